@@ -1,0 +1,32 @@
+export const ERROR_CODES = [
+  "invalid_request",
+  "not_found",
+  "unauthorized",
+  "forbidden",
+  "unsupported_conversion",
+  "empty_file",
+  "damaged_file",
+  "password_required",
+  "wrong_password",
+  "limit_exceeded",
+  "rate_limited",
+  "out_of_credits",
+  "queue_full",
+  "url_not_allowed",
+  "fetch_failed",
+  "engine_missing",
+  "timeout",
+  "conversion_failed",
+] as const;
+
+export type ErrorCode = (typeof ERROR_CODES)[number];
+
+/** The values inside a message, so that a client can word it in another language. */
+export type Params = Record<string, string | number>;
+
+export interface ErrorReply {
+  /** A sentence that names the cause and what to do. */
+  error: string;
+  code: ErrorCode;
+  params?: Params;
+}

@@ -1,0 +1,82 @@
+interface Described {
+  label: string;
+  help?: string;
+  required?: boolean;
+  /**
+   * It says how to read the input, so the first step of a conversion that honours it gets it.
+   * Any other option shapes the result and goes to the last such step.
+   */
+  input?: boolean;
+}
+
+export interface OptionChoice {
+  value: string;
+  label: string;
+}
+
+interface NumberOption extends Described {
+  type: "integer" | "number";
+  min: number;
+  max: number;
+  unit?: string;
+  default?: number;
+}
+
+interface BooleanOption extends Described {
+  type: "boolean";
+  default?: boolean;
+}
+
+interface ChoiceOption extends Described {
+  type: "choice";
+  choices: readonly OptionChoice[];
+  default?: string;
+}
+
+/** Any number of the choices. Where `choices` is empty, the server fills in what is installed. */
+interface ChoicesOption extends Described {
+  type: "choices";
+  choices: readonly OptionChoice[];
+  default?: readonly string[];
+}
+
+/** `texts` is one text for each input, in their order; an empty one means none. */
+interface TextOption extends Described {
+  type: "text" | "texts" | "url" | "color";
+  /** A regular expression for the whole value. */
+  pattern?: string;
+  example?: string;
+  /** A password: never logged or shown, encrypted while stored, and dropped when the job ends. */
+  secret?: boolean;
+  default?: string;
+}
+
+export type OptionDeclaration = NumberOption | BooleanOption | ChoiceOption | ChoicesOption | TextOption;
+export type OptionDeclarations = Record<string, OptionDeclaration>;
+export type OptionDescriptor = OptionDeclaration & { name: string };
+
+type ValueOf<Option> = Option extends { type: "integer" | "number" }
+  ? number
+  : Option extends { type: "boolean" }
+    ? boolean
+    : Option extends { type: "choices" | "texts" }
+      ? string[]
+      : Option extends { type: "choice"; choices: readonly { value: infer Value }[] }
+        ? Value
+        : string;
+
+type NamesWith<Options, Mark> = { [Name in keyof Options]: Options[Name] extends Mark ? Name : never }[keyof Options];
+
+type Values<Options, Present extends keyof Options> = { -readonly [Name in Present]: ValueOf<Options[Name]> } & {
+  -readonly [Name in Exclude<keyof Options, Present>]?: ValueOf<Options[Name]>;
+};
+
+/** Options as a caller writes them. */
+export type GivenOptions<Options> = Values<Options, NamesWith<Options, { required: true }>>;
+
+/** Options after validation, with their defaults filled in. */
+export type ParsedOptions<Options> = Values<Options, NamesWith<Options, { required: true } | { default: unknown }>>;
+
+export function choices<const Value extends string>(labels: Record<Value, string>): { value: Value; label: string }[] {
+  return Object.entries<string>(labels).map(([value, label]) => ({ value: value as Value, label }));
+}

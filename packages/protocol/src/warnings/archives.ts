@@ -1,0 +1,3 @@
+import type { WarningDeclarations } from "./declaration.ts";
+
+export const ARCHIVE_WARNINGS = {} satisfies WarningDeclarations;

@@ -1,0 +1,31 @@
+import type { Params } from "../errors.ts";
+import type { Warning } from "../wire.ts";
+import { ARCHIVE_WARNINGS } from "./archives.ts";
+import type { WarningDeclarations } from "./declaration.ts";
+import { DOCUMENT_WARNINGS } from "./documents.ts";
+import { FONT_WARNINGS } from "./fonts.ts";
+import { MEDIA_WARNINGS } from "./media.ts";
+import { PDF_WARNINGS } from "./pdf.ts";
+import { PICTURE_WARNINGS } from "./pictures.ts";
+import { WEB_WARNINGS } from "./web.ts";
+
+export const WARNINGS = {
+  option_ignored: {
+    label: "Ignores an option",
+    message: "The option “{option}” does not apply to this conversion and was ignored.",
+  },
+  ...PICTURE_WARNINGS,
+  ...MEDIA_WARNINGS,
+  ...DOCUMENT_WARNINGS,
+  ...PDF_WARNINGS,
+  ...FONT_WARNINGS,
+  ...ARCHIVE_WARNINGS,
+  ...WEB_WARNINGS,
+} satisfies WarningDeclarations;
+
+export type WarningCode = keyof typeof WARNINGS;
+
+export function warning(code: WarningCode, params?: Params): Warning {
+  const message = WARNINGS[code].message.replace(/\{(\w+)\}/g, (_, name: string) => String(params?.[name] ?? ""));
+  return params ? { code, message, params } : { code, message };
+}

@@ -1,0 +1,3 @@
+import type { WarningDeclarations } from "./declaration.ts";
+
+export const MEDIA_WARNINGS = {} satisfies WarningDeclarations;

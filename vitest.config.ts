@@ -1,0 +1,38 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+
+const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+function suite(name: string, include: string[], exclude: string[] = []): TestProjectInlineConfiguration {
+  return {
+    resolve: { alias: [{ find: /^@filewright\/sdk$/, replacement: source("packages/sdk/src/index.ts") }] },
+    test: {
+      name,
+      include,
+      exclude: ["**/node_modules/**", ...exclude],
+      globalSetup: ["apps/server/test/build-workers.ts"],
+      testTimeout: 180_000,
+      hookTimeout: 300_000,
+      expect: { poll: { timeout: 60_000 } },
+    },
+  };
+}
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      suite(
+        "node",
+        ["{apps/server,packages/protocol,packages/sdk,scripts}/**/*.test.ts"],
+        ["**/*.{formats,cluster}.test.ts"],
+      ),
+      "packages/react-widgets/vitest.*config.ts",
+      suite("browser", ["tests/browser/**/*.test.ts"]),
+      suite("formats", ["apps/server/**/*.formats.test.ts"]),
+      suite("pages", ["tests/pages/**/*.test.ts"]),
+      suite("consumers", ["tests/consumers/*.test.ts"]),
+      suite("cluster", ["apps/server/**/*.cluster.test.ts"]),
+    ],
+  },
+});
