@@ -1,0 +1,17 @@
+export { useSignalValue } from "../hooks/useSignalValue.ts";
+export { directionOf, LOCALES, type Locale } from "../locales/index.ts";
+export { Alert, type AlertProps } from "../primitives/Alert/Alert.tsx";
+export { Button, type ButtonProps } from "../primitives/Button/Button.tsx";
+export { Field, type FieldProps } from "../primitives/Field/Field.tsx";
+export { Link } from "../primitives/Link/Link.tsx";
+export { Modal, type ModalProps } from "../primitives/Modal/Modal.tsx";
+export { Progress, type ProgressProps } from "../primitives/Progress/Progress.tsx";
+export { Root } from "../primitives/Root/Root.tsx";
+export { Select, type SelectProps } from "../primitives/Select/Select.tsx";
+export { Spinner, type SpinnerProps } from "../primitives/Spinner/Spinner.tsx";
+export type { AnalyticsEvent, LinkProps, Theme, Tone } from "../provider/context.ts";
+export { FilewrightProvider, type FilewrightProviderProps } from "../provider/FilewrightProvider.tsx";
+export { type Filewright, useFilewright } from "../provider/useFilewright.ts";
+export type { StringKey, StringOverrides } from "../strings/keys.ts";
+export type { Message, Messages } from "../strings/translate.ts";
+export { type Translator, useStrings } from "../strings/useStrings.ts";

@@ -1,0 +1,13 @@
+import { useCallback, useSyncExternalStore } from "react";
+
+export interface Subscribable<Value> {
+  peek(): Value;
+  subscribe(listener: (value: Value) => void): () => void;
+}
+
+/** Reads one of the SDK's signals as a plain value, and renders again when it changes. */
+export function useSignalValue<Value>(signal: Subscribable<Value>): Value {
+  const read = (): Value => signal.peek();
+  const subscribe = useCallback((notify: () => void) => signal.subscribe(notify), [signal]);
+  return useSyncExternalStore(subscribe, read, read);
+}

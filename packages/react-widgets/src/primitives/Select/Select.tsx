@@ -1,0 +1,15 @@
+import { ChevronDown } from "lucide-react";
+import type { ReactElement, SelectHTMLAttributes } from "react";
+import { classes } from "../classes.ts";
+
+export type SelectProps = SelectHTMLAttributes<HTMLSelectElement>;
+
+/** The browser's own `<select>`. Name it with `aria-label`, or put it in a `Field`. */
+export function Select({ className, ...rest }: SelectProps): ReactElement {
+  return (
+    <span className={classes("fw-select", className)}>
+      <select className="fw-input" {...rest} />
+      <ChevronDown className="fw-icon" />
+    </span>
+  );
+}

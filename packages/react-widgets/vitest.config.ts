@@ -1,0 +1,3 @@
+import { browserProject } from "./test/browser-project.ts";
+
+export default browserProject("widgets", ["src/**/*.test.{ts,tsx}"]);
