@@ -1,0 +1,98 @@
+import { link } from "node:fs/promises";
+import type { ErrorReply } from "@filewright/protocol";
+import { findFormat, formatOf } from "@filewright/protocol/catalogue";
+import { damagedFile, passwordRequired, ServiceError, wrongPassword } from "../errors.ts";
+import { ProgramFailure } from "../sandbox/failure.ts";
+import type { Workspace } from "../sandbox/workspace.ts";
+import { detectFormat, takeSample } from "./detect.ts";
+import type { Facts, StagedFile } from "./facts.ts";
+import { ensure, type Sample } from "./family.ts";
+import { familyOf } from "./index.ts";
+
+/** What a look at some bytes gave: facts, or the reason why no conversion will take them. */
+export type Findings = { mime: string; format: string | null } & (
+  | { facts: Facts; problem?: undefined }
+  | { facts?: undefined; problem: ErrorReply }
+);
+
+const NOT_INSTALLED = 127;
+
+/** A path in the workspace that programs which go by extension will understand. */
+export function pathForFormat(workspace: Workspace, format: string | null): string {
+  return workspace.pathFor(`file.${format ? formatOf(format).extensions[0] : "bin"}`);
+}
+
+async function inspect(sample: Sample, id: string, workspace: Workspace, password?: string): Promise<Facts> {
+  const format = formatOf(id);
+  const family = familyOf(id);
+  if (!family) throw new Error(`No family has the format "${id}".`);
+  const path = pathForFormat(workspace, id);
+  await link(sample.path, path);
+  try {
+    return await family.inspect({ ...sample, path, format, password }, workspace.reportingTo({ progress() {} }));
+  } catch (error) {
+    if (!(error instanceof ProgramFailure) || error.crashed) throw error;
+    if (error.status !== NOT_INSTALLED) throw Object.assign(damagedFile(id.toUpperCase()), { cause: error });
+    throw new ServiceError("engine_missing", `This server lacks the program that reads ${id.toUpperCase()} files.`);
+  }
+}
+
+function whyUnknown({ size, extension }: Sample): ServiceError {
+  if (size === 0) return new ServiceError("empty_file", "This file is empty. Choose one that has content.");
+  const claimed = findFormat(extension);
+  if (claimed) return damagedFile(claimed.id.toUpperCase());
+  return new ServiceError(
+    "unsupported_conversion",
+    "This file's format is unsupported: its content is not one we know.",
+  );
+}
+
+/** Detects a file's format by its content and inspects it. `path` lies in the workspace. */
+export async function examine(workspace: Workspace, path: string, name: string): Promise<Findings> {
+  const sample = await takeSample(path, name);
+  const format = sample.size > 0 ? await detectFormat(sample) : undefined;
+  if (!format) {
+    const mime = sample.magic?.mime ?? "application/octet-stream";
+    return { mime, format: null, problem: whyUnknown(sample).toReply() };
+  }
+  try {
+    const facts = await inspect(sample, format, workspace);
+    return { mime: formatOf(facts.format).mime, format: facts.format, facts };
+  } catch (error) {
+    if (!(error instanceof ServiceError)) throw error;
+    return { mime: formatOf(format).mime, format, problem: error.toReply() };
+  }
+}
+
+/** Gives a protected file its full facts. Any other file is returned as it is. */
+export async function unlock(workspace: Workspace, file: StagedFile, password?: string): Promise<StagedFile> {
+  if (!file.facts.locked) return file;
+  if (!password) throw passwordRequired();
+  const facts = await inspect(await takeSample(file.path, file.name), file.facts.format, workspace, password);
+  if (facts.locked) throw wrongPassword();
+  return { ...file, facts };
+}
+
+/** Reopens what an engine wrote, as if it had been uploaded, and fails unless it is a sound file of `format`. */
+export async function examineResult(
+  workspace: Workspace,
+  result: { path: string; name: string; format: string; password?: string },
+): Promise<StagedFile> {
+  const { name, format, password } = result;
+  const label = format.toUpperCase();
+  const path = pathForFormat(workspace, format);
+  await link(result.path, path).catch((error: NodeJS.ErrnoException) => {
+    ensure(error.code !== "ENOENT", "the converter wrote nothing");
+    throw error;
+  });
+  const sample = await takeSample(path, path);
+  ensure(sample.size > 0, "it came out empty");
+  const detected = await detectFormat(sample);
+  ensure(detected, `it is not a real ${label} file`);
+  const facts = await inspect(sample, detected, workspace, password).catch((error: unknown) => {
+    ensure(!(error instanceof ServiceError && error.code === "damaged_file"), "it could not be opened again");
+    throw error;
+  });
+  ensure(facts.format === format, `it came out as ${facts.format.toUpperCase()}, not ${label}`);
+  return { path, name, size: sample.size, facts };
+}

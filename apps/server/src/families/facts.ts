@@ -1,0 +1,29 @@
+import type { ArchiveFacts } from "./archive/facts.ts";
+import type { DocumentFacts } from "./document/facts.ts";
+import type { FontFacts } from "./font/facts.ts";
+import type { MediaFacts } from "./media/facts.ts";
+import type { PdfFacts } from "./pdf/facts.ts";
+import type { PictureFacts } from "./picture/facts.ts";
+import type { SubtitleFacts } from "./subtitle/facts.ts";
+
+export type Facts = ArchiveFacts | DocumentFacts | FontFacts | MediaFacts | PdfFacts | PictureFacts | SubtitleFacts;
+
+/** A file whose format is known. */
+export interface KnownFile<Own extends Facts = Facts> {
+  /** What the user calls it. Never a path, and never an argument to a program. */
+  name: string;
+  size: number;
+  facts: Own;
+}
+
+/** A known file inside a workspace. It may share its bytes with the stored upload, so it is only read. */
+export interface StagedFile<Own extends Facts = Facts> extends KnownFile<Own> {
+  /** Plain ASCII, with the format's usual extension. */
+  path: string;
+}
+
+/** Narrows facts where a route's or a tool's formats already settle the family. */
+export function factsOf<Name extends Facts["family"]>(family: Name, file: KnownFile): Extract<Facts, { family: Name }> {
+  if (file.facts.family !== family) throw new Error(`Expected a ${family} file, but it is ${file.facts.format}.`);
+  return file.facts as Extract<Facts, { family: Name }>;
+}

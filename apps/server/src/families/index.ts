@@ -1,0 +1,16 @@
+import type { Family } from "./family.ts";
+
+/** In the order they are asked: pdf, picture, font, subtitle, document, media, and last archive, as much is a ZIP. */
+export const FAMILIES: Family[] = [
+  // pdf
+  // picture
+  // font
+  // subtitle
+  // document
+  // media
+  // archive
+];
+
+export function familyOf(format: string): Family | undefined {
+  return FAMILIES.find((family) => family.formats.some(({ id }) => id === format));
+}

@@ -1,0 +1,33 @@
+import which from "which";
+import type { Sandbox } from "./sandbox.ts";
+import { pythonCommand } from "./warm-program.ts";
+
+/** What must be installed, and where `filewright setup` gets it. */
+export interface Needs {
+  /** Looked for on the sandbox's search path. */
+  programs?: string[];
+  /** Python modules, by their import name. */
+  modules?: string[];
+  apt?: string[];
+  brew?: string[];
+  /** Requirements for the private Python environment, such as `img2pdf==0.6.1`. */
+  pip?: string[];
+  /** Requirements that go stale: every `filewright setup` takes their newest version. */
+  pipLatest?: string[];
+}
+
+export function collectNeeds(needs: Needs[], kind: keyof Needs): string[] {
+  return [...new Set(needs.flatMap((need) => need[kind] ?? []))].sort();
+}
+
+/** The names of the programs and modules that are not installed. */
+export async function findMissing(sandbox: Sandbox, needs: Needs[]): Promise<Set<string>> {
+  const path = sandbox.launcher.searchPath;
+  const programs = collectNeeds(needs, "programs").filter((name) => !which.sync(name, { path, nothrow: true }));
+  const modules = collectNeeds(needs, "modules");
+  if (!which.sync("python3", { path, nothrow: true })) return new Set([...programs, ...modules]);
+  const { stdout } = await sandbox.inWorkspace({ signal: AbortSignal.timeout(60_000) }, ({ run }) =>
+    run([...pythonCommand("sandbox/python/missing_modules.py"), ...modules]),
+  );
+  return new Set([...programs, ...stdout.split("\n").filter(Boolean)]);
+}

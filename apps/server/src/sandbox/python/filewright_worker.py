@@ -1,0 +1,46 @@
+"""The loop of a warm Python program: one JSON request a line in, JSON messages out."""
+
+import json
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+# Standard output carries the replies, so whatever an engine prints goes to standard error.
+_replies = os.fdopen(os.dup(1), "w")
+os.dup2(2, 1)
+
+
+class Refusal(Exception):
+    """An error for the user: a code of the protocol, and a sentence that names the cause."""
+
+    def __init__(self, code: str, message: str, **params: str | int) -> None:
+        super().__init__(message)
+        self.reply = {"code": code, "error": message, **({"params": params} if params else {})}
+
+
+def _send(**message: object) -> None:
+    print(json.dumps(message), file=_replies, flush=True)
+
+
+def progress(fraction: float) -> None:
+    _send(type="progress", fraction=fraction)
+
+
+def serve(handle: Callable[[Any], object]) -> None:
+    """Calls `handle` in each request's folder. Any exception but a Refusal retires the program."""
+    home = os.getcwd()
+    _send(type="ready")
+    for line in sys.stdin:
+        request = json.loads(line)
+        os.chdir(request["folder"])
+        reply: dict[str, object]
+        try:
+            reply = {"type": "result", "value": handle(request["body"])}
+        except Refusal as refusal:
+            reply = {"type": "refusal", "reply": refusal.reply}
+        except Exception:
+            reply = {"type": "failure", "detail": traceback.format_exc()}
+        os.chdir(home)
+        _send(**reply)

@@ -1,0 +1,105 @@
+import { link, mkdir, rename, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { ServiceError } from "../errors.ts";
+import { ProgramFailure } from "./failure.ts";
+import type { Launched, Launcher } from "./launcher.ts";
+import type { WarmProgram, WorkerMessage } from "./warm-program.ts";
+
+const START_LIMIT_MS = 120_000;
+
+export interface WarmRequest {
+  body: object;
+  /** The files to show, as name in the program's working folder → path. */
+  files: Record<string, string>;
+  /** Where that folder goes afterwards. */
+  destination: string;
+  signal: AbortSignal;
+  onProgress(fraction: number): void;
+}
+
+/** One running copy of a warm program. It sees a request's files only while it serves that request. */
+export class WarmProcess {
+  readonly ready: Promise<void>;
+  readonly ended: Promise<void>;
+  readonly #program: WarmProgram;
+  readonly #home: string;
+  readonly #launched: Launched;
+  readonly #lines: AsyncIterator<string>;
+  #served = 0;
+  #isBroken = false;
+  #exchange: Promise<unknown> = Promise.resolve();
+
+  constructor(launcher: Launcher, program: WarmProgram) {
+    this.#program = program;
+    this.#home = launcher.makeFolder("warm");
+    this.#launched = launcher.launch(program.command, this.#home, program);
+    this.#lines = createInterface({ input: this.#launched.child.stdout })[Symbol.asyncIterator]();
+    const patience = setTimeout(() => this.stop(), START_LIMIT_MS);
+    this.ready = this.#nextMessage()
+      .then(() => {})
+      .finally(() => clearTimeout(patience));
+    this.ended = this.#launched.ended.then(async () => {
+      this.#isBroken = true;
+      await Promise.allSettled([this.#exchange]);
+      await rm(this.#home, { recursive: true, force: true });
+    });
+  }
+
+  get isSpent(): boolean {
+    return this.#isBroken || this.#served >= (this.#program.requestsPerProcess ?? 200);
+  }
+
+  stop(): void {
+    this.#isBroken = true;
+    this.#launched.kill();
+  }
+
+  serve(request: WarmRequest): Promise<unknown> {
+    this.#served += 1;
+    this.#exchange = this.#serveInFolder(request);
+    return this.#exchange;
+  }
+
+  async #serveInFolder({ body, files, destination, signal, onProgress }: WarmRequest): Promise<unknown> {
+    const folder = join(this.#home, `request-${this.#served}`);
+    const stop = (): void => this.stop();
+    signal.addEventListener("abort", stop);
+    try {
+      signal.throwIfAborted();
+      await mkdir(folder);
+      for (const [name, path] of Object.entries(files)) {
+        if (name.includes("/")) await mkdir(dirname(join(folder, name)), { recursive: true });
+        await link(path, join(folder, name));
+      }
+      this.#launched.child.stdin.write(`${JSON.stringify({ folder, body })}\n`);
+      const value = await this.#awaitResult(onProgress);
+      await rename(folder, destination);
+      return value;
+    } catch (error) {
+      // After anything but an orderly refusal, the program's state is unknown.
+      if (!(error instanceof ServiceError)) this.stop();
+      await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+      throw signal.aborted ? signal.reason : error;
+    } finally {
+      signal.removeEventListener("abort", stop);
+    }
+  }
+
+  async #awaitResult(onProgress: (fraction: number) => void): Promise<unknown> {
+    for (;;) {
+      const message = await this.#nextMessage();
+      if (message.type === "progress") onProgress(message.fraction);
+      if (message.type === "result") return message.value;
+      if (message.type === "refusal") throw ServiceError.from(message.reply);
+      if (message.type === "failure") throw new ProgramFailure(this.#program.id, 1, message.detail);
+    }
+  }
+
+  async #nextMessage(): Promise<WorkerMessage> {
+    const { done, value } = await this.#lines.next();
+    if (!done) return JSON.parse(value);
+    await this.#launched.ended;
+    throw new ProgramFailure(this.#program.id, null, this.#launched.stderr());
+  }
+}

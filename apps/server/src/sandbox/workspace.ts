@@ -1,0 +1,81 @@
+import { join } from "node:path";
+import type { Warning } from "@filewright/protocol";
+import type { Settings } from "../settings.ts";
+import type { Launcher } from "./launcher.ts";
+import { removeLinks } from "./remove-links.ts";
+import { type Finished, type RunOptions, runProgram } from "./run-program.ts";
+import type { WarmPool } from "./warm-pool.ts";
+import type { WarmProgram } from "./warm-program.ts";
+
+/** How work tells its job what is going on. */
+export interface Reporter {
+  /** From 0 to 1. `stage` names a side task, such as `fetching_model`. */
+  progress(fraction: number, stage?: string): void;
+  warn(warning: Warning): void;
+  /** For logs and metrics: the engine now at work, or time just spent on verifying. */
+  note(note: { engine?: string; verifyMs?: number }): void;
+}
+
+export interface WorkspaceOptions extends Partial<Reporter> {
+  signal: AbortSignal;
+  lowPriority?: boolean;
+}
+
+/** All that an engine gets: one folder, and the means to run sandboxed programs on it. */
+export interface Workspace extends Reporter {
+  readonly folder: string;
+  readonly settings: Settings;
+  /** Aborts on cancel and at the time limit; programs are then killed. */
+  readonly signal: AbortSignal;
+  /** A new path in the folder, ending in `name`. */
+  pathFor(name: string): string;
+  /** Runs a program to its end, in the folder. Throws `ProgramFailure` on a status that is not accepted. */
+  run(command: string[], options?: RunOptions): Promise<Finished>;
+  /**
+   * Sends a request to a warm program. `files` maps names in its working folder to paths here.
+   * That folder comes back as `folder`, with whatever the program wrote.
+   */
+  call<Result>(
+    program: WarmProgram,
+    request: object,
+    files?: Record<string, string>,
+  ): Promise<{ result: Result; folder: string }>;
+  /** The same folder, reporting elsewhere: for a part of a job with its own share of the progress. */
+  reportingTo(reporter: Partial<Reporter>): Workspace;
+}
+
+export function createWorkspace(
+  launcher: Launcher,
+  poolOf: (program: WarmProgram) => WarmPool,
+  folder: string,
+  { signal, lowPriority, ...reporter }: WorkspaceOptions,
+): Workspace {
+  let made = 0;
+  const pathFor = (name: string): string => join(folder, `${++made}-${name}`);
+
+  const reportingTo = ({ progress = () => {}, warn = () => {}, note = () => {} }: Partial<Reporter>): Workspace => ({
+    folder,
+    settings: launcher.settings,
+    signal,
+    pathFor,
+    progress,
+    warn,
+    note,
+    reportingTo: (other) => reportingTo({ progress, warn, note, ...other }),
+    async run(command, options = {}) {
+      const either = options.signal ? AbortSignal.any([signal, options.signal]) : signal;
+      try {
+        return await runProgram(launcher, command, folder, { lowPriority, ...options, signal: either });
+      } finally {
+        await removeLinks(folder);
+      }
+    },
+    async call<Result>(program: WarmProgram, body: object, files: Record<string, string> = {}) {
+      const destination = pathFor("reply");
+      const result = await poolOf(program).serve({ body, files, destination, signal, onProgress: progress });
+      await removeLinks(destination);
+      return { result: result as Result, folder: destination };
+    },
+  });
+  return reportingTo(reporter);
+}

@@ -1,0 +1,76 @@
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import { TOOL_NAMES } from "@filewright/protocol/catalogue";
+import envPaths from "env-paths";
+import ms, { type StringValue } from "ms";
+import { z } from "zod";
+
+const GIB = 2 ** 30;
+const userFolders = envPaths("filewright", { suffix: "" });
+
+const count = z.coerce.number("expected a whole number").int("expected a whole number").positive();
+const folder = z.string().transform((path) => resolve(path));
+const webAddress = z.url({ protocol: /^https?$/, error: "expected an http or https address" });
+const onOrOff = z.stringbool({ error: "expected on or off" });
+const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
+const duration = z
+  .string()
+  .transform((text) => ms((/^\d+$/.test(text) ? `${text}s` : text) as StringValue))
+  .pipe(z.number("expected a duration such as 90s, 30m or 2h").min(1000, "expected one second or more"));
+
+const schema = z.object({
+  PORT: z.coerce.number("expected a port number").int().min(0).max(65_535).default(5000),
+  HOST: z.string().default("127.0.0.1"),
+  FILEWRIGHT_DATA_DIR: folder.default(userFolders.data),
+  FILEWRIGHT_ENGINES_DIR: folder.default(userFolders.cache),
+  FILEWRIGHT_PUBLIC_URL: webAddress.transform((url) => url.replace(/\/+$/, "")).optional(),
+  FILEWRIGHT_SECRET: z.string().min(32, "expected at least 32 characters").optional(),
+  FILEWRIGHT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  FILEWRIGHT_SANDBOX: onOrOff.default(true),
+  /** In milliseconds. */
+  FILEWRIGHT_RETENTION: duration.default(3_600_000),
+  FILEWRIGHT_TOOLS: list.pipe(z.array(z.enum(TOOL_NAMES))).default(TOOL_NAMES),
+  FILEWRIGHT_CORS_ORIGINS: list
+    .pipe(z.array(z.union([z.literal("*"), webAddress.transform((url) => new URL(url).origin)], "expected origins")))
+    .default(["*"]),
+  FILEWRIGHT_ALLOWED_HOSTS: list.default([]),
+  FILEWRIGHT_TRUST_PROXY: list.default([]),
+  /** Requests a minute for each caller. */
+  FILEWRIGHT_RATE_LIMIT: z.union([z.literal("off"), count], "expected off, or requests a minute").default(3000),
+  /** Jobs at once in each of the two lanes. */
+  FILEWRIGHT_CONCURRENCY: count.default(availableParallelism()),
+  FILEWRIGHT_MAX_QUEUED: count.default(10_000),
+  FILEWRIGHT_MAX_UPLOAD_BYTES: count.default(20 * GIB),
+  FILEWRIGHT_MAX_MEGAPIXELS: count.default(500),
+  FILEWRIGHT_MAX_ARCHIVE_ENTRIES: count.default(100_000),
+  FILEWRIGHT_MAX_UNPACKED_BYTES: count.default(20 * GIB),
+  FILEWRIGHT_MAX_ENGINE_BYTES: count.default(6 * GIB),
+  /** In milliseconds, for the smallest input. It grows with size, pages and duration. */
+  FILEWRIGHT_TIME_LIMIT: duration.default(180_000),
+  /** In milliseconds: how long a warm engine waits for more work. */
+  FILEWRIGHT_ENGINE_IDLE: duration.default(300_000),
+  FILEWRIGHT_OPERATOR_NAME: z.string().optional(),
+  FILEWRIGHT_OPERATOR_ADDRESS: z.string().optional(),
+  FILEWRIGHT_OPERATOR_EMAIL: z.email().optional(),
+  FILEWRIGHT_GDRIVE_CLIENT_ID: z.string().optional(),
+  FILEWRIGHT_GDRIVE_API_KEY: z.string().optional(),
+  FILEWRIGHT_GDRIVE_APP_ID: z.string().optional(),
+  FILEWRIGHT_DROPBOX_APP_KEY: z.string().optional(),
+  FILEWRIGHT_ONEDRIVE_CLIENT_ID: z.string().optional(),
+});
+
+/** Keyed by the names that operators set, so that one search finds a setting and all its uses. */
+export type Settings = z.infer<typeof schema>;
+
+/** Something that the operator must change before a command can run. It is printed without a stack. */
+export class StartError extends Error {
+  override name = "StartError";
+}
+
+export function readSettings(environment: NodeJS.ProcessEnv = process.env): Settings {
+  const given = Object.entries(environment).filter(([, value]) => value?.trim());
+  const parsed = schema.safeParse(Object.fromEntries(given));
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map((issue) => `${String(issue.path[0])} is not valid: ${issue.message}.`);
+  throw new StartError(faults.join("\n"));
+}

@@ -1,0 +1,90 @@
+import type { ConvertOptionName, ConvertOptions, Warning } from "@filewright/protocol";
+import { FORMATS, type Format, findFormat, warning } from "@filewright/protocol/catalogue";
+import type { CostClass } from "../../engines/engine.ts";
+import type { Plan, Planner } from "../../engines/planner.ts";
+import { ServiceError } from "../../errors.ts";
+import { unlock } from "../../families/examine.ts";
+import type { Facts, KnownFile, StagedFile } from "../../families/facts.ts";
+import { familyOf } from "../../families/index.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import { optionsOf } from "./assign-options.ts";
+import { runPlan } from "./run-plan.ts";
+
+const LIGHT_BYTES = 20 * 2 ** 20;
+const LIGHT_PAGES = 20;
+
+export interface Offer {
+  target: Format;
+  plan: Plan;
+  losses: Warning[];
+  options: ConvertOptionName[];
+}
+
+function expectedLosses(facts: Facts, plan: Plan, options: ConvertOptions): Warning[] {
+  const family = familyOf(facts.format);
+  return plan.flatMap(({ route, target }) => [
+    ...(family?.losses(facts, target, options) ?? []),
+    ...(route.losses?.(facts, target) ?? []),
+  ]);
+}
+
+/** Conversion as the installed engines allow it. Other tools use it for the inputs that they cannot read. */
+export class Converter {
+  constructor(
+    /** Knows the engines that are installed. */
+    readonly planner: Planner,
+    /** Knows them all, to tell a missing engine from an impossible pair. */
+    private readonly fullPlanner: Planner,
+  ) {}
+
+  /** What this very file can become, in the catalogue's order. */
+  offers(facts: Facts): Offer[] {
+    return FORMATS.flatMap((target) => {
+      const plan = this.planner.plan(facts, target.id);
+      if (!plan || familyOf(facts.format)?.refusal?.(facts, target)) return [];
+      return { target, plan, losses: expectedLosses(facts, plan, {}), options: optionsOf(plan) };
+    });
+  }
+
+  /** Throws the reason where there is no way. */
+  plan(facts: Facts, targetName: string): Plan {
+    const target = findFormat(targetName);
+    const params = { from: facts.format.toUpperCase(), to: (target?.id ?? targetName.slice(0, 40)).toUpperCase() };
+    if (target && this.fullPlanner.plansFrom(facts.format).has(target.id)) {
+      const refusal = familyOf(facts.format)?.refusal?.(facts, target);
+      if (refusal) throw refusal;
+      const plan = this.planner.plan(facts, target.id);
+      if (plan) return plan;
+      if (this.fullPlanner.plan(facts, target.id)) {
+        const message = `This server lacks the engine for ${params.from} to ${params.to}. Ask its operator to install it.`;
+        throw new ServiceError("engine_missing", message, params);
+      }
+    }
+    const message = `Converting ${params.from} to ${params.to} is unsupported. Choose one of the formats offered for this file.`;
+    throw new ServiceError("unsupported_conversion", message, params);
+  }
+
+  cost(file: KnownFile, target: string, options: ConvertOptions): CostClass {
+    const [first] = this.plan(file.facts, target);
+    const isSmall = file.size <= LIGHT_BYTES && (file.facts.pages ?? 1) <= LIGHT_PAGES;
+    return first.route.cost?.(file, first.target, options) ?? (isSmall ? "light" : "heavy");
+  }
+
+  /** Gives verified results with their download names, and reports what was lost. */
+  async convert(
+    workspace: Workspace,
+    file: StagedFile,
+    target: string,
+    options: ConvertOptions,
+  ): Promise<StagedFile[]> {
+    const source = await unlock(workspace, file, options.password);
+    const plan = this.plan(source.facts, target);
+    const results = await runPlan(plan, source, options, workspace);
+    expectedLosses(source.facts, plan, options).forEach(workspace.warn);
+    const honoured: string[] = [...optionsOf(plan), "password"];
+    for (const option of Object.keys(options).filter((name) => !honoured.includes(name))) {
+      workspace.warn(warning("option_ignored", { option }));
+    }
+    return results;
+  }
+}

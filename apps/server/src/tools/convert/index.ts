@@ -1,0 +1,20 @@
+import { passwordRequired } from "../../errors.ts";
+import { known, type Tool } from "../tool.ts";
+
+export const convertTool: Tool<"convert"> = {
+  name: "convert",
+  inputs: { min: 1, max: 1 },
+  engines: [],
+
+  admit({ inputs, options: { target_format, ...options }, converter }) {
+    const file = known(inputs[0]);
+    const cost = converter.cost(file, target_format, options);
+    if (file.facts.locked && !options.password) throw passwordRequired();
+    return cost;
+  },
+
+  async run({ inputs, options: { target_format, ...options }, converter, workspace }) {
+    const results = await converter.convert(workspace, known(inputs[0]), target_format, options);
+    return results.map(({ path, name, facts }) => ({ path, name, format: facts.format }));
+  },
+};

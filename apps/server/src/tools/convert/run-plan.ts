@@ -1,0 +1,67 @@
+import type { ConvertOptions } from "@filewright/protocol";
+import PQueue from "p-queue";
+import type { Plan, PlannedStep } from "../../engines/planner.ts";
+import { examineResult } from "../../families/examine.ts";
+import type { StagedFile } from "../../families/facts.ts";
+import { ensure } from "../../families/family.ts";
+import { familyOf } from "../../families/index.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import { numberedSuffix, renamed } from "../output-name.ts";
+import { assignOptions } from "./assign-options.ts";
+
+const RESULTS_CHECKED_AT_ONCE = 2;
+
+interface Labelled extends StagedFile {
+  label?: string;
+}
+
+async function runStep(
+  { engine, route, target }: PlannedStep,
+  source: Labelled,
+  options: ConvertOptions,
+  workspace: Workspace,
+): Promise<Labelled[]> {
+  workspace.note({ engine: engine.id });
+  const outputs = await route.convert({ input: source, target, options, workspace });
+  ensure(outputs.length > 0, "the converter wrote nothing");
+
+  const started = performance.now();
+  const name = renamed(source.name, target.id);
+  const results = await new PQueue({ concurrency: RESULTS_CHECKED_AT_ONCE }).addAll(
+    outputs.map(({ path, label = source.label }) => async () => ({
+      ...(await examineResult(workspace, { path, name, format: target.id })),
+      label,
+    })),
+  );
+  for (const family of new Set([familyOf(source.facts.format), familyOf(target.id)])) {
+    family?.verify({ source, results, options });
+  }
+  workspace.note({ verifyMs: performance.now() - started });
+  return results;
+}
+
+/** Runs the steps in turn, verifying each. Where a step gives several files, the next takes each of them. */
+export async function runPlan(
+  plan: Plan,
+  source: StagedFile,
+  options: ConvertOptions,
+  workspace: Workspace,
+): Promise<StagedFile[]> {
+  const assigned = assignOptions(plan, options);
+  let files: Labelled[] = [source];
+  for (const [stepIndex, step] of plan.entries()) {
+    const results: Labelled[] = [];
+    for (const [fileIndex, file] of files.entries()) {
+      const share = (fraction: number): number => (stepIndex + (fileIndex + fraction) / files.length) / plan.length;
+      const part = workspace.reportingTo({ progress: (fraction) => workspace.progress(share(fraction)) });
+      results.push(...(await runStep(step, file, assigned[stepIndex] ?? {}, part)));
+      if (plan.length > 1) part.progress(1);
+      familyOf(file.facts.format)?.losses(file.facts, step.target, options).forEach(workspace.warn);
+    }
+    files = results;
+  }
+  return files.map(({ label, ...file }, index) => ({
+    ...file,
+    name: renamed(source.name, file.facts.format, numberedSuffix(index, files.length, label)),
+  }));
+}

@@ -1,0 +1,62 @@
+import type { OptionChoice, ToolName } from "@filewright/protocol";
+import type { ParsedToolOptions } from "@filewright/protocol/catalogue";
+import type { CostClass, Engine } from "../engines/engine.ts";
+import { ServiceError } from "../errors.ts";
+import type { Findings } from "../families/examine.ts";
+import type { Facts } from "../families/facts.ts";
+import type { Workspace } from "../sandbox/workspace.ts";
+import type { Settings } from "../settings.ts";
+import type { Converter } from "./convert/converter.ts";
+
+/** Any bytes that a user gave: empty, unknown and damaged files too. */
+export interface Input {
+  name: string;
+  size: number;
+  findings: Findings;
+}
+
+export interface StagedInput extends Input {
+  path: string;
+}
+
+export interface ToolRequest<Name extends ToolName, File extends Input = Input> {
+  inputs: File[];
+  options: ParsedToolOptions<Name>;
+  converter: Converter;
+  settings: Settings;
+}
+
+export interface ToolRun<Name extends ToolName> extends ToolRequest<Name, StagedInput> {
+  workspace: Workspace;
+}
+
+export interface ToolOutput {
+  /** In the workspace. */
+  path: string;
+  /** The download's name; for an extracted file, its path inside the archive. */
+  name: string;
+  /** Its format's id, where the tool knows it. */
+  format?: string;
+}
+
+export interface Tool<Name extends ToolName = ToolName> {
+  name: Name;
+  inputs: { min: number; max: number };
+  /** Without any of these the tool is off. */
+  engines: Engine[];
+  /** Added to the time limit, for work whose size is unknown when it starts. */
+  extraSeconds?: number;
+  /** The choices of options that depend on what is installed, by option. Asked once. */
+  choices?(workspace: Workspace): Promise<Record<string, OptionChoice[]>>;
+  /** Refuses what cannot work before it is queued, by throwing a `ServiceError`, and picks the lane. */
+  admit(request: ToolRequest<Name>): CostClass | Promise<CostClass>;
+  /** Does the work and verifies it. */
+  run(run: ToolRun<Name>): Promise<ToolOutput[]>;
+}
+
+/** The input with its facts. Throws the reason if it is empty, unknown, damaged or past a limit. */
+export function known<File extends Input>(input: File | undefined): File & { facts: Facts } {
+  if (!input) throw new ServiceError("invalid_request", "This tool needs a file.");
+  if (input.findings.problem) throw ServiceError.from(input.findings.problem);
+  return { ...input, facts: input.findings.facts };
+}
