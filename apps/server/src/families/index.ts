@@ -1,8 +1,9 @@
 import type { Family } from "./family.ts";
+import { pdfFamily } from "./pdf/index.ts";
 
 /** In the order they are asked: pdf, picture, font, subtitle, document, media, and last archive, as much is a ZIP. */
 export const FAMILIES: Family[] = [
-  // pdf
+  pdfFamily,
   // picture
   // font
   // subtitle

@@ -1,3 +1,61 @@
 import type { WarningDeclarations } from "./declaration.ts";
 
-export const PDF_WARNINGS = {} satisfies WarningDeclarations;
+export const PDF_WARNINGS = {
+  scan_needs_ocr: {
+    label: "Scanned text needs OCR",
+    message: "Scanned pages hold pictures of text, which cannot be edited or searched. Run OCR on the file first.",
+  },
+  pdf_text_as_picture: {
+    label: "Text is no longer selectable",
+    message: "The text is now part of a picture, so it cannot be selected or searched.",
+  },
+  pdf_layout_rebuilt: {
+    label: "Layout may shift",
+    message: "Paragraphs and tables were rebuilt from the look of the pages, so the layout may differ.",
+  },
+  pdf_layout_simplified: {
+    label: "Simplifies the layout",
+    message: "Keeping the layout would have lost some text, so the content was set in one column instead.",
+  },
+  pdf_pictures_dropped: {
+    label: "Loses pictures",
+    message: "This format holds only the text; pictures were left out.",
+  },
+  pdf_no_tables: {
+    label: "Finds no table",
+    message: "No table was found, so each line of text became a row.",
+  },
+  pdf_form_flattened: {
+    label: "Form can no longer be filled",
+    message: "The form's entries were kept, but its fields can no longer be filled in.",
+  },
+  pdf_attachments_dropped: { label: "Loses attached files", message: "Files attached to the PDF were left out." },
+  pdf_signature_lost: {
+    label: "Loses the digital signature",
+    message: "A digital signature holds only for the original file. The result is not signed.",
+  },
+  pdf_protection_removed: {
+    label: "Removes the protection",
+    message: "The result has no password and no restrictions.",
+  },
+  comic_extras_dropped: {
+    label: "Keeps only the pages",
+    message: "Files in the comic that are not pages were left out.",
+  },
+  already_compact: {
+    label: "Cannot be made smaller",
+    message: "This file could not be made smaller at this level, so it is unchanged.",
+  },
+  target_size_missed: {
+    label: "Misses the target size",
+    message: "The file could not be brought down to {max_bytes} bytes. The smallest usable result has {size} bytes.",
+  },
+  ocr_not_needed: {
+    label: "Has text already",
+    message: "Every page had its text already, so nothing needed to be recognised.",
+  },
+  ocr_found_no_text: {
+    label: "Finds no text",
+    message: "No text was recognised. Check the chosen languages, or try a sharper scan.",
+  },
+} satisfies WarningDeclarations;

@@ -1,0 +1,19 @@
+import { PDF_FORMATS } from "@filewright/protocol/catalogue";
+import type { Family } from "../family.ts";
+import type { PdfFacts } from "./facts.ts";
+import { inspect } from "./inspect.ts";
+import { losses, refusal } from "./losses.ts";
+import { PYMUPDF } from "./python-program.ts";
+import { recognise } from "./recognise.ts";
+import { verify } from "./verify.ts";
+
+export const pdfFamily: Family<PdfFacts> = {
+  id: "pdf",
+  formats: PDF_FORMATS,
+  needs: PYMUPDF,
+  recognise,
+  inspect,
+  refusal,
+  losses,
+  verify,
+};

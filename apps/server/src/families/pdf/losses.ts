@@ -1,0 +1,31 @@
+import type { Warning } from "@filewright/protocol";
+import { type Format, type WarningCode, warning } from "@filewright/protocol/catalogue";
+import { ServiceError } from "../../errors.ts";
+import type { PdfFacts } from "./facts.ts";
+
+const holdsOnlyText = ({ id, kind }: Format): boolean => id === "txt" || kind === "sheet";
+
+export function refusal({ hasText }: PdfFacts, target: Format): ServiceError | undefined {
+  if (hasText !== false || !holdsOnlyText(target)) return undefined;
+  return new ServiceError(
+    "unsupported_conversion",
+    "This file is a scan or has no text, so a text format is unsupported for it. Use the OCR tool to recognise its text.",
+    { tool: "ocr" },
+  );
+}
+
+export function losses(facts: PdfFacts, target: Format): Warning[] {
+  const isPdf = target.id === "pdf";
+  const isEditable = ["text", "sheet", "slides", "ebook"].includes(target.kind);
+  const applies: Partial<Record<WarningCode, boolean>> = {
+    scan_needs_ocr: isEditable && (facts.hasScans || facts.hasText === false),
+    pdf_text_as_picture: facts.hasText && (["raster", "comic"].includes(target.kind) || target.id === "xps"),
+    pdf_pictures_dropped: facts.hasPictures && holdsOnlyText(target),
+    pdf_form_flattened: facts.hasForm && !isPdf,
+    pdf_attachments_dropped: facts.hasAttachments && !isPdf,
+    pdf_signature_lost: facts.signed,
+    pdf_protection_removed: isPdf && (facts.encrypted || facts.locked),
+    comic_extras_dropped: facts.hasExtras && target.kind !== "comic",
+  };
+  return (Object.keys(applies) as WarningCode[]).filter((code) => applies[code]).map((code) => warning(code));
+}

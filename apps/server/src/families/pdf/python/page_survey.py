@@ -1,0 +1,36 @@
+"""Tells pages of text from scans."""
+
+import re
+from typing import NamedTuple
+
+import pymupdf
+
+DRAWS_OBJECT = re.compile(rb"Do\s|BI\s")
+SHOWS_TEXT = re.compile(rb"[)>\]]\s*T[jJ]")
+# Scanner apps and courts stamp a line of real text on each scanned page.
+STAMP_CHARACTERS = 100
+SCAN_COVERAGE = 0.4
+
+
+class Survey(NamedTuple):
+    has_text: bool
+    has_pictures: bool
+    is_scan: bool
+
+
+def picture_boxes(page: pymupdf.Page) -> list[pymupdf.Rect]:
+    """Where pictures are drawn, on the page as it lies before its rotation."""
+    area = page.rect * page.derotation_matrix
+    return [pymupdf.Rect(box) & area for kind, box in page.get_bboxlog() if kind in ("fill-image", "fill-imgmask")]
+
+
+def survey(page: pymupdf.Page) -> Survey:
+    # Most pages can be judged by their operators, without loading a font.
+    content = page.read_contents()
+    if not DRAWS_OBJECT.search(content) and SHOWS_TEXT.search(content):
+        return Survey(has_text=True, has_pictures=False, is_scan=False)
+    characters = len("".join(page.get_text().split()))
+    if characters > STAMP_CHARACTERS:
+        return Survey(has_text=True, has_pictures=bool(page.get_images()), is_scan=False)
+    covered = sum(box.get_area() for box in picture_boxes(page)) / page.rect.get_area()
+    return Survey(characters > 0, covered > 0, covered > (SCAN_COVERAGE if characters else 0))

@@ -1,0 +1,49 @@
+"""Opens PDFs with MuPDF, and refuses the damage that it would quietly work around."""
+
+import mmap
+import re
+
+import pymupdf
+from filewright_worker import Refusal
+
+pymupdf.TOOLS.mupdf_display_errors(False)
+
+CONTENT_LOST = re.compile(r"read error; treating as end of file|cannot load object|in [12]d faxd|cannot find page")
+# Sloppy writers get checksums wrong, so a wrong one counts only where the content is garbled too.
+WRONG_CHECKSUM = "incorrect data check"
+GARBLED = re.compile(r"syntax error|unknown keyword|padding truncated image|FT_Load_Glyph")
+
+
+def damaged(format_name: str = "PDF") -> Refusal:
+    message = f"This {format_name} file is damaged or cut off. Save or download it again, then retry."
+    return Refusal("damaged_file", message, format=format_name)
+
+
+def refuse_if_content_was_lost() -> None:
+    """Judges what MuPDF has complained of since the last call."""
+    complaints = pymupdf.TOOLS.mupdf_warnings()
+    if CONTENT_LOST.search(complaints) or (WRONG_CHECKSUM in complaints and GARBLED.search(complaints)):
+        raise damaged()
+
+
+def is_cut_off(path: str) -> bool:
+    with open(path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        end = max(data.rfind(b"%%EOF"), data.rfind(b"startxref"))
+        return end < 0 or data.find(b" obj", end) >= 0
+
+
+def open_pdf(path: str, password: str | None = None) -> pymupdf.Document:
+    """The document stays `is_encrypted` if the password does not open it."""
+    # MuPDF caches fonts and pictures, which a warm process must not carry from one user's file to the next.
+    pymupdf.TOOLS.store_shrink(100)
+    try:
+        document = pymupdf.open(path, filetype="pdf")
+    except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
+        raise damaged() from error
+    if document.is_encrypted and password:
+        document.authenticate(password)
+    # A wrong index is common and loses nothing. A missing end does.
+    if document.is_repaired and is_cut_off(path):
+        raise damaged()
+    pymupdf.TOOLS.reset_mupdf_warnings()
+    return document

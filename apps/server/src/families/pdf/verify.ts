@@ -1,0 +1,14 @@
+import { formatOf } from "@filewright/protocol/catalogue";
+import { ensure, type Outcome } from "../family.ts";
+import { selectPages } from "../page-range.ts";
+
+/** Kinds whose pages match the source's one for one. Text flows, so its pages may differ. */
+const PAGED_KINDS = ["pdf", "comic", "raster", "vector", "slides"];
+
+export function verify({ source: { facts }, results, options }: Outcome): void {
+  if (facts.family !== "pdf" || !facts.pages) return;
+  if (!results.every((result) => PAGED_KINDS.includes(formatOf(result.facts.format).kind))) return;
+  const expected = selectPages(options.pages, facts.pages).length;
+  const found = results.reduce((sum, result) => sum + (result.facts.pages ?? 1), 0);
+  ensure(found === expected, `it has ${found} pages instead of ${expected}`);
+}
