@@ -1,0 +1,48 @@
+import type { UploadReply } from "@filewright/protocol";
+import { FilewrightError } from "./errors.ts";
+import type { RequestOptions } from "./http/http.ts";
+import type { Platform } from "./platform.ts";
+import { isResumable } from "./uploads/uploads.ts";
+import { sendWithProgress } from "./uploads/xhr.ts";
+import { ignore } from "./waiting.ts";
+
+export const browser: Platform = {
+  async upload(http, content, name, options): Promise<UploadReply> {
+    const blob = content as Blob;
+    if (!blob.arrayBuffer) {
+      throw new FilewrightError("invalid_request", "Give a File or a Blob. Paths and streams work in Node only.");
+    }
+    // Without this, a dropped folder or a file that has since changed would look like a network fault.
+    await blob
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch((cause) => {
+        throw new FilewrightError("invalid_request", `"${name}" cannot be read. Add it again.`, { cause });
+      });
+    const { signal } = options;
+    const hasXhr = typeof XMLHttpRequest === "function" && !http.options.fetch;
+    // A browser may remember a failed import until the page reloads, so the plain way stays open.
+    const tus = hasXhr && isResumable(http, blob.size) && (await import("./uploads/resumable.ts").catch(ignore));
+    if (tus) return tus.uploadBlob(http, blob, name, options);
+    const body = new FormData();
+    body.append("file", blob, name);
+    const transport: RequestOptions = hasXhr
+      ? { fetch: (request) => sendWithProgress(request as Request, body, options) }
+      : { body };
+    return http.json("upload", { method: "post", retry: "all", signal, ...transport });
+  },
+
+  async save(http, result, _destination, options): Promise<void> {
+    const link = document.createElement("a");
+    link.download = result.name.split("/").pop() ?? "";
+    if (http.basic) {
+      // Such a server need not send the file as an attachment, and a plain link would then leave the page.
+      link.href = URL.createObjectURL(await result.file(options));
+      setTimeout(URL.revokeObjectURL, 60_000, link.href);
+    } else {
+      await (await result.stream(options)).cancel();
+      link.href = result.url;
+    }
+    link.click();
+  },
+};

@@ -1,0 +1,32 @@
+import { browser } from "./browser.ts";
+import { createClientOn, type FilewrightClient } from "./client.ts";
+import type { ClientOptions } from "./types.ts";
+
+export type {
+  ErrorCode,
+  FileDetails,
+  FormatGroup,
+  FormatInfo,
+  FormatsReply as Formats,
+  JobStatus,
+  JobTimings,
+  OptionChoice,
+  OptionDescriptor,
+  Params,
+  ToolName,
+  Warning,
+  WarningCode,
+} from "@filewright/protocol";
+export type { ReadonlySignal } from "@preact/signals-core";
+export type { FilewrightClient } from "./client.ts";
+export { conversionMessage, FilewrightError, type FilewrightErrorCode, isFilewrightError } from "./errors.ts";
+export type { QueryParams, QueryState } from "./http/cache.ts";
+export type { Jobs, NewJob } from "./jobs/jobs.ts";
+export { isBusy } from "./tasks/task.ts";
+export type * from "./tasks/types.ts";
+export type * from "./types.ts";
+
+/** Makes no request and touches no browser global until it is used. */
+export function createClient(options: ClientOptions = {}): FilewrightClient {
+  return createClientOn(browser, options);
+}

@@ -1,0 +1,72 @@
+import type { JobReply, JobRequest, ToolName } from "@filewright/protocol";
+import { snakeCase } from "../casing.ts";
+import { errorFromReply } from "../errors.ts";
+import type { Http } from "../http/http.ts";
+import type { Platform } from "../platform.ts";
+import { createResultFile } from "../results/result-file.ts";
+import type { Abortable, Job, JobSettings, OptionValues } from "../types.ts";
+import { createLane, randomId } from "../waiting.ts";
+import { createWatcher, jobPath } from "./watcher.ts";
+
+export interface NewJob extends JobSettings {
+  tool: ToolName;
+  /** Uploads, results, or their ids. */
+  inputs?: (string | { id: string; name?: string })[];
+  options?: OptionValues;
+  /** Requests with one key make one job. Default: a new key, which the SDK's own retries repeat. */
+  idempotencyKey?: string;
+}
+
+export interface Jobs {
+  create(job: NewJob, options?: Abortable): Promise<Job>;
+  get(id: string, options?: Abortable): Promise<Job>;
+  /** Resolves with the job once it has ended, in whatever way. Aborting stops the wait, not the job. */
+  wait(id: string, options?: Abortable & { onUpdate?: (job: Job) => void }): Promise<Job>;
+  cancel(id: string): Promise<Job>;
+  /** Removes its files now. */
+  delete(id: string): Promise<void>;
+}
+
+function wireOptions(options: OptionValues = {}): OptionValues {
+  const given = Object.entries(options).filter(([, value]) => (value ?? "") !== "");
+  return Object.fromEntries(given.map(([name, value]) => [name === "to" ? "target_format" : snakeCase(name), value]));
+}
+
+export function createJobs(http: Http, platform: Platform): Jobs {
+  const watch = createWatcher(http);
+  const creations = createLane(2);
+
+  function fromReply({ outputs, error, code, params, ...rest }: JobReply): Job {
+    return {
+      ...rest,
+      files: outputs.map((output) => createResultFile(http, platform, output)),
+      error: rest.status === "failed" ? errorFromReply({ error, code, params }) : null,
+    };
+  }
+
+  return {
+    async create(job, { signal } = {}): Promise<Job> {
+      const inputs = (job.inputs ?? []).map((input) => (typeof input === "string" ? { id: input } : input));
+      const json: JobRequest = {
+        tool: job.tool,
+        inputs: inputs.map(({ id }) => id),
+        options: wireOptions(job.options),
+        keep_inputs: job.keepInputs,
+        webhook_url: job.webhookUrl,
+      };
+      const headers = { "idempotency-key": job.idempotencyKey ?? randomId() };
+      const send = async (): Promise<JobReply> =>
+        http.basic
+          ? (await import("../basic.ts")).runJob(http, json, inputs[0]?.name, signal)
+          : http.json("jobs", { method: "post", json, headers, signal, retry: "all" });
+      return fromReply(await creations(send, signal));
+    },
+    get: async (id, options) => fromReply(await http.json(jobPath(id), options)),
+    wait: async (id, { signal, onUpdate } = {}) =>
+      fromReply(await watch(id, (reply) => onUpdate?.(fromReply(reply)), signal)),
+    cancel: async (id) => fromReply(await http.json(`${jobPath(id)}/cancel`, { method: "post", retry: "all" })),
+    async delete(id): Promise<void> {
+      await http.request(jobPath(id), { method: "delete" });
+    },
+  };
+}

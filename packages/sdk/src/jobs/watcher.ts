@@ -1,0 +1,79 @@
+import { hasEnded, type JobReply } from "@filewright/protocol";
+import { isFilewrightError } from "../errors.ts";
+import type { Http } from "../http/http.ts";
+import { abortable, createLane, ignore, sleep } from "../waiting.ts";
+
+type Watcher = (id: string, onUpdate: (job: JobReply) => void, signal?: AbortSignal) => Promise<JobReply>;
+
+/** With two uploads, this leaves two of a browser's six connections free. */
+const OPEN_STREAMS = 2;
+const RECONNECTS = 3;
+const POLL_GAP_MS = 500;
+/** A stream this quiet may be held back by a proxy, so a poll checks on the job. */
+const QUIET_STREAM_MS = 3000;
+/** Long enough for a server to restart. */
+const PATIENCE_MS = 60_000;
+
+export const jobPath = (id: string): string => `jobs/${encodeURIComponent(id)}`;
+
+/**
+ * Follows jobs by event stream, oldest first. A job that has no stream, or a broken one, takes turns at one slow poll,
+ * so the load on the server does not grow with the number of jobs.
+ */
+export function createWatcher(http: Http): Watcher {
+  const streams = createLane(OPEN_STREAMS);
+  const polls = createLane(1);
+  let answeredAt = 0;
+
+  return (id, onUpdate, outerSignal) => {
+    const watching = new AbortController();
+    const { signal } = watching;
+    const startedAt = Date.now();
+    let streamedAt = 0;
+
+    const ended = new Promise<JobReply>((resolve, reject) => {
+      function update(job: JobReply): void {
+        if (signal.aborted) return;
+        answeredAt = Date.now();
+        onUpdate(job);
+        if (!hasEnded(job.status)) return;
+        resolve(job);
+        watching.abort();
+      }
+
+      async function stream(): Promise<void> {
+        const { readEvents } = await import("./events.ts");
+        const onEvent = (job: JobReply): void => {
+          streamedAt = Date.now();
+          update(job);
+        };
+        for (let attempt = 0; attempt <= RECONNECTS; attempt++) {
+          await streams(() => readEvents(http, `${jobPath(id)}/events`, onEvent, signal), signal).catch(ignore);
+          streamedAt = 0;
+          await sleep(POLL_GAP_MS * 2 ** attempt, signal);
+        }
+      }
+
+      async function poll(): Promise<void> {
+        await sleep(POLL_GAP_MS, signal);
+        if (Date.now() - streamedAt < QUIET_STREAM_MS) return;
+        try {
+          const job = await http.json<JobReply>(jobPath(id), { signal });
+          // An event that came meanwhile is newer.
+          if (hasEnded(job.status) || Date.now() - streamedAt >= QUIET_STREAM_MS) update(job);
+        } catch (error) {
+          const passing = isFilewrightError(error, "unreachable", "connection_lost", "cors_refused");
+          if (!passing || Date.now() - Math.max(startedAt, answeredAt) > PATIENCE_MS) throw error;
+        }
+      }
+
+      async function keepPolling(): Promise<never> {
+        for (;;) await polls(poll, signal);
+      }
+
+      stream().catch(ignore);
+      keepPolling().catch(reject);
+    });
+    return abortable(ended, outerSignal).finally(() => watching.abort());
+  };
+}

@@ -1,0 +1,113 @@
+import type { JobStatus, JobTimings, ToolName, Warning } from "@filewright/protocol";
+import type { ReadonlySignal } from "@preact/signals-core";
+import type { FilewrightError } from "../errors.ts";
+import type { JobSettings, OptionValues, ResultFile, Source, Upload } from "../types.ts";
+
+export interface TaskInput {
+  /** Stable for as long as the input is in its task. */
+  id: string;
+  name: string;
+  /** Its place in a dropped folder, or its name. */
+  path: string;
+  /** Null for a path or a stream that has not been uploaded yet. */
+  size: number | null;
+  /** The local bytes, for a thumbnail. Null for anything but a File or Blob. */
+  file: Blob | null;
+  /** `stopped`: the upload was cancelled, and the next start or retry sends it again. */
+  status: "uploading" | "ready" | "failed" | "stopped";
+  /** Of the upload, from 0 to 1. */
+  progress: number;
+  /** What the server found. Null until then, and for an earlier result. */
+  upload: Upload | null;
+  error: FilewrightError | null;
+  /** This input's entry in each option that has one for every input, such as `pages` of `merge`. */
+  options: Record<string, string>;
+}
+
+/** `idle`: not started, though inputs may be uploading. `uploading`: started, and waiting for them. */
+export type TaskStatus = "idle" | "uploading" | JobStatus;
+
+export interface TaskState {
+  status: TaskStatus;
+  inputs: TaskInput[];
+  options: OptionValues;
+  /** From 0 to 1: of the uploads until there is a job, then of the job. Null where the engine cannot tell. */
+  progress: number | null;
+  stage?: string;
+  /** It is waiting for the network, and goes on by itself. */
+  offline: boolean;
+  jobId: string | null;
+  files: ResultFile[];
+  warnings: Warning[];
+  timings?: JobTimings;
+  /** Set when `status` is `failed`. */
+  error: FilewrightError | null;
+}
+
+export interface TaskInit extends JobSettings {
+  inputs?: Source[];
+  options?: OptionValues;
+}
+
+/** One use of a tool, from its files to its results. Changes to inputs and options are ignored while it is busy. */
+export interface Task {
+  readonly id: string;
+  readonly tool: ToolName;
+  /** An immutable snapshot, replaced at each change. */
+  readonly state: ReadonlySignal<TaskState>;
+  /** Uploads start at once. Like every change of inputs or options, this returns an ended task to `idle`. */
+  add(sources: Iterable<Source>): void;
+  removeInput(inputId: string): void;
+  moveInput(inputId: string, index: number): void;
+  setInputOptions(inputId: string, options: Record<string, string>): void;
+  /** Merges into the options. `undefined` clears one. */
+  setOptions(options: OptionValues): void;
+  /** Waits for the uploads, then runs the job. Never rejects: it resolves with the state in which the task ended. */
+  start(options?: OptionValues): Promise<TaskState>;
+  /** Does again what failed or was cancelled: only the uploads, if it was never started. Takes a `password`. */
+  retry(options?: OptionValues): Promise<TaskState>;
+  /** Stops uploads and job, and keeps the files for a retry. */
+  cancel(): void;
+  /** Cancels, and deletes its uploads and results from the server. */
+  remove(): Promise<void>;
+}
+
+export interface TaskListInit extends JobSettings {
+  /** The options that each new task starts with. */
+  options?: OptionValues;
+  /** Remembers the list's jobs in `sessionStorage` under this name, for `restore`. */
+  storageKey?: string;
+}
+
+export interface TaskListSummary {
+  total: number;
+  /** Tasks that `startAll` would start. */
+  idle: number;
+  busy: number;
+  succeeded: number;
+  failed: number;
+  cancelled: number;
+}
+
+/** The rows of one tool. Making a list has no side effects. */
+export interface TaskList {
+  readonly tool: ToolName;
+  /** Changes only when tasks come or go; each task has its own `state`. */
+  readonly tasks: ReadonlySignal<readonly Task[]>;
+  /** Changes when a status does, not with progress. */
+  readonly summary: ReadonlySignal<TaskListSummary>;
+  /** Adds a task for each source. */
+  add(sources: Iterable<Source>, options?: OptionValues): Task[];
+  /** Adds one task with any number of inputs. */
+  addTask(sources?: Iterable<Source>, options?: OptionValues): Task;
+  startAll(options?: OptionValues): Promise<TaskState[]>;
+  cancelAll(): void;
+  /** Removes every task. A task's own `remove` takes it off the list too. */
+  clear(): Promise<void>;
+  /** Saves all results: one as itself, several as one ZIP. */
+  saveAll(name?: string): Promise<void>;
+  /** Brings back the jobs remembered under `storageKey`, and starts remembering. Later calls do nothing. */
+  restore(): void;
+  /** Calls the listener whenever a task's status changes. Returns the function that stops it. */
+  onStatus(listener: (task: Task, state: TaskState) => void): () => void;
+}

@@ -1,0 +1,48 @@
+import type { ImportRequest, UploadReply } from "@filewright/protocol";
+import { FilewrightError, isFilewrightError } from "../errors.ts";
+import type { Http } from "../http/http.ts";
+import type { Abortable, Upload } from "../types.ts";
+import { ignore } from "../waiting.ts";
+import { uploadFromReply } from "./uploads.ts";
+
+const FETCH_FAILED = "Failed to fetch file from URL";
+const DOWNLOAD_FAILED = "Failed to download file from URL";
+
+function parse(address: string): URL {
+  try {
+    const url = new URL(address.trim());
+    if (/^https?:$/.test(url.protocol)) return url;
+  } catch {}
+  throw new FilewrightError("invalid_request", "Enter an address that starts with http:// or https://.");
+}
+
+function nameOf({ pathname }: URL): string {
+  const segment = pathname.split("/").pop() || "file";
+  try {
+    return decodeURIComponent(segment).replace(/[\\/]/g, "_");
+  } catch {
+    return segment;
+  }
+}
+
+export async function fromUrl(http: Http, address: string, { signal }: Abortable = {}): Promise<File | Upload> {
+  const url = parse(address);
+  const fail = (message: string, step: string, cause: unknown, status?: number): never => {
+    signal?.throwIfAborted();
+    throw new FilewrightError("url_failed", message, { params: { step }, cause, status });
+  };
+
+  const response = await fetch(url, { signal, credentials: "omit" }).catch(ignore);
+  if (response) {
+    if (!response.ok) fail(FETCH_FAILED, "fetch", undefined, response.status);
+    const blob = await response.blob().catch((cause) => fail(DOWNLOAD_FAILED, "download", cause));
+    return new File([blob], nameOf(url), { type: blob.type });
+  }
+  if (http.basic) fail(FETCH_FAILED, "fetch", undefined);
+
+  const json: ImportRequest = { url: url.href };
+  const reply = await http
+    .json<UploadReply>("import", { method: "post", json, signal })
+    .catch((cause) => fail(FETCH_FAILED, "fetch", cause, isFilewrightError(cause) ? cause.status : undefined));
+  return uploadFromReply(http, reply);
+}
