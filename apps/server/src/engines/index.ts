@@ -1,8 +1,9 @@
 import type { Engine } from "./engine.ts";
+import { sharpEngine } from "./sharp/index.ts";
 
 /** Between routes of equal loss and length, the earlier engine wins. */
 export const ENGINES: Engine[] = [
-  // pictures
+  sharpEngine,
   // media
   // documents
   // pdf

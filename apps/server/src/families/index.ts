@@ -1,10 +1,11 @@
 import type { Family } from "./family.ts";
 import { pdfFamily } from "./pdf/index.ts";
+import { pictureFamily } from "./picture/index.ts";
 
 /** In the order they are asked: pdf, picture, font, subtitle, document, media, and last archive, as much is a ZIP. */
 export const FAMILIES: Family[] = [
   pdfFamily,
-  // picture
+  pictureFamily,
   // font
   // subtitle
   // document

@@ -7,6 +7,7 @@ import { PDF_FORMATS } from "./pdf.ts";
 import { PICTURE_FORMATS } from "./pictures.ts";
 import { SUBTITLE_FORMATS } from "./subtitles.ts";
 
+export { CAMERA_RAW_FORMATS } from "./pictures.ts";
 export {
   ARCHIVE_FORMATS,
   DOCUMENT_FORMATS,

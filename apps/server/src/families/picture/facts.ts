@@ -1,5 +1,25 @@
 import type { CommonFacts } from "../common-facts.ts";
 
+export type Colours = "bilevel" | "grey" | "palette" | "full";
+
+/** Size and colours are the first page's, as a viewer shows it. */
 export interface PictureFacts extends CommonFacts {
   family: "picture";
+  width: number;
+  height: number;
+  /** More than 1 only in an animation, which also has a `duration`. Several pages are counted in `pages`. */
+  frames: number;
+  transparent: boolean;
+  colours: Colours;
+  /** More than 8 bits a channel. */
+  deep?: boolean;
+  /** Brighter than a standard screen can show. */
+  hdr?: boolean;
+  /** For a drawing: the resolution at which it has this width and height. */
+  dpi?: number;
+  /** A drawing that refers to pictures outside itself. */
+  hasLinks?: boolean;
 }
+
+/** What a reader of headers finds out. */
+export type Header = Omit<PictureFacts, "family" | "format">;

@@ -1,0 +1,35 @@
+import { extname, join } from "node:path";
+import type { Needs } from "../../../sandbox/needs.ts";
+import { pythonCommand, type WarmProgram } from "../../../sandbox/warm-program.ts";
+import type { Workspace } from "../../../sandbox/workspace.ts";
+import type { Header } from "../facts.ts";
+
+export const PILLOW: WarmProgram = { id: "pillow", command: pythonCommand("families/picture/pillow/worker.py") };
+
+export const PILLOW_NEEDS: Needs = { modules: ["PIL", "pillow_heif"], pip: ["pillow==13.0.0", "pillow-heif==1.9.0"] };
+
+export const PILLOW_READS = ["heic", "avif", "apng", "ico", "icns", "qoi", "blp", "msp", "ora", "kra"];
+
+type FileTask =
+  | { task: "decode"; format: string; pages: number[]; animated: boolean; metadata: boolean }
+  | { task: "encode"; format: string; quality?: number; sizes?: number[] }
+  | { task: "join" };
+
+function call<Result>(
+  workspace: Workspace,
+  task: object,
+  paths: string[],
+): Promise<{ result: Result; folder: string }> {
+  const files = Object.fromEntries(paths.map((path, index) => [`source-${index}${extname(path)}`, path]));
+  return workspace.call<Result>(PILLOW, { ...task, paths: Object.keys(files) }, files);
+}
+
+export async function describeWithPillow(workspace: Workspace, path: string, format: string): Promise<Header> {
+  return (await call<Header>(workspace, { task: "describe", format }, [path])).result;
+}
+
+/** Gives the paths of the files that it wrote. */
+export async function callPillow(workspace: Workspace, task: FileTask, paths: string[]): Promise<string[]> {
+  const { result, folder } = await call<string[]>(workspace, task, paths);
+  return result.map((name) => join(folder, name));
+}

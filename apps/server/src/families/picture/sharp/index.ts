@@ -1,0 +1,41 @@
+import { basename, extname, join } from "node:path";
+import { nodeCommand, type WarmProgram } from "../../../sandbox/warm-program.ts";
+import type { Workspace } from "../../../sandbox/workspace.ts";
+import type { Header } from "../facts.ts";
+import type { DescribeRequest, Drawing, DrawRequest, Sheet } from "./requests.ts";
+
+export const SHARP: WarmProgram = {
+  id: "sharp",
+  command: nodeCommand("families/picture/sharp/sharp.worker.ts"),
+  // With glibc's default, libvips' threads fragment the heap and the worker only ever grows.
+  env: { MALLOC_ARENA_MAX: "2" },
+};
+
+export const SHARP_READS = ["jpeg", "png", "gif", "tiff", "webp", "svg", "svgz"];
+
+export async function describeWithSharp(workspace: Workspace, path: string, sourceFormat: string): Promise<Header> {
+  const megapixels = workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS;
+  const request: DescribeRequest = { task: "describe", path: basename(path), sourceFormat, megapixels };
+  return (await workspace.call<Header>(SHARP, request, { [request.path]: path })).result;
+}
+
+/** Gives one file for each sheet. */
+export async function drawWithSharp(
+  workspace: Workspace,
+  sourceFormat: string,
+  sheets: Sheet[],
+  drawing: Drawing,
+): Promise<string[]> {
+  const paths = [...new Set(sheets.map(({ path }) => path))];
+  const nameOf = (path: string): string => `source-${paths.indexOf(path)}${extname(path)}`;
+  const request: DrawRequest = {
+    ...drawing,
+    task: "draw",
+    sheets: sheets.map(({ path, page }) => ({ path: nameOf(path), page })),
+    sourceFormat,
+    megapixels: workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS,
+  };
+  const files = Object.fromEntries(paths.map((path) => [nameOf(path), path]));
+  const { result, folder } = await workspace.call<string[]>(SHARP, request, files);
+  return result.map((name) => join(folder, name));
+}

@@ -1,0 +1,34 @@
+import { availableParallelism } from "node:os";
+import sharp from "sharp";
+import { damagedFile, ServiceError } from "../../../errors.ts";
+import { serveRequests } from "../../../sandbox/serve-requests.ts";
+import { describe } from "./describe.ts";
+import { draw } from "./draw.ts";
+import type { DescribeRequest, DrawRequest } from "./requests.ts";
+
+/** Faults of the machine. Whatever else libvips throws is about the file. */
+const OUT_OF_ROOM = /no space left|out of memory|bad_alloc|quota/i;
+
+// The cache goes by file name, and every request uses the same names.
+sharp.cache(false);
+sharp.concurrency(Math.min(availableParallelism(), 4));
+
+async function drawAll(request: DrawRequest, progress: (fraction: number) => void): Promise<string[]> {
+  const names: string[] = [];
+  for (const sheet of request.sheets) {
+    const name = `drawn-${names.length}.${request.encoding}`;
+    await draw(sheet, name, request);
+    names.push(name);
+    if (request.sheets.length > 1) progress(names.length / request.sheets.length);
+  }
+  return names;
+}
+
+await serveRequests<DescribeRequest | DrawRequest>(async (request, progress) => {
+  try {
+    return await (request.task === "describe" ? describe(request) : drawAll(request, progress));
+  } catch (error) {
+    if (error instanceof ServiceError || OUT_OF_ROOM.test(String(error))) throw error;
+    throw damagedFile(request.sourceFormat.toUpperCase());
+  }
+});

@@ -1,0 +1,62 @@
+import type { Colours } from "./facts.ts";
+
+/** What a target can hold, as it is written here. */
+export interface Traits {
+  transparency?: "soft" | "hard";
+  animation?: boolean;
+  /** Several pages in one file. */
+  pages?: boolean;
+  /** More than 8 bits a channel. */
+  deep?: boolean;
+  metadata?: boolean;
+  colours?: Colours;
+  /** In pixels. */
+  longestSide?: number;
+  /** The sides of the squares in an icon, largest first. */
+  iconSizes?: [number, ...number[]];
+}
+
+const SOFT = { transparency: "soft" } as const;
+
+const TRAITS: Record<string, Traits> = {
+  jpeg: { metadata: true, longestSide: 65_500 },
+  png: { ...SOFT, deep: true, metadata: true },
+  gif: { transparency: "hard", animation: true, colours: "palette", longestSide: 65_535 },
+  tiff: { ...SOFT, pages: true, deep: true },
+  webp: { ...SOFT, animation: true, metadata: true, longestSide: 16_383 },
+  avif: { ...SOFT, metadata: true, longestSide: 16_384 },
+  heic: { ...SOFT, metadata: true, longestSide: 16_384 },
+  jxl: { ...SOFT, deep: true },
+  apng: { ...SOFT, animation: true },
+  ico: { ...SOFT, iconSizes: [256, 128, 64, 48, 32, 24, 16] },
+  icns: { ...SOFT, iconSizes: [1024] },
+  svg: SOFT,
+  pdf: { ...SOFT, pages: true },
+  qoi: SOFT,
+  psd: { ...SOFT, deep: true },
+  psb: { ...SOFT, deep: true },
+  jp2: { ...SOFT, deep: true },
+  j2k: { ...SOFT, deep: true },
+  pam: { ...SOFT, deep: true },
+  sgi: { ...SOFT, deep: true },
+  miff: { ...SOFT, deep: true },
+  exr: { ...SOFT, deep: true },
+  tga: SOFT,
+  dds: SOFT,
+  ppm: { deep: true },
+  dpx: { deep: true },
+  hdr: { deep: true },
+  pfm: { deep: true },
+  pgm: { deep: true, colours: "grey" },
+  fits: { deep: true, colours: "grey" },
+  xpm: { colours: "palette" },
+  sixel: { colours: "palette" },
+  pbm: { colours: "bilevel" },
+  xbm: { colours: "bilevel" },
+  wbmp: { colours: "bilevel" },
+  jbig: { colours: "bilevel" },
+};
+
+export function traitsOf(format: string): Traits {
+  return TRAITS[format] ?? {};
+}
