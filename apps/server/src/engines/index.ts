@@ -1,11 +1,14 @@
 import type { Engine } from "./engine.ts";
+import { libreOffice } from "./libreoffice/index.ts";
+import { mupdfEngine } from "./mupdf/index.ts";
 import { sharpEngine } from "./sharp/index.ts";
 
 /** Between routes of equal loss and length, the earlier engine wins. */
 export const ENGINES: Engine[] = [
   sharpEngine,
   // media
-  // documents
+  libreOffice,
+  mupdfEngine,
   // pdf
   // fonts
   // archives

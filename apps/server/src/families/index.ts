@@ -1,3 +1,4 @@
+import { documentFamily } from "./document/index.ts";
 import type { Family } from "./family.ts";
 import { pdfFamily } from "./pdf/index.ts";
 import { pictureFamily } from "./picture/index.ts";
@@ -8,7 +9,7 @@ export const FAMILIES: Family[] = [
   pictureFamily,
   // font
   // subtitle
-  // document
+  documentFamily,
   // media
   // archive
 ];

@@ -1,3 +1,38 @@
 import type { WarningDeclarations } from "./declaration.ts";
 
-export const DOCUMENT_WARNINGS = {} satisfies WarningDeclarations;
+export const DOCUMENT_WARNINGS = {
+  styling_lost: {
+    label: "Loses fonts and layout",
+    message: "{format} does not keep fonts, colours or page layout.",
+  },
+  illustrations_lost: { label: "Loses pictures", message: "{format} cannot hold pictures, so they were left out." },
+  linked_pictures_lost: {
+    label: "Loses linked pictures",
+    message: "Pictures that the file only links to were not fetched, and are missing.",
+  },
+  charts_lost: { label: "Loses charts", message: "Charts were left out." },
+  macros_lost: { label: "Loses macros", message: "Macros were not run and are not in the result." },
+  comments_lost: { label: "Loses comments", message: "Comments were left out." },
+  changes_accepted: {
+    label: "Accepts tracked changes",
+    message: "Tracked changes were accepted: the result has the final text only.",
+  },
+  headers_lost: { label: "Loses headers and footers", message: "Page headers and footers were left out." },
+  formulas_lost: { label: "Loses formulas", message: "Formulas were replaced by their values." },
+  sheets_split: {
+    label: "One file a sheet",
+    message: "{format} holds one sheet, so each sheet with content became a file of its own.",
+  },
+  hidden_sheets_lost: { label: "Leaves out hidden sheets", message: "Hidden sheets were left out." },
+  print_area_only: {
+    label: "Print areas only",
+    message: "Cells outside the print areas that the workbook sets were left out.",
+  },
+  hidden_slides_lost: { label: "Leaves out hidden slides", message: "Hidden slides were left out." },
+  speaker_notes_lost: { label: "Loses speaker notes", message: "Speaker notes were left out." },
+  slide_effects_lost: {
+    label: "Loses animations",
+    message: "Animations, sound and video do not play in {format}.",
+  },
+  document_unprotected: { label: "Removes the password", message: "The result opens without a password." },
+} satisfies WarningDeclarations;

@@ -1,5 +1,31 @@
 import type { CommonFacts } from "../common-facts.ts";
 
+/** What a file holds that some target cannot. */
+export type Feature =
+  | "text"
+  | "pictures"
+  | "linked_pictures"
+  | "tables"
+  | "text_boxes"
+  | "charts"
+  | "macros"
+  | "comments"
+  | "changes"
+  | "headers"
+  | "formulas"
+  | "hidden_sheets"
+  | "print_areas"
+  | "hidden_slides"
+  | "speaker_notes"
+  | "effects";
+
+/** `pages` counts the slides that are shown, or a drawing's pages. Text has no pages until it is laid out. */
 export interface DocumentFacts extends CommonFacts {
   family: "document";
+  has: Feature[];
+  /** The format was read closely enough to know that it has no text. */
+  textless?: boolean;
+  sheets?: number;
+  /** Stays set once the password is known, unlike `locked`. */
+  encrypted?: boolean;
 }

@@ -1,0 +1,135 @@
+"""The warm LibreOffice worker: opens `input` and stores it through an export filter."""
+
+import base64
+import mimetypes
+import re
+from pathlib import Path
+from typing import Any, NotRequired, TypedDict
+from urllib.parse import unquote
+
+import page_setup
+from com.sun.star.io import IOException
+from com.sun.star.lang import IllegalArgumentException
+from filewright_worker import Refusal, serve
+from office import Office, nested_properties, properties
+
+XLS_ROWS, XLS_COLUMNS = 65_536, 256
+
+
+class Request(TypedDict):
+    name: str
+    format: str
+    target: str
+    service: str
+    load: dict[str, str]
+    store: dict[str, str]
+    pdf: NotRequired[dict[str, object]]
+    paper: NotRequired[str]
+
+
+class Output(TypedDict):
+    file: str
+    label: NotRequired[str]
+
+
+class Reply(TypedDict):
+    outputs: list[Output]
+    pages: NotRequired[int]
+
+
+def open_input(request: Request) -> Any:
+    try:
+        document = office.open(Path("input"), request["name"], **request["load"])
+    except (IllegalArgumentException, IOException):
+        document = None
+    if document and document.supportsService(request["service"]):
+        return document
+    if document:
+        document.close(True)
+    if "Password" in request["load"]:
+        raise Refusal("wrong_password", "That password does not open this file. Check it and try again.")
+    label = request["format"].upper()
+    message = f"This {label} file is damaged or cut off. Save or download it again, then retry."
+    raise Refusal("damaged_file", message, format=label)
+
+
+def store(document: Any, file: str, request: Request, **more: object) -> Output:
+    document.storeToURL(Path(file).resolve().as_uri(), properties(**request["store"], **more))
+    return Output(file=file)
+
+
+def store_pdf(document: Any, request: Request) -> Reply:
+    if "paper" in request:
+        page_setup.set_paper(document, request["paper"])
+    if request["service"].endswith("SpreadsheetDocument"):
+        page_setup.fit_sheets(document, may_grow_paper="paper" not in request)
+    if request["format"] in ("emf", "wmf"):
+        page_setup.crop_to_picture(document)
+    settings = dict(request["pdf"])
+    page_range = settings.pop("PageRange", None)
+    if page_range is None or page_range == "1":
+        data = nested_properties(**settings, PageRange=page_range)
+        return Reply(outputs=[store(document, "output", request, FilterData=data)])
+    # Only printing tells how many pages there are, and LibreOffice ignores a range that runs past them.
+    store(document, "whole", request, FilterData=nested_properties(**settings))
+    pages = len(re.findall(rb"/Type\s*/Page\b", Path("whole").read_bytes()))
+    if any(int(part.split("-")[0]) > pages for part in str(page_range).split(",")):
+        return Reply(outputs=[], pages=pages)
+    data = nested_properties(**settings, PageRange=page_range)
+    return Reply(outputs=[store(document, "output", request, FilterData=data)], pages=pages)
+
+
+def store_each_sheet(document: Any, request: Request) -> Reply:
+    outputs = []
+    for number, sheet in enumerate(document.Sheets, 1):
+        if page_setup.has_cells(sheet):
+            sheet.IsVisible = True
+            document.CurrentController.setActiveSheet(sheet)
+            store(document, f"sheet-{number}", request)
+            outputs.append(Output(file=f"sheet-{number}", label=sheet.Name))
+    if not outputs:
+        raise Refusal("empty_file", "This workbook has no cells with content. Choose one that has.")
+    return Reply(outputs=outputs)
+
+
+def refuse_past_xls_limits(document: Any) -> None:
+    for sheet in document.Sheets:
+        used = page_setup.used_range(sheet).RangeAddress
+        if used.EndRow >= XLS_ROWS or used.EndColumn >= XLS_COLUMNS:
+            message = f"XLS holds {XLS_ROWS:,} rows and {XLS_COLUMNS} columns, and this sheet has more. Choose XLSX."
+            raise Refusal("limit_exceeded", message)
+
+
+def embed_pictures(page: Path) -> None:
+    """Calc, and Writer for charts and formulas, leave pictures beside the page."""
+
+    def embedded(match: re.Match[bytes]) -> bytes:
+        picture = Path(unquote(match[1].decode()))
+        media_type = mimetypes.guess_type(picture)[0]
+        return f' src="data:{media_type};base64,{base64.b64encode(picture.read_bytes()).decode()}"'.encode()
+
+    html = re.sub(rb' src="(?:[^":]*/)?(output_html_\w+\.\w+)"', embedded, page.read_bytes())
+    page.write_bytes(html)
+
+
+def convert(request: Request) -> Reply:
+    document = open_input(request)
+    try:
+        if "pdf" in request:
+            return store_pdf(document, request)
+        if "paper" in request:
+            page_setup.set_paper(document, request["paper"])
+        if request["target"] in ("csv", "tsv"):
+            return store_each_sheet(document, request)
+        if request["target"] == "xls":
+            refuse_past_xls_limits(document)
+        output = store(document, f"output.{request['target']}", request)
+        if request["target"] == "html":
+            embed_pictures(Path(output["file"]))
+        return Reply(outputs=[output])
+    finally:
+        document.close(True)
+
+
+office = Office()
+serve(convert)

@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import type { ConvertOptions } from "@filewright/protocol";
+import { formatOf, splitName } from "@filewright/protocol/catalogue";
+import { readablePath } from "../../families/document/reader.ts";
+import { factsOf } from "../../families/facts.ts";
+import { selectPages } from "../../families/page-range.ts";
+import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
+import type { Step, StepOutput } from "../engine.ts";
+import type { Application } from "./filters.ts";
+
+export const OFFICE: WarmProgram = {
+  id: "libreoffice",
+  command: pythonCommand("engines/libreoffice/convert.py"),
+  env: { SAL_USE_VCLPLUGIN: "svp", SAL_DISABLE_OPENCL: "1" },
+};
+
+const UTF_8 = 76;
+const PDF_A_2B = 2;
+const MAX_NAME_LENGTH = 80;
+const OPENDOCUMENT = /^(o[dt][tspg]|sxw)$/;
+
+interface Reply {
+  outputs: { file: string; label?: string }[];
+  pages?: number;
+}
+
+function loadArguments({ input, options }: Step): object {
+  const { format, encrypted } = factsOf("document", input);
+  if (format === "txt") return { FilterName: "Text (encoded)", FilterOptions: "UTF8,LF" };
+  return encrypted && OPENDOCUMENT.test(format) ? { Password: options.password } : {};
+}
+
+function filterOptions({ target, options }: Step): string | undefined {
+  if (target.id === "html") return "EmbedImages";
+  if (target.id !== "csv" && target.id !== "tsv") return undefined;
+  const separator = options.separator ?? (target.id === "tsv" ? "tab" : ",");
+  return `${separator === "tab" ? 9 : separator.charCodeAt(0)},34,${UTF_8}`;
+}
+
+function pdfSettings({ pages, pdfa, resolution }: ConvertOptions): object {
+  return {
+    PageRange: pages?.replace(/\s/g, "") || undefined,
+    SelectPdfVersion: pdfa ? PDF_A_2B : 0,
+    MaxImageResolution: resolution,
+  };
+}
+
+/** The user's name for the file, which fields and headers may print, with the extension that picks the filter. */
+function shownName({ input }: Step): string {
+  const stem = [...splitName(input.name).stem.replace(/[/\\\0]/g, "_")].slice(0, MAX_NAME_LENGTH).join("");
+  const { id, extensions } = formatOf(input.facts.format);
+  return `${stem}.${id === "wordml" || id === "spreadsheetml" ? "xml" : extensions[0]}`;
+}
+
+export async function convertIn({ service, filters }: Application, step: Step): Promise<StepOutput[]> {
+  const { input, target, options, workspace } = step;
+  const request = {
+    name: shownName(step),
+    format: input.facts.format,
+    target: target.id,
+    service,
+    load: loadArguments(step),
+    store: { FilterName: filters[target.id], FilterOptions: filterOptions(step) },
+    pdf: target.id === "pdf" ? pdfSettings(options) : undefined,
+    paper: options.page_size,
+  };
+  const path = await readablePath(workspace, input, options);
+  const { result, folder } = await workspace.call<Reply>(OFFICE, request, { input: path });
+  if (result.pages) selectPages(options.pages, result.pages);
+  return result.outputs.map(({ file, label }) => ({ path: join(folder, file), label }));
+}

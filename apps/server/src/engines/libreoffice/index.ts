@@ -1,0 +1,49 @@
+import type { ConvertOptionName } from "@filewright/protocol";
+import { DOCUMENT_FONTS } from "../../families/document/fonts.ts";
+import { DELIMITED, DRAWINGS, PRESENTATIONS, WORKBOOKS, WRITER_FILES } from "../../families/document/formats.ts";
+import { type Engine, LOSS, type Route } from "../engine.ts";
+import { convertIn, OFFICE } from "./convert.ts";
+import { type Application, CALC, DRAW, IMPRESS, WRITER } from "./filters.ts";
+
+const PDF_OPTIONS: ConvertOptionName[] = ["pages", "pdfa", "resolution"];
+
+function optionsFor(application: Application, target: string): ConvertOptionName[] {
+  if (DELIMITED.includes(target)) return target === "csv" ? ["separator"] : [];
+  const hasPaper = application === WRITER ? target !== "html" : application === CALC && target === "pdf";
+  return [...(target === "pdf" ? PDF_OPTIONS : []), ...(hasPaper ? (["page_size"] as const) : [])];
+}
+
+function routesOf(application: Application, sources: string[], readOption: ConvertOptionName = "password"): Route[] {
+  return Object.keys(application.filters).map((target) => ({
+    from: sources,
+    to: [target],
+    // Its HTML keeps a document's look, but other engines make little of that markup.
+    loss: target === "html" ? LOSS.some : LOSS.slight,
+    options: [readOption, ...optionsFor(application, target)],
+    warm: OFFICE,
+    convert: (step) => convertIn(application, step),
+  }));
+}
+
+export const libreOffice: Engine = {
+  id: "libreoffice",
+  name: "LibreOffice",
+  licence: "MPL-2.0",
+  needs: {
+    programs: ["soffice"],
+    modules: ["uno"],
+    apt: [
+      ...["writer", "calc", "impress", "draw", "math"].map((application) => `libreoffice-${application}`),
+      "python3-uno",
+      ...DOCUMENT_FONTS.apt,
+    ],
+    brew: ["libreoffice"],
+  },
+  routes: [
+    ...routesOf(WRITER, WRITER_FILES),
+    ...routesOf(WRITER, ["txt"], "encoding"),
+    ...routesOf(CALC, WORKBOOKS),
+    ...routesOf(IMPRESS, PRESENTATIONS),
+    ...routesOf(DRAW, DRAWINGS),
+  ],
+};

@@ -1,0 +1,83 @@
+"""Paper and scaling, before a document is printed to PDF. Lengths are in hundredths of a millimetre."""
+
+from typing import Any
+
+from com.sun.star.awt import Point
+
+PAPERS = {
+    "a3": (29700, 42000),
+    "a4": (21000, 29700),
+    "a5": (14800, 21000),
+    "letter": (21590, 27940),
+    "legal": (21590, 35560),
+}
+# A sheet that shrinks less than this stays upright.
+SMALLEST_UPRIGHT_SCALE = 0.8
+# Past this, the paper grows instead, so that the text stays legible.
+SMALLEST_SCALE = 0.5
+WIDEST_PAPER = 500_000
+
+
+def set_paper(document: Any, name: str) -> None:
+    styles = document.StyleFamilies.getByName("PageStyles")
+    for style in map(styles.getByName, styles.ElementNames):
+        if style.isInUse():
+            style.Width, style.Height = sorted(PAPERS[name], reverse=style.Width > style.Height)
+
+
+def used_range(sheet: Any) -> Any:
+    cursor = sheet.createCursor()
+    cursor.gotoEndOfUsedArea(True)
+    return cursor
+
+
+def fit_sheets(document: Any, may_grow_paper: bool) -> None:
+    """Keeps each sheet's columns on one page's width, unless its author chose a scaling."""
+    sheets = [sheet for sheet in document.Sheets if sheet.IsVisible]
+    print_areas = [sheet.PrintAreas for sheet in sheets]
+    widths: dict[str, int] = {}
+    for sheet, areas in zip(sheets, print_areas, strict=True):
+        if areas:
+            width = max(sheet.getCellRangeByPosition(a.StartColumn, 0, a.EndColumn, 0).Size.Width for a in areas)
+        else:
+            used = used_range(sheet)
+            width = max([used.Size.Width, *(shape.Position.X + shape.Size.Width for shape in sheet.DrawPage)])
+            # Once any sheet has a print area, Calc skips the sheets that have none.
+            if any(print_areas) and has_cells(used):
+                sheet.setPrintAreas((used.RangeAddress,))
+        style_name = sheet.PageStyle
+        widths[style_name] = max(width, widths.get(style_name, 0))
+    styles = document.StyleFamilies.getByName("PageStyles")
+    for name, width in widths.items():
+        fit_width(styles.getByName(name), width, may_grow_paper)
+
+
+def has_cells(cells: Any) -> bool:
+    values_dates_text_and_formulas = 1 | 2 | 4 | 16
+    return bool(cells.queryContentCells(values_dates_text_and_formulas).Count)
+
+
+def fit_width(style: Any, width: int, may_grow_paper: bool) -> None:
+    if style.ScaleToPages or style.ScaleToPagesX:
+        return
+    margins = style.LeftMargin + style.RightMargin
+    room = style.Width - margins
+    if width * (style.PageScale or 100) / 100 <= room:
+        return
+    if room < width * SMALLEST_UPRIGHT_SCALE:
+        short, long = sorted((style.Width, style.Height))
+        needed = min(width * SMALLEST_SCALE + margins, WIDEST_PAPER) if may_grow_paper else 0
+        growth = max(1, needed / long)
+        style.IsLandscape = True
+        style.Width, style.Height = round(long * growth), round(short * growth)
+    style.ScaleToPagesX, style.ScaleToPagesY = 1, 0
+
+
+def crop_to_picture(document: Any) -> None:
+    """Draw opens a metafile in the middle of a sheet of paper."""
+    page = document.DrawPages.getByIndex(0)
+    picture = page.getByIndex(0)
+    size = picture.Size
+    page.BorderLeft = page.BorderRight = page.BorderTop = page.BorderBottom = 0
+    page.Width, page.Height = size.Width, size.Height
+    picture.Position, picture.Size = Point(0, 0), size

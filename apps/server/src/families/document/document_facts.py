@@ -1,0 +1,68 @@
+"""What the readers share. An exception that is no Refusal is reported as a damaged file."""
+
+import re
+from collections import Counter
+from typing import IO, NotRequired, TypedDict
+from xml.parsers import expat
+
+from filewright_worker import Refusal
+
+CHUNK_BYTES = 2**20
+
+
+class Request(TypedDict):
+    format: str
+    extension: str
+    max_bytes: int
+    password: NotRequired[str]
+
+
+class Facts(TypedDict):
+    format: str
+    has: list[str]
+    textless: NotRequired[bool]
+    pages: NotRequired[int]
+    sheets: NotRequired[int]
+    locked: NotRequired[bool]
+    encrypted: NotRequired[bool]
+
+
+Markers = dict[str, re.Pattern[bytes]]
+
+
+def markers(**patterns: bytes) -> Markers:
+    """Lower-case names are features. Upper-case ones are counted."""
+    return {name: re.compile(pattern) for name, pattern in patterns.items()}
+
+
+def features(found: Counter[str]) -> list[str]:
+    return sorted(name for name, count in found.items() if count and name.islower())
+
+
+def scan_xml(stream: IO[bytes], wanted: Markers, found: Counter[str]) -> None:
+    """Checks that the XML is whole, and adds its markers to `found`. No Python runs for each element."""
+    parser = expat.ParserCreate()
+    unfinished_tag = b""
+    while chunk := stream.read(CHUNK_BYTES):
+        parser.Parse(chunk)
+        text = unfinished_tag + chunk
+        end = text.rfind(b">") + 1 or len(text)
+        unfinished_tag = text[end:]
+        for name, pattern in wanted.items():
+            if name.isupper():
+                found[name] += len(pattern.findall(text, 0, end))
+            elif not found[name] and pattern.search(text):
+                found[name] = 1
+    parser.Parse(b"", True)
+
+
+def require(is_whole: object) -> None:
+    if not is_whole:
+        raise ValueError("The file is cut off or inconsistent.")
+
+
+def rights_managed() -> Refusal:
+    return Refusal(
+        "unsupported_conversion",
+        "This file is locked by DRM, which is unsupported. Ask its seller or author for a copy without DRM.",
+    )

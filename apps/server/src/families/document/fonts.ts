@@ -1,0 +1,15 @@
+import type { Needs } from "../../sandbox/needs.ts";
+
+/** Noto for the world's scripts, and twins with the widths of Arial, Times, Courier, Calibri and Cambria. */
+export const DOCUMENT_FONTS = {
+  apt: [
+    "fonts-noto-core",
+    "fonts-noto-cjk",
+    "fonts-noto-color-emoji",
+    "fonts-liberation2",
+    "fonts-crosextra-carlito",
+    "fonts-crosextra-caladea",
+    "fonts-dejavu-core",
+    "fonts-opensymbol",
+  ],
+} satisfies Needs;

@@ -1,0 +1,42 @@
+import type { Warning } from "@filewright/protocol";
+import { type Format, formatOf, type WarningCode, warning } from "@filewright/protocol/catalogue";
+import type { DocumentFacts, Feature } from "./facts.ts";
+import { DELIMITED, LIGHT_MARKUP, PRESENTATIONS, WORKBOOKS, WRITER_FILES } from "./formats.ts";
+
+const OFFICE_FILES = [...WRITER_FILES, ...WORKBOOKS, ...PRESENTATIONS];
+const TEXT_ONLY = ["txt", "tcr", "pdb", "txtz", "man", "opml", ...DELIMITED];
+const UNSTYLED = [...TEXT_ONLY, ...LIGHT_MARKUP, "docbook", "jats", "ipynb"];
+
+const isOffice = ({ id }: Format): boolean => OFFICE_FILES.includes(id);
+const isPrinted = ({ id }: Format): boolean => id === "pdf";
+const isUnstyled = ({ id }: Format): boolean => UNSTYLED.includes(id);
+const reflows = (target: Format): boolean => isUnstyled(target) || target.kind === "ebook";
+
+const LOSSES: [Feature, WarningCode, isLostIn: (target: Format) => boolean][] = [
+  ["pictures", "illustrations_lost", ({ id }) => TEXT_ONLY.includes(id)],
+  ["linked_pictures", "linked_pictures_lost", (target) => !isUnstyled(target) && target.id !== "html"],
+  ["charts", "charts_lost", reflows],
+  ["macros", "macros_lost", () => true],
+  ["comments", "comments_lost", (target) => !isOffice(target)],
+  ["changes", "changes_accepted", reflows],
+  ["headers", "headers_lost", reflows],
+  ["formulas", "formulas_lost", ({ id }) => DELIMITED.includes(id) || id === "html"],
+  ["hidden_sheets", "hidden_sheets_lost", (target) => isPrinted(target) || target.id === "html"],
+  ["print_areas", "print_area_only", isPrinted],
+  ["hidden_slides", "hidden_slides_lost", isPrinted],
+  ["speaker_notes", "speaker_notes_lost", isPrinted],
+  ["effects", "slide_effects_lost", isPrinted],
+];
+
+export function losses(facts: DocumentFacts, target: Format): Warning[] {
+  const source = formatOf(facts.format);
+  // Every spreadsheet has a default header, which nobody misses.
+  const has = facts.has.filter((feature) => feature !== "headers" || source.kind === "text");
+  const codes = LOSSES.filter(([feature, , isLostIn]) => has.includes(feature) && isLostIn(target)).map(
+    ([, code]) => code,
+  );
+  if (isUnstyled(target) && !isUnstyled(source) && source.kind !== "sheet") codes.push("styling_lost");
+  if (DELIMITED.includes(target.id) && (facts.sheets ?? 1) > 1) codes.push("sheets_split");
+  if (facts.encrypted) codes.push("document_unprotected");
+  return codes.map((code) => warning(code, { format: target.id.toUpperCase() }));
+}

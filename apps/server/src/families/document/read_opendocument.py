@@ -1,0 +1,33 @@
+"""OpenDocument's XML, in a package or as one flat file."""
+
+from collections import Counter
+
+from document_facts import Facts, features, markers
+
+CONTENT = markers(
+    text=rb"<text:(?:p|h|span|a)\b[^>]*(?<!/)>\s*[^<\s]",
+    pictures=rb"<draw:image\b",
+    linked_pictures=rb'<draw:image [^>]*xlink:href="(?:https?:|file:|\.\./)',
+    charts=rb"<chart:chart\b",
+    macros=rb"<ooo:module\b",
+    comments=rb"<office(?:ooo)?:annotation[ >]",
+    changes=rb"<text:changed-region\b",
+    formulas=rb" table:formula=",
+    hidden_sheets=rb'<style:table-properties [^>]*table:display="false"',
+    print_areas=rb" table:print-ranges=",
+    hidden_slides=rb'presentation:visibility="hidden"',
+    speaker_notes=rb'presentation:class="notes"[^>]*>\s*<draw:text-box>\s*<text:p',
+    effects=rb"<anim:(?:set|animate|audio)\b|<draw:plugin\b",
+    SHEETS=rb"<table:table [^>]*table:name=\"(?!local-table|')",
+    PAGES=rb"<draw:page ",
+)
+STYLES = markers(headers=rb"<style:(?:header|footer)>\s*<text:p[^>]*(?<!/)>")
+
+
+def describe(format: str, found: Counter[str]) -> Facts:
+    facts = Facts(format=format, has=features(found))
+    if format in ("ods", "ots", "fods"):
+        facts["sheets"] = found["SHEETS"]
+    elif found["PAGES"] and not found["hidden_slides"]:
+        facts["pages"] = found["PAGES"]
+    return facts

@@ -1,0 +1,75 @@
+"""Documents that are text: plain, marked up, or XML."""
+
+import codecs
+import io
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import chardet
+import read_opendocument
+from document_facts import CHUNK_BYTES, Facts, features, markers, require, scan_xml
+from filewright_worker import Refusal
+
+OUTSIDE_PICTURE = rb"<img\b[^>]{0,500}\ssrc=[\"']?(?![\"']|data:)"
+MARKERS = {
+    "html": markers(pictures=rb"<img\b", linked_pictures=OUTSIDE_PICTURE, tables=rb"<(?:table|TABLE)\b"),
+    "md": markers(pictures=rb"\]\(data:image/"),
+    "rtf": markers(pictures=rb"\\pict\b", headers=rb"\{\\(?:header|footer)", comments=rb"\\annotation\b"),
+}
+LAST_RECORDS = {"rtf": rb"\}", "dif": rb"EOD", "slk": rb"[\r\n]E"}
+
+
+def marked(format: str, data: bytes) -> list[str]:
+    return [name for name, pattern in MARKERS.get(format, {}).items() if pattern.search(data)]
+
+
+def inspect_plain(path: Path, format: str) -> Facts:
+    with path.open("rb") as file:
+        start = file.read(16 * CHUNK_BYTES).replace(b"\0", b"")
+    if not start.strip(b" \t\r\n\xef\xbb\xbf\xff\xfe"):
+        return Facts(format=format, has=[], textless=True)
+    return Facts(format=format, has=marked(format, start))
+
+
+def inspect_structured(path: Path, format: str) -> Facts:
+    if format in ("fodt", "fods", "fodp", "fodg"):
+        found: Counter[str] = Counter()
+        with path.open("rb") as file:
+            scan_xml(file, read_opendocument.CONTENT | read_opendocument.STYLES, found)
+        return read_opendocument.describe(format, found)
+    data = path.read_bytes()
+    if format == "ipynb":
+        require("cells" in json.loads(data))
+    elif format in LAST_RECORDS:
+        require(re.search(LAST_RECORDS[format] + rb"[\s\0\x1a]*$", data[-4096:]))
+        require(format != "rtf" or closes_its_groups(data))
+    else:
+        # Engines forgive XML that is not quite well formed, so this asks only that it was not cut off.
+        root_end = rb"</(w:wordDocument|(ss:)?Workbook|FictionBook|abiword|opml|article|book|chapter|section|refentry)\s*>"
+        require(re.search(root_end, data[-4096:].replace(b"\0", b"")))
+    return Facts(format=format, has=features(Counter(marked(format, data))))
+
+
+def closes_its_groups(rtf: bytes) -> bool:
+    if re.search(rb"\\bin\d", rtf):
+        return True
+    unescaped = re.sub(rb"\\[\\{}]", b"", rtf)
+    return unescaped.count(b"{") <= unescaped.count(b"}")
+
+
+def write_utf8(path: Path, output: Path, format: str, encoding: str | None) -> None:
+    data = path.read_bytes()
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = encoding or chardet.detect(data, encoding_era=era, max_bytes=len(data), prefer_superset=True)["encoding"]
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8").read().removeprefix(codecs.BOM_UTF8.decode())
+    except LookupError as error:
+        raise Refusal("invalid_request", f"The encoding “{encoding}” is unknown. Try utf-8 or windows-1252.") from error
+    except UnicodeError as error:
+        message = f"This file is not {encoding or 'UTF-8'} text. Set the encoding option to the one it was saved in."
+        raise Refusal("invalid_request", message) from error
+    if format == "html":
+        text = re.sub(r"""(<meta\b[^>]*charset=["']?|<\?xml[^>]*encoding=["'])[\w-]+""", r"\1utf-8", text, flags=re.I)
+    output.write_text(text, "utf-8")

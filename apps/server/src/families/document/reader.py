@@ -1,0 +1,39 @@
+"""The document family's warm worker. Each task reads `input`; those that rewrite it leave `output`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import read_binary
+import read_compound
+import read_package
+import read_text
+from document_facts import Facts, Request
+from filewright_worker import serve
+from text_boxes import inline_text_boxes
+
+INPUT = Path("input")
+OUTPUT = Path("output")
+
+
+def inspect(request: Request) -> Facts:
+    with INPUT.open("rb") as file:
+        start = file.read(4)
+    if start == b"PK\x03\x04":
+        return read_package.inspect(INPUT, request)
+    if start == read_compound.SIGNATURE:
+        return read_compound.inspect(INPUT, request)
+    if request["format"] in read_binary.FORMATS:
+        return read_binary.inspect(INPUT, request)
+    return read_text.inspect_structured(INPUT, request["format"])
+
+
+TASKS: dict[str, Callable[[Any], object]] = {
+    "inspect": inspect,
+    "inspect_text": lambda request: read_text.inspect_plain(INPUT, request["format"]),
+    "decode": lambda request: read_text.write_utf8(INPUT, OUTPUT, request["format"], request.get("encoding")),
+    "decrypt": lambda request: read_compound.write_decrypted(INPUT, OUTPUT, request.get("password")),
+    "inline_text_boxes": lambda _: inline_text_boxes(INPUT, OUTPUT),
+}
+
+serve(lambda request: TASKS[request["task"]](request))

@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import type { ConvertOptions } from "@filewright/protocol";
+import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import { factsOf, type StagedFile } from "../facts.ts";
+import type { Candidate } from "../family.ts";
+import type { DocumentFacts } from "./facts.ts";
+import { PLAIN_TEXT } from "./formats.ts";
+
+const READER: WarmProgram = {
+  id: "document-reader",
+  command: pythonCommand("families/document/reader.py"),
+  requestsPerProcess: 2000,
+};
+
+export async function inspect(file: Candidate, workspace: Workspace): Promise<DocumentFacts> {
+  const { FILEWRIGHT_MAX_UNPACKED_BYTES, FILEWRIGHT_MAX_ENGINE_BYTES } = workspace.settings;
+  const request = {
+    task: PLAIN_TEXT.includes(file.format.id) ? "inspect_text" : "inspect",
+    format: file.format.id,
+    extension: file.extension,
+    password: file.password,
+    // An engine holds a whole document in memory.
+    max_bytes: Math.min(FILEWRIGHT_MAX_UNPACKED_BYTES, FILEWRIGHT_MAX_ENGINE_BYTES),
+  };
+  const { result } = await workspace.call<Omit<DocumentFacts, "family">>(READER, request, { input: file.path });
+  return { family: "document", ...result };
+}
+
+async function rewrite(workspace: Workspace, path: string, request: object): Promise<string> {
+  const { folder } = await workspace.call(READER, request, { input: path });
+  return join(folder, "output");
+}
+
+/** The file as engines want it: text in UTF-8 with line feeds, and a Microsoft Office file decrypted. */
+export async function readablePath(workspace: Workspace, file: StagedFile, options: ConvertOptions): Promise<string> {
+  const { format, encrypted } = factsOf("document", file);
+  if (encrypted) return rewrite(workspace, file.path, { task: "decrypt", password: options.password });
+  if (!PLAIN_TEXT.includes(format)) return file.path;
+  return rewrite(workspace, file.path, { task: "decode", format, encoding: options.encoding });
+}
+
+/** A copy of a DOCX whose text boxes are ordinary paragraphs, for engines that would skip them. */
+export function withTextBoxesInline(workspace: Workspace, path: string): Promise<string> {
+  return rewrite(workspace, path, { task: "inline_text_boxes" });
+}

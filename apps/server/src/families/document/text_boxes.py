@@ -1,0 +1,33 @@
+"""Moves the content of a DOCX's text boxes into the flow of its text."""
+
+import re
+from pathlib import Path
+from xml.dom import minidom
+from zipfile import ZipFile
+
+
+def ancestors(node: minidom.Node) -> list[minidom.Element]:
+    parent = node.parentNode
+    return [parent, *ancestors(parent)] if isinstance(parent, minidom.Element) else []
+
+
+def inlined(xml: bytes) -> bytes:
+    document = minidom.parseString(xml)
+    # From the last, so that boxes in one paragraph keep their order and nested ones move first.
+    for box in reversed(document.getElementsByTagName("w:txbxContent")):
+        above = ancestors(box)
+        anchor = next((element for element in above if element.tagName == "w:p"), None)
+        # Word stores each box twice, the second time for older readers.
+        if anchor is None or any(element.tagName == "mc:Fallback" for element in above):
+            continue
+        parent, following = ancestors(anchor)[0], anchor.nextSibling
+        for block in list(box.childNodes):
+            parent.insertBefore(block, following)
+    return document.toxml("utf-8")
+
+
+def inline_text_boxes(path: Path, output: Path) -> None:
+    with ZipFile(path) as source, ZipFile(output, "w") as copy:
+        for name in source.namelist():
+            part = source.read(name)
+            copy.writestr(name, inlined(part) if re.fullmatch(r"word/document\d*\.xml", name) else part)
