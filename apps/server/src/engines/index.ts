@@ -1,6 +1,8 @@
+import { archivesEngine } from "./archives/index.ts";
 import type { Engine } from "./engine.ts";
 import { libreOffice } from "./libreoffice/index.ts";
 import { mupdfEngine } from "./mupdf/index.ts";
+import { pdf2docxEngine } from "./pdf2docx/index.ts";
 import { sharpEngine } from "./sharp/index.ts";
 
 /** Between routes of equal loss and length, the earlier engine wins. */
@@ -9,8 +11,9 @@ export const ENGINES: Engine[] = [
   // media
   libreOffice,
   mupdfEngine,
+  pdf2docxEngine,
   // pdf
   // fonts
-  // archives
+  archivesEngine,
   // web
 ];

@@ -1,3 +1,4 @@
+import { archiveFamily } from "./archive/index.ts";
 import { documentFamily } from "./document/index.ts";
 import type { Family } from "./family.ts";
 import { pdfFamily } from "./pdf/index.ts";
@@ -11,7 +12,7 @@ export const FAMILIES: Family[] = [
   // subtitle
   documentFamily,
   // media
-  // archive
+  archiveFamily,
 ];
 
 export function familyOf(format: string): Family | undefined {

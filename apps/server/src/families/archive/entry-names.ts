@@ -1,0 +1,60 @@
+import { splitName } from "@filewright/protocol/catalogue";
+
+/** File systems allow 255. The rest is room for a twin's number. */
+const MAX_PART_BYTES = 245;
+const UNSAFE_CHARACTERS = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/gu;
+
+/** The steps of a path written for any system, without its drive or root. */
+export function partsOf(path: string): string[] {
+  return path
+    .replace(/^[a-z]:(?=[/\\])/i, "")
+    .split(/[/\\]/)
+    .filter((part) => part !== "" && part !== ".");
+}
+
+function shortened(part: string): string {
+  if (Buffer.byteLength(part) <= 255) return part;
+  const ending = part.slice(splitName(part).stem.length);
+  const { read } = new TextEncoder().encodeInto(part, new Uint8Array(MAX_PART_BYTES - ending.length));
+  return part.slice(0, read) + ending;
+}
+
+/** A path that stays inside whatever folder it is unpacked into, on any system. Empty if nothing is left of it. */
+export function safePath(path: string): string {
+  return partsOf(path)
+    .filter((part) => !/^[. ]+$/.test(part))
+    .map((part) => shortened(part.replace(UNSAFE_CHARACTERS, "_")))
+    .join("/")
+    .replace(/^([a-z]):/i, "$1_");
+}
+
+export function parentsOf(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+}
+
+function numbered(path: string, number: number): string {
+  const start = path.lastIndexOf("/") + 1;
+  const end = start + splitName(path.slice(start)).stem.length;
+  const { read } = new TextEncoder().encodeInto(
+    path.slice(start, end),
+    new Uint8Array(MAX_PART_BYTES - (path.length - end)),
+  );
+  return `${path.slice(0, start + read)} (${number})${path.slice(end)}`;
+}
+
+/** Numbers each path that an earlier one or a folder has taken: `a.txt`, `a (2).txt`. */
+export function uniquePaths(paths: string[], folders: ReadonlySet<string>): string[] {
+  const wanted = new Set(paths);
+  const given = new Set<string>();
+  const lastNumbers = new Map<string, number>();
+  return paths.map((path) => {
+    let candidate = path;
+    while (given.has(candidate) || folders.has(candidate) || (candidate !== path && wanted.has(candidate))) {
+      const number = (lastNumbers.get(path) ?? 1) + 1;
+      lastNumbers.set(path, number);
+      candidate = numbered(path, number);
+    }
+    given.add(candidate);
+    return candidate;
+  });
+}

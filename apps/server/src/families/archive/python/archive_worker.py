@@ -1,0 +1,23 @@
+"""The warm program that surveys, unpacks and packs archives."""
+
+import errno
+from collections.abc import Callable
+from typing import Any
+
+from archive_reading import survey, unpack
+from archive_writing import pack
+from filewright_worker import Refusal, serve
+
+TASKS: dict[str, Callable[[dict[str, Any]], object]] = {"survey": survey, "unpack": unpack, "pack": pack}
+
+
+def handle(request: dict[str, Any]) -> object:
+    try:
+        return TASKS[request["task"]](request)
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        raise Refusal("limit_exceeded", "The server has no room for this archive now. Try again later.") from error
+
+
+serve(handle)

@@ -1,0 +1,129 @@
+"""Writes archives. The data of the entry at each index is the file named by that number."""
+
+import os
+import re
+import stat
+import subprocess
+import time
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+import libarchive
+from archive_entry import CHUNK
+from filewright_worker import progress
+
+THREADS = os.cpu_count() or 1
+TAR_FILTERS = {
+    "tar": (None, ""),
+    "tar.gz": ("gzip", ""),
+    "tar.bz2": ("bzip2", ""),
+    "tar.xz": ("xz", f"xz:threads={THREADS}"),
+    "tar.zst": ("zstd", f"zstd:threads={THREADS}"),
+}
+TYPES = {"file": stat.S_IFREG | 0o644, "folder": stat.S_IFDIR | 0o755, "symlink": stat.S_IFLNK | 0o777}
+ZIP_YEARS = (315_532_800, 4_354_819_198)
+DOS_FOLDER = 0x10
+
+
+class Packing:
+    def __init__(self, request: dict[str, Any]) -> None:
+        self.entries: list[dict[str, Any]] = request["entries"]
+        self.output: str = request["output"]
+        self.password: str | None = request.get("password")
+        self.total, self.done = sum(entry["size"] for entry in self.entries), 0
+
+    def chunks(self, index: int) -> Iterator[bytes]:
+        if self.entries[index]["kind"] != "file":
+            return
+        with open(str(index), "rb") as file:
+            while chunk := file.read(CHUNK):
+                before, self.done = self.done, self.done + len(chunk)
+                if before * 100 // self.total != self.done * 100 // self.total:
+                    progress(self.done / self.total)
+                yield chunk
+
+
+def mode_of(entry: dict[str, Any]) -> int:
+    usual = TYPES[entry["kind"]]
+    return stat.S_IFMT(usual) | int(entry.get("mode", usual & 0o777))
+
+
+def shrinks(index: int, size: int) -> bool:
+    """Photos and videos don't, and storing them is many times faster. The start, middle and end speak for a file."""
+    with open(str(index), "rb") as file:
+        starts = range(0, size, max(size // 8, 16_384))
+        sample = b"".join(os.pread(file.fileno(), 16_384, start) for start in starts)
+    return len(zlib.compress(sample, 1)) < len(sample) * 0.98
+
+
+def write_zip(packing: Packing) -> None:
+    with zipfile.ZipFile(packing.output, "w") as archive:
+        for index, entry in enumerate(packing.entries):
+            is_folder = entry["kind"] == "folder"
+            modified = min(max(entry.get("modified", time.time()), ZIP_YEARS[0]), ZIP_YEARS[1])
+            info = zipfile.ZipInfo(entry["name"] + "/" * is_folder, time.gmtime(modified)[:6])
+            info.external_attr = mode_of(entry) << 16 | DOS_FOLDER * is_folder
+            info.file_size = entry["size"]
+            if entry["size"] and (entry["size"] < CHUNK or shrinks(index, entry["size"])):
+                info.compress_type = zipfile.ZIP_DEFLATED
+            with archive.open(info, "w") as data:
+                for chunk in packing.chunks(index):
+                    data.write(chunk)
+
+
+def write_with_libarchive(packing: Packing, format: str, filter: str | None, options: str) -> None:
+    with libarchive.file_writer(
+        packing.output, format, filter, options=options, passphrase=packing.password
+    ) as archive:
+        for index, entry in enumerate(packing.entries):
+            mode = mode_of(entry)
+            header = libarchive.ArchiveEntry(pathname=entry["name"], size=entry["size"], filetype=stat.S_IFMT(mode))
+            header.modify(perm=stat.S_IMODE(mode), mtime=int(entry.get("modified", time.time())))
+            # The binding's own setter makes every link a hard one.
+            if entry["kind"] == "symlink":
+                libarchive.ffi.libarchive.archive_entry_copy_symlink(
+                    libarchive.ffi.c_archive_entry_p(header._entry_p), entry["target"].encode()
+                )
+            libarchive.ffi.write_header(archive._pointer, header._entry_p)
+            for chunk in packing.chunks(index):
+                libarchive.ffi.write_data(archive._pointer, chunk, len(chunk))
+
+
+def write_7z(packing: Packing) -> None:
+    """7-Zip packs only real folders. The server has made every name safe and unique."""
+    for index, entry in enumerate(packing.entries):
+        path = os.path.join("tree", entry["name"])
+        os.makedirs(path if entry["kind"] == "folder" else os.path.dirname(path), exist_ok=True)
+        if entry["kind"] == "file":
+            os.rename(str(index), path)
+            if "mode" in entry:
+                os.chmod(path, entry["mode"] | stat.S_IRUSR)
+        if "modified" in entry:
+            os.utime(path, (entry["modified"], entry["modified"]))
+    protection = ["-p", "-mhe=on"] if packing.password else []
+    command = ["7zz", "a", "-t7z", "-bso0", "-bsp1", *protection, f"../{packing.output}", "."]
+    with subprocess.Popen(command, cwd="tree", stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as program:
+        assert program.stdin and program.stdout
+        # Some versions ask for a new password twice.
+        if packing.password:
+            program.stdin.write(f"{packing.password}\n".encode() * 2)
+        program.stdin.close()
+        while printed := program.stdout.read(CHUNK):
+            for percent in re.findall(rb"\x08 *(\d{1,2})%", printed)[-1:]:
+                progress(int(percent) / 100)
+    if program.returncode:
+        raise subprocess.CalledProcessError(program.returncode, command)
+
+
+def pack(request: dict[str, Any]) -> None:
+    packing, format = Packing(request), request["format"]
+    if format == "7z":
+        write_7z(packing)
+    elif format != "zip":
+        write_with_libarchive(packing, "pax_restricted", *TAR_FILTERS[format])
+    elif packing.password:
+        write_with_libarchive(packing, "zip", None, "encryption=aes256,hdrcharset=UTF-8")
+    else:
+        write_zip(packing)

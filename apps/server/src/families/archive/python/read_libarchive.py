@@ -1,0 +1,97 @@
+"""Reads the formats that are one stream: tar and its relatives, and single compressed files."""
+
+import contextlib
+import io
+import subprocess
+import tarfile
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import IO, Any
+
+import libarchive
+from archive_entry import CHUNK, Damaged, Entry, Source, Write, kind_of, pour
+
+COMPRESSIONS = {"gz", "bz2", "xz", "zst", "lz4", "lz", "lzma", "z"}
+AR_TABLES = {"/", "//", "/SYM64/", "__.SYMDEF", "__.SYMDEF SORTED"}
+GZIP_TRAILING_BYTES = 2
+PADDING_LIMIT = 2**30
+
+
+@contextlib.contextmanager
+def decompressing(source: Source) -> Iterator[tuple[IO[bytes], "subprocess.Popen[bytes]"]]:
+    # libarchive does not check gzip's checksum.
+    command = ["gzip", "-dc"] if source.format.endswith("gz") else ["bsdcat"]
+    source.file.seek(0)
+    with subprocess.Popen(command, stdin=source.file, stdout=subprocess.PIPE) as program:
+        assert program.stdout
+        try:
+            yield program.stdout, program
+        finally:
+            program.kill()
+
+
+def check_ending(stream: IO[bytes], program: "subprocess.Popen[bytes]") -> None:
+    """The checksum lies behind the last entry and its padding."""
+    for _ in range(PADDING_LIMIT // CHUNK):
+        if not stream.read(CHUNK):
+            if program.wait() in (0, GZIP_TRAILING_BYTES):
+                return
+            break
+    raise Damaged
+
+
+def holds_tar(source: Source) -> bool:
+    with decompressing(source) as (stream, program):
+        head = stream.read(tarfile.BLOCKSIZE)
+        if len(head) < tarfile.BLOCKSIZE:
+            check_ending(stream, program)
+    with contextlib.suppress(tarfile.HeaderError):
+        return bool(tarfile.TarInfo.frombuf(head, "utf-8", "replace"))
+    return False
+
+
+def copy_blocks(header: Any, write: Write) -> None:
+    for block in header.get_blocks(min(CHUNK, (header.size or 0) + io.DEFAULT_BUFFER_SIZE)):
+        write(block)
+
+
+def entries_in(stream: IO[bytes]) -> Iterator[Entry]:
+    with libarchive.fd_reader(stream.fileno(), block_size=CHUNK) as archive:
+        for header in archive:
+            yield Entry(
+                name=header.pathname or "",
+                kind="hardlink" if header.islnk else kind_of(header.filetype),
+                size=header.size if header.isreg else None,
+                copy=partial(copy_blocks, header),
+                modified=header.mtime,
+                mode=header.perm,
+                target=header.linkpath,
+            )
+
+
+def read_compressed(source: Source) -> Iterator[Entry]:
+    with decompressing(source) as (stream, program):
+        if source.format in COMPRESSIONS:
+            yield Entry(name="", kind="file", size=None, copy=partial(pour, stream.read))
+        else:
+            yield from entries_in(stream)
+        check_ending(stream, program)
+
+
+def read_stream(source: Source) -> Iterator[Entry]:
+    return (entry for entry in entries_in(source.file) if source.format != "ar" or entry.name not in AR_TABLES)
+
+
+def read_deb(source: Source) -> Iterator[Entry]:
+    """Lays a package out as `dpkg-deb --raw-extract` does: its files, and its control files in DEBIAN."""
+    for member in entries_in(source.file):
+        part = str(member.name).partition(".tar")[0]
+        if part not in ("control", "data"):
+            continue
+        with tempfile.TemporaryFile(buffering=0) as inner:
+            member.copy(inner.write)
+            inner.seek(0)
+            for entry in entries_in(inner):
+                yield entry if part == "data" else replace(entry, name=f"DEBIAN/{entry.name!s}")

@@ -1,0 +1,100 @@
+"""Reads through 7-Zip, which prints all entries end to end. Their listed sizes tell them apart."""
+
+import contextlib
+import stat
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from functools import partial
+from typing import IO
+
+from archive_entry import CHUNK, Damaged, Entry, Source, Write, kind_of, password_refusal
+from filewright_worker import Refusal
+
+TYPES = {"d": stat.S_IFDIR, "l": stat.S_IFLNK, "-": stat.S_IFREG}
+
+
+class EndedEarly(Damaged):
+    """7-Zip printed less than it listed. Its own complaint says why."""
+
+
+@contextlib.contextmanager
+def sevenzip(source: Source, *arguments: str) -> Iterator[IO[bytes]]:
+    with tempfile.TemporaryFile() as answer, tempfile.TemporaryFile() as errors:
+        answer.write(f"{source.password or ''}\n".encode())
+        answer.seek(0)
+        command = ["7zz", *arguments, "-sns-", "--", source.path]
+        with subprocess.Popen(command, stdin=answer, stdout=subprocess.PIPE, stderr=errors) as program:
+            assert program.stdout
+            try:
+                yield program.stdout
+                if program.stdout.read(1):
+                    raise Damaged
+                if program.wait() == 0:
+                    return
+            except EndedEarly:
+                program.wait()
+            finally:
+                program.kill()
+        errors.seek(0)
+        complaint = errors.read(CHUNK)
+    if b"Wrong password" in complaint:
+        raise password_refusal(source)
+    if b"Unsupported Method" in complaint:
+        message = "This archive's compression method is unsupported. Pack it again with the usual settings."
+        raise Refusal("unsupported_conversion", message)
+    raise Damaged
+
+
+@contextlib.contextmanager
+def contents(source: Source) -> Iterator[Callable[[int, Write], None]]:
+    """Gives a function that copies the next so many bytes."""
+    with sevenzip(source, "x", "-so") as stream:
+
+        def take(size: int, write: Write) -> None:
+            while size:
+                if not (chunk := stream.read(min(size, CHUNK))):
+                    raise EndedEarly
+                write(chunk)
+                size -= len(chunk)
+
+        yield take
+
+
+def records(source: Source) -> Iterator[dict[bytes, bytes]]:
+    with sevenzip(source, "l", "-slt", "-ba") as listing:
+        record: dict[bytes, bytes] = {}
+        for line in listing:
+            key, separator, value = line.removesuffix(b"\n").partition(b" = ")
+            if separator:
+                record[key] = value
+            elif record:
+                yield record
+                record = {}
+
+
+def mode_of(record: dict[bytes, bytes]) -> int:
+    """From `Mode = -rw-r--r--`, or `Attributes = A -rw-r--r--`, or the Windows attributes alone."""
+    words = (record.get(b"Mode") or record.get(b"Attributes", b"")).decode().split()
+    is_folder = record.get(b"Folder") == b"+" or any("D" in word for word in words[:1])
+    unix = next((word for word in words if len(word) == 10 and word[0] in "-dlbcps"), "-")
+    permissions = sum(0o400 >> index for index, letter in enumerate(unix[1:]) if letter not in "-ST")
+    return (stat.S_IFDIR if is_folder else TYPES.get(unix[0], stat.S_IFIFO)) | permissions
+
+
+def read_sevenzip(source: Source) -> Iterator[Entry]:
+    with contextlib.ExitStack() as stack:
+        take = stack.enter_context(contents(source)) if source.wants_data else lambda *_: None
+        for record in records(source):
+            mode, name, modified = mode_of(record), record.get(b"Path", b""), record.get(b"Modified")
+            size = 0 if stat.S_ISDIR(mode) else int(record.get(b"Size") or 0)
+            yield Entry(
+                name=name if source.format == "arj" else name.decode(errors="replace"),
+                kind=kind_of(mode),
+                size=size,
+                copy=partial(take, size),
+                modified=datetime.fromisoformat(modified.decode()).timestamp() if modified else None,
+                mode=mode,
+                encrypted=record.get(b"Encrypted") == b"+",
+            )

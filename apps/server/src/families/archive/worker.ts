@@ -1,0 +1,55 @@
+import { formatOf } from "@filewright/protocol/catalogue";
+import { damagedFile, passwordRequired, ServiceError, wrongPassword } from "../../errors.ts";
+import type { Needs } from "../../sandbox/needs.ts";
+import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import type { ArchiveFacts } from "./facts.ts";
+
+export const ARCHIVE_WORKER: WarmProgram = {
+  id: "archives",
+  command: pythonCommand("families/archive/python/archive_worker.py"),
+};
+
+export const ARCHIVE_NEEDS: Needs = {
+  programs: ["python3", "7zz", "bsdcat", "gzip"],
+  modules: ["libarchive", "unrar", "chardet"],
+  apt: ["7zip", "libarchive-tools", "gzip"],
+  brew: ["sevenzip", "libarchive"],
+  pip: ["libarchive-c==5.3", "unrar2-cffi==0.5.0", "chardet==7.7.0"],
+};
+
+export interface ArchiveFile {
+  path: string;
+  /** One of the archive formats: a comic or a document goes by its container. */
+  format: string;
+  password?: string;
+}
+
+export async function readArchive<Result>(
+  workspace: Workspace,
+  { path, format, password }: ArchiveFile,
+  request: { task: "survey" } | { task: "unpack"; encoding?: string; expectedBytes?: number },
+): Promise<{ result: Result; folder: string }> {
+  const { FILEWRIGHT_MAX_ARCHIVE_ENTRIES: maxEntries, FILEWRIGHT_MAX_UNPACKED_BYTES: maxBytes } = workspace.settings;
+  const name = `archive.${formatOf(format).extensions[0]}`;
+  const body = { ...request, path: name, format, password, maxEntries, maxBytes };
+  try {
+    return await workspace.call<Result>(ARCHIVE_WORKER, body, { [name]: path });
+  } catch (error) {
+    const code = error instanceof ServiceError && error.code;
+    if (code === "damaged_file") throw damagedFile(format.toUpperCase());
+    if (code === "password_required") throw passwordRequired();
+    throw code === "wrong_password" ? wrongPassword() : error;
+  }
+}
+
+/** Reads the headers, and refuses an archive that they show to be past a limit. */
+export async function surveyArchive(workspace: Workspace, file: ArchiveFile): Promise<ArchiveFacts> {
+  try {
+    const { result } = await readArchive<Omit<ArchiveFacts, "family">>(workspace, file, { task: "survey" });
+    return { family: "archive", ...result, ...(result.encrypted && !file.password && { locked: true }) };
+  } catch (error) {
+    if (!(error instanceof ServiceError && error.code === "password_required")) throw error;
+    return { family: "archive", format: file.format, encrypted: true, locked: true };
+  }
+}

@@ -1,0 +1,78 @@
+import { archivesEngine, LIGHT_PACKING_BYTES } from "../../engines/archives/index.ts";
+import { ServiceError } from "../../errors.ts";
+import { ensureHolds } from "../../families/archive/index.ts";
+import { layOut } from "../../families/archive/lay-out.ts";
+import { packArchive } from "../../families/archive/pack.ts";
+import { totalSize } from "../../families/archive/unpack.ts";
+import { surveyArchive } from "../../families/archive/worker.ts";
+import { ensure } from "../../families/family.ts";
+import { renamed } from "../output-name.ts";
+import type { Tool } from "../tool.ts";
+
+const TAKE_PASSWORDS = ["zip", "7z"];
+const MAX_PATH_BYTES = 4000;
+
+/** After its only file, or the folder that all its files are in. */
+function nameFor(paths: string[], format: string): string {
+  const [top = "", ...otherTops] = new Set(paths.map((path) => path.split("/")[0]));
+  if (otherTops.length > 0) return `archive.${format}`;
+  return top === paths[0] ? renamed(top, format) : `${top}.${format}`;
+}
+
+export const archiveTool: Tool<"archive"> = {
+  name: "archive",
+  inputs: { min: 1, max: 10_000 },
+  engines: [archivesEngine],
+
+  admit({ inputs, options: { format, password, paths }, settings }) {
+    if (password && !TAKE_PASSWORDS.includes(format)) {
+      const message = `${format.toUpperCase()} archives cannot have a password. Choose ZIP or 7z, or leave it out.`;
+      throw new ServiceError("invalid_request", message);
+    }
+    if (password && /\p{Cc}/u.test(password)) {
+      throw new ServiceError("invalid_request", "A password cannot hold line breaks or control characters.");
+    }
+    if (paths && paths.length !== inputs.length) {
+      throw new ServiceError(
+        "invalid_request",
+        `There are ${paths.length} paths for ${inputs.length} files. Give one for each.`,
+      );
+    }
+    if (paths?.some((path) => Buffer.byteLength(path) > MAX_PATH_BYTES)) {
+      throw new ServiceError("limit_exceeded", "A path is too long for an archive. Use fewer folders.");
+    }
+    const size = totalSize(inputs);
+    if (inputs.length > settings.FILEWRIGHT_MAX_ARCHIVE_ENTRIES || size > settings.FILEWRIGHT_MAX_UNPACKED_BYTES) {
+      throw new ServiceError("limit_exceeded", "These files are past the limit for one archive. Make several.");
+    }
+    return size <= LIGHT_PACKING_BYTES ? "light" : "heavy";
+  },
+
+  async run({ inputs, options: { format, password, paths }, workspace }) {
+    workspace.note({ engine: archivesEngine.id });
+    const { entries, warnings } = layOut(
+      inputs.map(({ name, path, size }, index) => ({ kind: "file", name: paths?.[index] || name, path, size })),
+      false,
+    );
+    const path = await packArchive(workspace, entries, format, password);
+
+    const started = performance.now();
+    const facts = await surveyArchive(workspace, { path, format, password });
+    ensure(facts.format === format, `it is not a real ${format.toUpperCase()} file`);
+    ensureHolds(facts, { files: inputs.length, bytes: totalSize(inputs) });
+    ensure(facts.encrypted || !password || totalSize(inputs) === 0, "its password was not applied");
+    workspace.note({ verifyMs: performance.now() - started });
+
+    warnings.forEach(workspace.warn);
+    return [
+      {
+        path,
+        format,
+        name: nameFor(
+          entries.map(({ name }) => name),
+          format,
+        ),
+      },
+    ];
+  },
+};
