@@ -31,18 +31,4 @@ export const browser: Platform = {
       : { body };
     return http.json("upload", { method: "post", retry: "all", signal, ...transport });
   },
-
-  async save(http, result, _destination, options): Promise<void> {
-    const link = document.createElement("a");
-    link.download = result.name.split("/").pop() ?? "";
-    if (http.basic) {
-      // Such a server need not send the file as an attachment, and a plain link would then leave the page.
-      link.href = URL.createObjectURL(await result.file(options));
-      setTimeout(URL.revokeObjectURL, 60_000, link.href);
-    } else {
-      await (await result.stream(options)).cancel();
-      link.href = result.url;
-    }
-    link.click();
-  },
 };

@@ -4,7 +4,6 @@ type CamelName<Name> = Name extends `${infer Head}_${infer Tail}` ? `${Head}${Ca
 export type Camel<Wire> = { [Key in keyof Wire as CamelName<Key>]: Wire[Key] };
 
 export const camelCase = (name: string): string => name.replace(/_(.)/g, (_, first: string) => first.toUpperCase());
-export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
 /** Shallow, because nested keys are often data: format ids, warning codes. */
 export function camelKeys<Wire extends object>(wire: Wire): Camel<Wire> {

@@ -1,32 +1,23 @@
-import type { ConfigReply, FormatsReply, JobOutput, StatsReply, ToolName } from "@filewright/protocol";
+import type { ConfigReply, FormatsReply, StatsReply, ToolName } from "@filewright/protocol";
+import type { AfterUpload } from "./after-upload.ts";
 import { camelKeys } from "./casing.ts";
 import { configFromReply, formatsFromReply } from "./catalogue.ts";
+import type { Cloud } from "./cloud/types.ts";
 import { type Cache, createCache } from "./http/cache.ts";
 import { createHttp } from "./http/http.ts";
-import { createJobs, type Jobs } from "./jobs/jobs.ts";
+import type { Jobs } from "./jobs/jobs.ts";
 import type { Platform } from "./platform.ts";
-import { createResultFile } from "./results/result-file.ts";
-import { runTool } from "./tasks/run.ts";
+import type { Results } from "./results/results.ts";
 import type { TaskServices } from "./tasks/services.ts";
 import { createTask } from "./tasks/task.ts";
 import { createTaskList } from "./tasks/task-list.ts";
 import type { Task, TaskInit, TaskList, TaskListInit } from "./tasks/types.ts";
 import { createTools, type Tools } from "./tools.ts";
-import type {
-  Abortable,
-  ClientOptions,
-  Config,
-  Content,
-  NamedContent,
-  ResultFile,
-  Stats,
-  Upload,
-  UploadOptions,
-} from "./types.ts";
-import { createUploader, uploadPath } from "./uploads/uploads.ts";
-import { createLane, ignore } from "./waiting.ts";
+import type { Abortable, ClientOptions, Config, Content, NamedContent, Stats, Upload, UploadOptions } from "./types.ts";
+import { createUploader, uploadFromReply, uploadPath } from "./uploads/uploads.ts";
+import { createLane, ignore, isOffline } from "./waiting.ts";
 
-export interface FilewrightClient extends Tools, Cache {
+export interface FilewrightClient extends Tools, Results, Cache {
   readonly baseUrl: string;
   readonly protocol: "full" | "basic";
   readonly jobs: Jobs;
@@ -38,12 +29,8 @@ export interface FilewrightClient extends Tools, Cache {
   deleteUpload(id: string): Promise<void>;
   /** Fetches a file to use as an input: directly, or through the server where CORS forbids that. */
   fromUrl(url: string, options?: Abortable): Promise<File | Upload>;
-  /** Reads a result into memory by its id. */
-  download(id: string, options?: Abortable): Promise<Blob>;
-  /** Packs results as one ZIP on the server. */
-  bundle(files: ResultFile[], options?: Abortable & { name?: string }): Promise<ResultFile>;
-  /** Saves one result as itself, and several as one ZIP. */
-  saveAll(files: ResultFile[], name?: string): Promise<void>;
+  /** Loads the code for Google Drive, Dropbox and OneDrive. Call it ahead of the click that opens a sign-in window. */
+  cloud(): Promise<Cloud>;
   stats(options?: Abortable): Promise<Stats>;
   /** What this server can convert, and each tool's options, named in camelCase. Cached for five minutes. */
   formats(): Promise<FormatsReply>;
@@ -55,43 +42,57 @@ export function createClientOn(platform: Platform, options: ClientOptions): File
   const http = createHttp(options);
   const cache = createCache(http);
   const deletions = createLane(1);
-  const resultFile = (output: JobOutput): ResultFile => createResultFile(http, platform, output);
+  const upload = createUploader(http, platform);
+  let afterUpload: AfterUpload | undefined;
 
-  const shared = {
-    baseUrl: http.baseUrl,
-    jobs: createJobs(http, platform),
-    upload: createUploader(http, platform),
-    async saveAll(files: ResultFile[], name?: string): Promise<void> {
-      const separate = http.basic || files.length < 2;
-      for (const file of separate ? files : [await client.bundle(files, { name })]) await file.save();
-    },
-  };
-  const services: TaskServices = {
-    ...shared,
-    discard: async (path) => http.basic || deletions(() => http.request(path, { method: "delete" })).catch(ignore),
-  };
+  async function load(): Promise<AfterUpload> {
+    // A browser may remember a failed import until the page reloads, so none is tried while out of reach.
+    if (!afterUpload && isOffline()) await http.request("stats");
+    const { createAfterUpload } = await import("./after-upload.ts");
+    afterUpload ??= createAfterUpload(http, platform);
+    return afterUpload;
+  }
+
+  function lazy<Name extends keyof AfterUpload>(...names: Name[]): Pick<AfterUpload, Name> {
+    const method =
+      (name: Name) =>
+      async (...given: unknown[]): Promise<unknown> =>
+        Reflect.apply((afterUpload ?? (await load()))[name], undefined, given);
+    return Object.fromEntries(names.map((name) => [name, method(name)])) as Pick<AfterUpload, Name>;
+  }
 
   const client: FilewrightClient = {
-    ...shared,
     ...cache,
-    ...createTools((tool, inputs, toolOptions) => runTool(services, tool, inputs, toolOptions)),
+    ...lazy("download", "bundle", "saveAll"),
+    ...createTools(async (tool, ...given) =>
+      (await load()).runTask((setup) => createTask(services, tool, setup), ...given),
+    ),
+    baseUrl: http.baseUrl,
     protocol: options.protocol ?? "full",
+    jobs: lazy("create", "get", "wait", "cancel", "delete"),
+    upload(source, request): Promise<Upload> {
+      load().catch(ignore);
+      return upload(source, request);
+    },
     task: (tool, init = {}) => createTask(services, tool, init),
     taskList: (tool, init = {}) => createTaskList(services, tool, init),
     async deleteUpload(id): Promise<void> {
       if (!http.basic) await http.request(uploadPath(id), { method: "delete" });
     },
-    fromUrl: async (url, request) => (await import("./uploads/from-url.ts")).fromUrl(http, url, request),
-    download: (id, request) => resultFile({ file: id, name: id, size: 0 }).file(request),
-    async bundle(files, { name, signal } = {}): Promise<ResultFile> {
-      const json = { files: files.map(({ id }) => id), name };
-      return resultFile(await http.json("bundles", { method: "post", json, signal }));
+    async fromUrl(url, request): Promise<File | Upload> {
+      const found = await (await import("./uploads/from-url.ts")).fromUrl(http, url, request);
+      return "filename" in found ? uploadFromReply(http, found) : found;
     },
+    cloud: async () => (await import("./cloud/cloud.ts")).cloudOf(http, await client.config()),
     stats: async (request) => camelKeys(await http.json<StatsReply>("stats", request)),
     formats: async () =>
       http.basic ? (await import("./basic.ts")).formats : formatsFromReply(await cache.get<FormatsReply>("formats")),
     config: async () =>
       http.basic ? (await import("./basic.ts")).config(http) : configFromReply(await cache.get<ConfigReply>("config")),
+  };
+  const services: TaskServices = {
+    ...client,
+    discard: async (deletion) => http.basic || deletions(deletion).catch(ignore),
   };
   return client;
 }

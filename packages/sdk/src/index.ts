@@ -19,12 +19,16 @@ export type {
 } from "@filewright/protocol";
 export type { ReadonlySignal } from "@preact/signals-core";
 export type { FilewrightClient } from "./client.ts";
+export type * from "./cloud/types.ts";
 export { conversionMessage, FilewrightError, type FilewrightErrorCode, isFilewrightError } from "./errors.ts";
 export type { QueryParams, QueryState } from "./http/cache.ts";
 export type { Jobs, NewJob } from "./jobs/jobs.ts";
+export type { Results } from "./results/results.ts";
 export { isBusy } from "./tasks/task.ts";
 export type * from "./tasks/types.ts";
+export type { Tools } from "./tools.ts";
 export type * from "./types.ts";
+export { verifyWebhook, type WebhookHeaders } from "./webhook.ts";
 
 /** Makes no request and touches no browser global until it is used. */
 export function createClient(options: ClientOptions = {}): FilewrightClient {

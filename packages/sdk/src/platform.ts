@@ -5,5 +5,6 @@ import type { Abortable, Content, ResultFile, UploadOptions } from "./types.ts";
 /** What browsers and Node do differently. */
 export interface Platform {
   upload(http: Http, content: Content, name: string, options: UploadOptions): Promise<UploadReply>;
-  save(http: Http, result: ResultFile, destination: string | undefined, options: Abortable): Promise<void>;
+  /** Default: the browser's own download. */
+  save?(result: ResultFile, destination: string | undefined, options: Abortable): Promise<void>;
 }

@@ -11,6 +11,7 @@ import type {
   ToolOptions as WireOptions,
 } from "@filewright/protocol";
 import type { Camel } from "./casing.ts";
+import type { CloudOptions } from "./cloud/types.ts";
 import type { FilewrightError } from "./errors.ts";
 
 export interface ClientOptions {
@@ -32,6 +33,8 @@ export interface ClientOptions {
   resumableFrom?: number;
   /** Carries every request to the server. Uploads then neither report progress nor resume. */
   fetch?: typeof fetch;
+  /** Your own registrations with cloud drives. Default: what the server announces. */
+  cloud?: CloudOptions;
 }
 
 export interface Abortable {
@@ -80,13 +83,13 @@ export interface ResultFile {
   stream(options?: Abortable): Promise<ReadableStream<Uint8Array>>;
   /**
    * Checks the link, then writes straight to disk. A browser downloads it. Node writes to `destination`, a file or a
-   * folder (the working directory by default).
+   * folder (the working directory by default); a file of that name in a folder is not replaced.
    */
   save(destination?: string, options?: Abortable): Promise<void>;
 }
 
 /** Bytes to upload. Paths and streams work in Node only. */
-export type Content = Blob | string | AsyncIterable<Uint8Array>;
+export type Content = Blob | Uint8Array | string | AsyncIterable<Uint8Array>;
 
 /** Content with a name of your choice, and for `archive` its path inside the archive. */
 export interface NamedContent {

@@ -1,5 +1,3 @@
-import pLimit from "p-limit";
-
 /** Stops waiting for `work` when the signal aborts; the work itself goes on. */
 export function abortable<Value>(work: Promise<Value>, signal?: AbortSignal): Promise<Value> {
   return new Promise((resolve, reject) => {
@@ -8,14 +6,6 @@ export function abortable<Value>(work: Promise<Value>, signal?: AbortSignal): Pr
     signal?.addEventListener("abort", abort);
     work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
   });
-}
-
-export function sleep(milliseconds: number, signal?: AbortSignal): Promise<void> {
-  let timer: ReturnType<typeof setTimeout>;
-  const elapsed = new Promise<void>((resolve) => {
-    timer = setTimeout(resolve, milliseconds);
-  });
-  return abortable(elapsed, signal).finally(() => clearTimeout(timer));
 }
 
 export const isOffline = (): boolean => globalThis.navigator?.onLine === false;
@@ -32,15 +22,19 @@ export type Lane = <Value>(work: () => Promise<Value>, signal?: AbortSignal) => 
 
 /** Runs `width` pieces of work at a time, in order. Work that is aborted while it waits never starts. */
 export function createLane(width: number): Lane {
-  const limit = pLimit(width);
-  return (work, signal) =>
-    abortable(
-      limit(() => {
-        signal?.throwIfAborted();
-        return work();
-      }),
-      signal,
-    );
+  const waiting: (() => void)[] = [];
+  let admitted = 0;
+  async function run<Value>(work: () => Promise<Value>, signal?: AbortSignal): Promise<Value> {
+    if (admitted++ >= width) await new Promise<void>((resolve) => waiting.push(resolve));
+    try {
+      signal?.throwIfAborted();
+      return await work();
+    } finally {
+      admitted--;
+      waiting.shift()?.();
+    }
+  }
+  return (work, signal) => abortable(run(work, signal), signal);
 }
 
 export const ignore = (): undefined => undefined;

@@ -1,8 +1,8 @@
-import ky, { HTTPError, type Options } from "ky";
-import { errorFromReply, FilewrightError } from "../errors.ts";
+import ky, { HTTPError, type KyInstance, type Options } from "ky";
+import { type FilewrightError, isFilewrightError } from "../errors.ts";
 import type { ClientOptions } from "../types.ts";
-import { ignore, isOffline } from "../waiting.ts";
-import { explainSilence, wrongBaseUrl } from "./diagnosis.ts";
+import { isOffline } from "../waiting.ts";
+import { explain } from "./diagnosis.ts";
 
 export interface RequestOptions
   extends Pick<Options, "method" | "json" | "body" | "searchParams" | "signal" | "fetch"> {
@@ -18,11 +18,15 @@ export interface Http {
   readonly baseUrl: string;
   readonly accountUrl: string;
   readonly basic: boolean;
+  /** For lazy code that talks to other hosts. Importing ky there would split it into a chunk of its own. */
+  readonly ky: KyInstance;
   /** Set by the account code. Asked before each request, unless the client has its own key or token. */
   sessionToken?: () => Promise<string | undefined> | string | undefined;
   /** `path` follows `/api/`. */
   url(path: string): string;
   credentials(): Promise<Record<string, string>>;
+  /** Words a refusing response, or whatever a request threw. */
+  explain(failure: unknown, baseUrl?: string): Promise<FilewrightError>;
   /** Resolves with an ok response, or rejects with a `FilewrightError` or the signal's reason. */
   request(path: string, options?: RequestOptions): Promise<Response>;
   json<Reply>(path: string, options?: RequestOptions): Promise<Reply>;
@@ -50,28 +54,18 @@ function retryPolicy(retry: RequestOptions["retry"]): Options["retry"] {
   };
 }
 
-export async function explainRefusal(response: Response, baseUrl: string): Promise<FilewrightError> {
-  const { status } = response;
-  const reply = await response.json().catch(ignore);
-  if (typeof reply?.error === "string" && (reply.code || status !== 404)) return errorFromReply(reply, status);
-  if (status === 404 || status === 405) return wrongBaseUrl(baseUrl, status);
-  if (status === 413) {
-    const message = "A proxy in front of the server refused a file of this size. Raise its limit on request bodies.";
-    return new FilewrightError("limit_exceeded", message, { status });
-  }
-  return status > 501 ? explainSilence(baseUrl, response) : errorFromReply({}, status);
-}
-
 const withoutEndSlash = (url: string): string => url.replace(/\/+$/, "");
 
 export function createHttp(options: ClientOptions): Http {
   const base = withoutEndSlash(options.baseUrl ?? "http://localhost:5000");
   const http: Http = {
     options,
+    ky,
     baseUrl: base,
     accountUrl: withoutEndSlash(options.accountUrl ?? base),
     basic: options.protocol === "basic",
     url: (path) => `${base}/api/${path}`,
+    explain: (failure, baseUrl = base) => explain(baseUrl, failure, options.fetch),
 
     async credentials(): Promise<Record<string, string>> {
       const given = options.apiKey ?? options.token ?? http.sessionToken;
@@ -91,21 +85,15 @@ export function createHttp(options: ClientOptions): Http {
         });
       } catch (error) {
         rest.signal?.throwIfAborted();
-        if (error instanceof FilewrightError) throw error;
-        throw await (error instanceof HTTPError
-          ? explainRefusal(error.response, baseUrl)
-          : explainSilence(baseUrl, error, options.fetch));
+        throw isFilewrightError(error) ? error : await http.explain((error as HTTPError).response ?? error, baseUrl);
       }
     },
 
     async json<Reply>(path: string, request: RequestOptions = {}): Promise<Reply> {
       const response = await http.request(path, request);
-      const baseUrl = request.baseUrl ?? base;
       return response.json().catch(async (error: Error) => {
         request.signal?.throwIfAborted();
-        throw error.name === "SyntaxError"
-          ? wrongBaseUrl(baseUrl)
-          : await explainSilence(baseUrl, error, options.fetch);
+        throw await http.explain(error, request.baseUrl);
       });
     },
   };

@@ -1,5 +1,4 @@
 import type { JobReply, JobRequest, ToolName } from "@filewright/protocol";
-import { snakeCase } from "../casing.ts";
 import { errorFromReply } from "../errors.ts";
 import type { Http } from "../http/http.ts";
 import type { Platform } from "../platform.ts";
@@ -27,6 +26,8 @@ export interface Jobs {
   delete(id: string): Promise<void>;
 }
 
+const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+
 function wireOptions(options: OptionValues = {}): OptionValues {
   const given = Object.entries(options).filter(([, value]) => (value ?? "") !== "");
   return Object.fromEntries(given.map(([name, value]) => [name === "to" ? "target_format" : snakeCase(name), value]));
@@ -44,6 +45,24 @@ export function createJobs(http: Http, platform: Platform): Jobs {
     };
   }
 
+  const cancel = (id: string): Promise<JobReply> =>
+    http.json(`${jobPath(id)}/cancel`, { method: "post", retry: "all" });
+
+  async function submit(json: JobRequest, key: string, signal?: AbortSignal): Promise<JobReply> {
+    const send = http.options.fetch ?? fetch;
+    const job = await http.json<JobReply>("jobs", {
+      method: "post",
+      json,
+      headers: { "idempotency-key": key },
+      retry: "all",
+      signal,
+      // A request that has left is heard out: only its answer names the job that an abort has to cancel.
+      fetch: (request) => send(new Request(request, { signal: null })),
+    });
+    if (signal?.aborted) await cancel(job.id);
+    return job;
+  }
+
   return {
     async create(job, { signal } = {}): Promise<Job> {
       const inputs = (job.inputs ?? []).map((input) => (typeof input === "string" ? { id: input } : input));
@@ -54,17 +73,16 @@ export function createJobs(http: Http, platform: Platform): Jobs {
         keep_inputs: job.keepInputs,
         webhook_url: job.webhookUrl,
       };
-      const headers = { "idempotency-key": job.idempotencyKey ?? randomId() };
       const send = async (): Promise<JobReply> =>
         http.basic
           ? (await import("../basic.ts")).runJob(http, json, inputs[0]?.name, signal)
-          : http.json("jobs", { method: "post", json, headers, signal, retry: "all" });
+          : submit(json, job.idempotencyKey ?? randomId(), signal);
       return fromReply(await creations(send, signal));
     },
     get: async (id, options) => fromReply(await http.json(jobPath(id), options)),
     wait: async (id, { signal, onUpdate } = {}) =>
       fromReply(await watch(id, (reply) => onUpdate?.(fromReply(reply)), signal)),
-    cancel: async (id) => fromReply(await http.json(`${jobPath(id)}/cancel`, { method: "post", retry: "all" })),
+    cancel: async (id) => fromReply(await cancel(id)),
     async delete(id): Promise<void> {
       await http.request(jobPath(id), { method: "delete" });
     },

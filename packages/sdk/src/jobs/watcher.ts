@@ -1,7 +1,9 @@
 import { hasEnded, type JobReply } from "@filewright/protocol";
 import { isFilewrightError } from "../errors.ts";
 import type { Http } from "../http/http.ts";
-import { abortable, createLane, ignore, sleep } from "../waiting.ts";
+import { sleep } from "../sleep.ts";
+import { abortable, createLane, ignore } from "../waiting.ts";
+import { readEvents } from "./events.ts";
 
 type Watcher = (id: string, onUpdate: (job: JobReply) => void, signal?: AbortSignal) => Promise<JobReply>;
 
@@ -42,7 +44,6 @@ export function createWatcher(http: Http): Watcher {
       }
 
       async function stream(): Promise<void> {
-        const { readEvents } = await import("./events.ts");
         const onEvent = (job: JobReply): void => {
           streamedAt = Date.now();
           update(job);

@@ -2,7 +2,6 @@ import { type Signal, signal } from "@preact/signals-core";
 import { asFilewrightError } from "../errors.ts";
 import type { Content, NamedContent, Source } from "../types.ts";
 import { describeSource, isOnServer } from "../uploads/source.ts";
-import { uploadPath } from "../uploads/uploads.ts";
 import { randomId } from "../waiting.ts";
 import type { Persist, TaskServices } from "./services.ts";
 import type { TaskInput } from "./types.ts";
@@ -70,7 +69,7 @@ export function createInput(source: Source, services: TaskServices, persist: Per
 
   async function discard(): Promise<unknown> {
     const { upload } = state.peek();
-    return upload && services.discard(uploadPath(upload.id));
+    return upload && services.discard(() => services.deleteUpload(upload.id));
   }
 
   return {

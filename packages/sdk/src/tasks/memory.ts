@@ -1,59 +1,72 @@
-import { batch, computed, effect, type ReadonlySignal } from "@preact/signals-core";
-import type { OptionValues } from "../types.ts";
-import type { TaskServices } from "./services.ts";
+import type { ReadonlySignal } from "@preact/signals-core";
+import type { OptionValues, Upload } from "../types.ts";
 import type { TaskSetup } from "./task.ts";
-import type { Task, TaskInput } from "./types.ts";
+import type { Task } from "./types.ts";
 
 interface Remembered {
-  jobId: string;
-  inputs: TaskInput[];
+  restoredJob: string;
+  inputs: Upload[];
   options: OptionValues;
-}
-
-function recordOf({ state }: Task): Remembered {
-  const { jobId, inputs, options } = state.peek();
-  return {
-    jobId: jobId ?? "",
-    inputs: inputs.map((input) => ({ ...input, file: null, upload: null, options: {} })),
-    options: Object.fromEntries(Object.entries(options).filter(([name]) => !name.startsWith("password"))),
-  };
+  position: number;
 }
 
 /** Storage can be forbidden, full or written by someone else; the list then works without it. */
-function useStorage(work: (storage: Storage) => void): void {
+function tryStorage(work: (storage: Storage) => void): void {
   try {
     work(sessionStorage);
   } catch {}
 }
 
-/** Adds the jobs that an earlier page left under `name`, then keeps the record in step with the list. */
-export function remember(
-  name: string,
-  { baseUrl }: TaskServices,
-  tasks: ReadonlySignal<readonly Task[]>,
-  append: (setup: TaskSetup) => Task,
-): void {
-  const key = `filewright:${baseUrl}:${name}`;
-  useStorage((storage) => {
-    const records: Remembered[] = JSON.parse(storage.getItem(key) ?? "[]");
-    const present = new Set(tasks.peek().map(({ state }) => state.peek().jobId));
-    batch(() => {
-      for (const { options, ...restored } of records) {
-        if (restored.jobId && restored.inputs && !present.has(restored.jobId)) append({ options, restored });
-      }
+/** Keeps one task's record in step with its job. Returns the function that forgets it. */
+function track(prefix: string, task: Task, position: number): () => void {
+  let stored: string | null = null;
+  function store(jobId: string | null): void {
+    if (jobId === stored) return;
+    const { inputs, options } = task.state.peek();
+    tryStorage((storage) => {
+      if (stored) storage.removeItem(prefix + stored);
+      if (!jobId) return;
+      const record: Remembered = {
+        restoredJob: jobId,
+        inputs: inputs.flatMap(({ upload }) => (upload ? { ...upload, problem: null } : [])),
+        options: Object.fromEntries(Object.entries(options).filter(([name]) => !name.startsWith("password"))),
+        position,
+      };
+      storage.setItem(prefix + jobId, JSON.stringify(record));
     });
-  });
-
-  const worthKeeping = (): Task[] =>
-    tasks.value.filter(({ state: { value } }) => value.jobId && value.status !== "cancelled");
-  const jobIds = computed(() => String(worthKeeping().map(({ state }) => state.value.jobId)));
-  effect(() => {
-    const records = jobIds.value ? tasks.peek().filter(isKept(jobIds.value)).map(recordOf) : [];
-    useStorage((storage) => (records.length ? storage.setItem(key, JSON.stringify(records)) : storage.removeItem(key)));
-  });
+    stored = jobId;
+  }
+  const unsubscribe = task.state.subscribe(({ jobId, status }) => store(status === "cancelled" ? null : jobId));
+  return () => {
+    unsubscribe();
+    store(null);
+  };
 }
 
-function isKept(jobIds: string): (task: Task) => boolean {
-  const kept = new Set(jobIds.split(","));
-  return ({ state }) => kept.has(state.peek().jobId ?? "");
+/** Adds the jobs that an earlier page left under `prefix`, then records the list's jobs there. */
+export function remember(
+  prefix: string,
+  tasks: ReadonlySignal<readonly Task[]>,
+  add: (setup: TaskSetup) => void,
+): void {
+  tryStorage((storage) => {
+    const records = Object.keys(storage)
+      .filter((key) => key.startsWith(prefix))
+      .map((key): Remembered => JSON.parse(storage.getItem(key) ?? ""));
+    for (const record of records.sort((a, b) => a.position - b.position)) add(record);
+  });
+
+  const tracked = new Map<Task, () => void>();
+  let position = 0;
+  tasks.subscribe((now) => {
+    const present = new Set(now);
+    for (const task of now) {
+      if (!tracked.has(task)) tracked.set(task, track(prefix, task, position++));
+    }
+    for (const [task, forget] of tracked) {
+      if (present.has(task)) continue;
+      forget();
+      tracked.delete(task);
+    }
+  });
 }

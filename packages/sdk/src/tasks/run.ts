@@ -1,33 +1,36 @@
-import type { ToolName } from "@filewright/protocol";
 import type { OptionValues, Progress, Result, RunOptions, Source } from "../types.ts";
-import { isOnServer } from "../uploads/source.ts";
-import type { TaskServices } from "./services.ts";
-import { createTask, isBusy } from "./task.ts";
+import type { TaskSetup } from "./task.ts";
+import type { Task } from "./types.ts";
+
+const PHASES = ["uploading", "queued", "running"] as const;
 
 /** A task as one promise. */
-export async function runTool(
-  services: TaskServices,
-  tool: ToolName,
+export async function runTask(
+  createTask: (setup: TaskSetup) => Task,
   inputs: Source[],
-  { signal, onProgress, keepInputs, webhookUrl, ...options }: RunOptions = {},
+  { signal, onProgress, keepInputs, webhookUrl, ...rest }: RunOptions = {},
 ): Promise<Result> {
   signal?.throwIfAborted();
-  const setup = { inputs: inputs.filter(Boolean), options: options as OptionValues, keepInputs, webhookUrl };
-  const task = createTask(services, tool, { ...setup, impatient: true });
+  const options = rest as OptionValues;
+  const task = createTask({ inputs: inputs.filter(Boolean), options, keepInputs, webhookUrl, impatient: true });
+  const uploadedHere = task.state.peek().inputs.filter(({ status }) => status === "uploading");
   signal?.addEventListener("abort", task.cancel);
   const ended = task.start();
-  const unsubscribe = task.state.subscribe(({ status, progress, stage }) => {
-    if (isBusy(status)) onProgress?.({ phase: status as Progress["phase"], fraction: progress, stage });
+
+  let last: Progress | undefined;
+  const unsubscribe = task.state.subscribe(({ status, progress: fraction, stage }) => {
+    const phase = PHASES.find((one) => one === status);
+    if (!phase || (last?.phase === phase && last.fraction === fraction && last.stage === stage)) return;
+    last = { phase, fraction, stage };
+    onProgress?.(last);
   });
   const { status, jobId, files, warnings, timings, error } = await ended;
   unsubscribe();
   signal?.removeEventListener("abort", task.cancel);
   if (status === "succeeded") return { jobId: jobId ?? "", files, warnings, timings };
 
-  // Nobody holds the uploads that were made here, so they need not wait for their expiry.
+  // Nobody else knows these uploads, so they need not wait for their expiry.
   task.cancel();
-  task.state.peek().inputs.forEach(({ id }, index) => {
-    if (!isOnServer(setup.inputs[index] as Source)) task.removeInput(id);
-  });
+  for (const { id } of uploadedHere) task.removeInput(id);
   throw error ?? signal?.reason ?? new DOMException("The job was cancelled.", "AbortError");
 }

@@ -1,15 +1,10 @@
-import type { Jobs } from "../jobs/jobs.ts";
-import type { ResultFile } from "../types.ts";
-import type { Uploader } from "../uploads/uploads.ts";
+import type { FilewrightClient } from "../client.ts";
 
 /** What tasks need from a client. */
-export interface TaskServices {
-  baseUrl: string;
-  upload: Uploader;
-  jobs: Jobs;
-  saveAll(files: ResultFile[], name?: string): Promise<void>;
-  /** Deletes a path below `/api/` in the background. What it misses expires by itself. */
-  discard(path: string): Promise<unknown>;
+export interface TaskServices
+  extends Pick<FilewrightClient, "baseUrl" | "upload" | "deleteUpload" | "jobs" | "saveAll"> {
+  /** Runs deletions one at a time and never fails: what it misses expires by itself. */
+  discard(deletion: () => Promise<void>): Promise<unknown>;
 }
 
 /** Runs a step, and again after each spell offline. */

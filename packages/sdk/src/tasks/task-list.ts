@@ -66,7 +66,8 @@ export function createTaskList(services: TaskServices, tool: ToolName, init: Tas
       const { storageKey } = init;
       if (restoring || !storageKey) return;
       restoring = true;
-      import("./memory.ts").then(({ remember }) => remember(`${storageKey}:${tool}`, services, tasks, append), ignore);
+      const prefix = `filewright:${services.baseUrl}:${tool}:${storageKey}:`;
+      import("./memory.ts").then(({ remember }) => batch(() => remember(prefix, tasks, append)), ignore);
     },
     onStatus(listener): () => void {
       listeners.add(listener);

@@ -1,18 +1,17 @@
-import { hasEnded, type ToolName } from "@filewright/protocol";
+import type { ToolName } from "@filewright/protocol";
 import { batch, computed, signal } from "@preact/signals-core";
 import { asFilewrightError, FilewrightError, isFilewrightError } from "../errors.ts";
-import { jobPath } from "../jobs/watcher.ts";
 import type { Job, OptionValues } from "../types.ts";
 import { abortable, backOnline, ignore, randomId } from "../waiting.ts";
 import { createInput, type Input, optionsOfInputs, patch, uploadProgress } from "./input.ts";
 import type { Persist, TaskServices } from "./services.ts";
-import type { Task, TaskInit, TaskInput, TaskState, TaskStatus } from "./types.ts";
+import type { Task, TaskInit, TaskState, TaskStatus } from "./types.ts";
 
 export interface TaskSetup extends TaskInit {
   /** Fail when offline, rather than wait. */
   impatient?: boolean;
-  /** A job that an earlier page started, and what is known of its inputs. */
-  restored?: { jobId: string; inputs: TaskInput[] };
+  /** A job that an earlier page started. */
+  restoredJob?: string;
   onRemove?: () => void;
 }
 
@@ -24,7 +23,7 @@ export const isBusy = (status: TaskStatus): boolean => ["uploading", "queued", "
 
 export function createTask(services: TaskServices, tool: ToolName, setup: TaskSetup): Task {
   const { jobs } = services;
-  const { restored, keepInputs, webhookUrl } = setup;
+  const { restoredJob, keepInputs, webhookUrl } = setup;
   const inputs = signal<Input[]>([]);
   const options = signal(setup.options ?? {});
   const run = signal(IDLE);
@@ -38,7 +37,7 @@ export function createTask(services: TaskServices, tool: ToolName, setup: TaskSe
   let unfinishedJob: string | undefined;
 
   const state = computed((): TaskState => {
-    const shown = inputs.value.length ? inputs.value.map((input) => input.state.value) : (restored?.inputs ?? []);
+    const shown = inputs.value.map((input) => input.state.value);
     const now = { ...run.value, inputs: shown, options: options.value, offline: stepsOffline.value > 0 };
     if (now.status === "idle" || now.status === "uploading") now.progress = uploadProgress(shown);
     const error = now.status === "idle" && shown.find((input) => input.error)?.error;
@@ -59,7 +58,7 @@ export function createTask(services: TaskServices, tool: ToolName, setup: TaskSe
   };
 
   function show({ id, tool: _tool, ...job }: Job): void {
-    unfinishedJob = hasEnded(job.status) ? undefined : id;
+    unfinishedJob = isBusy(job.status) ? id : undefined;
     run.value = { ...job, jobId: id || null };
   }
 
@@ -182,15 +181,15 @@ export function createTask(services: TaskServices, tool: ToolName, setup: TaskSe
     async remove(): Promise<void> {
       setup.onRemove?.();
       task.cancel();
-      const results = [...jobIds].map((id) => services.discard(jobPath(id)));
+      const results = [...jobIds].map((id) => services.discard(() => jobs.delete(id)));
       await Promise.all([...results, ...inputs.peek().map((input) => input.remove())]);
     },
   };
 
   task.add(setup.inputs ?? []);
-  if (restored) {
-    unfinishedJob = restored.jobId;
-    jobIds.add(unfinishedJob);
+  if (restoredJob) {
+    unfinishedJob = restoredJob;
+    jobIds.add(restoredJob);
     start().then(({ error }) => error?.code === "not_found" && setup.onRemove?.());
   }
   return task;

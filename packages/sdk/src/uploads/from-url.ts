@@ -1,9 +1,8 @@
 import type { ImportRequest, UploadReply } from "@filewright/protocol";
 import { FilewrightError, isFilewrightError } from "../errors.ts";
 import type { Http } from "../http/http.ts";
-import type { Abortable, Upload } from "../types.ts";
+import type { Abortable } from "../types.ts";
 import { ignore } from "../waiting.ts";
-import { uploadFromReply } from "./uploads.ts";
 
 const FETCH_FAILED = "Failed to fetch file from URL";
 const DOWNLOAD_FAILED = "Failed to download file from URL";
@@ -25,7 +24,7 @@ function nameOf({ pathname }: URL): string {
   }
 }
 
-export async function fromUrl(http: Http, address: string, { signal }: Abortable = {}): Promise<File | Upload> {
+export async function fromUrl(http: Http, address: string, { signal }: Abortable = {}): Promise<File | UploadReply> {
   const url = parse(address);
   const fail = (message: string, step: string, cause: unknown, status?: number): never => {
     signal?.throwIfAborted();
@@ -41,8 +40,7 @@ export async function fromUrl(http: Http, address: string, { signal }: Abortable
   if (http.basic) fail(FETCH_FAILED, "fetch", undefined);
 
   const json: ImportRequest = { url: url.href };
-  const reply = await http
+  return http
     .json<UploadReply>("import", { method: "post", json, signal })
     .catch((cause) => fail(FETCH_FAILED, "fetch", cause, isFilewrightError(cause) ? cause.status : undefined));
-  return uploadFromReply(http, reply);
 }

@@ -1,10 +1,9 @@
 import type { UploadReply } from "@filewright/protocol";
 import { type DetailedError, type UploadOptions as TusOptions, Upload as TusUpload } from "tus-js-client";
-import { explainSilence } from "../http/diagnosis.ts";
-import { explainRefusal, type Http } from "../http/http.ts";
+import type { Http } from "../http/http.ts";
+import { sleep } from "../sleep.ts";
 import type { UploadOptions } from "../types.ts";
-import { abortable, ignore, isOffline, sleep } from "../waiting.ts";
-import { uploadPath } from "./uploads.ts";
+import { abortable, ignore, isOffline } from "../waiting.ts";
 
 /** Below the 100 MB at which common proxies refuse a request. */
 const CHUNK_BYTES = 64 * 2 ** 20;
@@ -19,11 +18,10 @@ const interrupted = new WeakMap<object, { endpoint: string; url: string }>();
 /** One file added twice must not write to one upload from two sides. */
 const inUse = new Set<string>();
 
-async function explain(http: Http, error: unknown): Promise<Error> {
+function responseOf(error: unknown): Response | undefined {
   const response = (error as Partial<DetailedError>).originalResponse;
   const status = response?.getStatus() ?? 0;
-  if (status < 400) return explainSilence(http.baseUrl, error);
-  return explainRefusal(new Response(response?.getBody(), { status }), http.baseUrl);
+  return status < 400 ? undefined : new Response(response?.getBody(), { status });
 }
 
 export async function uploadResumably(
@@ -85,11 +83,11 @@ export async function uploadResumably(
       throw signal.reason;
     }
     if (upload.url) interrupted.set(file, { endpoint, url: upload.url });
-    throw await explain(http, error);
+    throw await http.explain(responseOf(error) ?? error);
   } finally {
     inUse.delete(claimed);
   }
-  return http.json(uploadPath(claimed.split("/").pop() ?? ""), { signal });
+  return http.json(`upload/${claimed.split("/").pop()}`, { signal });
 }
 
 export function uploadBlob(http: Http, blob: Blob, name: string, options: UploadOptions): Promise<UploadReply> {

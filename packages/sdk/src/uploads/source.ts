@@ -12,7 +12,7 @@ export const isOnServer = (source: Source): source is Upload | ResultFile =>
 
 export function describeSource(source: Content | NamedContent): LocalSource {
   const named = typeof source === "object" && "content" in source ? source : { content: source };
-  const { content } = named;
+  const content = named.content instanceof Uint8Array ? new Blob([named.content as BlobPart]) : named.content;
   // A dropped File and a Node file stream both carry their path.
   const found = content as { name?: string; path?: unknown; relativePath?: string; webkitRelativePath?: string };
   const location = typeof content === "string" ? content : String(found.path ?? "");

@@ -12,7 +12,7 @@ export type Uploader = (source: Content | NamedContent, options?: UploadOptions)
 export const uploadPath = (id: string): string => `upload/${encodeURIComponent(id)}`;
 
 export const isResumable = ({ basic, options }: Http, size: number): boolean =>
-  !basic && size >= (options.resumableFrom ?? 2 ** 24);
+  !basic && !options.fetch && size >= (options.resumableFrom ?? 2 ** 24);
 
 export function uploadFromReply(http: Http, reply: UploadReply): Upload {
   const { filename, detected_type, preview, problem, ...rest } = reply;

@@ -1,0 +1,101 @@
+import { FilewrightError, isFilewrightError } from "../errors.ts";
+import type { Http } from "../http/http.ts";
+import type { Config } from "../types.ts";
+import type { Adapter, Connection } from "./adapter.ts";
+import { dropbox } from "./dropbox.ts";
+import { gdrive } from "./gdrive.ts";
+import { onedrive } from "./onedrive.ts";
+import { outgoing } from "./outgoing.ts";
+import { type Grant, signIn } from "./sign-in.ts";
+import type { Cloud, Drive, DriveItem } from "./types.ts";
+
+const EXPIRY_MARGIN_MS = 300_000;
+const TRANSIENT = [408, 429, 500, 502, 503, 504];
+
+/** Tokens stay in memory, for as long as their client. */
+const grantsOf = new WeakMap<Http, Map<Drive, Grant>>();
+
+const foldersFirst = (a: DriveItem, b: DriveItem): number =>
+  Number(b.folder) - Number(a.folder) || a.name.localeCompare(b.name, undefined, { numeric: true });
+
+export function cloudOf(http: Http, config: Config): Cloud {
+  const settings = { ...config.cloud, ...http.options.cloud };
+  const { getToken, rewriteUrl: url = String } = settings;
+  const grants = grantsOf.get(http) ?? new Map<Drive, Grant>();
+  grantsOf.set(http, grants);
+  const adapters: Record<Drive, Adapter> = { gdrive: gdrive(settings.gdrive ?? {}), dropbox, onedrive };
+  const clientIdOf = (drive: Drive): string | undefined =>
+    drive === "dropbox" ? settings.dropbox?.appKey : settings[drive]?.clientId;
+
+  async function tokenFor(drive: Drive, signal?: AbortSignal): Promise<string> {
+    if (getToken) return getToken(drive);
+    let grant = grants.get(drive);
+    if (!grant || grant.expires - EXPIRY_MARGIN_MS < Date.now()) {
+      const { authorizeUrl, tokenUrl, scope } = adapters[drive];
+      grant = await signIn({
+        authorizeUrl: url(authorizeUrl),
+        tokenUrl: tokenUrl && url(tokenUrl),
+        scope,
+        clientId: clientIdOf(drive) ?? "",
+        redirectUri: new URL(settings.redirectUri ?? `${http.baseUrl}/cloud-callback.html`, location.href).href,
+        signal,
+      });
+      grants.set(drive, grant);
+    }
+    return grant.token;
+  }
+
+  async function use<Value>(
+    drive: Drive,
+    action: "export" | "import",
+    signal: AbortSignal | undefined,
+    work: (adapter: Adapter, connection: Connection) => Promise<Value>,
+  ): Promise<Value> {
+    const adapter = adapters[drive];
+    const params = { drive, action };
+    if (!cloud.canExport(drive)) throw new FilewrightError("cloud_not_configured", adapter.notConfigured, { params });
+    let token: string | undefined;
+    try {
+      token = await tokenFor(drive, signal);
+      const retry = { limit: 3, methods: ["get", "put", "post"], statusCodes: TRANSIENT, maxRetryAfter: 120_000 };
+      const plain = http.ky.create({ timeout: false, retry, signal });
+      const api = plain.extend({ headers: { authorization: `Bearer ${token}` } });
+      return await work(adapter, { token, api, plain, url, signal });
+    } catch (cause) {
+      signal?.throwIfAborted();
+      const status = (cause as { response?: Response } | undefined)?.response?.status;
+      const details = { params, cause, status };
+      if (isFilewrightError(cause, "cloud_cancelled")) {
+        throw new FilewrightError(
+          "cloud_cancelled",
+          `${action === "export" ? "Export" : "Import"} cancelled.`,
+          details,
+        );
+      }
+      if (!token || status === 401) {
+        grants.delete(drive);
+        throw new FilewrightError("cloud_auth_failed", `Failed to authenticate with ${adapter.authority}.`, details);
+      }
+      const what = action === "export" ? "export to" : "import from";
+      throw new FilewrightError("cloud_failed", `Failed to ${what} ${adapter.name}.`, details);
+    }
+  }
+
+  const cloud: Cloud = {
+    canExport: (drive) => Boolean(getToken ?? clientIdOf(drive)),
+    canImport: (drive) =>
+      cloud.canExport(drive) && (drive !== "gdrive" || Boolean(settings.gdrive?.apiKey && settings.gdrive.appId)),
+    export: (drive, file, options = {}) =>
+      use(drive, "export", options.signal, async (adapter, connection) => {
+        await adapter.upload(connection, await outgoing(http, file, options));
+        options.onProgress?.(1);
+      }),
+    browse: (drive, folder, { signal } = {}) =>
+      use(drive, "import", signal, async (adapter, connection) =>
+        (await adapter.browse(connection, folder)).sort(foldersFirst),
+      ),
+    import: (drive, item, { signal } = {}) =>
+      use(drive, "import", signal, (adapter, connection) => adapter.download(connection, item)),
+  };
+  return cloud;
+}

@@ -1,0 +1,71 @@
+import { abortable } from "../waiting.ts";
+import type { Connection } from "./adapter.ts";
+import type { DriveItem } from "./types.ts";
+
+export interface PickerKeys {
+  apiKey?: string;
+  /** The Cloud project's number. Without it a picked file stays out of the scope's reach. */
+  appId?: string;
+}
+
+interface PickerEvent {
+  action: string;
+  docs?: { id: string; name: string; mimeType: string; sizeBytes?: number }[];
+}
+
+interface PickerBuilder {
+  addView(view: string): this;
+  enableFeature(feature: string): this;
+  setOAuthToken(token: string): this;
+  setDeveloperKey(key: string): this;
+  setAppId(id: string): this;
+  setCallback(callback: (event: PickerEvent) => void): this;
+  build(): { setVisible(visible: boolean): void; dispose(): void };
+}
+
+interface GoogleGlobals {
+  gapi: { load(name: string, options: { callback: () => void; onerror: () => void }): void };
+  google: {
+    picker: {
+      PickerBuilder: new () => PickerBuilder;
+      ViewId: { DOCS: string };
+      Feature: { MULTISELECT_ENABLED: string };
+    };
+  };
+}
+
+async function loadPicker(src: string): Promise<GoogleGlobals["google"]["picker"]> {
+  const globals = globalThis as unknown as GoogleGlobals;
+  if (!("gapi" in globalThis)) {
+    await new Promise((onload, onerror) => {
+      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+    });
+  }
+  await new Promise<void>((callback, onerror) => globals.gapi.load("picker", { callback, onerror }));
+  return globals.google.picker;
+}
+
+/** Resolves with what the user picked: nothing, if they closed the picker. */
+export async function pick({ token, url, signal }: Connection, keys: PickerKeys): Promise<DriveItem[]> {
+  const { PickerBuilder, ViewId, Feature } = await loadPicker(url("https://apis.google.com/js/api.js"));
+  const builder = new PickerBuilder()
+    .addView(ViewId.DOCS)
+    .enableFeature(Feature.MULTISELECT_ENABLED)
+    .setOAuthToken(token)
+    .setDeveloperKey(keys.apiKey ?? "")
+    .setAppId(keys.appId ?? "");
+  const closed = new Promise<PickerEvent>((resolve) => {
+    builder.setCallback((event) => event.action === "loaded" || resolve(event));
+  });
+  const picker = builder.build();
+  picker.setVisible(true);
+  const { action, docs = [] } = await abortable(closed, signal).finally(() => picker.dispose());
+  if (action === "error") throw new Error("The picker reported an error.");
+  return docs.map(({ id, name, mimeType, sizeBytes }) => ({
+    id,
+    name,
+    mimeType,
+    folder: false,
+    size: sizeBytes || null,
+  }));
+}

@@ -1,0 +1,59 @@
+import { type Adapter, CHUNK_BYTES, contentRange, fileFrom } from "./adapter.ts";
+import type { DriveItem } from "./types.ts";
+
+const DRIVE = "https://graph.microsoft.com/v1.0/me/drive";
+const LOGIN = "https://login.microsoftonline.com/common/oauth2/v2.0";
+const ON_CONFLICT = "@microsoft.graph.conflictBehavior";
+const DOWNLOAD_URL = "@microsoft.graph.downloadUrl";
+
+interface Listing {
+  value: { id: string; name: string; size?: number; folder?: object; file?: object }[];
+  "@odata.nextLink"?: string;
+}
+
+export const onedrive: Adapter = {
+  name: "OneDrive",
+  authority: "Microsoft",
+  notConfigured: "OneDrive SDK not loaded.",
+  authorizeUrl: `${LOGIN}/authorize`,
+  tokenUrl: `${LOGIN}/token`,
+  scope: "Files.ReadWrite",
+
+  async upload({ api, plain, url }, { name, size, chunkAt }): Promise<void> {
+    // OneDrive refuses these characters in a name.
+    const item = `${DRIVE}/root:/${encodeURIComponent(name.replace(/["*:<>?\\|]/g, "_").trim())}:`;
+    if (size <= CHUNK_BYTES) {
+      await api.put(url(`${item}/content?${ON_CONFLICT}=rename`), { body: await chunkAt(0) });
+      return;
+    }
+    const { uploadUrl } = await api
+      .post(url(`${item}/createUploadSession`), { json: { item: { [ON_CONFLICT]: "rename" } } })
+      .json<{ uploadUrl: string }>();
+    for (let offset = 0; offset < size; offset += CHUNK_BYTES) {
+      const body = await chunkAt(offset);
+      const last = offset + body.size >= size;
+      // 416 answers a repeated fragment whose first try did arrive.
+      const throwHttpErrors = (status: number): boolean => last || status !== 416;
+      await plain.put(url(uploadUrl), { body, headers: contentRange(offset, body, size), throwHttpErrors });
+    }
+  },
+
+  async browse({ api, url }, folder): Promise<DriveItem[]> {
+    const entries: Listing["value"] = [];
+    let next: string | undefined = `${DRIVE}/${folder ? `items/${encodeURIComponent(folder.id)}` : "root"}/children`;
+    while (next) {
+      const page: Listing = await api.get(url(next)).json();
+      entries.push(...page.value);
+      next = page["@odata.nextLink"];
+    }
+    return entries
+      .filter((entry) => entry.folder || entry.file)
+      .map(({ id, name, size, folder }) => ({ id, name, folder: !!folder, size: folder ? null : (size ?? null) }));
+  },
+
+  async download({ api, plain, url }, { id, name }): Promise<File> {
+    // `/content` redirects, which a browser does not follow after a preflight.
+    const item = await api.get(url(`${DRIVE}/items/${encodeURIComponent(id)}`)).json<{ [DOWNLOAD_URL]: string }>();
+    return fileFrom(plain.get(url(item[DOWNLOAD_URL])), name);
+  },
+};
