@@ -1,4 +1,18 @@
+export { ClassicConverter, type ClassicConverterProps } from "../convert/ClassicConverter/ClassicConverter.tsx";
+export { Converter, type ConverterProps } from "../convert/Converter/Converter.tsx";
+export { Counter, type CounterProps } from "../convert/Counter/Counter.tsx";
+export { Dropzone, type DropzoneProps } from "../convert/Dropzone/Dropzone.tsx";
+export { OptionsForm, type OptionsFormProps } from "../convert/OptionsForm/OptionsForm.tsx";
+export type { ToolSlots } from "../convert/Workbench/Workbench.tsx";
+export type { Accept } from "../hooks/accept.ts";
+export type { TaskEvents } from "../hooks/taskEvents.ts";
+export { type ConverterOptions, type ConverterState, useConverter } from "../hooks/useConverter.ts";
+export { type DropzoneOptions, type DropzoneState, useDropzone } from "../hooks/useDropzone.ts";
+export { useFormats } from "../hooks/useFormats.ts";
+export { type JobState, useJob } from "../hooks/useJob.ts";
+export type { Loaded } from "../hooks/useLoaded.ts";
 export { useSignalValue } from "../hooks/useSignalValue.ts";
+export { useStats } from "../hooks/useStats.ts";
 export { directionOf, LOCALES, type Locale } from "../locales/index.ts";
 export { Alert, type AlertProps } from "../primitives/Alert/Alert.tsx";
 export { Button, type ButtonProps } from "../primitives/Button/Button.tsx";

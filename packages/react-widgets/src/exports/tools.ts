@@ -1,1 +1,12 @@
-export {};
+export { ArchiveCreator } from "../tools/ArchiveCreator/ArchiveCreator.tsx";
+export { ArchiveExtractor } from "../tools/ArchiveExtractor/ArchiveExtractor.tsx";
+export type { BatchToolProps } from "../tools/BatchTool/BatchTool.tsx";
+export type { CombineToolProps } from "../tools/CombineTool/CombineTool.tsx";
+export { Compressor } from "../tools/Compressor/Compressor.tsx";
+export { PdfMerger } from "../tools/PdfMerger/PdfMerger.tsx";
+export { PdfOcr } from "../tools/PdfOcr/PdfOcr.tsx";
+export { Transcriber } from "../tools/Transcriber/Transcriber.tsx";
+export type { UrlToolProps } from "../tools/UrlTool/UrlTool.tsx";
+export { WebsiteCapture, type WebsiteCaptureProps } from "../tools/WebsiteCapture/WebsiteCapture.tsx";
+export { YouTubeDownloader } from "../tools/YouTubeDownloader/YouTubeDownloader.tsx";
+export { YouTubeTranscript } from "../tools/YouTubeTranscript/YouTubeTranscript.tsx";

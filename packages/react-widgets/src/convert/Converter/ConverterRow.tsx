@@ -1,0 +1,83 @@
+import { isBusy, type Task } from "@filewright/sdk";
+import { Settings2 } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import type { ConverterState } from "../../hooks/useConverter.ts";
+import { useSignalValue } from "../../hooks/useSignalValue.ts";
+import { Button } from "../../primitives/Button/Button.tsx";
+import { CORE_STRINGS } from "../../strings/core.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import { TaskRow, type TaskRowProps } from "../TaskRow/TaskRow.tsx";
+import { RowOptions } from "./RowOptions.tsx";
+import { TargetSelect } from "./TargetSelect.tsx";
+
+interface ConverterRowProps extends Pick<TaskRowProps, "renderResult"> {
+  task: Task;
+  converter: ConverterState;
+  fixed: boolean;
+  showOptions: boolean;
+}
+
+export function ConverterRow({ task, converter, fixed, showOptions, renderResult }: ConverterRowProps): ReactElement {
+  const t = useStrings(CORE_STRINGS);
+  const { status, inputs, options } = useSignalValue(task.state);
+  const [open, setOpen] = useState(false);
+  const { name = "", upload, file } = inputs[0] ?? {};
+  const formats = converter.formats.data;
+  const to = String(options.to ?? "");
+  const busy = isBusy(status);
+  const targets = converter.targetsOf(task);
+  // A row that a reload brought back has no file to convert again.
+  const choosable = !fixed && targets.length > 0 && Boolean(file ?? upload);
+  const descriptors = (formats?.options.tools.convert ?? []).filter(
+    (option) => showOptions && option.name !== "password" && upload?.options[to]?.includes(option.name),
+  );
+  const lossOf = (target: string): string =>
+    (upload?.losses[target] ?? []).map((code) => t.or(`loss.${code}`, formats?.losses[code] ?? code)).join(", ");
+  const loss = status === "idle" && lossOf(to);
+
+  return (
+    <TaskRow
+      task={task}
+      tool={converter}
+      renderResult={renderResult}
+      facts={loss && <span data-tone="warning">{loss}</span>}
+      controls={
+        <>
+          {to && <span className="fw-note">{t("row.to")}</span>}
+          {choosable ? (
+            <TargetSelect
+              label={t("row.target", { name })}
+              targets={targets}
+              value={to}
+              lossOf={lossOf}
+              disabled={busy}
+              onChange={(target) => converter.setTarget(task, target)}
+            />
+          ) : (
+            to && <span className="fw-name">{to.toUpperCase()}</span>
+          )}
+          {showOptions && to && (
+            <Button
+              variant="ghost"
+              icon={Settings2}
+              label={t("row.options", { name })}
+              aria-expanded={open}
+              disabled={!descriptors.length}
+              onClick={() => setOpen(!open)}
+            />
+          )}
+        </>
+      }
+    >
+      {open && descriptors.length > 0 && (
+        <RowOptions
+          tool="convert"
+          descriptors={descriptors}
+          values={options}
+          disabled={busy}
+          onChange={task.setOptions}
+        />
+      )}
+    </TaskRow>
+  );
+}

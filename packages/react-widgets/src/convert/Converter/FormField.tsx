@@ -1,0 +1,76 @@
+import type { ResultFile } from "@filewright/sdk";
+import { type ReactElement, useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { useLoaded } from "../../hooks/useLoaded.ts";
+import type { TasksState } from "../../hooks/useTasks.ts";
+import { CORE_STRINGS } from "../../strings/core.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import { ServerProblem } from "../Workbench/ServerProblem.tsx";
+
+interface FormFieldProps {
+  tool: TasksState;
+  name: string;
+  required?: boolean;
+  disabled?: boolean;
+}
+
+/** A file input that holds the results, so that the host's form submits them as it would any file. */
+export function FormField({ tool: { list, summary }, ...attributes }: FormFieldProps): ReactElement {
+  const t = useStrings(CORE_STRINGS);
+  const input = useRef<HTMLInputElement>(null);
+  const [fetched] = useState(() => new WeakMap<ResultFile, File>());
+  const results = useLoaded(
+    useCallback(async () => {
+      const transfer = new DataTransfer();
+      const finished = summary.succeeded === summary.total ? list.tasks.peek() : [];
+      for (const result of finished.flatMap(({ state }) => state.peek().files)) {
+        const file = fetched.get(result) ?? (await result.file());
+        fetched.set(result, file);
+        transfer.items.add(file);
+      }
+      return transfer.files;
+    }, [list, summary, fetched]),
+  );
+
+  let obstacle = "";
+  if (summary.busy || (summary.total && results.loading)) obstacle = t("field.waiting");
+  else if (summary.succeeded < summary.total) obstacle = t("field.unfinished");
+  else if (results.error) obstacle = t.error(results.error);
+
+  useLayoutEffect(() => {
+    if (!input.current) return;
+    input.current.files = results.data ?? new DataTransfer().files;
+    input.current.setCustomValidity(obstacle);
+  }, [results.data, obstacle]);
+
+  useEffect(() => {
+    const element = input.current;
+    const form = element?.form;
+    // For a form with `novalidate`, which would otherwise go without its file.
+    const holdBack = (event: Event): void => {
+      if (!element?.validity.customError || element.reportValidity()) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    form?.addEventListener("submit", holdBack, true);
+    form?.addEventListener("reset", list.clear);
+    return () => {
+      form?.removeEventListener("submit", holdBack, true);
+      form?.removeEventListener("reset", list.clear);
+    };
+  }, [list]);
+
+  return (
+    <>
+      <input
+        ref={input}
+        className="fw-hidden"
+        type="file"
+        multiple
+        tabIndex={-1}
+        aria-label={t("files", { count: summary.succeeded })}
+        {...attributes}
+      />
+      <ServerProblem of={results} />
+    </>
+  );
+}

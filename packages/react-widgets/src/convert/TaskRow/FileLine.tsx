@@ -1,0 +1,38 @@
+import type { TaskInput } from "@filewright/sdk";
+import { X } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { Button } from "../../primitives/Button/Button.tsx";
+import { CORE_STRINGS } from "../../strings/core.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import { Thumbnail } from "./Thumbnail.tsx";
+
+export interface FileLineProps {
+  name: string;
+  input?: TaskInput;
+  /** The thumbnail's letters, where the input does not tell. */
+  kind?: string;
+  /** The small line under the name. */
+  facts: ReactNode;
+  onRemove?: () => void;
+  /** Controls, which move under the name in a narrow container. */
+  children?: ReactNode;
+}
+
+/** The first line of every row: thumbnail, name, facts, controls and the button that removes it. */
+export function FileLine({ name, input, kind, facts, onRemove, children }: FileLineProps): ReactElement {
+  const t = useStrings(CORE_STRINGS);
+  const text = kind ?? input?.upload?.format ?? /\.(\w+)$/.exec(name)?.[1] ?? "";
+  return (
+    <div className="fw-line">
+      <Thumbnail text={text} url={input?.upload?.previewUrl} />
+      <div className="fw-grow">
+        <p className="fw-name" title={name}>
+          <bdi>{name}</bdi>
+        </p>
+        <p className="fw-note fw-facts">{facts}</p>
+      </div>
+      <div className="fw-cluster fw-controls">{children}</div>
+      <Button variant="ghost" icon={X} label={t("row.remove", { name })} disabled={!onRemove} onClick={onRemove} />
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { type LiHTMLAttributes, type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
+
+/** Later rows show only their name while they are far from the screen, so that 500 files cost no more than 20. */
+const ALWAYS_WHOLE = 12;
+
+interface RowProps extends LiHTMLAttributes<HTMLLIElement> {
+  index: number;
+  name?: string;
+  children: ReactNode;
+}
+
+export function Row({ index, name, children, ...rest }: RowProps): ReactElement {
+  const row = useRef<HTMLLIElement>(null);
+  const [near, setNear] = useState(false);
+  const whole = index < ALWAYS_WHOLE;
+
+  useEffect(() => {
+    const element = row.current;
+    if (whole || !element) return;
+    const observer = new IntersectionObserver(
+      (entries) => setNear(entries.at(-1)?.isIntersecting || element.matches(":focus-within")),
+      { rootMargin: "300px" },
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [whole]);
+
+  return (
+    <li ref={row} className="fw-row" {...rest}>
+      {whole || near ? children : name}
+    </li>
+  );
+}

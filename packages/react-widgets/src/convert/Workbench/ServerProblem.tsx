@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import type { Loaded } from "../../hooks/useLoaded.ts";
+import { Alert } from "../../primitives/Alert/Alert.tsx";
+import { Button } from "../../primitives/Button/Button.tsx";
+import { CORE_STRINGS } from "../../strings/core.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+
+/** Why something could not be loaded, with a button to try again. Nothing while all is well. */
+export function ServerProblem({ of: { error, reload } }: { of: Loaded<unknown> }): ReactNode {
+  const t = useStrings(CORE_STRINGS);
+  const action = (
+    <Button size="small" onClick={reload}>
+      {t("retry")}
+    </Button>
+  );
+  return (
+    Boolean(error) && (
+      <Alert tone="error" action={action}>
+        {t.error(error)}
+      </Alert>
+    )
+  );
+}

@@ -1,0 +1,25 @@
+import type { FormatGroup, FormatInfo } from "@filewright/sdk";
+
+type Name = FormatGroup | (string & {});
+
+/** Families (`images`) and formats (`heic`), as a list or separated by commas. */
+export type Accept = Name | readonly Name[];
+
+export function namesIn(list: string | readonly string[] = []): string[] {
+  return (
+    String(list)
+      .toLowerCase()
+      .match(/\w[\w./*+-]*/g) ?? []
+  );
+}
+
+export function isNamed({ id, group, extensions, mime }: FormatInfo, names: string[]): boolean {
+  return [id, group, mime, mime.replace(/\/.*/, "/*"), ...extensions].some((name) => names.includes(name));
+}
+
+/** The formats that a file's name suggests, the longest extension first. */
+export function formatsByName(formats: FormatInfo[], fileName: string): FormatInfo[] {
+  return formats
+    .filter(({ extensions }) => extensions.some((extension) => fileName.toLowerCase().endsWith(`.${extension}`)))
+    .sort((a, b) => Number(b.id.includes(".")) - Number(a.id.includes(".")));
+}

@@ -1,0 +1,68 @@
+import type { FormatInfo, Formats, OptionValues, Task, TaskInput } from "@filewright/sdk";
+import { formatsByName, isNamed, namesIn } from "./accept.ts";
+
+/** The usual wish for each family. The second serves a file that already is the first. */
+const SUGGESTED: Record<string, string[]> = {
+  documents: ["pdf", "docx"],
+  images: ["jpeg", "png"],
+  audio: ["mp3", "wav"],
+  video: ["mp4", "mp3"],
+  ebooks: ["epub", "pdf"],
+  fonts: ["woff2", "ttf"],
+  archives: ["zip", "7z"],
+  subtitles: ["srt", "vtt"],
+};
+
+export interface TargetOptions {
+  /** One format fixes the target. A list of formats or families narrows the choice. */
+  to?: string | readonly string[];
+  /** The target that is chosen at first, where the file can reach it. */
+  defaultTo?: string;
+  /** Options for every file, in camelCase: `{ quality: 80, width: 1600 }`. */
+  options?: OptionValues;
+}
+
+/** By content once the server has seen the file, and by name until then. */
+export function formatOfInput({ upload, name }: TaskInput, formats: FormatInfo[] = []): FormatInfo | undefined {
+  return upload ? formats.find(({ id }) => id === upload.format) : formatsByName(formats, name)[0];
+}
+
+export function fixedTarget({ to }: TargetOptions): string | undefined {
+  const [only, ...more] = namesIn(to);
+  return only && !more.length && !SUGGESTED[only] ? only : undefined;
+}
+
+/** The formats that a file can reach and the host offers, its own family first. */
+export function targetsOf(input: TaskInput, formats: FormatInfo[] = [], to?: TargetOptions["to"]): FormatInfo[] {
+  const source = formatOfInput(input, formats);
+  const reachable = (input.upload ?? source)?.targets ?? [];
+  const offered = namesIn(to);
+  return formats
+    .filter((format) => reachable.includes(format.id) && (!offered.length || isNamed(format, offered)))
+    .sort((a, b) => Number(b.group === source?.group) - Number(a.group === source?.group) || a.id.localeCompare(b.id));
+}
+
+/** Gives a waiting task a target that its file can reach, keeping the one it has where it can. */
+export function settleTarget(task: Task, formats: Formats | undefined, settings: TargetOptions): void {
+  const { status, inputs, options } = task.state.peek();
+  const [input] = inputs;
+  if (status !== "idle" || !input) return;
+  const targets = targetsOf(input, formats?.formats, settings.to);
+  const source = formatOfInput(input, formats?.formats);
+  const suggested = SUGGESTED[source?.group ?? ""]?.filter((id) => id !== source?.id) ?? [];
+  const fixed = fixedTarget(settings);
+  const wishes = namesIn(fixed ?? [String(options.to ?? ""), settings.defaultTo ?? "", ...suggested]);
+  const wished = wishes.map(
+    (wish) => targets.find(({ id }) => id === wish) ?? targets.find(({ extensions }) => extensions.includes(wish)),
+  );
+  const to = wished.find(Boolean)?.id ?? fixed ?? targets[0]?.id;
+  if (to !== options.to) task.setOptions({ to });
+}
+
+/** Changes the target, and drops the options that the user set and that do not count for the new one. */
+export function chooseTarget(task: Task, to: string, presets: OptionValues = {}): void {
+  const { inputs, options } = task.state.peek();
+  const counted = ["password", ...(inputs[0]?.upload?.options[to] ?? [])];
+  const dropped = Object.keys(options).filter((name) => !counted.includes(name));
+  task.setOptions({ ...Object.fromEntries(dropped.map((name) => [name, presets[name]])), to });
+}

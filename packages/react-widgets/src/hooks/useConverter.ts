@@ -1,0 +1,63 @@
+import type { FormatInfo, Task } from "@filewright/sdk";
+import { type ButtonHTMLAttributes, useEffect } from "react";
+import { useFilewright } from "../provider/useFilewright.ts";
+import { chooseTarget, fixedTarget, settleTarget, type TargetOptions, targetsOf } from "./targets.ts";
+import { type FileToolOptions, type FileToolState, useFileTool } from "./useFileTool.ts";
+import { useLatest } from "./useLatest.ts";
+
+export interface ConverterOptions extends FileToolOptions, TargetOptions {
+  /** Converts each file as soon as it is added. */
+  autoStart?: boolean;
+}
+
+export interface ConverterState extends FileToolState {
+  /** The formats that a row's file can reach, among those that `to` offers. */
+  targetsOf(task: Task): FormatInfo[];
+  setTarget(task: Task, to: string): void;
+  /** For the button that converts every waiting file. Pressed during an upload, it waits for it. */
+  getStartProps(): ButtonHTMLAttributes<HTMLButtonElement>;
+  /** For the button that saves all results. */
+  getSaveProps(): ButtonHTMLAttributes<HTMLButtonElement>;
+}
+
+/** Everything that `Converter` does, for markup of your own. */
+export function useConverter(options: ConverterOptions = {}): ConverterState {
+  useFilewright("useConverter()");
+  const latest = useLatest(options);
+  const tool = useFileTool(
+    "convert",
+    {
+      ...options,
+      onUpload(upload, task) {
+        settleTarget(task, catalogue, options);
+        if (options.autoStart && task.state.peek().status === "idle") task.start();
+        options.onUpload?.(upload, task);
+      },
+    },
+    (sources, { list }, formats) => {
+      for (const task of list.add(sources, options.options)) {
+        settleTarget(task, formats, options);
+        if (options.autoStart && fixedTarget(options)) task.start();
+      }
+    },
+  );
+  const { list, summary } = tool;
+  const catalogue = tool.formats.data;
+
+  const settings = JSON.stringify([options.to, options.options]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `settings` stands for props that are new at each render
+  useEffect(() => {
+    for (const task of list.tasks.peek()) {
+      if (task.state.peek().status === "idle") task.setOptions(latest.current.options ?? {});
+      settleTarget(task, catalogue, latest.current);
+    }
+  }, [list, catalogue, settings, latest]);
+
+  return {
+    ...tool,
+    targetsOf: (task) => task.state.peek().inputs.flatMap((input) => targetsOf(input, catalogue?.formats, options.to)),
+    setTarget: (task, to) => chooseTarget(task, to, options.options),
+    getStartProps: () => ({ type: "button", disabled: !summary.idle, onClick: () => list.startAll() }),
+    getSaveProps: () => ({ type: "button", disabled: !summary.succeeded, onClick: () => tool.save() }),
+  };
+}

@@ -1,0 +1,90 @@
+import type { Formats, Source, ToolName } from "@filewright/sdk";
+import { useState } from "react";
+import { useFilewright } from "../provider/useFilewright.ts";
+import { type Accept, formatsByName, isNamed, namesIn } from "./accept.ts";
+import { type DropzoneState, useDropzone } from "./useDropzone.ts";
+import { useFormats } from "./useFormats.ts";
+import type { Loaded } from "./useLoaded.ts";
+import { type TasksOptions, type TasksState, useTasks } from "./useTasks.ts";
+
+export interface FileToolOptions extends TasksOptions {
+  /** The families (`images`) and formats (`heic`) that are asked for. All by default. */
+  accept?: Accept;
+  /**
+   * What becomes of a file outside `accept`. It is judged by its name before the upload, and by its content after.
+   * @default "refuse"
+   */
+  otherFiles?: "refuse" | "convert";
+  /** With `false`, a new file replaces the one before. @default true */
+  multiple?: boolean;
+  disabled?: boolean;
+  onRefuse?: (fileName: string) => void;
+}
+
+export interface FileToolState extends TasksState, DropzoneState {
+  formats: Loaded<Formats>;
+  /** The names in `accept`. */
+  accepted: string[];
+  /** The names of the files of the last drop that were not accepted. */
+  refused: string[];
+  /** Adds files from elsewhere than the drop zone. */
+  add(sources: Source[]): Promise<void>;
+}
+
+/** A tool that takes files: its drop zone and its rows. `place` puts accepted files into tasks. */
+export function useFileTool(
+  tool: ToolName,
+  options: FileToolOptions,
+  place: (sources: Source[], tasks: TasksState, formats?: Formats) => void,
+): FileToolState {
+  const { client } = useFilewright("A Filewright tool");
+  const { multiple = true, disabled } = options;
+  const formats = useFormats();
+  const [refused, setRefused] = useState<string[]>([]);
+  const accepted = namesIn(options.accept);
+  const strict = accepted.length > 0 && options.otherFiles !== "convert";
+  const known = (): Promise<Formats | undefined> => client.formats().catch(() => undefined);
+
+  function refuse(name: string): void {
+    setRefused((names) => [...names, name]);
+    options.onRefuse?.(name);
+  }
+
+  const tasks = useTasks(tool, {
+    ...options,
+    async onUpload(upload, task) {
+      if (formats.error) formats.reload();
+      const all = strict && !upload.problem && (await known())?.formats;
+      if (!all || all.some((format) => format.id === upload.format && isNamed(format, accepted))) {
+        return options.onUpload?.(upload, task);
+      }
+      const { inputs } = task.state.peek();
+      if (inputs.length > 1) task.removeInput(inputs.find((input) => input.upload === upload)?.id ?? "");
+      else task.remove();
+      refuse(upload.name);
+    },
+  });
+
+  async function add(sources: Source[]): Promise<void> {
+    const catalogue = formats.data ?? (formats.error ? undefined : await known());
+    setRefused([]);
+    const taken = sources.filter((source) => {
+      const { name = "" } = source as { name?: string };
+      const guesses = strict ? formatsByName(catalogue?.formats ?? [], name) : [];
+      return !guesses.length || guesses.some((format) => isNamed(format, accepted)) || refuse(name);
+    });
+    if (!taken.length) return;
+    if (!multiple) tasks.list.clear();
+    place(multiple ? taken : taken.slice(0, 1), tasks, catalogue);
+  }
+
+  const accept = strict
+    ? formats.data?.formats
+        .filter((format) => isNamed(format, accepted))
+        .flatMap(({ extensions }) => extensions.map((extension) => extension.replace(/^(.*\.)?/, ".")))
+        .join()
+    : undefined;
+  const dropzone = useDropzone({ onFiles: add, multiple, disabled, accept });
+
+  return { ...tasks, ...dropzone, formats, accepted, refused, add };
+}

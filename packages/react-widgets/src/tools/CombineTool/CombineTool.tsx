@@ -1,0 +1,74 @@
+import { isBusy, type Task, type TaskInput, type ToolName } from "@filewright/sdk";
+import type { ReactElement, ReactNode } from "react";
+import { TaskRow } from "../../convert/TaskRow/TaskRow.tsx";
+import { TaskListFooter } from "../../convert/Workbench/TaskList.tsx";
+import { type ToolSlots, Workbench } from "../../convert/Workbench/Workbench.tsx";
+import { type FileToolOptions, type FileToolState, useFileTool } from "../../hooks/useFileTool.ts";
+import { useJob } from "../../hooks/useJob.ts";
+import { CORE_STRINGS } from "../../strings/core.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import { type AdaptOption, type SettingsProps, useToolSettings } from "../useToolSettings.tsx";
+
+export interface CombineToolProps extends Omit<FileToolOptions, "multiple">, ToolSlots, SettingsProps {}
+
+export interface InputListProps {
+  task: Task;
+  inputs: TaskInput[];
+  busy: boolean;
+}
+
+interface CombineSetup extends CombineToolProps {
+  tool: ToolName;
+  startText: string;
+  /** The name of the result's row until it has a file. */
+  resultText: string;
+  defaultFormat: string;
+  adapt?: AdaptOption;
+  InputList: (props: InputListProps) => ReactNode;
+}
+
+/** A tool that makes one result of many files. */
+export function CombineTool(setup: CombineSetup): ReactElement {
+  const { tool: name, startText, resultText, defaultFormat, InputList, renderResult } = setup;
+  const t = useStrings(CORE_STRINGS);
+  const tool: FileToolState = useFileTool(name, setup, (sources, { list }) => {
+    const [present] = list.tasks.peek();
+    if (!present) return void list.addTask(sources, settings.values);
+    // The result that is being made would lack these files.
+    if (isBusy(present.state.peek().status)) present.cancel();
+    present.add(sources);
+  });
+  const { task, status, busy, inputs, files, options, offline } = useJob(tool.tasks[0] ?? name);
+  const settings = useToolSettings(name, { ...setup, disabled: busy, onChange: task.setOptions });
+  // A job that a reload brought back has only the names of its files.
+  const editable = inputs.filter((input) => input.file ?? input.upload);
+  const size = inputs.reduce((sum, input) => sum + (input.size ?? 0), 0);
+
+  return (
+    <Workbench {...setup} tool={tool}>
+      {settings.notice}
+      {tool.tasks.length > 0 && (
+        <>
+          <InputList task={task} inputs={editable} busy={busy} />
+          {settings.form}
+          {(status !== "idle" || offline) && (
+            <div className="fw-row fw-outcome">
+              <TaskRow
+                {...{ task, tool, renderResult }}
+                name={files[0]?.name ?? resultText}
+                kind={String(options.format ?? defaultFormat)
+                  .split(".")
+                  .pop()}
+              />
+            </div>
+          )}
+          <TaskListFooter
+            tool={tool}
+            startText={startText}
+            status={`${t("files", { count: inputs.length })}, ${t.bytes(size)}`}
+          />
+        </>
+      )}
+    </Workbench>
+  );
+}

@@ -1,0 +1,42 @@
+import type { Task, TaskInput } from "@filewright/sdk";
+import type { ReactElement, ReactNode } from "react";
+import { FileLine } from "../../convert/TaskRow/FileLine.tsx";
+import { Alert } from "../../primitives/Alert/Alert.tsx";
+import { Progress } from "../../primitives/Progress/Progress.tsx";
+import { CORE_STRINGS } from "../../strings/core.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+
+export interface InputProps {
+  task: Task;
+  input: TaskInput;
+  busy: boolean;
+}
+
+/** One of the files that go into a single result. */
+export function InputLine({ task, input, busy, children }: InputProps & { children?: ReactNode }): ReactElement {
+  const t = useStrings(CORE_STRINGS);
+  const { upload } = input;
+  const name = task.tool === "archive" ? input.path : input.name;
+  // An archive takes any bytes.
+  const error = input.error ?? (task.tool !== "archive" && upload?.problem);
+  const remove = (): unknown => (task.state.peek().inputs.length > 1 ? task.removeInput(input.id) : task.remove());
+  return (
+    <>
+      <FileLine
+        name={name}
+        input={input}
+        onRemove={busy ? undefined : remove}
+        facts={
+          <>
+            <bdi>{t.bytes(input.size ?? 0)}</bdi>
+            {upload?.details.pages !== undefined && <span>{t("pages", { count: upload.details.pages })}</span>}
+          </>
+        }
+      >
+        {children}
+      </FileLine>
+      {input.status === "uploading" && <Progress value={input.progress} label={name} />}
+      {error && <Alert tone="error">{t.error(error)}</Alert>}
+    </>
+  );
+}

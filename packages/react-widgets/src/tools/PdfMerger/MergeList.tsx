@@ -1,0 +1,116 @@
+import type { TaskInput } from "@filewright/sdk";
+import { useSignal } from "@preact/signals-react";
+import { useSignals } from "@preact/signals-react/runtime";
+import { ArrowDown, ArrowUp, GripVertical } from "lucide-react";
+import type { MouseEvent, ReactElement } from "react";
+import { Row } from "../../convert/Workbench/Row.tsx";
+import { useFormats } from "../../hooks/useFormats.ts";
+import { Button } from "../../primitives/Button/Button.tsx";
+import { CORE_STRINGS } from "../../strings/core.ts";
+import { TOOL_STRINGS } from "../../strings/tools.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import type { InputListProps } from "../CombineTool/CombineTool.tsx";
+import { InputLine } from "../CombineTool/InputLine.tsx";
+
+/** The files of a merge, put in order by dragging or with buttons. */
+export function MergeList({ task, inputs, busy }: InputListProps): ReactElement {
+  useSignals();
+  const t = useStrings(TOOL_STRINGS);
+  const core = useStrings(CORE_STRINGS);
+  const pagesOption = useFormats().data?.options.tools.merge?.find(({ name }) => name === "pages");
+  const dragged = useSignal<TaskInput | null>(null);
+  const over = useSignal<string | null>(null);
+  /** A draggable row would take the drag that selects text in its field. */
+  const typing = useSignal(false);
+  const announcement = useSignal("");
+
+  function move({ id, name }: TaskInput, index: number): void {
+    if (busy || index < 0 || index >= inputs.length) return;
+    task.moveInput(id, index);
+    announcement.value = t("merge.moved", { name, position: index + 1, total: inputs.length });
+  }
+
+  function mover(input: TaskInput, direction: "up" | "down", index: number): ReactElement {
+    const press = ({ currentTarget }: MouseEvent<HTMLElement>): void => {
+      move(input, index);
+      // An element that moves in the page loses the focus.
+      requestAnimationFrame(() => document.activeElement === document.body && currentTarget.focus());
+    };
+    return (
+      <Button
+        variant="ghost"
+        size="small"
+        icon={direction === "up" ? ArrowUp : ArrowDown}
+        label={t(`merge.${direction}`, { name: input.name })}
+        aria-disabled={busy || !inputs[index]}
+        onClick={press}
+      />
+    );
+  }
+
+  const field = (input: TaskInput, option: "pages" | "passwords"): ReactElement => (
+    <input
+      className="fw-input fw-pages"
+      form=""
+      autoComplete="off"
+      disabled={busy}
+      value={input.options[option] ?? ""}
+      onChange={(event) => task.setInputOptions(input.id, { [option]: event.currentTarget.value })}
+      {...(option === "pages"
+        ? {
+            "aria-label": t("merge.pages", { name: input.name }),
+            placeholder: t("merge.allPages"),
+            ...(pagesOption?.type === "texts" && { pattern: pagesOption.pattern, title: pagesOption.example }),
+          }
+        : {
+            "aria-label": t("merge.password", { name: input.name }),
+            placeholder: core("row.password"),
+            type: "password",
+          })}
+    />
+  );
+
+  return (
+    <>
+      <ol className="fw-rows fw-sortable">
+        {inputs.map((input, index) => (
+          <Row
+            key={input.id}
+            index={index}
+            name={input.name}
+            draggable={!busy && !typing.value}
+            data-over={(over.value === input.id && dragged.value?.id !== input.id) || undefined}
+            onPointerDown={({ target }) => {
+              typing.value = target instanceof HTMLInputElement;
+            }}
+            onDragStart={(event) => {
+              event.dataTransfer.effectAllowed = "move";
+              dragged.value = input;
+            }}
+            onDragOver={(event) => {
+              if (!dragged.value) return;
+              event.preventDefault();
+              over.value = input.id;
+            }}
+            onDrop={() => dragged.value && move(dragged.value, index)}
+            onDragEnd={() => {
+              dragged.value = null;
+              over.value = null;
+            }}
+          >
+            <GripVertical className="fw-icon" />
+            <InputLine task={task} input={input} busy={busy}>
+              {input.upload?.details.locked && field(input, "passwords")}
+              {field(input, "pages")}
+              {mover(input, "up", index - 1)}
+              {mover(input, "down", index + 1)}
+            </InputLine>
+          </Row>
+        ))}
+      </ol>
+      <span className="fw-hidden" aria-live="polite">
+        {announcement.value}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,17 @@
+import type { ReactElement } from "react";
+import { useFilewright } from "../../provider/useFilewright.ts";
+import { TOOL_STRINGS } from "../../strings/tools.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import { BatchTool, type BatchToolProps, type RowParts } from "../BatchTool/BatchTool.tsx";
+import { TranscriptView } from "../TranscriptView/TranscriptView.tsx";
+
+const parts: RowParts = ({ files: [result] }) => ({
+  children: result?.name.endsWith(".txt") && <TranscriptView file={result} />,
+});
+
+/** Turns scans and pictures into searchable PDFs or text. */
+export function PdfOcr(props: BatchToolProps): ReactElement {
+  useFilewright("<PdfOcr>");
+  const t = useStrings(TOOL_STRINGS);
+  return <BatchTool hint={t("ocr.hint")} {...props} tool="ocr" startText={t("ocr.start")} parts={parts} />;
+}

@@ -1,0 +1,115 @@
+import type { OptionValues, Task, TaskState } from "@filewright/sdk";
+import { type ReactElement, type ReactNode, type SyntheticEvent, useState } from "react";
+import { TaskRow, type TaskRowProps } from "../../convert/TaskRow/TaskRow.tsx";
+import { ServerProblem } from "../../convert/Workbench/ServerProblem.tsx";
+import { optionsAreValid, TaskList, TaskListFooter } from "../../convert/Workbench/TaskList.tsx";
+import type { ToolSlots } from "../../convert/Workbench/Workbench.tsx";
+import { useFormats } from "../../hooks/useFormats.ts";
+import { useSignalValue } from "../../hooks/useSignalValue.ts";
+import type { TasksOptions, TasksState } from "../../hooks/useTasks.ts";
+import { Button } from "../../primitives/Button/Button.tsx";
+import { Field } from "../../primitives/Field/Field.tsx";
+import { useRootProps } from "../../primitives/Root/Root.tsx";
+import { useFilewright } from "../../provider/useFilewright.ts";
+import { TOOL_STRINGS } from "../../strings/tools.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import { type AdaptOption, type SettingsProps, useToolSettings } from "../useToolSettings.tsx";
+import { webAddress } from "./webAddress.ts";
+
+export interface UrlToolProps extends TasksOptions, SettingsProps, Pick<ToolSlots, "className" | "renderResult"> {
+  /** The address that the field starts with. */
+  url?: string;
+  disabled?: boolean;
+}
+
+export const VIDEO_EXAMPLE = "https://www.youtube.com/watch?v=…";
+
+interface UrlRowProps extends Pick<TaskRowProps, "task" | "tool" | "renderResult"> {
+  /** What a tool shows under a row. */
+  below?: (state: TaskState, task: Task) => ReactNode;
+}
+
+export function UrlRow({ task, tool, below, renderResult }: UrlRowProps): ReactElement {
+  const state = useSignalValue(task.state);
+  const fileName = state.files[0]?.name;
+  return (
+    <TaskRow
+      {...{ task, tool, renderResult }}
+      name={fileName ?? String(state.options.url ?? state.inputs[0]?.name).replace(/^https?:\/\/|\/$/g, "")}
+      kind={fileName ? undefined : String(state.options.format ?? "www")}
+    >
+      {below?.(state, task)}
+    </TaskRow>
+  );
+}
+
+interface UrlSetup extends UrlToolProps, Pick<UrlRowProps, "below"> {
+  tool: TasksState;
+  label: string;
+  example: string;
+  help?: string;
+  startText: string;
+  adapt?: AdaptOption;
+  /** Turns the form's values into the job's options. */
+  prepare?: (values: OptionValues) => OptionValues;
+  children?: ReactNode;
+}
+
+/** A tool that starts from an address. Each address given becomes a row. */
+export function UrlTool(setup: UrlSetup): ReactElement {
+  const { tool, label, example, help, startText, below, renderResult, disabled, className, children } = setup;
+  const { track } = useFilewright();
+  const t = useStrings(TOOL_STRINGS);
+  const formats = useFormats();
+  const settings = useToolSettings(tool.list.tool, setup);
+  const [typed, setTyped] = useState(setup.url ?? "");
+  const [invalid, setInvalid] = useState(false);
+
+  function start(event: SyntheticEvent): void {
+    event.preventDefault();
+    track({ name: "button_click", category: tool.list.tool });
+    const url = webAddress(typed);
+    setInvalid(!url);
+    if (url && optionsAreValid(event.currentTarget))
+      tool.list.addTask([], { ...settings.values, ...setup.prepare?.(settings.values), url }).start();
+  }
+
+  return (
+    <div {...useRootProps("fw-card fw-stack fw-tool", className)}>
+      <Field label={label} help={help} error={invalid && t("url.invalid", { example })}>
+        {(control) => (
+          <div className="fw-cluster fw-address">
+            <input
+              {...control}
+              className="fw-input"
+              form=""
+              dir="ltr"
+              inputMode="url"
+              autoCapitalize="off"
+              spellCheck={false}
+              placeholder={example}
+              disabled={disabled}
+              value={typed}
+              onChange={(event) => {
+                setTyped(event.currentTarget.value);
+                setInvalid(false);
+              }}
+              onKeyDown={(event) => event.key === "Enter" && start(event)}
+            />
+            <Button className="fw-start" variant="primary" disabled={disabled} onClick={start}>
+              {startText}
+            </Button>
+          </div>
+        )}
+      </Field>
+      {settings.form}
+      {settings.notice}
+      <ServerProblem of={formats} />
+      {tool.tasks.length > 0 && (
+        <TaskList tasks={tool.tasks}>{(task) => <UrlRow {...{ task, tool, below, renderResult }} />}</TaskList>
+      )}
+      {children}
+      {tool.tasks.length > 1 && <TaskListFooter tool={tool} />}
+    </div>
+  );
+}

@@ -1,0 +1,13 @@
+/** An address as people type it, made whole; or nothing, if it is not a web address. */
+export function webAddress(typed: string): string | undefined {
+  const text = typed.trim();
+  // A colon before digits is a port, not a scheme.
+  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d)/i.test(text);
+  try {
+    const url = new URL(hasScheme ? text : `https://${text}`);
+    const isHost = !url.hostname.includes("%") && (hasScheme || /[.:]/.test(url.host));
+    return /^https?:$/.test(url.protocol) && isHost ? url.href : undefined;
+  } catch {
+    return undefined;
+  }
+}

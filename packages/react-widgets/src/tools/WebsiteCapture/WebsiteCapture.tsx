@@ -1,0 +1,33 @@
+import type { ReactElement } from "react";
+import { useTasks } from "../../hooks/useTasks.ts";
+import { useFilewright } from "../../provider/useFilewright.ts";
+import { TOOL_STRINGS } from "../../strings/tools.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import { UrlTool, type UrlToolProps } from "../UrlTool/UrlTool.tsx";
+import type { AdaptOption } from "../useToolSettings.tsx";
+
+export interface WebsiteCaptureProps extends UrlToolProps {
+  /** Fixes the result's format. Without it the user chooses. */
+  format?: "pdf" | "png" | "jpeg";
+}
+
+/** Saves a web page as a PDF or a picture. */
+export function WebsiteCapture({ format, ...props }: WebsiteCaptureProps): ReactElement {
+  useFilewright("<WebsiteCapture>");
+  const t = useStrings(TOOL_STRINGS);
+  const adapt: AdaptOption = (option, values) => {
+    const isPicture = (values.format ?? "pdf") !== "pdf";
+    return (option.name === "format" && format) || (option.name === "pageSize" && isPicture) ? undefined : option;
+  };
+  return (
+    <UrlTool
+      {...props}
+      options={format ? { ...props.options, format } : props.options}
+      tool={useTasks("capture", props)}
+      label={t("url.page")}
+      example="https://example.com"
+      startText={t("capture.start")}
+      adapt={adapt}
+    />
+  );
+}
