@@ -1,15 +1,26 @@
 import { archivesEngine } from "./archives/index.ts";
+import { calibre } from "./calibre/index.ts";
 import type { Engine } from "./engine.ts";
+import { ffmpegEngine } from "./ffmpeg/index.ts";
+import { htmlPrinter } from "./html-printer/index.ts";
 import { libreOffice } from "./libreoffice/index.ts";
 import { mupdfEngine } from "./mupdf/index.ts";
+import { pandoc } from "./pandoc/index.ts";
 import { pdf2docxEngine } from "./pdf2docx/index.ts";
 import { sharpEngine } from "./sharp/index.ts";
+import { subtitlesEngine } from "./subtitles/index.ts";
+import { tables } from "./tables/index.ts";
 
 /** Between routes of equal loss and length, the earlier engine wins. */
 export const ENGINES: Engine[] = [
   sharpEngine,
-  // media
+  ffmpegEngine,
+  subtitlesEngine,
   libreOffice,
+  tables,
+  pandoc,
+  calibre,
+  htmlPrinter,
   mupdfEngine,
   pdf2docxEngine,
   // pdf

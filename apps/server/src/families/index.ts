@@ -1,17 +1,19 @@
 import { archiveFamily } from "./archive/index.ts";
 import { documentFamily } from "./document/index.ts";
 import type { Family } from "./family.ts";
+import { mediaFamily } from "./media/index.ts";
 import { pdfFamily } from "./pdf/index.ts";
 import { pictureFamily } from "./picture/index.ts";
+import { subtitleFamily } from "./subtitle/index.ts";
 
 /** In the order they are asked: pdf, picture, font, subtitle, document, media, and last archive, as much is a ZIP. */
 export const FAMILIES: Family[] = [
   pdfFamily,
   pictureFamily,
   // font
-  // subtitle
+  subtitleFamily,
   documentFamily,
-  // media
+  mediaFamily,
   archiveFamily,
 ];
 

@@ -1,5 +1,16 @@
 import { type Format, formatsOf } from "./format.ts";
 
-export const SUBTITLE_FORMATS: Format[] = [
-  ...formatsOf("subtitle", { srt: ["SubRip", "application/x-subrip"], vtt: ["WebVTT", "text/vtt"] }),
-];
+export const SUBTITLE_FORMATS: Format[] = formatsOf("subtitle", {
+  srt: ["SubRip", "application/x-subrip"],
+  vtt: ["WebVTT", "text/vtt"],
+  ass: ["Advanced SubStation Alpha", "text/x-ssa"],
+  ssa: ["SubStation Alpha", "text/x-ssa"],
+  ttml: ["Timed Text (TTML, DFXP)", "application/ttml+xml", ["ttml", "dfxp", "itt"]],
+  sbv: ["YouTube captions", "text/x-sbv"],
+  sub: ["MicroDVD", "text/x-microdvd"],
+  smi: ["SAMI", "application/x-sami", ["smi", "sami"]],
+  lrc: ["Timed lyrics", "text/x-lrc"],
+  subviewer: ["SubViewer", "text/x-subviewer", ["sub"]],
+  mpl2: ["MPL2", "text/x-mpl2", ["mpl"]],
+  scc: ["Scenarist captions", "text/x-scc"],
+});

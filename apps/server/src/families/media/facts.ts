@@ -1,5 +1,66 @@
 import type { CommonFacts } from "../common-facts.ts";
 
+export interface Track {
+  /** Its place among the file's streams of its type, as in FFmpeg's `0:a:1`. */
+  ordinal: number;
+  codec: string;
+}
+
+/** In seconds from the start of the file, measured on its packets. */
+export interface TimedTrack extends Track {
+  start: number;
+  end: number;
+}
+
+export interface VideoTrack extends TimedTrack {
+  /** As a player shows it: turned, and with square pixels. */
+  width: number;
+  height: number;
+  isTurned: boolean;
+  isAnamorphic: boolean;
+  pixelFormat: string;
+  frameRate: number;
+  /** The transfer function of an HDR picture. */
+  hdr?: "smpte2084" | "arib-std-b67" | null;
+  isInterlaced?: boolean;
+  isTransparent: boolean;
+  isRgb: boolean;
+  /** Frames are stored out of order, so a copy needs the container to hold their times. */
+  isReordered?: boolean;
+  /** It begins with frames that an edit list hides. */
+  hasHiddenFrames?: boolean;
+}
+
+export type SampleType = "s16" | "s24" | "s32" | "f32" | "f64";
+
+export interface AudioTrack extends TimedTrack {
+  channels: number;
+  sampleRate: number;
+  isLossless: boolean;
+  /** What holds its samples unharmed. */
+  sampleType: SampleType;
+  isDefault: boolean;
+}
+
+export interface SubtitleTrack extends Track {
+  isText: boolean;
+  language: string | null;
+}
+
 export interface MediaFacts extends CommonFacts {
   family: "media";
+  duration: number;
+  /** FFmpeg's name for the reader. It is named on every run, so that no file is ever taken for a playlist. */
+  demuxer: string;
+  videos: VideoTrack[];
+  audios: AudioTrack[];
+  subtitles: SubtitleTrack[];
+  cover?: Track | null;
+  /** Tracks that nothing here can decode. */
+  unreadable: number;
+  /** Files inside a Matroska file, such as the fonts of its subtitles. */
+  attachments: number;
+  chapters: number;
+  /** Where the title, artist and the like are kept. */
+  tags?: "file" | "track" | null;
 }

@@ -2,4 +2,14 @@ import type { CommonFacts } from "../common-facts.ts";
 
 export interface SubtitleFacts extends CommonFacts {
   family: "subtitle";
+  cues: number;
+  /** When the last cue starts, in seconds. */
+  lastStart: number;
+  /** Italic, bold or underlined words. */
+  hasEmphasis: boolean;
+  /** Colours, fonts, positions or drawings. */
+  hasLayout: boolean;
+  hasOverlaps: boolean;
+  /** It counts frames without saying how fast they run. */
+  lacksFrameRate: boolean;
 }

@@ -1,0 +1,26 @@
+import type { MediaFacts } from "../../families/media/facts.ts";
+import type { PictureFacts } from "../../families/picture/facts.ts";
+
+/** An animated picture, described as the silent video that FFmpeg takes it for. */
+export function asRecording({ format, width, height, frames, duration = 0, transparent }: PictureFacts): MediaFacts {
+  const frameRate = frames / duration;
+  const look = { isTurned: false, isAnamorphic: false, isRgb: true, isTransparent: transparent, pixelFormat: "bgra" };
+  return {
+    family: "media",
+    format,
+    demuxer: format,
+    duration,
+    videos: [{ ordinal: 0, codec: format, start: 0, end: duration, width, height, frameRate, ...look }],
+    audios: [],
+    subtitles: [],
+    unreadable: 0,
+    attachments: 0,
+    chapters: 0,
+  };
+}
+
+/** A steady rate keeps the pause on the last frame, which containers cut short otherwise. */
+export function steadyRate({ frames, duration = 0 }: PictureFacts): number {
+  const average = frames / duration;
+  return average > 25.5 ? 50 : average > 10.5 && average !== 20 ? 25 : 20;
+}

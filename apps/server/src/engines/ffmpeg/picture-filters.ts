@@ -1,0 +1,41 @@
+import type { VideoTrack } from "../../families/media/facts.ts";
+import type { Size } from "../../families/media/frame-size.ts";
+
+/** HDR's reference white, 203 nits, becomes the screen's white, and what is brighter is rolled off. */
+const toneMap = (transfer: string): string =>
+  [
+    `zscale=tin=${transfer}:pin=bt2020:min=bt2020nc:t=linear:npl=203`,
+    "format=gbrpf32le",
+    "zscale=p=bt709",
+    "tonemap=mobius:param=0.5:desat=0",
+    "zscale=t=bt709:m=bt709:r=tv",
+    "format=yuv420p",
+  ].join(",");
+
+const ON_WHITE =
+  "format=rgba,split[back][front];[back]lutrgb=r=255:g=255:b=255:a=255[white];[white][front]overlay=format=rgb";
+
+export interface Look extends Size {
+  frameRate?: number;
+  keepsTransparency?: boolean;
+}
+
+/** Filters that give whole frames in standard range, with square pixels. FFmpeg has turned them upright before. */
+export function pictureFilters(track: VideoTrack, { width, height, frameRate, keepsTransparency }: Look): string[] {
+  const even = (side: number): number => side + (side % 2);
+  return [
+    ...(track.isInterlaced ? ["bwdif=mode=send_frame"] : []),
+    ...(frameRate ? [`fps=${frameRate}`] : []),
+    ...(track.isTransparent && !keepsTransparency ? [ON_WHITE] : []),
+    // Tone-mapping is slow, so it comes after shrinking. It needs even sides.
+    ...(track.hdr ? [`scale=${even(width)}:${even(height)}`, toneMap(track.hdr)] : []),
+    `scale=${width}:${height}`,
+    "setsar=1",
+  ];
+}
+
+/** FFmpeg's own VP8 and VP9 decoders ignore transparency. */
+export function decoderArguments(track: VideoTrack | undefined): string[] {
+  const decoder = track?.isTransparent && { vp8: "libvpx", vp9: "libvpx-vp9" }[track.codec];
+  return decoder ? [`-c:v:${track.ordinal}`, decoder] : [];
+}

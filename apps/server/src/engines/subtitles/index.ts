@@ -1,0 +1,42 @@
+import { writeFile } from "node:fs/promises";
+import { SUBTITLE_FORMATS } from "@filewright/protocol/catalogue";
+import { readCues, rewriteSubtitles, SUBTITLE_NEEDS, SUBTITLE_READER } from "../../families/subtitle/reader.ts";
+import { CUE_FORMATS, writeCues } from "../../families/subtitle/write-cues.ts";
+import { type Engine, LOSS, type Route, type Step, type StepOutput } from "../engine.ts";
+
+const SOURCES = SUBTITLE_FORMATS.map(({ id }) => id);
+const TARGETS = [...CUE_FORMATS, "ass", "ssa"];
+const COUNTS_FRAMES = ["sub"];
+
+async function convert({ input, target, options, workspace }: Step): Promise<StepOutput[]> {
+  const { format } = input.facts;
+  const source = { path: input.path, format, encoding: options.encoding, frameRate: options.frame_rate };
+  const cueFormat = CUE_FORMATS.find((id) => id === target.id);
+  // TTML is written anew, since its XML declaration may name the old encoding.
+  const isOnlyRecoded = target.id === format && format !== "ttml" && !options.frame_rate;
+  if (!cueFormat || isOnlyRecoded) return [{ path: await rewriteSubtitles(workspace, source, target.id) }];
+  const path = workspace.pathFor("subtitles");
+  await writeFile(path, writeCues(await readCues(workspace, source), cueFormat, options.frame_rate));
+  return [{ path }];
+}
+
+const route = (from: string[], to: string[], options: Route["options"]): Route => ({
+  from,
+  to,
+  options,
+  loss: LOSS.slight,
+  warm: SUBTITLE_READER,
+  convert,
+});
+
+export const subtitlesEngine: Engine = {
+  id: "subtitles",
+  name: "PyAV, pysubs2 and ttconv",
+  licence: "BSD-3-Clause AND MIT AND BSD-2-Clause",
+  needs: SUBTITLE_NEEDS,
+  routes: [
+    route(COUNTS_FRAMES, TARGETS, ["encoding", "frame_rate"]),
+    route(SOURCES, COUNTS_FRAMES, ["encoding", "frame_rate"]),
+    route(SOURCES, TARGETS, ["encoding"]),
+  ],
+};

@@ -1,0 +1,33 @@
+import { MEDIA_FORMATS } from "@filewright/protocol/catalogue";
+import { ServiceError } from "../../errors.ts";
+import type { Family } from "../family.ts";
+import type { MediaFacts } from "./facts.ts";
+import { guessMedia, recogniseMedia } from "./identify.ts";
+import { inspectMedia, PYAV } from "./inspector.ts";
+import { mediaLosses } from "./losses.ts";
+import { verifyMedia } from "./verify.ts";
+
+function lacking(facts: MediaFacts, kind: string): string | undefined {
+  if (kind === "audio") return facts.audios.length > 0 ? undefined : "sound";
+  if (kind === "subtitle") return facts.subtitles.some(({ isText }) => isText) ? undefined : "text subtitles";
+  return facts.videos.length > 0 ? undefined : "picture";
+}
+
+export const mediaFamily: Family<MediaFacts> = {
+  id: "media",
+  formats: MEDIA_FORMATS,
+  needs: { modules: ["av"], pip: [PYAV] },
+  recognise: recogniseMedia,
+  guess: guessMedia,
+  inspect: inspectMedia,
+  losses: mediaLosses,
+  verify: verifyMedia,
+
+  refusal(facts, target) {
+    const part = lacking(facts, target.kind);
+    if (!part) return undefined;
+    const params = { from: facts.format.toUpperCase(), to: target.id.toUpperCase() };
+    const message = `This file has no ${part} that can be read, so converting it to ${params.to} is unsupported.`;
+    return new ServiceError("unsupported_conversion", message, params);
+  },
+};

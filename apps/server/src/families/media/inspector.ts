@@ -1,0 +1,38 @@
+import { basename } from "node:path";
+import { damagedFile, ServiceError } from "../../errors.ts";
+import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import type { Candidate } from "../family.ts";
+import type { MediaFacts } from "./facts.ts";
+import { DEMUXERS, identify } from "./identify.ts";
+
+export const PYAV = "av==18.1.1";
+
+/** FFmpeg's libraries, kept loaded: `ffprobe` needs longer to start than most files need to be read. */
+const MEDIA_INSPECTOR: WarmProgram = {
+  id: "media-inspector",
+  command: pythonCommand("families/media/inspect_worker.py"),
+  requestsPerProcess: 500,
+};
+
+export async function inspectMedia(file: Candidate, workspace: Workspace): Promise<MediaFacts> {
+  const name = basename(file.path);
+  const label = file.format.id.toUpperCase();
+  const { result: found } = await workspace.call<Omit<MediaFacts, "family" | "format"> | null>(
+    MEDIA_INSPECTOR,
+    { file: name, demuxers: DEMUXERS },
+    { [name]: file.path },
+  );
+  if (found?.unreadable && found.videos.length + found.audios.length === 0) {
+    const message = `This ${label} file is copy-protected or damaged, or its codec is unsupported. Export it again from the program that made it.`;
+    throw new ServiceError("damaged_file", message, { format: label });
+  }
+  if (!found || found.duration <= 0) throw damagedFile(label);
+
+  const [video] = found.videos;
+  const limit = workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS;
+  if (video && video.width * video.height > limit * 1e6) {
+    throw new ServiceError("limit_exceeded", `This video's frames pass the limit of ${limit} megapixels.`, { limit });
+  }
+  return { ...found, family: "media", format: identify(found, file), width: video?.width, height: video?.height };
+}

@@ -1,0 +1,94 @@
+import type { ConvertOptions, Warning } from "@filewright/protocol";
+import { type Format, warning } from "@filewright/protocol/catalogue";
+import { CONTAINERS } from "./containers.ts";
+import type { MediaFacts, VideoTrack } from "./facts.ts";
+import { gifShape } from "./frame-size.ts";
+import { type MediaPlan, planMedia } from "./plan.ts";
+import type { AudioPlan } from "./plan-audio.ts";
+
+/** Each loss is listed with the condition under which it happens. */
+type Possible = (Warning | false | undefined | null)[];
+
+function audioLosses({ track, encoding }: AudioPlan, target: Format, options: ConvertOptions): Possible {
+  if (!encoding) return [];
+  const { channels, sampleRate, bitrate, sampleType } = encoding;
+  const adjusted = (option: "channels" | "sample_rate" | "bitrate", value?: number): Warning | false =>
+    value !== undefined &&
+    (options[option] ?? value) !== value &&
+    warning("option_adjusted", { format: target.id.toUpperCase(), option, value });
+  return [
+    !options.channels && channels < track.channels && warning("channels_reduced", { channels }),
+    target.kind === "audio" && track.isLossless && !sampleType && warning("lossless_lost"),
+    sampleType && sampleType !== track.sampleType && warning("sample_depth_reduced", { bits: sampleType.slice(1) }),
+    adjusted("channels", channels),
+    adjusted("sample_rate", sampleRate),
+    adjusted("bitrate", bitrate),
+  ];
+}
+
+function videoLosses(facts: MediaFacts, { video, subtitles }: MediaPlan, format: string, asked?: number): Possible {
+  if (!video) return [];
+  const { track, encoding } = video;
+  const rate = encoding?.frameRate ?? 0;
+  return [
+    facts.videos.length > 1 && warning("video_tracks_lost", { count: facts.videos.length }),
+    subtitles.length < facts.subtitles.length && warning("subtitle_tracks_lost", { format }),
+    subtitles.some(({ track, codec }) => track.codec === "ass" && codec !== "copy") && warning("subtitle_styling_lost"),
+    encoding && track.hdr && warning("hdr_tone_mapped"),
+    encoding && track.isTransparent && !encoding.keepsTransparency && warning("video_transparency_lost"),
+    Math.abs((asked ?? rate) - rate) > 0.01 &&
+      warning("option_adjusted", { format, option: "frame_rate", value: Number(rate.toFixed(3)) }),
+  ];
+}
+
+function containerLosses(facts: MediaFacts, target: Format, options: ConvertOptions): Possible {
+  const plan = planMedia(facts, target.id, options);
+  const { container, audios } = plan;
+  const format = target.id.toUpperCase();
+  const count = facts.audios.length;
+  return [
+    facts.unreadable > 0 && warning("track_unreadable"),
+    ...videoLosses(facts, plan, format, options.frame_rate),
+    container.audio.oneTrack && audios.length > 0 && count > 1 && warning("audio_tracks_lost", { count }),
+    ...audios.flatMap((audio) => audioLosses(audio, target, options)),
+    facts.chapters > 0 && !container.hasChapters && warning("chapters_lost", { format }),
+    facts.cover && !container.cover && warning("cover_art_lost", { format }),
+    facts.tags && container.lacksTags && warning("audio_tags_lost", { format }),
+  ];
+}
+
+function gifLosses(facts: MediaFacts, video: VideoTrack, options: ConvertOptions): Possible {
+  const { width, frameRate } = gifShape(video, options);
+  const isSmaller = width < video.width && !options.width && !options.height;
+  return [
+    facts.audios.length > 0 && warning("sound_lost", { format: "GIF" }),
+    facts.subtitles.length > 0 && warning("subtitle_tracks_lost", { format: "GIF" }),
+    (isSmaller || frameRate < (options.frame_rate ?? video.frameRate)) && warning("gif_reduced"),
+  ];
+}
+
+function pictureLosses(facts: MediaFacts, video: VideoTrack, target: Format, options: ConvertOptions): Possible {
+  return [
+    ...(target.id === "gif" ? gifLosses(facts, video, options) : [warning("single_frame")]),
+    video.hdr && warning("hdr_tone_mapped"),
+    video.isTransparent && target.id !== "png" && warning("video_transparency_lost"),
+  ];
+}
+
+function possibleLosses(facts: MediaFacts, target: Format, options: ConvertOptions): Possible {
+  const [video] = facts.videos;
+  if (CONTAINERS[target.id]) return containerLosses(facts, target, options);
+  if (video && target.kind === "raster") return pictureLosses(facts, video, target, options);
+  const hasStyles = facts.subtitles.some(({ codec }) => codec === "ass");
+  return [
+    facts.subtitles.some(({ isText }) => !isText) &&
+      warning("subtitle_tracks_lost", { format: target.id.toUpperCase() }),
+    hasStyles && target.id !== "ass" && warning("subtitle_styling_lost"),
+  ];
+}
+
+export function mediaLosses(facts: MediaFacts, target: Format, options: ConvertOptions): Warning[] {
+  const losses = possibleLosses(facts, target, options).flatMap((loss) => loss || []);
+  // Several tracks may suffer the same loss.
+  return [...new Map(losses.map((loss) => [loss.message, loss])).values()];
+}

@@ -1,0 +1,57 @@
+import type { ConvertOptions } from "@filewright/protocol";
+import { ServiceError } from "../../errors.ts";
+import type { Container, VideoCodec } from "./containers.ts";
+import type { VideoTrack } from "./facts.ts";
+import { fitSize, type Size } from "./frame-size.ts";
+
+type Holds = NonNullable<Container["video"]>;
+
+export interface VideoEncoding extends Size {
+  codec: VideoCodec;
+  /** Left out where each frame keeps its own time. */
+  frameRate?: number;
+  keepsTransparency: boolean;
+}
+
+export interface VideoPlan {
+  track: VideoTrack;
+  /** Left out for a track that is copied. */
+  encoding?: VideoEncoding;
+}
+
+const MPEG_RATES = [24_000 / 1001, 24, 25, 30_000 / 1001, 30, 50, 60_000 / 1001, 60];
+
+function fits(track: VideoTrack, holds: Holds, { codec }: ConvertOptions): boolean {
+  if (codec ? codec !== track.codec : !holds.copies.includes(track.codec)) return false;
+  if ((track.isTurned && !holds.hasEdits) || (track.isAnamorphic && !holds.hasPixelShape)) return false;
+  // Whoever names a newer codec has a player for what it can carry.
+  if (!holds.isPlain || track.codec !== "h264") return true;
+  const isEven = track.height % 2 === 0 && (track.isAnamorphic || track.width % 2 === 0);
+  return /^yuvj?420p$/.test(track.pixelFormat) && isEven && !track.hdr && !track.isInterlaced;
+}
+
+function rateFor(track: VideoTrack, holds: Holds, codec: VideoCodec, asked?: number): number | undefined {
+  const rate = asked ?? (holds.hasFixedRate ? track.frameRate : undefined);
+  if (!rate || codec !== "mpeg2video") return rate;
+  return MPEG_RATES.find((allowed) => allowed >= rate - 0.01) ?? 60;
+}
+
+export function planVideo(track: VideoTrack, holds: Holds, options: ConvertOptions, mayCopy: boolean): VideoPlan {
+  const codec = options.codec ?? holds.codecs[0];
+  if (!holds.codecs.includes(codec)) {
+    const message = `This format cannot hold the codec “${codec}”. Choose ${holds.codecs.join(" or ")}.`;
+    throw new ServiceError("invalid_request", message, { option: "codec" });
+  }
+  const { width, height } = fitSize(track, options);
+  const isUnchanged = !options.quality && !options.frame_rate && width === track.width && height === track.height;
+  if (mayCopy && isUnchanged && fits(track, holds, options)) return { track };
+  return {
+    track,
+    encoding: {
+      codec,
+      ...fitSize(track, options, 2),
+      frameRate: rateFor(track, holds, codec, options.frame_rate),
+      keepsTransparency: track.isTransparent && holds.codecs[0] === "vp9" && codec === "vp9",
+    },
+  };
+}

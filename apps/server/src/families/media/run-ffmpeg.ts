@@ -1,0 +1,44 @@
+import type { Needs } from "../../sandbox/needs.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import type { Clip } from "./clip.ts";
+
+export const FFMPEG_NEEDS: Needs = { programs: ["ffmpeg"], apt: ["ffmpeg"], brew: ["ffmpeg"] };
+
+const DECODING_ERROR =
+  /Error while decoding|Decoding error|Error submitting packet|error while decoding MB|corrupt decoded frame/;
+
+export interface FfmpegRun {
+  /** How much it wrote, in seconds. */
+  written: number;
+  /** Whether some of the input could not be decoded. */
+  metDamage: boolean;
+}
+
+/** The reader is named and only files may be opened, so the input can never lead to another file or address. */
+export function inputArguments(path: string, demuxer: string, clip?: Clip): string[] {
+  return [
+    ...(clip?.start ? ["-ss", clip.start.toFixed(6)] : []),
+    ...["-protocol_whitelist", "file", "-f", demuxer, "-i", path],
+  ];
+}
+
+export function lengthArguments({ start, end, isTrimmed }: Clip): string[] {
+  return isTrimmed ? ["-t", (end - start).toFixed(6)] : [];
+}
+
+/** Reports progress against `seconds`, the length of the result. */
+export async function runFfmpeg(workspace: Workspace, args: string[], seconds?: number): Promise<FfmpegRun> {
+  const run = { written: 0, metDamage: false };
+  await workspace.run(["ffmpeg", "-nostdin", "-y", "-v", "error", "-progress", "pipe:1", ...args], {
+    onLine(line) {
+      const microseconds = /^out_time_us=(\d+)/.exec(line)?.[1];
+      if (!microseconds) return;
+      run.written = Math.max(run.written, Number(microseconds) / 1e6);
+      if (seconds) workspace.progress(Math.min(run.written / seconds, 0.99));
+    },
+    onErrorLine(line) {
+      run.metDamage ||= DECODING_ERROR.test(line);
+    },
+  });
+  return run;
+}

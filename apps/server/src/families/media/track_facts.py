@@ -1,0 +1,73 @@
+"""Describes single streams, in the shape of `facts.ts`."""
+
+from typing import Any
+
+from av.stream import Disposition
+
+HDR_TRANSFERS = {16: "smpte2084", 18: "arib-std-b67"}
+# Codecs that the inspector's libraries know, but the oldest supported `ffmpeg` does not.
+TOO_NEW = {"vvc", "apv", "prores_raw", "apple_apac"}
+
+
+def codec_of(stream: Any) -> str:
+    return str(stream.codec_context.codec.canonical_name)
+
+
+def is_readable(stream: Any) -> bool:
+    if stream.codec_context is None or codec_of(stream) in TOO_NEW:
+        return False
+    if stream.type == "audio":
+        return bool(stream.codec_context.sample_rate and stream.codec_context.channels)
+    return True
+
+
+def is_cover(stream: Any) -> bool:
+    return bool(stream.disposition & Disposition.attached_pic)
+
+
+def video_facts(stream: Any, frame: Any) -> dict[str, Any]:
+    shape = float(stream.sample_aspect_ratio or 1)
+    width, height = max(1, round(frame.width * shape)), frame.height
+    if round(frame.rotation) % 180 == 90:
+        width, height = height, width
+    rates = [float(rate) for rate in (stream.guessed_rate, stream.average_rate) if rate and rate <= 240]
+    has_alpha = not frame.format.has_palette and any(part.is_alpha for part in frame.format.components)
+    return {
+        "width": width,
+        "height": height,
+        "isTurned": round(frame.rotation) != 0,
+        "isAnamorphic": shape != 1,
+        "pixelFormat": frame.format.name,
+        "frameRate": min(rates, default=30),
+        "hdr": HDR_TRANSFERS.get(frame.color_trc),
+        "isInterlaced": frame.interlaced_frame,
+        "isTransparent": has_alpha or any(tag.lower() == "alpha_mode" for tag in stream.metadata),
+        "isRgb": frame.format.is_rgb or frame.format.has_palette,
+        "isReordered": bool(stream.codec_context.has_b_frames),
+    }
+
+
+def _sample_type(codec: str, decoded: str) -> str:
+    if codec.startswith("pcm_s32"):
+        return "s32"
+    return {"s32": "s24", "flt": "f32", "dbl": "f64"}.get(decoded.removesuffix("p"), "s16")
+
+
+def audio_facts(stream: Any) -> dict[str, Any]:
+    context, codec = stream.codec_context, codec_of(stream)
+    # Of DTS, only Master Audio is lossless.
+    is_lossless = " MA" in (stream.profile or "") if codec == "dts" else context.codec.lossless
+    sample_type = _sample_type(codec, context.format.name) if is_lossless and context.format else "s16"
+    return {
+        "channels": context.channels,
+        "sampleRate": context.sample_rate,
+        "isLossless": is_lossless,
+        "sampleType": "s24" if codec.startswith("dsd") else sample_type,
+        "isDefault": bool(stream.disposition & Disposition.default),
+    }
+
+
+def subtitle_facts(stream: Any) -> dict[str, Any]:
+    language = stream.language if stream.language != "und" else None
+    is_text = stream.codec_context.codec.text_sub and codec_of(stream) != "eia_608"
+    return {"isText": is_text, "language": language and language[:12]}

@@ -1,0 +1,90 @@
+import type { ConvertOptions } from "@filewright/protocol";
+import type { Facts } from "../facts.ts";
+import { ensure, type Outcome } from "../family.ts";
+import type { PictureFacts } from "../picture/facts.ts";
+import { type Clip, clipOf } from "./clip.ts";
+import type { MediaFacts, TimedTrack, VideoTrack } from "./facts.ts";
+import { fitSize, gifShape, type Size } from "./frame-size.ts";
+import { planMedia } from "./plan.ts";
+
+/** Codecs pad their ends, and headers round. */
+const SLACK_SECONDS = 0.5;
+const SLACK_SHARE = 0.02;
+/** The clock of these may restart or jump, so their packets' times are no measure of their length. */
+const UNSTEADY_CLOCKS = ["mpeg", "mpegts", "ogg"];
+
+type Span = Pick<TimedTrack, "start" | "end">;
+
+/** A track that starts late may be padded at the front, so its length has a range. */
+export function lengthsWithin(clip: Clip, track: Span, frameSeconds = 0): { least: number; most: number } {
+  const end = Math.min(track.end, clip.end);
+  const slack = SLACK_SECONDS + (end - clip.start) * SLACK_SHARE + frameSeconds;
+  return { least: end - Math.max(track.start, clip.start) - slack, most: end - clip.start + slack };
+}
+
+function ensureLength(source: MediaFacts, clip: Clip, before: Span, after: Span, frameSeconds = 0): void {
+  const { least, most } = lengthsWithin(clip, before, frameSeconds);
+  const length = after.end - after.start;
+  ensure(
+    length >= least || (UNSTEADY_CLOCKS.includes(source.demuxer) && source.format !== "ogg"),
+    "it came out too short",
+  );
+  ensure(length <= most || UNSTEADY_CLOCKS.includes(source.demuxer), "it came out too long");
+}
+
+function ensureSize(after: Partial<Size>, { width, height }: Size): void {
+  const isNear = (side: number | undefined, wanted: number): boolean =>
+    Math.abs((side ?? 0) - wanted) <= 2 + wanted / 100;
+  ensure(isNear(after.width, width) && isNear(after.height, height), "its picture has the wrong size or shape");
+}
+
+function verifyTracks(source: MediaFacts, result: MediaFacts, options: ConvertOptions): void {
+  const { container, clip, video, audios, subtitles } = planMedia(source, result.format, options);
+  ensure(result.audios.length === audios.length, "an audio track went missing");
+  for (const [index, { track, encoding }] of audios.entries()) {
+    const after = result.audios[index];
+    ensure(after?.channels === (encoding ?? track).channels, "its sound has the wrong number of channels");
+    ensureLength(source, clip, track, after);
+  }
+  if (video) {
+    const [after] = result.videos;
+    ensure(after, "its picture went missing");
+    ensureSize(after, video.encoding ?? video.track);
+    ensureLength(source, clip, video.track, after, 1 / Math.min(video.track.frameRate, after.frameRate));
+  }
+  if (clip.isTrimmed) return;
+  ensure(result.subtitles.length === subtitles.length, "a subtitle track went missing");
+  ensure(result.chapters > 0 || source.chapters === 0 || !container.hasChapters, "its chapters went missing");
+  ensure(result.cover || !source.cover || !container.cover, "its cover art went missing");
+}
+
+function verifyPicture(source: MediaFacts, video: VideoTrack, result: PictureFacts, options: ConvertOptions): void {
+  if (result.format !== "gif") return ensureSize(result, fitSize(video, options));
+  const shape = gifShape(video, options);
+  ensureSize(result, shape);
+  const after = { start: 0, end: result.duration ?? 0 };
+  ensureLength(source, clipOf(video.end, options), video, after, 2 / Math.min(shape.frameRate, video.frameRate));
+}
+
+function verifyAnimation(source: PictureFacts, result: MediaFacts, options: ConvertOptions): void {
+  ensureSize(result, fitSize(source, options, 2));
+  const duration = source.duration ?? 0;
+  const { least } = lengthsWithin(
+    clipOf(duration, options),
+    { start: 0, end: duration },
+    1 / (options.frame_rate ?? 25),
+  );
+  ensure(result.duration >= least, "it came out too short");
+}
+
+function verifyResult(source: Facts, result: Facts, options: ConvertOptions): void {
+  if (source.family === "picture" && result.family === "media") verifyAnimation(source, result, options);
+  if (source.family !== "media") return;
+  const [video] = source.videos;
+  if (result.family === "media") verifyTracks(source, result, options);
+  if (result.family === "picture" && video) verifyPicture(source, video, result, options);
+}
+
+export function verifyMedia({ source, results, options }: Outcome): void {
+  for (const { facts } of results) verifyResult(source.facts, facts, options);
+}

@@ -1,0 +1,17 @@
+export type Emphasis = "i" | "b" | "u";
+
+export interface Span {
+  text: string;
+  emphasis: Emphasis[];
+}
+
+/** Words shown for a time. */
+export interface Cue {
+  /** In seconds. */
+  start: number;
+  end: number;
+  /** Without markup. Lines are parted by `\n`, and none is blank. */
+  text: string;
+  /** The same text in pieces, where some of it is emphasised. */
+  spans?: Span[];
+}

@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import type { Needs } from "../../sandbox/needs.ts";
+import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import { PYAV } from "../media/inspector.ts";
+import type { Cue } from "./cue.ts";
+import type { SubtitleFacts } from "./facts.ts";
+
+export const SUBTITLE_NEEDS: Needs = {
+  modules: ["av", "chardet", "pysubs2", "ttconv"],
+  pip: [PYAV, "chardet==7.7.0", "pysubs2==1.8.1", "ttconv==1.2.3"],
+};
+
+export const SUBTITLE_READER: WarmProgram = {
+  id: "subtitle-reader",
+  command: pythonCommand("families/subtitle/subtitle_worker.py"),
+};
+
+export interface SubtitleSource {
+  /** In the workspace. */
+  path: string;
+  format: string;
+  /** Detected when left out. */
+  encoding?: string;
+  /** For a format that counts frames. */
+  frameRate?: number;
+}
+
+function ask<Result>(
+  workspace: Workspace,
+  { path, ...source }: SubtitleSource,
+  request: { action: "describe" | "cues" } | { action: "rewrite"; target: string },
+): Promise<{ result: Result; folder: string }> {
+  return workspace.call<Result>(SUBTITLE_READER, { ...source, ...request }, { input: path });
+}
+
+export async function describeSubtitles(workspace: Workspace, source: SubtitleSource): Promise<SubtitleFacts> {
+  return (await ask<SubtitleFacts>(workspace, source, { action: "describe" })).result;
+}
+
+/** The cues that have words, in the order of their starts. */
+export async function readCues(workspace: Workspace, source: SubtitleSource): Promise<Cue[]> {
+  return (await ask<Cue[]>(workspace, source, { action: "cues" })).result;
+}
+
+/** Writes UTF-8 with the styling intact, as ASS, SSA or the source's own format. Gives the new file's path. */
+export async function rewriteSubtitles(workspace: Workspace, source: SubtitleSource, target: string): Promise<string> {
+  return join((await ask(workspace, source, { action: "rewrite", target })).folder, "output");
+}

@@ -1,0 +1,94 @@
+"""A warm reader of subtitle files in any encoding."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import ParseError
+
+import av
+import chardet
+import pysubs2
+from filewright_worker import Refusal, serve
+from pysubs2.formats.substation import parse_tags
+from subtitle_events import LITERALS, read_events
+
+LAYOUT_TAG = re.compile(r"\{[^}]*\\(?![ibu][01]?[\\}])")
+LAYOUT_MARKUP = re.compile(r"-->.*\b(?:line|position|align|region):|^STYLE|<[cv][. ]|tts:(?:origin|color)", re.M)
+
+
+def decode(data: bytes, chosen: str | None) -> str:
+    if not chosen:
+        found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)
+        return data.decode(found["encoding"] or "utf-8", "replace")
+    try:
+        return data.decode(chosen)
+    except (LookupError, UnicodeError):
+        message = f"These subtitles cannot be read as “{chosen}”. Choose another encoding, or leave it empty."
+        raise Refusal("invalid_request", message, encoding=chosen) from None
+
+
+def cue_of(event: pysubs2.SSAEvent, subtitles: pysubs2.SSAFile) -> dict[str, Any]:
+    spans: list[dict[str, Any]] = []
+    text = ""
+    for piece, style in parse_tags(event.text, subtitles.styles.get(event.style, pysubs2.SSAStyle()), subtitles.styles):
+        piece = re.sub(r"\s*(?:\\[Nn]\s*)+", "\n", piece.replace("\\h", "\xa0")).translate(LITERALS)
+        # A blank line would end the cue in most formats.
+        piece = piece.lstrip() if text[-1:] in ("", "\n") else piece
+        if piece and not style.drawing:
+            marks = {"i": style.italic, "b": style.bold, "u": style.underline}
+            spans.append({"text": piece, "emphasis": [tag for tag, is_on in marks.items() if is_on]})
+            text += piece
+    while spans and not spans[-1]["text"].strip():
+        spans.pop()
+    cue = {"start": event.start / 1000, "end": max(event.start, event.end) / 1000, "text": text.rstrip()}
+    if any(span["emphasis"] for span in spans):
+        spans[-1]["text"] = spans[-1]["text"].rstrip()
+        cue["spans"] = spans
+    return cue
+
+
+def cues_of(subtitles: pysubs2.SSAFile) -> list[dict[str, Any]]:
+    """Layers that repeat a line for an effect count once."""
+    cues = (cue_of(event, subtitles) for event in subtitles if not event.is_comment)
+    distinct = {(cue["start"], cue["end"], cue["text"]): cue for cue in cues if cue["text"]}
+    return sorted(distinct.values(), key=lambda cue: cue["start"])
+
+
+def describe(text: str, format_id: str, subtitles: pysubs2.SSAFile) -> dict[str, Any]:
+    cues = cues_of(subtitles)
+    has_tags = any(LAYOUT_TAG.search(event.text) for event in subtitles)
+    return {
+        "family": "subtitle",
+        "format": format_id,
+        "cues": len(cues),
+        "duration": max((cue["end"] for cue in cues), default=0),
+        "lastStart": cues[-1]["start"] if cues else 0,
+        "hasEmphasis": any("spans" in cue for cue in cues),
+        "hasLayout": format_id in ("ass", "ssa") or has_tags or bool(LAYOUT_MARKUP.search(text)),
+        "hasOverlaps": any(later["start"] < earlier["end"] for earlier, later in pairwise(cues)),
+        "lacksFrameRate": format_id == "sub" and not re.match(r"\s*\{[01]\}\{\d*\}[\d.]+\s*\n", text),
+    }
+
+
+def handle(request: dict[str, Any]) -> object:
+    format_id = request["format"]
+    text = decode(Path("input").read_bytes(), request.get("encoding"))
+    text = re.sub(r"\r*\n|\r", "\n", re.sub(r"[\ufeff\x00-\x08\x0b\x0c\x0e-\x1f]", "", text))
+    try:
+        subtitles = read_events(text, format_id, request.get("frameRate"))
+    except (av.FFmpegError, pysubs2.Pysubs2Error, ParseError, ValueError, KeyError):
+        message = f"This {format_id.upper()} file is damaged or cut off. Save or download it again, then retry."
+        raise Refusal("damaged_file", message, format=format_id.upper()) from None
+    if request["action"] == "describe":
+        return describe(text, format_id, subtitles)
+    if request["action"] == "cues":
+        return cues_of(subtitles)
+    if request["target"] != format_id:
+        # ASS has no escape that every player knows, so a literal brace or backslash becomes its wide twin.
+        text = subtitles.to_string(request["target"]).translate(str.maketrans("\ufdd0\ufdd1", "｛＼"))
+    Path("output").write_text(text, "utf-8")
+    return None
+
+
+serve(handle)
