@@ -1,19 +1,35 @@
 import { archivesEngine } from "./archives/index.ts";
 import { calibre } from "./calibre/index.ts";
 import type { Engine } from "./engine.ts";
+import { epsEngine } from "./eps/index.ts";
 import { ffmpegEngine } from "./ffmpeg/index.ts";
 import { htmlPrinter } from "./html-printer/index.ts";
+import { imageMagickEngine } from "./imagemagick/index.ts";
+import { img2pdfEngine } from "./img2pdf/index.ts";
+import { libjxlEngine } from "./libjxl/index.ts";
+import { librawEngine } from "./libraw/index.ts";
 import { libreOffice } from "./libreoffice/index.ts";
+import { librsvgEngine } from "./librsvg/index.ts";
 import { mupdfEngine } from "./mupdf/index.ts";
 import { pandoc } from "./pandoc/index.ts";
 import { pdf2docxEngine } from "./pdf2docx/index.ts";
+import { pillowEngine } from "./pillow/index.ts";
 import { sharpEngine } from "./sharp/index.ts";
 import { subtitlesEngine } from "./subtitles/index.ts";
 import { tables } from "./tables/index.ts";
+import { vtracerEngine } from "./vtracer/index.ts";
 
 /** Between routes of equal loss and length, the earlier engine wins. */
 export const ENGINES: Engine[] = [
   sharpEngine,
+  pillowEngine,
+  imageMagickEngine,
+  libjxlEngine,
+  librawEngine,
+  img2pdfEngine,
+  librsvgEngine,
+  epsEngine,
+  vtracerEngine,
   ffmpegEngine,
   subtitlesEngine,
   libreOffice,

@@ -15,6 +15,8 @@ export interface PictureFacts extends CommonFacts {
   deep?: boolean;
   /** Brighter than a standard screen can show. */
   hdr?: boolean;
+  /** Stored as its mirror image, as some front cameras do. */
+  mirrored?: boolean;
   /** For a drawing: the resolution at which it has this width and height. */
   dpi?: number;
   /** A drawing that refers to pictures outside itself. */

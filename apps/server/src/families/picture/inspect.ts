@@ -1,8 +1,46 @@
+import { damagedFile } from "../../errors.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import type { Candidate } from "../family.ts";
-import type { PictureFacts } from "./facts.ts";
-import { describeWithSharp } from "./sharp/index.ts";
+import type { Header, PictureFacts } from "./facts.ts";
+import { refuseIfVast } from "./geometry.ts";
+import { describeWithMagick, MAGICK_READS } from "./magick.ts";
+import { describeWithPillow } from "./pillow/index.ts";
+import { CAMERA_RAW } from "./recognise.ts";
+import { describeWithSharp, SHARP_READS } from "./sharp/index.ts";
+
+type Describer = (workspace: Workspace, path: string, format: string) => Promise<Header>;
+
+async function describeRaw(workspace: Workspace, path: string): Promise<Header> {
+  const { stdout } = await workspace.run(["raw-identify", "-v", path]);
+  const [, width, height] = /^Output size:\s*(\d+) x\s*(\d+)/m.exec(stdout) ?? [];
+  return { width: Number(width), height: Number(height), frames: 1, transparent: false, colours: "full", deep: true };
+}
+
+async function describeJpegXl(workspace: Workspace, path: string): Promise<Header> {
+  const { stdout } = await workspace.run(["jxlinfo", path]);
+  const [, width, height, bits, channels = ""] = /^JPEG XL \w+, (\d+)x(\d+), .*?(\d+)-bit (.*)$/m.exec(stdout) ?? [];
+  const delays = [...stdout.matchAll(/^frame:.*duration: ([\d.]+) ms/gim)].map(([, delay]) => Number(delay));
+  return {
+    width: Number(width),
+    height: Number(height),
+    frames: Math.max(1, delays.length),
+    ...(delays.length > 1 && { duration: delays.reduce((sum, delay) => sum + (delay > 10 ? delay : 100), 0) / 1000 }),
+    transparent: channels.includes("Alpha"),
+    colours: channels.includes("Grayscale") ? "grey" : "full",
+    deep: Number(bits) > 8,
+  };
+}
+
+function describerOf(format: string): Describer {
+  if (SHARP_READS.includes(format)) return describeWithSharp;
+  if (MAGICK_READS.includes(format)) return describeWithMagick;
+  if (CAMERA_RAW.includes(format)) return describeRaw;
+  return format === "jxl" ? describeJpegXl : describeWithPillow;
+}
 
 export async function inspectPicture({ path, format }: Candidate, workspace: Workspace): Promise<PictureFacts> {
-  return { family: "picture", format: format.id, ...(await describeWithSharp(workspace, path, format.id)) };
+  const header = await describerOf(format.id)(workspace, path, format.id);
+  if (!(header.width > 0 && header.height > 0)) throw damagedFile(format.id.toUpperCase());
+  refuseIfVast(header, workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS);
+  return { family: "picture", format: format.id, ...header };
 }

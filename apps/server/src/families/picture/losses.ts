@@ -1,9 +1,11 @@
 import type { ConvertOptions, Warning } from "@filewright/protocol";
 import { type Format, formatOf, warning } from "@filewright/protocol/catalogue";
 import type { PictureFacts } from "./facts.ts";
+import { CAMERA_RAW } from "./recognise.ts";
 import { traitsOf } from "./traits.ts";
 
 const LAYERED = ["psd", "psb", "xcf", "ora", "kra"];
+const METADATA_UNREAD = ["tiff", "jxl", "psd", "psb", ...CAMERA_RAW];
 
 export function pictureLosses(facts: PictureFacts, target: Format, options: ConvertOptions): Warning[] {
   if (target.group !== "images" && target.id !== "pdf") return [];
@@ -18,6 +20,7 @@ export function pictureLosses(facts: PictureFacts, target: Format, options: Conv
     isSeeThrough && !holds.transparency && warning("transparency_lost", { format }),
     isSeeThrough &&
       holds.transparency === "hard" &&
+      isRaster &&
       facts.format !== "gif" &&
       warning("transparency_hardened", { format }),
     facts.frames > 1 && !holds.animation && warning("animation_lost", { frames: facts.frames }),
@@ -27,6 +30,10 @@ export function pictureLosses(facts: PictureFacts, target: Format, options: Conv
     facts.deep && !facts.hdr && !holds.deep && target.kind !== "vector" && warning("depth_reduced"),
     LAYERED.includes(facts.format) && warning("layers_merged"),
     isDrawing && isRaster && warning("vector_rasterised"),
+    options.keep_metadata &&
+      holds.metadata &&
+      METADATA_UNREAD.includes(facts.format) &&
+      warning("picture_metadata_lost", { format }),
     facts.hasLinks && warning("linked_pictures_missing"),
   ].filter((loss) => typeof loss === "object");
 }

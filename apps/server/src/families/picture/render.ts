@@ -48,16 +48,16 @@ export function keepsAnimation({ input, target }: PictureStep): boolean {
   return factsOf("picture", input).frames > 1 && Boolean(traitsOf(target.id).animation);
 }
 
-/** The options with the size spelled out where the target or a drawing's resolution settles it. */
+/** The options with the size spelled out, so that a reader may hand over a smaller or larger copy. Pages may differ, and keep theirs. */
 export function settledOptions(facts: PictureFacts, target: string, options: ConvertOptions): ConvertOptions {
   const [side] = traitsOf(target).iconSizes ?? [];
   const fit = !options.fit || options.fit === "inside" ? undefined : options.fit;
   if (side) return { ...options, width: side, height: side, fit: fit ?? "contain" };
-  if (!facts.dpi) return options;
+  if (facts.pages) return options;
   return { ...options, ...resultSize(facts, options), fit: fit ?? "fill" };
 }
 
-function drawSheets(step: PictureStep, sheets: Sheet[], drawing: Partial<Drawing>): Promise<string[]> {
+export function drawSheets(step: PictureStep, sheets: Sheet[], drawing: Partial<Drawing>): Promise<string[]> {
   const { input, target, workspace } = step;
   const facts = factsOf("picture", input);
   const options = settledOptions(facts, target.id, step.options);
@@ -85,10 +85,6 @@ export async function render(step: PictureStep, sheets: Sheet[]): Promise<{ path
 }
 
 /** Lossless files, finished but for their encoding: a PNG for each page, or one animated WebP. */
-export function draft(step: PictureStep, traits: Traits = {}): Promise<string[]> {
-  return drawSheets(step, sheetsOf(step), { encoding: keepsAnimation(step) ? "webp" : "png", effort: "draft", traits });
-}
-
-export function drawAs(step: PictureStep, encoding: string): Promise<string[]> {
-  return drawSheets(step, sheetsOf(step), { encoding });
+export function draft(step: PictureStep, sheets: Sheet[], traits: Traits = {}): Promise<string[]> {
+  return drawSheets(step, sheets, { encoding: keepsAnimation(step) ? "webp" : "png", effort: "draft", traits });
 }

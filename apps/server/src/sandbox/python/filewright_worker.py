@@ -20,6 +20,11 @@ class Refusal(Exception):
         self.reply = {"code": code, "error": message, **({"params": params} if params else {})}
 
 
+def damaged_file(format_name: str) -> Refusal:
+    message = f"This {format_name} file is damaged or cut off. Save or download it again, then retry."
+    return Refusal("damaged_file", message, format=format_name)
+
+
 def _send(**message: object) -> None:
     print(json.dumps(message), file=_replies, flush=True)
 

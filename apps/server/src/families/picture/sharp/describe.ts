@@ -8,6 +8,7 @@ import type { DescribeRequest } from "./requests.ts";
 const CSS_DPI = 96;
 const MOST_PIXELS_SEARCHED = 25e6;
 const MOST_FRAMES_COMPARED = 8;
+const MIRRORED = [2, 4, 5, 7];
 const OUTSIDE_PICTURE = /<(?:\w+:)?image\b[^>]*?\bhref\s*=\s*["'](?!\s*data:|#)/;
 
 async function hasClearPixel(picture: Sharp): Promise<boolean> {
@@ -40,7 +41,11 @@ export async function describe({ path, megapixels }: DescribeRequest): Promise<H
     return { ...still, transparent: true, dpi: CSS_DPI, hasLinks };
   }
 
-  const header = { ...still, transparent: await isTransparent(path, metadata) };
+  const header = {
+    ...still,
+    transparent: await isTransparent(path, metadata),
+    mirrored: MIRRORED.includes(metadata.orientation ?? 1),
+  };
   const { format, pages = 1 } = metadata;
   if (format === "tiff" && pages > 1) return { ...header, pages };
   const delays = delaysOf(metadata);

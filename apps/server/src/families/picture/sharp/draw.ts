@@ -24,11 +24,11 @@ async function hardenTransparency(picture: Sharp, { height: pageHeight }: Size):
   const { data, info } = await picture.toColourspace("srgb").ensureAlpha().raw().toBuffer({ resolveWithObject: true });
   for (let at = 3; at < data.length; at += 4) {
     const alpha = data[at] ?? 0;
-    if (alpha === 0 || alpha === 255) continue;
+    if (alpha === 255) continue;
     for (let channel = at - 3; channel < at; channel += 1) {
       data[channel] = Math.round(255 - ((255 - (data[channel] ?? 0)) * alpha) / 255);
     }
-    data[at] = 255;
+    data[at] = alpha === 0 ? 0 : 255;
   }
   const raw = { width: info.width, height: info.height, channels: 4, pageHeight } as const;
   return sharp(data, { raw, limitInputPixels: false, animated: true });

@@ -44,9 +44,6 @@ const ENCODERS: Record<string, Encoder> = {
     effort === "draft"
       ? picture.webp({ ...animation, lossless: true, effort: 0 })
       : picture.webp({ ...animation, quality, lossless: quality === 100, effort: pixels > LARGE_PIXELS ? 2 : 4 }),
-
-  avif: (picture, { pixels }, quality = 60) =>
-    picture.avif({ quality, lossless: quality === 100, effort: pixels > LARGE_PIXELS ? 1 : 3 }),
 };
 
 export function encode(picture: Sharp, content: Content, { encoding, options, effort }: Drawing): Sharp {

@@ -1,7 +1,7 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import type { Traits } from "../traits.ts";
 
-export const SHARP_WRITES = ["jpeg", "png", "gif", "tiff", "webp", "avif"];
+export const SHARP_WRITES = ["jpeg", "png", "gif", "tiff", "webp"];
 
 /** One page of a file that sharp reads, or a whole animation. */
 export interface Sheet {

@@ -1,0 +1,89 @@
+"""Puts pictures on PDF pages without encoding them again."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import img2pdf
+from filewright_worker import damaged_file, serve
+from PIL import ExifTags, Image
+
+Image.MAX_IMAGE_PIXELS = None
+
+Size = tuple[float, float]
+
+PAPERS = {
+    "a3": (841.89, 1190.55),
+    "a4": (595.28, 841.89),
+    "a5": (419.53, 595.28),
+    "letter": (612, 792),
+    "legal": (612, 1008),
+}
+SHORTEST_SIDE, LONGEST_SIDE = 3, 14_400
+# Cameras and screenshots state 72 or 96 whatever their size; scanners and faxes mean what they state.
+LOWEST_MEANT_DPI = 97
+TURNS = {3: "180", 6: "90", 8: "270"}
+MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
+
+
+def without_metadata(jpeg: bytes) -> bytes:
+    """The same pixels and colour profile, with no EXIF, XMP, comment, or video after the picture's end."""
+    kept, at = [], 0
+    while (found := MARKER.search(jpeg, at)) and (kind := found[0][1]) != 0xD9:
+        end = found.end() + int.from_bytes(jpeg[found.end() : found.end() + 2], "big")
+        is_metadata = kind == 0xFE or (
+            0xE1 <= kind <= 0xEF and not jpeg.startswith((b"ICC_PROFILE", b"Adobe"), found.end() + 2)
+        )
+        kept.append(jpeg[at : found.start() if is_metadata else end])
+        at = end
+    if found:
+        return b"".join([*kept, jpeg[at : found.end()]])
+    raise damaged_file("JPEG")
+
+
+def natural_size(source: Image.Image, page: int, pixels: tuple[int, int]) -> Size:
+    """In points: a scan's real size, or else the size on a screen, but no wider than A4."""
+    source.seek(page)
+    across, down = (float(dpi) for dpi in source.info.get("dpi", (0, 0)))
+    if sorted(pixels) == sorted(source.size) and across >= LOWEST_MEANT_DPI and down > 0:
+        return pixels[0] * 72 / across, pixels[1] * 72 / down
+    scale = min(72 / 96, PAPERS["a4"][0] / min(pixels))
+    return pixels[0] * scale, pixels[1] * scale
+
+
+def layout(size: Size, paper: str | None) -> tuple[float, float, float, float]:
+    """The page's width and height, then the picture's."""
+    if paper:
+        page = PAPERS[paper][::-1] if size[0] > size[1] else PAPERS[paper]
+        scale = min(page[0] / size[0], page[1] / size[1])
+        return page[0], page[1], size[0] * scale, size[1] * scale
+    scale = min(max(1, SHORTEST_SIDE / min(size)), LONGEST_SIDE / max(size))
+    width, height = size[0] * scale, size[1] * scale
+    return max(width, SHORTEST_SIDE), max(height, SHORTEST_SIDE), width, height
+
+
+def handle(request: dict[str, Any]) -> str:
+    source = Image.open(request["source"])
+    pictures = [Path(name).read_bytes() for name in request["pictures"]]
+    turn = "0"
+    if request["pictures"] == [request["source"]]:
+        pictures = [without_metadata(pictures[0])]
+        turn = TURNS.get(source.getexif().get(ExifTags.Base.Orientation, 1), "0")
+    pages = iter(request["pages"])
+
+    def place(width: int, height: int, _dpi: object) -> tuple[float, float, float, float]:
+        return layout(natural_size(source, next(pages), (width, height)), request["paper"])
+
+    with open("result.pdf", "wb") as result:
+        img2pdf.convert(
+            pictures,
+            outputstream=result,
+            layout_fun=place,
+            rotation=img2pdf.Rotation[turn],
+            engine=img2pdf.Engine.internal,
+            nodate=True,
+        )
+    return "result.pdf"
+
+
+serve(handle)

@@ -1,0 +1,49 @@
+import { pathForFormat } from "../../families/examine.ts";
+import { decoding } from "../../families/picture/decoding.ts";
+import { callPillow } from "../../families/picture/pillow/index.ts";
+import { byOptions, draft, keepsAnimation, render, sheetsOf } from "../../families/picture/render.ts";
+import { SHARP_READS } from "../../families/picture/sharp/index.ts";
+import { SHARP_WRITES, type Sheet } from "../../families/picture/sharp/requests.ts";
+import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
+
+/** What libjxl calls visually lossless. */
+const DEFAULT_QUALITY = 90;
+
+function read(step: Step): Promise<Sheet[]> {
+  const { input, workspace } = step;
+  return decoding(step, async () => {
+    // An animation comes out as an APNG, of which sharp reads only the first frame.
+    const path = pathForFormat(workspace, "png");
+    await workspace.run(["djxl", input.path, path]);
+    if (!keepsAnimation(step)) return [{ path }];
+    const task = { task: "decode", format: "apng", animated: true, metadata: false } as const;
+    return (await callPillow(workspace, { ...task, pages: [0] }, [path])).map((frames) => ({ path: frames }));
+  });
+}
+
+async function write(step: Step): Promise<StepOutput[]> {
+  const { options, workspace } = step;
+  const outputs: StepOutput[] = [];
+  for (const source of await draft(step, sheetsOf(step))) {
+    const path = pathForFormat(workspace, "jxl");
+    await workspace.run(["cjxl", source, path, "-q", `${options.quality ?? DEFAULT_QUALITY}`, "-e", "5"]);
+    outputs.push({ path });
+  }
+  return outputs;
+}
+
+export const libjxlEngine: Engine = {
+  id: "libjxl",
+  name: "libjxl",
+  licence: "BSD-3-Clause",
+  needs: { programs: ["cjxl", "djxl", "jxlinfo"], apt: ["libjxl-tools"], brew: ["jpeg-xl"] },
+  routes: [
+    ...byOptions(SHARP_WRITES).map((targets) => ({
+      ...targets,
+      from: ["jxl"],
+      loss: LOSS.slight,
+      convert: async (step: Step) => render(step, await read(step)),
+    })),
+    ...byOptions(["jxl"]).map((targets) => ({ ...targets, from: SHARP_READS, loss: LOSS.slight, convert: write })),
+  ],
+};

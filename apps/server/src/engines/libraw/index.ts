@@ -1,0 +1,42 @@
+import { damagedFile } from "../../errors.ts";
+import { pathForFormat } from "../../families/examine.ts";
+import { factsOf } from "../../families/facts.ts";
+import { decoding } from "../../families/picture/decoding.ts";
+import { resultSize } from "../../families/picture/geometry.ts";
+import { CAMERA_RAW } from "../../families/picture/recognise.ts";
+import { byOptions, render } from "../../families/picture/render.ts";
+import { SHARP_WRITES, type Sheet } from "../../families/picture/sharp/requests.ts";
+import { traitsOf } from "../../families/picture/traits.ts";
+import { type Engine, LOSS, type Step } from "../engine.ts";
+
+/** The camera's own white balance, and sRGB's tone curve. */
+const AS_SHOT = ["-w", "-g", "2.4", "12.92"];
+
+function develop(step: Step): Promise<Sheet[]> {
+  const { input, target, options, workspace } = step;
+  const facts = factsOf("picture", input);
+  const wanted = resultSize(facts, options);
+  // At half size nothing is interpolated, which is several times quicker.
+  const half = wanted.width * 2 <= facts.width && wanted.height * 2 <= facts.height ? ["-h"] : [];
+  const depth = traitsOf(target.id).deep ? ["-6"] : [];
+  return decoding(step, async () => {
+    const path = pathForFormat(workspace, "tiff");
+    const { stderr } = await workspace.run(["dcraw_emu", ...AS_SHOT, ...half, ...depth, "-T", "-Z", path, input.path]);
+    // It ends with status 0 whatever happens.
+    if (/cannot|unexpected end|corrupt/i.test(stderr)) throw damagedFile(facts.format.toUpperCase());
+    return [{ path }];
+  });
+}
+
+export const librawEngine: Engine = {
+  id: "libraw",
+  name: "LibRaw",
+  licence: "LGPL-2.1-only OR CDDL-1.0",
+  needs: { programs: ["dcraw_emu", "raw-identify"], apt: ["libraw-bin"], brew: ["libraw"] },
+  routes: byOptions(SHARP_WRITES).map((targets) => ({
+    ...targets,
+    from: CAMERA_RAW,
+    loss: LOSS.slight,
+    convert: async (step) => render(step, await develop(step)),
+  })),
+};

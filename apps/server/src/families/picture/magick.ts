@@ -1,0 +1,66 @@
+import { ServiceError } from "../../errors.ts";
+import { ProgramFailure } from "../../sandbox/failure.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import type { Header } from "./facts.ts";
+
+/** Debian's policy for ImageMagick, which stays as it is. */
+export const MAGICK_LONGEST_SIDE = 16_000;
+
+/** ImageMagick's reader for each format. It is always named, so that no content can choose another. */
+export const MAGICK_READS: string[] = [
+  ...["bmp", "cals", "cin", "cur", "dcm", "dcx", "dds", "dpx", "exr", "fits", "hdr", "j2k", "jbig", "jng", "jp2"],
+  ...["mac", "miff", "mng", "palm", "pam", "pbm", "pcd", "pcx", "pfm", "pgm", "pict", "ppm", "psb", "psd", "ras"],
+  ...["sgi", "sixel", "tga", "tim", "vicar", "viff", "wbmp", "xbm", "xcf", "xpm", "xwd"],
+];
+
+const PAGED = ["dcm", "dcx", "fits", "miff", "pam", "pbm", "pgm", "ppm", "viff"];
+const BILEVEL = ["cals", "jbig", "mac", "pbm", "wbmp", "xbm"];
+const HIGH_RANGE = ["exr", "hdr", "pfm"];
+const PAST_POLICY = /exceeds limit|cache resources exhausted/;
+
+/** The arguments that read a file as the pictures that a viewer would show: no layers and no smaller copies. */
+export function magickInput(format: string, path: string): string[] {
+  const file = `${format}:${path}`;
+  if (format === "xcf") return ["-background", "none", file, "-flatten"];
+  if (format === "mng") return [file, "-coalesce"];
+  // A Photo CD holds six sizes, of which this is the largest that every disc has.
+  if (format === "pcd") return [`${file}[5]`];
+  return [PAGED.includes(format) ? file : `${file}[0]`];
+}
+
+export async function runMagick(workspace: Workspace, args: string[]): Promise<string> {
+  try {
+    return (await workspace.run(["convert", ...args])).stdout;
+  } catch (error) {
+    if (!(error instanceof ProgramFailure && PAST_POLICY.test(error.stderr))) throw error;
+    throw new ServiceError(
+      "limit_exceeded",
+      `This picture is too large for its format here: the limit is ${MAGICK_LONGEST_SIDE} pixels a side and about 100 megapixels. Use PNG or TIFF.`,
+    );
+  }
+}
+
+export async function describeWithMagick(workspace: Workspace, path: string, format: string): Promise<Header> {
+  const input = magickInput(format, path);
+  // Layers and frames get their size only once they are put together, which takes their pixels.
+  const reading = input.length === 1 ? ["-ping", ...input] : input;
+  const printed = await runMagick(workspace, [...reading, "-format", "%w %h %A %z %[colorspace] %T\n", "info:"]);
+  const pictures = printed
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" "));
+  const [width, height, alpha = "", depth, space = ""] = pictures[0] ?? [];
+  const header: Header = {
+    width: Number(width),
+    height: Number(height),
+    frames: 1,
+    transparent: ["True", "Blend"].includes(alpha),
+    colours: BILEVEL.includes(format) ? "bilevel" : space.endsWith("Gray") ? "grey" : "full",
+    deep: Number(depth) > 8 && !BILEVEL.includes(format),
+    hdr: HIGH_RANGE.includes(format),
+  };
+  if (pictures.length === 1) return header;
+  if (format !== "mng") return { ...header, pages: pictures.length };
+  const hundredths = pictures.map((fields) => Number(fields[5])).map((delay) => (delay > 1 ? delay : 10));
+  return { ...header, frames: pictures.length, duration: hundredths.reduce((sum, delay) => sum + delay) / 100 };
+}

@@ -1,0 +1,39 @@
+"""Encodes sharp's finished drafts."""
+
+from pathlib import Path
+from typing import Any
+
+from PIL import Image, TiffImagePlugin
+from reading import frames_of
+
+DEFAULT_QUALITY = {"heic": 60, "avif": 65}
+
+
+def encode(path: str, name: str, format: str, quality: int | None = None, sizes: tuple[int, ...] = ()) -> str:
+    picture: Image.Image = Image.open(path, formats=["PNG", "WEBP"])
+    settings: dict[str, Any] = {}
+    if getattr(picture, "n_frames", 1) > 1:
+        loop = picture.info.get("loop", 0)
+        (picture, *rest), delays = frames_of(picture)
+        settings = {"save_all": True, "append_images": rest, "duration": delays, "loop": loop}
+    else:
+        picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    if format in DEFAULT_QUALITY:
+        settings |= {"quality": quality or DEFAULT_QUALITY[format], "exif": picture.info.get("exif", b"")}
+    if format == "heic":
+        settings["enc_params"] = {"preset": "veryfast"}
+    if format == "avif":
+        settings["speed"] = 8
+    if format == "ico":
+        settings["sizes"] = [(side, side) for side in sizes]
+    picture.save(name, **settings)
+    return name
+
+
+def join(paths: list[str]) -> list[str]:
+    """One TIFF of several, whose pages may differ in size. No pixel is decoded."""
+    with TiffImagePlugin.AppendingTiffWriter("joined.tiff", new=True) as joined:
+        for path in paths:
+            joined.write(Path(path).read_bytes())
+            joined.newFrame()
+    return ["joined.tiff"]
