@@ -3,6 +3,8 @@ import { calibre } from "./calibre/index.ts";
 import type { Engine } from "./engine.ts";
 import { epsEngine } from "./eps/index.ts";
 import { ffmpegEngine } from "./ffmpeg/index.ts";
+import { fontForgeEngine } from "./fontforge/index.ts";
+import { fontToolsEngine } from "./fonttools/index.ts";
 import { htmlPrinter } from "./html-printer/index.ts";
 import { imageMagickEngine } from "./imagemagick/index.ts";
 import { img2pdfEngine } from "./img2pdf/index.ts";
@@ -40,7 +42,8 @@ export const ENGINES: Engine[] = [
   mupdfEngine,
   pdf2docxEngine,
   // pdf
-  // fonts
+  fontToolsEngine,
+  fontForgeEngine,
   archivesEngine,
   // web
 ];

@@ -1,6 +1,7 @@
 import { archiveFamily } from "./archive/index.ts";
 import { documentFamily } from "./document/index.ts";
 import type { Family } from "./family.ts";
+import { fontFamily } from "./font/index.ts";
 import { mediaFamily } from "./media/index.ts";
 import { pdfFamily } from "./pdf/index.ts";
 import { pictureFamily } from "./picture/index.ts";
@@ -10,7 +11,7 @@ import { subtitleFamily } from "./subtitle/index.ts";
 export const FAMILIES: Family[] = [
   pdfFamily,
   pictureFamily,
-  // font
+  fontFamily,
   subtitleFamily,
   documentFamily,
   mediaFamily,

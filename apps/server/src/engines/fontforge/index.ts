@@ -1,0 +1,18 @@
+import { convertFont, FONTFORGE_READS } from "../../families/font/programs.ts";
+import { type Engine, LOSS } from "../engine.ts";
+
+export const fontForgeEngine: Engine = {
+  id: "fontforge",
+  name: "FontForge",
+  licence: "GPL-3.0-or-later",
+  needs: { modules: ["fontforge"], apt: ["python3-fontforge"], brew: ["fontforge"] },
+  routes: [
+    {
+      from: FONTFORGE_READS,
+      // OTF comes first, so that a web font made from Type 1 keeps its curves and hints.
+      to: ["otf", "ttf"],
+      loss: LOSS.slight,
+      convert: ({ input, target, workspace }) => convertFont(workspace, input.path, input.facts.format, target.id),
+    },
+  ],
+};

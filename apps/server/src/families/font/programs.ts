@@ -1,0 +1,43 @@
+import { basename, join } from "node:path";
+import type { Needs } from "../../sandbox/needs.ts";
+import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import type { FontFacts } from "./facts.ts";
+
+export const FONTTOOLS: WarmProgram = { id: "fonttools", command: pythonCommand("families/font/fonttools/worker.py") };
+const FONTFORGE: WarmProgram = { id: "fontforge", command: pythonCommand("families/font/forge_worker.py") };
+
+export const FONTTOOLS_NEEDS: Needs = {
+  modules: ["fontTools", "brotli"],
+  pip: ["fonttools==4.69.1", "brotli==1.1.0"],
+};
+
+export const FONTTOOLS_READS = ["ttf", "otf", "woff", "woff2", "eot", "ttc", "dfont", "ttx"];
+export const FONTFORGE_READS = ["pfb", "pfa", "sfd"];
+
+/** Each program describes the font, or converts it if there is a `target`. */
+function call<Result>(
+  workspace: Workspace,
+  path: string,
+  format: string,
+  target: string | null,
+): Promise<{ result: Result; folder: string }> {
+  const program = FONTFORGE_READS.includes(format) ? FONTFORGE : FONTTOOLS;
+  return workspace.call<Result>(program, { path: basename(path), format, target }, { [basename(path)]: path });
+}
+
+export async function describeFont(workspace: Workspace, path: string, format: string): Promise<FontFacts> {
+  const { result } = await call<Omit<FontFacts, "family" | "format">>(workspace, path, format, null);
+  return { family: "font", format, ...result };
+}
+
+/** Gives one file for each face, labelled with its name. */
+export async function convertFont(
+  workspace: Workspace,
+  path: string,
+  format: string,
+  target: string,
+): Promise<{ path: string; label?: string }[]> {
+  const { result, folder } = await call<{ name: string; label?: string }[]>(workspace, path, format, target);
+  return result.map(({ name, label }) => ({ path: join(folder, name), label }));
+}
