@@ -5,6 +5,10 @@ export const DOCUMENT_WARNINGS = {
     label: "Loses fonts and layout",
     message: "{format} does not keep fonts, colours or page layout.",
   },
+  page_styles_lost: {
+    label: "Loses the page's styles",
+    message: "Text, tables and pictures were kept, but not the web page's styles. PDF keeps its look.",
+  },
   illustrations_lost: { label: "Loses pictures", message: "{format} cannot hold pictures, so they were left out." },
   linked_pictures_lost: {
     label: "Loses linked pictures",
@@ -12,6 +16,10 @@ export const DOCUMENT_WARNINGS = {
   },
   charts_lost: { label: "Loses charts", message: "Charts were left out." },
   macros_lost: { label: "Loses macros", message: "Macros were not run and are not in the result." },
+  scripts_not_run: {
+    label: "Runs no scripts",
+    message: "The page's scripts were not run, so what they draw is missing.",
+  },
   comments_lost: { label: "Loses comments", message: "Comments were left out." },
   changes_accepted: {
     label: "Accepts tracked changes",

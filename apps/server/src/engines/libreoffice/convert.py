@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import page_setup
 from com.sun.star.io import IOException
 from com.sun.star.lang import IllegalArgumentException
-from filewright_worker import Refusal, serve
+from filewright_worker import Refusal, damaged_file, serve
 from office import Office, nested_properties, properties
 
 XLS_ROWS, XLS_COLUMNS = 65_536, 256
@@ -48,9 +48,7 @@ def open_input(request: Request) -> Any:
         document.close(True)
     if "Password" in request["load"]:
         raise Refusal("wrong_password", "That password does not open this file. Check it and try again.")
-    label = request["format"].upper()
-    message = f"This {label} file is damaged or cut off. Save or download it again, then retry."
-    raise Refusal("damaged_file", message, format=label)
+    raise damaged_file(request["format"].upper())
 
 
 def store(document: Any, file: str, request: Request, **more: object) -> Output:

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import type { ConvertOptions } from "@filewright/protocol";
-import { formatOf, splitName } from "@filewright/protocol/catalogue";
+import { formatOf } from "@filewright/protocol/catalogue";
 import { readablePath } from "../../families/document/reader.ts";
+import { titleOf } from "../../families/document/title.ts";
 import { factsOf } from "../../families/facts.ts";
 import { selectPages } from "../../families/page-range.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
@@ -16,7 +17,6 @@ export const OFFICE: WarmProgram = {
 
 const UTF_8 = 76;
 const PDF_A_2B = 2;
-const MAX_NAME_LENGTH = 80;
 const OPENDOCUMENT = /^(o[dt][tspg]|sxw)$/;
 
 interface Reply {
@@ -47,9 +47,8 @@ function pdfSettings({ pages, pdfa, resolution }: ConvertOptions): object {
 
 /** The user's name for the file, which fields and headers may print, with the extension that picks the filter. */
 function shownName({ input }: Step): string {
-  const stem = [...splitName(input.name).stem.replace(/[/\\\0]/g, "_")].slice(0, MAX_NAME_LENGTH).join("");
   const { id, extensions } = formatOf(input.facts.format);
-  return `${stem}.${id === "wordml" || id === "spreadsheetml" ? "xml" : extensions[0]}`;
+  return `${titleOf(input)}.${id === "wordml" || id === "spreadsheetml" ? "xml" : extensions[0]}`;
 }
 
 export async function convertIn({ service, filters }: Application, step: Step): Promise<StepOutput[]> {

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from com.sun.star.awt import Point
+import uno
 
 PAPERS = {
     "a3": (29700, 42000),
@@ -80,4 +80,4 @@ def crop_to_picture(document: Any) -> None:
     size = picture.Size
     page.BorderLeft = page.BorderRight = page.BorderTop = page.BorderBottom = 0
     page.Width, page.Height = size.Width, size.Height
-    picture.Position, picture.Size = Point(0, 0), size
+    picture.Position, picture.Size = uno.createUnoStruct("com.sun.star.awt.Point"), size

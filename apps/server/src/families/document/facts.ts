@@ -9,6 +9,7 @@ export type Feature =
   | "text_boxes"
   | "charts"
   | "macros"
+  | "scripts"
   | "comments"
   | "changes"
   | "headers"

@@ -11,3 +11,6 @@ export const LIGHT_MARKUP = "md tex rst org textile mediawiki dokuwiki jira creo
 
 /** Text that does not declare its encoding. Only a file's name tells these apart. */
 export const PLAIN_TEXT = ["txt", "html", ...DELIMITED, ...LIGHT_MARKUP];
+
+/** Targets in which a single file cannot embed pictures. */
+export const PICTURELESS = [..."txt tex org mediawiki dokuwiki jira".split(" "), ...DELIMITED];

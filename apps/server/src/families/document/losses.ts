@@ -1,11 +1,10 @@
 import type { Warning } from "@filewright/protocol";
 import { type Format, formatOf, type WarningCode, warning } from "@filewright/protocol/catalogue";
 import type { DocumentFacts, Feature } from "./facts.ts";
-import { DELIMITED, LIGHT_MARKUP, PRESENTATIONS, WORKBOOKS, WRITER_FILES } from "./formats.ts";
+import { DELIMITED, LIGHT_MARKUP, PICTURELESS, PRESENTATIONS, WORKBOOKS, WRITER_FILES } from "./formats.ts";
 
 const OFFICE_FILES = [...WRITER_FILES, ...WORKBOOKS, ...PRESENTATIONS];
-const TEXT_ONLY = ["txt", "tcr", "pdb", "txtz", "man", "opml", ...DELIMITED];
-const UNSTYLED = [...TEXT_ONLY, ...LIGHT_MARKUP, "docbook", "jats", "ipynb"];
+const UNSTYLED = [...PICTURELESS, ...LIGHT_MARKUP, "docbook", "jats", "ipynb"];
 
 const isOffice = ({ id }: Format): boolean => OFFICE_FILES.includes(id);
 const isPrinted = ({ id }: Format): boolean => id === "pdf";
@@ -13,7 +12,7 @@ const isUnstyled = ({ id }: Format): boolean => UNSTYLED.includes(id);
 const reflows = (target: Format): boolean => isUnstyled(target) || target.kind === "ebook";
 
 const LOSSES: [Feature, WarningCode, isLostIn: (target: Format) => boolean][] = [
-  ["pictures", "illustrations_lost", ({ id }) => TEXT_ONLY.includes(id)],
+  ["pictures", "illustrations_lost", ({ id }) => PICTURELESS.includes(id)],
   ["linked_pictures", "linked_pictures_lost", (target) => !isUnstyled(target) && target.id !== "html"],
   ["charts", "charts_lost", reflows],
   ["macros", "macros_lost", () => true],

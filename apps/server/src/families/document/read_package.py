@@ -61,7 +61,9 @@ XML_PARTS: dict[str, Markers] = {
         print_areas=rb"_xlnm\.Print_Area",
         SHEETS=rb"<(?:\w+:)?sheet ",
     ),
-    r"xl/(work|chart|dialog|macro)sheets/[^/]+\.xml": markers(formulas=rb"<f[ >]", SHEET_PARTS=rb"<(?:\w+:)?\w+heet[ >]"),
+    r"xl/(work|chart|dialog|macro)sheets/[^/]+\.xml": markers(
+        formulas=rb"<f[ >]", SHEET_PARTS=rb"<(?:\w+:)?\w+heet[ >]"
+    ),
     r"ppt/presentation\.xml": markers(SLIDES=rb"<p:sldId "),
     r"ppt/slides/[^/]+\.xml": markers(
         text=rb"<a:t>",

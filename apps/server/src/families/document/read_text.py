@@ -14,8 +14,10 @@ from filewright_worker import Refusal
 
 OUTSIDE_PICTURE = rb"<img\b[^>]{0,500}\ssrc=[\"']?(?![\"']|data:)"
 MARKERS = {
-    "html": markers(pictures=rb"<img\b", linked_pictures=OUTSIDE_PICTURE, tables=rb"<(?:table|TABLE)\b"),
-    "md": markers(pictures=rb"\]\(data:image/"),
+    "html": markers(
+        pictures=rb"<img\b", linked_pictures=OUTSIDE_PICTURE, tables=rb"(?i)<table\b", scripts=rb"<script\b"
+    ),
+    "md": markers(pictures=rb"!\[", linked_pictures=rb"!\[[^\]\n]{0,500}\]\((?!data:)|" + OUTSIDE_PICTURE),
     "rtf": markers(pictures=rb"\\pict\b", headers=rb"\{\\(?:header|footer)", comments=rb"\\annotation\b"),
 }
 LAST_RECORDS = {"rtf": rb"\}", "dif": rb"EOD", "slk": rb"[\r\n]E"}
@@ -47,7 +49,9 @@ def inspect_structured(path: Path, format: str) -> Facts:
         require(format != "rtf" or closes_its_groups(data))
     else:
         # Engines forgive XML that is not quite well formed, so this asks only that it was not cut off.
-        root_end = rb"</(w:wordDocument|(ss:)?Workbook|FictionBook|abiword|opml|article|book|chapter|section|refentry)\s*>"
+        root_end = (
+            rb"</(w:wordDocument|(ss:)?Workbook|FictionBook|abiword|opml|article|book|chapter|section|refentry)\s*>"
+        )
         require(re.search(root_end, data[-4096:].replace(b"\0", b"")))
     return Facts(format=format, has=features(Counter(marked(format, data))))
 

@@ -14,7 +14,7 @@ const SIGNATURES: [format: string, pattern: RegExp][] = [
   ["pdb", /^.{60}(TEXtREAd|PNRdPPrs|zTXTGPlm|DataPlkr)/s],
   ["lit", /^ITOLITLS/],
   ["lrf", /^L\0R\0F\0\0\0/],
-  ["rb", /^\xb0\x0c\xb0\x0c.{2}NUVO/s],
+  ["rb", /^\xb0\f\xb0\f.{2}NUVO/s],
   ["snb", /^SNBP000B/],
   ["tcr", /^!!8-Bit!!/],
   ["emf", /^\cA\0\0\0.{36} EMF/s],
@@ -44,8 +44,9 @@ const XML_ROOTS: [format: string, pattern: RegExp][] = [
 
 const HTML_START =
   /^\s*(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<(!doctype html|html|head|body|meta|style|table|div|h1|p)[\s>]/i;
-const DBASE_HEADER = /^[\cC\cD01\x83\x8b\xf5].[\0-\f][\0-\c_].{28}[A-Za-z_].{10}[BCDFILMNTY]/s;
-const CONTROL_BYTES = /[\0-\cF\cN-\cY\c\-\c_]/;
+const DBASE_HEADER = /^[\cC\cD01\x83\x8b\xf5].[\0-\f]..{28}[A-Za-z_].{10}[BCDFILMNTY]/s;
+/** Text may hold a bell, a form feed, DOS's end mark and the escapes of a coloured log. */
+const CONTROL_BYTES = /[\0-\cF\cN-\cY]/;
 
 /** Without the byte-order mark and the zero bytes of UTF-16, so that patterns in ASCII apply. */
 const narrowed = (start: string): string => start.replaceAll("\0", "").replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, "");

@@ -1,0 +1,82 @@
+"""The warm calibre worker. It loads calibre once, and converts each book in a fork, since calibre keeps state."""
+
+import importlib
+import os
+import shutil
+import traceback
+from pathlib import Path
+from typing import TypedDict
+
+from calibre import ptempfile
+from calibre.customize.conversion import OptionRecommendation
+from calibre.ebooks import DRMError
+from calibre.ebooks.conversion.plumber import Plumber
+from calibre.ebooks.metadata.meta import get_metadata
+from calibre.utils.logging import Log
+from filewright_worker import Refusal, damaged_file, progress, serve
+
+DONE, FAILED, UNREADABLE, RIGHTS_MANAGED = range(4)
+# calibre reports this much progress once it has read the input.
+INPUT_SHARE = 0.34
+
+for module in ("oeb.base", "oeb.reader", "oeb.stylizer", "oeb.transforms.flatcss", "oeb.transforms.structure"):
+    importlib.import_module(f"calibre.ebooks.{module}")
+
+
+class Request(TypedDict):
+    title: str
+    source: str
+    target: str
+    settings: dict[str, object]
+
+
+def has_title(book: Path) -> bool:
+    with book.open("rb") as stream:
+        metadata = get_metadata(stream, book.suffix[1:], force_read_metadata=True)
+    return book.suffix != ".txt" and not metadata.is_null("title") and metadata.title != book.stem
+
+
+def run_pipeline(book: Path, output: Path, request: Request) -> int:
+    reached = 0.0
+
+    def report(fraction: float, _message: str = "") -> None:
+        nonlocal reached
+        reached = fraction
+        progress(fraction)
+
+    try:
+        settings = request["settings"] | ({} if has_title(book) else {"title": request["title"]})
+        plumber = Plumber(str(book), str(output), Log(Log.ERROR), report_progress=report)
+        plumber.merge_ui_recommendations([(*setting, OptionRecommendation.HIGH) for setting in settings.items()])
+        plumber.run()
+    except DRMError:
+        return RIGHTS_MANAGED
+    except Exception:
+        traceback.print_exc()
+        return UNREADABLE if reached < INPUT_SHARE else FAILED
+    return DONE
+
+
+def convert(request: Request) -> str:
+    # calibre goes by extensions, and shows a file's name where a book lacks a title or a chapter its heading.
+    book = Path("input").rename(f"{request['title']}.{request['source']}").resolve()
+    output = Path("result", book.name).with_suffix(f".{request['target']}")
+    output.parent.mkdir()
+    scratch = ptempfile.base_dir()
+    if (child := os.fork()) == 0:
+        try:
+            os._exit(run_pipeline(book, output.resolve(), request))
+        finally:
+            os._exit(FAILED)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    shutil.rmtree(scratch)
+    if status == RIGHTS_MANAGED:
+        raise Refusal("unsupported_conversion", "This book is locked by DRM, which is unsupported. Use a copy without.")
+    if status == UNREADABLE:
+        raise damaged_file(request["source"].upper())
+    if status != DONE:
+        raise RuntimeError(f"calibre ended with status {status}.")
+    return str(output)
+
+
+serve(convert)

@@ -1,0 +1,75 @@
+import { join } from "node:path";
+import { formatOf } from "@filewright/protocol/catalogue";
+import { DOCUMENT_FONTS } from "../../families/document/fonts.ts";
+import { EBOOKS } from "../../families/document/formats.ts";
+import { readablePath } from "../../families/document/reader.ts";
+import { titleOf } from "../../families/document/title.ts";
+import { sourcePath } from "../../paths.ts";
+import type { WarmProgram } from "../../sandbox/warm-program.ts";
+import { type Engine, LOSS, type Route, type Step, type StepOutput } from "../engine.ts";
+
+const CALIBRE: WarmProgram = {
+  id: "calibre",
+  command: ["calibre-debug", "--exec-file", sourcePath("engines/calibre/convert_book.py")],
+  // Its browser's own sandbox cannot start as root or inside ours.
+  env: { QTWEBENGINE_CHROMIUM_FLAGS: "--no-sandbox", QT_QPA_PLATFORM: "offscreen" },
+};
+
+const LIGHT_BYTES = 100_000;
+
+const SETTINGS_BY_SOURCE: Record<string, object> = {
+  txt: { input_encoding: "utf-8", formatting_type: "plain" },
+  docx: { docx_no_cover: true },
+  cbz: { no_process: true, dont_add_comic_pages_to_toc: true },
+};
+
+const SETTINGS_BY_TARGET: Record<string, object> = {
+  epub: { no_default_epub_cover: true, preserve_cover_aspect_ratio: true },
+  pdf: { preserve_cover_aspect_ratio: true, pdf_default_font_size: 16, pdf_mono_font_size: 14 },
+};
+
+/** AZW is Mobipocket under Amazon's name. */
+const extensionOf = (format: string): string | undefined => formatOf(format === "azw" ? "mobi" : format).extensions[0];
+
+async function convert({ input, target, options, workspace }: Step): Promise<StepOutput[]> {
+  const { format, family } = input.facts;
+  const paper = options.page_size ?? "a4";
+  const request = {
+    title: titleOf(input),
+    source: extensionOf(format),
+    target: extensionOf(target.id),
+    settings: {
+      ...SETTINGS_BY_SOURCE[format],
+      ...SETTINGS_BY_TARGET[target.id],
+      paper_size: paper,
+      docx_page_size: paper,
+    },
+  };
+  const path = family === "document" ? await readablePath(workspace, input, options) : input.path;
+  const { result, folder } = await workspace.call<string>(CALIBRE, request, { input: path });
+  return [{ path: join(folder, result) }];
+}
+
+const shared = {
+  to: ["epub", "mobi", "azw", "azw3", "fb2", "lit", "lrf", "htmlz"],
+  loss: LOSS.some,
+  warm: CALIBRE,
+  // A book is slow for its size.
+  cost: (file) => (file.size <= LIGHT_BYTES ? "light" : "heavy"),
+  convert,
+} satisfies Partial<Route>;
+
+export const calibre: Engine = {
+  id: "calibre",
+  name: "calibre",
+  licence: "GPL-3.0-only",
+  needs: { programs: ["calibre-debug"], apt: ["calibre", ...DOCUMENT_FONTS.apt], brew: ["calibre"] },
+  routes: [
+    { ...shared, from: EBOOKS, loss: LOSS.slight },
+    { ...shared, from: EBOOKS, to: ["txt"] },
+    { ...shared, from: EBOOKS, to: ["pdf", "docx"], options: ["page_size"] },
+    { ...shared, from: ["docx"], options: ["password"] },
+    { ...shared, from: ["txt"], options: ["encoding"] },
+    { ...shared, from: ["cbz"], to: ["epub"] },
+  ],
+};

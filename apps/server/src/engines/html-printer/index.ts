@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import { warning } from "@filewright/protocol/catalogue";
+import { DOCUMENT_FONTS } from "../../families/document/fonts.ts";
+import { readablePath } from "../../families/document/reader.ts";
+import { titleOf } from "../../families/document/title.ts";
+import { nodeCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
+import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
+import type { PrintRequest } from "./print.worker.ts";
+
+const PRINTER: WarmProgram = { id: "html-printer", command: nodeCommand("engines/html-printer/print.worker.ts") };
+
+async function convert({ input, options, workspace }: Step): Promise<StepOutput[]> {
+  const request: PrintRequest = { title: titleOf(input), paper: options.page_size, pages: options.pages };
+  const { folder } = await workspace.call(PRINTER, request, { input: await readablePath(workspace, input, options) });
+  return [{ path: join(folder, "output") }];
+}
+
+export const htmlPrinter: Engine = {
+  id: "html-printer",
+  name: "Chromium (offline)",
+  licence: "BSD-3-Clause",
+  needs: { programs: ["chromium"], apt: ["chromium", ...DOCUMENT_FONTS.apt], brew: ["chromium"] },
+  routes: [
+    {
+      from: ["html"],
+      to: ["pdf"],
+      loss: LOSS.slight,
+      options: ["encoding", "page_size", "pages"],
+      losses: (facts) =>
+        facts.family === "document" && facts.has.includes("scripts") ? [warning("scripts_not_run")] : [],
+      warm: PRINTER,
+      convert,
+    },
+  ],
+};

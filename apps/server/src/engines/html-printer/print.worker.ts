@@ -1,0 +1,52 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { chromium, type Page } from "playwright-core";
+import which from "which";
+import { ServiceError } from "../../errors.ts";
+import { selectPages } from "../../families/page-range.ts";
+import { serveRequests } from "../../sandbox/serve-requests.ts";
+
+export interface PrintRequest {
+  title: string;
+  paper?: string;
+  pages?: string;
+}
+
+const MARGIN = "15mm";
+/** Paper cannot scroll. `:where` lets any rule of the page's own win. */
+const PRINT_STYLES = "<style>:where(pre) { white-space: pre-wrap } :where(img) { max-width: 100% }</style>";
+const SHOWS_ANYTHING = `Boolean(document.body?.innerText.trim() || document.querySelector("img, svg, [style*=url]"))`;
+
+const browser = await chromium.launch({ executablePath: await which("chromium") });
+const context = await browser.newContext({ javaScriptEnabled: false, offline: true });
+// An empty answer, unlike a failure, leaves the page in place when it tries to redirect.
+await context.route("**/*", (route) => route.fulfill({ status: 204 }));
+
+async function print(page: Page, { title, paper, pages }: PrintRequest): Promise<Buffer> {
+  await page.setContent((await readFile("input", "utf8")) + PRINT_STYLES, { timeout: 0 });
+  if (!(await page.evaluate(SHOWS_ANYTHING))) {
+    const message =
+      "This page shows nothing without its scripts, which is unsupported. Capture it by its address instead.";
+    throw new ServiceError("unsupported_conversion", message);
+  }
+  await page.evaluate(`document.title ||= ${JSON.stringify(title)}`);
+  const settings = {
+    format: paper ?? "a4",
+    preferCSSPageSize: !paper,
+    printBackground: true,
+    margin: { top: MARGIN, right: MARGIN, bottom: MARGIN, left: MARGIN },
+  };
+  if (!pages || pages === "1") return page.pdf({ ...settings, pageRanges: pages });
+  const count = (await page.pdf(settings)).toString("latin1").match(/\/Type \/Page\b/g)?.length ?? 0;
+  return page.pdf({ ...settings, pageRanges: selectPages(pages, count).join() });
+}
+
+// The next page is opened while nobody waits for it.
+let next = context.newPage();
+await serveRequests<PrintRequest>(async (request) => {
+  const page = await next;
+  try {
+    await writeFile("output", await print(page, request));
+  } finally {
+    next = page.close().then(() => context.newPage());
+  }
+});

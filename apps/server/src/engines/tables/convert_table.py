@@ -1,0 +1,59 @@
+"""The warm worker for tables in text. `input` is in UTF-8 already."""
+
+import csv
+import io
+import re
+from pathlib import Path
+from typing import NotRequired, TypedDict
+
+import clevercsv
+from filewright_worker import Refusal, serve
+from html_tables import read_html_tables
+from write_workbook import Table, write_workbook
+
+SEPARATORS = (",", ";", "\t", "|")
+SAMPLE_CHARACTERS = 20_000
+
+csv.field_size_limit(2**30)
+
+
+class Request(TypedDict):
+    source: str
+    target: str
+    title: str
+    separator: NotRequired[str]
+
+
+def read_delimited(text: str, source: str, separator: str | None) -> tuple[Table, str]:
+    # Excel's way to name the separator, on a first line of its own.
+    if declared := re.match(r'"?sep=(.)"?\n', text):
+        text, separator = text[declared.end() :], separator or declared[1]
+    if separator is None:
+        dialect = clevercsv.Detector().detect(text[:SAMPLE_CHARACTERS], delimiters=SEPARATORS)
+        if dialect is None:
+            raise Refusal("invalid_request", "This file's separator is ambiguous. Name it in the separator option.")
+        separator = dialect.delimiter or ("\t" if source == "tsv" else ",")
+    return list(csv.reader(io.StringIO(text), delimiter=separator)), separator
+
+
+def convert(request: Request) -> list[str]:
+    text = Path("input").read_text("utf-8")
+    if request["source"] == "html":
+        tables, separator = read_html_tables(text), ","
+    else:
+        table, separator = read_delimited(text, request["source"], request.get("separator"))
+        tables = [table]
+    if not any(cell for table in tables for row in table for cell in row):
+        raise Refusal("empty_file", "This file has no cells with content. Choose one that has.")
+    if request["target"] == "xlsx":
+        write_workbook("output", tables, request["title"], allow_decimal_comma=separator != ",")
+        return ["output"]
+    for number, table in enumerate(tables):
+        with open(f"table-{number}", "w", encoding="utf-8", newline="") as file:
+            csv.writer(file, delimiter="\t" if request["target"] == "tsv" else ",", lineterminator="\n").writerows(
+                table
+            )
+    return [f"table-{number}" for number in range(len(tables))]
+
+
+serve(convert)

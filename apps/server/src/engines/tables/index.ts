@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import { DELIMITED } from "../../families/document/formats.ts";
+import { readablePath } from "../../families/document/reader.ts";
+import { titleOf } from "../../families/document/title.ts";
+import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
+import { type Engine, LOSS, type Route, type Step, type StepOutput } from "../engine.ts";
+
+const TABLES: WarmProgram = { id: "tables", command: pythonCommand("engines/tables/convert_table.py") };
+
+async function convert({ input, target, options, workspace }: Step): Promise<StepOutput[]> {
+  const request = {
+    source: input.facts.format,
+    target: target.id,
+    title: titleOf(input),
+    separator: options.separator === "tab" ? "\t" : options.separator,
+  };
+  const path = await readablePath(workspace, input, options);
+  const { result, folder } = await workspace.call<string[]>(TABLES, request, { input: path });
+  return result.map((file) => ({ path: join(folder, file) }));
+}
+
+const shared = {
+  to: ["xlsx", ...DELIMITED],
+  options: ["separator", "encoding"],
+  warm: TABLES,
+  convert,
+} satisfies Partial<Route>;
+
+export const tables: Engine = {
+  id: "tables",
+  name: "CleverCSV and XlsxWriter",
+  licence: "MIT AND BSD-2-Clause",
+  needs: {
+    modules: ["clevercsv", "lxml", "xlsxwriter"],
+    apt: ["python3-lxml"],
+    pip: ["clevercsv==0.8.5", "xlsxwriter==3.2.9"],
+  },
+  routes: [
+    { ...shared, from: DELIMITED, loss: LOSS.none },
+    // Excel saves "Unicode text" as TXT, and web exports are often HTML under an XLS name.
+    { ...shared, from: ["txt"], loss: LOSS.some },
+    {
+      ...shared,
+      from: ["html"],
+      loss: LOSS.some,
+      options: ["encoding"],
+      when: (facts) => facts.family === "document" && facts.has.includes("tables"),
+    },
+  ],
+};
