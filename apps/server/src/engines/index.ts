@@ -1,5 +1,6 @@
 import { archivesEngine } from "./archives/index.ts";
 import { calibre } from "./calibre/index.ts";
+import { captureEngine } from "./capture/index.ts";
 import type { Engine } from "./engine.ts";
 import { epsEngine } from "./eps/index.ts";
 import { ffmpegEngine } from "./ffmpeg/index.ts";
@@ -20,6 +21,7 @@ import { sharpEngine } from "./sharp/index.ts";
 import { subtitlesEngine } from "./subtitles/index.ts";
 import { tables } from "./tables/index.ts";
 import { vtracerEngine } from "./vtracer/index.ts";
+import { ytDlpEngine } from "./yt-dlp/index.ts";
 
 /** Between routes of equal loss and length, the earlier engine wins. */
 export const ENGINES: Engine[] = [
@@ -45,5 +47,6 @@ export const ENGINES: Engine[] = [
   fontToolsEngine,
   fontForgeEngine,
   archivesEngine,
-  // web
+  captureEngine,
+  ytDlpEngine,
 ];

@@ -1,13 +1,18 @@
 import { archiveTool } from "./archive/index.ts";
+import { captureTool } from "./capture/index.ts";
 import { convertTool } from "./convert/index.ts";
 import { extractTool } from "./extract/index.ts";
 import type { Tool } from "./tool.ts";
+import { youtubeDownloadTool } from "./youtube/download.ts";
+import { youtubeTranscriptTool } from "./youtube/transcript.ts";
 
 export const TOOLS: Tool[] = [
   convertTool,
   // pdf
   archiveTool,
   extractTool,
-  // web
+  captureTool,
+  youtubeTranscriptTool,
+  youtubeDownloadTool,
   // speech
 ];

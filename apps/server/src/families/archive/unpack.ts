@@ -3,6 +3,7 @@ import { splitName, warning } from "@filewright/protocol/catalogue";
 import { ServiceError } from "../../errors.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import type { Entry, StatedEntry } from "./entry.ts";
+import { safePath } from "./entry-names.ts";
 import { layOut } from "./lay-out.ts";
 import { type ArchiveFile, readArchive } from "./worker.ts";
 
@@ -23,6 +24,11 @@ interface Unpacked {
 
 export function totalSize(entries: { size: number }[]): number {
   return entries.reduce((sum, { size }) => sum + size, 0);
+}
+
+/** The paths of an archive's files, without unpacking them. */
+export async function listArchive(workspace: Workspace, file: ArchiveFile): Promise<string[]> {
+  return (await readArchive<string[]>(workspace, file, { task: "list" })).result.map(safePath);
 }
 
 /** Unpacks within the limits, and warns of what was renamed or left out. Copies of a file share its `path`. */

@@ -28,7 +28,7 @@ export interface ArchiveFile {
 export async function readArchive<Result>(
   workspace: Workspace,
   { path, format, password }: ArchiveFile,
-  request: { task: "survey" } | { task: "unpack"; encoding?: string; expectedBytes?: number },
+  request: { task: "survey" | "list" } | { task: "unpack"; encoding?: string; expectedBytes?: number },
 ): Promise<{ result: Result; folder: string }> {
   const { FILEWRIGHT_MAX_ARCHIVE_ENTRIES: maxEntries, FILEWRIGHT_MAX_UNPACKED_BYTES: maxBytes } = workspace.settings;
   const name = `archive.${formatOf(format).extensions[0]}`;

@@ -137,6 +137,17 @@ def decode_names(rows: list[dict[str, Any]], given: str | None) -> str | None:
     return None if given or codecs.lookup(encoding).name == "utf-8" else encoding
 
 
+def list_files(request: dict[str, Any]) -> list[str]:
+    budget, rows = Budget(request), list[dict[str, Any]]()
+    with opened(request, wants_data=False) as (_, entries):
+        for entry in entries:
+            budget.admit(entry)
+            if entry.kind == "file":
+                rows.append({"name": entry.name})
+    decode_names(rows, None)
+    return [row["name"] for row in rows]
+
+
 def unpack(request: dict[str, Any]) -> dict[str, object]:
     try:
         b"a".decode(request.get("encoding", "utf-8"), "replace")
@@ -156,7 +167,12 @@ def unpack(request: dict[str, Any]) -> dict[str, object]:
                 with open(path, "rb") as link:
                     entry.target = link.read(MAX_PATH + 1)
             budget.spend_on_path(entry.target or "")
-            row = {"name": entry.name, "kind": entry.kind, "size": size, "mode": entry.mode & 0o777 or None}
+            row: dict[str, Any] = {
+                "name": entry.name,
+                "kind": entry.kind,
+                "size": size,
+                "mode": entry.mode & 0o777 or None,
+            }
             row |= {"modified": entry.modified, "target": entry.target}
             rows.append({key: value for key, value in row.items() if value is not None})
     return {"guessedEncoding": decode_names(rows, request.get("encoding")), "entries": rows}

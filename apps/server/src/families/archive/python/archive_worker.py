@@ -4,11 +4,16 @@ import errno
 from collections.abc import Callable
 from typing import Any
 
-from archive_reading import survey, unpack
+from archive_reading import list_files, survey, unpack
 from archive_writing import pack
 from filewright_worker import Refusal, serve
 
-TASKS: dict[str, Callable[[dict[str, Any]], object]] = {"survey": survey, "unpack": unpack, "pack": pack}
+TASKS: dict[str, Callable[[dict[str, Any]], object]] = {
+    "survey": survey,
+    "list": list_files,
+    "unpack": unpack,
+    "pack": pack,
+}
 
 
 def handle(request: dict[str, Any]) -> object:

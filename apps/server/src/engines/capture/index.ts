@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { DOCUMENT_FONTS } from "../../families/document/fonts.ts";
+import { nodeCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import type { Engine } from "../engine.ts";
+import { type CaptureReply, type CaptureRequest, OUTPUT, SOCKET } from "./request.ts";
+
+const BROWSER: WarmProgram = {
+  id: "capture",
+  command: nodeCommand("engines/capture/capture.worker.ts"),
+  requestsPerProcess: 50,
+};
+
+export const captureEngine: Engine = {
+  id: "capture",
+  name: "Chromium",
+  licence: "BSD-3-Clause",
+  needs: { programs: ["chromium"], apt: ["chromium", ...DOCUMENT_FONTS.apt], brew: ["chromium"] },
+  routes: [],
+};
+
+/** The page's only way out is the proxy behind `socket`. */
+export async function capturePage(
+  workspace: Workspace,
+  request: CaptureRequest,
+  socket: string,
+): Promise<CaptureReply & { path: string }> {
+  const { result, folder } = await workspace.call<CaptureReply>(BROWSER, request, { [SOCKET]: socket });
+  return { ...result, path: join(folder, OUTPUT) };
+}

@@ -1,0 +1,97 @@
+import { join } from "node:path";
+import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import type { Engine } from "../engine.ts";
+
+const YT_DLP: WarmProgram = {
+  id: "yt-dlp",
+  command: pythonCommand("engines/yt-dlp/video_worker.py"),
+  env: { DENO_NO_UPDATE_CHECK: "1", YTDLP_NO_PLUGINS: "1" },
+  requestsPerProcess: 50,
+};
+
+export const ytDlpEngine: Engine = {
+  id: "yt-dlp",
+  name: "yt-dlp with Deno",
+  licence: "Unlicense AND MIT",
+  needs: {
+    programs: ["yt-dlp", "deno", "ffmpeg"],
+    modules: ["yt_dlp", "yt_dlp_ejs"],
+    apt: ["ffmpeg", "ca-certificates"],
+    brew: ["ffmpeg"],
+    pipLatest: ["yt-dlp[default]", "deno"],
+  },
+  routes: [],
+};
+
+/** yt-dlp gave up, in its own words. They may quote the site, so they never reach the user. */
+export class VideoFailure extends Error {
+  override name = "VideoFailure";
+}
+
+export interface Video {
+  title: string;
+  /** What is spoken, where the site tells. */
+  language: string | null;
+  isLive: boolean;
+  /** The address held further videos. */
+  hasMore: boolean;
+  /** The names of the tracks, which are mostly language tags. */
+  captions: string[];
+  automaticCaptions: string[];
+  /** What the later requests must be shown: the proxy's socket and yt-dlp's own description. */
+  files: Record<string, string>;
+}
+
+export interface CaptionTrack {
+  name: string;
+  isAutomatic: boolean;
+}
+
+async function ask<Result extends object>(
+  workspace: Workspace,
+  request: object,
+  files: Record<string, string>,
+): Promise<{ result: Result; folder: string }> {
+  const { result, folder } = await workspace.call<Result | { failure: string }>(YT_DLP, request, files);
+  if ("failure" in result) throw new VideoFailure(result.failure);
+  return { result, folder };
+}
+
+/** yt-dlp's only way out is the proxy behind `socket`. */
+export async function describeVideo(workspace: Workspace, url: string, socket: string): Promise<Video> {
+  const files = { "proxy.sock": socket };
+  const { result, folder } = await ask<Omit<Video, "files">>(workspace, { task: "describe", url }, files);
+  return { ...result, files: { ...files, "description.json": join(folder, "description.json") } };
+}
+
+export async function fetchCaptions(workspace: Workspace, video: Video, track: CaptionTrack): Promise<string> {
+  const request = { task: "captions", ...track, formats: ["vtt", "srt", "ttml", "dfxp", "ass"] };
+  return join((await ask(workspace, request, video.files)).folder, "download");
+}
+
+/** The codecs that each target holds without being encoded again. */
+const PREFERENCES: Record<string, string[]> = {
+  mp4: ["vcodec:h264", "acodec:aac"],
+  webm: ["vcodec:vp9", "acodec:opus"],
+  m4a: ["acodec:aac"],
+  opus: ["acodec:opus"],
+};
+const OVER_HTTP = "[protocol~='^(https?|m3u8(_native)?|http_dash_segments)$']";
+
+/** Gives the path of the streams that suit `format` best, in whatever container they come. No height means sound. */
+export async function fetchStreams(
+  workspace: Workspace,
+  video: Video,
+  format: string,
+  height?: number,
+): Promise<string> {
+  const options = {
+    format: height ? `bv*${OVER_HTTP}+ba${OVER_HTTP}/b${OVER_HTTP}/bv*${OVER_HTTP}` : `ba${OVER_HTTP}/b${OVER_HTTP}`,
+    // The original language comes first, or a dubbed track could win by its codec.
+    format_sort: ["lang", ...(height ? [`height:${height}`] : []), ...(PREFERENCES[format] ?? [])],
+    merge_output_format: "mkv",
+    postprocessors: height ? [] : [{ key: "FFmpegMetadata", add_infojson: false }],
+  };
+  return join((await ask(workspace, { task: "download", options }, video.files)).folder, "download");
+}

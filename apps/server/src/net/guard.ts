@@ -1,0 +1,41 @@
+import { lookup } from "node:dns";
+import { isIP, type LookupFunction } from "node:net";
+import { ServiceError } from "../errors.ts";
+import type { Settings } from "../settings.ts";
+import { mayReach, plainHost } from "./addresses.ts";
+import { notWebAddress, privateAddress } from "./failures.ts";
+
+export type GuardSettings = Pick<Settings, "FILEWRIGHT_ALLOWED_HOSTS">;
+
+export const CONNECT_LIMIT_MS = 15_000;
+
+/** Sockets connect to a numeric address without a look-up, so it is judged beforehand. */
+export function checkNumericHost(host: string, settings: GuardSettings): void {
+  const address = plainHost(host);
+  if (isIP(address) && !mayReach(address, address, settings.FILEWRIGHT_ALLOWED_HOSTS)) throw privateAddress(host);
+}
+
+/** For a socket's `lookup`. The socket connects to the very addresses that were judged, so a name cannot change. */
+export function guardedLookup(settings: GuardSettings): LookupFunction {
+  return (host, options, done) => {
+    lookup(host, { ...options, all: true }, (error, found) => {
+      if (error) return done(error, []);
+      const permitted = found.filter(({ address }) => mayReach(host, address, settings.FILEWRIGHT_ALLOWED_HOSTS));
+      const [first] = permitted;
+      if (!first) done(privateAddress(host), []);
+      else if (options.all) done(null, permitted);
+      else done(null, first.address, first.family);
+    });
+  };
+}
+
+/** Refuses what can be told from the text alone. A name is judged when it is connected to. */
+export function checkUrl(text: string, settings: GuardSettings): URL {
+  if (!URL.canParse(text)) {
+    throw new ServiceError("invalid_request", "That is not a web address. It should start with https:// or http://.");
+  }
+  const url = new URL(text);
+  if (url.protocol !== "http:" && url.protocol !== "https:") throw notWebAddress();
+  checkNumericHost(url.hostname, settings);
+  return url;
+}

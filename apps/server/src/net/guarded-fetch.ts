@@ -1,0 +1,57 @@
+import { unescape as percentDecode } from "node:querystring";
+import { Agent, buildConnector, fetch, type RequestInit, type Response } from "undici";
+import { explain, notWebAddress } from "./failures.ts";
+import { CONNECT_LIMIT_MS, checkNumericHost, checkUrl, type GuardSettings, guardedLookup } from "./guard.ts";
+
+const SILENCE_LIMIT_MS = 60_000;
+
+export interface GuardedRequest extends Pick<RequestInit, "method" | "body" | "redirect" | "signal"> {
+  headers?: Record<string, string>;
+}
+
+const agents = new WeakMap<GuardSettings, Agent>();
+
+function agentFor(settings: GuardSettings): Agent {
+  const known = agents.get(settings);
+  if (known) return known;
+  const connect = buildConnector({ lookup: guardedLookup(settings), timeout: CONNECT_LIMIT_MS });
+  const agent = new Agent({
+    headersTimeout: SILENCE_LIMIT_MS,
+    bodyTimeout: SILENCE_LIMIT_MS,
+    connect(options, done) {
+      try {
+        checkNumericHost(options.hostname, settings);
+        connect(options, done);
+      } catch (error) {
+        done(error as Error, null);
+      }
+    },
+  });
+  agents.set(settings, agent);
+  return agent;
+}
+
+/**
+ * `fetch` for an address that a user chose. Every connection is judged, those of redirects too. It throws
+ * `url_not_allowed` or `fetch_failed`; an HTTP error is a response, whose body the caller reads or cancels.
+ */
+export async function guardedFetch(
+  address: string,
+  settings: GuardSettings,
+  request: GuardedRequest = {},
+): Promise<Response> {
+  const url = checkUrl(address, settings);
+  const headers: Record<string, string> = { "user-agent": "Filewright", ...request.headers };
+  if (url.username || url.password) {
+    // `fetch` takes no credentials in an address. It drops this header when a redirect leaves the origin.
+    headers.authorization = `Basic ${Buffer.from(percentDecode(`${url.username}:${url.password}`)).toString("base64")}`;
+    url.username = "";
+    url.password = "";
+  }
+  try {
+    return await fetch(url, { ...request, headers, dispatcher: agentFor(settings) });
+  } catch (error) {
+    request.signal?.throwIfAborted();
+    throw /scheme/.test(String((error as Error).cause)) ? notWebAddress() : explain(url.hostname, error);
+  }
+}

@@ -1,0 +1,50 @@
+import { link, stat } from "node:fs/promises";
+import { formatOf, warning } from "@filewright/protocol/catalogue";
+import { fetchStreams, ytDlpEngine } from "../../engines/yt-dlp/index.ts";
+import { examine, pathForFormat } from "../../families/examine.ts";
+import { checkUrl } from "../../net/guard.ts";
+import { nameFromTitle } from "../name-from-title.ts";
+import { known, type Tool } from "../tool.ts";
+import { videoRefusal } from "./failures.ts";
+import { withVideo } from "./with-video.ts";
+
+/** The most that sites offer as H.264. Anything larger has to be encoded again for MP4. */
+const USUAL_HEIGHT = 1080;
+const FETCHING_SHARE = 0.7;
+
+export const youtubeDownloadTool: Tool<"youtube-download"> = {
+  name: "youtube-download",
+  inputs: { min: 0, max: 0 },
+  engines: [ytDlpEngine],
+  extraSeconds: 3600,
+
+  admit({ options, settings }) {
+    checkUrl(options.url, settings);
+    return "heavy";
+  },
+
+  async run({ options: { url, format, height }, converter, workspace }) {
+    const isVideo = formatOf(format).kind === "video";
+    const fetching = workspace.reportingTo({ progress: (done) => workspace.progress(done * FETCHING_SHARE) });
+    const { title, download } = await withVideo(fetching, url, async (video) => ({
+      title: video.title,
+      download: await fetchStreams(fetching, video, format, isVideo ? (height ?? USUAL_HEIGHT) : undefined),
+    }));
+
+    const findings = await examine(workspace, download, "download");
+    if (!findings.format || !["audio", "video"].includes(formatOf(findings.format).kind))
+      throw videoRefusal("no_video");
+    const name = nameFromTitle(title, "video", format);
+    const path = pathForFormat(workspace, findings.format);
+    await link(download, path);
+    const file = known({ path, name, size: (await stat(path)).size, findings });
+
+    const converting = workspace.reportingTo({
+      progress: (done) => workspace.progress(FETCHING_SHARE + done * (1 - FETCHING_SHARE)),
+    });
+    const isTooTall = isVideo && height !== undefined && (file.facts.height ?? 0) > height;
+    const results = await converter.convert(converting, file, format, isTooTall ? { height } : {});
+    if (height && !isVideo) workspace.warn(warning("option_ignored", { option: "height" }));
+    return results.map((result) => ({ path: result.path, name, format }));
+  },
+};

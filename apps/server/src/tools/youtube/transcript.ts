@@ -1,0 +1,42 @@
+import { writeFile } from "node:fs/promises";
+import { warning } from "@filewright/protocol/catalogue";
+import { subtitlesEngine } from "../../engines/subtitles/index.ts";
+import { fetchCaptions, ytDlpEngine } from "../../engines/yt-dlp/index.ts";
+import { ServiceError } from "../../errors.ts";
+import { examine } from "../../families/examine.ts";
+import { readCues } from "../../families/subtitle/reader.ts";
+import { writeCues } from "../../families/subtitle/write-cues.ts";
+import { checkUrl } from "../../net/guard.ts";
+import { nameFromTitle } from "../name-from-title.ts";
+import type { Tool } from "../tool.ts";
+import { chooseTrack } from "./choose-track.ts";
+import { eachLineOnce } from "./each-line-once.ts";
+import { withVideo } from "./with-video.ts";
+
+export const youtubeTranscriptTool: Tool<"youtube-transcript"> = {
+  name: "youtube-transcript",
+  inputs: { min: 0, max: 0 },
+  engines: [ytDlpEngine, subtitlesEngine],
+
+  admit({ options, settings }) {
+    checkUrl(options.url, settings);
+    return "heavy";
+  },
+
+  run: ({ options: { url, format, language }, workspace }) =>
+    withVideo(workspace, url, async (video) => {
+      const track = chooseTrack(video, language);
+      const captions = await fetchCaptions(workspace, video, track);
+      const { facts } = await examine(workspace, captions, "captions");
+      if (facts?.family !== "subtitle") {
+        const message =
+          "This video's captions are empty or unreadable. Download its sound and transcribe that instead.";
+        throw new ServiceError("fetch_failed", message, { reason: "no_captions" });
+      }
+      const cues = await readCues(workspace, { path: captions, format: facts.format });
+      const path = workspace.pathFor(`transcript.${format}`);
+      await writeFile(path, writeCues(eachLineOnce(cues), format));
+      if (track.isAutomatic) workspace.warn(warning("automatic_captions"));
+      return [{ path, name: nameFromTitle(video.title, "transcript", format), format }];
+    }),
+};

@@ -1,0 +1,29 @@
+import { warning } from "@filewright/protocol/catalogue";
+import { describeVideo, type Video, VideoFailure, ytDlpEngine } from "../../engines/yt-dlp/index.ts";
+import { checkUrl } from "../../net/guard.ts";
+import { withGuardedProxy } from "../../net/guarded-proxy.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import { explainComplaint, videoRefusal } from "./failures.ts";
+
+/** Finds the video at an address and keeps the way out open while `work` fetches from it. */
+export function withVideo<Result>(
+  workspace: Workspace,
+  address: string,
+  work: (video: Video) => Promise<Result>,
+): Promise<Result> {
+  const url = checkUrl(address, workspace.settings);
+  workspace.note({ engine: ytDlpEngine.id });
+  // yt-dlp reads instructions of its own from a fragment.
+  url.hash = "";
+  return withGuardedProxy(workspace, async ({ socket, failures }) => {
+    try {
+      const video = await describeVideo(workspace, url.href, socket);
+      if (video.isLive) throw videoRefusal("live");
+      if (video.hasMore) workspace.warn(warning("first_video_only"));
+      return await work(video);
+    } catch (error) {
+      if (!(error instanceof VideoFailure)) throw error;
+      throw explainComplaint(error.message, url.hostname, [...failures.values()]);
+    }
+  });
+}
