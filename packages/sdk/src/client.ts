@@ -83,7 +83,7 @@ export function createClientOn(platform: Platform, options: ClientOptions): File
       const found = await (await import("./uploads/from-url.ts")).fromUrl(http, url, request);
       return "filename" in found ? uploadFromReply(http, found) : found;
     },
-    cloud: async () => (await import("./cloud/cloud.ts")).cloudOf(http, await client.config()),
+    cloud: async () => (await import("./cloud/cloud.ts")).cloudOf(http, await client.config(), client.bundle),
     stats: async (request) => camelKeys(await http.json<StatsReply>("stats", request)),
     formats: async () =>
       http.basic ? (await import("./basic.ts")).formats : formatsFromReply(await cache.get<FormatsReply>("formats")),

@@ -1,3 +1,28 @@
 import type { Messages } from "./translate.ts";
 
-export const CLOUD_STRINGS = {} satisfies Messages;
+export const CLOUD_STRINGS = {
+  "url.open": "Add File by URL",
+  "url.label": "File URL",
+  "url.add": "Add File",
+  "url.added": "File added from URL!",
+  "url.invalid": "Enter an address that starts with http:// or https://.",
+  "url.status": "The address answered with status {status}.",
+  "url.fetchFailed": "Failed to fetch file from URL",
+  "url.downloadFailed": "Failed to download file from URL",
+  "cloud.authFailed": "Failed to authenticate with {name}.",
+  "cloud.notLoaded": "{name} SDK not loaded.",
+  "cloud.exportTo": "Export to {name}",
+  "cloud.exporting": "Exporting...",
+  "cloud.exported": "Exported to {name}!",
+  "cloud.export.failed": "Failed to export to {name}.",
+  "cloud.export.cancelled": "Export cancelled.",
+  "cloud.importFrom": "Import from {name}",
+  "cloud.imported": "Added from {name}!",
+  "cloud.import.failed": "Failed to import from {name}.",
+  "cloud.import.cancelled": "Import cancelled.",
+  "cloud.back": "Back",
+  "cloud.empty": "This folder is empty.",
+  "cloud.connect": "Connect to {name}",
+  "cloud.soon": "Real integration coming soon",
+  "cloud.demo": "{name} is not set up on this site. This demo offers sample files.",
+} satisfies Messages;

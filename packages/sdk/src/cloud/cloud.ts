@@ -1,6 +1,7 @@
 import { FilewrightError, isFilewrightError } from "../errors.ts";
 import type { Http } from "../http/http.ts";
-import type { Config } from "../types.ts";
+import type { Results } from "../results/results.ts";
+import type { Config, ResultFile } from "../types.ts";
 import type { Adapter, Connection } from "./adapter.ts";
 import { dropbox } from "./dropbox.ts";
 import { gdrive } from "./gdrive.ts";
@@ -18,7 +19,7 @@ const grantsOf = new WeakMap<Http, Map<Drive, Grant>>();
 const foldersFirst = (a: DriveItem, b: DriveItem): number =>
   Number(b.folder) - Number(a.folder) || a.name.localeCompare(b.name, undefined, { numeric: true });
 
-export function cloudOf(http: Http, config: Config): Cloud {
+export function cloudOf(http: Http, config: Config, bundle: Results["bundle"]): Cloud {
   const settings = { ...config.cloud, ...http.options.cloud };
   const { getToken, rewriteUrl: url = String } = settings;
   const grants = grantsOf.get(http) ?? new Map<Drive, Grant>();
@@ -87,7 +88,9 @@ export function cloudOf(http: Http, config: Config): Cloud {
       cloud.canExport(drive) && (drive !== "gdrive" || Boolean(settings.gdrive?.apiKey && settings.gdrive.appId)),
     export: (drive, file, options = {}) =>
       use(drive, "export", options.signal, async (adapter, connection) => {
-        await adapter.upload(connection, await outgoing(http, file, options));
+        const [first, second] = [file].flat();
+        const source = first && !second ? first : await bundle(file as ResultFile[], { signal: options.signal });
+        await adapter.upload(connection, await outgoing(http, source, options));
         options.onProgress?.(1);
       }),
     browse: (drive, folder, { signal } = {}) =>

@@ -24,8 +24,8 @@ export interface DriveItem {
 export interface Cloud {
   canExport(drive: Drive): boolean;
   canImport(drive: Drive): boolean;
-  /** Puts a file in the drive's top folder. A file of the same name is kept. */
-  export(drive: Drive, file: ResultFile | File, options?: UploadOptions): Promise<void>;
+  /** Puts a file in the drive's top folder, and several results as one ZIP. A file of the same name is kept. */
+  export(drive: Drive, file: ResultFile | ResultFile[] | File, options?: UploadOptions): Promise<void>;
   /**
    * Gives the files to choose from. Dropbox and OneDrive list a folder, the top one by default. Google Drive shows its
    * own picker, because its scope reaches only what the user picks there, and gives what was picked.

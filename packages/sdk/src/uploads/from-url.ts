@@ -26,9 +26,9 @@ function nameOf({ pathname }: URL): string {
 
 export async function fromUrl(http: Http, address: string, { signal }: Abortable = {}): Promise<File | UploadReply> {
   const url = parse(address);
-  const fail = (message: string, step: string, cause: unknown, status?: number): never => {
+  const fail = (message: string, reason: string, cause: unknown, status?: number): never => {
     signal?.throwIfAborted();
-    throw new FilewrightError("url_failed", message, { params: { step }, cause, status });
+    throw new FilewrightError("url_failed", message, { params: { reason }, cause, status });
   };
 
   const response = await fetch(url, { signal, credentials: "omit" }).catch(ignore);

@@ -1,0 +1,80 @@
+import type { Drive, ResultFile } from "@filewright/sdk";
+import { CloudUpload } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { Button } from "../../primitives/Button/Button.tsx";
+import { Progress } from "../../primitives/Progress/Progress.tsx";
+import { useRootProps } from "../../primitives/Root/Root.tsx";
+import { useFilewright } from "../../provider/useFilewright.ts";
+import { CLOUD_STRINGS } from "../../strings/cloud.ts";
+import { CORE_STRINGS } from "../../strings/core.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import { DRIVE_NAMES, DRIVES, describeFailure, preloadProps } from "../drives.ts";
+import { useAttempt } from "../useAttempt.ts";
+
+export interface CloudExportProps {
+  /** A result's files. Several are exported as one ZIP. */
+  files: ResultFile[];
+  /** @default all three */
+  drives?: readonly Drive[];
+  onExported?: (drive: Drive) => void;
+  className?: string;
+}
+
+/** A button for each cloud drive, which saves a result there. */
+export function CloudExport({ files, drives = DRIVES, onExported, className }: CloudExportProps): ReactElement {
+  const { client, toast, track } = useFilewright("<CloudExport>");
+  const t = useStrings(CLOUD_STRINGS);
+  const core = useStrings(CORE_STRINGS);
+  const attempt = useAttempt();
+  const [target, setTarget] = useState<Drive | null>(null);
+  const [progress, setProgress] = useState(0);
+
+  async function exportTo(drive: Drive): Promise<void> {
+    const signal = attempt.begin();
+    track({ name: "button_click", category: "export", label: drive });
+    setTarget(drive);
+    setProgress(0);
+    try {
+      const cloud = await client.cloud();
+      await cloud.export(drive, files, { signal, onProgress: setProgress });
+      toast(t("cloud.exported", { name: DRIVE_NAMES[drive] }), "success");
+      onExported?.(drive);
+    } catch (error) {
+      if (signal.aborted) return;
+      toast(...describeFailure(t, "export", drive, error));
+    }
+    setTarget(null);
+  }
+
+  function cancel(): void {
+    attempt.abort();
+    setTarget(null);
+    toast(t("cloud.export.cancelled"), "info");
+  }
+
+  return (
+    <div {...useRootProps("fw-stack", className)} {...preloadProps(client)}>
+      <div className="fw-cluster">
+        {drives.map((drive) => (
+          <Button
+            key={drive}
+            size="small"
+            icon={CloudUpload}
+            label={target === drive ? undefined : t("cloud.exportTo", { name: DRIVE_NAMES[drive] })}
+            busy={target === drive}
+            disabled={target !== null || files.length === 0}
+            onClick={() => exportTo(drive)}
+          >
+            {target === drive ? t("cloud.exporting") : DRIVE_NAMES[drive]}
+          </Button>
+        ))}
+        {target && (
+          <Button variant="ghost" size="small" onClick={cancel}>
+            {core("cancel")}
+          </Button>
+        )}
+      </div>
+      {target && <Progress value={progress || null} label={t("cloud.exporting")} />}
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import type { Cloud, Drive, DriveItem, Source } from "@filewright/sdk";
+import { CloudDownload } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { useLatest } from "../../hooks/useLatest.ts";
+import { Button } from "../../primitives/Button/Button.tsx";
+import { Modal } from "../../primitives/Modal/Modal.tsx";
+import { useRootProps } from "../../primitives/Root/Root.tsx";
+import { Spinner } from "../../primitives/Spinner/Spinner.tsx";
+import { useFilewright } from "../../provider/useFilewright.ts";
+import { CLOUD_STRINGS } from "../../strings/cloud.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import { DRIVE_NAMES, DRIVES, describeFailure, preloadProps } from "../drives.ts";
+import { useAttempt } from "../useAttempt.ts";
+import { DemoDrive } from "./DemoDrive.tsx";
+import { ItemList } from "./ItemList.tsx";
+
+export interface CloudImportProps {
+  /** Gets the files. Inside a tool, pass on the `add` of `renderSources`. */
+  onAdd: (sources: Source[]) => void;
+  /** @default all three */
+  drives?: readonly Drive[];
+  className?: string;
+}
+
+interface View {
+  drive: Drive;
+  /** The folders entered so far, and what is in the last. Without them the view is the demo. */
+  listing?: { trail: DriveItem[]; items: DriveItem[] };
+}
+
+const Ring = (): ReactElement => <span className="fw-ring" />;
+
+/** A button for each cloud drive, which picks files there. A drive that is not set up shows a demo. */
+export function CloudImport({ onAdd, drives = DRIVES, className }: CloudImportProps): ReactElement {
+  const { client, toast, track } = useFilewright("<CloudImport>");
+  const t = useStrings(CLOUD_STRINGS);
+  const latestOnAdd = useLatest(onAdd);
+  const attempt = useAttempt();
+  const [view, setView] = useState<View | null>(null);
+  const [busy, setBusy] = useState<Drive | null>(null);
+
+  async function step(drive: Drive, work: (cloud: Cloud, signal: AbortSignal) => Promise<void>): Promise<void> {
+    const signal = attempt.begin();
+    setBusy(drive);
+    try {
+      await work(await client.cloud(), signal);
+    } catch (error) {
+      if (!signal.aborted) toast(...describeFailure(t, "import", drive, error));
+    }
+    if (!signal.aborted) setBusy(null);
+  }
+
+  async function take(drive: Drive, items: DriveItem[], cloud: Cloud, signal: AbortSignal): Promise<void> {
+    if (!items.length) return;
+    latestOnAdd.current(await Promise.all(items.map((item) => cloud.import(drive, item, { signal }))));
+    setView(null);
+    toast(t("cloud.imported", { name: DRIVE_NAMES[drive] }), "success");
+  }
+
+  const enter = (drive: Drive, trail: DriveItem[]): Promise<void> =>
+    step(drive, async (cloud, signal) => {
+      if (!cloud.canImport(drive)) return setView({ drive });
+      const items = await cloud.browse(drive, trail.at(-1), { signal });
+      // Google shows a picker of its own, so these are already chosen.
+      if (drive === "gdrive") return take(drive, items, cloud, signal);
+      setView({ drive, listing: { trail, items } });
+    });
+
+  function close(): void {
+    attempt.abort();
+    setBusy(null);
+    setView(null);
+  }
+
+  function renderView({ drive, listing }: View): ReactElement {
+    if (busy) return <Spinner />;
+    if (!listing) {
+      const addSample = (file: File): void => {
+        onAdd([file]);
+        close();
+      };
+      return <DemoDrive name={DRIVE_NAMES[drive]} onFile={addSample} />;
+    }
+    const { trail, items } = listing;
+    const choose = (item: DriveItem): Promise<void> =>
+      item.folder ? enter(drive, [...trail, item]) : step(drive, (...context) => take(drive, [item], ...context));
+    return (
+      <>
+        {trail.length > 0 && (
+          <div className="fw-cluster">
+            <Button size="small" onClick={() => enter(drive, trail.slice(0, -1))}>
+              {t("cloud.back")}
+            </Button>
+            <bdi className="fw-note">{trail.map(({ name }) => name).join(" / ")}</bdi>
+          </div>
+        )}
+        <ItemList items={items} onChoose={choose} />
+      </>
+    );
+  }
+
+  return (
+    <div {...useRootProps("fw-cluster", className)} {...preloadProps(client)}>
+      {drives.map((drive) => (
+        <Button
+          key={drive}
+          variant="ghost"
+          size="small"
+          // Not `busy`: a disabled button would lose the focus that the dialog has to give back.
+          icon={busy === drive ? Ring : CloudDownload}
+          label={t("cloud.importFrom", { name: DRIVE_NAMES[drive] })}
+          aria-busy={busy === drive}
+          onClick={() => {
+            track({ name: "button_click", category: "import", label: drive });
+            enter(drive, []);
+          }}
+        >
+          {DRIVE_NAMES[drive]}
+        </Button>
+      ))}
+      <Modal
+        open={view !== null}
+        title={view && t("cloud.importFrom", { name: DRIVE_NAMES[view.drive] })}
+        onClose={close}
+      >
+        {view && renderView(view)}
+      </Modal>
+    </div>
+  );
+}
