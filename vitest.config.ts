@@ -10,7 +10,7 @@ function suite(name: string, include: string[], exclude: string[] = []): TestPro
       name,
       include,
       exclude: ["**/node_modules/**", ...exclude],
-      globalSetup: ["apps/server/test/build-workers.ts"],
+      globalSetup: ["apps/server/test/build-workers.ts", "apps/server/test/scratch-root.ts"],
       testTimeout: 180_000,
       hookTimeout: 300_000,
       expect: { poll: { timeout: 60_000 } },

@@ -36,3 +36,7 @@ export function passwordRequired(): ServiceError {
 export function wrongPassword(): ServiceError {
   return new ServiceError("wrong_password", "That password does not open this file. Check it and try again.");
 }
+
+export function goneFile(): ServiceError {
+  return new ServiceError("not_found", "This file does not exist, or has been deleted. Upload it again.");
+}

@@ -1,0 +1,7 @@
+import type { Migration } from "kysely";
+import * as jobsAndFiles from "./001-jobs-and-files.ts";
+
+/** Applied in the order of their names. A released migration never changes: add another. */
+export const MIGRATIONS: Record<string, Migration> = {
+  "001-jobs-and-files": jobsAndFiles,
+};

@@ -1,0 +1,37 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { Kysely, Migrator, SqliteAdapter, SqliteDialect } from "kysely";
+import Sqlite from "libsql";
+import type { Settings } from "../settings.ts";
+import { MIGRATIONS } from "./migrations/index.ts";
+import type { Database, Tables } from "./tables.ts";
+
+/** SQLite can roll a schema change back, so a migration that is cut short leaves nothing behind. */
+class TransactionalAdapter extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true;
+  }
+}
+
+class EmbeddedDialect extends SqliteDialect {
+  override createAdapter(): SqliteAdapter {
+    return new TransactionalAdapter();
+  }
+}
+
+function openSqlite(folder: string): Database {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const database = new Sqlite(join(folder, "filewright.db"));
+  // secure_delete overwrites the passwords and names that leave a row.
+  database.exec(
+    "pragma busy_timeout = 10000; pragma journal_mode = wal; pragma synchronous = normal; pragma secure_delete = on",
+  );
+  return new Kysely<Tables>({ dialect: new EmbeddedDialect({ database }) });
+}
+
+export async function openDatabase(settings: Settings): Promise<Database> {
+  const db = openSqlite(settings.FILEWRIGHT_DATA_DIR);
+  const { error } = await new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } }).migrateToLatest();
+  if (error) throw error;
+  return db;
+}

@@ -1,0 +1,78 @@
+import type { JobStatus, ToolName } from "@filewright/protocol";
+import type { Kysely } from "kysely";
+import type { CostClass } from "../engines/engine.ts";
+
+// Times are milliseconds since 1970 and structures are JSON text, so SQLite and Postgres hold them alike.
+
+export interface FileRow {
+  id: string;
+  kind: "upload" | "output" | "bundle";
+  owner_id: string | null;
+  job_id: string | null;
+  position: number;
+  name: string;
+  size: number;
+  mime: string;
+  /** Null until something needs to know what the file holds. */
+  findings: string | null;
+  expires_at: number;
+}
+
+export interface JobRow {
+  id: string;
+  tool: ToolName;
+  status: JobStatus;
+  owner_id: string | null;
+  /** Whom fairness and credits count by: an account or an address. */
+  caller: string;
+  cost: CostClass;
+  priority: number;
+  attempts: number;
+  options: string;
+  /** The passwords among the options, encrypted. Null once the job has ended. */
+  secrets: string | null;
+  keep_inputs: number;
+  /** The first input's name, for the owner's history. */
+  title: string | null;
+  input_bytes: number;
+  output_bytes: number;
+  progress: number | null;
+  stage: string | null;
+  warnings: string;
+  failure: string | null;
+  timings: string | null;
+  credits: number;
+  created_at: number;
+  finished_at: number | null;
+}
+
+/** Rows exist only while their job is unfinished, so they also say which files are in use. */
+export interface JobInputRow {
+  job_id: string;
+  position: number;
+  file_id: string;
+}
+
+export interface UsageRow {
+  caller: string;
+  /** As `2026-01-31`, in UTC. */
+  day: string;
+  jobs: number;
+  credits: number;
+}
+
+/** One row. */
+export interface TotalsRow {
+  conversions: number;
+  bytes: number;
+}
+
+export interface Tables {
+  files: FileRow;
+  jobs: JobRow;
+  job_inputs: JobInputRow;
+  usage: UsageRow;
+  totals: TotalsRow;
+}
+
+export type Database = Kysely<Tables>;

@@ -1,0 +1,26 @@
+import type { UploadReply } from "@filewright/protocol";
+import type { FileRow } from "../database/tables.ts";
+import type { Findings } from "../families/examine.ts";
+import type { Offer } from "../tools/convert/converter.ts";
+
+function byTarget(offers: Offer[], pick: (offer: Offer) => string[]): Record<string, string[]> {
+  const entries = offers.map((offer) => ({ id: offer.target.id, values: [...new Set(pick(offer))] }));
+  return Object.fromEntries(entries.filter(({ values }) => values.length > 0).map(({ id, values }) => [id, values]));
+}
+
+export function uploadReply(file: FileRow, { mime, format, facts, problem }: Findings, offers: Offer[]): UploadReply {
+  const { pages, width, height, duration, locked } = facts ?? {};
+  return {
+    filename: file.id,
+    name: file.name,
+    detected_type: mime,
+    format,
+    size: file.size,
+    targets: offers.map(({ target }) => target.id),
+    losses: byTarget(offers, ({ losses }) => losses.map(({ code }) => code)),
+    options: byTarget(offers, ({ options }) => options),
+    details: { pages, width, height, duration, locked },
+    preview: !locked && offers.some(({ target }) => target.id === "jpeg"),
+    problem,
+  };
+}

@@ -1,0 +1,157 @@
+import { createWriteStream } from "node:fs";
+import { link, readFile, stat, statfs } from "node:fs/promises";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import type { UploadReply } from "@filewright/protocol";
+import PQueue from "p-queue";
+import type { Logger } from "pino";
+import type { FileRow } from "../database/tables.ts";
+import { ServiceError } from "../errors.ts";
+import { examine, type Findings, pathForFormat } from "../families/examine.ts";
+import { newId } from "../ids.ts";
+import type { Caller } from "../jobs/caller.ts";
+import { explainFailure } from "../jobs/explain-failure.ts";
+import { ProgramFailure } from "../sandbox/failure.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Workspace } from "../sandbox/workspace.ts";
+import type { Converter, Offer } from "../tools/convert/converter.ts";
+import { safeName } from "../tools/output-name.ts";
+import { known } from "../tools/tool.ts";
+import type { FileStore } from "./file-store.ts";
+import { uploadReply } from "./upload-reply.ts";
+
+const PREVIEW_OPTIONS = { width: 320, height: 320, pages: "1" };
+const MAX_NAME_LENGTH = 255;
+const WRITE_BUFFER_BYTES = 2 ** 20;
+
+/** Takes files in, and says what they are and what they can become. */
+export class Uploads {
+  readonly #inspections: PQueue;
+  readonly #previews = new PQueue({ concurrency: 1 });
+
+  constructor(
+    private readonly files: FileStore,
+    private readonly sandbox: Sandbox,
+    private readonly converter: Converter,
+    private readonly log: Logger,
+  ) {
+    this.#inspections = new PQueue({ concurrency: sandbox.launcher.settings.FILEWRIGHT_CONCURRENCY * 4 });
+  }
+
+  /** The most bytes that this caller may send now. */
+  async room(caller: Caller): Promise<number> {
+    const { settings, workFolder } = this.sandbox.launcher;
+    const { bavail, bsize } = await statfs(workFolder);
+    return Math.min(settings.FILEWRIGHT_MAX_UPLOAD_BYTES, caller.maxBytes ?? Infinity, bavail * bsize);
+  }
+
+  /** Streams a file to storage. Nothing is kept if the stream fails or passes the caller's room. */
+  async receive(content: Readable, name: string, caller: Caller): Promise<UploadReply> {
+    const room = await this.room(caller);
+    return this.#store(newId(), name, caller, (path) =>
+      pipeline(
+        content,
+        async function* limit(chunks: AsyncIterable<Buffer>) {
+          let size = 0;
+          for await (const chunk of chunks) {
+            size += chunk.length;
+            if (size > room) throw uploadTooLarge(room);
+            yield chunk;
+          }
+        },
+        createWriteStream(path, { highWaterMark: WRITE_BUFFER_BYTES }),
+      ),
+    );
+  }
+
+  /** Takes a file that is already on the data folder's disk, under an id that its sender knows. */
+  adopt(id: string, source: string, name: string, caller: Caller): Promise<UploadReply> {
+    return this.#store(id, name, caller, (path) => link(source, path));
+  }
+
+  async describe(id: string): Promise<UploadReply> {
+    const file = await this.files.get(id);
+    const findings = await this.findingsOf(file);
+    return uploadReply(file, findings, this.#offers(findings));
+  }
+
+  /** Results are examined only when they become another job's input. */
+  async findingsOf(file: FileRow): Promise<Findings> {
+    if (file.findings) return JSON.parse(file.findings);
+    const findings = await this.#examine(file.name, (path) => this.files.storage.stage(file.id, path));
+    await this.files.saveFindings(file.id, findings);
+    return findings;
+  }
+
+  async preview(id: string, signal: AbortSignal): Promise<Buffer> {
+    const file = await this.files.get(id);
+    const findings = await this.findingsOf(file);
+    const none = new ServiceError("not_found", "This file has no preview.");
+    if (!uploadReply(file, findings, this.#offers(findings)).preview) throw none;
+    const render = async (workspace: Workspace): Promise<Buffer> => {
+      const path = pathForFormat(workspace, findings.format);
+      await this.files.storage.stage(id, path);
+      const source = known({ name: file.name, size: file.size, findings, path });
+      const [picture] = await this.converter.convert(workspace, source, "jpeg", PREVIEW_OPTIONS);
+      if (!picture) throw none;
+      return readFile(picture.path);
+    };
+    const either = (): AbortSignal => AbortSignal.any([signal, this.#timeLimit()]);
+    return this.#previews.add(() => this.sandbox.inWorkspace({ signal: either(), lowPriority: true }, render));
+  }
+
+  #timeLimit(): AbortSignal {
+    return AbortSignal.timeout(this.sandbox.launcher.settings.FILEWRIGHT_TIME_LIMIT);
+  }
+
+  #offers({ facts }: Findings): Offer[] {
+    return facts ? this.converter.offers(facts) : [];
+  }
+
+  #store(id: string, givenName: string, caller: Caller, write: (path: string) => Promise<void>): Promise<UploadReply> {
+    const name = safeName([...givenName].slice(-MAX_NAME_LENGTH).join(""), "file");
+    return this.sandbox.inWorkspace({ signal: new AbortController().signal }, async (workspace) => {
+      const path = workspace.pathFor("upload");
+      await write(path);
+      const findings = await this.#examine(name, (copy) => link(path, copy));
+      const { size } = await stat(path);
+      const owner_id = caller.userId ?? null;
+      const row = { id, name, size, owner_id, mime: findings.mime, findings: JSON.stringify(findings) };
+      const offers = this.#offers(findings);
+      this.#warmUpFor(offers);
+      return uploadReply(await this.files.add({ ...row, kind: "upload" }, path), findings, offers);
+    });
+  }
+
+  /** Never fails for the file's sake: an upload accepts any bytes, and it is the tool that refuses. */
+  async #examine(name: string, place: (path: string) => Promise<void>): Promise<Findings> {
+    const attempt = (): Promise<Findings> =>
+      this.sandbox.inWorkspace({ signal: this.#timeLimit() }, async (workspace) => {
+        const path = workspace.pathFor("upload");
+        await place(path);
+        return examine(workspace, path, name);
+      });
+    try {
+      return await this.#inspections.add(() =>
+        // The inspector may have died for a reason of its own.
+        attempt().catch((error: unknown) => (error instanceof ProgramFailure ? attempt() : Promise.reject(error))),
+      );
+    } catch (error) {
+      if (error instanceof ServiceError) throw error;
+      return { mime: "application/octet-stream", format: null, problem: explainFailure(error, this.log).toReply() };
+    }
+  }
+
+  /** Starts the engine behind most of the file's targets while the user is still choosing one. */
+  #warmUpFor(offers: Offer[]): void {
+    const programs = offers.flatMap(({ plan }) => plan[0].route.warm ?? []);
+    const uses = (id: string): number => programs.filter((program) => program.id === id).length;
+    const [likely] = [...new Set(programs)].sort((a, b) => uses(b.id) - uses(a.id));
+    if (likely) this.sandbox.warmUp(likely);
+  }
+}
+
+export function uploadTooLarge(room: number): ServiceError {
+  const message = `This file is larger than the ${room.toLocaleString("en")} bytes that the server can take. Send a smaller one.`;
+  return new ServiceError("limit_exceeded", message, { limit: "upload_bytes", max: room });
+}

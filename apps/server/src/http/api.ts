@@ -1,0 +1,50 @@
+import multipart from "@fastify/multipart";
+import rateLimit from "@fastify/rate-limit";
+import { ServiceError } from "../errors.ts";
+import type { Routes } from "./app-types.ts";
+import { identifyCaller } from "./identify-caller.ts";
+import { convertRoutes } from "./routes/convert.ts";
+import { downloadRoutes } from "./routes/downloads.ts";
+import { installationRoutes } from "./routes/installation.ts";
+import { jobRoutes } from "./routes/jobs.ts";
+import { tusRoutes } from "./routes/tus.ts";
+import { uploadRoutes } from "./routes/uploads.ts";
+
+const TOPICS: Routes[] = [
+  // one line a topic
+  installationRoutes,
+  uploadRoutes,
+  tusRoutes,
+  convertRoutes,
+  jobRoutes,
+  downloadRoutes,
+];
+
+/** Everything under `/api`. */
+export const api: Routes = async (app, { service }) => {
+  app.decorateRequest("caller");
+  app.addHook("onRequest", async (request, reply) => {
+    reply.header("cache-control", "no-store").header("x-content-type-options", "nosniff");
+    request.caller = await identifyCaller(service, request);
+  });
+
+  const perMinute = service.settings.FILEWRIGHT_RATE_LIMIT;
+  if (perMinute !== "off") {
+    await app.register(rateLimit, {
+      max: perMinute,
+      timeWindow: 60_000,
+      keyGenerator: (request) => request.caller.key,
+      errorResponseBuilder: (_, { ttl }) => {
+        const seconds = Math.ceil(ttl / 1000);
+        return new ServiceError("rate_limited", `Too many requests. Try again in ${seconds} seconds.`, { seconds });
+      },
+    });
+  }
+  // The uploads count their own bytes, against a limit that differs by caller.
+  await app.register(multipart, { limits: { fileSize: Number.POSITIVE_INFINITY, fields: 100, fieldSize: 65_536 } });
+
+  for (const topic of TOPICS) await app.register(topic, { service });
+  app.setNotFoundHandler(() => {
+    throw new ServiceError("not_found", "The API has no such route.");
+  });
+};

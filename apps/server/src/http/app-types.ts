@@ -1,0 +1,12 @@
+import type { FastifyPluginAsyncZod } from "fastify-type-provider-zod";
+import type { Caller } from "../jobs/caller.ts";
+import type { Service } from "../service.ts";
+
+declare module "fastify" {
+  interface FastifyRequest {
+    caller: Caller;
+  }
+}
+
+/** One topic's routes. */
+export type Routes = FastifyPluginAsyncZod<{ service: Service }>;

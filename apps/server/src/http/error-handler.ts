@@ -1,0 +1,53 @@
+import type { ErrorCode } from "@filewright/protocol";
+import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import { ServiceError } from "../errors.ts";
+import { explainFailure } from "../jobs/explain-failure.ts";
+
+const RETRY_AFTER_SECONDS = 5;
+
+export const STATUS_OF: Record<ErrorCode, number> = {
+  invalid_request: 400,
+  unauthorized: 401,
+  out_of_credits: 402,
+  forbidden: 403,
+  not_found: 404,
+  limit_exceeded: 413,
+  unsupported_conversion: 415,
+  empty_file: 422,
+  damaged_file: 422,
+  password_required: 422,
+  wrong_password: 422,
+  url_not_allowed: 422,
+  fetch_failed: 422,
+  conversion_failed: 422,
+  timeout: 422,
+  rate_limited: 429,
+  queue_full: 503,
+  engine_missing: 503,
+};
+
+/** The faults of a request that Fastify finds before a route sees it. */
+function explainRequestFault({ validation, statusCode = 500, message }: FastifyError): ServiceError | undefined {
+  const [issue] = validation ?? [];
+  if (issue) {
+    const field = issue.instancePath.slice(1).replaceAll("/", ".") || "body";
+    return new ServiceError("invalid_request", `The request's “${field}” is not valid: ${issue.message}.`, { field });
+  }
+  if (statusCode === 413) return new ServiceError("limit_exceeded", "The request is too large.");
+  if (statusCode < 500) return new ServiceError("invalid_request", `The request could not be read: ${message}.`);
+  return undefined;
+}
+
+/** The one place where errors become replies. */
+export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  const expected = error instanceof ServiceError ? error : explainRequestFault(error);
+  const failure = expected ?? explainFailure(error, request.log);
+  if (failure.code === "queue_full") reply.header("retry-after", RETRY_AFTER_SECONDS);
+  // Otherwise the rest of a refused upload would be read to its end.
+  if (failure.code === "limit_exceeded" && !request.raw.complete) reply.header("connection", "close");
+  const isOurFault = !expected && failure.code === "conversion_failed";
+  return reply
+    .status(isOurFault ? 500 : STATUS_OF[failure.code])
+    .type("application/json")
+    .send(failure.toReply());
+}

@@ -1,0 +1,19 @@
+import { bundleRequestSchema, idSchema } from "@filewright/protocol/schemas";
+import { z } from "zod";
+import { bundle } from "../../files/bundle.ts";
+import type { Routes } from "../app-types.ts";
+import { sendFile } from "../send-file.ts";
+import { untilLeft } from "../until-left.ts";
+
+export const downloadRoutes: Routes = async (app, { service }) => {
+  app.route({
+    method: ["GET", "HEAD"],
+    url: "/download/:file",
+    schema: { params: z.object({ file: idSchema }) },
+    handler: (request, reply) => sendFile(service.files, request.params.file, request, reply),
+  });
+
+  app.post("/bundles", { schema: { body: bundleRequestSchema } }, ({ body, caller }, reply) =>
+    bundle(service, { ids: body.files, name: body.name ?? "", caller, signal: untilLeft(reply) }),
+  );
+};

@@ -1,0 +1,59 @@
+import type { ConfigReply, FormatsReply, HealthReply } from "@filewright/protocol";
+import { readStats } from "../../jobs/usage.ts";
+import type { Settings } from "../../settings.ts";
+import { formatsReply } from "../../tools/formats-reply.ts";
+import type { Routes } from "../app-types.ts";
+
+function cloudConfig(settings: Settings): ConfigReply["cloud"] {
+  const { FILEWRIGHT_GDRIVE_CLIENT_ID: gdrive, FILEWRIGHT_GDRIVE_API_KEY: api_key } = settings;
+  const { FILEWRIGHT_DROPBOX_APP_KEY: dropbox, FILEWRIGHT_ONEDRIVE_CLIENT_ID: onedrive } = settings;
+  return {
+    gdrive: gdrive ? { client_id: gdrive, api_key, app_id: settings.FILEWRIGHT_GDRIVE_APP_ID } : undefined,
+    dropbox: dropbox ? { app_key: dropbox } : undefined,
+    onedrive: onedrive ? { client_id: onedrive } : undefined,
+  };
+}
+
+/** What this installation is and can do. */
+export const installationRoutes: Routes = async (app, { service }) => {
+  const { settings, installation, sandbox, database } = service;
+
+  app.get("/health", { config: { rateLimit: false } }, async (): Promise<HealthReply> => {
+    const engines = installation.health;
+    const isWhole = Object.values(engines).every(({ available }) => available);
+    return { status: isWhole ? "ok" : "degraded", sandbox: sandbox.isolated, engines };
+  });
+
+  app.get(
+    "/config",
+    async (): Promise<ConfigReply> => ({
+      supabase: null,
+      providers: [],
+      access: "public",
+      signup: false,
+      cloud: cloudConfig(settings),
+      tools: installation.tools.map(({ name }) => name),
+      limits: {
+        max_upload_bytes: settings.FILEWRIGHT_MAX_UPLOAD_BYTES,
+        max_megapixels: settings.FILEWRIGHT_MAX_MEGAPIXELS,
+        max_archive_entries: settings.FILEWRIGHT_MAX_ARCHIVE_ENTRIES,
+        max_unpacked_bytes: settings.FILEWRIGHT_MAX_UNPACKED_BYTES,
+        retention_seconds: Math.round(settings.FILEWRIGHT_RETENTION / 1000),
+        daily_credits: null,
+      },
+      operator: {
+        name: settings.FILEWRIGHT_OPERATOR_NAME,
+        address: settings.FILEWRIGHT_OPERATOR_ADDRESS,
+        email: settings.FILEWRIGHT_OPERATOR_EMAIL,
+      },
+    }),
+  );
+
+  let formats: FormatsReply | undefined;
+  app.get("/formats", async (): Promise<FormatsReply> => {
+    formats ??= await formatsReply(installation, sandbox);
+    return formats;
+  });
+
+  app.get("/stats", () => readStats(database));
+};

@@ -1,0 +1,42 @@
+import { Readable } from "node:stream";
+import { idSchema, jobRequestSchema } from "@filewright/protocol/schemas";
+import { z } from "zod";
+import { jobReply, ownJob, watchJob } from "../../jobs/read-job.ts";
+import { removeJob } from "../../jobs/remove-job.ts";
+import { submitJob } from "../../jobs/submit-job.ts";
+import type { Routes } from "../app-types.ts";
+import { untilLeft } from "../until-left.ts";
+
+const params = z.object({ id: idSchema });
+
+export const jobRoutes: Routes = async (app, { service }) => {
+  app.post("/jobs", { schema: { body: jobRequestSchema } }, async (request, reply) => {
+    const job = await submitJob(service, request.body, request.caller);
+    return reply.status(202).send(await jobReply(service, job));
+  });
+
+  app.get("/jobs/:id", { schema: { params } }, async ({ params: { id }, caller }) =>
+    jobReply(service, await ownJob(service, id, caller)),
+  );
+
+  app.get("/jobs/:id/events", { schema: { params } }, async ({ params: { id }, caller }, reply) => {
+    await ownJob(service, id, caller);
+    async function* events(): AsyncGenerator<string> {
+      for await (const job of watchJob(service, id, untilLeft(reply))) yield `data: ${JSON.stringify(job)}\n\n`;
+    }
+    // The second header keeps nginx from holding events back.
+    return reply.type("text/event-stream").header("x-accel-buffering", "no").send(Readable.from(events()));
+  });
+
+  app.post("/jobs/:id/cancel", { schema: { params } }, async ({ params: { id }, caller }) => {
+    await ownJob(service, id, caller);
+    await service.jobStore.cancel(id);
+    return jobReply(service, await ownJob(service, id, caller));
+  });
+
+  app.delete("/jobs/:id", { schema: { params } }, async ({ params: { id }, caller }, reply) => {
+    await ownJob(service, id, caller);
+    await removeJob(service, id);
+    return reply.status(204).send();
+  });
+};

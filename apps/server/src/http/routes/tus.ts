@@ -1,0 +1,70 @@
+import type { IncomingMessage } from "node:http";
+import { join } from "node:path";
+import { idSchema } from "@filewright/protocol/schemas";
+import { FileStore } from "@tus/file-store";
+import { Server } from "@tus/server";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import { z } from "zod";
+import { uploadTooLarge } from "../../files/uploads.ts";
+import { newId } from "../../ids.ts";
+import type { Caller } from "../../jobs/caller.ts";
+import { repeat } from "../../jobs/housekeeping.ts";
+import type { Routes } from "../app-types.ts";
+
+/** Resumable uploads. A finished one becomes an ordinary upload with the same id. */
+export const tusRoutes: Routes = async (app, { service }) => {
+  const { settings, uploads, files } = service;
+  const directory = join(settings.FILEWRIGHT_DATA_DIR, "partial");
+  const datastore = new FileStore({ directory, expirationPeriodInMilliseconds: settings.FILEWRIGHT_RETENTION });
+  const callers = new WeakMap<object, Caller>();
+  const callerOf = (request: { runtime?: { node?: { req: object } } }): Caller => {
+    const caller = callers.get(request.runtime?.node?.req ?? request);
+    if (!caller) throw new Error("A resumable upload arrived without its caller.");
+    return caller;
+  };
+
+  const tus = new Server({
+    path: "/api/tus",
+    datastore,
+    relativeLocation: true,
+    namingFunction: newId,
+    allowedOrigins: settings.FILEWRIGHT_CORS_ORIGINS.includes("*") ? undefined : settings.FILEWRIGHT_CORS_ORIGINS,
+    maxSize: (request) => Math.min(settings.FILEWRIGHT_MAX_UPLOAD_BYTES, callerOf(request).maxBytes ?? Infinity),
+    async onUploadFinish(request, { id, metadata }) {
+      await uploads.adopt(id, join(directory, id), metadata?.filename ?? "", callerOf(request));
+      await datastore.remove(id);
+      return {};
+    },
+  });
+  app.addHook(
+    "onClose",
+    repeat(service, () => tus.cleanUpExpiredUploads()),
+  );
+
+  const handOver = (request: FastifyRequest, reply: FastifyReply): Promise<void> => {
+    const raw: IncomingMessage = request.raw;
+    callers.set(raw, request.caller);
+    reply.hijack();
+    return tus.handle(raw, reply.raw);
+  };
+  app.addContentTypeParser("application/offset+octet-stream", (_request, _body, done) => done(null));
+
+  app.post("/tus", { schema: { hide: true } }, async (request, reply) => {
+    const room = await uploads.room(request.caller);
+    if (Number(request.headers["upload-length"]) > room) throw uploadTooLarge(room);
+    return handOver(request, reply);
+  });
+
+  app.route({
+    method: ["HEAD", "PATCH", "DELETE"],
+    url: "/tus/:id",
+    schema: { hide: true, params: z.object({ id: idSchema }) },
+    async handler(request, reply) {
+      // A client that missed the last reply must hear that it is done, or it would send everything again.
+      const finished = request.method === "HEAD" && (await files.find(request.params.id));
+      if (!finished) return handOver(request, reply);
+      const { size } = finished;
+      return reply.headers({ "tus-resumable": "1.0.0", "upload-offset": size, "upload-length": size }).send();
+    },
+  });
+};

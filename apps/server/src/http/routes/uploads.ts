@@ -1,0 +1,25 @@
+import { idSchema } from "@filewright/protocol/schemas";
+import { z } from "zod";
+import type { Routes } from "../app-types.ts";
+import { receiveUpload } from "../receive-upload.ts";
+import { untilLeft } from "../until-left.ts";
+
+const params = z.object({ filename: idSchema });
+
+export const uploadRoutes: Routes = async (app, { service }) => {
+  const { uploads, files } = service;
+
+  app.post("/upload", (request) => receiveUpload(service, request));
+
+  app.get("/upload/:filename", { schema: { params } }, (request) => uploads.describe(request.params.filename));
+
+  app.get("/upload/:filename/preview", { schema: { params } }, async (request, reply) => {
+    const picture = await uploads.preview(request.params.filename, untilLeft(reply));
+    return reply.type("image/jpeg").header("cache-control", "private, max-age=600").send(picture);
+  });
+
+  app.delete("/upload/:filename", { schema: { params } }, async (request, reply) => {
+    await files.removeUpload(request.params.filename);
+    return reply.status(204).send();
+  });
+};

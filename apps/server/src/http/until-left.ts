@@ -1,0 +1,13 @@
+import type { FastifyReply } from "fastify";
+import { ServiceError } from "../errors.ts";
+
+/** Aborts when the client goes away before its reply is complete. */
+export function untilLeft({ raw }: FastifyReply): AbortSignal {
+  const control = new AbortController();
+  const leave = (): void => {
+    if (!raw.writableFinished) control.abort(new ServiceError("invalid_request", "The request was abandoned."));
+  };
+  if (raw.destroyed) leave();
+  else raw.once("close", leave);
+  return control.signal;
+}

@@ -1,0 +1,34 @@
+import type { ConvertReply, ConvertRequest, JobReply } from "@filewright/protocol";
+import { ServiceError } from "../errors.ts";
+import { bundle } from "../files/bundle.ts";
+import type { Service } from "../service.ts";
+import type { Caller } from "./caller.ts";
+import { watchJob } from "./read-job.ts";
+import { submitJob } from "./submit-job.ts";
+
+/** A conversion for callers that wait on one request. Nobody else knows the job, so it is cancelled if they leave. */
+export async function convertAndWait(
+  service: Service,
+  { filename, target_format, options }: ConvertRequest,
+  caller: Caller,
+  signal: AbortSignal,
+): Promise<ConvertReply> {
+  const request = { tool: "convert" as const, inputs: [filename], options: { ...options, target_format } };
+  const { id, title } = await submitJob(service, request, caller);
+  let job: JobReply | undefined;
+  for await (job of watchJob(service, id, signal));
+  if (signal.aborted) await service.jobStore.cancel(id);
+  signal.throwIfAborted();
+
+  if (job?.status !== "succeeded") {
+    throw new ServiceError(
+      job?.code ?? "conversion_failed",
+      job?.error ?? "The conversion was cancelled.",
+      job?.params,
+    );
+  }
+  const ids = job.outputs.map(({ file }) => file);
+  const [only] = job.outputs;
+  const result = only && ids.length === 1 ? only : await bundle(service, { ids, name: title ?? "", caller, signal });
+  return { converted_file: result.file, warnings: job.warnings };
+}

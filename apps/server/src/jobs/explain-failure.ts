@@ -1,0 +1,31 @@
+import type { Logger } from "pino";
+import { ServiceError } from "../errors.ts";
+import { ProgramFailure } from "../sandbox/failure.ts";
+
+function isDiskFull(error: unknown): boolean {
+  if (error instanceof ProgramFailure) return /No space left on device/i.test(error.stderr);
+  return error instanceof Error && "code" in error && ["ENOSPC", "EDQUOT", "SQLITE_FULL"].includes(String(error.code));
+}
+
+/** The sentence for the user. The cause goes to the log, and an engine's own words only at the debug level. */
+export function explainFailure(error: unknown, log: Pick<Logger, "debug" | "warn" | "error">): ServiceError {
+  const cause = error instanceof ServiceError ? error.cause : error;
+  if (cause instanceof ProgramFailure) log.debug({ stderr: cause.stderr }, cause.message);
+  if (error instanceof ServiceError) return error;
+  if (isDiskFull(error)) {
+    log.error("the disk is full");
+    return new ServiceError("limit_exceeded", "The server has no room for this file now. Try again later.", {
+      limit: "disk",
+    });
+  }
+  if (error instanceof Error && error.name === "TimeoutError") {
+    return new ServiceError("timeout", "This took longer than the server allows. Try a smaller file, or a part of it.");
+  }
+  if (error instanceof ProgramFailure) {
+    log.warn({ program: error.program, status: error.status }, "an engine failed");
+    const what = error.crashed ? "kept stopping on this file" : "could not handle this file";
+    return new ServiceError("conversion_failed", `The converter ${what}. Save it again, or try another format.`);
+  }
+  log.error({ err: error }, "unexpected failure");
+  return new ServiceError("conversion_failed", "Something went wrong on the server. Try again.");
+}

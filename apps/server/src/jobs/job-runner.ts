@@ -1,0 +1,148 @@
+import { lstat } from "node:fs/promises";
+import { hasEnded } from "@filewright/protocol";
+import { findFormat } from "@filewright/protocol/catalogue";
+import type { Logger } from "pino";
+import { batchesOf } from "../database/batches.ts";
+import type { FileRow, JobRow } from "../database/tables.ts";
+import { pathForFormat } from "../families/examine.ts";
+import { ensure } from "../families/family.ts";
+import { newId } from "../ids.ts";
+import { ProgramFailure } from "../sandbox/failure.ts";
+import type { Workspace } from "../sandbox/workspace.ts";
+import type { Service } from "../service.ts";
+import type { StagedInput, ToolOutput } from "../tools/tool.ts";
+import { explainFailure } from "./explain-failure.ts";
+import { JobReporter } from "./job-reporter.ts";
+import { timeLimitMs } from "./time-limit.ts";
+
+const MAX_ATTEMPTS = 3;
+const CANCELLED = new Error("The job was cancelled.");
+const SERVER_STOPPING = new Error("The server is stopping.");
+
+/** Takes a job from the queue to its end. */
+export class JobRunner {
+  readonly #running = new Set<AbortController>();
+
+  constructor(private readonly service: Service) {}
+
+  /** Never rejects: if even the failure cannot be recorded, the job stays unfinished and is queued again later. */
+  async run(id: string): Promise<void> {
+    const log = this.service.log.child({ job: id });
+    try {
+      let outcome = await this.#attempt(id, log);
+      while (outcome === "again") outcome = await this.#attempt(id, log);
+    } catch (error) {
+      log.error({ err: error }, "the job's end could not be recorded");
+    }
+  }
+
+  /** Stops the running jobs, and leaves them queued for the next start. */
+  interrupt(): void {
+    for (const control of this.#running) control.abort(SERVER_STOPPING);
+  }
+
+  async #attempt(id: string, log: Logger): Promise<"again" | "over"> {
+    const { jobStore, events } = this.service;
+    const control = new AbortController();
+    const unsubscribe = events.subscribe(id, (status) => hasEnded(status) && control.abort(CANCELLED));
+    this.#running.add(control);
+    try {
+      const job = await jobStore.claim(id);
+      return job ? await this.#settle(job, control, log) : "over";
+    } finally {
+      this.#running.delete(control);
+      unsubscribe();
+    }
+  }
+
+  async #settle(job: JobRow, control: AbortController, log: Logger): Promise<"again" | "over"> {
+    const { jobStore } = this.service;
+    const reporter = new JobReporter((fraction, stage) => {
+      jobStore.report(job, fraction, stage).catch((error: unknown) => log.warn({ err: error }, "progress not saved"));
+    });
+    try {
+      // Reached when the job took the whole process down with it each time.
+      if (job.attempts > MAX_ATTEMPTS) throw new ProgramFailure("the server", null, "");
+      await this.#work(job, control, reporter, log);
+    } catch (thrown) {
+      const error: unknown = control.signal.reason ?? thrown;
+      if (error === SERVER_STOPPING) await jobStore.putBack(job);
+      else if (error instanceof ProgramFailure && error.crashed && job.attempts < MAX_ATTEMPTS) return "again";
+      else if (error !== CANCELLED) {
+        const failure = explainFailure(error, log);
+        await jobStore.fail(job, failure.toReply());
+        log.info({ tool: job.tool, engine: reporter.engine, code: failure.code }, "job failed");
+      }
+    } finally {
+      reporter.stop();
+    }
+    return "over";
+  }
+
+  async #work(job: JobRow, control: AbortController, reporter: JobReporter, log: Logger): Promise<void> {
+    const { settings, sandbox, installation, jobStore, files, vault } = this.service;
+    const tool = installation.tool(job.tool);
+    const queue = Date.now() - job.created_at;
+    const { progress, warn, note } = reporter;
+    const options = { signal: control.signal, lowPriority: job.cost === "heavy", progress, warn, note };
+
+    await sandbox.inWorkspace(options, async (workspace) => {
+      const inputIds = await jobStore.inputIdsOf(job.id);
+      const inputs = await this.#stage(inputIds, workspace);
+      const timer = setTimeout(
+        () => control.abort(new DOMException("The job ran out of time.", "TimeoutError")),
+        timeLimitMs(settings.FILEWRIGHT_TIME_LIMIT, tool, inputs),
+      );
+      const started = performance.now();
+      const { converter } = installation;
+      const made = await tool
+        .run({ inputs, options: vault.open(job), converter, settings, workspace })
+        .finally(() => clearTimeout(timer));
+      const verify = Math.round(reporter.verifyMs);
+      const timings = { queue, engine: Math.max(0, Math.round(performance.now() - started) - verify), verify };
+
+      const outputs: FileRow[] = [];
+      let isRecorded = false;
+      try {
+        await this.#store(job, made, outputs);
+        const spentUploads = job.keep_inputs ? [] : inputIds;
+        isRecorded = await jobStore.succeed(job, { outputs, warnings: reporter.warnings, timings });
+        if (!isRecorded) return;
+        await files.removeUsedUploads(spentUploads);
+        log.info({ tool: job.tool, engine: reporter.engine, timings }, "job succeeded");
+      } finally {
+        if (!isRecorded) for (const { id } of outputs) await files.storage.remove(id);
+      }
+    });
+  }
+
+  async #stage(ids: string[], workspace: Workspace): Promise<StagedInput[]> {
+    const { files, uploads } = this.service;
+    const inputs: StagedInput[] = [];
+    for (const file of await files.getAll(ids)) {
+      const findings = await uploads.findingsOf(file);
+      const path = pathForFormat(workspace, findings.format);
+      await files.storage.stage(file.id, path);
+      inputs.push({ name: file.name, size: file.size, findings, path });
+    }
+    return inputs;
+  }
+
+  /** Adds to `stored` as it goes, so that the caller can clean up after a failure half way. */
+  async #store(job: JobRow, made: ToolOutput[], stored: FileRow[]): Promise<void> {
+    const { files } = this.service;
+    for (const batch of batchesOf([...made.entries()])) {
+      const outcomes = await Promise.allSettled(
+        batch.map(async ([position, { path, name, format }]) => {
+          const status = await lstat(path);
+          ensure(status.isFile(), "it is not a plain file");
+          const mime = (format && findFormat(format)?.mime) || "application/octet-stream";
+          const own = { id: newId(), kind: "output", job_id: job.id, owner_id: job.owner_id } as const;
+          await files.storage.put(own.id, path);
+          stored.push(files.rowFor({ ...own, position, name, size: status.size, mime }));
+        }),
+      );
+      for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import { hasEnded, type JobReply } from "@filewright/protocol";
+import type { JobRow } from "../database/tables.ts";
+import { ServiceError } from "../errors.ts";
+import type { Service } from "../service.ts";
+import type { Caller } from "./caller.ts";
+
+const LOOK_AGAIN_MS = 10_000;
+
+/** An anonymous job belongs to whoever holds its id. To all but its owner, an account's job does not exist. */
+export async function ownJob({ jobStore }: Service, id: string, caller: Caller): Promise<JobRow> {
+  const job = await jobStore.find(id);
+  if (job && (job.owner_id === null || job.owner_id === caller.userId)) return job;
+  throw new ServiceError("not_found", "This job does not exist, or has been deleted.");
+}
+
+export async function jobReply({ jobStore }: Service, job: JobRow): Promise<JobReply> {
+  return {
+    id: job.id,
+    tool: job.tool,
+    status: job.status,
+    progress: job.progress,
+    stage: job.stage ?? undefined,
+    outputs: job.status === "succeeded" ? await jobStore.outputsOf(job.id) : [],
+    warnings: JSON.parse(job.warnings),
+    timings: job.timings ? JSON.parse(job.timings) : undefined,
+    ...(job.failure && JSON.parse(job.failure)),
+  };
+}
+
+/** The job now and after each change, until it ends, is deleted or `signal` aborts. A slow reader skips states. */
+export async function* watchJob(service: Service, id: string, signal: AbortSignal): AsyncGenerator<JobReply> {
+  let wake = (): void => {};
+  const onChange = (): void => wake();
+  const unsubscribe = service.events.subscribe(id, onChange);
+  const timer = setInterval(onChange, LOOK_AGAIN_MS);
+  signal.addEventListener("abort", onChange);
+  try {
+    while (!signal.aborted) {
+      const changed = new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+      const job = await service.jobStore.find(id);
+      if (!job) return;
+      yield await jobReply(service, job);
+      if (hasEnded(job.status)) return;
+      await changed;
+    }
+  } finally {
+    unsubscribe();
+    clearInterval(timer);
+    signal.removeEventListener("abort", onChange);
+  }
+}

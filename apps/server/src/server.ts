@@ -1,0 +1,55 @@
+import type { AddressInfo } from "node:net";
+import { buildApp } from "./http/app.ts";
+import { openService, type Service, startWorking } from "./service.ts";
+import { type Settings, StartError } from "./settings.ts";
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|::1)$/;
+/** Time for the replies of the last jobs to leave. */
+const REPLY_GRACE_MS = 1000;
+
+export interface RunningServer {
+  url: string;
+  service: Service;
+  /** Takes no more requests, and gives running jobs `graceMs` to finish. The rest wait for the next start. */
+  close(graceMs?: number): Promise<void>;
+}
+
+function checkIsolation({ settings, sandbox }: Service): void {
+  if (sandbox.isolated || !settings.FILEWRIGHT_SANDBOX || LOOPBACK.test(settings.HOST)) return;
+  throw new StartError(
+    `The sandbox does not work here, so the server will not listen on ${settings.HOST}. ` +
+      "Install bubblewrap and allow user namespaces, or accept the risk with FILEWRIGHT_SANDBOX=off.",
+  );
+}
+
+export async function startServer(settings: Settings): Promise<RunningServer> {
+  const service = await openService(settings);
+  const app = await buildApp(service);
+  try {
+    checkIsolation(service);
+    await app.listen({ host: settings.HOST, port: settings.PORT }).catch((error: NodeJS.ErrnoException) => {
+      if (!error.syscall) throw error;
+      const reason = error.code === "EADDRINUSE" ? "it is in use" : error.code;
+      throw new StartError(`Cannot listen on ${settings.HOST}:${settings.PORT} (${reason}). Change HOST or PORT.`);
+    });
+  } catch (error) {
+    await app.close();
+    await service.close();
+    throw error;
+  }
+  const stopWorking = await startWorking(service);
+
+  const { port } = app.server.address() as AddressInfo;
+  return {
+    url: `http://${settings.HOST.includes(":") ? `[${settings.HOST}]` : settings.HOST}:${port}`,
+    service,
+    async close(graceMs = 0) {
+      const closed = app.close();
+      await stopWorking(graceMs);
+      const patience = setTimeout(() => app.server.closeAllConnections(), Math.min(graceMs, REPLY_GRACE_MS));
+      await closed;
+      clearTimeout(patience);
+      await service.close();
+    },
+  };
+}

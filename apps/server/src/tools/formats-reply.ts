@@ -1,0 +1,42 @@
+import type { FormatInfo, FormatsReply, OptionDescriptor } from "@filewright/protocol";
+import { describeOptions, FORMATS, WARNINGS } from "@filewright/protocol/catalogue";
+import type { Planner } from "../engines/planner.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import { optionsOf } from "./convert/assign-options.ts";
+import type { Installation } from "./installation.ts";
+import type { Tool } from "./tool.ts";
+
+/** The formats that some route reads or writes, each with its targets. */
+export function listFormats(planner: Planner): FormatInfo[] {
+  const all = FORMATS.map(({ id, name, group, extensions, mime, unproved }) => {
+    const reachable = planner.plansFrom(id);
+    const targets = FORMATS.map((target) => target.id).filter((target) => reachable.has(target));
+    return { id, name, group, extensions, mime, targets, unproved };
+  });
+  const written = new Set(all.flatMap(({ targets }) => targets));
+  return all.filter(({ id, targets }) => targets.length > 0 || written.has(id));
+}
+
+function optionsByTarget(planner: Planner): Record<string, string[]> {
+  const options: Record<string, string[]> = {};
+  for (const [target, plans] of FORMATS.flatMap(({ id }) => [...planner.plansFrom(id)])) {
+    options[target] = [...new Set([...(options[target] ?? []), ...plans.flatMap(optionsOf)])];
+  }
+  return options;
+}
+
+async function describeTool(tool: Tool, sandbox: Sandbox): Promise<OptionDescriptor[]> {
+  const installed = tool.choices && (await sandbox.inWorkspace({ signal: AbortSignal.timeout(60_000) }, tool.choices));
+  return describeOptions(tool.name).map((option) =>
+    "choices" in option ? { ...option, choices: installed?.[option.name] ?? option.choices } : option,
+  );
+}
+
+export async function formatsReply({ converter, tools }: Installation, sandbox: Sandbox): Promise<FormatsReply> {
+  const described = await Promise.all(tools.map(async (tool) => [tool.name, await describeTool(tool, sandbox)]));
+  return {
+    formats: listFormats(converter.planner),
+    options: { tools: Object.fromEntries(described), targets: optionsByTarget(converter.planner) },
+    losses: Object.fromEntries(Object.entries(WARNINGS).map(([code, { label }]) => [code, label])),
+  };
+}

@@ -1,0 +1,75 @@
+import type { EngineHealth, ToolName } from "@filewright/protocol";
+import type { Engine } from "../engines/engine.ts";
+import { ENGINES } from "../engines/index.ts";
+import { Planner } from "../engines/planner.ts";
+import { ServiceError } from "../errors.ts";
+import { FAMILIES, familyOf } from "../families/index.ts";
+import { findMissing, type Needs } from "../sandbox/needs.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import { Converter } from "./convert/converter.ts";
+import { TOOLS } from "./index.ts";
+import type { Tool } from "./tool.ts";
+
+/** Everything that needs something installed: the engines, and each family's inspector. */
+export const PARTS: { id: string; needs: Needs }[] = [
+  ...ENGINES,
+  ...FAMILIES.map(({ id, needs }) => ({ id: `${id}-inspector`, needs })),
+];
+
+/** What this machine can really do, given what is installed and which tools are on. */
+export class Installation {
+  readonly converter: Converter;
+  readonly tools: Tool[];
+
+  constructor(
+    private readonly missing: Set<string>,
+    private readonly enabled: ToolName[],
+  ) {
+    // A format that cannot be inspected can be neither detected nor verified.
+    const canInspect = (format: string): boolean => {
+      const family = familyOf(format);
+      return family !== undefined && this.#has(family);
+    };
+    const usable = ENGINES.filter((engine) => this.#has(engine)).map(
+      (engine): Engine => ({
+        ...engine,
+        routes: engine.routes.map((route) => ({
+          ...route,
+          from: route.from.filter(canInspect),
+          to: route.to.filter(canInspect),
+        })),
+      }),
+    );
+    this.converter = new Converter(new Planner(usable), new Planner(ENGINES));
+    this.tools = TOOLS.filter(({ name, engines }) => enabled.includes(name) && engines.every((one) => this.#has(one)));
+  }
+
+  static async survey(sandbox: Sandbox): Promise<Installation> {
+    const needs = PARTS.map((part) => part.needs);
+    return new Installation(await findMissing(sandbox, needs), sandbox.launcher.settings.FILEWRIGHT_TOOLS);
+  }
+
+  get health(): Record<string, EngineHealth> {
+    return Object.fromEntries(
+      PARTS.map((part) => [part.id, { available: this.#has(part), missing: this.#lacks(part.needs) }]),
+    );
+  }
+
+  tool(name: ToolName): Tool {
+    const tool = this.tools.find((candidate) => candidate.name === name);
+    if (tool) return tool;
+    if (!this.enabled.includes(name)) {
+      throw new ServiceError("forbidden", `The ${name} tool is turned off on this server.`, { tool: name });
+    }
+    const message = `This server lacks the engine for the ${name} tool. Ask its operator to install it.`;
+    throw new ServiceError("engine_missing", message, { tool: name });
+  }
+
+  #lacks({ programs = [], modules = [] }: Needs): string[] {
+    return [...programs, ...modules].filter((name) => this.missing.has(name));
+  }
+
+  #has({ needs }: { needs: Needs }): boolean {
+    return this.#lacks(needs).length === 0;
+  }
+}

@@ -1,0 +1,18 @@
+import { splitName } from "@filewright/protocol/catalogue";
+
+/** Gives back each name as it is, or numbered if it is taken. Letter case does not count, as on most desktops. */
+export function uniqueNamer(): (name: string) => string {
+  const nextNumber = new Map<string, number>();
+  const keyOf = (name: string): string => name.normalize("NFC").toLowerCase();
+  return (name) => {
+    const { stem } = splitName(name);
+    let candidate = name;
+    while (nextNumber.has(keyOf(candidate))) {
+      const number = nextNumber.get(keyOf(name)) ?? 2;
+      nextNumber.set(keyOf(name), number + 1);
+      candidate = `${stem} (${number})${name.slice(stem.length)}`;
+    }
+    nextNumber.set(keyOf(candidate), 2);
+    return candidate;
+  };
+}

@@ -1,0 +1,3 @@
+// For the server alone: this entry brings the schema library with it.
+export * from "./options.ts";
+export * from "./requests.ts";
