@@ -1,9 +1,9 @@
 -- Readies a document for its writer, so that nothing is fetched and nothing is dropped unseen.
 local stringify = pandoc.utils.stringify
-local source = os.getenv("SOURCE_FORMAT")
-local pictures = os.getenv("PICTURES") -- drop, pack or inline
-local shows_title = pandoc.List({ "docx", "pptx", "epub", "html", "latex", "docbook5" }):includes(FORMAT)
-local keeps_raw_html = FORMAT == "html" or FORMAT == "gfm"
+local source, target = os.getenv("SOURCE"), os.getenv("TARGET")
+local pictures = os.getenv("PICTURES")
+local shows_title = pandoc.List({ "docx", "pptx", "epub", "html", "tex", "docbook" }):includes(target)
+local keeps_raw_html = target == "html" or target == "md"
 
 local function base64(bytes)
   return pandoc.pipe("base64", {}, bytes):gsub("\n", "")
@@ -11,14 +11,14 @@ end
 
 local function place_picture(image)
   if pictures == "drop" then return image.caption end
-  if FORMAT == "gfm" then image.attr = pandoc.Attr() end
+  if target == "md" then image.attr = pandoc.Attr() end
   if image.src:match("^data:") then return image end
   local media_type, bytes = pandoc.mediabag.lookup(image.src)
-  if not bytes and pictures == "pack" then
+  if not bytes and pictures == "embed" then
     print("missing picture")
     return image.caption
   end
-  if bytes and pictures == "inline" and FORMAT ~= "ipynb" then
+  if bytes and target ~= "ipynb" then
     image.src = "data:" .. media_type .. ";base64," .. base64(bytes)
   end
   return image
@@ -75,8 +75,8 @@ local function set_title(document)
   if title == "" then title, meta.title = os.getenv("FALLBACK_TITLE"), nil end
   -- A page's or a book's title is no part of its text.
   if source == "html" or source == "epub" then meta = { lang = meta.lang } end
-  if FORMAT == "html" then meta.pagetitle = title end
-  if FORMAT == "epub" then meta.title = meta.title or title end
+  if target == "html" then meta.pagetitle = title end
+  if target == "epub" then meta.title = meta.title or title end
   if shows_title then return pandoc.Pandoc(document.blocks, meta) end
   return pandoc.Pandoc(title_blocks(meta) .. document.blocks, { jupyter = meta.jupyter })
 end
@@ -84,7 +84,7 @@ end
 local function unwrap(element) return element.content end
 
 local last_pass = { Image = place_picture }
-if FORMAT == "docx" then last_pass.Table = size_columns end
-if FORMAT == "gfm" then last_pass.Div, last_pass.Span = unwrap, unwrap end
+if target == "docx" then last_pass.Table = size_columns end
+if target == "md" then last_pass.Div, last_pass.Span = unwrap, unwrap end
 
 return { { Pandoc = set_title }, { RawBlock = read_html, RawInline = read_inline_html }, last_pass }

@@ -49,10 +49,8 @@ def inspect_structured(path: Path, format: str) -> Facts:
         require(format != "rtf" or closes_its_groups(data))
     else:
         # Engines forgive XML that is not quite well formed, so this asks only that it was not cut off.
-        root_end = (
-            rb"</(w:wordDocument|(ss:)?Workbook|FictionBook|abiword|opml|article|book|chapter|section|refentry)\s*>"
-        )
-        require(re.search(root_end, data[-4096:].replace(b"\0", b"")))
+        root = re.findall(rb"<([\w:]+)", re.sub(rb"(?s)<!--.*?-->|\0", b"", data[:CHUNK_BYTES]))[0]
+        require(b"</" + root in data[-4096:].replace(b"\0", b""))
     return Facts(format=format, has=features(Counter(marked(format, data))))
 
 
