@@ -49,6 +49,11 @@ const schema = z.object({
   FILEWRIGHT_TIME_LIMIT: duration.default(180_000),
   /** In milliseconds: how long a warm engine waits for more work. */
   FILEWRIGHT_ENGINE_IDLE: duration.default(300_000),
+  /** The speech model: its name on Hugging Face, or the absolute path of a folder that holds it. */
+  FILEWRIGHT_WHISPER_MODEL: z
+    .string()
+    .regex(/^(\/.+|\w[\w.-]*\/\w[\w.-]*)$/, "expected a name such as openai/whisper-small, or an absolute path")
+    .default("openai/whisper-small"),
   FILEWRIGHT_OPERATOR_NAME: z.string().optional(),
   FILEWRIGHT_OPERATOR_ADDRESS: z.string().optional(),
   FILEWRIGHT_OPERATOR_EMAIL: z.email().optional(),

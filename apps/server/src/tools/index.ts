@@ -3,6 +3,7 @@ import { captureTool } from "./capture/index.ts";
 import { convertTool } from "./convert/index.ts";
 import { extractTool } from "./extract/index.ts";
 import type { Tool } from "./tool.ts";
+import { transcribeTool } from "./transcribe/index.ts";
 import { youtubeDownloadTool } from "./youtube/download.ts";
 import { youtubeTranscriptTool } from "./youtube/transcript.ts";
 
@@ -14,5 +15,5 @@ export const TOOLS: Tool[] = [
   captureTool,
   youtubeTranscriptTool,
   youtubeDownloadTool,
-  // speech
+  transcribeTool,
 ];

@@ -39,6 +39,7 @@ export const MEDIA_WARNINGS = {
     label: "Has damaged parts",
     message: "Parts of this file could not be decoded, so the result may have glitches.",
   },
+  no_speech: { label: "No speech", message: "No speech was heard in this recording, so the transcript is empty." },
   subtitle_styling_lost: {
     label: "Loses styling",
     message: "Some of the subtitles' styling, such as colours, positions or italics, was left out.",

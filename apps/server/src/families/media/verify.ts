@@ -59,9 +59,9 @@ function verifyTracks(source: MediaFacts, result: MediaFacts, options: ConvertOp
 }
 
 function verifyPicture(source: MediaFacts, video: VideoTrack, result: PictureFacts, options: ConvertOptions): void {
-  if (result.format !== "gif") return ensureSize(result, fitSize(video, options));
   const shape = gifShape(video, options);
-  ensureSize(result, shape);
+  ensureSize(result, result.format === "gif" ? shape : fitSize(video, options));
+  if (result.format !== "gif") return;
   const after = { start: 0, end: result.duration ?? 0 };
   ensureLength(source, clipOf(video.end, options), video, after, 2 / Math.min(shape.frameRate, video.frameRate));
 }

@@ -1,0 +1,63 @@
+"""A warm Whisper model. Each request has `sound`: 16-bit mono samples at 16 kHz."""
+
+import os
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from faster_whisper import WhisperModel
+from faster_whisper.vad import get_speech_timestamps
+from filewright_worker import Refusal, progress, serve
+
+RATE = 16_000
+# A long recording is taken in parts, so that memory stays flat. A part ends at a quiet moment near its limit.
+PART_SECONDS = 600
+SEARCHED_SECONDS = 20
+QUIET_SAMPLES = RATE // 4
+
+model = WhisperModel(sys.argv[1], device="cpu", compute_type="int8", cpu_threads=int(sys.argv[2]))
+
+
+def parts(path: str) -> Iterator[tuple[float, Any]]:
+    """Each part with its start in seconds."""
+    start, total = 0, os.path.getsize(path) // 2
+    while start < total:
+        samples = np.fromfile(path, "<i2", PART_SECONDS * RATE, offset=start * 2).astype(np.float32) / 32768
+        if start + len(samples) < total:
+            loudness = np.abs(samples[-SEARCHED_SECONDS * RATE :]).reshape(-1, QUIET_SAMPLES).mean(axis=1)
+            cut = (len(loudness) - int(loudness.argmin())) * QUIET_SAMPLES - QUIET_SAMPLES // 2
+            samples = samples[:-cut]
+        yield start / RATE, samples
+        start += len(samples)
+
+
+def handle(request: dict[str, Any]) -> dict[str, Any]:
+    language = request.get("language")
+    if language and language not in model.supported_languages:
+        message = f"The speech model does not know the language “{language}”. Choose another, or leave it empty."
+        raise Refusal("invalid_request", message, option="language")
+    seconds = os.path.getsize("sound") / 2 / RATE
+    words: list[dict[str, Any]] = []
+    for offset, samples in parts("sound"):
+        # Whisper invents words for silence and music, so it only hears what a voice detector lets through.
+        if not get_speech_timestamps(samples):
+            continue
+        segments, heard = model.transcribe(
+            samples,
+            language=language,
+            vad_filter=True,
+            word_timestamps=True,
+            # Its own last words as a prompt can lock it into repeating them.
+            condition_on_previous_text=False,
+        )
+        language = heard.language
+        for segment in segments:
+            for word in segment.words:
+                start, end = (round(min(offset + time, seconds), 2) for time in (word.start, word.end))
+                words.append({"start": start, "end": end, "text": word.word})
+            progress((offset + segment.end) / seconds)
+    return {"language": language, "words": words}
+
+
+serve(handle)

@@ -1,0 +1,64 @@
+import { writeFile } from "node:fs/promises";
+import type { ToolOptions } from "@filewright/protocol";
+import { splitName, warning } from "@filewright/protocol/catalogue";
+import { ffmpegEngine } from "../../engines/ffmpeg/index.ts";
+import { recogniseSpeech, SPEECH_RATE, type Speech, whisperEngine } from "../../engines/whisper/index.ts";
+import { ServiceError } from "../../errors.ts";
+import type { Facts } from "../../families/facts.ts";
+import type { AudioTrack, MediaFacts } from "../../families/media/facts.ts";
+import { mainAudio } from "../../families/media/plan-audio.ts";
+import { inputArguments, runFfmpeg } from "../../families/media/run-ffmpeg.ts";
+import { writeCues } from "../../families/subtitle/write-cues.ts";
+import { known, type Tool } from "../tool.ts";
+import { captionsOf, cueOf, sentencesOf } from "./captions.ts";
+
+type TranscriptFormat = NonNullable<ToolOptions<"transcribe">["format"]>;
+
+function recordingOf(facts: Facts): MediaFacts & { track: AudioTrack } {
+  const track = facts.family === "media" && mainAudio(facts);
+  if (track) return { ...facts, track };
+  const message = `Transcribing this ${facts.format.toUpperCase()} file is unsupported, since it has no sound. Choose a recording.`;
+  throw new ServiceError("unsupported_conversion", message);
+}
+
+function writeTranscript({ language, words }: Speech, duration: number, format: TranscriptFormat): string {
+  if (format === "srt" || format === "vtt") return writeCues(captionsOf(words, duration), format);
+  const segments = sentencesOf(words).map((sentence) => ({
+    ...cueOf(sentence),
+    words: sentence.map((word) => ({ ...word, text: word.text.trim() })),
+  }));
+  const text = writeCues(segments, "txt");
+  return format === "txt" ? text : `${JSON.stringify({ language, duration, text: text.trim(), segments }, null, 2)}\n`;
+}
+
+export const transcribeTool: Tool<"transcribe"> = {
+  name: "transcribe",
+  inputs: { min: 1, max: 1 },
+  engines: [ffmpegEngine, whisperEngine],
+  // The first job also fetches the model.
+  extraSeconds: 3600,
+
+  admit({ inputs }) {
+    recordingOf(known(inputs[0]).facts);
+    return "heavy";
+  },
+
+  async run({ inputs, options: { format, language }, workspace }) {
+    const file = known(inputs[0]);
+    const { track, demuxer, duration } = recordingOf(file.facts);
+    const sound = workspace.pathFor("sound");
+    workspace.note({ engine: whisperEngine.id });
+    const { metDamage } = await runFfmpeg(workspace, [
+      ...[...inputArguments(file.path, demuxer), "-map", `0:a:${track.ordinal}`],
+      // Gaps and a late start become silence, so that the times match the picture.
+      ...["-af", `aresample=${SPEECH_RATE}:async=1:first_pts=0`, "-ac", "1", "-f", "s16le", sound],
+    ]);
+    if (metDamage) workspace.warn(warning("damage_concealed"));
+    const speech = await recogniseSpeech(workspace, sound, language?.toLowerCase());
+    if (speech.words.length === 0) workspace.warn(warning("no_speech"));
+
+    const path = workspace.pathFor("transcript");
+    await writeFile(path, writeTranscript(speech, Number(duration.toFixed(2)), format));
+    return [{ path, name: `${splitName(file.name).stem}.${format}`, format: format === "json" ? undefined : format }];
+  },
+};
