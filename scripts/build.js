@@ -1,0 +1,38 @@
+import { runIfStale } from "./steps.js";
+
+const SHARED = ["package-lock.json", "tsconfig.base.json", "packages/protocol"];
+const SDK = [...SHARED, "packages/sdk"];
+const WIDGETS = [...SDK, "packages/react-widgets"];
+
+/**
+ * @param {string} title
+ * @param {string} folder
+ * @param {string[]} inputs
+ * @returns {import("./steps.js").Step}
+ */
+function workspace(title, folder, inputs) {
+  const command = ["npm", "run", "build", "--workspace", folder];
+  return { title: `Building ${title}`, inputs: [...inputs, folder], output: `${folder}/dist`, command };
+}
+
+/** In dependency order. */
+const STEPS = [
+  workspace("the SDK", "packages/sdk", SHARED),
+  workspace("the widgets", "packages/react-widgets", SDK),
+  workspace("the server", "apps/server", SDK),
+  workspace("the site", "apps/site", [...WIDGETS, "docs"]),
+  {
+    title: "Building the widget catalogue",
+    inputs: [...WIDGETS, ".storybook"],
+    output: "storybook-static",
+    command: ["npm", "run", "storybook:build"],
+  },
+  {
+    title: "Building the package's own exports",
+    inputs: [...WIDGETS, "scripts/root-exports.js"],
+    output: "dist",
+    command: [process.execPath, "scripts/root-exports.js"],
+  },
+];
+
+for (const step of STEPS) runIfStale(step);
