@@ -5,6 +5,7 @@ import type { Routes } from "./app-types.ts";
 import { identifyCaller } from "./identify-caller.ts";
 import { convertRoutes } from "./routes/convert.ts";
 import { downloadRoutes } from "./routes/downloads.ts";
+import { importRoutes } from "./routes/import.ts";
 import { installationRoutes } from "./routes/installation.ts";
 import { jobRoutes } from "./routes/jobs.ts";
 import { tusRoutes } from "./routes/tus.ts";
@@ -15,6 +16,7 @@ const TOPICS: Routes[] = [
   installationRoutes,
   uploadRoutes,
   tusRoutes,
+  importRoutes,
   convertRoutes,
   jobRoutes,
   downloadRoutes,

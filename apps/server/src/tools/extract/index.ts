@@ -1,4 +1,3 @@
-import { link } from "node:fs/promises";
 import { findFormat } from "@filewright/protocol/catalogue";
 import { archivesEngine } from "../../engines/archives/index.ts";
 import { passwordRequired, ServiceError } from "../../errors.ts";
@@ -7,7 +6,7 @@ import { emptyArchive } from "../../families/archive/index.ts";
 import { containerOf } from "../../families/archive/signatures.ts";
 import { unpackArchive } from "../../families/archive/unpack.ts";
 import { takeSample } from "../../families/detect.ts";
-import { known, type Tool, type ToolOutput } from "../tool.ts";
+import { known, type Tool } from "../tool.ts";
 
 const LIGHT_BYTES = 100 * 2 ** 20;
 /** For a file whose contents are not known, such as a comic or a document. */
@@ -44,15 +43,8 @@ export const extractTool: Tool<"extract"> = {
     const file = { path: input.path, format, password };
     const entries = await unpackArchive(workspace, file, { name: input.name, encoding, expectedBytes });
 
-    const outputs = new Map<string, ToolOutput>();
-    for (const entry of entries) {
-      if (entry.kind !== "file") continue;
-      // Storage takes each output's file away, so a copy needs a path of its own.
-      const path = outputs.has(entry.path) ? workspace.pathFor("copy") : entry.path;
-      if (path !== entry.path) await link(entry.path, path);
-      outputs.set(path, { path, name: entry.name });
-    }
-    if (outputs.size === 0) throw emptyArchive();
-    return [...outputs.values()];
+    const outputs = entries.filter((entry) => entry.kind === "file");
+    if (outputs.length === 0) throw emptyArchive();
+    return outputs;
   },
 };

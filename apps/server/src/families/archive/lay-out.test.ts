@@ -1,0 +1,64 @@
+import { posix, win32 } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import type { StatedEntry } from "./entry.ts";
+import { parentsOf } from "./entry-names.ts";
+import { layOut } from "./lay-out.ts";
+
+const file = (name: string, path = name): StatedEntry => ({ kind: "file", name, path, size: 1 });
+const link = (name: string, target: string): StatedEntry => ({ kind: "symlink", name, target, path: "", size: 0 });
+const namesOf = (stated: StatedEntry[], keepsLinks = false) =>
+  layOut(stated, keepsLinks).entries.map(({ name }) => name);
+
+const pieces = fc.oneof(
+  fc.constantFrom("/", "\\", "..", ".", "a", "b.txt", " (2)", "C:", " ", "\0", "\u202e", "東".repeat(90)),
+  fc.string({ unit: "binary", maxLength: 2 }),
+);
+const anyName = fc.array(pieces, { maxLength: 6 }).map((parts) => parts.join(""));
+
+test("whatever the names, every file is kept under a safe name of its own", () => {
+  const property = fc.property(fc.array(anyName, { maxLength: 12 }), (stated) => {
+    const names = namesOf([...stated, ...stated].map((name) => file(name)));
+    expect(new Set(names).size).toBe(stated.length * 2);
+    for (const name of names) {
+      expect(posix.resolve("/in", name)).toBe(`/in/${name}`);
+      expect(win32.resolve("D:\\in", name)).toMatch(/^D:\\in\\./s);
+      expect(name).not.toMatch(/[\p{Cc}\\\u202e]/u);
+      expect(name.split("/").filter((part) => Buffer.byteLength(part) > 255)).toEqual([]);
+      expect(parentsOf(name).filter((parent) => names.includes(parent))).toEqual([]);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 400 });
+});
+
+test("a twin is numbered without taking another file's name, and a file gives way to a folder", () => {
+  const stated = ["a.txt", "a.txt", "a (2).txt", "b.tar.gz", "b.tar.gz", "c", "c/d"].map((name) => file(name));
+  expect(namesOf(stated)).toEqual(["a.txt", "a (3).txt", "a (2).txt", "b.tar.gz", "b (2).tar.gz", "c (2)", "c/d"]);
+});
+
+test("only links that end inside are kept", () => {
+  const inside = [file("d/f"), link("d/up", ".."), link("to-file", "d/up/d/f")];
+  const others = [
+    link("absolute", "/d/f"),
+    link("above", "../d/f"),
+    link("above-by-way-of-a-link", "d/up/.."),
+    link("through-a-file", "d/f/../f"),
+    link("dangling", "none"),
+    link("circle", "circle"),
+  ];
+  expect(namesOf([...inside, ...others], true)).toEqual(["d/f", "d/up", "to-file"]);
+  const { entries, warnings } = layOut([...inside, ...others], false);
+  expect(entries).toMatchObject([{ name: "d/f" }, { kind: "file", name: "to-file", path: "d/f" }]);
+  expect(warnings.map(({ code, params }) => [code, params?.count])).toEqual([
+    ["links_copied", 1],
+    ["links_dropped", 7],
+  ]);
+});
+
+test("nothing is ever placed behind a link", () => {
+  expect(namesOf([file("real/a"), link("door", "real"), file("door/b")], true)).toEqual([
+    "real/a",
+    "door (2)",
+    "door/b",
+  ]);
+});

@@ -1,0 +1,76 @@
+import { randomBytes } from "node:crypto";
+import { chmod, mkdir, stat, utimes } from "node:fs/promises";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderOf, readBack, textsOf } from "../../../test/archives/read-back.ts";
+import { refusal, useServer } from "../../../test/harness.ts";
+import { program, scratchFolder, scratchPath } from "../../../test/programs.ts";
+
+const server = useServer();
+const text = (name: string, content = name) => ({ name, content });
+
+test.each(["zip", "7z", "tar", "tar.gz", "tar.bz2", "tar.xz", "tar.zst"])(
+  "%s keeps names in any script, folders, twins, and empty and broken files",
+  async (format) => {
+    const files = [
+      text("Žofie 東京.txt"),
+      text("a.txt", "1"),
+      text("a.txt", "2"),
+      text("-*@.x", ""),
+      text("cut.pdf"),
+      text("b"),
+    ];
+    const result = await server.run("archive", files, { format, paths: ["", "", "", "", ".dot\\ملف.pdf", "../b"] });
+    expect(result).toMatchObject({ name: `archive.${format}`, warnings: ["entries_renamed"] });
+    expect(await readBack(result.path)).toEqual({
+      "Žofie 東京.txt": "Žofie 東京.txt",
+      "a.txt": "1",
+      "a (2).txt": "2",
+      "-*@.x": "",
+      ".dot/ملف.pdf": "cut.pdf",
+      b: "b",
+    });
+  },
+);
+
+test.each(["zip", "7z"])("%s opens only with its password", async (format) => {
+  const password = "-pä $(ß) ";
+  const { path } = await server.run("archive", [text("東京.txt", "lantern"), text("empty", "")], { format, password });
+  await expect(readBack(path, "wrong")).rejects.toThrow("Wrong password");
+  expect(await readBack(path, password)).toEqual({ "東京.txt": "lantern", empty: "" });
+  expect(textsOf(await server.run("extract", [path], { password }))).toEqual({ "東京.txt": "lantern", empty: "" });
+});
+
+test("it is named after its only file or folder", async () => {
+  expect((await server.run("archive", [text("Plan.txt")])).name).toBe("Plan.zip");
+  expect((await server.run("archive", [text("a"), text("b")], { paths: ["v1.2/a", "v1.2/b"] })).name).toBe("v1.2.zip");
+});
+
+test("a ZIP compresses text and stores what would not shrink", async () => {
+  const { path } = await server.run("archive", [
+    text("words", "word ".repeat(1e5)),
+    { name: "noise", content: randomBytes(5e5) },
+  ]);
+  expect((await program(["7zz", "l", "-slt", "-ba", path])).match(/(?<=Method = )\w+/g)).toEqual(["Deflate", "Store"]);
+});
+
+test.each([{ format: "tar.gz", password: "x" }, { password: "two\nlines" }, { paths: ["a", "b"] }])(
+  "%j is refused",
+  async (options) => expect((await refusal(server.run("archive", [text("a")], options))).code).toBe("invalid_request"),
+);
+
+test("times, permissions and empty folders survive from one format to the next", async () => {
+  const folder = await folderOf({ "run.sh": "echo" });
+  await mkdir(join(folder, "hollow"));
+  await chmod(join(folder, "run.sh"), 0o755);
+  await utimes(join(folder, "run.sh"), 1_600_000_000, 1_600_000_000);
+  let path = scratchPath("a.tgz");
+  await program(["bsdtar", "-czf", path, "."], { cwd: folder });
+  for (const format of ["7z", "zip", "tar.zst"]) ({ path } = await server.convert(path, format));
+
+  const unpacked = scratchFolder();
+  await program(["bsdtar", "-xf", path], { cwd: unpacked });
+  const { mode, mtimeMs } = await stat(join(unpacked, "run.sh"));
+  expect([mode & 0o100, mtimeMs]).toEqual([0o100, 1_600_000_000_000]);
+  expect((await stat(join(unpacked, "hollow"))).isDirectory()).toBe(true);
+});
