@@ -19,7 +19,8 @@ export function losses(facts: PdfFacts, target: Format): Warning[] {
   const isEditable = ["text", "sheet", "slides", "ebook"].includes(target.kind);
   const applies: Partial<Record<WarningCode, boolean>> = {
     scan_needs_ocr: isEditable && (facts.hasScans || facts.hasText === false),
-    pdf_text_as_picture: facts.hasText && (["raster", "comic"].includes(target.kind) || target.id === "xps"),
+    pdf_text_as_picture:
+      facts.hasText && (["raster", "comic"].includes(target.kind) || ["svg", "xps"].includes(target.id)),
     pdf_pictures_dropped: facts.hasPictures && holdsOnlyText(target),
     pdf_form_flattened: facts.hasForm && !isPdf,
     pdf_attachments_dropped: facts.hasAttachments && !isPdf,

@@ -3,7 +3,7 @@ import { sourcePath } from "../../paths.ts";
 import type { Needs } from "../../sandbox/needs.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 
-export const PYMUPDF: Needs = { modules: ["pymupdf"], pip: ["pymupdf==1.26.7"] };
+export const PYMUPDF = { modules: ["pymupdf"], pip: ["pymupdf==1.26.7"] } satisfies Needs;
 
 export const PYTHON_ENVIRONMENT: Record<string, string> = {
   PYTHONPATH: [sourcePath("sandbox/python"), sourcePath("families/pdf/python")].join(delimiter),

@@ -6,7 +6,7 @@ from typing import Any
 import pymupdf
 from filewright_worker import serve
 from page_survey import survey
-from pdf_file import damaged, open_pdf, refuse_if_content_was_lost
+from pdf_file import damaged, mapped, open_pdf, refuse_if_content_was_lost
 
 PAGES_SURVEYED = 12
 SIGNATURES_EXIST = 1
@@ -20,7 +20,8 @@ def spread(count: int, wanted: int) -> list[int]:
 def is_signed(document: pymupdf.Document) -> bool:
     if document.get_sigflags() < SIGNATURES_EXIST:
         return False
-    return any(document.xref_get_key(xref, "ByteRange")[0] == "array" for xref in range(1, document.xref_length()))
+    with mapped(document.name) as data:
+        return data.find(b"/ByteRange") >= 0
 
 
 def inspect_pdf(password: str | None) -> dict[str, object]:

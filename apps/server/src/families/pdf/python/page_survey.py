@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import pymupdf
 
-DRAWS_OBJECT = re.compile(rb"Do\s|BI\s")
 SHOWS_TEXT = re.compile(rb"[)>\]]\s*T[jJ]")
 # Scanner apps and courts stamp a line of real text on each scanned page.
 STAMP_CHARACTERS = 100
 SCAN_COVERAGE = 0.4
+SCAN_PIXELS = 300_000
 
 
 class Survey(NamedTuple):
@@ -27,8 +27,10 @@ def picture_boxes(page: pymupdf.Page) -> list[pymupdf.Rect]:
 def survey(page: pymupdf.Page) -> Survey:
     # Most pages can be judged by their operators, without loading a font.
     content = page.read_contents()
-    if not DRAWS_OBJECT.search(content) and SHOWS_TEXT.search(content):
-        return Survey(has_text=True, has_pictures=False, is_scan=False)
+    if SHOWS_TEXT.search(content):
+        pixels = [width * height for _, _, width, height, *_ in page.get_images()] if b"Do" in content else []
+        if sum(pixels) < SCAN_PIXELS or len(SHOWS_TEXT.findall(content)) > STAMP_CHARACTERS:
+            return Survey(has_text=True, has_pictures=bool(pixels), is_scan=False)
     characters = len("".join(page.get_text().split()))
     if characters > STAMP_CHARACTERS:
         return Survey(has_text=True, has_pictures=bool(page.get_images()), is_scan=False)

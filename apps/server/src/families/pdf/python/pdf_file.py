@@ -19,6 +19,11 @@ def damaged(format_name: str = "PDF") -> Refusal:
     return Refusal("damaged_file", message, format=format_name)
 
 
+def no_text() -> Refusal:
+    message = "These pages have no text, so a text format is unsupported for them. For a scan, use the OCR tool."
+    return Refusal("unsupported_conversion", message, tool="ocr")
+
+
 def refuse_if_content_was_lost() -> None:
     """Judges what MuPDF has complained of since the last call."""
     complaints = pymupdf.TOOLS.mupdf_warnings()
@@ -26,8 +31,13 @@ def refuse_if_content_was_lost() -> None:
         raise damaged()
 
 
+def mapped(path: str) -> mmap.mmap:
+    with open(path, "rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
 def is_cut_off(path: str) -> bool:
-    with open(path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+    with mapped(path) as data:
         end = max(data.rfind(b"%%EOF"), data.rfind(b"startxref"))
         return end < 0 or data.find(b" obj", end) >= 0
 
@@ -47,3 +57,10 @@ def open_pdf(path: str, password: str | None = None) -> pymupdf.Document:
         raise damaged()
     pymupdf.TOOLS.reset_mupdf_warnings()
     return document
+
+
+def copy_of(page: pymupdf.Page) -> pymupdf.Document:
+    """A document of this page alone, to change freely."""
+    copy = pymupdf.open()
+    copy.insert_pdf(page.parent, from_page=page.number, to_page=page.number, widgets=False)
+    return copy

@@ -1,0 +1,43 @@
+"""Converts PDF and XPS documents with MuPDF."""
+
+import pymupdf
+from each_page import Request
+from filewright_worker import serve
+from page_markup import write_html, write_markdown, write_text
+from page_pictures import write_cbz, write_pictures, write_svg, write_tiff
+
+
+def xps_to_pdf(request: Request) -> list[str]:
+    with pymupdf.open("file.xps") as source, pymupdf.open("pdf", source.convert_to_pdf()) as document:
+        document.set_toc(source.get_toc())
+        document.select([number - 1 for number in request["pages"]])
+        document.ez_save("pages.pdf")
+    return ["pages.pdf"]
+
+
+WRITERS = {
+    "cbz": write_cbz,
+    "html": write_html,
+    "md": write_markdown,
+    "pdf": xps_to_pdf,
+    "svg": write_svg,
+    "tiff": write_tiff,
+    "txt": write_text,
+}
+
+
+def convert(request: Request) -> dict[str, object]:
+    # The office libraries are slow to load, and a preview should not wait for them.
+    if request["target"] == "xlsx":
+        from page_sheet import write_sheet
+
+        files, has_tables = write_sheet(request)
+        return {"files": files, "warnings": [] if has_tables else ["pdf_no_tables"]}
+    if request["target"] == "pptx":
+        from page_slides import write_slides
+
+        return {"files": write_slides(request)}
+    return {"files": WRITERS.get(request["target"], write_pictures)(request)}
+
+
+serve(convert)

@@ -1,0 +1,118 @@
+"""Writes a PDF's content as plain text, Markdown or HTML."""
+
+import base64
+import html
+import re
+from collections.abc import Callable
+from itertools import groupby
+from urllib.parse import quote
+
+from each_page import Request, each_page
+from page_content import Block, Picture, join_pages, mark_headings, read_content
+from paragraphs import Paragraph
+from pdf_file import no_text
+from tables import Table
+from text_lines import Run
+
+MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>|~$^]|&(?=#?\w+;)|^[#+=-]")
+STYLE = (
+    "body{max-width:48rem;margin:2rem auto;padding:0 1rem;font-family:system-ui,sans-serif;line-height:1.5}"
+    "img{max-width:100%}table{border-collapse:collapse;margin:1rem 0}td,th{border:1px solid #bbb;padding:.2rem .5rem}"
+)
+
+
+def _data_address(picture: Picture) -> str:
+    return f"data:{picture.mime};base64,{base64.b64encode(picture.data).decode()}"
+
+
+def _as_text(block: Block) -> str:
+    if isinstance(block, Table):
+        return "\n".join("\t".join(row).rstrip() for row in block.rows)
+    return "• " * block.is_bullet + block.text.strip() if isinstance(block, Paragraph) else ""
+
+
+def _escape_markdown(text: str) -> str:
+    return MARKDOWN_SPECIAL.sub(r"\\\g<0>", text)
+
+
+def _styled(paragraph: Paragraph, write: Callable[[Run], str]) -> str:
+    """Neighbours of one style share their marks, and spaces stay outside them."""
+    parts = []
+    for (bold, italic, link), runs in groupby(paragraph.runs, key=lambda run: (run.bold, run.italic, run.link)):
+        text = "".join(run.text for run in runs)
+        run = Run(text.strip(), bold=bold and not paragraph.heading, italic=italic, link=link)
+        parts.append(text.replace(run.text, write(run), 1))
+    return "".join(parts).strip()
+
+
+def _markdown_run(run: Run) -> str:
+    stars = "*" * (2 * run.bold + run.italic)
+    text = f"{stars}{_escape_markdown(run.text)}{stars}"
+    return f"[{text}]({quote(run.link, safe=':/?#@!$&*+,;=%')})" if run.link else text
+
+
+def _as_markdown(block: Block) -> str:
+    if isinstance(block, Picture):
+        return f"![]({_data_address(block)})"
+    if isinstance(block, Table):
+        header, *body = [[_escape_markdown(" ".join(cell.split())) for cell in row] for row in block.rows]
+        return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *body])
+    prefix = f"{'#' * block.heading} " if block.heading else "- " * block.is_bullet
+    return prefix + _styled(block, _markdown_run)
+
+
+def _html_run(run: Run) -> str:
+    text = html.escape(run.text, quote=False)
+    text = f"<em>{text}</em>" if run.italic else text
+    text = f"<strong>{text}</strong>" if run.bold else text
+    return f'<a href="{html.escape(run.link)}">{text}</a>' if run.link else text
+
+
+def _as_html(block: Block) -> str:
+    if isinstance(block, Picture):
+        return f'<p><img alt="" width="{round(block.width * 96 / 72)}" src="{_data_address(block)}"></p>'
+    if isinstance(block, Table):
+        rows = ("".join(f'<td dir="auto">{html.escape(cell)}</td>' for cell in row) for row in block.rows)
+        return "\n".join(["<table>", *(f"<tr>{row}</tr>" for row in rows), "</table>"])
+    tag = f"h{block.heading}" if block.heading else "li" if block.is_bullet else "p"
+    return f'<{tag} dir="auto">{_styled(block, _html_run)}</{tag}>'
+
+
+def _is_bullet(block: Block) -> bool:
+    return isinstance(block, Paragraph) and block.is_bullet
+
+
+def _read(request: Request) -> list[Block]:
+    pages = each_page(request, lambda page, _: read_content(page, with_rules=True, with_pictures=True))
+    return mark_headings(join_pages(pages))
+
+
+def _save(text: str) -> list[str]:
+    if not text.strip():
+        raise no_text()
+    with open("text", "w", encoding="utf-8") as file:
+        file.write(f"{text.strip()}\n")
+    return ["text"]
+
+
+def write_text(request: Request) -> list[str]:
+    def gap_before(block: Block) -> str:
+        return "\n" if isinstance(block, Paragraph) and block.is_tight and block.lines == 1 else "\n\n"
+
+    pages = each_page(request, lambda page, _: read_content(page, with_rules=False, with_pictures=False))
+    return _save("".join(gap_before(block) + _as_text(block) for block in join_pages(pages)))
+
+
+def write_markdown(request: Request) -> list[str]:
+    groups = groupby(_read(request), key=_is_bullet)
+    return _save("\n\n".join(("\n" if is_list else "\n\n").join(map(_as_markdown, group)) for is_list, group in groups))
+
+
+def write_html(request: Request) -> list[str]:
+    parts = []
+    for is_list, group in groupby(_read(request), key=_is_bullet):
+        markup = "\n".join(map(_as_html, group))
+        parts.append(f"<ul>\n{markup}\n</ul>" if is_list else markup)
+    head = '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">'
+    head += f"\n<title>{html.escape(request['title'])}</title>\n<style>{STYLE}</style>"
+    return _save("\n".join(["<!doctype html>\n<html>\n<head>", head, "</head>\n<body>", *parts, "</body>\n</html>"]))

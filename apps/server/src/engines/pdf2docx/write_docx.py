@@ -1,0 +1,113 @@
+"""PDF to Word. pdf2docx keeps a page's look; a page of which it would lose text is set in one column instead."""
+
+import logging
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+from unicodedata import normalize
+
+import docx
+import pymupdf
+from docx.document import Document
+from docx.oxml.ns import qn
+from each_page import Request, each_page
+from filewright_worker import serve
+from flowing_docx import add_flowing
+from font_names import family_of
+from page_content import Block, join_pages, mark_headings, read_content
+from pdf2docx import Converter
+from pdf2docx.page.Page import Page as Layout
+from pdf_file import copy_of
+from text_lines import UNSPACED_SCRIPTS, Line, clean, is_right_to_left, turn_upright
+
+logging.disable()
+
+WORD = re.compile(rf"[{UNSPACED_SCRIPTS}]|\d|[^\W\d{UNSPACED_SCRIPTS}]+")
+# The two readers split a few words differently, as at a superscript.
+WORDS_KEPT = 0.98
+# Word takes no page that is larger, in points.
+LARGEST_SIDE = 1584
+
+
+@dataclass
+class Page:
+    size: tuple[float, float]
+    layout: dict[str, Any] | None = None
+    blocks: list[Block] = field(default_factory=list)
+    is_simplified: bool = False
+
+
+def _add_layout(document: Document, layout: dict[str, Any]) -> None:
+    Layout().restore(layout).make_docx(document)
+
+
+def _text_of(document: Document) -> str:
+    parts = document.element.iter(*map(qn, ("w:t", "w:p", "w:tab", "w:br")))
+    return clean("".join((part.text or "") if part.tag == qn("w:t") else " " for part in parts))
+
+
+def _keeps_text(layout: dict[str, Any], lines: list[Line]) -> bool:
+    trial = docx.Document()
+    _add_layout(trial, layout)
+    text = normalize("NFKC", _text_of(trial))
+    wanted = Counter(WORD.findall(normalize("NFKC", " ".join(line.text for line in lines))))
+    lost = wanted - Counter(WORD.findall(text))
+    unspaced = "".join(text.split())
+    return lost.total() <= (1 - WORDS_KEPT) * wanted.total() and all(word in unspaced for word in lost)
+
+
+def _lay_out(page: pymupdf.Page, lines: list[Line]) -> dict[str, Any] | None:
+    converter = Converter(stream=page.parent.tobytes())
+    try:
+        converter.parse(**converter.default_settings | {"ignore_page_error": False})
+        layout: dict[str, Any] = converter.pages[0].store()
+        return layout if _keeps_text(layout, lines) else None
+    except Exception:  # pdf2docx fails in many ways on pages that it does not understand.
+        return None
+    finally:
+        converter.close()
+
+
+def _read(page: pymupdf.Page, _: int) -> Page:
+    copy = copy_of(page)
+    copy.bake()
+    page, lines = turn_upright(copy[0])
+    size = (min(max(page.rect.width, 216), LARGEST_SIDE), min(max(page.rect.height, 216), LARGEST_SIDE))
+    # pdf2docx writes right-to-left text backwards, and leaves out the hidden text of a recognised scan.
+    is_suited = lines and max(page.rect.br) <= LARGEST_SIDE
+    if is_suited and not any(line.is_hidden or is_right_to_left(line.text) for line in lines):
+        layout = _lay_out(page, lines)
+        if layout:
+            return Page(size, layout)
+    return Page(size, blocks=read_content(page, with_rules=True, with_pictures=True), is_simplified=bool(lines))
+
+
+def _tidy(document: Document, title: str) -> None:
+    for text in document.element.iter(qn("w:t")):
+        text.text = clean(text.text or "")
+    for fonts in document.element.iter(qn("w:rFonts")):
+        for script, name in fonts.attrib.items():
+            fonts.set(script, family_of(name))
+    properties = document.core_properties
+    properties.title, properties.author, properties.comments = clean(title)[:255], "", ""
+
+
+def convert(request: Request) -> dict[str, object]:
+    pages = list(each_page(request, _read, is_slow=True))
+    mark_headings([block for page in pages for block in page.blocks])
+    document = docx.Document()
+    for (is_flowing, size), group in groupby(pages, key=lambda page: (page.layout is None, page.size)):
+        if is_flowing:
+            add_flowing(document, join_pages(page.blocks for page in group), *size)
+            continue
+        for page in group:
+            _add_layout(document, page.layout or {})
+    _tidy(document, request["title"])
+    document.save("document.docx")
+    is_simplified = any(page.is_simplified for page in pages)
+    return {"files": ["document.docx"], "warnings": ["pdf_layout_simplified"] if is_simplified else []}
+
+
+serve(convert)

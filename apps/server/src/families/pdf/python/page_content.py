@@ -1,0 +1,157 @@
+"""A page as paragraphs, tables and pictures in reading order."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+import pymupdf
+from page_survey import picture_boxes
+from paragraphs import Paragraph, runs_on, to_paragraphs
+from tables import PROSE_CHARACTERS, Found, Table, aligned_tables, ruled_tables
+from text_lines import Line, Run, turn_upright
+
+LEVEL = 0.95
+PICTURE_DPI = 150
+LONGEST_PICTURE_SIDE = 2400
+SMALLEST_PICTURE_POINTS = 12
+HEADING_RATIO = 1.12
+HEADING_CHARACTERS = 160
+DEEPEST_HEADING = 4
+
+
+@dataclass
+class Picture:
+    data: bytes
+    mime: str
+    # As shown, in points.
+    width: float
+
+
+Block = Paragraph | Table | Picture
+Placed = tuple[pymupdf.Rect, list[Line] | Table | Picture]
+
+
+def _bounds(lines: list[Line]) -> pymupdf.Rect:
+    lefts, tops, rights, bottoms = zip(*(tuple(line.box) for line in lines), strict=True)
+    return pymupdf.Rect(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def photograph(page: pymupdf.Page, box: pymupdf.Rect) -> Picture:
+    """Rendering applies the masks, crops and colour spaces that an extracted picture would lack."""
+    zoom = min(PICTURE_DPI / 72, LONGEST_PICTURE_SIDE / max(box.width, box.height))
+    pixels = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=box)
+    lossless, lossy = pixels.tobytes("png"), pixels.pil_tobytes("JPEG", quality=88)
+    if len(lossless) < 1.5 * len(lossy):
+        return Picture(lossless, "image/png", box.width)
+    return Picture(lossy, "image/jpeg", box.width)
+
+
+def _pictures(page: pymupdf.Page, lines: list[Line]) -> list[Placed]:
+    boxes: list[pymupdf.Rect] = []
+    for box in picture_boxes(page):
+        # Many writers cut one picture into strips.
+        touching = [other for other in boxes if other.intersects(box + (-1, -1, 1, 1))]
+        for other in touching:
+            box |= other
+        boxes = [*(other for other in boxes if other not in touching), box]
+    if not lines and (boxes or page.get_cdrawings()):
+        boxes = [page.rect]
+
+    def is_backdrop(box: pymupdf.Rect) -> bool:
+        return bool(box.get_area() > 0.8 * page.rect.get_area() and len(lines) > 3)
+
+    wanted = [box for box in boxes if min(box.width, box.height) > SMALLEST_PICTURE_POINTS and not is_backdrop(box)]
+    return [(box, photograph(page, box)) for box in wanted]
+
+
+def _has_columns(blocks: list[list[Line]]) -> bool:
+    prose = [_bounds(lines) for lines in blocks if sum(len(line.text) > PROSE_CHARACTERS for line in lines) > 2]
+    return any(left.x1 < right.x0 and left.y0 < right.y1 and right.y0 < left.y1 for left in prose for right in prose)
+
+
+def _blocks_of(lines: list[Line]) -> list[list[Line]]:
+    return [list(group) for _, group in groupby(lines, key=lambda line: line.block)]
+
+
+def _without(lines: list[Line], tables: list[Found]) -> list[Line]:
+    taken = {id(line) for _, inside in tables for line in inside}
+    return [line for line in lines if id(line) not in taken]
+
+
+def _top_down(placed: list[Placed]) -> list[Placed]:
+    rows: list[list[Placed]] = []
+    for item in sorted(placed, key=lambda item: item[0].y0):
+        if rows and item[0].y0 - rows[-1][0][0].y0 < 5:
+            rows[-1].append(item)
+        else:
+            rows.append([item])
+    return [item for row in rows for item in sorted(row, key=lambda item: item[0].x0)]
+
+
+def _as_drawn(text: list[Placed], others: list[Placed]) -> list[Placed]:
+    """Columns are drawn in the order in which they are read. The rest goes before the text below it."""
+    placed = list(text)
+    for box, item in _top_down(others):
+        below = (at for at, (next_box, _) in enumerate(placed) if next_box.y0 >= box.y0 and next_box.x1 > box.x0)
+        placed.insert(next(below, len(placed)), (box, item))
+    return placed
+
+
+def read_content(page: pymupdf.Page, *, with_rules: bool, with_pictures: bool) -> list[Block]:
+    """Following a table's rules takes most of the time, so plain text goes without."""
+    page, all_lines = turn_upright(page)
+    tables = ruled_tables(page, all_lines) if with_rules else []
+    lines = [line for line in _without(all_lines, tables) if line.direction[0] > LEVEL]
+    # Watermarks and notes along the margin are no part of the text beside them.
+    aslant = [line for line in _without(all_lines, tables) if line.direction[0] <= LEVEL]
+    has_columns = _has_columns(_blocks_of(lines))
+    if not has_columns:
+        tables += aligned_tables(lines)
+    text: list[Placed] = [(_bounds(block), block) for block in _blocks_of(_without(lines, tables))]
+    others: list[Placed] = [(_bounds(inside), table) for table, inside in tables]
+    if with_pictures:
+        others += _pictures(page, all_lines)
+
+    blocks: list[Block] = []
+    pending: list[Line] = []
+    for _, item in _as_drawn(text, others) if has_columns else _top_down(text + others):
+        if isinstance(item, list):
+            pending += item
+        else:
+            blocks += [*to_paragraphs(pending), item]
+            pending = []
+    notes = [Paragraph([Run(line.text)], size=0, lines=1, is_tight=False, is_bullet=False) for line in aslant]
+    return [*blocks, *to_paragraphs(pending), *notes]
+
+
+def _is_cut(last: Paragraph, first: Paragraph) -> bool:
+    return last.lines > 1 and not first.is_bullet and runs_on(last.text, first.text)
+
+
+def join_pages(pages: Iterable[list[Block]]) -> list[Block]:
+    """A paragraph that a page's end cut in two becomes one again."""
+    blocks: list[Block] = []
+    for page in pages:
+        last, first = blocks[-1] if blocks else None, page[0] if page else None
+        if isinstance(last, Paragraph) and isinstance(first, Paragraph) and _is_cut(last, first):
+            last.runs[-1].text = f"{last.runs[-1].text.rstrip()} "
+            last.runs += first.runs
+            page = page[1:]
+        blocks += page
+    return blocks
+
+
+def mark_headings(blocks: list[Block]) -> list[Block]:
+    """Short paragraphs in print larger than most of the document's are headings, ranked by size."""
+    paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
+    characters: Counter[int] = Counter()
+    for paragraph in paragraphs:
+        characters[round(paragraph.size)] += len(paragraph.text)
+    body = characters.most_common(1)[0][0] if characters else 0
+    headings = [each for each in paragraphs if each.size > body * HEADING_RATIO and len(each.text) < HEADING_CHARACTERS]
+    sizes = sorted({round(heading.size) for heading in headings}, reverse=True)
+    for heading in headings:
+        if not heading.is_bullet:
+            heading.heading = min(sizes.index(round(heading.size)) + 1, DEEPEST_HEADING)
+    return blocks

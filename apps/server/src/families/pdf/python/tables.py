@@ -1,0 +1,161 @@
+"""Finds tables by their rules, or by text that lines up in columns."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import median
+from typing import Any
+
+import pymupdf
+from paragraphs import BULLET, NUMBERED, is_level_with
+from text_lines import SPACE_IN_UNSPACED, Line, clean, is_right_to_left
+
+RAISED = re.compile("[⁰¹²³⁴-⁹]")
+FIGURE = re.compile(r"[\d\s.,%$€£+-]+")
+# Longer cells side by side are columns of prose.
+PROSE_CHARACTERS = 28
+FEWEST_ALIGNED_ROWS = 3
+FEWEST_RULES = 2
+THICKEST_RULE = 3
+# Beyond this a page is a map or a chart, and the search for cells would take minutes.
+MOST_RULES = 10_000
+
+
+@dataclass
+class Table:
+    rows: list[list[str]]
+
+
+Found = tuple[Table, list[Line]]
+
+
+def _unstack(row: list[str]) -> list[list[str]]:
+    """Statistics often have a rule only after every few rows, so that a cell holds a stack of figures."""
+    stacks = [cell.split("\n") for cell in row]
+    filled = [stack for stack in stacks if stack != [""]]
+    figures = sum(all(map(FIGURE.fullmatch, stack)) for stack in filled)
+    if len({len(stack) for stack in filled}) != 1 or figures < max(2, len(filled) / 2):
+        return [row]
+    return [[stack[index] if stack != [""] else "" for stack in stacks] for index in range(len(filled[0]))]
+
+
+def _middle(line: Line) -> pymupdf.Point:
+    return (line.box.tl + line.box.br) / 2
+
+
+def _may_have_grid(page: pymupdf.Page) -> bool:
+    items = [item for path in page.get_cdrawings() for item in path["items"] if item[0] in ("l", "re")]
+    boxes = [pymupdf.Rect(*item[1], *item[2]) if item[0] == "l" else pymupdf.Rect(item[1]) for item in items]
+    across = sum(abs(box.x1 - box.x0) > THICKEST_RULE for box in boxes)
+    down = sum(abs(box.y1 - box.y0) > THICKEST_RULE for box in boxes)
+    return min(across, down) >= FEWEST_RULES and len(boxes) <= MOST_RULES
+
+
+def _cell_texts(table: Any, lines: list[Line]) -> list[list[str]]:
+    """The finder's own reading reverses right-to-left text and lowers footnote marks, but can split a line."""
+    if not any(is_right_to_left(line.text) or RAISED.search(line.text) for line in lines):
+        return [[_tidy(cell or "") for cell in row] for row in table.extract()]
+    middles = [(_middle(line), line.text.strip()) for line in lines]
+
+    def text_in(left: float, top: float, right: float, bottom: float) -> str:
+        return _tidy("\n".join(text for (x, y), text in middles if left <= x < right and top <= y < bottom))
+
+    return [[text_in(*cell) if cell else "" for cell in row.cells] for row in table.rows]
+
+
+def _tidy(cell: str) -> str:
+    return SPACE_IN_UNSPACED.sub("", "\n".join(map(clean, cell.strip().split("\n"))))
+
+
+def ruled_tables(page: pymupdf.Page, lines: list[Line]) -> list[Found]:
+    if not lines or not _may_have_grid(page):
+        return []
+    found: list[Found] = []
+    for table in page.find_tables().tables:
+        if table.row_count < 2 or table.col_count < 2:
+            continue
+        inside = [line for line in lines if _middle(line) in pymupdf.Rect(table.bbox)]
+        rows = _cell_texts(table, inside)
+        # Text that lies between the cells would be lost.
+        letters = sum(len("".join(line.text.split())) for line in inside)
+        if letters == 0 or sum(len("".join(cell.split())) for row in rows for cell in row) < letters:
+            continue
+        found.append((Table([part for row in rows if any(row) for part in _unstack(row)]), inside))
+        taken = set(map(id, inside))
+        lines = [line for line in lines if id(line) not in taken]
+    return found
+
+
+def _rows(lines: list[Line]) -> list[list[Line]]:
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.box.y0 + line.box.y1):
+        if rows and is_level_with(rows[-1][0], line):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [sorted(row, key=lambda line: line.box.x0) for row in rows]
+
+
+def _columns(rows: list[list[Line]]) -> list[list[float]]:
+    """Spans that no fuller row's text crosses. A heading over several columns does not fuse them."""
+    columns: list[list[float]] = []
+    for row in sorted(rows, key=len, reverse=True):
+        for line in row:
+            touched = [span for span in columns if span[0] < line.box.x1 and span[1] > line.box.x0]
+            if not touched:
+                columns.append([line.box.x0, line.box.x1])
+            elif len(touched) == 1:
+                touched[0][:] = min(touched[0][0], line.box.x0), max(touched[0][1], line.box.x1)
+    return sorted(columns)
+
+
+def _cells(row: list[Line], columns: list[list[float]]) -> list[str]:
+    cells = [""] * len(columns)
+    for line in row:
+        index = next((index for index, (_, right) in enumerate(columns) if right > line.box.x0), len(columns) - 1)
+        cells[index] = f"{cells[index]} {line.text.strip()}".strip()
+    return cells
+
+
+def _is_row(row: list[Line]) -> bool:
+    marker = f"{row[0].text.strip()} x"
+    is_list_item = len(row) == 2 and len(marker) < 8 and (BULLET.match(marker) or NUMBERED.match(marker))
+    return len(row) > 1 and not is_list_item
+
+
+def _is_prose(rows: list[list[str]]) -> bool:
+    lengths = [median(filled) for column in zip(*rows, strict=True) if (filled := [len(c) for c in column if c])]
+    return sum(length > PROSE_CHARACTERS for length in lengths) > max(1, len(lengths) / 2)
+
+
+def _with_wrapped_cells(rows: list[list[Line]]) -> list[bool]:
+    """Which rows are part of a table: those of several cells, and lone lines that carry on a cell above."""
+    belongs: list[bool] = []
+    for index, row in enumerate(rows):
+        above = rows[index - 1] if index and belongs[-1] else []
+        carries_on = len(row) == 1 and any(
+            abs(cell.box.x0 - row[0].box.x0) < 1 and row[0].box.y0 - cell.box.y1 < cell.size / 2
+            for cell in (above[1:] or (above if len(above) == 1 else []))
+        )
+        belongs.append(_is_row(row) or carries_on)
+    return belongs
+
+
+def aligned_tables(lines: list[Line]) -> list[Found]:
+    rows = _rows(lines)
+    found: list[Found] = []
+    for belongs, pairs in groupby(zip(_with_wrapped_cells(rows), rows, strict=True), key=lambda pair: pair[0]):
+        group = [row for _, row in pairs]
+        if not belongs or sum(len(row) > 1 for row in group) < FEWEST_ALIGNED_ROWS:
+            continue
+        columns = _columns(group)
+        grid: list[list[str]] = []
+        for row in group:
+            cells = _cells(row, columns)
+            if len(row) > 1:
+                grid.append(cells)
+            else:
+                grid[-1] = [f"{above} {cell}".strip() for above, cell in zip(grid[-1], cells, strict=True)]
+        if len(columns) > 1 and not _is_prose(grid):
+            found.append((Table(grid), [line for row in group for line in row]))
+    return found
