@@ -1,0 +1,213 @@
+import { readFile } from "node:fs/promises";
+import type { Page } from "playwright-core";
+import sharp from "sharp";
+import { describe, expect, test } from "vitest";
+import { useServer } from "../../../apps/server/test/harness.ts";
+import { scratchFolder } from "../../../apps/server/test/programs.ts";
+import type { Drive, ResultFile } from "../src/index.ts";
+import { startDrives } from "./support/drives.ts";
+import { pngBytes } from "./support/files.ts";
+import { usePages } from "./support/page.ts";
+import { busy, cutAfter, gate, hang, startProxy } from "./support/proxy.ts";
+import { serve } from "./support/serve.ts";
+
+const data = scratchFolder();
+const server = useServer({ FILEWRIGHT_DATA_DIR: data, FILEWRIGHT_ALLOWED_HOSTS: "127.0.0.1" });
+const { openPage, startSite } = usePages();
+
+const rows = (page: Page) =>
+  page.evaluate(() =>
+    list.tasks.value.map(({ state: { value } }) => [value.inputs[0]?.name, value.offline ? "offline" : value.status]),
+  );
+
+test("uploads with progress through a rate limit, and saves to disk without leaving the page", async () => {
+  const [page, proxy] = [await openPage(), await startProxy(server.url)];
+  proxy.on(/^POST \/api\/upload/, busy(429, "rate_limited", 0), 3);
+  const downloading = page.waitForEvent("download");
+  const { progress, late } = await page.evaluate(async (baseUrl) => {
+    const client = createClient({ baseUrl });
+    const progress: number[] = [];
+    const upload = await client.upload(picture("été.png"), { onProgress: (fraction) => progress.push(fraction) });
+    const [kept, deleted] = [
+      await client.convert(upload, { to: "webp" }),
+      await client.convert(picture(), { to: "gif" }),
+    ];
+    await client.jobs.delete(deleted.jobId);
+    const late = await deleted.files[0]?.save().catch((error) => error.message);
+    await kept.files[0]?.save();
+    return { progress, late };
+  }, proxy.url);
+  const download = await downloading;
+  expect((await sharp(await readFile(await download.path())).metadata()).format).toBe("webp");
+  expect([progress.at(-1), late]).toEqual([1, "Error downloading file. Please try again."]);
+  expect(await page.getByRole("button").count()).toBe(1);
+});
+
+test("a large upload that is cut resumes, and arrives byte for byte", async () => {
+  const [page, proxy] = [await openPage(), await startProxy(server.url)];
+  proxy.on(/^PATCH/, cutAfter(1_000_000, data));
+  const same = await page.evaluate(async (baseUrl) => {
+    const client = createClient({ baseUrl, resumableFrom: 1000 });
+    const words = Uint32Array.from({ length: 500_000 }, (_, index) => index);
+    const packed = await client.archive([new File([words], "count.bin")], { format: "tar" });
+    const file = await (await client.extract(packed.files[0] as ResultFile)).files[0]?.file();
+    return String(new Uint32Array((await file?.arrayBuffer()) as ArrayBuffer)) === String(words);
+  }, proxy.url);
+  expect(same).toBe(true);
+  expect(Number(proxy.requests(/^PATCH/).at(-1)?.headers["upload-offset"])).toBeGreaterThan(0);
+  expect(proxy.requests(/^POST \/api\/tus/)).toHaveLength(1);
+});
+
+test("a CORS refusal names the origin and the setting", async () => {
+  const page = await openPage();
+  const closed = await serve((_, response) => response.end("{}"));
+  const message = await page.evaluate((baseUrl) => createClient({ baseUrl }).formats().catch(String), closed);
+  expect(message).toContain(`${closed} refuses requests from ${new URL(page.url()).origin} (CORS)`);
+  expect(message).toContain("FILEWRIGHT_CORS_ORIGINS");
+});
+
+test("a file added and started offline is converted when the network is back", async () => {
+  const page = await openPage();
+  await page.context().setOffline(true);
+  await page.evaluate((baseUrl) => {
+    list = createClient({ baseUrl }).taskList("convert");
+    list.add([picture()]);
+    list.startAll({ to: "webp" });
+  }, server.url);
+  await expect.poll(() => rows(page)).toEqual([["photo.png", "offline"]]);
+  await page.context().setOffline(false);
+  await expect.poll(() => rows(page)).toEqual([["photo.png", "succeeded"]]);
+});
+
+test("a reloaded page finds its jobs, drops those that are gone, and has stored no password", async () => {
+  const [page, proxy] = [await openPage(), await startProxy(server.url)];
+  const open = () =>
+    page.evaluate((baseUrl) => {
+      list = createClient({ baseUrl }).taskList("convert", { storageKey: "home" });
+      list.restore();
+    }, proxy.url);
+  const stored = () => page.evaluate(() => Object.values(sessionStorage));
+  proxy.on(/^GET \/api\/jobs/, hang, Infinity);
+  await open();
+  await page.evaluate(() => {
+    list.add(["a.png", "b.png", "c.png"].map(picture), { to: "webp", password: "sesame" });
+    list.startAll();
+  });
+  await expect.poll(stored).toHaveLength(3);
+  expect(String(await stored())).not.toContain("sesame");
+  const gone = await page.evaluate(() => list.tasks.value[1]?.state.value.jobId);
+  await fetch(`${server.url}/api/jobs/${gone}`, { method: "DELETE" });
+
+  await page.reload();
+  proxy.heal();
+  await open();
+  await expect
+    .poll(() => rows(page))
+    .toEqual([
+      ["a.png", "succeeded"],
+      ["c.png", "succeeded"],
+    ]);
+  const downloading = page.waitForEvent("download");
+  await page.evaluate(() => list.saveAll("all.zip"));
+  expect((await downloading).suggestedFilename()).toBe("all.zip");
+  await page.evaluate(() => list.clear());
+  expect(await stored()).toEqual([]);
+});
+
+test("500 files with stalled uploads and streams hold up neither a cancel nor a download", async () => {
+  const [page, proxy] = [await openPage(), await startProxy(server.url)];
+  const stalled = gate();
+  proxy.on(/^POST \/api\/upload/, (_request, _response, forward) => forward(), 8);
+  proxy.on(/^POST \/api\/upload|^GET .*events$/, stalled.hold, Infinity);
+  await page.evaluate((baseUrl) => {
+    list = createClient({ baseUrl }).taskList("convert");
+    list.add(Array.from({ length: 500 }, (_, index) => picture(`${index}.png`)));
+    list.startAll({ to: "webp" });
+  }, proxy.url);
+  await expect.poll(() => page.evaluate(() => list.summary.value.succeeded)).toBeGreaterThan(0);
+
+  const size = await page.evaluate(async (baseUrl) => {
+    const done = list.tasks.value.map(({ state }) => state.value).find(({ files }) => files.length);
+    await createClient({ baseUrl }).jobs.cancel(done?.jobId ?? "");
+    return (await done?.files[0]?.file())?.size;
+  }, proxy.url);
+  expect(size).toBeGreaterThan(0);
+  expect(proxy.requests(/^POST \/api\/upload/).length).toBeLessThanOrEqual(10);
+  await page.evaluate(() => list.cancelAll());
+  expect(await page.evaluate(() => list.summary.value.busy)).toBe(0);
+});
+
+test("a URL that CORS keeps from the page is imported by the server", async () => {
+  const bytes = await pngBytes();
+  const [page, site] = [await openPage(), await serve((_, response) => response.end(bytes))];
+  const names = await page.evaluate(
+    async ({ baseUrl, url }) => {
+      const client = createClient({ baseUrl });
+      const source = await client.fromUrl(url);
+      return [source instanceof File, (await client.convert(source, { to: "webp" })).files[0]?.name];
+    },
+    { baseUrl: server.url, url: `${site}/far.png` },
+  );
+  expect(names).toEqual([false, "far.webp"]);
+});
+
+describe("signing in to a drive", () => {
+  async function start(drive: Drive, settings: { signIn?: "deny" | "wait"; callbackSite?: string } = {}) {
+    const [page, drives] = [await openPage(), await startDrives()];
+    drives.signIn = settings.signIn ?? "allow";
+    await page.evaluate(
+      async ({ drive, mock, site }) => {
+        const cloud = await createClient({
+          protocol: "basic",
+          cloud: {
+            gdrive: { clientId: "g", apiKey: "key", appId: "1" },
+            dropbox: { appKey: "d" },
+            onedrive: { clientId: "o" },
+            redirectUri: `${site}/cloud-callback.html`,
+            rewriteUrl: (url) => url.replace("https://", mock),
+          },
+        }).cloud();
+        const work = async () => {
+          await cloud.export(drive, new File(["text"], "note.txt"));
+          return (await cloud.browse(drive)).map(({ name }) => name);
+        };
+        document.onclick = () => {
+          outcome = work().catch((error) => error.message);
+        };
+      },
+      { drive, mock: drives.rewriteUrl("https://"), site: settings.callbackSite ?? "" },
+    );
+    const popup = page.waitForEvent("popup");
+    await page.getByRole("button").click();
+    return { drives, popup: await popup, result: () => page.evaluate(() => outcome), page };
+  }
+
+  test.each<[Drive, string[]]>([
+    ["gdrive", ["Budget"]],
+    ["dropbox", ["Work", "b.txt"]],
+    ["onedrive", ["Work", "b.txt"]],
+  ])("%s asks once, for an export and an import", async (drive, names) => {
+    const { drives, result } = await start(drive);
+    expect(await result()).toEqual(names);
+    expect(String(drives.saved.get("note.txt"))).toBe("text");
+    expect(drives.routes.filter((route) => route.startsWith("auth"))).toHaveLength(1);
+  });
+
+  test("a refusal and a closed window cancel the export", async () => {
+    expect(await (await start("dropbox", { signIn: "deny" })).result()).toBe("Export cancelled.");
+    const { popup, result } = await start("onedrive", { signIn: "wait" });
+    await popup.close();
+    expect(await result()).toBe("Export cancelled.");
+  });
+
+  test("a site on another origin gets the token only when the user allows it by name", async () => {
+    const { drives, page, popup, result } = await start("dropbox", { callbackSite: await startSite() });
+    await popup.getByText(new URL(page.url()).origin).waitFor();
+    expect(drives.routes).not.toContain("token");
+    await popup
+      .getByRole("button", { name: "Allow" })
+      .dispatchEvent("click")
+      .catch(() => {});
+    expect(await result()).toEqual(["Work", "b.txt"]);
+  });
+});

@@ -1,0 +1,202 @@
+import { createHash } from "node:crypto";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { buffer } from "node:stream/consumers";
+import { reply, serve } from "./serve.ts";
+
+export const TOKEN = "drive-token";
+
+interface Call {
+  request: IncomingMessage;
+  response: ServerResponse;
+  query: URLSearchParams;
+  body: Buffer;
+  match: string[];
+}
+
+const PICKER_SCRIPT = `
+  const settings = {};
+  const keep = (name) => function (value) { settings[name] = value; return this; };
+  class PickerBuilder {
+    build() {
+      const allowed = settings.setOAuthToken === "${TOKEN}" && settings.setDeveloperKey && settings.setAppId;
+      const docs = [{ id: "sheet", name: "Budget", mimeType: "application/vnd.google-apps.spreadsheet" }];
+      const setVisible = () => {
+        settings.setCallback({ action: "loaded" });
+        setTimeout(() => settings.setCallback(allowed ? { action: "picked", docs } : { action: "error" }));
+      };
+      return { setVisible, dispose() {} };
+    }
+  }
+  for (const name of ["addView", "enableFeature", "setOAuthToken", "setDeveloperKey", "setAppId", "setCallback"]) {
+    PickerBuilder.prototype[name] = keep(name);
+  }
+  window.gapi = { load(_, { callback }) {
+    window.google = { picker: { PickerBuilder, ViewId: { DOCS: "all" }, Feature: { MULTISELECT_ENABLED: "multi" } } };
+    callback();
+  } };`;
+
+/** Google Drive, Dropbox and OneDrive on loopback, as their documents describe them. The host is the path's start. */
+export async function startDrives() {
+  const drives = {
+    saved: new Map<string, Buffer>(),
+    mimeTypes: new Map<string, string>(),
+    routes: [] as string[],
+    signIn: "allow" as "allow" | "deny" | "wait",
+    /** What happens to the second chunk of a session. */
+    fault: undefined as undefined | "lose answer" | "keep half" | "expire",
+    rewriteUrl: (url: string) => url.replace("https://", `${origin}/`),
+  };
+  let session = { name: "", bytes: Buffer.alloc(0) };
+  let challenge = "";
+
+  const save = ({ response }: Call, name: string, bytes: Buffer) => {
+    drives.saved.set(name, bytes);
+    reply(response, 200, { name });
+  };
+  const begin = (name: string, bytes = Buffer.alloc(0)) => {
+    session = { name, bytes };
+  };
+  /** False if the fault has already answered. */
+  function append({ request, response, body }: Call) {
+    const fault = session.bytes.length ? drives.fault : undefined;
+    if (fault) drives.fault = undefined;
+    session.bytes = Buffer.concat([session.bytes, fault === "keep half" ? body.subarray(0, 256 * 1024) : body]);
+    if (fault === "lose answer") request.socket.destroy();
+    if (fault === "expire") reply(response, 404);
+    return !fault || fault === "keep half";
+  }
+  const rangeOf = ({ request }: Call) => {
+    const [, start, total] = /^bytes (?:(\d+)-\d+|\*)\/(\d+)$/.exec(request.headers["content-range"] ?? "") ?? [];
+    return { start: start === undefined ? undefined : Number(start), total: Number(total) };
+  };
+  const argumentOf = ({ request }: Call) => {
+    const header = String(request.headers["dropbox-api-arg"]);
+    if (/[^ -~]/.test(header)) throw new Error("Dropbox-API-Arg is not ASCII.");
+    return JSON.parse(header);
+  };
+  const content = ({ response }: Call, text: string) =>
+    response.writeHead(200, { "access-control-allow-origin": "*" }).end(text);
+
+  const open: Record<string, (call: Call) => unknown> = {
+    "GET .*/(auth|authorize)": ({ query, response }) => {
+      if (drives.signIn === "wait") return response.end("Sign in");
+      challenge = query.get("code_challenge") ?? "";
+      const implicit = query.get("response_type") === "token";
+      const granted = implicit ? { access_token: TOKEN, expires_in: "3600" } : { code: "the-code" };
+      const answer = new URLSearchParams(drives.signIn === "deny" ? { error: "access_denied" } : granted);
+      answer.set("state", query.get("state") ?? "");
+      return response.writeHead(302, { location: query.get("redirect_uri") + (implicit ? "#" : "?") + answer }).end();
+    },
+    "POST .*/token": ({ body, response }) => {
+      const form = new URLSearchParams(String(body));
+      const verifier = form.get("code_verifier") ?? "";
+      const proved = /^[\w.~-]{43,128}$/.test(verifier) && form.get("code") === "the-code";
+      if (proved && createHash("sha256").update(verifier).digest("base64url") === challenge) {
+        reply(response, 200, { access_token: TOKEN, expires_in: 3600 });
+      } else reply(response, 400, { error: "invalid_grant" });
+    },
+    "GET /apis.google.com/js/api.js": (call) => content(call, PICKER_SCRIPT),
+    "PUT /up.1drv.example/session": (call) => {
+      const { start, total } = rangeOf(call);
+      if (call.request.headers.authorization) return reply(call.response, 401);
+      if (start !== session.bytes.length) return reply(call.response, 416);
+      if (start + call.body.length < total && call.body.length % (320 * 1024)) return reply(call.response, 400);
+      if (!append(call)) return;
+      return session.bytes.length === total ? save(call, session.name, session.bytes) : reply(call.response, 202, {});
+    },
+    "GET /down.1drv.example/(.+)": (call) => content(call, `content of ${call.match[1]}`),
+  };
+
+  const guarded: Record<string, (call: Call) => unknown> = {
+    "POST /www.googleapis.com/upload/drive/v3/files": (call) => {
+      if (call.query.get("uploadType") === "resumable") {
+        begin(JSON.parse(String(call.body)).name);
+        return reply(call.response, 200, {}, { location: "https://www.googleapis.com/session" });
+      }
+      const boundary = /^multipart\/related; boundary=(.+)/.exec(call.request.headers["content-type"] ?? "")?.[1];
+      const [, metadata = "", media = ""] = `\r\n${call.body.toString("latin1")}`.split(`\r\n--${boundary}`);
+      const bodyOf = (part: string) => Buffer.from(part.slice(part.indexOf("\r\n\r\n") + 4), "latin1");
+      const { name, mimeType } = JSON.parse(String(bodyOf(metadata)));
+      drives.mimeTypes.set(name, mimeType);
+      return call.body.length > 5 * 2 ** 20 ? reply(call.response, 413) : save(call, name, bodyOf(media));
+    },
+    "PUT /www.googleapis.com/session": (call) => {
+      const { start, total } = rangeOf(call);
+      if (start !== undefined) {
+        const uneven = start + call.body.length < total && call.body.length % (256 * 1024);
+        if (start !== session.bytes.length || uneven) return reply(call.response, 400);
+        if (!append(call)) return;
+      }
+      const { name, bytes } = session;
+      if (bytes.length === total) return save(call, name, bytes);
+      return reply(call.response, 308, undefined, bytes.length ? { range: `bytes=0-${bytes.length - 1}` } : {});
+    },
+    "GET /www.googleapis.com/drive/v3/files/(\\w+)(/export)?": (call) =>
+      content(call, `${call.match[1]} as ${call.query.get(call.match[2] ? "mimeType" : "alt")}`),
+
+    "POST /content.dropboxapi.com/2/files/upload": (call) => save(call, argumentOf(call).path.slice(1), call.body),
+    "POST /content.dropboxapi.com/2/files/upload_session/start": ({ body, response }) => {
+      begin("", body);
+      reply(response, 200, { session_id: "s1" });
+    },
+    "POST /content.dropboxapi.com/2/files/upload_session/(append_v2|finish)": (call) => {
+      const { cursor, commit } = argumentOf(call);
+      if (cursor.session_id !== "s1" || cursor.offset !== session.bytes.length) {
+        return reply(call.response, 409, {
+          error: { ".tag": "incorrect_offset", correct_offset: session.bytes.length },
+        });
+      }
+      if (!append(call)) return;
+      return commit ? save(call, commit.path.slice(1), session.bytes) : reply(call.response, 200, null);
+    },
+    "POST /api.dropboxapi.com/2/files/list_folder(/continue)?": ({ body, response }) => {
+      const { path, cursor } = JSON.parse(String(body));
+      const file = (name: string) => ({ ".tag": "file", id: `id:${name}`, name, size: 5 });
+      const top = [file("b.txt"), { ...file("paper"), is_downloadable: false }];
+      const entries = cursor ? [{ ".tag": "folder", id: "id:work", name: "Work" }] : path ? [file("inner.txt")] : top;
+      reply(response, 200, { entries, cursor: "next", has_more: path === "" });
+    },
+    "POST /content.dropboxapi.com/2/files/download": (call) =>
+      content(call, `content of ${argumentOf(call).path.slice(3)}`),
+
+    "PUT /graph.microsoft.com/v1.0/me/drive/root:/([^:]+):/content": (call) =>
+      call.query.get("@microsoft.graph.conflictBehavior") === "rename"
+        ? save(call, decodeURIComponent(call.match[1] ?? ""), call.body)
+        : reply(call.response, 409),
+    "POST /graph.microsoft.com/v1.0/me/drive/root:/([^:]+):/createUploadSession": ({ match, response }) => {
+      begin(decodeURIComponent(match[1] ?? ""));
+      reply(response, 200, { uploadUrl: "https://up.1drv.example/session" });
+    },
+    "GET /graph.microsoft.com/v1.0/me/drive/(root|items/work)/children": ({ match, query, response }) => {
+      const file = (name: string) => ({ id: name, name, size: 5, file: {} });
+      if (match[1] !== "root") return reply(response, 200, { value: [file("inner.txt")] });
+      if (query.has("$skiptoken")) return reply(response, 200, { value: [{ id: "work", name: "Work", folder: {} }] });
+      const next = "https://graph.microsoft.com/v1.0/me/drive/root/children?$skiptoken=2";
+      const notebook = { id: "notes", name: "Notebook", package: {} };
+      return reply(response, 200, { value: [file("b.txt"), notebook], "@odata.nextLink": next });
+    },
+    "GET /graph.microsoft.com/v1.0/me/drive/items/([^/]+)": ({ match, response }) =>
+      reply(response, 200, { "@microsoft.graph.downloadUrl": `https://down.1drv.example/${match[1]}` }),
+  };
+
+  const origin: string = await serve(async (request, response) => {
+    if (request.method === "OPTIONS") {
+      const allowed = request.headers["access-control-request-headers"] ?? "";
+      return reply(response, 204, undefined, {
+        "access-control-allow-headers": allowed,
+        "access-control-allow-methods": "*",
+      });
+    }
+    const { pathname, searchParams: query } = new URL(request.url ?? "", origin);
+    const body = await buffer(request);
+    for (const [pattern, handle] of Object.entries({ ...open, ...guarded })) {
+      const match = new RegExp(`^${pattern}$`).exec(`${request.method} ${pathname}`);
+      if (!match) continue;
+      drives.routes.push(pathname.split("/").pop() ?? "");
+      if (pattern in guarded && request.headers.authorization !== `Bearer ${TOKEN}`) return reply(response, 401, {});
+      return handle({ request, response, query, body, match });
+    }
+    return reply(response, 404, {});
+  });
+  return drives;
+}

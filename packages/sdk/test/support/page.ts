@@ -1,0 +1,57 @@
+import { readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { launchBrowser } from "../../../../tests/support/browser.ts";
+import type * as sdk from "../../src/index.ts";
+import { pngBytes } from "./files.ts";
+import { serve } from "./serve.ts";
+
+declare global {
+  const createClient: typeof sdk.createClient;
+  const picture: (name?: string) => File;
+  var list: sdk.TaskList;
+  var outcome: Promise<unknown>;
+}
+
+const root = join(import.meta.dirname, "../..");
+
+/** Pages that have the browser build of the SDK, on another origin than the server. */
+export function usePages() {
+  let browser: Browser;
+  const files = new Map<string, string>();
+
+  beforeAll(async () => {
+    const contents = `
+      import { createClient } from "./src/index.ts";
+      const picture = (name = "photo.png") => new File([new Uint8Array([${[...(await pngBytes())]}])], name);
+      Object.assign(window, { createClient, picture });`;
+    const settings = { bundle: true, splitting: true, format: "esm", outdir: "/", write: false } as const;
+    const { outputFiles } = await build({ stdin: { contents, resolveDir: root }, ...settings });
+    for (const { path, text } of outputFiles) files.set(`/${basename(path)}`, text);
+    for (const name of ["cloud-callback.html", "cloud-callback.js"]) {
+      files.set(`/${name}`, await readFile(join(root, "static", name), "utf8"));
+    }
+    files.set("/", '<!doctype html><button>Go</button><script type="module" src="/stdin.js"></script>');
+    browser = await launchBrowser();
+  });
+  afterAll(() => browser.close());
+
+  const startSite = () =>
+    serve(({ url = "" }, response) => {
+      const path = url.split("?")[0] ?? "";
+      const type = path.endsWith(".js") ? "text/javascript" : "text/html";
+      response.writeHead(files.has(path) ? 200 : 404, { "content-type": type }).end(files.get(path));
+    });
+
+  async function openPage() {
+    const context = await browser.newContext();
+    onTestFinished(() => context.close());
+    const page = await context.newPage();
+    page.setDefaultTimeout(60_000);
+    await page.goto(await startSite());
+    return page;
+  }
+  return { openPage, startSite };
+}
