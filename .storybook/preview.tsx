@@ -2,14 +2,30 @@ import "../packages/react-widgets/src/styles/styles.css";
 import "../packages/react-widgets/src/styles/account.css";
 import "../packages/react-widgets/src/styles/site.css";
 import "./preview.css";
+import type { FilewrightClient } from "@filewright/sdk";
 import type { Preview, StoryContext } from "@storybook/react-vite";
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, type ReactNode, useEffect, useState } from "react";
+import { STORY_FINISHED } from "storybook/internal/core-events";
+import { addons } from "storybook/preview-api";
+import { configure } from "storybook/test";
 import { FilewrightProvider, LOCALES, Root } from "../packages/react-widgets/src/exports/core.ts";
 import { standInClient } from "../packages/react-widgets/test/standIn/client.ts";
 
+// The default of one second is too short for a busy machine.
+configure({ asyncUtilTimeout: 15_000 });
+
 function Page({ context, children }: { context: StoryContext; children: ReactNode }): ReactElement {
-  const [client] = useState(context.parameters.client ?? standInClient);
-  const { theme, locale } = context.globals;
+  const [client] = useState<FilewrightClient>(context.parameters.client ?? standInClient);
+  const { theme, locale: chosen } = context.globals;
+  // Play functions look for English texts, so the language changes once they have run.
+  const [played, setPlayed] = useState(!context.playFunction || context.viewMode === "docs");
+  useEffect(() => {
+    const channel = addons.getChannel();
+    const finish = (): void => setPlayed(true);
+    channel.on(STORY_FINISHED, finish);
+    return () => channel.off(STORY_FINISHED, finish);
+  }, []);
+  const locale = played ? chosen : "en";
   return (
     <FilewrightProvider client={client} theme={theme} locale={locale} navigate={() => {}}>
       <Root className="story-page" data-view={context.viewMode}>

@@ -13,7 +13,7 @@ export function browserProject(name: string, include: string[]): ViteUserConfig 
     resolve: { alias: [{ find: /^@filewright\/sdk$/, replacement: path("../../sdk/src/index.ts") }] },
     // A dependency that Vite finds only while tests run makes it reload the page under them.
     optimizeDeps: {
-      entries: ["src/index.ts", "test/*.tsx", ...include],
+      entries: ["src/index.ts", "src/**/*.stories.tsx", "test/*.tsx", ...include],
       include: ["react/jsx-dev-runtime", "react-dom/client", "react-dom/server"],
     },
     test: {
@@ -29,7 +29,7 @@ export function browserProject(name: string, include: string[]): ViteUserConfig 
         connectTimeout: 180_000,
         viewport: { width: 1024, height: 768 },
         provider: playwright({ launchOptions: CHROMIUM }),
-        instances: [{ browser: "chromium", name }],
+        instances: [{ browser: "chromium" }],
       },
     },
   };

@@ -2,7 +2,6 @@ export { ClassicConverter, type ClassicConverterProps } from "../convert/Classic
 export { Converter, type ConverterProps } from "../convert/Converter/Converter.tsx";
 export { Counter, type CounterProps } from "../convert/Counter/Counter.tsx";
 export { Dropzone, type DropzoneProps } from "../convert/Dropzone/Dropzone.tsx";
-export { OptionsForm, type OptionsFormProps } from "../convert/OptionsForm/OptionsForm.tsx";
 export type { ToolSlots } from "../convert/Workbench/Workbench.tsx";
 export type { Accept } from "../hooks/accept.ts";
 export type { TaskEvents } from "../hooks/taskEvents.ts";

@@ -33,8 +33,11 @@ export function useStrings<Table extends Messages>(table: Table): Translator<key
       const message: Message | undefined = messages[key];
       return message ? translate(message, locale, params) : english;
     };
-    const coded = (kind: string, { code, message, params }: Coded): string =>
-      or(`${kind}.${code}.${params?.reason}`, or(`${kind}.${code}`, message, params), params);
+    const coded = (kind: string, { code, message, params }: Coded): string => {
+      const template = messages[`${kind}.${code}.${params?.reason}`] ?? messages[`${kind}.${code}`];
+      // A code with many causes keeps the server's own sentence as `{detail}`.
+      return template ? translate(template, locale, { detail: message, ...params }) : message;
+    };
     return Object.assign(t, {
       locale,
       or,
