@@ -13,7 +13,7 @@ runIfStale({
   title: "Installing npm packages",
   inputs: ["package-lock.json"],
   output: "node_modules",
-  command: ["npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit"],
+  command: ["npm", "install", "--no-save", "--include=dev", "--ignore-scripts", "--no-audit"],
 });
 await import("./build.js");
 
