@@ -1,0 +1,81 @@
+import { stat } from "node:fs/promises";
+import type { JobReply } from "@filewright/protocol";
+import type { ApiClient } from "../apps/server/test/api-client.ts";
+import { program, scratchPath } from "../apps/server/test/programs.ts";
+import { bareEngineMs } from "./bare-engine.ts";
+import { withServer } from "./bench-server.ts";
+import { type Case, onePage } from "./cases.ts";
+import { noise, soffice } from "./inputs.ts";
+import { descendantsOf, median, megabytesOf, peakDuring, printTable, timed } from "./measure.ts";
+
+const ROUNDS = 3;
+const BURST = 20;
+
+type Phases = Record<"total" | "upload" | "queue" | "engine" | "verify" | "download", number>;
+
+async function convertOnce(api: ApiClient, path: string, { target, options }: Omit<Case, "plain">): Promise<Phases> {
+  const started = performance.now();
+  const upload = await timed(() => api.upload(path));
+  const request = { tool: "convert", inputs: [upload.result.filename], options: { target_format: target, ...options } };
+  const { outputs, timings, error } = await api.finish(await api.json<JobReply>("POST", "/api/jobs", request));
+  if (!timings) throw new Error(`${path} → ${target}: ${error}`);
+  const download = await timed(async () => {
+    for (const { file } of outputs) await (await api.request("GET", `/api/download/${file}`)).arrayBuffer();
+  });
+  return { total: performance.now() - started, upload: upload.ms, ...timings, download: download.ms };
+}
+
+async function measure(benchCase: Case): Promise<Record<string, string | number>> {
+  const path = await benchCase.input();
+  // Bytes of no known format are stored without an inspection, so they time the transfer alone.
+  const sameSize = await noise((await stat(path)).size)();
+  const plain = (): Promise<string> => program(benchCase.plain(path, scratchPath(`out.${benchCase.target}`)));
+  const bare = await bareEngineMs(benchCase, ROUNDS);
+
+  return withServer(async ({ api, pid }) => {
+    const inUse = (): number => [pid, ...descendantsOf(pid)].reduce((sum, one) => sum + megabytesOf(one), 0);
+    const memory = await peakDuring(inUse, () => convertOnce(api, path, benchCase));
+    await convertOnce(api, path, benchCase);
+    const rounds: (Phases & { plain: number; transfer: number })[] = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      const ours = await convertOnce(api, path, benchCase);
+      rounds.push({ ...ours, transfer: (await timed(() => api.upload(sameSize))).ms, plain: (await timed(plain)).ms });
+    }
+    const of = (phase: keyof (typeof rounds)[number]): number => median(rounds.map((round) => round[phase]));
+    return {
+      Case: benchCase.name,
+      Ours: of("total"),
+      Plain: of("plain"),
+      Gain: `${(of("plain") / of("total")).toFixed(1)}×`,
+      Bare: bare,
+      Upload: of("transfer"),
+      Inspect: Math.max(0, of("upload") - of("transfer")),
+      Queue: of("queue"),
+      Engine: of("engine"),
+      Verify: of("verify"),
+      Download: of("download"),
+      "Peak MB": memory,
+    };
+  });
+}
+
+export async function benchConversions(title: string, cases: Case[]): Promise<void> {
+  const rows = [];
+  for (const benchCase of cases) rows.push(await measure(benchCase));
+  printTable(`${title} (ms)`, rows);
+}
+
+export async function benchBurst(): Promise<void> {
+  const path = await onePage();
+  const plain = await timed(async () => {
+    for (let file = 0; file < BURST; file++) await program(soffice(path, scratchPath("out.pdf")));
+  });
+  const ours = await withServer(async ({ api }) => {
+    const burst = (): Promise<unknown> => Promise.all(Array.from({ length: BURST }, () => api.convert(path, "pdf")));
+    const times = [];
+    for (let round = 0; round <= ROUNDS; round++) times.push((await timed(burst)).ms);
+    return median(times.slice(1));
+  });
+  const gain = `${(plain.ms / ours).toFixed(1)}×`;
+  printTable("Many at once (ms)", [{ Case: `${BURST} DOCX → PDF`, Ours: ours, Plain: plain.ms, Gain: gain }]);
+}

@@ -1,0 +1,32 @@
+// `npm run bench` runs every part; `npm run bench -- headline memory` only those named.
+import { cpus, totalmem } from "node:os";
+import makeScratchRoot from "../apps/server/test/scratch-root.ts";
+
+const removeScratch = await makeScratchRoot();
+// Loaded only now, since they make their scratch folders as they load.
+const { COMMON_CASES, HEADLINE_CASES } = await import("./cases.ts");
+const { benchBurst, benchConversions } = await import("./conversions.ts");
+
+const PARTS: Record<string, () => Promise<unknown>> = {
+  headline: () => benchConversions("Against default commands", HEADLINE_CASES),
+  burst: benchBurst,
+  common: () => benchConversions("Common pairs", COMMON_CASES),
+  tools: async () => (await import("./tools.ts")).benchTools(),
+  memory: async () => (await import("./memory.ts")).benchMemory(),
+  fairness: async () => (await import("./fairness.ts")).benchFairness(),
+  growth: async () => (await import("./growth.ts")).benchGrowth(),
+};
+
+const asked = process.argv.slice(2);
+console.log(
+  `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}`,
+);
+try {
+  for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) {
+    const part = PARTS[name];
+    if (!part) throw new Error(`The parts are ${Object.keys(PARTS).join(", ")}.`);
+    await part();
+  }
+} finally {
+  await removeScratch?.();
+}

@@ -1,0 +1,107 @@
+import { writeFile } from "node:fs/promises";
+import { basename, dirname, extname, join } from "node:path";
+import { program, scratchFolder, scratchPath } from "../apps/server/test/programs.ts";
+
+/** Makes a file when it is first asked for, and gives its path. */
+export type Input = () => Promise<string>;
+
+const SENTENCE = "The ferry leaves the northern pier at six and reaches the island shortly after sunrise. ";
+
+function input(name: string, make: (path: string) => Promise<unknown>): Input {
+  let made: Promise<string> | undefined;
+  return () => {
+    const path = scratchPath(name);
+    made ??= make(path).then(() => path);
+    return made;
+  };
+}
+
+const words = (text: string): string[] => text.split(" ");
+
+function derived(source: Input, extension: string, command: (from: string, to: string) => string[]): Input {
+  return input(`input.${extension}`, async (path) => program(command(await source(), path)));
+}
+
+const profile = scratchFolder();
+
+export function soffice(from: string, to: string): string[] {
+  const flags = [`-env:UserInstallation=file://${profile}`, "--headless", "--convert-to", extname(to).slice(1)];
+  return ["soffice", ...flags, "--outdir", dirname(to), from];
+}
+
+export function ffmpeg(flags = ""): (from: string, to: string) => string[] {
+  return (from, to) => ["ffmpeg", "-v", "error", "-y", "-i", from, ...words(flags).filter(Boolean), to];
+}
+
+export const pandoc = (from: string, to: string): string[] => ["pandoc", "-s", "-M", "title=Ferry", from, "-o", to];
+export const magick = (from: string, to: string): string[] => ["convert", from, to];
+
+export function markdown(pages: number): Input {
+  const page = `## Timetable\n\n${`${SENTENCE.repeat(8)}\n\n`.repeat(5)}`;
+  return input("input.md", (path) => writeFile(path, pages === 1 ? page.slice(0, 2000) : page.repeat(pages)));
+}
+
+export const docx = (pages: number): Input => derived(markdown(pages), "docx", pandoc);
+export const pdf = (pages: number): Input => derived(docx(pages), "pdf", soffice);
+export const epub = derived(markdown(20), "epub", pandoc);
+export const pptx = derived(markdown(10), "pptx", pandoc);
+
+export const csv = input("input.csv", (path) =>
+  writeFile(path, Array.from({ length: 200 }, (_, row) => `${row},crossing ${row},${row * 7}\n`).join("")),
+);
+export const xlsx = derived(csv, "xlsx", soffice);
+
+/** Soft shapes with a little grain, which encoders treat much like a photograph. */
+export function photo(width: number, height: number): Input {
+  const scene = words(`-seed 1 -size 400x300 plasma: -resize ${width}x${height}! -attenuate 0.15 +noise Gaussian`);
+  return input("input.jpg", (path) => program(["convert", ...scene, "-quality", "90", path]));
+}
+
+export const photo12 = photo(4000, 3000);
+export const photo2 = photo(1600, 1200);
+export const png = derived(photo2, "png", magick);
+export const webp = derived(photo2, "webp", magick);
+export const heic = derived(photo12, "heic", (from, to) => ["heif-enc", "-p", "preset=ultrafast", from, "-o", to]);
+
+export function film(extension: string, codecs: string, seconds = 20): Input {
+  const sources = words(`-f lavfi -i testsrc2=s=1280x720:r=25:d=${seconds} -f lavfi -i sine=d=${seconds} -ac 2`);
+  return input(`input.${extension}`, (path) => program(["ffmpeg", "-v", "error", ...sources, ...words(codecs), path]));
+}
+
+export const H264 = "-c:v libx264 -preset veryfast -pix_fmt yuv420p -c:a aac";
+
+export function sound(extension: string, seconds: number): Input {
+  const noise = words(`-v error -f lavfi -i anoisesrc=c=pink:r=44100:seed=1:d=${seconds} -ac 2`);
+  return input(`input.${extension}`, (path) => program(["ffmpeg", ...noise, path]));
+}
+
+export const speech = input("speech.wav", (path) =>
+  program(["espeak-ng", "-s", "140", "-w", path, SENTENCE.repeat(10)]),
+);
+
+export const scan = input("scan.pdf", async (path) => {
+  const stem = join(dirname(path), "page");
+  await program(["pdftoppm", ...words("-r 200 -gray -jpeg -l 3"), await pdf(5)(), stem]);
+  await program(["img2pdf", ...[1, 2, 3].map((page) => `${stem}-${page}.jpg`), "-o", path]);
+});
+
+export const font: Input = async () => program(["fc-match", "-f", "%{file}", "Liberation Serif"]);
+
+export function noise(bytes: number): Input {
+  return input("noise.bin", (path) =>
+    program(["dd", "if=/dev/urandom", `of=${path}`, "bs=1M", `count=${bytes}`, "iflag=count_bytes"]),
+  );
+}
+
+export function zipOf(source: Input): Input {
+  const store = words("bsdtar --format zip --options zip:compression=store -cf");
+  return derived(source, "zip", (from, to) => [...store, to, "-C", dirname(from), basename(from)]);
+}
+
+export function folderOf(entries: number): Input {
+  return async () => {
+    const folder = scratchFolder();
+    for (let entry = 0; entry < entries; entry++) await writeFile(join(folder, `${entry}.txt`), SENTENCE);
+    return folder;
+  };
+}
