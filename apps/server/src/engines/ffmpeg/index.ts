@@ -36,7 +36,7 @@ function recordingRoute(from: string[], target: string, options: ConvertOptionNa
 
 function animationRoute(target: string, container: Container): Route {
   return {
-    from: ["gif"],
+    from: ["gif", "apng"],
     to: [target],
     loss: LOSS.some,
     options: [...pictureOptions(container), ...TRIM],

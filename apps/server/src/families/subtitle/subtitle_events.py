@@ -3,6 +3,7 @@
 import html
 import io
 import re
+from typing import Any
 from xml.etree import ElementTree
 
 import av
@@ -26,9 +27,18 @@ TIMING = {
 }
 # Formats that only say when a line starts leave the last one open.
 OPEN_END_MS = 4000
-# FFmpeg keeps a literal brace or backslash in ASS text by escaping it.
-ESCAPES = {"\\{{}": "\ufdd0", "\\{": "\ufdd0", "\\}": "}", "\\\u2060": "\ufdd1"}
-LITERALS = str.maketrans("\ufdd0\ufdd1", "{\\")
+# Signs that would be taken for markup travel as code points that no text uses.
+STAND_INS = {"{": "\ufdd0", "\\": "\ufdd1", "<": "\ufdd2"}
+LITERAL_SIGNS = {
+    # SubRip has no escapes: what is not a tag that players know is text.
+    "srt": re.compile(
+        r"\{(?!\\|[ycfsp]:|/?[ibu]\})|<(?!\s*/?(?:[ibuscv]|br|font|span|ruby|rt|[\d:.]+)\b[^<\n]*>)", re.I
+    ),
+    **dict.fromkeys(("vtt", "sbv", "subviewer", "lrc"), re.compile(r"[{\\]")),
+}
+LITERALS = str.maketrans({stand_in: sign for sign, stand_in in STAND_INS.items()})
+# ASS has no escape that every player knows, so a brace or backslash becomes its wide twin there.
+ASS_LITERALS = LITERALS | str.maketrans({STAND_INS["{"]: "｛", STAND_INS["\\"]: "＼"})
 
 
 def _check_timings(text: str, format_id: str) -> None:
@@ -37,6 +47,16 @@ def _check_timings(text: str, format_id: str) -> None:
         if ARROW_LINE.match(line) and not TIMING[format_id].match(line):
             message = f"Line {number} of these subtitles has a broken or cut-off time. Mend it, then retry."
             raise Refusal("damaged_file", message, format=format_id.upper(), line=number)
+
+
+def _decode(packet: Any, format_id: str) -> list[Any]:
+    try:
+        return list(packet.decode()) if packet.size else []
+    except av.FFmpegError:
+        # SAMI ends a line with a blank one, which FFmpeg reports as an error.
+        if format_id == "smi":
+            return []
+        raise
 
 
 def _demux(text: str, format_id: str, frame_rate: float | None = None) -> pysubs2.SSAFile:
@@ -49,13 +69,15 @@ def _demux(text: str, format_id: str, frame_rate: float | None = None) -> pysubs
         text = re.sub(r"&(?!lt;|gt;|amp;)#?\w+;", lambda name: html.escape(html.unescape(name[0]), False), text)
     if format_id == "sub" and frame_rate:
         text = f"{{1}}{{1}}{frame_rate}\n" + re.sub(r"\A\s*\{[01]\}\{\d*\}[\d.]+\s*\n", "", text)
+    if format_id == "lrc":
+        text = re.sub(r"<\d+:[\d.]+> ?", "", text)
+    if format_id in LITERAL_SIGNS:
+        text = LITERAL_SIGNS[format_id].sub(lambda sign: STAND_INS[sign[0]], text)
     subtitles = pysubs2.SSAFile()
     with av.open(io.BytesIO(f"{text}\n".encode()), format=DEMUXERS[format_id]) as container:
         for packet in container.demux():
-            for line in packet.decode() if packet.size else []:
-                words = line.ass.decode(errors="replace").split(",", 8)[-1]
-                for escape, literal in ESCAPES.items():
-                    words = words.replace(escape, literal)
+            for line in _decode(packet, format_id):
+                words = line.ass.decode(errors="replace").split(",", 8)[-1].replace("\\}", "}")
                 start = round(packet.pts * packet.time_base * 1000)
                 length = round(packet.duration * packet.time_base * 1000)
                 end = start + (length if 0 <= length < 86_400_000 else OPEN_END_MS)

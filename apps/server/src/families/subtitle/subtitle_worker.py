@@ -11,7 +11,7 @@ import chardet
 import pysubs2
 from filewright_worker import Refusal, serve
 from pysubs2.formats.substation import parse_tags
-from subtitle_events import LITERALS, read_events
+from subtitle_events import ASS_LITERALS, LITERALS, read_events
 
 LAYOUT_TAG = re.compile(r"\{[^}]*\\(?![ibu][01]?[\\}])")
 LAYOUT_MARKUP = re.compile(r"-->.*\b(?:line|position|align|region):|^STYLE|<[cv][. ]|tts:(?:origin|color)", re.M)
@@ -19,7 +19,9 @@ LAYOUT_MARKUP = re.compile(r"-->.*\b(?:line|position|align|region):|^STYLE|<[cv]
 
 def decode(data: bytes, chosen: str | None) -> str:
     if not chosen:
-        found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)
+        found = chardet.detect(
+            data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data), prefer_superset=True
+        )
         return data.decode(found["encoding"] or "utf-8", "replace")
     try:
         return data.decode(chosen)
@@ -85,8 +87,7 @@ def handle(request: dict[str, Any]) -> object:
     if request["action"] == "cues":
         return cues_of(subtitles)
     if request["target"] != format_id:
-        # ASS has no escape that every player knows, so a literal brace or backslash becomes its wide twin.
-        text = subtitles.to_string(request["target"]).translate(str.maketrans("\ufdd0\ufdd1", "｛＼"))
+        text = subtitles.to_string(request["target"]).translate(ASS_LITERALS)
     Path("output").write_text(text, "utf-8")
     return None
 

@@ -1,0 +1,56 @@
+import { describe, expect, test } from "vitest";
+import { refusal, useServer } from "../../../test/harness.ts";
+import { ffmpeg, halves, speech, TONE } from "../../../test/media.ts";
+import { scratchFolder } from "../../../test/programs.ts";
+
+describe("with a model by name", () => {
+  const server = useServer({ FILEWRIGHT_WHISPER_MODEL: "openai/whisper-base" });
+  const voice = speech("Good morning. The weather is very nice today.");
+
+  test("speech becomes text, a sentence a line", async () => {
+    const { name, content } = await server.run("transcribe", [await voice]);
+    expect(name).toBe("speech.txt");
+    expect(content.toString()).toMatch(/^Good morning\W+the weather is very nice today\W*$/i);
+  });
+
+  test("subtitles keep time with a video whose sound starts late", async () => {
+    const film = await ffmpeg("film.mkv", halves("64x48", 9), ["-itsoffset", "5", "-i", await voice]);
+    const { content } = await server.run("transcribe", [film], { format: "vtt", language: "EN" });
+    expect(content.toString()).toMatch(/^WEBVTT\n\n00:00:0(4\.[5-9]|5\.[0-4])\d+ --> .*\nGood morning/i);
+  });
+
+  test("JSON has the detected language and the time of each word", async () => {
+    const german = await speech("Guten Morgen. Das Wetter ist heute sehr schön, und wir gehen in die Schule.", "de");
+    const transcript = JSON.parse((await server.run("transcribe", [german], { format: "json" })).content.toString());
+    expect(transcript).toMatchObject({ language: "de", text: expect.stringMatching(/Morgen/i) });
+    expect(transcript.segments[0].words[0]).toEqual({
+      start: expect.any(Number),
+      end: expect.any(Number),
+      text: "Guten",
+    });
+  });
+
+  test.each(["anullsrc=d=4", "anoisesrc=d=4:c=pink:seed=1", "sine=d=4"])("%s gives no text", async (source) => {
+    const { content, warnings } = await server.run("transcribe", [await ffmpeg("a.wav", `-f lavfi -i ${source}`)]);
+    expect({ text: content.toString(), warnings }).toEqual({ text: "", warnings: ["no_speech"] });
+  });
+
+  test("a silent video and an unknown language are refused", async () => {
+    const silent = await refusal(server.run("transcribe", [await ffmpeg("a.mp4", halves())]));
+    expect(silent).toMatchObject({ code: "unsupported_conversion", error: expect.stringContaining("no sound") });
+    const unknown = await refusal(server.run("transcribe", [await voice], { language: "xx" }));
+    expect(unknown).toMatchObject({ code: "invalid_request", params: { option: "language" } });
+  });
+});
+
+describe("with a folder that holds no model", () => {
+  const server = useServer(() => ({ FILEWRIGHT_WHISPER_MODEL: scratchFolder() }));
+
+  test("the error names the setting", async () => {
+    const { code, error } = await refusal(server.run("transcribe", [await ffmpeg("a.wav", TONE)]));
+    expect({ code, error }).toEqual({
+      code: "engine_missing",
+      error: expect.stringContaining("FILEWRIGHT_WHISPER_MODEL"),
+    });
+  });
+});
