@@ -18,12 +18,20 @@ from read_rar import read_rar
 from read_sevenzip import read_sevenzip
 from read_zip import read_zip
 
+
+def read_disc(source: Source) -> Iterator[Entry]:
+    """Only 7-Zip reads UDF, and only libarchive prefers the full names and links of Rock Ridge."""
+    descriptors = os.pread(source.file.fileno(), 16 * 2048, 16 * 2048)
+    return read_sevenzip(source) if b"\0BEA01" in descriptors else read_stream(source)
+
+
 READERS: dict[str, Callable[[Source], Iterator[Entry]]] = {
     **dict.fromkeys(["zip", "jar"], read_zip),
-    **dict.fromkeys(["7z", "iso", "wim", "squashfs", "arj"], read_sevenzip),
+    **dict.fromkeys(["7z", "wim", "squashfs", "arj", "lzh"], read_sevenzip),
     **dict.fromkeys([*COMPRESSIONS, *(f"tar.{name}" for name in COMPRESSIONS)], read_compressed),
-    **dict.fromkeys(["tar", "cpio", "ar", "rpm", "xar", "cab", "lzh"], read_stream),
+    **dict.fromkeys(["tar", "cpio", "ar", "rpm", "xar", "cab"], read_stream),
     "deb": read_deb,
+    "iso": read_disc,
     "rar": read_rar,
 }
 DAMAGE = (Damaged, ArchiveError, zipfile.BadZipFile, zlib.error, struct.error, EOFError, UnicodeDecodeError)

@@ -15,6 +15,7 @@ from archive_entry import CHUNK, Damaged, Entry, Source, Write, kind_of, pour
 
 COMPRESSIONS = {"gz", "bz2", "xz", "zst", "lz4", "lz", "lzma", "z"}
 AR_TABLES = {"/", "//", "/SYM64/", "__.SYMDEF", "__.SYMDEF SORTED"}
+READ_AS = {"rpm": "cpio", "iso": "iso9660"}
 GZIP_TRAILING_BYTES = 2
 PADDING_LIMIT = 2**30
 
@@ -53,12 +54,13 @@ def holds_tar(source: Source) -> bool:
 
 
 def copy_blocks(header: Any, write: Write) -> None:
-    for block in header.get_blocks(min(CHUNK, (header.size or 0) + io.DEFAULT_BUFFER_SIZE)):
+    # On a wrong checksum the binding gives a stray block. The buffer is so large that it shows in the size.
+    for block in header.get_blocks(min(CHUNK, header.size + io.DEFAULT_BUFFER_SIZE)) if header.size else []:
         write(block)
 
 
-def entries_in(stream: IO[bytes]) -> Iterator[Entry]:
-    with libarchive.fd_reader(stream.fileno(), block_size=CHUNK) as archive:
+def entries_in(stream: IO[bytes], format: str) -> Iterator[Entry]:
+    with libarchive.fd_reader(stream.fileno(), READ_AS.get(format, format), block_size=CHUNK) as archive:
         for header in archive:
             yield Entry(
                 name=header.pathname or "",
@@ -76,22 +78,23 @@ def read_compressed(source: Source) -> Iterator[Entry]:
         if source.format in COMPRESSIONS:
             yield Entry(name="", kind="file", size=None, copy=partial(pour, stream.read))
         else:
-            yield from entries_in(stream)
+            yield from entries_in(stream, "tar")
         check_ending(stream, program)
 
 
 def read_stream(source: Source) -> Iterator[Entry]:
-    return (entry for entry in entries_in(source.file) if source.format != "ar" or entry.name not in AR_TABLES)
+    entries = entries_in(source.file, source.format)
+    return (entry for entry in entries if source.format != "ar" or entry.name not in AR_TABLES)
 
 
 def read_deb(source: Source) -> Iterator[Entry]:
     """Lays a package out as `dpkg-deb --raw-extract` does: its files, and its control files in DEBIAN."""
-    for member in entries_in(source.file):
+    for member in entries_in(source.file, "ar"):
         part = str(member.name).partition(".tar")[0]
         if part not in ("control", "data"):
             continue
         with tempfile.TemporaryFile(buffering=0) as inner:
             member.copy(inner.write)
             inner.seek(0)
-            for entry in entries_in(inner):
+            for entry in entries_in(inner, "tar"):
                 yield entry if part == "data" else replace(entry, name=f"DEBIAN/{entry.name!s}")

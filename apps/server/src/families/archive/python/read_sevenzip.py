@@ -7,7 +7,6 @@ import tempfile
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
-from typing import IO
 
 from archive_entry import CHUNK, Damaged, Entry, Source, Write, kind_of, password_refusal
 from filewright_worker import Refusal
@@ -15,63 +14,65 @@ from filewright_worker import Refusal
 TYPES = {"d": stat.S_IFDIR, "l": stat.S_IFLNK, "-": stat.S_IFREG}
 
 
-class EndedEarly(Damaged):
-    """7-Zip printed less than it listed. Its own complaint says why."""
+class SevenZip:
+    """One run of the program, with the password as the answer to its prompt."""
 
-
-@contextlib.contextmanager
-def sevenzip(source: Source, *arguments: str) -> Iterator[IO[bytes]]:
-    with tempfile.TemporaryFile() as answer, tempfile.TemporaryFile() as errors:
+    def __init__(self, source: Source, stack: contextlib.ExitStack, *arguments: str) -> None:
+        self.source = source
+        answer, self.errors = (stack.enter_context(tempfile.TemporaryFile()) for _ in range(2))  # noqa: SIM115
         answer.write(f"{source.password or ''}\n".encode())
         answer.seek(0)
         command = ["7zz", *arguments, "-sns-", "--", source.path]
-        with subprocess.Popen(command, stdin=answer, stdout=subprocess.PIPE, stderr=errors) as program:
-            assert program.stdout
-            try:
-                yield program.stdout
-                if program.stdout.read(1):
-                    raise Damaged
-                if program.wait() == 0:
-                    return
-            except EndedEarly:
-                program.wait()
-            finally:
-                program.kill()
-        errors.seek(0)
-        complaint = errors.read(CHUNK)
-    if b"Wrong password" in complaint:
-        raise password_refusal(source)
-    if b"Unsupported Method" in complaint:
-        message = "This archive's compression method is unsupported. Pack it again with the usual settings."
-        raise Refusal("unsupported_conversion", message)
-    raise Damaged
+        program = subprocess.Popen(command, stdin=answer, stdout=subprocess.PIPE, stderr=self.errors)
+        self.program = stack.enter_context(program)
+        stack.callback(program.kill)
+        assert program.stdout
+        self.output = program.stdout
+
+    def take(self, size: int, write: Write) -> None:
+        while size:
+            if not (chunk := self.output.read(min(size, CHUNK))):
+                self.finish()
+                raise Damaged
+            write(chunk)
+            size -= len(chunk)
+
+    def finish(self) -> None:
+        if self.output.read(1):
+            raise Damaged
+        if self.program.wait() == 0:
+            return
+        self.errors.seek(0)
+        complaint = self.errors.read(CHUNK)
+        if b"Wrong password" in complaint:
+            raise password_refusal(self.source)
+        if b"Unsupported Method" in complaint:
+            message = "This archive's compression method is unsupported. Pack it again with the usual settings."
+            raise Refusal("unsupported_conversion", message)
+        raise Damaged
 
 
 @contextlib.contextmanager
 def contents(source: Source) -> Iterator[Callable[[int, Write], None]]:
     """Gives a function that copies the next so many bytes."""
-    with sevenzip(source, "x", "-so") as stream:
-
-        def take(size: int, write: Write) -> None:
-            while size:
-                if not (chunk := stream.read(min(size, CHUNK))):
-                    raise EndedEarly
-                write(chunk)
-                size -= len(chunk)
-
-        yield take
+    with contextlib.ExitStack() as stack:
+        extraction = SevenZip(source, stack, "x", "-so")
+        yield extraction.take
+        extraction.finish()
 
 
 def records(source: Source) -> Iterator[dict[bytes, bytes]]:
-    with sevenzip(source, "l", "-slt", "-ba") as listing:
+    with contextlib.ExitStack() as stack:
+        listing = SevenZip(source, stack, "l", "-slt", "-ba")
         record: dict[bytes, bytes] = {}
-        for line in listing:
+        for line in listing.output:
             key, separator, value = line.removesuffix(b"\n").partition(b" = ")
             if separator:
                 record[key] = value
             elif record:
                 yield record
                 record = {}
+        listing.finish()
 
 
 def mode_of(record: dict[bytes, bytes]) -> int:
@@ -90,7 +91,7 @@ def read_sevenzip(source: Source) -> Iterator[Entry]:
             mode, name, modified = mode_of(record), record.get(b"Path", b""), record.get(b"Modified")
             size = 0 if stat.S_ISDIR(mode) else int(record.get(b"Size") or 0)
             yield Entry(
-                name=name if source.format == "arj" else name.decode(errors="replace"),
+                name=name if source.format in ("arj", "lzh") else name.decode(errors="replace"),
                 kind=kind_of(mode),
                 size=size,
                 copy=partial(take, size),
