@@ -17,6 +17,7 @@ import { mupdfEngine } from "./mupdf/index.ts";
 import { pandoc } from "./pandoc/index.ts";
 import { pdf2docxEngine } from "./pdf2docx/index.ts";
 import { pillowEngine } from "./pillow/index.ts";
+import { pydicomEngine } from "./pydicom/index.ts";
 import { sharpEngine } from "./sharp/index.ts";
 import { subtitlesEngine } from "./subtitles/index.ts";
 import { tables } from "./tables/index.ts";
@@ -30,6 +31,7 @@ export const ENGINES: Engine[] = [
   imageMagickEngine,
   libjxlEngine,
   librawEngine,
+  pydicomEngine,
   img2pdfEngine,
   librsvgEngine,
   epsEngine,

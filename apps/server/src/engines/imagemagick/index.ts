@@ -2,15 +2,16 @@ import { pathForFormat } from "../../families/examine.ts";
 import { factsOf } from "../../families/facts.ts";
 import { decoding } from "../../families/picture/decoding.ts";
 import { MAGICK_LONGEST_SIDE, MAGICK_READS, magickInput, runMagick } from "../../families/picture/magick.ts";
+import { ensureWhole } from "../../families/picture/pillow/index.ts";
 import { byOptions, chosenPages, draft, keepsAnimation, render, sheetsOf } from "../../families/picture/render.ts";
 import { SHARP_READS } from "../../families/picture/sharp/index.ts";
 import { SHARP_WRITES, type Sheet } from "../../families/picture/sharp/requests.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 
-/** These may be in CMYK with a profile, which sharp applies and ImageMagick would not. */
-const WITH_PROFILE = ["psd", "psb"];
-/** Measurements, which fill a small part of their range and would show as black. */
-const MEASURED = ["dcm", "fits"];
+/** These store light on a scale of their own. The rest keep their colours, for sharp to apply their profile. */
+const OWN_SCALE = ["cin", "exr", "hdr"];
+/** ImageMagick takes a cut-off file of these for a whole one. */
+const UNCHECKED = ["exr", "psb", "psd"];
 
 const TWO_TONES = ["-colorspace", "Gray", "-dither", "FloydSteinberg", "-remap", "pattern:gray50"];
 const LINEAR = ["-type", "TrueColor", "-colorspace", "RGB"];
@@ -37,9 +38,6 @@ const WRITES: Record<string, string[]> = {
   psb: ["-compress", "RLE"],
   psd: ["-compress", "RLE"],
   ras: ["-type", "TrueColor"],
-  sgi: [],
-  sixel: [],
-  tga: ["-compress", "RLE"],
   wbmp: TWO_TONES,
   xbm: TWO_TONES,
   xpm: [],
@@ -50,12 +48,14 @@ function read(step: Step): Promise<Sheet[]> {
   const { input, workspace } = step;
   const { format, deep, colours } = factsOf("picture", input);
   return decoding(step, async () => {
+    if (UNCHECKED.includes(format)) await ensureWhole(workspace, input.path, format);
     const path = pathForFormat(workspace, keepsAnimation(step) ? "gif" : "tiff");
     await runMagick(workspace, [
       ...magickInput(format, input.path),
       "-auto-orient",
-      ...(WITH_PROFILE.includes(format) || colours !== "full" ? [] : ["-colorspace", "sRGB"]),
-      ...(MEASURED.includes(format) && deep ? ["-auto-level"] : []),
+      ...(OWN_SCALE.includes(format) ? ["-colorspace", "sRGB"] : []),
+      // A telescope's readings fill a small part of their range, and would show as black.
+      ...(format === "fits" && deep ? ["-auto-level"] : []),
       ...["-depth", colours === "bilevel" ? "1" : deep ? "16" : "8", "-compress", "none"],
       ...["-define", "quantum:format=unsigned", "-define", "tiff:alpha=unassociated", path],
     ]);

@@ -1,6 +1,6 @@
 import { pathForFormat } from "../../families/examine.ts";
 import { decoding } from "../../families/picture/decoding.ts";
-import { callPillow } from "../../families/picture/pillow/index.ts";
+import { readWithPillow } from "../../families/picture/pillow/read.ts";
 import { byOptions, draft, keepsAnimation, render, sheetsOf } from "../../families/picture/render.ts";
 import { SHARP_READS } from "../../families/picture/sharp/index.ts";
 import { SHARP_WRITES, type Sheet } from "../../families/picture/sharp/requests.ts";
@@ -15,9 +15,7 @@ function read(step: Step): Promise<Sheet[]> {
     // An animation comes out as an APNG, of which sharp reads only the first frame.
     const path = pathForFormat(workspace, "png");
     await workspace.run(["djxl", input.path, path]);
-    if (!keepsAnimation(step)) return [{ path }];
-    const task = { task: "decode", format: "apng", animated: true, metadata: false } as const;
-    return (await callPillow(workspace, { ...task, pages: [0] }, [path])).map((frames) => ({ path: frames }));
+    return keepsAnimation(step) ? readWithPillow(step, { path, format: "apng" }) : [{ path }];
   });
 }
 

@@ -8,14 +8,14 @@ export const MAGICK_LONGEST_SIDE = 16_000;
 
 /** ImageMagick's reader for each format. It is always named, so that no content can choose another. */
 export const MAGICK_READS: string[] = [
-  ...["bmp", "cals", "cin", "cur", "dcm", "dcx", "dds", "dpx", "exr", "fits", "hdr", "j2k", "jbig", "jng", "jp2"],
-  ...["mac", "miff", "mng", "palm", "pam", "pbm", "pcd", "pcx", "pfm", "pgm", "pict", "ppm", "psb", "psd", "ras"],
-  ...["sgi", "sixel", "tga", "tim", "vicar", "viff", "wbmp", "xbm", "xcf", "xpm", "xwd"],
+  ...["bmp", "cals", "cin", "cur", "dcx", "dds", "dpx", "exr", "fits", "hdr", "j2k", "jbig", "jng", "jp2"],
+  ...["miff", "mng", "pam", "pbm", "pcx", "pfm", "pgm", "pict", "ppm", "psb", "psd", "ras"],
+  ...["tim", "vicar", "viff", "wbmp", "xbm", "xcf", "xpm", "xwd"],
 ];
 
-const PAGED = ["dcm", "dcx", "fits", "miff", "pam", "pbm", "pgm", "ppm", "viff"];
-const BILEVEL = ["cals", "jbig", "mac", "pbm", "wbmp", "xbm"];
-const HIGH_RANGE = ["exr", "hdr", "pfm"];
+const PAGED = ["dcx", "fits", "miff", "pam", "pbm", "pgm", "ppm", "tim", "viff"];
+const BILEVEL = ["cals", "jbig", "pbm", "wbmp", "xbm"];
+const HIGH_RANGE = ["exr", "hdr"];
 const PAST_POLICY = /exceeds limit|cache resources exhausted/;
 
 /** The arguments that read a file as the pictures that a viewer would show: no layers and no smaller copies. */
@@ -23,8 +23,6 @@ export function magickInput(format: string, path: string): string[] {
   const file = `${format}:${path}`;
   if (format === "xcf") return ["-background", "none", file, "-flatten"];
   if (format === "mng") return [file, "-coalesce"];
-  // A Photo CD holds six sizes, of which this is the largest that every disc has.
-  if (format === "pcd") return [`${file}[5]`];
   return [PAGED.includes(format) ? file : `${file}[0]`];
 }
 

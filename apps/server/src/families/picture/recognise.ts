@@ -26,6 +26,7 @@ const MARKS: [format: string, bytes: string, offset?: number][] = [
   ["dpx", "XPDS"],
   ["exr", "\x76\x2f\x31\x01"],
   ["fits", "SIMPLE  ="],
+  ["gbr", "GIMP", 20],
   ["hdr", "#?RADIANCE"],
   ["hdr", "#?RGBE"],
   ["jng", "\x8bJNG\r\n"],
@@ -35,7 +36,6 @@ const MARKS: [format: string, bytes: string, offset?: number][] = [
   ["mrw", "\0MRM"],
   ["msp", "LinS"],
   ["ora", "mimetypeimage/openraster", 30],
-  ["pcd", "PCD_IPI", 2048],
   ["pict", "\0\x11\x02\xff\x0c\0", 522],
   ["qoi", "qoif"],
   ["ras", "\x59\xa6\x6a\x95"],
@@ -63,7 +63,7 @@ const TEXT_HEADERS: [format: string, header: RegExp][] = [
 ];
 
 /** These have no signature, or one too short to tell them from other data, so the name has to agree. */
-const NAMED_ONLY = new Set(["jbig", "mac", "msp", "palm", "pcx", "pict", "sixel", "tga", "tim", "wbmp", "xwd"]);
+const NAMED_ONLY = new Set(["jbig", "msp", "pcx", "pict", "tga", "tim", "wbmp", "xwd"]);
 
 const BMP_HEADER_SIZES = [12, 40, 52, 56, 64, 108, 124];
 
@@ -79,6 +79,7 @@ function iconFormat(head: Buffer): string | undefined {
 export function recognisePicture({ head, magic, extension }: Sample): string | undefined {
   const found = magic && findFormat(magic.ext)?.id;
   const named = findFormat(extension)?.id ?? "";
+  if (found === "jpeg" && named === "mpo") return named;
   if (found && TRUSTED.has(found)) return found;
   // Most cameras' raw files are TIFFs by their first bytes.
   if (found === "tiff") return CAMERA_RAW.includes(named) ? named : found;

@@ -8,7 +8,22 @@ export const PILLOW: WarmProgram = { id: "pillow", command: pythonCommand("famil
 
 export const PILLOW_NEEDS: Needs = { modules: ["PIL", "pillow_heif"], pip: ["pillow==13.0.0", "pillow-heif==1.9.0"] };
 
-export const PILLOW_READS = ["heic", "avif", "apng", "ico", "icns", "qoi", "blp", "msp", "ora", "kra"];
+export const PILLOW_READS = [
+  "heic",
+  "avif",
+  "apng",
+  "ico",
+  "icns",
+  "qoi",
+  "blp",
+  "msp",
+  "ora",
+  "kra",
+  "tga",
+  "sgi",
+  "gbr",
+  "mpo",
+];
 
 type FileTask =
   | { task: "decode"; format: string; pages: number[]; animated: boolean; metadata: boolean }
@@ -26,6 +41,11 @@ function call<Result>(
 
 export async function describeWithPillow(workspace: Workspace, path: string, format: string): Promise<Header> {
   return (await call<Header>(workspace, { task: "describe", format }, [path])).result;
+}
+
+/** Throws `damaged_file` if a Photoshop or OpenEXR file is shorter than it says. */
+export async function ensureWhole(workspace: Workspace, path: string, format: string): Promise<void> {
+  await call(workspace, { task: "ensure_whole", format }, [path]);
 }
 
 /** Gives the paths of the files that it wrote. */

@@ -7,7 +7,7 @@ import zipfile
 from colour import is_hdr, signal_of, to_srgb
 from PIL import ExifTags, Image, ImageOps, ImageSequence
 
-PLUGINS = {"heic": "HEIF", "apng": "PNG", "ora": "PNG", "kra": "PNG"}
+PLUGINS = {"heic": "HEIF", "apng": "PNG", "ora": "PNG", "kra": "PNG", "mpo": "JPEG"}
 COLOURS = {"1": "bilevel", "L": "grey", "LA": "grey", "I;16": "grey", "P": "palette"}
 MOST_PIXELS_SEARCHED = 4_000_000
 POINTS_AN_INCH = 72
@@ -16,7 +16,7 @@ EPS_DPI = 300
 
 def open_picture(path: str, format: str) -> Image.Image:
     # A painting program's file is a ZIP that holds the merged picture beside its layers.
-    source = zipfile.ZipFile(path).open("mergedimage.png") if format in ("ora", "kra") else path
+    source = zipfile.Path(path, "mergedimage.png").open("rb") if format in ("ora", "kra") else path
     picture = Image.open(source, formats=[PLUGINS.get(format, format.upper())])
     if format == "icns":
         picture.load()
@@ -61,7 +61,7 @@ def describe(path: str, format: str) -> dict[str, object]:
         left, bottom, right, top = picture.tile[0].args[1]
         width, height = (round(side * EPS_DPI / POINTS_AN_INCH) for side in (right - left, top - bottom))
         return {"width": width, "height": height, "frames": 1, "transparent": True, "colours": "full", "dpi": EPS_DPI}
-    if format == "avif" and picture.getexif().get(ExifTags.Base.Orientation, 1) > 4:
+    if format in ("avif", "mpo") and picture.getexif().get(ExifTags.Base.Orientation, 1) > 4:
         width, height = height, width
     header: dict[str, object] = {
         "width": width,
@@ -75,7 +75,7 @@ def describe(path: str, format: str) -> dict[str, object]:
     count = getattr(picture, "n_frames", 1) - bool(picture.info.get("default_image"))
     if count == 1:
         return header
-    if format == "heic":
+    if format in ("heic", "mpo"):
         return {**header, "pages": count}
     return {**header, "frames": count, "duration": (apng_seconds if format == "apng" else avif_seconds)(path)}
 

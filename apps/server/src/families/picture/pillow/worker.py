@@ -1,12 +1,12 @@
 """Reads and writes the formats that Pillow knows and sharp does not."""
 
 import errno
+import importlib
 from typing import Any
 
 import pillow_heif
-from filewright_worker import damaged_file, serve
+from filewright_worker import Refusal, damaged_file, serve
 from PIL import Image
-from reading import decode, describe
 from writing import encode, join
 
 # The server's own limit applies, and nothing here needs a photo's depth map or thumbnails.
@@ -21,9 +21,13 @@ def handle(request: dict[str, Any]) -> object:
     if task == "encode":
         return [encode(path, f"result-{index}.{request['format']}", **request) for index, path in enumerate(paths)]
     try:
-        return describe(paths[0], **request) if task == "describe" else decode(paths[0], **request)
+        # pydicom and NumPy are optional, and slow to load.
+        module = "lengths" if task == "ensure_whole" else "dicom" if request["format"] == "dcm" else "reading"
+        return getattr(importlib.import_module(module), task)(paths[0], **request)
+    except ModuleNotFoundError as error:
+        raise Refusal("engine_missing", "This server lacks the program that reads DICOM files.") from error
     except Exception as error:  # Each of Pillow's readers has its own way to report a broken file.
-        if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOSPC:
+        if isinstance(error, Refusal | MemoryError) or getattr(error, "errno", None) == errno.ENOSPC:
             raise
         raise damaged_file(request["format"].upper()) from error
 

@@ -19,7 +19,11 @@ def encode(path: str, name: str, format: str, quality: int | None = None, sizes:
     else:
         picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
     if format in DEFAULT_QUALITY:
-        settings |= {"quality": quality or DEFAULT_QUALITY[format], "exif": picture.info.get("exif", b"")}
+        settings["quality"] = quality or DEFAULT_QUALITY[format]
+    if exif := picture.info.get("exif"):
+        settings["exif"] = exif
+    if format == "tga":
+        settings["compression"] = "tga_rle"
     if format == "heic":
         settings["enc_params"] = {"preset": "veryfast"}
     if format == "avif":

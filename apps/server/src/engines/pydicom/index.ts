@@ -1,0 +1,25 @@
+import { PILLOW, PILLOW_NEEDS } from "../../families/picture/pillow/index.ts";
+import { eightBitLosses, readWithPillow } from "../../families/picture/pillow/read.ts";
+import { byOptions, render } from "../../families/picture/render.ts";
+import { SHARP_WRITES } from "../../families/picture/sharp/requests.ts";
+import { type Engine, LOSS } from "../engine.ts";
+
+export const pydicomEngine: Engine = {
+  id: "pydicom",
+  name: "pydicom",
+  licence: "MIT",
+  needs: {
+    modules: ["pydicom", "numpy", ...(PILLOW_NEEDS.modules ?? [])],
+    apt: ["python3-numpy"],
+    brew: ["numpy"],
+    pip: ["pydicom==3.0.1"],
+  },
+  routes: byOptions(SHARP_WRITES).map((targets) => ({
+    ...targets,
+    from: ["dcm"],
+    loss: LOSS.slight,
+    warm: PILLOW,
+    losses: eightBitLosses,
+    convert: async (step) => render(step, await readWithPillow(step)),
+  })),
+};

@@ -1,0 +1,323 @@
+import { readFile, writeFile } from "node:fs/promises";
+import sharp from "sharp";
+import { describe, expect, test } from "vitest";
+import { refusal, useServer } from "../../../test/harness.ts";
+import { card, cutOff, expectCard, expectColour, look, magick, pillow, QUARTERS } from "../../../test/pictures.ts";
+import { program, scratchPath } from "../../../test/programs.ts";
+import { dng, svg } from "../../../test/rare-pictures.ts";
+
+const server = useServer({ FILEWRIGHT_MAX_MEGAPIXELS: "300" });
+
+const RED = [255, 0, 0, 255];
+const BLUE = [0, 0, 255, 255];
+const WHITE = [255, 255, 255, 255];
+
+const logo = (name = "logo.png") =>
+  magick(name, "-size", "64x64", "xc:none", "-fill", "red", "-draw", "rectangle 24,24 40,40");
+const blinking = (name = "blink.gif") =>
+  magick(name, "-size", "32x24", "-delay", "20", "xc:red", "-delay", "50", "xc:blue", "-loop", "3");
+const tagsOf = async (path: string, ...tags: string[]) =>
+  (await program(["exiftool", "-n", "-s3", ...tags, path])).trim();
+
+async function tagged(path: string, ...tags: string[]) {
+  await program(["exiftool", "-q", "-overwrite_original", "-n", ...tags, path]);
+  return path;
+}
+
+describe("orientation", () => {
+  test.each([
+    [2, ["-flop"]],
+    [6, ["-rotate", "-90"]],
+    [7, ["-transverse"]],
+  ])("a photo with orientation %i comes out upright", async (orientation, stored) => {
+    const photo = await tagged(await card("photo.jpg", ...stored), `-Orientation=${orientation}`);
+    const { path } = await server.convert(photo, "webp", { keep_metadata: true });
+    await expectCard(path);
+    expect(await tagsOf(path, "-Orientation")).toBe("1");
+  });
+
+  test.each(["heic", "avif"])("a turned %s is turned once", async (format) => {
+    const statements = "exif = Image.Exif(); exif[274] = 6; picture.save(path, exif=exif.tobytes())";
+    const photo = await pillow(`photo.${format}`, await card("card.png", "-rotate", "-90"), statements);
+    const { path } = await server.convert(photo, "jpeg", { keep_metadata: true });
+    await expectCard(path);
+    expect(["", "1"]).toContain(await tagsOf(path, "-Orientation"));
+  });
+
+  test("a raw photo taken upright is tall, also as a preview", async () => {
+    const photo = await dng(6);
+    expect(await look((await server.convert(photo, "jpeg")).path)).toMatchObject({ width: 48, height: 64 });
+    const preview = await look((await server.convert(photo, "jpeg", { height: 20 })).path);
+    expect(preview).toMatchObject({ width: 15, height: 20 });
+  });
+});
+
+describe("colour", () => {
+  test.each([
+    ["8-bit Display P3", "card.png", "srgb", "p3"],
+    ["16-bit Display P3", "card.png", "rgb16", "p3"],
+    ["CMYK", "card.jpg", "cmyk", "cmyk"],
+  ])("%s becomes sRGB", async (_, name, space, profile) => {
+    const source = scratchPath(name);
+    await sharp(await card("card.png"))
+      .withIccProfile(profile)
+      .toColourspace(space)
+      .toFile(source);
+    for (const target of ["png", "jpeg"]) {
+      expectColour((await look((await server.convert(source, target)).path)).quarters[0], [200, 30, 30], 10);
+    }
+  });
+
+  test("a HEIC that names Display P3 by its code becomes sRGB", async () => {
+    const stored = await magick("p3.png", "-size", "64x64", "xc:rgb(184,50,41)");
+    const photo = await pillow(
+      "p3.heic",
+      stored,
+      "picture.save(path, color_primaries=12, transfer_characteristics=13)",
+    );
+    expectColour((await look((await server.convert(photo, "png")).path)).at(0.5, 0.5), [200, 30, 30], 6);
+  });
+
+  test("an HDR HEIC is tone-mapped, with a warning", async () => {
+    const stored = await magick("pq.png", "-size", "64x64", "xc:#885338");
+    const photo = await pillow("pq.heic", stored, "picture.save(path, color_primaries=9, transfer_characteristics=16)");
+    const { path, warnings } = await server.convert(photo, "jpeg");
+    const [red = 0, green = 0] = (await look(path)).at(0.5, 0.5);
+    expect(red).toBeGreaterThan(Math.max(200, 4 * green));
+    expect(warnings).toEqual(["highlights_clipped"]);
+  });
+
+  test("16 bits are kept where the target has them, and reported where not", async () => {
+    const source = await card("deep.tiff", "-depth", "16");
+    const { path } = await server.convert(source, "png");
+    expect((await sharp(path).metadata()).depth).toBe("ushort");
+    await expectCard(path, 1);
+    expect((await server.convert(source, "webp")).warnings).toEqual(["depth_reduced"]);
+  });
+});
+
+describe("transparency", () => {
+  test.each(["jpeg", "bmp"])("%s lays it on white, and says so before and after", async (target) => {
+    expect((await server.upload(await logo())).losses[target]).toEqual(["transparency_lost"]);
+    const { path, warnings } = await server.convert(await logo(), target);
+    expectColour((await look(await magick("again.png", path))).at(0.05, 0.05), WHITE);
+    expect(warnings).toEqual(["transparency_lost"]);
+  });
+
+  test.each(["webp", "gif", "tiff", "avif", "heic", "ico", "psd", "jxl", "svg"])("%s keeps it", async (target) => {
+    const there = await server.convert(await logo(), target);
+    const { at } = await look((await server.convert(there.path, "png")).path);
+    expect(at(0.05, 0.05)[3]).toBeLessThan(3);
+    expectColour(at(0.5, 0.5), RED);
+  });
+
+  test("an alpha channel that is not used is no loss", async () => {
+    const screenshot = await card("screenshot.png", "-define", "png:color-type=6");
+    expect((await server.convert(screenshot, "jpeg")).warnings).toEqual([]);
+  });
+
+  test("a chosen background is used, also behind grey", async () => {
+    const grey = await magick("grey.png", await logo(), "-colorspace", "Gray", "-define", "png:color-type=4");
+    const { path, warnings } = await server.convert(grey, "jpeg", { background: "#0000ff" });
+    expectColour((await look(path)).at(0.05, 0.05), BLUE);
+    expect(warnings).toEqual([]);
+  });
+
+  test("faint pixels do not vanish from a GIF", async () => {
+    const faint = await magick("faint.png", "-size", "16x16", "xc:rgba(0,0,0,0.1)");
+    expectColour((await look((await server.convert(faint, "gif")).path)).at(0.5, 0.5), [230, 230, 230, 255], 3);
+  });
+});
+
+describe("metadata", () => {
+  const holiday = async () =>
+    tagged(
+      await card("holiday.jpg"),
+      "-GPSLatitude=1.5",
+      "-XMP:City=Oslo",
+      "-XResolution=300",
+      "-YResolution=300",
+      "-ResolutionUnit=2",
+    );
+
+  test.each(["jpeg", "png", "webp", "tiff", "avif", "heic", "jxl"])("%s has no location", async (target) => {
+    expect(await tagsOf((await server.convert(await holiday(), target)).path, "-GPSLatitude", "-City")).toBe("");
+  });
+
+  test("it is kept on request, to HEIC and back", async () => {
+    const there = await server.convert(await holiday(), "heic", { keep_metadata: true });
+    const back = await server.convert(there.path, "jpeg", { keep_metadata: true });
+    expect(await tagsOf(back.path, "-GPSLatitude")).toBe("1.5");
+    expect(await tagsOf((await server.convert(there.path, "jpeg")).path, "-GPSLatitude")).toBe("");
+  });
+
+  test.each(["jpeg", "png", "tiff"])("a scan keeps its resolution in %s", async (target) => {
+    const scan = await card("scan.png", "-units", "PixelsPerInch", "-density", "300");
+    expect((await sharp((await server.convert(scan, target)).path).metadata()).density).toBe(300);
+  });
+});
+
+describe("animation", () => {
+  test.each(["webp", "apng", "avif"])("frames, times and repeats survive %s", async (target) => {
+    const there = await server.convert(await blinking(), target, { width: 16 });
+    const { path } = await server.convert(there.path, "gif");
+    expect(await sharp(path).metadata()).toMatchObject({ pages: 2, delay: [200, 500], width: 16, height: 12 });
+    expectColour((await look(path, 1)).at(0.5, 0.5), BLUE);
+    if (target !== "avif") expect((await sharp(path).metadata()).loop).toBe(3);
+  });
+
+  test("MNG and JPEG XL animations are read", async () => {
+    const jxl = scratchPath("blink.jxl");
+    await program(["cjxl", await blinking(), jxl]);
+    for (const source of [await blinking("blink.mng"), jxl]) {
+      expect((await sharp((await server.convert(source, "webp")).path).metadata()).delay).toEqual([200, 500]);
+    }
+  });
+
+  test("a still target gets the first frame and a warning", async () => {
+    const { outputs, path, warnings } = await server.convert(await blinking(), "png");
+    expect([outputs.length, warnings]).toEqual([1, ["animation_lost"]]);
+    expectColour((await look(path)).at(0.5, 0.5), RED);
+  });
+
+  test("equal frames count as a still", async () => {
+    const frozen = await magick("frozen.gif", "-size", "8x8", "xc:red", "xc:red");
+    expect((await server.upload(frozen)).targets).not.toContain("apng");
+    expectColour((await look((await server.convert(frozen, "webp")).path)).at(0.5, 0.5), RED);
+  });
+});
+
+describe("pages", () => {
+  const scan = (name = "scan.tiff") => magick(name, "-size", "32x24", "xc:red", "-size", "20x40", "xc:lime", "xc:blue");
+
+  test("each becomes a numbered file", async () => {
+    const { outputs } = await server.convert(await scan(), "bmp");
+    expect(outputs.map(({ name }) => name)).toEqual(["scan-01.bmp", "scan-02.bmp", "scan-03.bmp"]);
+  });
+
+  test.each(["scan.tiff", "scan.dcx"])("those chosen from %s stay in one TIFF, at their own sizes", async (name) => {
+    const { path } = await server.convert(await scan(name), "tiff", { pages: "3,1" });
+    const [first, second] = [await look(path, 0), await look(path, 1)];
+    expect([first.height, second.height]).toEqual([40, 24]);
+    expectColour(first.at(0.5, 0.5), BLUE);
+  });
+
+  test("a fax stays one bit a pixel", async () => {
+    const fax = await card("fax.tiff", "-threshold", "50%", "-type", "Bilevel", "-compress", "Group4");
+    for (const target of ["png", "tiff"]) {
+      const { path } = await server.convert(fax, target);
+      expect((await sharp(path).metadata()).bitsPerSample).toBe(1);
+      expect((await look(path)).quarters.map(([value]) => value)).toEqual([0, 255, 0, 255]);
+    }
+  });
+
+  test("a TIFF in a compression that sharp lacks is read all the same", async () => {
+    await expectCard((await server.convert(await card("card.tiff", "-compress", "LZMA"), "png")).path);
+  });
+});
+
+describe("size", () => {
+  test.each([
+    [{ width: 32 }, [32, 24]],
+    [{ height: 96 }, [128, 96]],
+    [{ width: 32, height: 32 }, [32, 24]],
+    [{ width: 32, height: 32, fit: "cover" }, [32, 32]],
+    [{ width: 32, height: 8, fit: "fill" }, [32, 8]],
+  ])("%o gives %o", async (options, size) => {
+    const { width, height, quarters } = await look((await server.convert(await card("card.png"), "png", options)).path);
+    expect([width, height]).toEqual(size);
+    expectColour(quarters[0], QUARTERS[0] ?? []);
+  });
+
+  test("padding is clear where it can be, and white where not", async () => {
+    const padded = async (target: string) =>
+      look((await server.convert(await card("card.png"), target, { width: 64, height: 128, fit: "contain" })).path);
+    expect((await padded("png")).at(0.2, 0.02)[3]).toBe(0);
+    expectColour((await padded("jpeg")).at(0.2, 0.02), WHITE);
+  });
+
+  test("an icon holds the usual sizes, square and unstretched", async () => {
+    const { path } = await server.convert(await card("card.png"), "ico");
+    const sizes = (await program(["identify", "-format", "%wx%h ", path])).trim().split(" ");
+    expect(sizes).toEqual([16, 24, 32, 48, 64, 128, 256].map((side) => `${side}x${side}`));
+    const largest = await look((await server.convert(path, "png")).path);
+    expect([largest.width, largest.at(0.5, 0.05)[3]]).toEqual([256, 0]);
+  });
+
+  test("a drawing is drawn at the size asked for, not enlarged", async () => {
+    const { width, at } = await look((await server.convert(await svg(), "png", { resolution: 960 })).path);
+    expect(width).toBe(640);
+    expectColour(at(0.497, 0.25), QUARTERS[0] ?? [], 0);
+  });
+
+  test("lower quality gives a smaller file", async () => {
+    const photo = await magick("photo.png", "-seed", "1", "-size", "96x96", "plasma:", "-depth", "8");
+    for (const target of ["jpeg", "webp", "avif", "heic", "jxl", "jp2"]) {
+      const sizeAt = async (quality: number) => (await server.convert(photo, target, { quality })).content.length;
+      expect(await sizeAt(20), target).toBeLessThan(await sizeAt(90));
+    }
+  });
+});
+
+describe("drawings", () => {
+  test("an SVG is known behind a long comment and a document type", async () => {
+    const before = `\ufeff<?xml version="1.0"?>\n<!-- ${"licence ".repeat(400)} -->\n<!DOCTYPE svg [<!ENTITY a "b">]>\n`;
+    await expectCard((await server.convert(await svg(before), "png")).path);
+  });
+
+  test("a linked picture is not read, and is reported", async () => {
+    const markup = `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><image href="file://${await card("card.png")}" width="8" height="8"/></svg>`;
+    const { path, warnings } = await server.convert({ name: "linked.svg", content: markup }, "png");
+    expect((await look(path)).at(0.3, 0.3)[3]).toBe(0);
+    expect(warnings).toContain("linked_pictures_missing");
+  });
+
+  test("a traced picture is shapes, at the size of its original", async () => {
+    const { content, path, warnings } = await server.convert(await card("big.png", "-sample", "1600x1200"), "svg");
+    expect(content.toString()).toMatch(/<svg[^>]* width="1600" height="1200"[^>]*>\s*<path/);
+    expect(warnings).toEqual(["picture_traced"]);
+    await expectCard(path);
+  });
+});
+
+describe("bad input", () => {
+  test.each(["cut.jpg", "cut.png", "cut.gif", "cut.webp", "cut.tiff"])(
+    "%s is damaged for each engine",
+    async (name) => {
+      const cut = await cutOff(await magick(name, "-seed", "1", "-size", "200x200", "plasma:"));
+      for (const target of ["jpeg", "pdf", "ico"]) {
+        expect((await refusal(server.convert(cut, target))).code, target).toBe("damaged_file");
+      }
+    },
+  );
+
+  test("an animation cut off in a later frame is damaged", async () => {
+    const whole = await magick("cut.gif", "-seed", "1", "-size", "40x40", "plasma:", "-duplicate", "19", "-noise", "1");
+    expect((await refusal(server.convert(await cutOff(whole), "webp"))).code).toBe("damaged_file");
+  });
+
+  test("a picture past the pixel limit is refused from its header", async () => {
+    const path = await card("vast.jpg");
+    const content = await readFile(path);
+    const frame = content.indexOf(Buffer.of(0xff, 0xc0));
+    for (const at of [5, 7]) content.writeUInt16BE(20_000, frame + at);
+    await writeFile(path, content);
+    const { code, params } = await refusal(server.convert(path, "png"));
+    expect([code, params]).toEqual(["limit_exceeded", { megapixels: 400, limit: 300 }]);
+  });
+
+  test.each([
+    ["png", { width: 60_000 }],
+    ["webp", { width: 17_000, height: 1, fit: "fill" }],
+    ["bmp", { width: 17_000, height: 1, fit: "fill" }],
+  ])("a result too large for %s is refused", async (target, options) => {
+    expect((await refusal(server.convert(await card("card.png"), target, options))).code).toBe("limit_exceeded");
+  });
+
+  test("the content decides the format, and text that starts like a picture stays text", async () => {
+    const formatOf = async (name: string, content: string | Buffer) => (await server.upload({ name, content })).format;
+    expect(await formatOf("saved.JPG", await readFile(await card("card.webp")))).toBe("webp");
+    expect(await formatOf("cars.txt", "BMW and other makers of cars are listed here.")).toBe("txt");
+    expect(await formatOf("plan.txt", "P1 is the first priority.")).toBe("txt");
+  });
+});

@@ -1,0 +1,68 @@
+import { readFile } from "node:fs/promises";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { useServer } from "../../../test/harness.ts";
+import { card, look, magick } from "../../../test/pictures.ts";
+import { fitInto } from "./fit-picture.ts";
+
+const server = useServer();
+
+const photo = (name: string, ...flags: string[]) =>
+  magick(name, "-seed", "1", "-size", "400x300", "plasma:", "-depth", "8", ...flags);
+
+test.each([
+  ["photo.jpg", "98"],
+  ["photo.png", "00"],
+])("each level makes %s smaller than the last, at the same size", async (name, quality) => {
+  const source = await photo(name, "-quality", quality);
+  let before = (await readFile(source)).length;
+  for (const level of ["low", "medium", "high"]) {
+    const { content, path } = await server.run("compress", [source], { level });
+    expect(content.length, level).toBeLessThan(before);
+    expect(await look(path)).toMatchObject({ width: 400, height: 300 });
+    before = content.length;
+  }
+});
+
+test("the light level changes no pixel of a PNG", async () => {
+  const source = await photo("photo.png");
+  const { path } = await server.run("compress", [source], { level: "low" });
+  expect((await look(path)).data.equals((await look(source)).data)).toBe(true);
+});
+
+test("partial transparency survives the strong level", async () => {
+  const source = await photo("pale.png", "-alpha", "set", "-channel", "A", "-evaluate", "set", "50%");
+  const { path } = await server.run("compress", [source], { level: "high" });
+  expect((await look(path)).at(0.5, 0.5)[3]).toBeCloseTo(128, -1);
+});
+
+test("a picture that cannot be bettered comes back as it was", async () => {
+  const source = await card("tiny.png", "-sample", "2x2!", "-strip", "-type", "Palette");
+  const { content } = await server.run("compress", [source]);
+  expect(content.length).toBeLessThanOrEqual((await readFile(source)).length);
+});
+
+test("a target size is met by quality, then by scale, which is reported", async () => {
+  const source = await photo("photo.jpg", "-quality", "98");
+  const loose = await server.run("compress", [source], { max_bytes: 20_000 });
+  expect(loose.content.length).toSatisfy((size) => size > 17_000 && size <= 20_000);
+  expect(loose.warnings).toEqual([]);
+  const tight = await server.run("compress", [source], { max_bytes: 3000 });
+  expect(tight.content.length).toBeLessThanOrEqual(3000);
+  expect(tight.warnings).toEqual(["picture_scaled_down"]);
+});
+
+test("the search meets every limit that its smallest picture meets, in a few tries", async () => {
+  const sides = fc.integer({ min: 1, max: 9000 });
+  const property = fc.asyncProperty(sides, sides, fc.integer({ min: 1, max: 1e8 }), async (width, height, limit) => {
+    const sizes: number[] = [];
+    const best = await fitInto(limit, { width, height }, async (setting) => {
+      const size = Math.ceil((((setting.width ?? width) ** 2 * height) / width) * ((setting.quality ?? 0) / 100));
+      sizes.push(size);
+      return { ...setting, path: "", size };
+    });
+    expect(best.size).toBeLessThanOrEqual(Math.max(limit, Math.min(...sizes)));
+    expect(sizes.length).toBeLessThan(10);
+  });
+  await fc.assert(property, { seed: 1 });
+});
