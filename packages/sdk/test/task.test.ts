@@ -173,6 +173,17 @@ describe("under faults", () => {
     await expect.poll(() => proxy.requests(EVENTS).some(({ open }) => open)).toBe(false);
   });
 
+  test("a job is followed through a server's outage, and a retry after a refusal makes no second job", async () => {
+    const { client, proxy } = await connect();
+    proxy.on(EVENTS, cut, Infinity);
+    proxy.on(POLL, (_, response) => reply(response, 500));
+    proxy.on(POLL, (_, response) => reply(response, 401, { error: "Sign in again.", code: "unauthorized" }));
+    const task = client.task("convert", { inputs: [await png()] });
+    expect((await task.start({ to: "webp" })).error?.code).toBe("unauthorized");
+    expect((await task.retry()).status).toBe("succeeded");
+    expect(proxy.requests(CREATE)).toHaveLength(1);
+  });
+
   test("a cut resumable upload goes on from where it was, and arrives byte for byte", async () => {
     const { client, proxy } = await connect({ resumableFrom: 1000 });
     const bytes = noise(2_000_000);

@@ -18,6 +18,9 @@ const PATIENCE_MS = 60_000;
 
 export const jobPath = (id: string): string => `jobs/${encodeURIComponent(id)}`;
 
+const mayPass = (error: unknown): boolean =>
+  isFilewrightError(error) && error.code !== "offline" && (error.status === undefined || error.status >= 500);
+
 /**
  * Follows jobs by event stream, oldest first. A job that has no stream, or a broken one, takes turns at one slow poll,
  * so the load on the server does not grow with the number of jobs.
@@ -26,6 +29,7 @@ export function createWatcher(http: Http): Watcher {
   const streams = createLane(OPEN_STREAMS);
   const polls = createLane(1);
   let answeredAt = 0;
+  let pollGap = POLL_GAP_MS;
 
   return (id, onUpdate, outerSignal) => {
     const watching = new AbortController();
@@ -56,15 +60,17 @@ export function createWatcher(http: Http): Watcher {
       }
 
       async function poll(): Promise<void> {
-        await sleep(POLL_GAP_MS, signal);
+        await sleep(pollGap, signal);
+        pollGap = POLL_GAP_MS;
         if (Date.now() - streamedAt < QUIET_STREAM_MS) return;
         try {
           const job = await http.json<JobReply>(jobPath(id), { signal });
+          // Where one job has ended, the next probably has too.
+          if (hasEnded(job.status)) pollGap = 0;
           // An event that came meanwhile is newer.
           if (hasEnded(job.status) || Date.now() - streamedAt >= QUIET_STREAM_MS) update(job);
         } catch (error) {
-          const passing = isFilewrightError(error, "unreachable", "connection_lost", "cors_refused");
-          if (!passing || Date.now() - Math.max(startedAt, answeredAt) > PATIENCE_MS) throw error;
+          if (!mayPass(error) || Date.now() - Math.max(startedAt, answeredAt) > PATIENCE_MS) throw error;
         }
       }
 
