@@ -42,5 +42,10 @@ export const DOCUMENT_WARNINGS = {
     label: "Loses animations",
     message: "Animations, sound and video do not play in {format}.",
   },
+  encoding_guessed: {
+    label: "Guesses the encoding",
+    message:
+      "The file does not name its encoding, and was read as {encoding}. If letters look wrong, set the encoding.",
+  },
   document_unprotected: { label: "Removes the password", message: "The result opens without a password." },
 } satisfies WarningDeclarations;

@@ -9,9 +9,9 @@ from typing import TypedDict
 
 from calibre import ptempfile
 from calibre.customize.conversion import OptionRecommendation
+from calibre.customize.ui import get_file_type_metadata
 from calibre.ebooks import DRMError
 from calibre.ebooks.conversion.plumber import Plumber
-from calibre.ebooks.metadata.meta import get_metadata
 from calibre.utils.logging import Log
 from filewright_worker import Refusal, damaged_file, progress, serve
 
@@ -32,7 +32,7 @@ class Request(TypedDict):
 
 def has_title(book: Path) -> bool:
     with book.open("rb") as stream:
-        metadata = get_metadata(stream, book.suffix[1:], force_read_metadata=True)
+        metadata = get_file_type_metadata(stream, book.suffix[1:])
     return book.suffix != ".txt" and not metadata.is_null("title") and metadata.title != book.stem
 
 

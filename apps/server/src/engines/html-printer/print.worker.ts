@@ -14,15 +14,16 @@ export interface PrintRequest {
 const MARGIN = "15mm";
 /** Paper cannot scroll. `:where` lets any rule of the page's own win. */
 const PRINT_STYLES = "<style>:where(pre) { white-space: pre-wrap } :where(img) { max-width: 100% }</style>";
+const REDIRECT = /<meta\s[^<>]*http-equiv=["']?refresh[^<>]*>/gi;
 const SHOWS_ANYTHING = `Boolean(document.body?.innerText.trim() || document.querySelector("img, svg, [style*=url]"))`;
 
 const browser = await chromium.launch({ executablePath: await which("chromium") });
 const context = await browser.newContext({ javaScriptEnabled: false, offline: true });
-// An empty answer, unlike a failure, leaves the page in place when it tries to redirect.
-await context.route("**/*", (route) => route.fulfill({ status: 204 }));
+await context.route("**/*", (route) => route.abort());
 
 async function print(page: Page, { title, paper, pages }: PrintRequest): Promise<Buffer> {
-  await page.setContent((await readFile("input", "utf8")) + PRINT_STYLES, { timeout: 0 });
+  const html = (await readFile("input", "utf8")).replace(REDIRECT, "");
+  await page.setContent(html + PRINT_STYLES, { timeout: 0 });
   if (!(await page.evaluate(SHOWS_ANYTHING))) {
     const message =
       "This page shows nothing without its scripts, which is unsupported. Capture it by its address instead.";

@@ -25,6 +25,7 @@ class Request(TypedDict):
     store: dict[str, str]
     pdf: NotRequired[dict[str, object]]
     paper: NotRequired[str]
+    recalculate: bool
 
 
 class Output(TypedDict):
@@ -52,7 +53,9 @@ def open_input(request: Request) -> Any:
 
 
 def store(document: Any, file: str, request: Request, **more: object) -> Output:
-    document.storeToURL(Path(file).resolve().as_uri(), properties(**request["store"], **more))
+    # With the same base as on opening, relative links stay as they were.
+    arguments = {**request["store"], "DocumentBaseURL": document.URL, **more}
+    document.storeToURL(Path(file).resolve().as_uri(), properties(**arguments))
     return Output(file=file)
 
 
@@ -81,10 +84,12 @@ def store_each_sheet(document: Any, request: Request) -> Reply:
     outputs = []
     for number, sheet in enumerate(document.Sheets, 1):
         if page_setup.has_cells(sheet):
-            sheet.IsVisible = True
-            document.CurrentController.setActiveSheet(sheet)
-            store(document, f"sheet-{number}", request)
-            outputs.append(Output(file=f"sheet-{number}", label=sheet.Name))
+            # The filter's twelfth option picks the sheet, whose name it then adds to the file's.
+            options = f"{request['store']['FilterOptions']},1,,0,false,true,true,false,false,{number}"
+            folder = Path(f"sheet-{number}")
+            folder.mkdir()
+            store(document, f"{folder}/output.csv", request, FilterOptions=options)
+            outputs.append(Output(file=str(next(folder.iterdir()).rename(f"{folder}.csv")), label=sheet.Name))
     if not outputs:
         raise Refusal("empty_file", "This workbook has no cells with content. Choose one that has.")
     return Reply(outputs=outputs)
@@ -113,6 +118,8 @@ def embed_pictures(page: Path) -> None:
 def convert(request: Request) -> Reply:
     document = open_input(request)
     try:
+        if request["recalculate"]:
+            document.calculateAll()
         if "pdf" in request:
             return store_pdf(document, request)
         if "paper" in request:

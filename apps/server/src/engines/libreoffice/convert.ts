@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { ConvertOptions } from "@filewright/protocol";
 import { formatOf } from "@filewright/protocol/catalogue";
+import { OPENDOCUMENT } from "../../families/document/formats.ts";
 import { readablePath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
 import { factsOf } from "../../families/facts.ts";
@@ -17,7 +18,6 @@ export const OFFICE: WarmProgram = {
 
 const UTF_8 = 76;
 const PDF_A_2B = 2;
-const OPENDOCUMENT = /^(o[dt][tspg]|sxw)$/;
 
 interface Reply {
   outputs: { file: string; label?: string }[];
@@ -27,7 +27,7 @@ interface Reply {
 function loadArguments({ input, options }: Step): object {
   const { format, encrypted } = factsOf("document", input);
   if (format === "txt") return { FilterName: "Text (encoded)", FilterOptions: "UTF8,LF" };
-  return encrypted && OPENDOCUMENT.test(format) ? { Password: options.password } : {};
+  return encrypted && OPENDOCUMENT.includes(format) ? { Password: options.password } : {};
 }
 
 function filterOptions({ target, options }: Step): string | undefined {
@@ -62,6 +62,7 @@ export async function convertIn({ service, filters }: Application, step: Step): 
     store: { FilterName: filters[target.id], FilterOptions: filterOptions(step) },
     pdf: target.id === "pdf" ? pdfSettings(options) : undefined,
     paper: options.page_size,
+    recalculate: factsOf("document", input).has.includes("stale_values"),
   };
   const path = await readablePath(workspace, input, options);
   const { result, folder } = await workspace.call<Reply>(OFFICE, request, { input: path });

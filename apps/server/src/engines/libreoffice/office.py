@@ -41,11 +41,11 @@ class Office:
             ["soffice", f"-env:UserInstallation={profile.as_uri()}", *flags], stdin=subprocess.DEVNULL
         )
         self._create = connect(address, process).ServiceManager.createInstance
-        self._desktop = self._create("com.sun.star.frame.Desktop")
+        self.desktop = self._create("com.sun.star.frame.Desktop")
         self._files = self._create("com.sun.star.ucb.SimpleFileAccess")
         self._configure()
         # An open document keeps Writer's fonts and caches loaded between jobs.
-        self._desktop.loadComponentFromURL("private:factory/swriter", "_blank", 0, properties(Hidden=True))
+        self.desktop.loadComponentFromURL("private:factory/swriter", "_blank", 0, properties(Hidden=True))
 
     def _configure(self) -> None:
         provider = self._create("com.sun.star.configuration.ConfigurationProvider")
@@ -59,14 +59,12 @@ class Office:
 
     def open(self, path: Path, shown_as: str, **arguments: object) -> Any:
         """The document takes `shown_as` for its name and place, so that fields and links never show our folders."""
-        url = Path("/", shown_as).as_uri()
-        return self._desktop.loadComponentFromURL(
-            url,
+        return self.desktop.loadComponentFromURL(
+            Path("/", shown_as).as_uri(),
             "_blank",
             0,
             properties(
                 InputStream=self._files.openFileRead(path.resolve().as_uri()),
-                Referer=url,
                 Hidden=True,
                 AsTemplate=False,
                 MacroExecutionMode=NEVER_RUN_MACROS,

@@ -5,6 +5,7 @@ import { readablePath, withTextBoxesInline } from "../../families/document/reade
 import { titleOf } from "../../families/document/title.ts";
 import { factsOf } from "../../families/facts.ts";
 import { sourcePath } from "../../paths.ts";
+import type { Finished } from "../../sandbox/run-program.ts";
 import type { Step, StepOutput } from "../engine.ts";
 import { writeReferenceDocument } from "./reference-document.ts";
 
@@ -34,13 +35,16 @@ async function read({ input, target, options, workspace }: Step, output: string[
   const readable = await readablePath(workspace, input, options);
   const path = has.includes("text_boxes") ? await withTextBoxesInline(workspace, readable) : readable;
   const filter = `--lua-filter=${sourcePath("engines/pandoc/prepare.lua")}`;
-  const { status, stdout } = await workspace.run(
-    [...PANDOC, "--sandbox", `--from=${READERS[format] ?? format}`, filter, path, ...output],
-    {
-      env: { FALLBACK_TITLE: titleOf(input), SOURCE: format, TARGET: target.id, PICTURES: picturePolicy(target.id) },
+  const env = { FALLBACK_TITLE: titleOf(input), SOURCE: format, TARGET: target.id, PICTURES: picturePolicy(target.id) };
+  const readAs = (reader: string): Promise<Finished> =>
+    workspace.run([...PANDOC, "--sandbox", `--from=${reader}`, filter, path, ...output], {
+      env,
       accept: [0, ...UNREADABLE],
-    },
-  );
+    });
+  const first = await readAs(READERS[format] ?? format);
+  // Any text is Markdown. It fails only where what lies between two opening rules is no YAML.
+  const { status, stdout } =
+    first.status !== 0 && format === "md" ? await readAs(`${READERS.md}-yaml_metadata_block`) : first;
   if (status !== 0) throw damagedFile(format.toUpperCase());
   if (stdout.includes("missing picture")) workspace.warn(warning("linked_pictures_lost"));
 }

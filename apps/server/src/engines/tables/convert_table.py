@@ -33,7 +33,12 @@ def read_delimited(text: str, source: str, separator: str | None) -> tuple[Table
         if dialect is None:
             raise Refusal("invalid_request", "This file's separator is ambiguous. Name it in the separator option.")
         separator = dialect.delimiter or ("\t" if source == "tsv" else ",")
-    return list(csv.reader(io.StringIO(text), delimiter=separator)), separator
+    # The added empty row comes out as one only if the last cell has ended.
+    *rows, added = csv.reader(io.StringIO(text.removesuffix("\n") + "\n\n"), delimiter=separator)
+    if added:
+        message = f"Row {len(rows) + 1} opens a quote that is never closed. Close or remove it, then retry."
+        raise Refusal("damaged_file", message)
+    return rows, separator
 
 
 def convert(request: Request) -> list[str]:

@@ -1,6 +1,6 @@
 import type { CommonFacts } from "../common-facts.ts";
 
-/** What a file holds that some target cannot. */
+/** What a file holds that some target cannot, or that an engine must take care of. */
 export type Feature =
   | "text"
   | "pictures"
@@ -14,6 +14,7 @@ export type Feature =
   | "changes"
   | "headers"
   | "formulas"
+  | "stale_values"
   | "hidden_sheets"
   | "print_areas"
   | "hidden_slides"

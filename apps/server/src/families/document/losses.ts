@@ -1,7 +1,15 @@
 import type { Warning } from "@filewright/protocol";
 import { type Format, formatOf, type WarningCode, warning } from "@filewright/protocol/catalogue";
 import type { DocumentFacts, Feature } from "./facts.ts";
-import { DELIMITED, LIGHT_MARKUP, PICTURELESS, PRESENTATIONS, WORKBOOKS, WRITER_FILES } from "./formats.ts";
+import {
+  DELIMITED,
+  LIGHT_MARKUP,
+  OPENDOCUMENT,
+  PICTURELESS,
+  PRESENTATIONS,
+  WORKBOOKS,
+  WRITER_FILES,
+} from "./formats.ts";
 
 const OFFICE_FILES = [...WRITER_FILES, ...WORKBOOKS, ...PRESENTATIONS];
 const UNSTYLED = [...PICTURELESS, ...LIGHT_MARKUP, "docbook", "jats", "ipynb"];
@@ -11,14 +19,15 @@ const isPrinted = ({ id }: Format): boolean => id === "pdf";
 const isUnstyled = ({ id }: Format): boolean => UNSTYLED.includes(id);
 const reflows = (target: Format): boolean => isUnstyled(target) || target.kind === "ebook";
 
-const LOSSES: [Feature, WarningCode, isLostIn: (target: Format) => boolean][] = [
+const LOSSES: [Feature, WarningCode, isLostIn: (target: Format, source: Format) => boolean][] = [
   ["pictures", "illustrations_lost", ({ id }) => PICTURELESS.includes(id)],
   ["linked_pictures", "linked_pictures_lost", (target) => !isUnstyled(target) && target.id !== "html"],
   ["charts", "charts_lost", reflows],
-  ["macros", "macros_lost", () => true],
+  ["macros", "macros_lost", (target, source) => ![target, source].every(({ id }) => OPENDOCUMENT.includes(id))],
   ["comments", "comments_lost", (target) => !isOffice(target)],
   ["changes", "changes_accepted", reflows],
-  ["headers", "headers_lost", reflows],
+  // Every spreadsheet has a default header, which nobody misses.
+  ["headers", "headers_lost", (target, source) => source.kind === "text" && reflows(target)],
   ["formulas", "formulas_lost", ({ id }) => DELIMITED.includes(id) || id === "html"],
   ["hidden_sheets", "hidden_sheets_lost", (target) => isPrinted(target) || target.id === "html"],
   ["print_areas", "print_area_only", isPrinted],
@@ -29,9 +38,7 @@ const LOSSES: [Feature, WarningCode, isLostIn: (target: Format) => boolean][] = 
 
 export function losses(facts: DocumentFacts, target: Format): Warning[] {
   const source = formatOf(facts.format);
-  // Every spreadsheet has a default header, which nobody misses.
-  const has = facts.has.filter((feature) => feature !== "headers" || source.kind === "text");
-  const codes = LOSSES.filter(([feature, , isLostIn]) => has.includes(feature) && isLostIn(target)).map(
+  const codes = LOSSES.filter(([feature, , isLostIn]) => facts.has.includes(feature) && isLostIn(target, source)).map(
     ([, code]) => code,
   );
   if (isUnstyled(target) && !isUnstyled(source) && source.kind !== "sheet") codes.push("styling_lost");

@@ -40,6 +40,7 @@ def inspect(path: Path, request: Request) -> Facts:
         if main is None:
             raise Refusal("unsupported_conversion", "This file's format is unsupported: it holds no Office document.")
         format = request["extension"] if request["extension"] in FORMATS[main] else FORMATS[main][0]
+        require(not any("incomplete" in issue for _, issue in file.parsing_issues))
         for stream in file.listdir():
             require(len(file.openstream(stream).read()) == file.get_size(stream))
         found = Counter(macros=file.exists("Macros") or file.exists("_VBA_PROJECT_CUR"))

@@ -58,6 +58,7 @@ XML_PARTS: dict[str, Markers] = {
     r"word/(footnotes|endnotes)\.xml|xl/sharedStrings\.xml": {},
     r"xl/workbook\.xml": markers(
         hidden_sheets=rb' state="(?:hidden|veryHidden)"',
+        stale_values=rb' fullCalcOnLoad="(?:1|true)"',
         print_areas=rb"_xlnm\.Print_Area",
         SHEETS=rb"<(?:\w+:)?sheet ",
     ),

@@ -20,6 +20,7 @@ MARKERS = {
     "md": markers(pictures=rb"!\[", linked_pictures=rb"!\[[^\]\n]{0,500}\]\((?!data:)|" + OUTSIDE_PICTURE),
     "rtf": markers(pictures=rb"\\pict\b", headers=rb"\{\\(?:header|footer)", comments=rb"\\annotation\b"),
 }
+SURE_ENOUGH = 0.1
 LAST_RECORDS = {"rtf": rb"\}", "dif": rb"EOD", "slk": rb"[\r\n]E"}
 
 
@@ -61,10 +62,13 @@ def closes_its_groups(rtf: bytes) -> bool:
     return unescaped.count(b"{") <= unescaped.count(b"}")
 
 
-def write_utf8(path: Path, output: Path, format: str, encoding: str | None) -> None:
-    data = path.read_bytes()
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = encoding or chardet.detect(data, encoding_era=era, max_bytes=len(data), prefer_superset=True)["encoding"]
+def write_utf8(path: Path, output: Path, format: str, encoding: str | None) -> str | None:
+    """Gives the encoding's name if it was detected from too little text to be sure."""
+    data, is_doubtful = path.read_bytes(), False
+    if not encoding:
+        era = chardet.EncodingEra.MODERN_WEB
+        detected = chardet.detect(data, encoding_era=era, max_bytes=len(data), prefer_superset=True)
+        encoding, is_doubtful = detected["encoding"], detected["confidence"] < SURE_ENOUGH
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8").read().removeprefix(codecs.BOM_UTF8.decode())
     except LookupError as error:
@@ -75,3 +79,4 @@ def write_utf8(path: Path, output: Path, format: str, encoding: str | None) -> N
     if format == "html":
         text = re.sub(r"""(<meta\b[^>]*charset=["']?|<\?xml[^>]*encoding=["'])[\w-]+""", r"\1utf-8", text, flags=re.I)
     output.write_text(text, "utf-8")
+    return encoding if is_doubtful else None

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { ConvertOptions } from "@filewright/protocol";
+import { warning } from "@filewright/protocol/catalogue";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import { factsOf, type StagedFile } from "../facts.ts";
@@ -37,7 +38,10 @@ export async function readablePath(workspace: Workspace, file: StagedFile, optio
   const { format, encrypted } = factsOf("document", file);
   if (encrypted) return rewrite(workspace, file.path, { task: "decrypt", password: options.password });
   if (!PLAIN_TEXT.includes(format)) return file.path;
-  return rewrite(workspace, file.path, { task: "decode", format, encoding: options.encoding });
+  const request = { task: "decode", format, encoding: options.encoding };
+  const { result: encoding, folder } = await workspace.call<string | null>(READER, request, { input: file.path });
+  if (encoding) workspace.warn(warning("encoding_guessed", { encoding }));
+  return join(folder, "output");
 }
 
 /** A copy of a DOCX whose text boxes are ordinary paragraphs, for engines that would skip them. */

@@ -1,0 +1,113 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { fromPython } from "../../../test/documents/make.ts";
+import { pdfPages, pdfText, sheetCells } from "../../../test/documents/read.ts";
+import { refusal, type TestFile, useServer } from "../../../test/harness.ts";
+
+const server = useServer();
+
+const csv = (content: string | Buffer, name = "list.csv") => ({ name, content });
+const encoded = (text: string, encoding: string) =>
+  fromPython("list.csv", `open(path, "wb").write(${JSON.stringify(text)}.encode("${encoding}"))`);
+const cleaned = async (file: TestFile, options = {}) => (await server.convert(file, "csv", options)).content.toString();
+const cells = async (file: TestFile) => sheetCells((await server.convert(file, "xlsx")).path);
+
+test.each([
+  ["utf-8-sig", "name,city\nŽofie,東京\n"],
+  ["utf-16", "name,city\nŽofie,東京\n"],
+  ["utf-16-le", "name,city\nJosé,Köln\n"],
+  ["cp1252", "nom,prix\nHélène à Besançon,5 €\nFrançois,déjà payé\n"],
+  ["cp1250", "jméno,město\nŽofie,Plzeň\n"],
+  ["cp1251", "имя,город\nИван,Москва\n"],
+  ["cp932", "名前,住所\n太郎,東京\n"],
+  ["gbk", "姓名,城市\n张三,北京\n"],
+])("%s reads as UTF-8 does", async (encoding, text) => {
+  expect(await cleaned(await encoded(text, encoding))).toBe(text);
+});
+
+test("an encoding detected from very few letters is named, so that the user can check it", async () => {
+  expect((await server.convert(await encoded("a,b\n1,£\n", "cp1252"), "xlsx")).warnings).toEqual(["encoding_guessed"]);
+  expect((await server.convert(csv("a,b\n1,£\n"), "xlsx")).warnings).toEqual([]);
+});
+
+test("any table reads the same with any separator and line end", async () => {
+  const cell = fc.constantFrom(
+    "Ann",
+    "Ann Lee",
+    "007",
+    "1.5",
+    "a,b",
+    "x;y",
+    'say "hi"',
+    "two\nlines",
+    "O'Neil",
+    "",
+    "=1+1",
+  );
+  const rows = fc.array(fc.tuple(cell, cell, cell), { minLength: 1, maxLength: 5 });
+  const join = (table: string[][], separator: string, end: string) => {
+    const quoted = (text: string) =>
+      /["\n]/.test(text) || text.includes(separator) ? `"${text.replaceAll('"', '""')}"` : text;
+    return [["id", "name", "note"], ...table].map((row) => row.map(quoted).join(separator) + end).join("");
+  };
+  await fc.assert(
+    fc.asyncProperty(
+      rows,
+      fc.constantFrom(",", ";", "\t", "|"),
+      fc.constantFrom("\n", "\r\n", "\r"),
+      async (table, separator, end) => {
+        expect(await cleaned(csv(join(table, separator, end)))).toBe(join(table, ",", "\n"));
+      },
+    ),
+    { seed: 3, numRuns: 40 },
+  );
+});
+
+test("a title row, empty rows and Excel's sep line do not confuse the separator", async () => {
+  expect(await cells(csv("Sales, first quarter\r\n\r\nid;sum\r\n1;2,5\r\n\r\n2;3,25\r\n"))).toEqual({
+    A1: "Sales, first quarter",
+    ...{ A3: "id", B3: "sum", A4: 1, B4: 2.5, A6: 2, B6: 3.25 },
+  });
+  expect(await cleaned(csv("sep=;\na,b;c\n"))).toBe('"a,b",c\n');
+});
+
+test("text stays text, and only exact numbers become numbers", async () => {
+  const texts = ["007", "=1+1", "+49 30", "1e5", "1234567890123456789", "03/04/2024", "TRUE", "1,234"];
+  const sheet = await cells(csv(`${[...texts, "42", "-1.50"].join(";")}\n`.repeat(2)));
+  expect(Object.values(sheet).slice(0, 10)).toEqual([...texts, 42, -1.5]);
+});
+
+test("a PDF shows every cell as written, on one page, and no other name", async () => {
+  const names = Array.from({ length: 20 }, (_, index) => `col${index}`);
+  const values = ["007", "=1+1", "2,50", ...Array(17).fill("7")];
+  const { path } = await server.convert(csv(`${names.join(";")}\n${values.join(";")}\n`), "pdf");
+  expect((await pdfText(path)).trim().split(/\s+/)).toEqual([...names, ...values]);
+  expect((await pdfPages(path)).count).toBe(1);
+});
+
+test("options override what is detected, and a wrong one is named", async () => {
+  expect(await cleaned(csv("a;b:c\n1;2:3\n"), { separator: ":" })).toBe("a;b,c\n1;2,3\n");
+  const dos = await encoded("a,b\n£,ü\n", "cp850");
+  expect(await cleaned(dos, { encoding: "cp850" })).toBe("a,b\n£,ü\n");
+  for (const encoding of ["utf-8", "klingon"]) {
+    expect(await refusal(cleaned(dos, { encoding }))).toMatchObject({
+      code: "invalid_request",
+      error: expect.stringContaining(encoding),
+    });
+  }
+});
+
+test("exports that are text or HTML under an XLS name become real sheets", async () => {
+  expect(await cells(csv("id\tname\n007\tAnn\n", "export.xls"))).toEqual({
+    A1: "id",
+    B1: "name",
+    A2: "007",
+    B2: "Ann",
+  });
+  const page = "<table><tr><td rowspan=2>a<td colspan=2>b<br>c<tr><td>007<td>5</table>";
+  expect(await cells(csv(page, "export.xls"))).toEqual({ A1: "a", B1: "b c", B2: "007", C2: 5 });
+});
+
+test("a quote that is never closed is reported, not left to swallow the rows after it", async () => {
+  expect(await refusal(cleaned(csv('id,name\n1,"Ann\n2,Bob\n3,Cy\n')))).toMatchObject({ code: "damaged_file" });
+});
