@@ -24,7 +24,10 @@ export default defineConfig({
     projects: [
       suite(
         "node",
-        ["{apps/server,packages/protocol,packages/sdk,scripts}/**/*.test.ts"],
+        [
+          "{apps/server,packages/protocol,packages/sdk,scripts}/**/*.test.ts",
+          "packages/react-widgets/test/built/*.test.ts",
+        ],
         ["**/*.{formats,cluster}.test.ts"],
       ),
       "packages/react-widgets/vitest.*config.ts",
