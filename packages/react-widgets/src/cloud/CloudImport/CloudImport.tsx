@@ -100,7 +100,7 @@ export function CloudImport({ onAdd, drives = DRIVES, className }: CloudImportPr
   }
 
   return (
-    <div {...useRootProps("fw-cluster", className)} {...preloadProps(client)}>
+    <div {...useRootProps("fw-cluster fw-drives", className)} {...preloadProps(client)}>
       {drives.map((drive) => (
         <Button
           key={drive}
