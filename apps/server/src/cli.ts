@@ -17,6 +17,33 @@ program
   .option("--apt <packages...>", "more Debian packages to install, such as OCR languages")
   .action(async (options) => (await import("./commands/setup.ts")).setup(options));
 
+const accounts = (): Promise<typeof import("./commands/accounts.ts")> => import("./commands/accounts.ts");
+
+program
+  .command("user")
+  .description("manage accounts")
+  .command("add <email>")
+  .description("make an account if there is none, and print a link that sets its password")
+  .action(async (email) => (await accounts()).addUser(email));
+
+program
+  .command("key")
+  .description("manage API keys")
+  .command("create <email>")
+  .description("print a new API key of this account")
+  .option("--name <name>", "what the dashboard calls it", "Command line")
+  .action(async (email, options) => (await accounts()).addKey(email, options));
+
+const admin = program.command("admin").description("choose who sees all users and the contact messages");
+admin
+  .command("grant <email>")
+  .description("make this account an admin")
+  .action(async (email) => (await accounts()).setAdmin(email, true));
+admin
+  .command("revoke <email>")
+  .description("make it an ordinary account again")
+  .action(async (email) => (await accounts()).setAdmin(email, false));
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,6 +1,7 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type Logger, pino } from "pino";
+import { Accounts } from "./accounts/accounts.ts";
 import { installationSecret, lockDataFolder } from "./data-folder.ts";
 import { openDatabase } from "./database/open-database.ts";
 import type { Database } from "./database/tables.ts";
@@ -32,6 +33,7 @@ export interface Service {
   uploads: Uploads;
   jobStore: JobStore;
   vault: OptionVault;
+  accounts: Accounts;
   close(): Promise<void>;
 }
 
@@ -48,6 +50,7 @@ export async function openService(settings: Settings): Promise<Service> {
   const files = new FileStore(database, new DiskStorage(join(dataFolder, "files")), settings.FILEWRIGHT_RETENTION);
   await files.removeOrphans(Number.POSITIVE_INFINITY);
   const events = new LocalEvents();
+  const accounts = new Accounts(settings, secret, log);
 
   return {
     settings,
@@ -62,7 +65,9 @@ export async function openService(settings: Settings): Promise<Service> {
     uploads: new Uploads(files, sandbox, installation.converter, log),
     jobStore: new JobStore(database, events),
     vault: new OptionVault(secret),
+    accounts,
     async close() {
+      await accounts.close();
       await sandbox.close();
       await database.destroy();
       unlock();

@@ -54,6 +54,27 @@ const schema = z.object({
     .string()
     .regex(/^(\/.+|\w[\w.-]*\/\w[\w.-]*)$/, "expected a name such as openai/whisper-small, or an absolute path")
     .default("openai/whisper-small"),
+  FILEWRIGHT_ACCESS: z.enum(["public", "accounts", "keys"], "expected public, accounts or keys").default("public"),
+  FILEWRIGHT_SIGNUP: z
+    .stringbool({
+      truthy: ["on", "open", "true", "1"],
+      falsy: ["off", "closed", "false", "0"],
+      error: "expected on or off",
+    })
+    .default(true),
+  FILEWRIGHT_DAILY_CREDITS: z.union([z.literal("off"), count], "expected off, or credits a day").default(1000),
+  FILEWRIGHT_GOOGLE_CLIENT_ID: z.string().optional(),
+  FILEWRIGHT_GOOGLE_CLIENT_SECRET: z.string().optional(),
+  FILEWRIGHT_GITHUB_CLIENT_ID: z.string().optional(),
+  FILEWRIGHT_GITHUB_CLIENT_SECRET: z.string().optional(),
+  /** For GitHub Enterprise Server. */
+  FILEWRIGHT_GITHUB_URL: webAddress.optional(),
+  SUPABASE_URL: webAddress.transform((url) => url.replace(/\/+$/, "")).optional(),
+  SUPABASE_ANON_KEY: z.string().optional(),
+  SUPABASE_SERVICE_ROLE_KEY: z.string().optional(),
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: "expected an smtp or smtps address" }).optional(),
+  SMTP_FROM: z.string().optional(),
+  DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: "expected a postgres address" }).optional(),
   FILEWRIGHT_OPERATOR_NAME: z.string().optional(),
   FILEWRIGHT_OPERATOR_ADDRESS: z.string().optional(),
   FILEWRIGHT_OPERATOR_EMAIL: z.email().optional(),
@@ -72,10 +93,26 @@ export class StartError extends Error {
   override name = "StartError";
 }
 
+/** Settings that mean nothing without each other. */
+const TOGETHER: (keyof Settings)[][] = [
+  ["SUPABASE_URL", "SUPABASE_ANON_KEY", "SUPABASE_SERVICE_ROLE_KEY"],
+  ["FILEWRIGHT_GOOGLE_CLIENT_ID", "FILEWRIGHT_GOOGLE_CLIENT_SECRET"],
+  ["FILEWRIGHT_GITHUB_CLIENT_ID", "FILEWRIGHT_GITHUB_CLIENT_SECRET"],
+];
+
+function checkTogether(settings: Settings): Settings {
+  for (const names of TOGETHER) {
+    const given = names.find((name) => settings[name]);
+    const missing = names.filter((name) => !settings[name]);
+    if (given && missing.length > 0) throw new StartError(`${given} also needs ${missing.join(" and ")}.`);
+  }
+  return settings;
+}
+
 export function readSettings(environment: NodeJS.ProcessEnv = process.env): Settings {
   const given = Object.entries(environment).filter(([, value]) => value?.trim());
   const parsed = schema.safeParse(Object.fromEntries(given));
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return checkTogether(parsed.data);
   const faults = parsed.error.issues.map((issue) => `${String(issue.path[0])} is not valid: ${issue.message}.`);
   throw new StartError(faults.join("\n"));
 }

@@ -15,6 +15,7 @@ export const ERROR_CODES = [
   "url_not_allowed",
   "fetch_failed",
   "engine_missing",
+  "accounts_unavailable",
   "timeout",
   "conversion_failed",
 ] as const;

@@ -1,4 +1,5 @@
 // Types and small constants only: this entry reaches browsers through the SDK.
+export * from "./accounts.ts";
 export * from "./errors.ts";
 export type { FormatGroup } from "./formats/format.ts";
 export type { OptionChoice, OptionDescriptor } from "./options/descriptor.ts";

@@ -40,7 +40,7 @@ export interface Limits {
 }
 
 export interface ConfigReply {
-  /** Null while the account service is out of reach. */
+  /** Null for a server that announces no account service. */
   supabase: { url: string; anon_key: string } | null;
   providers: string[];
   cloud: CloudConfig;

@@ -67,7 +67,18 @@ export interface TotalsRow {
   bytes: number;
 }
 
+export interface ApiKeyRow {
+  id: string;
+  owner_id: string;
+  name: string;
+  prefix: string;
+  hash: string;
+  created_at: number;
+  last_used_at: number | null;
+}
+
 export interface Tables {
+  api_keys: ApiKeyRow;
   files: FileRow;
   jobs: JobRow;
   job_inputs: JobInputRow;

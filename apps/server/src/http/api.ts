@@ -1,8 +1,10 @@
 import multipart from "@fastify/multipart";
 import rateLimit from "@fastify/rate-limit";
 import { ServiceError } from "../errors.ts";
+import { checkAccess } from "./access.ts";
 import type { Routes } from "./app-types.ts";
 import { identifyCaller } from "./identify-caller.ts";
+import { accountRoutes } from "./routes/account.ts";
 import { convertRoutes } from "./routes/convert.ts";
 import { downloadRoutes } from "./routes/downloads.ts";
 import { importRoutes } from "./routes/import.ts";
@@ -20,6 +22,7 @@ const TOPICS: Routes[] = [
   convertRoutes,
   jobRoutes,
   downloadRoutes,
+  accountRoutes,
 ];
 
 /** Everything under `/api`. */
@@ -29,6 +32,8 @@ export const api: Routes = async (app, { service }) => {
     reply.header("cache-control", "no-store").header("x-content-type-options", "nosniff");
     request.caller = await identifyCaller(service, request);
   });
+  // After the rate limiter, and before any of the body is read.
+  app.addHook("preParsing", async (request) => checkAccess(service.settings, request));
 
   const perMinute = service.settings.FILEWRIGHT_RATE_LIMIT;
   if (perMinute !== "off") {

@@ -4,6 +4,7 @@ import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod
 import type { Service } from "../service.ts";
 import { api } from "./api.ts";
 import { handleError } from "./error-handler.ts";
+import { supabaseRoutes } from "./routes/supabase.ts";
 
 /** Room for the ids and paths of an archive of many files. Uploads stream, and do not count. */
 const JSON_BODY_BYTES = 16 * 2 ** 20;
@@ -32,5 +33,6 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
     maxAge: 7200,
   });
   await app.register(api, { service, prefix: "/api" });
+  await app.register(supabaseRoutes, { service });
   return app;
 }

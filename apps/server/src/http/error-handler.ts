@@ -24,6 +24,7 @@ export const STATUS_OF: Record<ErrorCode, number> = {
   rate_limited: 429,
   queue_full: 503,
   engine_missing: 503,
+  accounts_unavailable: 503,
 };
 
 /** The faults of a request that Fastify finds before a route sees it. */

@@ -1,7 +1,46 @@
 import type { FastifyRequest } from "fastify";
-import type { Caller } from "../jobs/caller.ts";
+import { KEY_PREFIX, useKey } from "../accounts/api-keys.ts";
+import { readToken, TOKEN_PREFIX } from "../accounts/embed-tokens.ts";
+import { ServiceError } from "../errors.ts";
+import { addressKey, type Caller, userKey } from "../jobs/caller.ts";
 import type { Service } from "../service.ts";
 
-export async function identifyCaller(_service: Service, request: FastifyRequest): Promise<Caller> {
-  return { key: `ip:${request.ip}` };
+const JWT_SHAPE = /^[\w-]+\.[\w-]+\.[\w-]+$/;
+
+const REFUSALS = {
+  invalid_key: "This API key is not valid, or has been revoked. Create a new one on the dashboard.",
+  token_expired: "This page's permission to convert has run out. Reload the page.",
+  session_expired: "Your session has ended. Sign in again.",
+};
+
+function refusal(reason: keyof typeof REFUSALS): ServiceError {
+  return new ServiceError("unauthorized", REFUSALS[reason], { reason });
+}
+
+const account = (userId: string): Caller => ({ key: userKey(userId), userId });
+
+async function callerWith({ database, secret, accounts }: Service, credential: string): Promise<Caller> {
+  if (credential.startsWith(TOKEN_PREFIX)) {
+    const claims = await readToken(secret, credential);
+    const key = claims && (await useKey(database, { id: claims.sub }));
+    if (!claims || !key) throw refusal("token_expired");
+    return { ...account(key.owner_id), credential: "token", tools: claims.tools, maxBytes: claims.max_bytes };
+  }
+  if (credential.startsWith(KEY_PREFIX) || !JWT_SHAPE.test(credential)) {
+    const key = await useKey(database, { key: credential });
+    if (!key) throw refusal("invalid_key");
+    return { ...account(key.owner_id), credential: "key", keyId: key.id };
+  }
+  const userId = await accounts.userIdOf(credential);
+  if (!userId) throw refusal("session_expired");
+  return { ...account(userId), credential: "session" };
+}
+
+/** Never throws: a refusal waits in the caller until the rate limiter has counted the request. */
+export async function identifyCaller(service: Service, request: FastifyRequest): Promise<Caller> {
+  const anonymous: Caller = { key: addressKey(request.ip) };
+  // Other schemes belong to a proxy in front.
+  const credential = /^bearer\s+(.+)$/i.exec(request.headers.authorization ?? "")?.[1];
+  if (!credential || request.routeOptions.config.access === "open") return anonymous;
+  return callerWith(service, credential).catch((error: Error) => ({ ...anonymous, refusal: error }));
 }

@@ -1,4 +1,5 @@
 import type { Service } from "../service.ts";
+import { forgetAddresses } from "./credits.ts";
 
 const LONGEST_INTERVAL_MS = 60_000;
 
@@ -20,8 +21,9 @@ export function repeat({ settings, log }: Service, task: () => Promise<unknown>)
 }
 
 /** Removes what has expired, and queues whatever the database holds as unfinished. */
-export async function keepHouse({ settings, files, jobStore, queue }: Service): Promise<void> {
+export async function keepHouse({ settings, database, files, jobStore, queue }: Service): Promise<void> {
   await files.removeExpired();
+  await forgetAddresses(database);
   await jobStore.removeAnonymous(Date.now() - settings.FILEWRIGHT_RETENTION);
   for (const ticket of await jobStore.unfinishedTickets()) await queue.add(ticket);
 }

@@ -11,6 +11,7 @@ import { ProgramFailure } from "../sandbox/failure.ts";
 import type { Workspace } from "../sandbox/workspace.ts";
 import type { Service } from "../service.ts";
 import type { StagedInput, ToolOutput } from "../tools/tool.ts";
+import { checkCredits } from "./credits.ts";
 import { explainFailure } from "./explain-failure.ts";
 import { JobReporter } from "./job-reporter.ts";
 import { timeLimitMs } from "./time-limit.ts";
@@ -63,6 +64,7 @@ export class JobRunner {
     try {
       // Reached when the job took the whole process down with it each time.
       if (job.attempts > MAX_ATTEMPTS) throw new ProgramFailure("the server", null, "");
+      await checkCredits(this.service.database, this.service.settings, job.caller);
       await this.#work(job, control, reporter, log);
     } catch (thrown) {
       const error: unknown = control.signal.reason ?? thrown;

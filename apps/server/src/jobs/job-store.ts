@@ -31,9 +31,11 @@ export class JobStore {
     private readonly events: JobEvents,
   ) {}
 
-  async create(job: JobRow, inputIds: string[]): Promise<void> {
+  /** `admit` runs first in the same transaction, and refuses by throwing. */
+  async create(job: JobRow, inputIds: string[], admit?: (transaction: Database) => Promise<void>): Promise<void> {
     const inputs = inputIds.map((file_id, position) => ({ job_id: job.id, position, file_id }));
     await this.database.transaction().execute(async (transaction) => {
+      await admit?.(transaction);
       await transaction.insertInto("jobs").values(job).execute();
       for (const batch of batchesOf(inputs)) await transaction.insertInto("job_inputs").values(batch).execute();
     });

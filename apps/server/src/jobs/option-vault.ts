@@ -1,7 +1,8 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
 import type { ToolName } from "@filewright/protocol";
 import { describeOptions, type ParsedToolOptions } from "@filewright/protocol/catalogue";
 import type { JobRow } from "../database/tables.ts";
+import { deriveKey } from "../derive-key.ts";
 
 const CIPHER = "aes-256-gcm";
 
@@ -12,7 +13,7 @@ export class OptionVault {
   readonly #key: Buffer;
 
   constructor(secret: string) {
-    this.#key = Buffer.from(hkdfSync("sha256", secret, "", "job passwords", 32));
+    this.#key = deriveKey(secret, "job passwords");
   }
 
   seal(tool: ToolName, options: object): StoredOptions {

@@ -1,10 +1,12 @@
 import type { JobRequest } from "@filewright/protocol";
 import type { JobRow } from "../database/tables.ts";
 import { ServiceError } from "../errors.ts";
+import { uploadTooLarge } from "../files/uploads.ts";
 import { newId } from "../ids.ts";
 import type { Service } from "../service.ts";
 import type { Input, Tool } from "../tools/tool.ts";
 import type { Caller } from "./caller.ts";
+import { reserveCredit } from "./credits.ts";
 import { parseOptions } from "./parse-options.ts";
 
 function checkInputCount({ name, inputs: { min, max } }: Tool, count: number): void {
@@ -32,6 +34,8 @@ export async function submitJob(service: Service, request: JobRequest, caller: C
 
   const inputs: Input[] = [];
   for (const file of await files.getAll(inputIds)) {
+    // It may have been uploaded without the token.
+    if (caller.maxBytes && file.kind === "upload" && file.size > caller.maxBytes) throw uploadTooLarge(caller.maxBytes);
     inputs.push({ name: file.name, size: file.size, findings: await uploads.findingsOf(file) });
   }
   const cost = await tool.admit({ inputs, options, converter: installation.converter, settings });
@@ -59,7 +63,7 @@ export async function submitJob(service: Service, request: JobRequest, caller: C
     created_at: Date.now(),
     finished_at: null,
   };
-  await jobStore.create(job, inputIds);
+  await jobStore.create(job, inputIds, (transaction) => reserveCredit(transaction, settings, caller.key));
   await queue.add(job);
   return job;
 }

@@ -1,5 +1,5 @@
 import type { StatsReply } from "@filewright/protocol";
-import type { Database, JobRow } from "../database/tables.ts";
+import type { Database, JobRow, UsageRow } from "../database/tables.ts";
 
 export function dayOf(time: number): string {
   return new Date(time).toISOString().slice(0, 10);
@@ -10,18 +10,29 @@ export function creditsFor(engineMs: number): number {
   return Math.max(1, Math.ceil(engineMs / 60_000));
 }
 
-/** Runs in the transaction that finishes the job, so a job is charged once or not at all. */
-export async function charge(transaction: Database, job: JobRow): Promise<void> {
-  await transaction
+/** Adds to the caller's row for today, and gives the credits that it then shows. */
+export async function addUsage(
+  transaction: Database,
+  caller: string,
+  { jobs, credits }: Pick<UsageRow, "jobs" | "credits">,
+): Promise<number> {
+  const today = await transaction
     .insertInto("usage")
-    .values({ caller: job.caller, day: dayOf(Date.now()), jobs: 1, credits: job.credits })
+    .values({ caller, day: dayOf(Date.now()), jobs, credits })
     .onConflict((conflict) =>
       conflict.columns(["caller", "day"]).doUpdateSet((row) => ({
-        jobs: row("usage.jobs", "+", 1),
-        credits: row("usage.credits", "+", job.credits),
+        jobs: row("usage.jobs", "+", jobs),
+        credits: row("usage.credits", "+", credits),
       })),
     )
-    .execute();
+    .returning("credits")
+    .executeTakeFirstOrThrow();
+  return today.credits;
+}
+
+/** Runs in the transaction that finishes the job, so a job is charged once or not at all. */
+export async function charge(transaction: Database, job: JobRow): Promise<void> {
+  await addUsage(transaction, job.caller, { jobs: 1, credits: job.credits });
   await transaction
     .updateTable("totals")
     .set((row) => ({

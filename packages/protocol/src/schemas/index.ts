@@ -1,3 +1,4 @@
 // For the server alone: this entry brings the schema library with it.
+export * from "./accounts.ts";
 export * from "./options.ts";
 export * from "./requests.ts";

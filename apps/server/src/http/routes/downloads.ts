@@ -9,11 +9,15 @@ export const downloadRoutes: Routes = async (app, { service }) => {
   app.route({
     method: ["GET", "HEAD"],
     url: "/download/:file",
+    config: { access: "open" },
     schema: { params: z.object({ file: idSchema }) },
     handler: (request, reply) => sendFile(service.files, request.params.file, request, reply),
   });
 
-  app.post("/bundles", { schema: { body: bundleRequestSchema } }, ({ body, caller }, reply) =>
-    bundle(service, { ids: body.files, name: body.name ?? "", caller, signal: untilLeft(reply) }),
+  app.post(
+    "/bundles",
+    { config: { access: "results" }, schema: { body: bundleRequestSchema } },
+    ({ body, caller }, reply) =>
+      bundle(service, { ids: body.files, name: body.name ?? "", caller, signal: untilLeft(reply) }),
   );
 };

@@ -1,8 +1,11 @@
 import type { ConfigReply, FormatsReply, HealthReply } from "@filewright/protocol";
+import { allowanceOf } from "../../jobs/credits.ts";
 import { readStats } from "../../jobs/usage.ts";
 import type { Settings } from "../../settings.ts";
 import { formatsReply } from "../../tools/formats-reply.ts";
 import type { Routes } from "../app-types.ts";
+
+const OPEN = { config: { access: "open" } } as const;
 
 function cloudConfig(settings: Settings): ConfigReply["cloud"] {
   const { FILEWRIGHT_GDRIVE_CLIENT_ID: gdrive, FILEWRIGHT_GDRIVE_API_KEY: api_key } = settings;
@@ -18,7 +21,7 @@ function cloudConfig(settings: Settings): ConfigReply["cloud"] {
 export const installationRoutes: Routes = async (app, { service }) => {
   const { settings, installation, sandbox, database } = service;
 
-  app.get("/health", { config: { rateLimit: false } }, async (): Promise<HealthReply> => {
+  app.get("/health", { config: { access: "open", rateLimit: false } }, async (): Promise<HealthReply> => {
     const engines = installation.health;
     const isWhole = Object.values(engines).every(({ available }) => available);
     return { status: isWhole ? "ok" : "degraded", sandbox: sandbox.isolated, engines };
@@ -26,11 +29,9 @@ export const installationRoutes: Routes = async (app, { service }) => {
 
   app.get(
     "/config",
-    async (): Promise<ConfigReply> => ({
-      supabase: null,
-      providers: [],
-      access: "public",
-      signup: false,
+    OPEN,
+    async ({ protocol, host }): Promise<ConfigReply> => ({
+      ...(await service.accounts.describe(`${protocol}://${host}`)),
       cloud: cloudConfig(settings),
       tools: installation.tools.map(({ name }) => name),
       limits: {
@@ -39,7 +40,7 @@ export const installationRoutes: Routes = async (app, { service }) => {
         max_archive_entries: settings.FILEWRIGHT_MAX_ARCHIVE_ENTRIES,
         max_unpacked_bytes: settings.FILEWRIGHT_MAX_UNPACKED_BYTES,
         retention_seconds: Math.round(settings.FILEWRIGHT_RETENTION / 1000),
-        daily_credits: null,
+        daily_credits: allowanceOf(settings),
       },
       operator: {
         name: settings.FILEWRIGHT_OPERATOR_NAME,
@@ -50,10 +51,10 @@ export const installationRoutes: Routes = async (app, { service }) => {
   );
 
   let formats: FormatsReply | undefined;
-  app.get("/formats", async (): Promise<FormatsReply> => {
+  app.get("/formats", OPEN, async (): Promise<FormatsReply> => {
     formats ??= await formatsReply(installation, sandbox);
     return formats;
   });
 
-  app.get("/stats", () => readStats(database));
+  app.get("/stats", OPEN, () => readStats(database));
 };

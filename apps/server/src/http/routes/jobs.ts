@@ -8,6 +8,7 @@ import type { Routes } from "../app-types.ts";
 import { untilLeft } from "../until-left.ts";
 
 const params = z.object({ id: idSchema });
+const config = { access: "results" } as const;
 
 export const jobRoutes: Routes = async (app, { service }) => {
   app.post("/jobs", { schema: { body: jobRequestSchema } }, async (request, reply) => {
@@ -15,11 +16,11 @@ export const jobRoutes: Routes = async (app, { service }) => {
     return reply.status(202).send(await jobReply(service, job));
   });
 
-  app.get("/jobs/:id", { schema: { params } }, async ({ params: { id }, caller }) =>
+  app.get("/jobs/:id", { config, schema: { params } }, async ({ params: { id }, caller }) =>
     jobReply(service, await ownJob(service, id, caller)),
   );
 
-  app.get("/jobs/:id/events", { schema: { params } }, async ({ params: { id }, caller }, reply) => {
+  app.get("/jobs/:id/events", { config, schema: { params } }, async ({ params: { id }, caller }, reply) => {
     await ownJob(service, id, caller);
     async function* events(): AsyncGenerator<string> {
       for await (const job of watchJob(service, id, untilLeft(reply))) yield `data: ${JSON.stringify(job)}\n\n`;
@@ -28,13 +29,13 @@ export const jobRoutes: Routes = async (app, { service }) => {
     return reply.type("text/event-stream").header("x-accel-buffering", "no").send(Readable.from(events()));
   });
 
-  app.post("/jobs/:id/cancel", { schema: { params } }, async ({ params: { id }, caller }) => {
+  app.post("/jobs/:id/cancel", { config, schema: { params } }, async ({ params: { id }, caller }) => {
     await ownJob(service, id, caller);
     await service.jobStore.cancel(id);
     return jobReply(service, await ownJob(service, id, caller));
   });
 
-  app.delete("/jobs/:id", { schema: { params } }, async ({ params: { id }, caller }, reply) => {
+  app.delete("/jobs/:id", { config, schema: { params } }, async ({ params: { id }, caller }, reply) => {
     await ownJob(service, id, caller);
     await removeJob(service, id);
     return reply.status(204).send();

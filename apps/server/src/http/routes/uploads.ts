@@ -13,7 +13,7 @@ export const uploadRoutes: Routes = async (app, { service }) => {
 
   app.get("/upload/:filename", { schema: { params } }, (request) => uploads.describe(request.params.filename));
 
-  app.get("/upload/:filename/preview", { schema: { params } }, async (request, reply) => {
+  app.get("/upload/:filename/preview", { config: { access: "open" }, schema: { params } }, async (request, reply) => {
     const picture = await uploads.preview(request.params.filename, untilLeft(reply));
     return reply.type("image/jpeg").header("cache-control", "private, max-age=600").send(picture);
   });

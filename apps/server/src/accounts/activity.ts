@@ -1,0 +1,71 @@
+import type { ActivityEntry, ActivityReply } from "@filewright/protocol";
+import type { Database, JobRow } from "../database/tables.ts";
+
+type Results = Pick<ActivityEntry, "output_count" | "first_output">;
+
+const NO_RESULTS: Results = { output_count: 0, first_output: null };
+
+/** Pages follow a cursor and not an offset, so the thousandth costs what the first does. */
+function jobsAfter(database: Database, ownerId: string, after: string | undefined, limit: number): Promise<JobRow[]> {
+  let jobs = database.selectFrom("jobs").selectAll().where("owner_id", "=", ownerId);
+  if (after) {
+    const [time, id = ""] = after.split("-");
+    jobs = jobs
+      .where("created_at", "<=", Number(time))
+      .where((job) => job.or([job("created_at", "<", Number(time)), job("id", "<", id)]));
+  }
+  return jobs.orderBy("created_at", "desc").orderBy("id", "desc").limit(limit).execute();
+}
+
+/** An extracted archive can have 100,000 results, so they are counted and only the first is read. */
+async function resultsOf(database: Database, jobIds: string[]): Promise<Map<string | null, Results>> {
+  if (jobIds.length === 0) return new Map();
+  const outputs = database.selectFrom("files").where("job_id", "in", jobIds).where("kind", "=", "output");
+  const counts = await outputs
+    .select(({ fn }) => ["job_id", fn.countAll().as("count")])
+    .groupBy("job_id")
+    .execute();
+  const firsts = await outputs.select(["job_id", "id as file", "name", "size"]).where("position", "=", 0).execute();
+  return new Map(
+    firsts.map(({ job_id, ...first_output }) => {
+      const output_count = Number(counts.find((row) => row.job_id === job_id)?.count ?? 0);
+      return [job_id, { output_count, first_output }];
+    }),
+  );
+}
+
+function entryOf(job: JobRow, results: Results): ActivityEntry {
+  const { id, tool, status, title, input_bytes, output_bytes, credits } = job;
+  const options: { target_format?: string; format?: string } = JSON.parse(job.options);
+  return {
+    id,
+    tool,
+    status,
+    title,
+    target: options.target_format ?? options.format ?? null,
+    input_bytes,
+    output_bytes,
+    credits,
+    created_at: new Date(job.created_at).toISOString(),
+    failure: job.failure ? JSON.parse(job.failure) : null,
+    ...results,
+  };
+}
+
+export async function readActivity(
+  database: Database,
+  ownerId: string,
+  { after, limit }: { after?: string; limit: number },
+): Promise<ActivityReply> {
+  const found = await jobsAfter(database, ownerId, after, limit + 1);
+  const page = found.slice(0, limit);
+  const results = await resultsOf(
+    database,
+    page.map(({ id }) => id),
+  );
+  const last = page.at(-1);
+  return {
+    entries: page.map((job) => entryOf(job, results.get(job.id) ?? NO_RESULTS)),
+    next: last && found.length > limit ? `${last.created_at}-${last.id}` : null,
+  };
+}

@@ -1,0 +1,32 @@
+import { createClient, type SupabaseClient, type WebSocketLikeConstructor } from "@supabase/supabase-js";
+import { WebSocket } from "undici";
+
+/** What embedded and hosted Supabase do differently. The rest goes through `client`. */
+export interface Backend {
+  /** Has the service role, so no policy binds it. */
+  client: SupabaseClient;
+  /** Makes a confirmed user whose password nobody knows, whether or not sign-up is open. */
+  createUser(email: string): Promise<void>;
+  passwordLink(email: string, redirectTo: string): Promise<string>;
+  isConfirmed(userId: string): Promise<boolean>;
+  /** Their profile, admin row and messages go with them. */
+  deleteUser(userId: string): Promise<void>;
+  /** Answers a request to `/auth/v1` or `/rest/v1`, where Supabase is embedded. */
+  serve?(request: Request): Promise<Response>;
+  close(): Promise<void>;
+}
+
+export function supabaseClient(url: string, key: string, send: typeof fetch): SupabaseClient {
+  return createClient(url, key, {
+    auth: { persistSession: false, autoRefreshToken: false },
+    global: { fetch: send },
+    // Never opened, but the client demands one and Node 20 has none.
+    realtime: { transport: WebSocket as WebSocketLikeConstructor },
+  });
+}
+
+/** supabase-js gives its errors as values. */
+export function orThrow<Reply extends { error: unknown }>(reply: Reply): Extract<Reply, { error: null }> {
+  if (reply.error) throw reply.error;
+  return reply as Extract<Reply, { error: null }>;
+}

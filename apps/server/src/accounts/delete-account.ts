@@ -1,0 +1,21 @@
+import { userKey } from "../jobs/caller.ts";
+import type { Service } from "../service.ts";
+
+async function removeData({ database, jobStore, files }: Service, userId: string): Promise<void> {
+  await database.deleteFrom("api_keys").where("owner_id", "=", userId).execute();
+  const jobs = database.selectFrom("jobs").select("id").where("owner_id", "=", userId);
+  for (const { id } of await jobs.where("finished_at", "is", null).execute()) await jobStore.cancel(id);
+  await files.removeOfOwner(userId);
+  await database.deleteFrom("jobs").where("owner_id", "=", userId).where("finished_at", "is not", null).execute();
+  await database.deleteFrom("usage").where("caller", "=", userKey(userId)).execute();
+}
+
+/**
+ * The data goes first, so that a failure half way leaves a user who can ask again. It is swept once more at the end,
+ * for what their other requests added meanwhile.
+ */
+export async function deleteAccount(service: Service, userId: string): Promise<void> {
+  await removeData(service, userId);
+  await service.accounts.use((backend) => backend.deleteUser(userId));
+  await removeData(service, userId);
+}

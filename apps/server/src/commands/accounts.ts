@@ -1,0 +1,69 @@
+import { emailSchema, keyRequestSchema } from "@filewright/protocol/schemas";
+import { destination, pino } from "pino";
+import { Accounts } from "../accounts/accounts.ts";
+import { createKey } from "../accounts/api-keys.ts";
+import { installationSecret } from "../data-folder.ts";
+import { openDatabase } from "../database/open-database.ts";
+import type { Database } from "../database/tables.ts";
+import { ServiceError } from "../errors.ts";
+import { readSettings, StartError } from "../settings.ts";
+
+// The link or key alone goes to standard output, so that a script can take it.
+
+interface Context {
+  email: string;
+  accounts: Accounts;
+  database: Database;
+}
+
+/** Takes no lock on the data folder, so it works beside a running server. */
+async function forAddress(given: string, work: (context: Context) => Promise<void>): Promise<void> {
+  const email = emailSchema.safeParse(given).data?.toLowerCase();
+  if (!email) throw new StartError(`“${given}” is not an e-mail address.`);
+  const settings = readSettings();
+  const database = await openDatabase(settings);
+  const accounts = new Accounts(settings, installationSecret(settings), pino({ base: undefined }, destination(2)));
+  try {
+    await work({ email, accounts, database });
+  } catch (error) {
+    throw error instanceof ServiceError ? new StartError(error.message) : error;
+  } finally {
+    await accounts.close();
+    await database.destroy();
+  }
+}
+
+async function existingUser({ email, accounts }: Context): Promise<string> {
+  const userId = await accounts.findUserId(email);
+  if (userId) return userId;
+  throw new StartError(`No confirmed account has the address ${email}. “filewright user add ${email}” makes one.`);
+}
+
+export function addUser(address: string): Promise<void> {
+  return forAddress(address, async ({ email, accounts }) => {
+    const exists = await accounts.findUserId(email);
+    const link = await accounts.use(async (backend) => {
+      if (!exists) await backend.createUser(email);
+      return backend.passwordLink(email, `${accounts.siteUrl}/reset-password`);
+    });
+    console.error(`${email} ${exists ? "already has" : "now has"} an account. This link sets its password, once:`);
+    console.log(link);
+  });
+}
+
+export function setAdmin(address: string, isAdmin: boolean): Promise<void> {
+  return forAddress(address, async (context) => {
+    await context.accounts.setAdmin(await existingUser(context), isAdmin);
+    console.error(`${context.email} is ${isAdmin ? "an admin" : "not an admin"}.`);
+  });
+}
+
+export async function addKey(address: string, options: { name: string }): Promise<void> {
+  const { data, error } = keyRequestSchema.safeParse(options);
+  if (!data) throw new StartError(`The key's name ${error.issues[0]?.message}.`);
+  await forAddress(address, async (context) => {
+    const { key } = await createKey(context.database, await existingUser(context), data.name);
+    console.error(`The new key of ${context.email}. It is not shown again:`);
+    console.log(key);
+  });
+}

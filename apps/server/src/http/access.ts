@@ -1,0 +1,47 @@
+import type { FastifyRequest } from "fastify";
+import { ServiceError } from "../errors.ts";
+import type { Caller } from "../jobs/caller.ts";
+import type { Settings } from "../settings.ts";
+
+/** Who may use a route. Without one it converts, and `FILEWRIGHT_ACCESS` decides. */
+export type Access =
+  /** Anybody. Credentials are not read. */
+  | "open"
+  /** Anybody. Credentials count if they are good. */
+  | "optional"
+  /** Whoever may convert, and any session, so that the dashboard works where only keys convert. */
+  | "results"
+  /** A session or an API key. */
+  | "account"
+  | "session"
+  | "key";
+
+type Credential = NonNullable<Caller["credential"]>;
+
+const ACCEPTED: Record<"results" | "account" | "session" | "key" | "accounts" | "keys", Credential[]> = {
+  results: ["session", "key", "token"],
+  account: ["session", "key"],
+  session: ["session"],
+  key: ["key"],
+  accounts: ["session", "key", "token"],
+  keys: ["key", "token"],
+};
+
+export function checkAccess({ FILEWRIGHT_ACCESS: converters }: Settings, request: FastifyRequest): void {
+  const { access } = request.routeOptions.config;
+  if (access === "open" || access === "optional" || request.is404) return;
+  const { credential, refusal } = request.caller;
+  if (refusal) throw refusal;
+
+  const rule = !access || (access === "results" && converters === "public") ? converters : access;
+  if (rule === "public" || (credential && ACCEPTED[rule].includes(credential))) return;
+  const code = credential ? "forbidden" : "unauthorized";
+  if (!ACCEPTED[rule].includes("session")) throw new ServiceError(code, "This needs an API key.", { reason: "key" });
+  throw new ServiceError(code, "Sign in to do this.", { reason: "sign_in" });
+}
+
+/** The account behind a request that `checkAccess` has let through on an account's route. */
+export function userIdOf({ caller }: FastifyRequest): string {
+  if (!caller.userId) throw new Error("An account's route has no access rule.");
+  return caller.userId;
+}

@@ -1,0 +1,69 @@
+import type { UsageReply } from "@filewright/protocol";
+import type { Database } from "../database/tables.ts";
+import { ServiceError } from "../errors.ts";
+import type { Settings } from "../settings.ts";
+import { addUsage, dayOf } from "./usage.ts";
+
+const DAY_MS = 86_400_000;
+const CHART_DAYS = 30;
+
+/** Credits a day for each caller, or null for no limit. */
+export function allowanceOf(settings: Settings): number | null {
+  const { FILEWRIGHT_RATE_LIMIT: rate, FILEWRIGHT_DAILY_CREDITS: credits } = settings;
+  return rate === "off" || credits === "off" ? null : credits;
+}
+
+function outOfCredits(allowance: number, reason: "used" | "reserved"): ServiceError {
+  const message =
+    reason === "used"
+      ? `Today's ${allowance.toLocaleString("en")} credits are used up. They renew at midnight UTC.`
+      : "Today's remaining credits are held by jobs that are still running. Try again when they have finished.";
+  return new ServiceError("out_of_credits", message, { reason, allowance });
+}
+
+/** Refuses a caller whose credits are spent. Asked again as a job starts, since those before it may have cost more. */
+export async function checkCredits(database: Database, settings: Settings, caller: string): Promise<void> {
+  const allowance = allowanceOf(settings);
+  if (allowance === null) return;
+  const today = database.selectFrom("usage").where("caller", "=", caller).where("day", "=", dayOf(Date.now()));
+  const row = await today.select("credits").executeTakeFirst();
+  if (row && row.credits >= allowance) throw outOfCredits(allowance, "used");
+}
+
+/** Runs in the transaction that makes a job. Each unfinished job holds the one credit that it will cost at least. */
+export async function reserveCredit(transaction: Database, settings: Settings, caller: string): Promise<void> {
+  const allowance = allowanceOf(settings);
+  if (allowance === null) return;
+  // Adding nothing locks the caller's row, so their parallel requests count one after another.
+  const used = await addUsage(transaction, caller, { jobs: 0, credits: 0 });
+  const { held } = await transaction
+    .selectFrom("jobs")
+    .select(({ fn }) => fn.countAll().as("held"))
+    .where("finished_at", "is", null)
+    .where("caller", "=", caller)
+    .executeTakeFirstOrThrow();
+  if (used + Number(held) >= allowance) throw outOfCredits(allowance, used >= allowance ? "used" : "reserved");
+}
+
+export async function readUsage(database: Database, settings: Settings, caller: string): Promise<UsageReply> {
+  const now = Date.now();
+  const dayAt = (index: number): string => dayOf(now - (CHART_DAYS - 1 - index) * DAY_MS);
+  const rows = await database
+    .selectFrom("usage")
+    .select(["day", "jobs", "credits"])
+    .where("caller", "=", caller)
+    .where("day", ">=", dayAt(0))
+    .execute();
+  const days = Array.from({ length: CHART_DAYS }, (_, index) => dayAt(index)).map(
+    (day) => rows.find((row) => row.day === day) ?? { day, jobs: 0, credits: 0 },
+  );
+  const used = days.at(-1)?.credits ?? 0;
+  const allowance = allowanceOf(settings);
+  const left = allowance === null ? null : Math.max(0, allowance - used);
+  return { allowance, used, left, resets_at: new Date(dayOf(now + DAY_MS)).toISOString(), days };
+}
+
+/** An address is kept only for the day that its allowance covers. */
+export async function forgetAddresses(database: Database): Promise<void> {
+  await database.deleteFrom("usage").where("day", "<", dayOf(Date.now())).where("caller", "like", "ip:%").execute();
+}
