@@ -1,3 +1,6 @@
+import { mergeConfig } from "vitest/config";
 import { browserProject } from "./test/browser-project.ts";
 
-export default browserProject("widgets", ["src/**/*.test.{ts,tsx}"]);
+export default mergeConfig(browserProject("widgets", ["src/**/*.test.{ts,tsx}"]), {
+  test: { globalSetup: ["../../apps/server/test/build-workers.ts", "test/start-server.ts"] },
+});

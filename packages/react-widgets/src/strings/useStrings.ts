@@ -45,8 +45,9 @@ export function useStrings<Table extends Messages>(table: Table): Translator<key
         (error as Coded | undefined)?.message ? coded("error", error as Coded) : String(error),
       warning: (warning: Coded): string => coded("warning", warning),
       bytes(size: number): string {
-        const power = Math.min(Math.floor(Math.log10(size * 1.0005 || 1) / 3), 4);
-        return `${Number((size / 1000 ** power).toPrecision(3)).toLocaleString(locale)} ${UNITS[power]}`;
+        const rounded = Number(size.toPrecision(3));
+        const power = Math.min(Math.floor(Math.log10(rounded || 1) / 3), 4);
+        return `${(rounded / 1000 ** power).toLocaleString(locale)} ${UNITS[power]}`;
       },
     });
   }, [table, locale, messages]);

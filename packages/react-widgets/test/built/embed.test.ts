@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { useServer } from "../../../../apps/server/test/harness.ts";
+import { TestServer } from "../../../../apps/server/test/harness.ts";
 import { launchBrowser } from "../../../../tests/support/browser.ts";
 
-const server = useServer();
+const server = new TestServer();
 const TOOLS = "compress ocr merge archive extract capture transcribe youtube-transcript youtube-download".split(" ");
-let browser;
+const browser = await launchBrowser();
 let body = "";
 
 const host = createServer((_request, response) => {
@@ -18,11 +18,12 @@ const host = createServer((_request, response) => {
 });
 
 beforeAll(async () => {
-  browser = await launchBrowser();
+  await server.open();
   await once(host.listen(0, "127.0.0.1"), "listening");
 });
 afterAll(async () => {
   await browser.close();
+  await server.close();
   host.close();
 });
 

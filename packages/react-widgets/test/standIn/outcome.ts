@@ -48,5 +48,8 @@ export async function outcomeOf({ tool, options = {} }: JobRequest, inputs: File
     "youtube-download": () => [named(options.format ?? "mp4", SPOKEN)],
   };
   const flattened = input.name.endsWith(".png") && options.target_format === "jpeg";
-  return { files: await results[tool](), warnings: flattened ? [warning("transparency_lost")] : [] };
+  return {
+    files: await results[tool](),
+    warnings: flattened ? [warning("transparency_lost", { format: "JPEG" })] : [],
+  };
 }

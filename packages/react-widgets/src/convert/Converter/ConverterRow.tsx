@@ -42,31 +42,34 @@ export function ConverterRow({ task, converter, fixed, showOptions, renderResult
       renderResult={renderResult}
       facts={loss && <span data-tone="warning">{loss}</span>}
       controls={
-        <>
-          {to && <span className="fw-note">{t("row.to")}</span>}
-          {choosable ? (
-            <TargetSelect
-              label={t("row.target", { name })}
-              targets={targets}
-              value={to}
-              lossOf={lossOf}
-              disabled={busy}
-              onChange={(target) => converter.setTarget(task, target)}
-            />
-          ) : (
-            to && <span className="fw-name">{to.toUpperCase()}</span>
-          )}
-          {showOptions && to && (
-            <Button
-              variant="ghost"
-              icon={Settings2}
-              label={t("row.options", { name })}
-              aria-expanded={open}
-              disabled={!descriptors.length}
-              onClick={() => setOpen(!open)}
-            />
-          )}
-        </>
+        to &&
+        !upload?.problem && (
+          <>
+            <span className="fw-note">{t("row.to")}</span>
+            {choosable ? (
+              <TargetSelect
+                label={t("row.target", { name })}
+                targets={targets}
+                value={to}
+                lossOf={lossOf}
+                disabled={busy}
+                onChange={(target) => converter.setTarget(task, target)}
+              />
+            ) : (
+              <span className="fw-name">{to.toUpperCase()}</span>
+            )}
+            {showOptions && (
+              <Button
+                variant="ghost"
+                icon={Settings2}
+                label={t("row.options", { name })}
+                aria-expanded={open}
+                disabled={!descriptors.length}
+                onClick={() => setOpen(!open)}
+              />
+            )}
+          </>
+        )
       }
     >
       {open && descriptors.length > 0 && (

@@ -13,6 +13,8 @@ export function PasswordPrompt({ task }: { task: Task }): ReactElement {
     <div className="fw-cluster fw-password">
       <input
         className="fw-input fw-grow"
+        // biome-ignore lint/a11y/noAutofocus: it returns the focus that the prompt had before a wrong password
+        autoFocus={task.state.peek().error?.code === "wrong_password" && document.activeElement === document.body}
         type="password"
         form=""
         autoComplete="off"

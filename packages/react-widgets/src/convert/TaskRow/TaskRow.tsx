@@ -22,6 +22,8 @@ export interface TaskRowProps {
   /** Added to the line under the name. */
   facts?: ReactNode;
   controls?: ReactNode;
+  /** Replaces removing the task. */
+  onRemove?: () => void;
   renderResult?: (result: Result) => ReactNode;
   /** Shown under the line. */
   children?: ReactNode;
@@ -63,6 +65,10 @@ export function TaskRow(props: TaskRowProps): ReactElement {
       ? ` ${(Math.floor(progress / step) * step).toLocaleString(t.locale, { style: "percent" })}`
       : "";
 
+  const sizes = [input?.size, files[0] && files.reduce((sum, { size }) => sum + size, 0)]
+    .filter((size) => typeof size === "number")
+    .map(t.bytes);
+
   function save(): void {
     if (saving) return;
     setSaving(true);
@@ -84,17 +90,16 @@ export function TaskRow(props: TaskRowProps): ReactElement {
         name={name}
         input={input}
         kind={kind}
-        onRemove={task.remove}
+        onRemove={props.onRemove ?? task.remove}
         facts={
           <>
-            {typeof input?.size === "number" && <bdi>{t.bytes(input.size)}</bdi>}
+            {sizes.length > 0 && <bdi dir="ltr">{sizes.join(" → ")}</bdi>}
             {phase && (
               <span data-tone={done ? "success" : status === "failed" ? "error" : undefined}>
                 {phaseText + percent(0.01)}
               </span>
             )}
             {files.length > 1 && <span>{t("files", { count: files.length })}</span>}
-            {files.length > 0 && <bdi>{t.bytes(files.reduce((sum, { size }) => sum + size, 0))}</bdi>}
             {facts}
           </>
         }

@@ -52,6 +52,10 @@ export function TaskListFooter({ tool, startText, status, children }: TaskListFo
     if (optionsAreValid(currentTarget)) list.startAll();
   }
 
+  function retryAll(): void {
+    for (const task of tool.tasks) if (["failed", "cancelled"].includes(task.state.peek().status)) task.retry();
+  }
+
   return (
     <div className="fw-cluster fw-footer">
       <p className="fw-note fw-facts fw-totals" role="status">
@@ -70,6 +74,7 @@ export function TaskListFooter({ tool, startText, status, children }: TaskListFo
           {t("list.clear")}
         </Button>
       )}
+      {!busy && failed + summary.cancelled > 1 && <Button onClick={retryAll}>{t("retry")}</Button>}
       {children}
       {succeeded > 1 && (
         <Button variant={idle || busy ? "secondary" : "primary"} icon={Download} onClick={() => tool.save()}>

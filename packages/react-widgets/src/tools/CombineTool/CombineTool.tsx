@@ -44,6 +44,12 @@ export function CombineTool(setup: CombineSetup): ReactElement {
   const editable = inputs.filter((input) => input.file ?? input.upload);
   const size = inputs.reduce((sum, input) => sum + (input.size ?? 0), 0);
 
+  /** Drops the result and keeps the files. */
+  function dismiss(): void {
+    task.cancel();
+    task.add([]);
+  }
+
   return (
     <Workbench {...setup} tool={tool}>
       {settings.notice}
@@ -56,6 +62,7 @@ export function CombineTool(setup: CombineSetup): ReactElement {
               <TaskRow
                 {...{ task, tool, renderResult }}
                 name={files[0]?.name ?? resultText}
+                onRemove={editable.length ? dismiss : undefined}
                 kind={String(options.format ?? defaultFormat)
                   .split(".")
                   .pop()}

@@ -2,7 +2,7 @@ import type { TaskInput } from "@filewright/sdk";
 import { useSignal } from "@preact/signals-react";
 import { useSignals } from "@preact/signals-react/runtime";
 import { ArrowDown, ArrowUp, GripVertical } from "lucide-react";
-import type { MouseEvent, ReactElement } from "react";
+import type { DragEvent, MouseEvent, ReactElement } from "react";
 import { Row } from "../../convert/Workbench/Row.tsx";
 import { useFormats } from "../../hooks/useFormats.ts";
 import { Button } from "../../primitives/Button/Button.tsx";
@@ -28,6 +28,12 @@ export function MergeList({ task, inputs, busy }: InputListProps): ReactElement 
     if (busy || index < 0 || index >= inputs.length) return;
     task.moveInput(id, index);
     announcement.value = t("merge.moved", { name, position: index + 1, total: inputs.length });
+  }
+
+  function hover(event: DragEvent, { id }: TaskInput): void {
+    if (!dragged.value) return;
+    event.preventDefault();
+    over.value = id;
   }
 
   function mover(input: TaskInput, direction: "up" | "down", index: number): ReactElement {
@@ -85,13 +91,12 @@ export function MergeList({ task, inputs, busy }: InputListProps): ReactElement 
             }}
             onDragStart={(event) => {
               event.dataTransfer.effectAllowed = "move";
+              // Safari starts no drag that carries nothing.
+              event.dataTransfer.setData("application/x-filewright-row", input.id);
               dragged.value = input;
             }}
-            onDragOver={(event) => {
-              if (!dragged.value) return;
-              event.preventDefault();
-              over.value = input.id;
-            }}
+            onDragEnter={(event) => hover(event, input)}
+            onDragOver={(event) => hover(event, input)}
             onDrop={() => dragged.value && move(dragged.value, index)}
             onDragEnd={() => {
               dragged.value = null;

@@ -1,0 +1,183 @@
+import { createClient } from "@filewright/sdk";
+import { render, screen, within } from "@testing-library/react";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { userEvent } from "vitest/browser";
+import { click, realClient, resultFile, signature } from "../../../test/real-server.ts";
+import { axeViolations, renderWidget } from "../../../test/render.tsx";
+import { drop, picture, sample } from "../../../test/samples.ts";
+import { standInClient } from "../../../test/standIn/client.ts";
+import { createStandIn } from "../../../test/standIn/server.ts";
+import { Converter } from "./Converter.tsx";
+
+const real = (widget, provider = {}) => renderWidget(widget, { client: realClient(), ...provider });
+
+describe("on the real server", () => {
+  test("tells the loss beforehand, applies an option, and warns in the row", async () => {
+    const [onResult, onAnalytics] = [vi.fn(), vi.fn()];
+    const { container } = real(<Converter defaultTo="webp" onResult={onResult} />, { onAnalytics });
+    drop(container, await picture("rings.png"));
+
+    await screen.findByRole("option", { name: "JPEG – Loses transparency" });
+    expect(screen.queryByRole("option", { name: "MP3" })).toBeNull();
+    await userEvent.selectOptions(screen.getByLabelText("Convert rings.png to"), "jpeg");
+    screen.getByText("Loses transparency");
+    await click("Options for rings.png");
+    await userEvent.fill(await screen.findByLabelText("Width (px)"), "80");
+    await click("Convert");
+
+    const file = await resultFile(onResult);
+    expect([file.name, (await createImageBitmap(file)).width]).toEqual(["rings.jpg", 80]);
+    screen.getByText(/has no transparency/);
+    expect(onAnalytics.mock.calls.map(([{ name }]) => name)).toEqual([
+      "file_upload",
+      "button_click",
+      "file_conversion",
+      "file_conversion_success",
+    ]);
+    expect(await axeViolations(container)).toEqual([]);
+  });
+
+  test("Convert pressed during an upload waits for it", async () => {
+    const gate = Promise.withResolvers();
+    const held = async (request) => {
+      if (request.url.endsWith("/upload")) await gate.promise;
+      return fetch(request);
+    };
+    const client = createClient({ baseUrl: realClient().baseUrl, fetch: held });
+    const onResult = vi.fn();
+    const { container } = renderWidget(<Converter to="webp" onResult={onResult} />, { client });
+    drop(container, await picture("rings.png"));
+    await click("Convert");
+    await screen.findByRole("button", { name: "Cancel: rings.png" });
+    gate.resolve();
+    expect(await signature(await resultFile(onResult))).toMatch(/^RIFF....WEBP/s);
+  });
+
+  test("refuses by content a file whose name hides its family, unless told to convert it", async () => {
+    const disguised = await picture("no extension");
+    const strict = real(<Converter accept="audio" />);
+    drop(strict.container, disguised);
+    await screen.findByText("“no extension” is not accepted here. Choose from: Audio.");
+    expect(screen.queryByRole("listitem")).toBeNull();
+    strict.unmount();
+
+    drop(real(<Converter accept="audio" otherFiles="convert" />).container, disguised);
+    expect((await screen.findByLabelText("Convert no extension to")).value).toBe("jpeg");
+  });
+
+  test("keeps a file that failed, and names the cause", async () => {
+    const { container } = real(<Converter />);
+    drop(container, sample("nothing.png", 0));
+    expect((await screen.findByRole("alert")).textContent).toMatch(/empty/);
+    screen.getByText("nothing.png");
+  });
+
+  test("finds its job again after a reload, and reports the result only once", async () => {
+    const onResult = vi.fn();
+    const widget = <Converter to="webp" autoStart storageKey="reload" onResult={onResult} />;
+    const first = real(widget);
+    drop(first.container, await picture("rings.png"));
+    await resultFile(onResult);
+    await expect.poll(() => Object.keys(sessionStorage).join()).toContain("reload");
+    first.unmount();
+
+    real(widget);
+    await screen.findByRole("button", { name: "Download: rings.png" });
+    expect(onResult).toHaveBeenCalledOnce();
+  });
+
+  test("shares a page with a converter of another server", async () => {
+    const standIn = createStandIn();
+    const onResult = vi.fn();
+    const one = real(<Converter to="webp" autoStart onResult={onResult} />);
+    const other = renderWidget(<Converter to="gif" autoStart />, { client: standInClient(standIn) });
+    drop(one.container, await picture("mine.png"));
+    drop(other.container, sample("theirs.png"));
+
+    expect((await resultFile(onResult)).name).toBe("mine.webp");
+    await within(other.container).findByRole("button", { name: "Download: theirs.png" });
+    expect(standIn.requests.map(({ names }) => names)).toEqual([["theirs.png"]]);
+  });
+});
+
+describe("as a form field", () => {
+  function renderForm(client, formProps = {}) {
+    const submitted = [];
+    const submit = (event) => {
+      event.preventDefault();
+      submitted.push([...new FormData(event.currentTarget)]);
+    };
+    const { container } = renderWidget(
+      <form onSubmit={submit} {...formProps}>
+        <Converter name="photo" accept="images" to="jpeg" required />
+      </form>,
+      { client },
+    );
+    return { form: container.querySelector("form"), submitted };
+  }
+
+  test.each([
+    ["rings.png", "image/png"],
+    ["rings.jpg", "image/jpeg"],
+  ])("submits %s as a JPEG, and honours required and reset", async (name, type) => {
+    const { form, submitted } = renderForm(realClient());
+    expect(form.checkValidity()).toBe(false);
+    drop(form, await picture(name, type));
+    await expect.poll(() => form.checkValidity()).toBe(true);
+    form.requestSubmit();
+
+    const [[[field, file], ...others]] = submitted;
+    expect([field, file.name, file.type, others]).toEqual(["photo", "rings.jpg", "image/jpeg", []]);
+    expect(await signature(file)).toMatch(/^\xff\xd8\xff/);
+    form.reset();
+    await screen.findByRole("button", { name: "Choose a file" });
+    expect(form.checkValidity()).toBe(false);
+  });
+
+  test.each([{}, { noValidate: true }])("holds back the submit while converting, with %o", async (formProps) => {
+    const { form, submitted } = renderForm(standInClient(), formProps);
+    drop(form, sample("slow.png"));
+    await screen.findByText("Working 60%");
+    form.requestSubmit();
+    expect(submitted).toEqual([]);
+    expect(form.elements.photo.validationMessage).toBe("Wait until the files are converted.");
+  });
+});
+
+test("sets one target for every file that can reach it", async () => {
+  const standIn = createStandIn();
+  const { container } = renderWidget(<Converter options={{ quality: 70 }} />, { client: standInClient(standIn) });
+  drop(container, sample("a.png"), sample("b.gif"), sample("c.wav"));
+  await userEvent.selectOptions(await screen.findByLabelText("Convert all to"), "webp");
+  await click("Convert");
+  await screen.findByText("3 of 3 done");
+  expect(
+    standIn.requests.map(({ names, options }) => `${names} ${options.target_format} ${options.quality}`).sort(),
+  ).toEqual(["a.png webp 70", "b.gif webp 70", "c.wav mp3 70"]);
+});
+
+test("an option out of range stops the start at its control", async () => {
+  const standIn = createStandIn();
+  const { container } = renderWidget(<Converter />, { client: standInClient(standIn) });
+  drop(container, sample("a.png"));
+  await click("Options for a.png");
+  await userEvent.fill(await screen.findByLabelText("Quality"), "101");
+  await click("Convert");
+  expect(document.activeElement).toBe(screen.getByLabelText("Quality"));
+  expect(standIn.requests).toEqual([]);
+});
+
+test("builds only the rows near the screen", async () => {
+  const { container } = renderWidget(<Converter to="webp" />, { client: standInClient() });
+  drop(container, ...Array.from({ length: 100 }, (_, index) => sample(`${index}.png`, 1)));
+  const last = await screen.findByText("99.png");
+  expect(container.querySelectorAll(".fw-line").length).toBeLessThan(30);
+  last.scrollIntoView();
+  await screen.findByLabelText("Remove 99.png");
+});
+
+test("names itself and the remedy when the provider is missing", () => {
+  const quiet = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => quiet.mockRestore());
+  expect(() => render(<Converter />)).toThrow("<Converter> must be inside <FilewrightProvider");
+});

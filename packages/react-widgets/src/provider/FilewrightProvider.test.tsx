@@ -1,0 +1,56 @@
+import { act, screen } from "@testing-library/react";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { renderWidget } from "../../test/render.tsx";
+import { Spinner } from "../primitives/Spinner/Spinner.tsx";
+import { CORE_STRINGS } from "../strings/core.ts";
+import { useStrings } from "../strings/useStrings.ts";
+import { useFilewright } from "./useFilewright.ts";
+
+function renderProbe(provider) {
+  const probe = {};
+  function Probe() {
+    Object.assign(probe, useFilewright(), { t: useStrings(CORE_STRINGS) });
+    return <Spinner />;
+  }
+  renderWidget(<Probe />, provider);
+  return probe;
+}
+
+test("loads a language by its tag, turns Arabic right to left, and lets overrides win", async () => {
+  const probe = renderProbe({ locale: "ar_EG", strings: { cancel: "Stop" } });
+  expect((await screen.findByText("جارٍ التحميل...")).closest("[dir]").dir).toBe("rtl");
+  expect([probe.t("cancel"), probe.t("files", { count: 2 })]).toEqual(["Stop", "ملفان"]);
+});
+
+test("words an error by reason, then by code, then in the server's sentence", () => {
+  const strings = { "error.fetch_failed": "Nope: {detail}", "error.fetch_failed.live": "Still live" };
+  const { t } = renderProbe({ strings });
+  expect(t.error({ code: "fetch_failed", message: "Live.", params: { reason: "live" } })).toBe("Still live");
+  expect(t.error({ code: "fetch_failed", message: "Gone.", params: { reason: "removed" } })).toBe("Nope: Gone.");
+  expect(t.error({ code: "timeout", message: "Too {slow}." })).toBe("Too {slow}.");
+});
+
+test("writes sizes with three digits", () => {
+  const { t } = renderProbe();
+  expect([0, 999, 1000, 999_499, 999_500, 1_234_567].map(t.bytes)).toEqual([
+    "0 B",
+    "999 B",
+    "1 kB",
+    "999 kB",
+    "1 MB",
+    "1.23 MB",
+  ]);
+});
+
+test("shows the newest toast on top, each for four seconds", () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const { toast } = renderProbe();
+  const shown = () => screen.queryAllByRole("alert").map(({ textContent }) => textContent);
+  act(() => toast("First", "error"));
+  act(() => vi.advanceTimersByTime(3999));
+  act(() => toast("Second", "error"));
+  expect(shown()).toEqual(["Second", "First"]);
+  act(() => vi.advanceTimersByTime(1));
+  expect(shown()).toEqual(["Second"]);
+});

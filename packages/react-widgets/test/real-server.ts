@@ -1,0 +1,31 @@
+import { createClient, type FilewrightClient, type Result } from "@filewright/sdk";
+import { screen } from "@testing-library/react";
+import { expect, inject, type Mock } from "vitest";
+import { userEvent } from "vitest/browser";
+
+declare module "vitest" {
+  interface ProvidedContext {
+    serverUrl: string;
+  }
+}
+
+export function realClient(): FilewrightClient {
+  return createClient({ baseUrl: inject("serverUrl") });
+}
+
+export async function click(name: string | RegExp): Promise<void> {
+  await userEvent.click(await screen.findByRole("button", { name }));
+}
+
+/** The first file of a result that a widget reported. */
+export async function resultFile(onResult: Mock, call = 0): Promise<File> {
+  await expect.poll(() => onResult.mock.calls.length).toBeGreaterThan(call);
+  const [file] = (onResult.mock.calls[call] as [Result])[0].files;
+  if (!file) throw new Error("The result has no file.");
+  return file.file();
+}
+
+/** The first bytes, one character each. */
+export async function signature(file: Blob): Promise<string> {
+  return String.fromCharCode(...new Uint8Array(await file.slice(0, 12).arrayBuffer()));
+}
