@@ -78,7 +78,14 @@ export function dicom() {
     Buffer.from("DICM"),
     element(2, 0x10, "UI", Buffer.from("1.2.840.10008.1.2.1\0")),
     ...[number(2, 1), element(0x28, 4, "CS", Buffer.from("MONOCHROME2 "))],
-    ...[number(0x10, height), number(0x11, width), number(0x100, 16), number(0x101, 12), number(0x102, 11)],
+    ...[
+      number(0x10, height),
+      number(0x11, width),
+      number(0x100, 16),
+      number(0x101, 12),
+      number(0x102, 11),
+      number(0x103, 0),
+    ],
     ...[le16(0x7fe0, 0x10), Buffer.from("OW\0\0"), le32(pixels.length), pixels],
   );
 }

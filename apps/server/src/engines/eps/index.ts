@@ -3,8 +3,9 @@ import { factsOf } from "../../families/facts.ts";
 import { decoding } from "../../families/picture/decoding.ts";
 import { refuseIfVast, resultSize } from "../../families/picture/geometry.ts";
 import { PILLOW_NEEDS } from "../../families/picture/pillow/index.ts";
-import { byOptions, chosenPages, render } from "../../families/picture/render.ts";
+import { render } from "../../families/picture/render.ts";
 import { SHARP_WRITES, type Sheet } from "../../families/picture/sharp/requests.ts";
+import { chosenPages, eachTarget } from "../../families/picture/step.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 
 const LOWEST_DPI = 10;
@@ -54,7 +55,7 @@ export const epsEngine: Engine = {
     brew: ["ghostscript", "poppler"],
   },
   routes: [
-    ...byOptions(SHARP_WRITES, ["resolution"]).map((targets) => ({
+    ...eachTarget(SHARP_WRITES, ["resolution"]).map((targets) => ({
       ...targets,
       from: ["eps"],
       loss: LOSS.slight,

@@ -1,17 +1,11 @@
 import { pathForFormat } from "../../families/examine.ts";
-import { factsOf } from "../../families/facts.ts";
-import { decoding } from "../../families/picture/decoding.ts";
-import { MAGICK_LONGEST_SIDE, MAGICK_READS, magickInput, runMagick } from "../../families/picture/magick.ts";
-import { ensureWhole } from "../../families/picture/pillow/index.ts";
-import { byOptions, chosenPages, draft, keepsAnimation, render, sheetsOf } from "../../families/picture/render.ts";
+import { MAGICK_LONGEST_SIDE, MAGICK_READS, runMagick } from "../../families/picture/magick/index.ts";
+import { readWithMagick } from "../../families/picture/magick/read.ts";
+import { draft, render, sheetsOf } from "../../families/picture/render.ts";
 import { SHARP_READS } from "../../families/picture/sharp/index.ts";
-import { SHARP_WRITES, type Sheet } from "../../families/picture/sharp/requests.ts";
+import { SHARP_WRITES } from "../../families/picture/sharp/requests.ts";
+import { eachTarget } from "../../families/picture/step.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
-
-/** These store light on a scale of their own. The rest keep their colours, for sharp to apply their profile. */
-const OWN_SCALE = ["cin", "exr", "hdr"];
-/** ImageMagick takes a cut-off file of these for a whole one. */
-const UNCHECKED = ["exr", "psb", "psd"];
 
 const TWO_TONES = ["-colorspace", "Gray", "-dither", "FloydSteinberg", "-remap", "pattern:gray50"];
 const LINEAR = ["-type", "TrueColor", "-colorspace", "RGB"];
@@ -44,29 +38,10 @@ const WRITES: Record<string, string[]> = {
   xwd: [],
 };
 
-function read(step: Step): Promise<Sheet[]> {
-  const { input, workspace } = step;
-  const { format, deep, colours } = factsOf("picture", input);
-  return decoding(step, async () => {
-    if (UNCHECKED.includes(format)) await ensureWhole(workspace, input.path, format);
-    const path = pathForFormat(workspace, keepsAnimation(step) ? "gif" : "tiff");
-    await runMagick(workspace, [
-      ...magickInput(format, input.path),
-      "-auto-orient",
-      ...(OWN_SCALE.includes(format) ? ["-colorspace", "sRGB"] : []),
-      // A telescope's readings fill a small part of their range, and would show as black.
-      ...(format === "fits" && deep ? ["-auto-level"] : []),
-      ...["-depth", colours === "bilevel" ? "1" : deep ? "16" : "8", "-compress", "none"],
-      ...["-define", "quantum:format=unsigned", "-define", "tiff:alpha=unassociated", path],
-    ]);
-    return chosenPages(step).map((page) => ({ path, page }));
-  });
-}
-
 async function write(step: Step): Promise<StepOutput[]> {
   const { target, options, workspace } = step;
   const outputs: StepOutput[] = [];
-  for (const source of await draft(step, sheetsOf(step), { longestSide: MAGICK_LONGEST_SIDE })) {
+  for (const source of await draft(step, await sheetsOf(step), { longestSide: MAGICK_LONGEST_SIDE })) {
     const path = pathForFormat(workspace, target.id);
     // For JPEG 2000, ImageMagick takes this as a signal-to-noise ratio in decibels.
     const quality = options.quality && options.quality < 100 ? ["-quality", `${20 + options.quality / 4}`] : [];
@@ -83,13 +58,13 @@ export const imageMagickEngine: Engine = {
   licence: "ImageMagick",
   needs: { programs: ["convert"], apt: ["imagemagick", "libmagickcore-6.q16-6-extra"], brew: ["imagemagick"] },
   routes: [
-    ...byOptions(SHARP_WRITES).map((targets) => ({
+    ...eachTarget(SHARP_WRITES).map((targets) => ({
       ...targets,
       from: MAGICK_READS,
       loss: LOSS.slight,
-      convert: async (step: Step) => render(step, await read(step)),
+      convert: async (step: Step) => render(step, await readWithMagick(step)),
     })),
-    ...byOptions(Object.keys(WRITES)).map((targets) => ({
+    ...eachTarget(Object.keys(WRITES)).map((targets) => ({
       ...targets,
       from: SHARP_READS,
       loss: LOSS.slight,

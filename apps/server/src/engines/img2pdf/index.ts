@@ -1,19 +1,20 @@
 import { basename, join } from "node:path";
 import { factsOf } from "../../families/facts.ts";
 import { PILLOW_NEEDS } from "../../families/picture/pillow/index.ts";
-import { chosenPages, drawSheets, SHAPE_OPTIONS, sheetsOf } from "../../families/picture/render.ts";
+import { drawSheets, sheetsOf } from "../../families/picture/render.ts";
+import { chosenPages, SHAPE_OPTIONS } from "../../families/picture/step.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 
 const IMG2PDF: WarmProgram = { id: "img2pdf", command: pythonCommand("engines/img2pdf/worker.py") };
 
 /** A JPEG goes in as it is. Other photos become JPEGs, and the rest stays lossless. */
-function picturesOf(step: Step): Promise<string[]> | string[] {
+async function picturesOf(step: Step): Promise<string[]> {
   const { format, transparent, colours, mirrored } = factsOf("picture", step.input);
   const { width, height, quality, background } = step.options;
   if (format === "jpeg" && !mirrored && !width && !height && !quality) return [step.input.path];
   const isLossy = (quality || format === "jpeg" || format === "webp") && colours !== "bilevel";
-  return drawSheets(step, sheetsOf(step), { encoding: isLossy && (!transparent || background) ? "jpeg" : "png" });
+  return drawSheets(step, await sheetsOf(step), { encoding: isLossy && (!transparent || background) ? "jpeg" : "png" });
 }
 
 async function convert(step: Step): Promise<StepOutput[]> {

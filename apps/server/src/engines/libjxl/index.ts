@@ -1,9 +1,10 @@
 import { pathForFormat } from "../../families/examine.ts";
 import { decoding } from "../../families/picture/decoding.ts";
 import { readWithPillow } from "../../families/picture/pillow/read.ts";
-import { byOptions, draft, keepsAnimation, render, sheetsOf } from "../../families/picture/render.ts";
+import { draft, render, sheetsOf } from "../../families/picture/render.ts";
 import { SHARP_READS } from "../../families/picture/sharp/index.ts";
 import { SHARP_WRITES, type Sheet } from "../../families/picture/sharp/requests.ts";
+import { eachTarget, keepsAnimation } from "../../families/picture/step.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 
 /** What libjxl calls visually lossless. */
@@ -22,7 +23,7 @@ function read(step: Step): Promise<Sheet[]> {
 async function write(step: Step): Promise<StepOutput[]> {
   const { options, workspace } = step;
   const outputs: StepOutput[] = [];
-  for (const source of await draft(step, sheetsOf(step))) {
+  for (const source of await draft(step, await sheetsOf(step))) {
     const path = pathForFormat(workspace, "jxl");
     await workspace.run(["cjxl", source, path, "-q", `${options.quality ?? DEFAULT_QUALITY}`, "-e", "5"]);
     outputs.push({ path });
@@ -36,12 +37,12 @@ export const libjxlEngine: Engine = {
   licence: "BSD-3-Clause",
   needs: { programs: ["cjxl", "djxl", "jxlinfo"], apt: ["libjxl-tools"], brew: ["jpeg-xl"] },
   routes: [
-    ...byOptions(SHARP_WRITES).map((targets) => ({
+    ...eachTarget(SHARP_WRITES).map((targets) => ({
       ...targets,
       from: ["jxl"],
       loss: LOSS.slight,
       convert: async (step: Step) => render(step, await read(step)),
     })),
-    ...byOptions(["jxl"]).map((targets) => ({ ...targets, from: SHARP_READS, loss: LOSS.slight, convert: write })),
+    ...eachTarget(["jxl"]).map((targets) => ({ ...targets, from: SHARP_READS, loss: LOSS.slight, convert: write })),
   ],
 };

@@ -4,8 +4,9 @@ import { factsOf } from "../../families/facts.ts";
 import { decoding } from "../../families/picture/decoding.ts";
 import { resultSize } from "../../families/picture/geometry.ts";
 import { CAMERA_RAW } from "../../families/picture/recognise.ts";
-import { byOptions, render } from "../../families/picture/render.ts";
+import { render } from "../../families/picture/render.ts";
 import { SHARP_WRITES, type Sheet } from "../../families/picture/sharp/requests.ts";
+import { eachTarget } from "../../families/picture/step.ts";
 import { traitsOf } from "../../families/picture/traits.ts";
 import { type Engine, LOSS, type Step } from "../engine.ts";
 
@@ -33,7 +34,7 @@ export const librawEngine: Engine = {
   name: "LibRaw",
   licence: "LGPL-2.1-only OR CDDL-1.0",
   needs: { programs: ["dcraw_emu", "raw-identify"], apt: ["libraw-bin"], brew: ["libraw"] },
-  routes: byOptions(SHARP_WRITES).map((targets) => ({
+  routes: eachTarget(SHARP_WRITES).map((targets) => ({
     ...targets,
     from: CAMERA_RAW,
     loss: LOSS.slight,

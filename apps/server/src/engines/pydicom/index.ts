@@ -1,7 +1,8 @@
 import { PILLOW, PILLOW_NEEDS } from "../../families/picture/pillow/index.ts";
 import { eightBitLosses, readWithPillow } from "../../families/picture/pillow/read.ts";
-import { byOptions, render } from "../../families/picture/render.ts";
+import { render } from "../../families/picture/render.ts";
 import { SHARP_WRITES } from "../../families/picture/sharp/requests.ts";
+import { eachTarget } from "../../families/picture/step.ts";
 import { type Engine, LOSS } from "../engine.ts";
 
 export const pydicomEngine: Engine = {
@@ -14,7 +15,7 @@ export const pydicomEngine: Engine = {
     brew: ["numpy"],
     pip: ["pydicom==3.0.1"],
   },
-  routes: byOptions(SHARP_WRITES).map((targets) => ({
+  routes: eachTarget(SHARP_WRITES).map((targets) => ({
     ...targets,
     from: ["dcm"],
     loss: LOSS.slight,

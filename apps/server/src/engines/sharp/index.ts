@@ -1,6 +1,7 @@
-import { byOptions, render, sheetsOf } from "../../families/picture/render.ts";
+import { render, sheetsOf } from "../../families/picture/render.ts";
 import { SHARP, SHARP_READS } from "../../families/picture/sharp/index.ts";
 import { SHARP_WRITES } from "../../families/picture/sharp/requests.ts";
+import { eachTarget } from "../../families/picture/step.ts";
 import { type Engine, LOSS, type Route } from "../engine.ts";
 
 const DRAWINGS = ["svg", "svgz"];
@@ -8,7 +9,7 @@ const DRAWINGS = ["svg", "svgz"];
 const route = {
   loss: LOSS.slight,
   warm: SHARP,
-  convert: (step) => render(step, sheetsOf(step)),
+  convert: async (step) => render(step, await sheetsOf(step)),
 } satisfies Partial<Route>;
 
 export const sharpEngine: Engine = {
@@ -17,11 +18,11 @@ export const sharpEngine: Engine = {
   licence: "Apache-2.0 AND LGPL-3.0-or-later",
   needs: {},
   routes: [
-    ...byOptions(SHARP_WRITES, ["keep_metadata"]).map((targets) => ({
+    ...eachTarget(SHARP_WRITES, ["keep_metadata"]).map((targets) => ({
       ...route,
       ...targets,
       from: SHARP_READS.filter((format) => !DRAWINGS.includes(format)),
     })),
-    ...byOptions(SHARP_WRITES, ["resolution"]).map((targets) => ({ ...route, ...targets, from: DRAWINGS })),
+    ...eachTarget(SHARP_WRITES, ["resolution"]).map((targets) => ({ ...route, ...targets, from: DRAWINGS })),
   ],
 };

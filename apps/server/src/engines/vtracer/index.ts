@@ -16,7 +16,7 @@ async function trace(step: Step): Promise<StepOutput[]> {
   const side = LONGEST_SIDE[isLineArt ? "lineArt" : "colour"];
   const scale = Math.max(1, width / side, height / side);
   const options = scale > 1 ? { ...step.options, width: side, height: side } : step.options;
-  const drafts = await draft({ ...step, options }, sheetsOf(step));
+  const drafts = await draft({ ...step, options }, await sheetsOf(step));
   const files = Object.fromEntries(drafts.map((path) => [basename(path), path]));
   const request = { pictures: Object.keys(files), line_art: isLineArt, scale };
   const { result, folder } = await step.workspace.call<string[]>(VTRACER, request, files);

@@ -2,8 +2,8 @@ import { damagedFile } from "../../errors.ts";
 import { ProgramFailure } from "../../sandbox/failure.ts";
 import { factsOf } from "../facts.ts";
 import { refuseIfVast } from "./geometry.ts";
-import { keepsAnimation, type PictureStep } from "./render.ts";
 import type { Sheet } from "./sharp/requests.ts";
+import { keepsAnimation, type PictureStep } from "./step.ts";
 
 /** Runs a program that decodes the input. Its headers were sound, so a failure now lies in the pixels. */
 export async function decoding(step: PictureStep, decode: () => Promise<Sheet[]>): Promise<Sheet[]> {

@@ -1,9 +1,9 @@
-import { damagedFile } from "../../errors.ts";
+import { damagedFile, ServiceError } from "../../errors.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import type { Candidate } from "../family.ts";
 import type { Header, PictureFacts } from "./facts.ts";
 import { refuseIfVast } from "./geometry.ts";
-import { describeWithMagick, MAGICK_READS } from "./magick.ts";
+import { describeWithMagick, MAGICK_READS } from "./magick/index.ts";
 import { describeWithPillow } from "./pillow/index.ts";
 import { CAMERA_RAW } from "./recognise.ts";
 import { describeWithSharp, SHARP_READS } from "./sharp/index.ts";
@@ -31,7 +31,17 @@ async function describeJpegXl(workspace: Workspace, path: string): Promise<Heade
   };
 }
 
+async function describeTiff(workspace: Workspace, path: string, format: string): Promise<Header> {
+  try {
+    return await describeWithSharp(workspace, path, format);
+  } catch (error) {
+    if (!(error instanceof ServiceError && error.code === "damaged_file")) throw error;
+    return { ...(await describeWithMagick(workspace, path, format)), rarePacking: true };
+  }
+}
+
 function describerOf(format: string): Describer {
+  if (format === "tiff") return describeTiff;
   if (SHARP_READS.includes(format)) return describeWithSharp;
   if (MAGICK_READS.includes(format)) return describeWithMagick;
   if (CAMERA_RAW.includes(format)) return describeRaw;

@@ -169,9 +169,11 @@ describe("animation", () => {
   test("MNG and JPEG XL animations are read", async () => {
     const jxl = scratchPath("blink.jxl");
     await program(["cjxl", await blinking(), jxl]);
-    for (const source of [await blinking("blink.mng"), jxl]) {
-      expect((await sharp((await server.convert(source, "webp")).path).metadata()).delay).toEqual([200, 500]);
-    }
+    const mng = await magick("blink.mng", "-size", "8x8", "-delay", "20", "xc:red", "xc:blue");
+    const delaysOf = async (source: string) =>
+      (await sharp((await server.convert(source, "webp")).path).metadata()).delay;
+    expect(await delaysOf(jxl)).toEqual([200, 500]);
+    expect(await delaysOf(mng)).toEqual([200, 200]);
   });
 
   test("a still target gets the first frame and a warning", async () => {
@@ -181,7 +183,7 @@ describe("animation", () => {
   });
 
   test("equal frames count as a still", async () => {
-    const frozen = await magick("frozen.gif", "-size", "8x8", "xc:red", "xc:red");
+    const frozen = await magick("frozen.gif", "-size", "8x8", "xc:red", "-duplicate", "11");
     expect((await server.upload(frozen)).targets).not.toContain("apng");
     expectColour((await look((await server.convert(frozen, "webp")).path)).at(0.5, 0.5), RED);
   });
@@ -292,8 +294,15 @@ describe("bad input", () => {
   );
 
   test("an animation cut off in a later frame is damaged", async () => {
-    const whole = await magick("cut.gif", "-seed", "1", "-size", "40x40", "plasma:", "-duplicate", "19", "-noise", "1");
-    expect((await refusal(server.convert(await cutOff(whole), "webp"))).code).toBe("damaged_file");
+    const whole = await magick("cut.gif", "-seed", "1", "-size", "40x40", "plasma:", "-duplicate", "19");
+    expect((await refusal(server.convert(await cutOff(whole, 0.62), "webp"))).code).toBe("damaged_file");
+    const unclosed = { name: "whole.gif", content: (await readFile(await blinking())).subarray(0, -1) };
+    expect((await sharp((await server.convert(unclosed, "webp")).path).metadata()).pages).toBe(2);
+  });
+
+  test("a scan cut off after its first page is damaged", async () => {
+    const whole = await magick("cut.tiff", "-seed", "1", "-size", "40x40", "plasma:", "-duplicate", "2");
+    expect((await refusal(server.convert(await cutOff(whole, 0.5), "pdf"))).code).toBe("damaged_file");
   });
 
   test("a picture past the pixel limit is refused from its header", async () => {

@@ -3,7 +3,7 @@ import { factsOf } from "../facts.ts";
 import { ensure, type Outcome } from "../family.ts";
 import type { PictureFacts } from "./facts.ts";
 import { resultSize, type Size } from "./geometry.ts";
-import { chosenPages, settledOptions } from "./render.ts";
+import { chosenPages, settledOptions } from "./step.ts";
 import { traitsOf } from "./traits.ts";
 
 /** GIF counts time in hundredths of a second, and no frame is shorter than two. */

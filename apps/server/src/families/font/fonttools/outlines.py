@@ -66,6 +66,11 @@ def glyph_of(contours: list[list[Node]]) -> Glyph:
     return glyph
 
 
+def support_of(font: TTFont, region: Any) -> Support:
+    axes = zip(font["fvar"].axes, region.VarRegionAxis, strict=True)
+    return {axis.axisTag: (span.StartCoord, span.PeakCoord, span.EndCoord) for axis, span in axes if span.PeakCoord}
+
+
 def in_region(store: Any, region: int) -> Callable[[int, list[float]], float]:
     """Blends with one region's deltas in full and no other's. A variable outline is a sum of such masters."""
 
@@ -87,7 +92,7 @@ def advance_variations(font: TTFont, name: str, point_count: int) -> list[TupleV
     data, regions = table.VarStore.VarData[index >> 16], table.VarStore.VarRegionList.Region
     still = [(0, 0)] * (point_count + 1)
     return [
-        TupleVariation(regions[region].get_support(font["fvar"].axes), [*still, (delta, 0), (0, 0), (0, 0)])
+        TupleVariation(support_of(font, regions[region]), [*still, (delta, 0), (0, 0), (0, 0)])
         for region, delta in zip(data.VarRegionIndex, data.Item[index & 0xFFFF], strict=True)
         if delta
     ]
@@ -96,9 +101,7 @@ def advance_variations(font: TTFont, name: str, point_count: int) -> list[TupleV
 def to_truetype(font: TTFont) -> None:
     order, top = font.getGlyphOrder(), font["CFF2" if "CFF2" in font else "CFF "].cff.topDictIndex[0]
     store = top.VarStore.otVarStore if hasattr(top, "VarStore") else None
-    supports: list[Support] = (
-        [each.get_support(font["fvar"].axes) for each in store.VarRegionList.Region] if store else []
-    )
+    supports: list[Support] = [support_of(font, each) for each in store.VarRegionList.Region] if store else []
     glyph_set, glyphs, variations = font.getGlyphSet(), {}, {}
     for name in order:
         pens = [DecomposingRecordingPen(glyph_set), *(RecordingPen() for _ in supports)]

@@ -2,8 +2,8 @@ import type { Warning } from "@filewright/protocol";
 import { warning } from "@filewright/protocol/catalogue";
 import type { Facts } from "../../facts.ts";
 import { decoding } from "../decoding.ts";
-import { chosenPages, keepsAnimation, type PictureStep } from "../render.ts";
 import type { Sheet } from "../sharp/requests.ts";
+import { chosenPages, keepsAnimation, type PictureStep } from "../step.ts";
 import { callPillow } from "./index.ts";
 
 /** The step's input, or what another program has made of it, as sheets for sharp. */

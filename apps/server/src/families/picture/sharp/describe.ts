@@ -1,13 +1,14 @@
 import { readFile } from "node:fs/promises";
 import type { Metadata, Sharp } from "sharp";
+import { damagedFile } from "../../../errors.ts";
 import type { Header } from "../facts.ts";
 import { refuseIfVast } from "../geometry.ts";
-import { coloursOf, delaysOf, isDeep, open } from "./open.ts";
+import { endsInsideBlock } from "./gif-blocks.ts";
+import { coloursOf, delaysOf, isDeep, markupOf, open } from "./open.ts";
 import type { DescribeRequest } from "./requests.ts";
 
 const CSS_DPI = 96;
 const MOST_PIXELS_SEARCHED = 25e6;
-const MOST_FRAMES_COMPARED = 8;
 const MIRRORED = [2, 4, 5, 7];
 const OUTSIDE_PICTURE = /<(?:\w+:)?image\b[^>]*?\bhref\s*=\s*["'](?!\s*data:|#)/;
 
@@ -23,13 +24,13 @@ async function isTransparent(path: string, { hasAlpha, width, height }: Metadata
 }
 
 /** Some stills are saved as a few equal frames, which encoders merge into one. */
-async function moves(path: string, frames: number): Promise<boolean> {
-  if (frames > MOST_FRAMES_COMPARED) return true;
-  const pixelsOf = (page: number): Promise<Buffer> => open(path, { page }).raw().toBuffer();
-  for (let page = 1; page < frames; page += 1) {
-    if (!(await pixelsOf(page)).equals(await pixelsOf(0))) return true;
-  }
-  return false;
+async function moves(path: string, { width, height, pages = 1 }: Metadata): Promise<boolean> {
+  const differ = async (count: number): Promise<boolean> => {
+    const pixels = await open(path, { pages: count }).raw().toBuffer();
+    const frameBytes = pixels.length / count;
+    return !pixels.subarray(frameBytes).equals(pixels.subarray(0, -frameBytes));
+  };
+  return width * height * pages > MOST_PIXELS_SEARCHED || (await differ(2)) || differ(pages);
 }
 
 export async function describe({ path, megapixels }: DescribeRequest): Promise<Header> {
@@ -37,7 +38,7 @@ export async function describe({ path, megapixels }: DescribeRequest): Promise<H
   refuseIfVast(metadata, megapixels);
   const still = { ...metadata.autoOrient, frames: 1, colours: coloursOf(metadata), deep: isDeep(metadata) };
   if (metadata.format === "svg") {
-    const hasLinks = OUTSIDE_PICTURE.test(await readFile(path, "latin1"));
+    const hasLinks = OUTSIDE_PICTURE.test(markupOf(path));
     return { ...still, transparent: true, dpi: CSS_DPI, hasLinks };
   }
 
@@ -47,8 +48,13 @@ export async function describe({ path, megapixels }: DescribeRequest): Promise<H
     mirrored: MIRRORED.includes(metadata.orientation ?? 1),
   };
   const { format, pages = 1 } = metadata;
-  if (format === "tiff" && pages > 1) return { ...header, pages };
+  if (format === "tiff") {
+    // Only reading a pixel shows whether libvips knows the compression.
+    await open(path).extract({ left: 0, top: 0, width: 1, height: 1 }).raw().toBuffer();
+    return pages > 1 ? { ...header, pages } : header;
+  }
+  if (format === "gif" && endsInsideBlock(await readFile(path))) throw damagedFile("GIF");
   const delays = delaysOf(metadata);
-  if (!(await moves(path, delays.length))) return header;
+  if (delays.length === 0 || !(await moves(path, metadata))) return header;
   return { ...header, frames: delays.length, duration: delays.reduce((sum, delay) => sum + delay) / 1000 };
 }

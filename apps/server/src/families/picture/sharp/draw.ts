@@ -56,7 +56,8 @@ export async function draw({ path, page }: Sheet, output: string, request: DrawR
   if (traits.transparency === "hard" && !background && mayBeSoft) picture = await hardenTransparency(picture, size);
   const dpi = source.density === UNSTATED_DPI ? undefined : source.density;
   if (options.keep_metadata && traits.metadata) picture.keepExif().keepXmp();
-  else if (dpi && request.encoding === "jpeg") picture.withDensity(dpi);
+  // A JPEG's resolution travels in EXIF, and sharp would keep all the rest of that too.
+  else if (dpi && request.encoding === "jpeg") picture.withDensity(dpi).withExif({ IFD0: {} });
 
   const isBilevel = coloursOf(source) === "bilevel" && !source.hasAlpha && !isResized && !options.background;
   const pixels = size.width * size.height * (delay.length || 1);

@@ -1,12 +1,28 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import sharp, { type Metadata, type Sharp, type SharpOptions } from "sharp";
 import type { Colours } from "../facts.ts";
 
 /** Browsers show a frame for this long if its own delay is too short to be meant. */
 const DEFAULT_DELAY_MS = 100;
 
+const MOST_MARKUP_BYTES = 2 ** 28;
+
+/** A drawing's bytes, one character each. */
+export function markupOf(path: string): string {
+  const stored = readFileSync(path);
+  return (path.endsWith("z") ? gunzipSync(stored, { maxOutputLength: MOST_MARKUP_BYTES }) : stored).toString("latin1");
+}
+
+/** libvips looks for the root element only in the first kilobyte, which a licence or a document type can fill. */
+function announced(markup: string): Buffer {
+  return Buffer.from(markup.replace(/^(?:\xef\xbb\xbf)?\s*(<\?xml[^>]*>)?/, "$1<!--<svg-->"), "latin1");
+}
+
 /** Our own pixel limit applies instead of sharp's. Warnings pass, since many sound photos from phones raise one. */
 export function open(path: string, options: SharpOptions = {}): Sharp {
-  return sharp(path, { limitInputPixels: false, unlimited: true, failOn: "error", ...options });
+  const input = /\.svgz?$/.test(path) ? announced(markupOf(path)) : path;
+  return sharp(input, { limitInputPixels: false, unlimited: true, failOn: "error", ...options });
 }
 
 /** Each frame's time in milliseconds; none for a still. */

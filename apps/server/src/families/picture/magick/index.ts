@@ -1,7 +1,7 @@
-import { ServiceError } from "../../errors.ts";
-import { ProgramFailure } from "../../sandbox/failure.ts";
-import type { Workspace } from "../../sandbox/workspace.ts";
-import type { Header } from "./facts.ts";
+import { ServiceError } from "../../../errors.ts";
+import { ProgramFailure } from "../../../sandbox/failure.ts";
+import type { Workspace } from "../../../sandbox/workspace.ts";
+import type { Header } from "../facts.ts";
 
 /** Debian's policy for ImageMagick, which stays as it is. */
 export const MAGICK_LONGEST_SIDE = 16_000;
@@ -13,7 +13,7 @@ export const MAGICK_READS: string[] = [
   ...["tim", "vicar", "viff", "wbmp", "xbm", "xcf", "xpm", "xwd"],
 ];
 
-const PAGED = ["dcx", "fits", "miff", "pam", "pbm", "pgm", "ppm", "tim", "viff"];
+const PAGED = ["dcx", "fits", "miff", "pam", "pbm", "pgm", "ppm", "tiff", "tim", "viff"];
 const BILEVEL = ["cals", "jbig", "pbm", "wbmp", "xbm"];
 const HIGH_RANGE = ["exr", "hdr"];
 const PAST_POLICY = /exceeds limit|cache resources exhausted/;

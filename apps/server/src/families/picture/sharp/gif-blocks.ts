@@ -1,0 +1,18 @@
+const EXTENSION = 0x21;
+const FRAME = 0x2c;
+
+const paletteBytes = (flags = 0): number => (flags & 0x80 ? 3 << ((flags & 7) + 1) : 0);
+
+/** Decoders play a cut-off GIF as far as it goes. One that lacks only its closing byte is whole. */
+export function endsInsideBlock(gif: Buffer): boolean {
+  let at = 13 + paletteBytes(gif[10]);
+  while (gif[at] === EXTENSION || gif[at] === FRAME) {
+    at += gif[at] === EXTENSION ? 2 : 11 + paletteBytes(gif[at + 9]);
+    for (let length = gif[at]; length !== 0; length = gif[at]) {
+      if (length === undefined) return true;
+      at += length + 1;
+    }
+    at += 1;
+  }
+  return false;
+}
