@@ -13,7 +13,8 @@ import { Visit } from "./visit.ts";
 const ATTEMPTS = 4;
 
 const browser = await chromium.launch({
-  executablePath: which.sync("chromium"),
+  // The shell opens a context in a third of the time, but not every system packages it.
+  executablePath: which.sync("chromium-headless-shell", { nothrow: true }) ?? which.sync("chromium"),
   timeout: 0,
   // Where there is no sandbox, these keep whatever is not a job's own request from leaving.
   proxy: { server: "socks5://nowhere.invalid:1" },

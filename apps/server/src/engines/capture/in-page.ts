@@ -14,6 +14,11 @@ interface Box {
 declare const document: {
   documentElement: Box;
   body: Box | null;
+  getAnimations(): {
+    effect: { getComputedTiming(): { endTime: number } } | null;
+    finish(): void;
+    playbackRate: number;
+  }[];
   querySelectorAll(selector: string): Iterable<Box>;
 };
 declare const innerWidth: number;
@@ -53,6 +58,13 @@ export async function scrollThrough({ from, patienceMs }: { from: number; patien
 export async function returnToTop(): Promise<void> {
   scrollTo({ top: 0, behavior: "instant" });
   await new Promise<void>((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
+/** Or else what fades in would be printed half way. */
+export function finishAnimations(): void {
+  for (const animation of document.getAnimations()) {
+    if (animation.playbackRate && Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
+  }
 }
 
 /** In print, a fixed bar would cover some text on every sheet. */

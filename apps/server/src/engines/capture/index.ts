@@ -15,7 +15,11 @@ export const captureEngine: Engine = {
   id: "capture",
   name: "Chromium",
   licence: "BSD-3-Clause",
-  needs: { programs: ["chromium"], apt: ["chromium", ...DOCUMENT_FONTS.apt], brew: ["chromium"] },
+  needs: {
+    programs: ["chromium"],
+    apt: ["chromium", "chromium-headless-shell", ...DOCUMENT_FONTS.apt],
+    brew: ["chromium"],
+  },
   routes: [],
 };
 

@@ -1,10 +1,11 @@
 import { writeFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
 import sharp, { type OverlayOptions } from "sharp";
-import { measure, unpinBars } from "./in-page.ts";
+import { finishAnimations, measure, unpinBars } from "./in-page.ts";
 import { type Captured, type CaptureRequest, OUTPUT } from "./request.ts";
 
 const PAPER_INCHES = { a3: [11.69, 16.54], a4: [8.27, 11.69], a5: [5.83, 8.27], letter: [8.5, 11], legal: [8.5, 14] };
+const MARGIN_INCHES = 0.25;
 const PIXELS_PER_INCH = 96;
 /** Chromium leaves parts of a much larger shot blank. */
 const STRIP_PIXELS = 16_000_000;
@@ -13,15 +14,23 @@ const MAX_WIDTH = 8000;
 const MAX_JPEG_SIDE = 65_500;
 const JPEG_QUALITY = 90;
 
+/** The page is laid out as wide as on the screen, and then fitted to the paper. */
+function paperFor(width: number, size: CaptureRequest["page_size"] = "a4"): Parameters<Page["pdf"]>[0] {
+  const [across = 0, down = 0] = PAPER_INCHES[size];
+  const edge = `${MARGIN_INCHES}in`;
+  return {
+    width: `${across}in`,
+    height: `${down}in`,
+    margin: { top: edge, right: edge, bottom: edge, left: edge },
+    scale: Math.min(2, ((across - 2 * MARGIN_INCHES) * PIXELS_PER_INCH) / width),
+  };
+}
+
 export async function renderPdf(page: Page, { width, full_page, page_size }: CaptureRequest): Promise<void> {
   await page.emulateMedia({ media: "screen" });
+  await page.evaluate(finishAnimations);
   if (full_page) await page.evaluate(unpinBars);
-  // The page is laid out as wide as on the screen, and then fitted to the paper.
-  const [across = 0, down = 0] = PAPER_INCHES[page_size ?? "a4"];
-  const paper =
-    full_page || page_size
-      ? { width: `${across}in`, height: `${down}in`, scale: Math.min(2, (across * PIXELS_PER_INCH) / width) }
-      : page.viewportSize();
+  const paper = full_page || page_size ? paperFor(width, page_size) : page.viewportSize();
   await page.pdf({
     ...paper,
     path: OUTPUT,

@@ -43,8 +43,10 @@ def describe(request: dict[str, Any]) -> object:
         if not video.get("formats"):
             return {"failure": "No video formats found"}
         DESCRIPTION.write_text(json.dumps(downloader.sanitize_info(video, remove_private_keys=True)))
+    title = video.get("title") or ""
     return {
-        "title": video.get("title") or "",
+        # The videos of a plain page are numbered, even if there is one.
+        "title": title.removesuffix(" (1)") if video.get("extractor") == "html5" else title,
         "language": video.get("language"),
         "isLive": video.get("live_status") in ("is_live", "is_upcoming", "post_live"),
         "hasMore": has_more,

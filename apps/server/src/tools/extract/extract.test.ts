@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { crc32, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { numbers } from "../../../test/archives/bytes.ts";
-import { makeRar } from "../../../test/archives/rar.ts";
+import { makeOldRar, makeRar } from "../../../test/archives/rar.ts";
 import { makeLzh } from "../../../test/archives/rare.ts";
 import { folderOf, readBack, textsOf } from "../../../test/archives/read-back.ts";
 import { makeZip, type ZipMember } from "../../../test/archives/zip.ts";
@@ -179,6 +179,15 @@ describe("bad input", () => {
     const content = await make("lantern".repeat(1000));
     content.write("X", content.lastIndexOf("lantern"));
     expect(await codeFor({ name, content })).toBe("damaged_file");
+  });
+
+  test.each([makeRar, makeOldRar])("that is a RAR cut off between two files is damaged", async (make) => {
+    const whole = make([
+      { name: "first", data: "x" },
+      { name: "second", data: "y" },
+    ]);
+    const content = whole.subarray(0, whole.indexOf("second") - 10);
+    expect(await codeFor({ name: "a.rar", content })).toBe("damaged_file");
   });
 
   test("that understates its size is damaged", async () => {

@@ -33,7 +33,6 @@ const REASONS = {
     /sign in|log ?in required|registered users|--cookies/i,
     "This video needs a sign-in, which this server does not have. Choose another.",
   ],
-  incomplete: [/fragment \d+ not found|file is empty/i, "Part of this video could not be fetched. Try again later."],
   no_video: [
     /Unsupported URL|No video formats|Requested format is not available|Incomplete YouTube ID/i,
     "No video was found at this address. Use the address of the video's own page.",

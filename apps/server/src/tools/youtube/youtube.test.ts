@@ -86,7 +86,7 @@ test("missing captions and a missing language are told apart", async () => {
 test("a video comes as it is, as sound, or shrunk to a height", async () => {
   const { origin } = await startSite(ALLOWED, routes);
   const whole = await download(`${origin}/watch`, { height: 720 });
-  expect(whole.name).toMatch(/^A talk: 東京.*\.mp4$/);
+  expect(whole.name).toBe("A talk: 東京.mp4");
   expect([await streamsOf(whole), whole.warnings]).toEqual([["h264,96", "aac"], []]);
   expect(await streamsOf(await download(`${origin}/watch`, { format: "mp3" }))).toEqual(["mp3"]);
   expect(await streamsOf(await download(`${origin}/watch`, { format: "webm", height: 24 }))).toEqual([
@@ -136,7 +136,7 @@ test("each failure names its cause", async () => {
     "bot_check",
     "live",
     "http_error",
-    "incomplete",
+    "http_error",
     "no_video",
     "refused",
   ]);

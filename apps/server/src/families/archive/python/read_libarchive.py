@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import os
 import subprocess
 import tarfile
 import tempfile
@@ -48,15 +49,23 @@ def holds_tar(source: Source) -> bool:
         head = stream.read(tarfile.BLOCKSIZE)
         if len(head) < tarfile.BLOCKSIZE:
             check_ending(stream, program)
+    # `bsdcat` passes on what it does not recognise.
+    if head == os.pread(source.file.fileno(), tarfile.BLOCKSIZE, 0):
+        raise Damaged
     with contextlib.suppress(tarfile.HeaderError):
         return bool(tarfile.TarInfo.frombuf(head, "utf-8", "replace"))
     return False
 
 
-def copy_blocks(header: Any, write: Write) -> None:
+def copy_blocks(header: Any, format: str, write: Write) -> None:
+    left = header.size
     # On a wrong checksum the binding gives a stray block. The buffer is so large that it shows in the size.
     for block in header.get_blocks(min(CHUNK, header.size + io.DEFAULT_BUFFER_SIZE)) if header.size else []:
         write(block)
+        left -= len(block)
+        # In XAR the library adds zeros behind every file but the first.
+        if format == "xar" and left == 0:
+            return
 
 
 def entries_in(stream: IO[bytes], format: str) -> Iterator[Entry]:
@@ -66,11 +75,14 @@ def entries_in(stream: IO[bytes], format: str) -> Iterator[Entry]:
                 name=header.pathname or "",
                 kind="hardlink" if header.islnk else kind_of(header.filetype),
                 size=header.size if header.isreg else None,
-                copy=partial(copy_blocks, header),
+                copy=partial(copy_blocks, header, format),
                 modified=header.mtime,
                 mode=header.perm,
                 target=header.linkpath,
             )
+        # The library takes a cut-off header in `ar` for the archive's end.
+        if format == "ar" and archive.bytes_read < os.fstat(stream.fileno()).st_size - 1:
+            raise Damaged
 
 
 def read_compressed(source: Source) -> Iterator[Entry]:

@@ -1,5 +1,8 @@
 """Reads RAR with the UnRAR library. Its test mode hands over the data and writes nothing."""
 
+import os
+import re
+import struct
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -9,6 +12,8 @@ from unrar.cffi.unrarlib import RAROpenArchiveDataEx
 
 from unrar.cffi._unrarlib import ffi, lib  # isort: skip
 
+RAR4, RAR4_FILE, RAR4_END, HAS_DATA, LARGE = b"Rar!\x1a\x07\0", 0x74, 0x7B, 0x8000, 0x100
+RAR5_END, TAIL_BYTES = re.compile(rb"\x19\xb2\x3a\x35\x03\x05\0\0|\x1d\x77\x56\x51\x03\x05\x04\0"), 65_536
 END_OF_ARCHIVE = 10
 VOLUME, ENCRYPTED_HEADERS = 0x1, 0x80
 ENCRYPTED = 0x4
@@ -40,9 +45,9 @@ class Session:
         return -1
 
     def check(self, status: int, encrypted: bool) -> None:
-        if self.failure:
+        if self.failure and not isinstance(self.failure, Damaged):
             raise self.failure
-        # Before RAR 5 a wrong password shows only as a wrong checksum.
+        # Before RAR 5 a wrong password shows only as damage.
         if status in (lib.C_ERAR_MISSING_PASSWORD, lib.C_ERAR_BAD_PASSWORD) or (status and encrypted):
             raise password_refusal(self.source)
         if status:
@@ -51,6 +56,22 @@ class Session:
     def copy(self, handle: Any, encrypted: bool, write: Write) -> None:
         self.write = write
         self.check(lib.RARProcessFileW(handle, lib.C_RAR_TEST, ffi.NULL, ffi.NULL), encrypted)
+
+
+def ends_whole(source: Source) -> bool:
+    """The library takes an archive that is cut off between two files for one that ends there."""
+    file, size = source.file.fileno(), os.path.getsize(source.path)
+    if os.pread(file, len(RAR4), 0) != RAR4:
+        return bool(RAR5_END.search(os.pread(file, TAIL_BYTES, max(0, size - TAIL_BYTES))))
+    offset = len(RAR4)
+    while offset < size:
+        header = os.pread(file, 36, offset)
+        kind, flags, length = struct.unpack_from("<BHH", header, 2)
+        if kind == RAR4_END or length < 7:
+            return kind == RAR4_END
+        high = header[32:36] if kind == RAR4_FILE and flags & LARGE else b""
+        offset += length + (int.from_bytes(header[7:11] + high, "little") if flags & HAS_DATA else 0)
+    return offset == size
 
 
 def read_rar(source: Source) -> Iterator[Entry]:
@@ -65,6 +86,8 @@ def read_rar(source: Source) -> Iterator[Entry]:
     try:
         if opening.value.Flags & VOLUME:
             raise split_archive()
+        if not hides_names and not ends_whole(source):
+            raise Damaged
         target = ffi.new("wchar_t[]", NAME_CHARACTERS)
         header = ffi.new("struct RARHeaderDataEx *", {"RedirName": target, "RedirNameSize": NAME_CHARACTERS})
         while (status := lib.RARReadHeaderEx(handle, header)) != END_OF_ARCHIVE:
