@@ -13,6 +13,7 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   common: () => benchConversions("Common pairs", COMMON_CASES),
   tools: async () => (await import("./tools.ts")).benchTools(),
   memory: async () => (await import("./memory.ts")).benchMemory(),
+  sdk: async () => (await import("./sdk.ts")).benchSdk(),
   fairness: async () => (await import("./fairness.ts")).benchFairness(),
   growth: async () => (await import("./growth.ts")).benchGrowth(),
 };
