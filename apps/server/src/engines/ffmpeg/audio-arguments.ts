@@ -1,5 +1,6 @@
 import { AUDIO_CODECS, type AudioCodec, type AudioLimits } from "../../families/media/audio-codecs.ts";
 import type { AudioEncoding, AudioPlan } from "../../families/media/plan-audio.ts";
+import { mixFilters } from "../../families/media/run-ffmpeg.ts";
 
 /** The layouts that every player knows. Opus refuses others, and AAC marks them in a way that browsers reject. */
 const LAYOUTS = ["mono", "stereo", "3.0", "4.0", "5.0", "5.1", "6.1", "7.1"];
@@ -64,7 +65,11 @@ export function audioArguments({ track, encoding }: AudioPlan, index: number, co
   ].join(":");
   const flags: Flags = {
     ...(sampleType ? losslessFlags(encoding) : lossyFlags(encoding, context.isForVideo)),
-    filter: keepsLayout ? resample : `${resample},aformat=channel_layouts=${layout}`,
+    filter: [
+      ...mixFilters(track.channels, channels),
+      resample,
+      ...(keepsLayout ? [] : [`aformat=channel_layouts=${layout}`]),
+    ].join(","),
   };
   const given = Object.entries(flags).filter(([, value]) => value !== undefined);
   return [...map, ...given.flatMap(([name, value]) => [`-${name}:a:${index}`, String(value)])];

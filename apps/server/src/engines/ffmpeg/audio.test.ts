@@ -59,6 +59,11 @@ test("surround sound reaches Opus, and is mixed down for MP3", async () => {
   expect(warnings).toEqual(["channels_reduced"]);
 });
 
+test("a recorder's ten channels are all heard in the mix", async () => {
+  const source = await ffmpeg("a.wav", "-f lavfi -i aevalsrc=0|0|0|0|0|0|0|0|0|sin(2*PI*440*t):d=1");
+  expect((await listen((await server.convert(source, "mp3")).path)).pitch).toBeCloseTo(440, -1);
+});
+
 test("bitrate, sample rate and channels are followed, or adjusted with a warning", async () => {
   const source = await ffmpeg("a.ogg", TONE);
   const { path } = await server.convert(source, "mp3", { bitrate: 64, sample_rate: 22_050, channels: 2 });
@@ -69,8 +74,9 @@ test("bitrate, sample rate and channels are followed, or adjusted with a warning
 
 test.each([
   ["aac", ""],
+  ["wav", "-c:a adpcm_ms"],
   ["mp3", "-q:a 2 -write_xing 0"],
-])("%s that states no duration is measured, not guessed", async (format, flags) => {
+])("%s whose header misleads about its duration is measured", async (format, flags) => {
   const source = await ffmpeg(`a.${format}`, noise(8), "-af volume=0:enable='lt(t,4)'", flags);
   expect((await server.upload(source)).details.duration).toBeCloseTo(8, 0);
 });

@@ -15,7 +15,7 @@ const sound =
 const film =
   (name: string, flags = "", size = "176x144") =>
   () =>
-    ffmpeg(name, halves(size, 1, 25), TONE, flags);
+    ffmpeg(name, `${halves(size, 1, 25)},noise=c0s=12:c0f=t`, TONE, flags);
 
 const bySox = (name: string) => async () => {
   const path = scratchPath(name);
@@ -65,7 +65,6 @@ const FILMS = {
   ),
   "3gp": film("a.3gp", "-c:a aac"),
   "3g2": film("a.3g2", "-c:a aac"),
-  gxf: film("a.gxf", "", "720x576"),
   dv: film("a.dv", "-ac 2", "720x576"),
   amv: film("a.amv", "-ar 22050 -block_size 882"),
 };
@@ -74,9 +73,9 @@ const SILENT_FILMS = Object.fromEntries(
   "ivf y4m m2v h264 hevc".split(" ").map((id) => [id, () => ffmpeg(`a.${id}`, halves("176x144", 1, 25))]),
 );
 
-async function expectTone(path: string) {
+async function expectTone(path: string, length = 1) {
   const { seconds, pitch } = await listen(path);
-  expect(Math.abs(seconds - 1)).toBeLessThan(0.2);
+  expect(Math.abs(seconds - length)).toBeLessThan(0.2);
   expect(Math.abs(pitch - 440)).toBeLessThan(15);
 }
 
@@ -86,7 +85,7 @@ async function expectPicture(path: string) {
   expect(new Set(frames)).toEqual(new Set(["red blue"]));
 }
 
-function proofs(makers: Record<string, () => Promise<string>>, target: string, checks: (typeof expectTone)[]) {
+function proofs(makers: Record<string, () => Promise<string>>, target: string, checks: (typeof expectPicture)[]) {
   const prove = async (id: string, path: string) => {
     const { filename, format, problem } = await server.upload(path);
     expect({ format, problem }).toEqual({ format: id });
@@ -102,6 +101,8 @@ describe("reads", () => {
   provesFormats(MEDIA_FORMATS, {
     ...proofs(SOUNDS, "flac", [expectTone]),
     ...proofs(FILMS, "mp4", [expectTone, expectPicture]),
+    // GXF fills its last block of sound with silence.
+    ...proofs({ gxf: film("a.gxf", "", "720x576") }, "mp4", [(path) => expectTone(path, 1.37), expectPicture]),
     ...proofs(SILENT_FILMS, "mp4", [expectPicture]),
   });
 });

@@ -10,11 +10,10 @@ import { decoderArguments, pictureFilters } from "./picture-filters.ts";
 /** One palette for the whole GIF means holding every frame until the end. Past this, each frame gets its own. */
 const SHARED_PALETTE_PIXELS = 200e6;
 /** Films often open on black. */
-const STILL_SHARE = 0.1;
-const LATEST_STILL_SECONDS = 10;
+const STILL_SHARE = 1 / 3;
 
 function videoOf({ input }: Step): VideoTrack {
-  const [video] = factsOf("media", input).videos;
+  const { video } = factsOf("media", input);
   if (!video) throw new Error("The file has no video track.");
   return video;
 }
@@ -58,7 +57,7 @@ export async function takeStill(step: Step): Promise<StepOutput[]> {
     await runFfmpeg(workspace, [...source, "-vf", [...filters, format].join(","), ...output]);
     return stat(path).then(Boolean, () => false);
   };
-  const usual = Math.min(video.end * STILL_SHARE, LATEST_STILL_SECONDS);
+  const usual = video.start + (video.end - video.start) * STILL_SHARE;
   const { start } = clipOf(video.end, { trim_start: options.trim_start ?? usual });
   // No frame starts after that moment, so it shows the last one before it.
   if (!(await take(start, ["-frames:v", "1"]))) await take(0, ["-t", String(start + 1)]);

@@ -3,7 +3,13 @@ import { formatOf, warning } from "@filewright/protocol/catalogue";
 import { damagedFile } from "../../errors.ts";
 import type { MediaFacts } from "../../families/media/facts.ts";
 import { type MediaPlan, planMedia } from "../../families/media/plan.ts";
-import { type FfmpegRun, inputArguments, lengthArguments, runFfmpeg } from "../../families/media/run-ffmpeg.ts";
+import {
+  DECODING_ERROR,
+  type FfmpegRun,
+  inputArguments,
+  lengthArguments,
+  runFfmpeg,
+} from "../../families/media/run-ffmpeg.ts";
 import { lengthsWithin } from "../../families/media/verify.ts";
 import { ProgramFailure } from "../../sandbox/failure.ts";
 import type { CostClass, Step, StepOutput } from "../engine.ts";
@@ -52,6 +58,8 @@ async function write(step: Step, facts: MediaFacts, plan: MediaPlan, path: strin
     ...tagArguments(facts, options),
     ...cover.output,
     ...["-map_chapters", container.hasChapters ? "0" : "-1", ...lengthArguments(clip)],
+    // Drops subtitles from before the cut, which would push everything else back.
+    ...(clip.start > 0 && subtitles.length > 0 ? ["-ss", "0"] : []),
     ...[...(container.flags ?? []), "-f", container.muxer, path],
   ];
   return runFfmpeg(workspace, args, clip.end - clip.start);
@@ -63,7 +71,9 @@ export async function convertRecording(step: Step, facts: MediaFacts): Promise<S
   const path = workspace.pathFor("recording");
   const plan = planMedia(facts, target.id, options);
   const { written, metDamage } = await write(step, facts, plan, path).catch((error: unknown) => {
-    if (!(error instanceof ProgramFailure) || error.crashed || !hasCopies(plan)) throw error;
+    if (!(error instanceof ProgramFailure) || error.crashed) throw error;
+    if (DECODING_ERROR.test(error.stderr)) throw damagedFile(facts.format.toUpperCase());
+    if (!hasCopies(plan)) throw error;
     // A stream that fits may still have times or headers that the new container refuses.
     return write(step, facts, planMedia(facts, target.id, options, false), path);
   });

@@ -17,7 +17,8 @@ const ENCODERS: Record<VideoCodec, Encoder> = {
   mpeg4: { name: "mpeg4", flags: "-tag:v:0 XVID -g 120", scale: ["-q:v:0", 24, 3, 2] },
   wmv2: { name: "wmv2", flags: "-g 120", scale: ["-q:v:0", 24, 3, 2] },
   mpeg2video: { name: "mpeg2video", flags: "-g 15 -bf 2", scale: ["-q:v:0", 24, 3, 2] },
-  theora: { name: "libtheora", flags: "-g 64", scale: ["-q:v:0", 0, 7, 10] },
+  // Theora leaves out repeated frames, so a still ending would be cut short without frequent key frames.
+  theora: { name: "libtheora", flags: "-g 10", scale: ["-q:v:0", 0, 7, 10] },
 };
 
 const USUAL_QUALITY = 75;

@@ -89,6 +89,12 @@ describe("by default", () => {
     expect(await watch((await server.convert(source, "mp4")).path)).toHaveLength(30);
   });
 
+  test("a pause on the last frame is kept", async () => {
+    const hold = "-c copy -bsf:v setts=duration='if(eq(N\\,9)\\,3/TB\\,DURATION)'";
+    const source = await ffmpeg("a.mp4", ["-i", await ffmpeg("a.mp4", halves(), "-bf 0")], hold);
+    expect((await probe((await server.convert(source, "webm")).path)).seconds).toBeCloseTo(3.9, 0);
+  });
+
   test("a transparent video is laid on white", async () => {
     const source = await ffmpeg("a.webm", "-f lavfi -i color=black@0:s=64x48:d=0.2,format=yuva420p");
     const { path, warnings } = await server.convert(source, "mp4");
@@ -114,6 +120,16 @@ describe("tracks", () => {
     const lost = ["subtitle_tracks_lost", "audio_tracks_lost", "chapters_lost"];
     expect((await server.upload(await film)).losses.flv).toEqual(lost);
     expect((await server.convert(await film, "flv")).warnings).toEqual(lost);
+  });
+
+  test("subtitles from before a cut do not delay the picture", async () => {
+    const { video } = await probe((await server.convert(await film, "mkv", { trim_start: 0.7 })).path);
+    expect(Number(video[0]?.start_time)).toBeLessThan(0.2);
+  });
+
+  test("a second video track is reported", async () => {
+    const source = await ffmpeg("a.mkv", ["-i", await clip], "-map 0:v -map 0 -c copy");
+    expect((await server.convert(source, "mp4")).warnings).toEqual(["video_tracks_lost"]);
   });
 
   test("subtitles can be taken out of a video", async () => {
@@ -196,6 +212,13 @@ describe("bad input", () => {
     const whole = await readFile(await ffmpeg(`a.${format}`, "-f lavfi -i testsrc2=s=96x64:d=3", flags));
     const file = { name: `cut.${format}`, content: whole.subarray(0, whole.length * 0.6) };
     expect(await refusal(server.convert(file, "mov"))).toMatchObject({ code: "damaged_file" });
+  });
+
+  test("a copy-protected video is named as such", async () => {
+    const key = "00112233445566778899aabbccddeeff";
+    const flags = `-c copy -encryption_scheme cenc-aes-ctr -encryption_key ${key} -encryption_kid ${key}`;
+    const { problem } = await server.upload(await ffmpeg("a.mp4", ["-i", await clip], flags));
+    expect(problem?.error).toContain("copy-protected");
   });
 
   test("a playlist under a video's name leads to no other file", async () => {

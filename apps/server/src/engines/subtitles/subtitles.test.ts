@@ -106,6 +106,8 @@ describe("as people save them", () => {
     ["utf-16", "Où ça ?"],
     ["utf-8-sig", "Où ça ?"],
     ["cp1252", "Schöne Grüße aus München, für später."],
+    ["cp1252", "Où est passé le café ? Déjà vu."],
+    ["cp874", "สวัสดีครับ เราจะออกเดินทางพรุ่งนี้"],
     ["cp1250", "Zażółć gęślą jaźń. Dziękuję, że przyszedłeś."],
     ["cp1251", "Привет, как дела? Мы уходим завтра утром."],
     ["cp1256", "مرحبا، كيف حالك؟ سنغادر غدا صباحا."],

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from faster_whisper import WhisperModel
+from faster_whisper.audio import pad_or_trim
 from faster_whisper.vad import get_speech_timestamps
 from filewright_worker import Refusal, progress, serve
 
@@ -16,7 +17,28 @@ PART_SECONDS = 600
 SEARCHED_SECONDS = 20
 QUIET_SAMPLES = RATE // 4
 
-model = WhisperModel(sys.argv[1], device="cpu", compute_type="int8", cpu_threads=int(sys.argv[2]))
+
+class Whisper(WhisperModel):
+    """Encodes the first window once for both its language and its words, which nearly halves a short job."""
+
+    _detected: tuple[Any, Any] | None = None
+
+    def detect_language(self, features: Any, **options: Any) -> Any:
+        # Transcribing leaves out the last frame.
+        window = pad_or_trim(features[..., :-1])
+        self._detected = window, super().encode(window)
+        return super().detect_language(features=window, **options)
+
+    def encode(self, features: Any) -> Any:
+        if self._detected and np.array_equal(features, self._detected[0]):
+            return self._detected[1]
+        return super().encode(features)
+
+    def forget(self) -> None:
+        self._detected = None
+
+
+model = Whisper(sys.argv[1], device="cpu", compute_type="int8", cpu_threads=int(sys.argv[2]))
 
 
 def parts(path: str) -> Iterator[tuple[float, Any]]:
@@ -57,6 +79,7 @@ def handle(request: dict[str, Any]) -> dict[str, Any]:
                 start, end = (round(min(offset + time, seconds), 2) for time in (word.start, word.end))
                 words.append({"start": start, "end": end, "text": word.word})
             progress((offset + segment.end) / seconds)
+    model.forget()
     return {"language": language, "words": words}
 
 

@@ -54,10 +54,11 @@ export const AUDIO_CONTAINERS: Record<string, Container> = {
   mp3: single("mp3", "mp3", { flags: ["-id3v2_version", "3"], cover: "stream", hasChapters: true }),
   wav: single("wav", "pcm_le", { flags: ["-rf64", "auto"] }),
   aac: single("adts", "aac", { lacksTags: true }),
-  ogg: single("ogg", "vorbis", { cover: "comment", hasChapters: true }),
+  // FFmpeg 5 writes no chapters for Vorbis, and wrong times for Opus.
+  ogg: single("ogg", "vorbis", { cover: "comment" }),
   flac: single("flac", "flac", { cover: "stream" }),
   m4a: single("ipod", "aac", M4A),
-  opus: single("opus", "opus", { cover: "comment", hasChapters: true }),
+  opus: single("opus", "opus", { cover: "comment" }),
   aiff: single("aiff", "pcm_be", { flags: ["-write_id3v2", "1", "-id3v2_version", "3"], cover: "stream" }),
   wma: single("asf", "wmav2"),
   alac: single("ipod", "alac", M4A),

@@ -20,6 +20,8 @@ export interface VideoTrack extends TimedTrack {
   isAnamorphic: boolean;
   pixelFormat: string;
   frameRate: number;
+  /** A screen recording or a slide show may hold it for long. */
+  lastFrameSeconds: number;
   /** The transfer function of an HDR picture. */
   hdr?: "smpte2084" | "arib-std-b67" | null;
   isInterlaced?: boolean;
@@ -52,7 +54,9 @@ export interface MediaFacts extends CommonFacts {
   duration: number;
   /** FFmpeg's name for the reader. It is named on every run, so that no file is ever taken for a playlist. */
   demuxer: string;
-  videos: VideoTrack[];
+  /** The first video track, if it can be read. */
+  video?: VideoTrack | null;
+  videoTracks: number;
   audios: AudioTrack[];
   subtitles: SubtitleTrack[];
   cover?: Track | null;

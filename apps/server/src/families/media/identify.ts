@@ -2,7 +2,7 @@ import { findFormat } from "@filewright/protocol/catalogue";
 import type { Sample } from "../family.ts";
 import type { MediaFacts } from "./facts.ts";
 
-type Found = Pick<MediaFacts, "demuxer" | "videos" | "audios">;
+type Found = Pick<MediaFacts, "demuxer" | "videoTracks" | "video" | "audios">;
 
 /** Matched against the first bytes, read as Latin-1. A container's entry stands for every format that shares it. */
 const SIGNATURES: Record<string, string> = {
@@ -79,17 +79,17 @@ export function guessMedia({ extension }: Sample): string | undefined {
 const BRANDS: Record<string, string> = { "qt ": "mov", "3g2": "3g2", "3gp": "3gp", "3ge": "3gp", "3gr": "3gp" };
 const VIDEO_BRANDS: Record<string, string> = { M4V: "m4v", f4v: "f4v" };
 
-function isoFormat({ videos, audios }: Found, sample: Sample): string {
+function isoFormat({ videoTracks, audios }: Found, sample: Sample): string {
   const brand = /^....ftyp(...)/s.exec(startOf(sample))?.[1] ?? "qt ";
   if (BRANDS[brand]) return BRANDS[brand];
-  if (videos.length > 0) return VIDEO_BRANDS[brand] ?? "mp4";
+  if (videoTracks > 0) return VIDEO_BRANDS[brand] ?? "mp4";
   if (brand === "M4B" || sample.extension === "m4b") return "m4b";
   return audios[0]?.codec === "alac" ? "alac" : "m4a";
 }
 
-function matroskaFormat({ videos }: Found, sample: Sample): string {
+function matroskaFormat({ videoTracks }: Found, sample: Sample): string {
   const isWebm = startOf(sample).slice(0, 64).includes("webm");
-  if (videos.length > 0) return isWebm ? "webm" : "mkv";
+  if (videoTracks > 0) return isWebm ? "webm" : "mkv";
   return isWebm ? "weba" : "mka";
 }
 
@@ -102,11 +102,11 @@ const FORMAT_OF: Record<string, (found: Found, sample: Sample) => string> = {
   ...Object.fromEntries(SAME_NAME.map((name) => [name, () => name])),
   mov: isoFormat,
   matroska: matroskaFormat,
-  ogg: ({ videos, audios }) => (videos.length > 0 ? "ogv" : (OGG_CODECS[audios[0]?.codec ?? ""] ?? "ogg")),
-  asf: ({ videos }) => (videos.length > 0 ? "wmv" : "wma"),
-  rm: ({ videos }) => (videos.length > 0 ? "rm" : "ra"),
+  ogg: ({ videoTracks, audios }) => (videoTracks > 0 ? "ogv" : (OGG_CODECS[audios[0]?.codec ?? ""] ?? "ogg")),
+  asf: ({ videoTracks }) => (videoTracks > 0 ? "wmv" : "wma"),
+  rm: ({ videoTracks }) => (videoTracks > 0 ? "rm" : "ra"),
   mp3: ({ audios }) => (audios[0]?.codec === "mp3" ? "mp3" : "mp2"),
-  avi: ({ videos }) => (videos[0]?.codec === "amv" ? "amv" : "avi"),
+  avi: ({ video }) => (video?.codec === "amv" ? "amv" : "avi"),
   mpeg: (_, { extension }) => (extension === "vob" ? "vob" : "mpeg"),
   mpegts: (_, sample) => (recogniseMedia(sample) === "m2ts" ? "m2ts" : "ts"),
   mpegvideo: () => "m2v",

@@ -10,7 +10,7 @@ import { verifyMedia } from "./verify.ts";
 function lacking(facts: MediaFacts, kind: string): string | undefined {
   if (kind === "audio") return facts.audios.length > 0 ? undefined : "sound";
   if (kind === "subtitle") return facts.subtitles.some(({ isText }) => isText) ? undefined : "text subtitles";
-  return facts.videos.length > 0 ? undefined : "picture";
+  return facts.video ? undefined : "picture";
 }
 
 export const mediaFamily: Family<MediaFacts> = {

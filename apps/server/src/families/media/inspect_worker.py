@@ -10,12 +10,15 @@ import av
 from declared_length import declared_length
 from filewright_worker import serve
 from track_facts import audio_facts, codec_of, is_cover, is_readable, subtitle_facts, video_facts
+from track_times import last_packets
 
 # Their headers state a duration, but no length in bytes.
 STATE_DURATION = {"flac", "flv", "wv", "tta", "ape", "tak", "mxf", "nistsphere"}
 TAGS = {"title", "artist", "album", "album_artist", "composer", "genre", "track"}
 # A broadcast may begin long before its first whole frame.
 PACKETS_TO_FIRST_FRAME = 2000
+
+Facts = dict[str, Any]
 
 
 def first_frame(container: Any, stream: Any) -> tuple[Any, bool]:
@@ -28,29 +31,6 @@ def first_frame(container: Any, stream: Any) -> tuple[Any, bool]:
             for frame in packet.decode():
                 return frame, has_hidden_frames
     return None, False
-
-
-def read_ends(container: Any, indexes: list[int]) -> dict[int, float]:
-    """Reads on to the end of the file, and gives the time at which each stream stopped."""
-    ends: dict[int, int] = {}
-    with contextlib.suppress(av.FFmpegError, IndexError):
-        for packet in container.demux([container.streams[index] for index in indexes]):
-            if packet.size and not packet.is_discard:
-                known = ends.get(packet.stream_index, 0)
-                time = next(time for time in (packet.pts, packet.dts, known) if time is not None)
-                ends[packet.stream_index] = max(known, time + (packet.duration or 0))
-    return {index: float(end * container.streams[index].time_base) for index, end in ends.items()}
-
-
-def measure_ends(container: Any, indexes: list[int], reopen: Callable[[], Any]) -> dict[int, float]:
-    """Stated durations are often guesses, so they only say where to look. Failing that, every packet is read."""
-    with contextlib.suppress(av.FFmpegError):
-        if (container.duration or 0) > 2 * av.time_base:
-            container.seek((container.start_time or 0) + container.duration - av.time_base)
-            if len(ends := read_ends(container, indexes)) == len(indexes):
-                return ends
-    with reopen() as again:
-        return read_ends(again, indexes)
 
 
 def states_duration(path: str, demuxer: str) -> bool:
@@ -68,53 +48,67 @@ def has_tags(holder: Any) -> bool:
     return any(tag.lower() in TAGS for tag in holder.metadata)
 
 
-def describe(path: str, reopen: Callable[[], Any], container: Any) -> dict[str, Any] | None:
-    demuxer = container.format.name.split(",")[0]
-    if declared_length(path, demuxer) > Path(path).stat().st_size:
-        return None
-    facts: dict[str, Any] = {"videos": [], "audios": [], "subtitles": [], "unreadable": 0}
-    timed: dict[int, dict[str, Any]] = {}
-    for kind in ("video", "audio", "subtitles"):
-        for ordinal, stream in enumerate(getattr(container.streams, kind)):
-            if not is_readable(stream):
-                facts["unreadable"] += 1
-                continue
-            track = {"ordinal": ordinal, "codec": codec_of(stream)}
-            if kind == "subtitles":
-                facts["subtitles"].append(track | subtitle_facts(stream))
-            elif kind == "audio":
-                timed[stream.index] = track | audio_facts(stream)
-            elif is_cover(stream):
-                is_front = "front" in stream.metadata.get("comment", "").lower()
-                if stream.codec_context.width and (is_front or "cover" not in facts):
-                    facts["cover"] = track
-            else:
-                frame, has_hidden_frames = first_frame(container, stream)
-                if frame is None:
-                    facts["unreadable"] += 1
-                else:
-                    timed[stream.index] = track | video_facts(stream, frame) | {"hasHiddenFrames": has_hidden_frames}
+def readable(streams: Any) -> list[tuple[Any, Facts]]:
+    return [
+        (each, {"ordinal": place, "codec": codec_of(each)}) for place, each in enumerate(streams) if is_readable(each)
+    ]
 
+
+def find_cover(container: Any) -> Facts | None:
+    covers = [pair for pair in readable(container.streams.video) if is_cover(pair[0]) and pair[0].codec_context.width]
+    covers.sort(key=lambda pair: "front" not in pair[0].metadata.get("comment", "").lower())
+    return covers[0][1] if covers else None
+
+
+def timed_tracks(container: Any, reopen: Callable[[], Any]) -> dict[str, list[Facts]]:
+    """The audio tracks and the first video track, as far as they can be played."""
+    tracks = {stream.index: track | audio_facts(stream) for stream, track in readable(container.streams.audio)}
+    for stream, track in [pair for pair in readable(container.streams.video) if not is_cover(pair[0])][:1]:
+        frame, has_hidden_frames = first_frame(container, stream)
+        if frame is not None:
+            tracks[stream.index] = track | video_facts(stream, frame) | {"hasHiddenFrames": has_hidden_frames}
+
+    found: dict[str, list[Facts]] = {"audio": [], "video": []}
     origin = (container.start_time or 0) / av.time_base
-    stated = (container.duration or 0) / av.time_base
-    for index, end in measure_ends(container, list(timed), reopen).items() if timed else []:
+    for index, last in sorted(last_packets(container, list(tracks), reopen).items()) if tracks else []:
         stream = container.streams[index]
         start = max(0, float((stream.start_time or 0) * stream.time_base) - origin)
         # Some old formats give their packets no length.
-        times = {"start": start, "end": end - origin if end > origin else stated}
-        facts[f"{stream.type}s"].append(timed[index] | times)
-    facts["audios"].sort(key=lambda track: track["ordinal"])
-    facts["videos"].sort(key=lambda track: track["ordinal"])
-    duration = max((track["end"] for track in facts["videos"] + facts["audios"]), default=0)
-    if states_duration(path, demuxer) and duration + origin < stated * 0.98 - 0.25:
+        end = last.end - origin if last.end > origin else (container.duration or 0) / av.time_base
+        hold = {"lastFrameSeconds": last.length} if stream.type == "video" else {}
+        found[stream.type].append(tracks[index] | {"start": start, "end": end} | hold)
+    return found
+
+
+def describe(path: str, reopen: Callable[[], Any], container: Any) -> Facts | None:
+    demuxer, streams = container.format.name.split(",")[0], container.streams
+    if declared_length(path, demuxer) > Path(path).stat().st_size:
         return None
-    is_on_track = demuxer == "ogg" and any(map(has_tags, container.streams.audio))
-    tags = "track" if is_on_track else "file" if has_tags(container) else None
-    counts = {"chapters": len(container.chapters()), "attachments": len(container.streams.attachments)}
-    return facts | counts | {"demuxer": demuxer, "duration": duration, "tags": tags}
+    timed = timed_tracks(container, reopen)
+    duration = max((track["end"] for track in timed["video"] + timed["audio"]), default=0)
+    missing = ((container.duration or 0) * 0.98 - (container.start_time or 0)) / av.time_base - duration
+    if missing > 0.25 and states_duration(path, demuxer):
+        return None
+    subtitles = [track | subtitle_facts(stream) for stream, track in readable(streams.subtitles)]
+    video_tracks = sum(not is_cover(stream) for stream in streams.video)
+    wanted = min(video_tracks, 1) + len(streams.audio) + len(streams.subtitles)
+    is_on_track = demuxer == "ogg" and any(map(has_tags, streams.audio))
+    return {
+        "demuxer": demuxer,
+        "duration": duration,
+        "video": next(iter(timed["video"]), None),
+        "videoTracks": video_tracks,
+        "audios": timed["audio"],
+        "subtitles": subtitles,
+        "cover": find_cover(container),
+        "unreadable": wanted - len(timed["video"] + timed["audio"] + subtitles),
+        "attachments": len(streams.attachments),
+        "chapters": len(container.chapters()),
+        "tags": "track" if is_on_track else "file" if has_tags(container) else None,
+    }
 
 
-def handle(request: dict[str, Any]) -> dict[str, Any] | None:
+def handle(request: dict[str, Any]) -> Facts | None:
     """Gives nothing for a file that is damaged or cut off."""
     options = {"format_whitelist": ",".join(request["demuxers"]), "protocol_whitelist": "file"}
 

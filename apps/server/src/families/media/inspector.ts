@@ -23,13 +23,13 @@ export async function inspectMedia(file: Candidate, workspace: Workspace): Promi
     { file: name, demuxers: DEMUXERS },
     { [name]: file.path },
   );
-  if (found?.unreadable && found.videos.length + found.audios.length === 0) {
+  if (found?.unreadable && !found.video && found.audios.length === 0) {
     const message = `This ${label} file is copy-protected or damaged, or its codec is unsupported. Export it again from the program that made it.`;
     throw new ServiceError("damaged_file", message, { format: label });
   }
   if (!found || found.duration <= 0) throw damagedFile(label);
 
-  const [video] = found.videos;
+  const { video } = found;
   const limit = workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS;
   if (video && video.width * video.height > limit * 1e6) {
     throw new ServiceError("limit_exceeded", `This video's frames pass the limit of ${limit} megapixels.`, { limit });

@@ -31,7 +31,7 @@ function videoLosses(facts: MediaFacts, { video, subtitles }: MediaPlan, format:
   const { track, encoding } = video;
   const rate = encoding?.frameRate ?? 0;
   return [
-    facts.videos.length > 1 && warning("video_tracks_lost", { count: facts.videos.length }),
+    facts.videoTracks > 1 && warning("video_tracks_lost", { count: facts.videoTracks }),
     subtitles.length < facts.subtitles.length && warning("subtitle_tracks_lost", { format }),
     subtitles.some(({ track, codec }) => track.codec === "ass" && codec !== "copy") && warning("subtitle_styling_lost"),
     encoding && track.hdr && warning("hdr_tone_mapped"),
@@ -76,7 +76,7 @@ function pictureLosses(facts: MediaFacts, video: VideoTrack, target: Format, opt
 }
 
 function possibleLosses(facts: MediaFacts, target: Format, options: ConvertOptions): Possible {
-  const [video] = facts.videos;
+  const { video } = facts;
   if (CONTAINERS[target.id]) return containerLosses(facts, target, options);
   if (video && target.kind === "raster") return pictureLosses(facts, video, target, options);
   const hasStyles = facts.subtitles.some(({ codec }) => codec === "ass");

@@ -19,6 +19,7 @@ export interface VideoPlan {
   encoding?: VideoEncoding;
 }
 
+const PAUSE_SECONDS = 0.25;
 const MPEG_RATES = [24_000 / 1001, 24, 25, 30_000 / 1001, 30, 50, 60_000 / 1001, 60];
 
 function fits(track: VideoTrack, holds: Holds, { codec }: ConvertOptions): boolean {
@@ -31,7 +32,9 @@ function fits(track: VideoTrack, holds: Holds, { codec }: ConvertOptions): boole
 }
 
 function rateFor(track: VideoTrack, holds: Holds, codec: VideoCodec, asked?: number): number | undefined {
-  const rate = asked ?? (holds.hasFixedRate ? track.frameRate : undefined);
+  // An encoder gives the last frame the usual length, so a pause there has to be made of frames.
+  const endsOnPause = track.lastFrameSeconds > PAUSE_SECONDS + 1 / track.frameRate;
+  const rate = asked ?? (holds.hasFixedRate || endsOnPause ? track.frameRate : undefined);
   if (!rate || codec !== "mpeg2video") return rate;
   return MPEG_RATES.find((allowed) => allowed >= rate - 0.01) ?? 60;
 }

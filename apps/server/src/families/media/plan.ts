@@ -27,7 +27,7 @@ function planSubtitles({ subtitles }: MediaFacts, { subtitles: holds }: Containe
 export function planMedia(facts: MediaFacts, target: string, options: ConvertOptions, mayCopy = true): MediaPlan {
   const container = CONTAINERS[target];
   if (!container) throw new Error(`Nothing writes "${target}".`);
-  const [picture] = facts.videos;
+  const picture = facts.video ?? undefined;
   const main = mainAudio(facts);
   const length = container.video || !container.audio.oneTrack ? facts.duration : (main?.end ?? 0);
   const clip = clipOf(length, options);

@@ -4,7 +4,7 @@ import type { Clip } from "./clip.ts";
 
 export const FFMPEG_NEEDS: Needs = { programs: ["ffmpeg"], apt: ["ffmpeg"], brew: ["ffmpeg"] };
 
-const DECODING_ERROR =
+export const DECODING_ERROR =
   /Error while decoding|Decoding error|Error submitting packet|error while decoding MB|corrupt decoded frame/;
 
 export interface FfmpegRun {
@@ -24,6 +24,20 @@ export function inputArguments(path: string, demuxer: string, clip?: Clip): stri
 
 export function lengthArguments({ start, end, isTrimmed }: Clip): string[] {
   return isTrimmed ? ["-t", (end - start).toFixed(6)] : [];
+}
+
+/** FFmpeg knows no way to mix more than eight channels, as a field recorder has, so they are dealt out in turn. */
+export function mixFilters(from: number, to: number): string[] {
+  if (from <= 8 || from === to) return [];
+  const sources = Array.from({ length: from }, (_, channel) => channel);
+  const mix = (target: number): string =>
+    sources.flatMap((channel) => (channel % to === target ? `c${channel}` : [])).join("+");
+  return [
+    `pan=${to}c|${sources
+      .slice(0, to)
+      .map((target) => `c${target}<${mix(target)}`)
+      .join("|")}`,
+  ];
 }
 
 /** Reports progress against `seconds`, the length of the result. */

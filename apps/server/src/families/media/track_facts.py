@@ -30,7 +30,8 @@ def video_facts(stream: Any, frame: Any) -> dict[str, Any]:
     width, height = max(1, round(frame.width * shape)), frame.height
     if round(frame.rotation) % 180 == 90:
         width, height = height, width
-    rates = [float(rate) for rate in (stream.guessed_rate, stream.average_rate) if rate and rate <= 240]
+    # Where the rate varies, the guess may be no more than the rate of the clock.
+    rates = [(stream.guessed_rate, 61), (stream.average_rate, 241)]
     has_alpha = not frame.format.has_palette and any(part.is_alpha for part in frame.format.components)
     return {
         "width": width,
@@ -38,7 +39,7 @@ def video_facts(stream: Any, frame: Any) -> dict[str, Any]:
         "isTurned": round(frame.rotation) != 0,
         "isAnamorphic": shape != 1,
         "pixelFormat": frame.format.name,
-        "frameRate": min(rates, default=30),
+        "frameRate": next((float(rate) for rate, limit in rates if rate and rate < limit), 30),
         "hdr": HDR_TRANSFERS.get(frame.color_trc),
         "isInterlaced": frame.interlaced_frame,
         "isTransparent": has_alpha or any(tag.lower() == "alpha_mode" for tag in stream.metadata),

@@ -15,15 +15,17 @@ const UNSTEADY_CLOCKS = ["mpeg", "mpegts", "ogg"];
 
 type Span = Pick<TimedTrack, "start" | "end">;
 
+const frameSeconds = (video: VideoTrack): number => Math.max(1 / video.frameRate, video.lastFrameSeconds);
+
 /** A track that starts late may be padded at the front, so its length has a range. */
-export function lengthsWithin(clip: Clip, track: Span, frameSeconds = 0): { least: number; most: number } {
+export function lengthsWithin(clip: Clip, track: Span, lastFrame = 0): { least: number; most: number } {
   const end = Math.min(track.end, clip.end);
-  const slack = SLACK_SECONDS + (end - clip.start) * SLACK_SHARE + frameSeconds;
+  const slack = SLACK_SECONDS + (end - clip.start) * SLACK_SHARE + lastFrame;
   return { least: end - Math.max(track.start, clip.start) - slack, most: end - clip.start + slack };
 }
 
-function ensureLength(source: MediaFacts, clip: Clip, before: Span, after: Span, frameSeconds = 0): void {
-  const { least, most } = lengthsWithin(clip, before, frameSeconds);
+function ensureLength(source: MediaFacts, clip: Clip, before: Span, after: Span, lastFrame = 0): void {
+  const { least, most } = lengthsWithin(clip, before, lastFrame);
   const length = after.end - after.start;
   ensure(
     length >= least || (UNSTEADY_CLOCKS.includes(source.demuxer) && source.format !== "ogg"),
@@ -47,10 +49,10 @@ function verifyTracks(source: MediaFacts, result: MediaFacts, options: ConvertOp
     ensureLength(source, clip, track, after);
   }
   if (video) {
-    const [after] = result.videos;
+    const after = result.video;
     ensure(after, "its picture went missing");
     ensureSize(after, video.encoding ?? video.track);
-    ensureLength(source, clip, video.track, after, 1 / Math.min(video.track.frameRate, after.frameRate));
+    ensureLength(source, clip, video.track, after, Math.max(frameSeconds(video.track), frameSeconds(after)));
   }
   if (clip.isTrimmed) return;
   ensure(result.subtitles.length === subtitles.length, "a subtitle track went missing");
@@ -63,7 +65,7 @@ function verifyPicture(source: MediaFacts, video: VideoTrack, result: PictureFac
   ensureSize(result, result.format === "gif" ? shape : fitSize(video, options));
   if (result.format !== "gif") return;
   const after = { start: 0, end: result.duration ?? 0 };
-  ensureLength(source, clipOf(video.end, options), video, after, 2 / Math.min(shape.frameRate, video.frameRate));
+  ensureLength(source, clipOf(video.end, options), video, after, 2 / shape.frameRate + frameSeconds(video));
 }
 
 function verifyAnimation(source: PictureFacts, result: MediaFacts, options: ConvertOptions): void {
@@ -80,9 +82,8 @@ function verifyAnimation(source: PictureFacts, result: MediaFacts, options: Conv
 function verifyResult(source: Facts, result: Facts, options: ConvertOptions): void {
   if (source.family === "picture" && result.family === "media") verifyAnimation(source, result, options);
   if (source.family !== "media") return;
-  const [video] = source.videos;
   if (result.family === "media") verifyTracks(source, result, options);
-  if (result.family === "picture" && video) verifyPicture(source, video, result, options);
+  if (result.family === "picture" && source.video) verifyPicture(source, source.video, result, options);
 }
 
 export function verifyMedia({ source, results, options }: Outcome): void {

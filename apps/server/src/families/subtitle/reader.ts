@@ -7,8 +7,8 @@ import type { Cue } from "./cue.ts";
 import type { SubtitleFacts } from "./facts.ts";
 
 export const SUBTITLE_NEEDS: Needs = {
-  modules: ["av", "chardet", "pysubs2", "ttconv"],
-  pip: [PYAV, "chardet==7.7.0", "pysubs2==1.8.1", "ttconv==1.2.3"],
+  modules: ["av", "chardetng_py", "webencodings", "pysubs2", "ttconv"],
+  pip: [PYAV, "chardetng-py==0.3.5", "webencodings==0.6.1", "pysubs2==1.8.1", "ttconv==1.2.3"],
 };
 
 export const SUBTITLE_READER: WarmProgram = {

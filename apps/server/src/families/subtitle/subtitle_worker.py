@@ -7,8 +7,9 @@ from typing import Any
 from xml.etree.ElementTree import ParseError
 
 import av
-import chardet
+import chardetng_py
 import pysubs2
+import webencodings
 from filewright_worker import Refusal, serve
 from pysubs2.formats.substation import parse_tags
 from subtitle_events import ASS_LITERALS, LITERALS, read_events
@@ -19,10 +20,9 @@ LAYOUT_MARKUP = re.compile(r"-->.*\b(?:line|position|align|region):|^STYLE|<[cv]
 
 def decode(data: bytes, chosen: str | None) -> str:
     if not chosen:
-        found = chardet.detect(
-            data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data), prefer_superset=True
-        )
-        return data.decode(found["encoding"] or "utf-8", "replace")
+        # The detector gives Python's name for Thai, and the web's for all others.
+        label = chardetng_py.detect(data, allow_utf8=True).replace("cp874", "windows-874")
+        return str(webencodings.decode(data, label)[0])
     try:
         return data.decode(chosen)
     except (LookupError, UnicodeError):

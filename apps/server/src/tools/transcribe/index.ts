@@ -7,7 +7,7 @@ import { ServiceError } from "../../errors.ts";
 import type { Facts } from "../../families/facts.ts";
 import type { AudioTrack, MediaFacts } from "../../families/media/facts.ts";
 import { mainAudio } from "../../families/media/plan-audio.ts";
-import { inputArguments, runFfmpeg } from "../../families/media/run-ffmpeg.ts";
+import { inputArguments, mixFilters, runFfmpeg } from "../../families/media/run-ffmpeg.ts";
 import { writeCues } from "../../families/subtitle/write-cues.ts";
 import { known, type Tool } from "../tool.ts";
 import { captionsOf, cueOf, sentencesOf } from "./captions.ts";
@@ -48,10 +48,11 @@ export const transcribeTool: Tool<"transcribe"> = {
     const { track, demuxer, duration } = recordingOf(file.facts);
     const sound = workspace.pathFor("sound");
     workspace.note({ engine: whisperEngine.id });
+    // Gaps and a late start become silence, so that the times match the picture.
+    const filters = [...mixFilters(track.channels, 1), `aresample=${SPEECH_RATE}:async=1:first_pts=0`];
     const { metDamage } = await runFfmpeg(workspace, [
       ...[...inputArguments(file.path, demuxer), "-map", `0:a:${track.ordinal}`],
-      // Gaps and a late start become silence, so that the times match the picture.
-      ...["-af", `aresample=${SPEECH_RATE}:async=1:first_pts=0`, "-ac", "1", "-f", "s16le", sound],
+      ...["-af", filters.join(","), "-ac", "1", "-f", "s16le", sound],
     ]);
     if (metDamage) workspace.warn(warning("damage_concealed"));
     const speech = await recogniseSpeech(workspace, sound, language?.toLowerCase());

@@ -3,8 +3,8 @@ import { refusal, useServer } from "../../../test/harness.ts";
 import { ffmpeg, halves, speech, TONE } from "../../../test/media.ts";
 import { scratchFolder } from "../../../test/programs.ts";
 
-describe("with a model by name", () => {
-  const server = useServer({ FILEWRIGHT_WHISPER_MODEL: "openai/whisper-base" });
+describe("with the default model", () => {
+  const server = useServer();
   const voice = speech("Good morning. The weather is very nice today.");
 
   test("speech becomes text, a sentence a line", async () => {

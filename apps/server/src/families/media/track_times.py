@@ -1,0 +1,45 @@
+"""Finds where each stream really ends, since a stated duration is often a guess."""
+
+import contextlib
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import av
+
+# The second, longer look is for a track that ends before the others.
+TAIL_SECONDS = (1, 120)
+AGREEMENT_SECONDS = 0.2
+
+
+class LastPacket(NamedTuple):
+    """In seconds, on the file's own clock."""
+
+    end: float
+    length: float
+
+
+def _read_on(container: Any, indexes: list[int]) -> dict[int, LastPacket]:
+    """Leaves out a stream that has no packets, or only encrypted ones."""
+    latest: dict[int, tuple[int, int]] = {}
+    with contextlib.suppress(av.FFmpegError, IndexError):
+        for packet in container.demux([container.streams[index] for index in indexes]):
+            if packet.size and not packet.is_discard and not packet.has_sidedata("encryption_info"):
+                known = latest.get(packet.stream_index, (0, 0))
+                time = next(time for time in (packet.pts, packet.dts, sum(known)) if time is not None)
+                latest[packet.stream_index] = max(known, (time, packet.duration or 0))
+    ticks = {index: float(container.streams[index].time_base) for index in latest}
+    return {index: LastPacket(sum(last) * ticks[index], last[1] * ticks[index]) for index, last in latest.items()}
+
+
+def last_packets(container: Any, indexes: list[int], reopen: Callable[[], Any]) -> dict[int, LastPacket]:
+    """Looks at the stated end first. Unless the packets there bear it out, every packet is read."""
+    stated = ((container.start_time or 0) + (container.duration or 0)) / av.time_base
+    with contextlib.suppress(av.FFmpegError):
+        for seconds in TAIL_SECONDS:
+            if (container.duration or 0) > 2 * seconds * av.time_base:
+                container.seek(round((stated - seconds) * av.time_base))
+                found = _read_on(container, indexes)
+                if len(found) == len(indexes) and abs(max(found.values()).end - stated) < AGREEMENT_SECONDS:
+                    return found
+    with reopen() as again:
+        return _read_on(again, indexes)
