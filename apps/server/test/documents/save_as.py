@@ -1,10 +1,11 @@
 """Saves files through LibreOffice's export filters. Reads a JSON list of [source, path, filter, password]."""
 
+import io
 import json
 import sys
 from pathlib import Path
 
-import uno
+from msoffcrypto.format.ooxml import OOXMLFile
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "src/engines/libreoffice"))
 from office import Office, properties  # noqa: E402
@@ -13,11 +14,15 @@ office = Office()
 try:
     for source, path, filter_name, password in json.load(sys.stdin):
         document = office.open(Path(source), Path(source).name)
-        secret = {"Password": password}
-        if password and "2007" in filter_name:
-            key = uno.createUnoStruct("com.sun.star.beans.NamedValue", "OOXPassword", password)
-            secret = {"EncryptionData": (key,)}
-        document.storeToURL(Path(path).as_uri(), properties(FilterName=filter_name, **secret))
+        # dBASE has no default character set; 76 is UTF-8.
+        options = "76" if filter_name == "dBase" else None
+        arguments = properties(FilterName=filter_name, FilterOptions=options, Password=password)
+        document.storeToURL(Path(path).as_uri(), arguments)
         document.close(True)
+        # LibreOffice writes these without the password that it was given.
+        if password and "2007" in filter_name:
+            plain = OOXMLFile(io.BytesIO(Path(path).read_bytes()))
+            with open(path, "wb") as locked:
+                plain.encrypt(password, locked)
 finally:
     office.desktop.terminate()

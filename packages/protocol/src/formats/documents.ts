@@ -86,7 +86,6 @@ const PROVED: Format[] = [
     pdb: ["Palm book", "application/vnd.palm"],
     pmlz: ["Palm Markup book", "application/x-pmlz"],
     rb: ["Rocket eBook", "application/x-rocketbook"],
-    snb: ["Shanda Bambook", "application/x-shanda-bambook"],
     tcr: ["Psion book", "application/x-psion-tcr"],
     htmlz: ["Zipped HTML book", "application/x-htmlz"],
     txtz: ["Zipped text book", "application/x-txtz"],

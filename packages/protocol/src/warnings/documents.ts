@@ -9,12 +9,14 @@ export const DOCUMENT_WARNINGS = {
     label: "Loses the page's styles",
     message: "Text, tables and pictures were kept, but not the web page's styles. PDF keeps its look.",
   },
+  page_tables_only: { label: "Tables only", message: "Only the text in the page's tables was kept." },
   illustrations_lost: { label: "Loses pictures", message: "{format} cannot hold pictures, so they were left out." },
   linked_pictures_lost: {
     label: "Loses linked pictures",
     message: "Pictures that the file only links to were not fetched, and are missing.",
   },
   charts_lost: { label: "Loses charts", message: "Charts were left out." },
+  equations_lost: { label: "Loses equations", message: "Equations were left out. EPUB and PDF keep them." },
   macros_lost: { label: "Loses macros", message: "Macros were not run and are not in the result." },
   scripts_not_run: {
     label: "Runs no scripts",

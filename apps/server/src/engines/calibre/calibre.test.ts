@@ -27,6 +27,12 @@ test("a document without a title takes the user's name for it", async () => {
   }
 });
 
+test("equations reach EPUB, and their loss in a Kindle book is announced", async () => {
+  const source = await fromMarkdown("sums.docx", "Energy $E=mc^2$");
+  expect(await zipText((await server.convert(source, "epub")).path, "*html")).toContain("<msup>");
+  expect((await server.upload(source)).losses.mobi).toEqual(["equations_lost"]);
+});
+
 test("a comic keeps every page", async () => {
   const comic = await fromPython(
     "comic.cbz",

@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { formatOf } from "@filewright/protocol/catalogue";
+import { formatOf, warning } from "@filewright/protocol/catalogue";
 import { DOCUMENT_FONTS } from "../../families/document/fonts.ts";
 import { EBOOKS } from "../../families/document/formats.ts";
+import { holds } from "../../families/document/holds.ts";
 import { readablePath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
 import { sourcePath } from "../../paths.ts";
@@ -68,7 +69,12 @@ export const calibre: Engine = {
     { ...shared, from: EBOOKS, loss: LOSS.slight },
     { ...shared, from: EBOOKS, to: ["txt"] },
     { ...shared, from: EBOOKS, to: ["pdf", "docx"], options: ["page_size"] },
-    { ...shared, from: ["docx"], options: ["password"] },
+    {
+      ...shared,
+      from: ["docx"],
+      options: ["password"],
+      losses: (facts) => (holds(facts, "equations") ? [warning("equations_lost")] : []),
+    },
     { ...shared, from: ["txt"], options: ["encoding"] },
     { ...shared, from: ["cbz"], to: ["epub"] },
   ],

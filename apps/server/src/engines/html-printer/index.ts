@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { warning } from "@filewright/protocol/catalogue";
 import { DOCUMENT_FONTS } from "../../families/document/fonts.ts";
+import { holds } from "../../families/document/holds.ts";
 import { readablePath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
 import { nodeCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
@@ -19,15 +20,18 @@ export const htmlPrinter: Engine = {
   id: "html-printer",
   name: "Chromium (offline)",
   licence: "BSD-3-Clause",
-  needs: { programs: ["chromium"], apt: ["chromium", ...DOCUMENT_FONTS.apt], brew: ["chromium"] },
+  needs: {
+    programs: ["chromium"],
+    apt: ["chromium", "chromium-headless-shell", ...DOCUMENT_FONTS.apt],
+    brew: ["chromium"],
+  },
   routes: [
     {
       from: ["html"],
       to: ["pdf"],
       loss: LOSS.slight,
       options: ["encoding", "page_size", "pages"],
-      losses: (facts) =>
-        facts.family === "document" && facts.has.includes("scripts") ? [warning("scripts_not_run")] : [],
+      losses: (facts) => (holds(facts, "scripts") ? [warning("scripts_not_run")] : []),
       warm: PRINTER,
       convert,
     },

@@ -17,7 +17,9 @@ const PRINT_STYLES = "<style>:where(pre) { white-space: pre-wrap } :where(img) {
 const REDIRECT = /<meta\s[^<>]*http-equiv=["']?refresh[^<>]*>/gi;
 const SHOWS_ANYTHING = `Boolean(document.body?.innerText.trim() || document.querySelector("img, svg, [style*=url]"))`;
 
-const browser = await chromium.launch({ executablePath: await which("chromium") });
+// The headless shell prints in a third of the full browser's time.
+const executablePath = which.sync("chromium-headless-shell", { nothrow: true }) ?? which.sync("chromium");
+const browser = await chromium.launch({ executablePath });
 const context = await browser.newContext({ javaScriptEnabled: false, offline: true });
 await context.route("**/*", (route) => route.abort());
 

@@ -2,8 +2,11 @@
 
 import base64
 import mimetypes
+import os
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Thread
 from typing import Any, NotRequired, TypedDict
 from urllib.parse import unquote
 
@@ -39,8 +42,10 @@ class Reply(TypedDict):
 
 
 def open_input(request: Request) -> Any:
+    # Word's filter alone rewrites relative links against the folder that it writes to.
+    base = Path("input").resolve().as_uri() if request["target"] in ("docx", "dotx") else None
     try:
-        document = office.open(Path("input"), request["name"], **request["load"])
+        document = office.open(Path("input"), request["name"], DocumentBaseURL=base, **request["load"])
     except (IllegalArgumentException, IOException):
         document = None
     if document and document.supportsService(request["service"]):
@@ -116,6 +121,8 @@ def embed_pictures(page: Path) -> None:
 
 
 def convert(request: Request) -> Reply:
+    global closing
+    closing.result()
     document = open_input(request)
     try:
         if request["recalculate"]:
@@ -133,8 +140,18 @@ def convert(request: Request) -> Reply:
             embed_pictures(Path(output["file"]))
         return Reply(outputs=[output])
     finally:
-        document.close(True)
+        # The reply need not wait for this.
+        closing = closer.submit(document.close, True)
+
+
+def end_with_office() -> None:
+    """If LibreOffice crashes, so does this worker, and its job is tried again on a new one."""
+    office.process.wait()
+    os._exit(1)
 
 
 office = Office()
+closer = ThreadPoolExecutor(1)
+closing = closer.submit(lambda: None)
+Thread(target=end_with_office, daemon=True).start()
 serve(convert)

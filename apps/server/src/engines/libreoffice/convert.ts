@@ -2,10 +2,12 @@ import { join } from "node:path";
 import type { ConvertOptions } from "@filewright/protocol";
 import { formatOf } from "@filewright/protocol/catalogue";
 import { OPENDOCUMENT } from "../../families/document/formats.ts";
+import { holds } from "../../families/document/holds.ts";
 import { readablePath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
 import { factsOf } from "../../families/facts.ts";
 import { selectPages } from "../../families/page-range.ts";
+import { sourcePath } from "../../paths.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import type { Step, StepOutput } from "../engine.ts";
 import type { Application } from "./filters.ts";
@@ -13,7 +15,11 @@ import type { Application } from "./filters.ts";
 export const OFFICE: WarmProgram = {
   id: "libreoffice",
   command: pythonCommand("engines/libreoffice/convert.py"),
-  env: { SAL_USE_VCLPLUGIN: "svp", SAL_DISABLE_OPENCL: "1" },
+  env: {
+    SAL_USE_VCLPLUGIN: "svp",
+    SAL_DISABLE_OPENCL: "1",
+    FONTCONFIG_FILE: sourcePath("engines/libreoffice/fonts.conf"),
+  },
 };
 
 const UTF_8 = 76;
@@ -62,7 +68,7 @@ export async function convertIn({ service, filters }: Application, step: Step): 
     store: { FilterName: filters[target.id], FilterOptions: filterOptions(step) },
     pdf: target.id === "pdf" ? pdfSettings(options) : undefined,
     paper: options.page_size,
-    recalculate: factsOf("document", input).has.includes("stale_values"),
+    recalculate: holds(input.facts, "stale_values"),
   };
   const path = await readablePath(workspace, input, options);
   const { result, folder } = await workspace.call<Reply>(OFFICE, request, { input: path });

@@ -41,7 +41,6 @@ export const IMPRESS: Application = {
     pptx: "Impress MS PowerPoint 2007 XML",
     ppt: "MS PowerPoint 97",
     odp: "impress8",
-    ppsx: "Impress MS PowerPoint 2007 XML AutoPlay",
     potx: "Impress MS PowerPoint 2007 XML Template",
     pps: "MS PowerPoint 97 AutoPlay",
     otp: "impress8_template",

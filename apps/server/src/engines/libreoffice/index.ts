@@ -33,7 +33,7 @@ export const libreOffice: Engine = {
     programs: ["soffice"],
     modules: ["uno"],
     apt: [
-      ...["writer", "calc", "impress", "draw", "math"].map((application) => `libreoffice-${application}`),
+      ...["writer", "calc", "impress", "draw", "math", "base-drivers"].map((part) => `libreoffice-${part}`),
       "python3-uno",
       ...DOCUMENT_FONTS.apt,
     ],

@@ -37,10 +37,10 @@ class Office:
         profile = Path(tempfile.mkdtemp())
         address = f"pipe,name={profile.name};urp;"
         flags = ["--headless", "--norestore", "--nologo", "--nodefault", "--nolockcheck", f"--accept={address}"]
-        process = subprocess.Popen(
+        self.process = subprocess.Popen(
             ["soffice", f"-env:UserInstallation={profile.as_uri()}", *flags], stdin=subprocess.DEVNULL
         )
-        self._create = connect(address, process).ServiceManager.createInstance
+        self._create = connect(address, self.process).ServiceManager.createInstance
         self.desktop = self._create("com.sun.star.frame.Desktop")
         self._files = self._create("com.sun.star.ucb.SimpleFileAccess")
         self._configure()
@@ -59,19 +59,20 @@ class Office:
 
     def open(self, path: Path, shown_as: str, **arguments: object) -> Any:
         """The document takes `shown_as` for its name and place, so that fields and links never show our folders."""
-        return self.desktop.loadComponentFromURL(
-            Path("/", shown_as).as_uri(),
-            "_blank",
-            0,
-            properties(
-                InputStream=self._files.openFileRead(path.resolve().as_uri()),
-                Hidden=True,
-                AsTemplate=False,
-                MacroExecutionMode=NEVER_RUN_MACROS,
-                UpdateDocMode=NEVER_UPDATE_LINKS,
-                **arguments,
-            ),
+        if shown_as.endswith(".dbf"):
+            # Its database driver reads from the disk only.
+            url, stream = path.rename(shown_as).resolve().as_uri(), None
+        else:
+            url, stream = Path("/", shown_as).as_uri(), self._files.openFileRead(path.resolve().as_uri())
+        settings = properties(
+            InputStream=stream,
+            Hidden=True,
+            AsTemplate=False,
+            MacroExecutionMode=NEVER_RUN_MACROS,
+            UpdateDocMode=NEVER_UPDATE_LINKS,
+            **arguments,
         )
+        return self.desktop.loadComponentFromURL(url, "_blank", 0, settings)
 
 
 def connect(address: str, process: "subprocess.Popen[bytes]") -> Any:

@@ -1,5 +1,6 @@
 import { warning } from "@filewright/protocol/catalogue";
 import { LIGHT_MARKUP, WORD_PACKAGES } from "../../families/document/formats.ts";
+import { holds } from "../../families/document/holds.ts";
 import { type Engine, LOSS } from "../engine.ts";
 import { convert } from "./convert.ts";
 
@@ -22,10 +23,20 @@ export const pandoc: Engine = {
       to: ["docx", "epub", ...MARKUP_TARGETS],
       loss: LOSS.some,
       options: ["encoding"],
-      losses: (_, target) => (MARKUP_TARGETS.includes(target.id) ? [] : [warning("page_styles_lost")]),
+      losses: ({ format }, target) =>
+        format !== "html" || MARKUP_TARGETS.includes(target.id) ? [] : [warning("page_styles_lost")],
       convert,
     },
     { from: WORD_PACKAGES, to: MARKUP_TARGETS, loss: LOSS.some, options: ["password"], convert },
+    // calibre keeps more of a document's look in a book, but drops its equations.
+    {
+      from: WORD_PACKAGES,
+      to: ["epub"],
+      loss: LOSS.some,
+      options: ["password"],
+      when: (facts) => holds(facts, "equations"),
+      convert,
+    },
     { from: ["epub"], to: ["html", ...MARKUP_TARGETS.filter((id) => id !== "txt")], loss: LOSS.some, convert },
   ],
 };

@@ -1,5 +1,7 @@
 import { join } from "node:path";
+import { warning } from "@filewright/protocol/catalogue";
 import { DELIMITED } from "../../families/document/formats.ts";
+import { holds } from "../../families/document/holds.ts";
 import { readablePath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
@@ -44,7 +46,8 @@ export const tables: Engine = {
       from: ["html"],
       loss: LOSS.some,
       options: ["encoding"],
-      when: (facts) => facts.family === "document" && facts.has.includes("tables"),
+      losses: () => [warning("page_tables_only")],
+      when: (facts) => holds(facts, "tables"),
     },
   ],
 };

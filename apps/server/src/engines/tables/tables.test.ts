@@ -15,11 +15,12 @@ const cells = async (file: TestFile) => sheetCells((await server.convert(file, "
 test.each([
   ["utf-8-sig", "name,city\nŽofie,東京\n"],
   ["utf-16", "name,city\nŽofie,東京\n"],
-  ["utf-16-le", "name,city\nJosé,Köln\n"],
+  ["cp1252", "nombre,ciudad\nMuñoz,Málaga\nJosé,A Coruña\n"],
   ["cp1252", "nom,prix\nHélène à Besançon,5 €\nFrançois,déjà payé\n"],
-  ["cp1250", "jméno,město\nŽofie,Plzeň\n"],
+  ["cp1250", "jméno,město\nJiří Dvořák,Plzeň\nŽofie Černá,České Budějovice\n"],
   ["cp1251", "имя,город\nИван,Москва\n"],
   ["cp932", "名前,住所\n太郎,東京\n"],
+  ["cp874", "ชื่อ,เมือง\nสมชาย,กรุงเทพมหานคร\n"],
   ["gbk", "姓名,城市\n张三,北京\n"],
 ])("%s reads as UTF-8 does", async (encoding, text) => {
   expect(await cleaned(await encoded(text, encoding))).toBe(text);
@@ -95,6 +96,12 @@ test("options override what is detected, and a wrong one is named", async () => 
       error: expect.stringContaining(encoding),
     });
   }
+});
+
+test("UTF-16 without its mark asks for the encoding instead of giving noise", async () => {
+  const source = await encoded("name,city\nJosé,Köln\n", "utf-16-le");
+  expect((await refusal(cleaned(source))).error).toContain("encoding option");
+  expect(await cleaned(source, { encoding: "utf-16le" })).toBe("name,city\nJosé,Köln\n");
 });
 
 test("exports that are text or HTML under an XLS name become real sheets", async () => {

@@ -49,7 +49,6 @@ const FILTERS = {
   slides: {
     pptx: "Impress MS PowerPoint 2007 XML",
     pptm: "Impress MS PowerPoint 2007 XML VBA",
-    ppsx: "Impress MS PowerPoint 2007 XML AutoPlay",
     potx: "Impress MS PowerPoint 2007 XML Template",
     ppt: "MS PowerPoint 97",
     pps: "MS PowerPoint 97 AutoPlay",
@@ -106,7 +105,7 @@ const each = (ids: string, make: (id: string) => Promise<string> | string) =>
 const MAKERS: Record<string, () => Promise<string> | string> = {
   ...each(Object.values(FILTERS).flatMap(Object.keys).join(" "), office),
   ...each("html rst org textile mediawiki dokuwiki jira muse man jats opml ipynb epub", markup),
-  ...each("mobi azw azw3 fb2 lit lrf pdb pmlz rb snb tcr htmlz txtz", calibre),
+  ...each("mobi azw azw3 fb2 lit lrf pdb pmlz rb tcr htmlz txtz", calibre),
   tex: () => markup("tex", "latex"),
   docbook: () => markup("docbook", "docbook5"),
   md: () => written("file.md", MARKDOWN),
@@ -117,6 +116,7 @@ const MAKERS: Record<string, () => Promise<string> | string> = {
   tsv: () => written("file.tsv", `id\tname\n1\t${WORDS}\n`),
   dotm: () => retyped("docm", "dotm", "document.macroEnabled", "template.macroEnabledTemplate"),
   xltm: () => retyped("xlsm", "xltm", "sheet.macroEnabled", "template.macroEnabled"),
+  ppsx: () => retyped("pptx", "ppsx", "presentation.main", "slideshow.main"),
   ppsm: () => retyped("pptm", "ppsm", "presentation.macroEnabled", "slideshow.macroEnabled"),
   potm: () => retyped("pptm", "potm", "presentation.macroEnabled", "template.macroEnabled"),
   abw: () =>

@@ -5,7 +5,7 @@ export const WORKBOOKS = "xlsx xlsm xltx xltm xlsb xls xlt ods ots fods spreadsh
 export const PRESENTATIONS = "pptx pptm ppsx ppsm potx potm ppt pps pot odp otp fodp".split(" ");
 export const OPENDOCUMENT = "odt ott fodt sxw ods ots fods odp otp fodp odg otg fodg".split(" ");
 export const DRAWINGS = ["odg", "otg", "fodg", "vsd", "vsdx", "pub", "emf", "wmf"];
-export const EBOOKS = "epub mobi azw azw3 fb2 lit lrf pdb pmlz rb snb tcr htmlz txtz".split(" ");
+export const EBOOKS = "epub mobi azw azw3 fb2 lit lrf pdb pmlz rb tcr htmlz txtz".split(" ");
 export const DELIMITED = ["csv", "tsv"];
 export const LIGHT_MARKUP = "md tex rst org textile mediawiki dokuwiki jira creole muse t2t man".split(" ");
 

@@ -38,8 +38,8 @@ export const documentFamily: Family<DocumentFacts> = {
   formats: DOCUMENT_FORMATS,
   needs: {
     programs: ["python3"],
-    modules: ["chardet", "olefile", "msoffcrypto"],
-    pip: ["chardet==7.7.0", "olefile==0.47", "msoffcrypto-tool==5.3.1"],
+    modules: ["chardetng_py", "webencodings", "olefile", "msoffcrypto"],
+    pip: ["chardetng-py==0.3.5", "webencodings==0.6.1", "olefile==0.47", "msoffcrypto-tool==5.3.1"],
   },
   recognise,
   guess,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from document_facts import Facts, Request, require, rights_managed
 
-FORMATS = ("mobi", "pdb", "lit", "lrf", "rb", "snb", "tcr", "emf", "wmf", "dbf", "wpd")
+FORMATS = ("mobi", "pdb", "lit", "lrf", "rb", "tcr", "emf", "wmf", "dbf", "wpd")
 
 
 def inspect(path: Path, request: Request) -> Facts:

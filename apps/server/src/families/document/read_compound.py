@@ -12,6 +12,7 @@ from document_facts import Facts, Request, features, require, rights_managed
 from filewright_worker import Refusal
 
 SIGNATURE = b"\xd0\xcf\x11\xe0"
+DIRECTORY_ENTRY_BYTES = 128
 
 # By main stream. The name chooses between a document, its template and its show.
 FORMATS = {
@@ -40,7 +41,7 @@ def inspect(path: Path, request: Request) -> Facts:
         if main is None:
             raise Refusal("unsupported_conversion", "This file's format is unsupported: it holds no Office document.")
         format = request["extension"] if request["extension"] in FORMATS[main] else FORMATS[main][0]
-        require(not any("incomplete" in issue for _, issue in file.parsing_issues))
+        require(file.directory_fp.size % DIRECTORY_ENTRY_BYTES == 0)
         for stream in file.listdir():
             require(len(file.openstream(stream).read()) == file.get_size(stream))
         found = Counter(macros=file.exists("Macros") or file.exists("_VBA_PROJECT_CUR"))

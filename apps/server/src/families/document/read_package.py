@@ -47,6 +47,7 @@ WORD_TEXT = rb"<[wm]:t(?: [^>]*)?>\s*[^<\s]"
 XML_PARTS: dict[str, Markers] = {
     r"word/document\d*\.xml": markers(
         text=WORD_TEXT,
+        equations=rb"<m:oMath[ >]",
         text_boxes=rb"<w:txbxContent\b",
         changes=rb"<w:(?:ins|del) ",
         comments=rb"<w:commentReference ",

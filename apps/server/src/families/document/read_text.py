@@ -1,16 +1,13 @@
 """Documents that are text: plain, marked up, or XML."""
 
-import codecs
-import io
 import json
 import re
 from collections import Counter
 from pathlib import Path
 
-import chardet
 import read_opendocument
 from document_facts import CHUNK_BYTES, Facts, features, markers, require, scan_xml
-from filewright_worker import Refusal
+from text_decoding import decode, wrong_encoding
 
 OUTSIDE_PICTURE = rb"<img\b[^>]{0,500}\ssrc=[\"']?(?![\"']|data:)"
 MARKERS = {
@@ -20,7 +17,7 @@ MARKERS = {
     "md": markers(pictures=rb"!\[", linked_pictures=rb"!\[[^\]\n]{0,500}\]\((?!data:)|" + OUTSIDE_PICTURE),
     "rtf": markers(pictures=rb"\\pict\b", headers=rb"\{\\(?:header|footer)", comments=rb"\\annotation\b"),
 }
-SURE_ENOUGH = 0.1
+TELLING_BYTES = 12
 LAST_RECORDS = {"rtf": rb"\}", "dif": rb"EOD", "slk": rb"[\r\n]E"}
 
 
@@ -63,20 +60,15 @@ def closes_its_groups(rtf: bytes) -> bool:
 
 
 def write_utf8(path: Path, output: Path, format: str, encoding: str | None) -> str | None:
-    """Gives the encoding's name if it was detected from too little text to be sure."""
-    data, is_doubtful = path.read_bytes(), False
-    if not encoding:
-        era = chardet.EncodingEra.MODERN_WEB
-        detected = chardet.detect(data, encoding_era=era, max_bytes=len(data), prefer_superset=True)
-        encoding, is_doubtful = detected["encoding"], detected["confidence"] < SURE_ENOUGH
-    try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8").read().removeprefix(codecs.BOM_UTF8.decode())
-    except LookupError as error:
-        raise Refusal("invalid_request", f"The encoding “{encoding}” is unknown. Try utf-8 or windows-1252.") from error
-    except UnicodeError as error:
-        message = f"This file is not {encoding or 'UTF-8'} text. Set the encoding option to the one it was saved in."
-        raise Refusal("invalid_request", message) from error
+    """Gives the encoding's name if it was detected from too few letters to be sure."""
+    data = path.read_bytes()
+    text, used = decode(data, encoding)
+    # DOS ends a file with ^Z, and some programs pad it with zeros.
+    text = text.rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        raise wrong_encoding(encoding)
     if format == "html":
         text = re.sub(r"""(<meta\b[^>]*charset=["']?|<\?xml[^>]*encoding=["'])[\w-]+""", r"\1utf-8", text, flags=re.I)
     output.write_text(text, "utf-8")
-    return encoding if is_doubtful else None
+    is_sure = encoding or used.startswith("utf") or len(data.translate(None, bytes(range(128)))) >= TELLING_BYTES
+    return None if is_sure else used

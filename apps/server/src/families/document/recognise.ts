@@ -15,7 +15,6 @@ const SIGNATURES: [format: string, pattern: RegExp][] = [
   ["lit", /^ITOLITLS/],
   ["lrf", /^L\0R\0F\0\0\0/],
   ["rb", /^\xb0\f\xb0\f.{2}NUVO/s],
-  ["snb", /^SNBP000B/],
   ["tcr", /^!!8-Bit!!/],
   ["emf", /^\cA\0\0\0.{36} EMF/s],
   ["wmf", /^(\xd7\xcd\xc6\x9a|[\cA\cB]\0\t\0\0[\cA\cC])/],
