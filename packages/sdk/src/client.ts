@@ -4,7 +4,7 @@ import { camelKeys } from "./casing.ts";
 import { configFromReply, formatsFromReply } from "./catalogue.ts";
 import type { Cloud } from "./cloud/types.ts";
 import { type Cache, createCache } from "./http/cache.ts";
-import { createHttp } from "./http/http.ts";
+import { createHttp, type Http } from "./http/http.ts";
 import type { Jobs } from "./jobs/jobs.ts";
 import type { Platform } from "./platform.ts";
 import type { Results } from "./results/results.ts";
@@ -14,19 +14,20 @@ import { createTaskList } from "./tasks/task-list.ts";
 import type { Task, TaskInit, TaskList, TaskListInit } from "./tasks/types.ts";
 import { createTools, type Tools } from "./tools.ts";
 import type { Abortable, ClientOptions, Config, Content, NamedContent, Stats, Upload, UploadOptions } from "./types.ts";
-import { createUploader, uploadFromReply, uploadPath } from "./uploads/uploads.ts";
+import { createUploader, uploadFromReply } from "./uploads/uploads.ts";
 import { createLane, ignore, isOffline } from "./waiting.ts";
 
 export interface FilewrightClient extends Tools, Results, Cache {
   readonly baseUrl: string;
   readonly protocol: "full" | "basic";
   readonly jobs: Jobs;
+  /** For `getAuth` and `getAccount`, which stand apart so that a page without them pays nothing. Not stable. */
+  readonly http: Http;
   /** One use of a tool as observable state, for a user interface. */
   task(tool: ToolName, init?: TaskInit): Task;
   /** A list of tasks, one for each row of a user interface. */
   taskList(tool: ToolName, init?: TaskListInit): TaskList;
   upload(source: Content | NamedContent, options?: UploadOptions): Promise<Upload>;
-  deleteUpload(id: string): Promise<void>;
   /** Fetches a file to use as an input: directly, or through the server where CORS forbids that. */
   fromUrl(url: string, options?: Abortable): Promise<File | Upload>;
   /** Loads the code for Google Drive, Dropbox and OneDrive. Call it ahead of the click that opens a sign-in window. */
@@ -63,10 +64,11 @@ export function createClientOn(platform: Platform, options: ClientOptions): File
 
   const client: FilewrightClient = {
     ...cache,
-    ...lazy("download", "bundle", "saveAll"),
+    ...lazy("download", "bundle", "saveAll", "deleteUpload"),
     ...createTools(async (tool, ...given) =>
       (await load()).runTask((setup) => createTask(services, tool, setup), ...given),
     ),
+    http,
     baseUrl: http.baseUrl,
     protocol: options.protocol ?? "full",
     jobs: lazy("create", "get", "wait", "cancel", "delete"),
@@ -76,9 +78,6 @@ export function createClientOn(platform: Platform, options: ClientOptions): File
     },
     task: (tool, init = {}) => createTask(services, tool, init),
     taskList: (tool, init = {}) => createTaskList(services, tool, init),
-    async deleteUpload(id): Promise<void> {
-      if (!http.basic) await http.request(uploadPath(id), { method: "delete" });
-    },
     async fromUrl(url, request): Promise<File | Upload> {
       const found = await (await import("./uploads/from-url.ts")).fromUrl(http, url, request);
       return "filename" in found ? uploadFromReply(http, found) : found;

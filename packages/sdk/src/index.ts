@@ -13,11 +13,17 @@ export type {
   OptionChoice,
   OptionDescriptor,
   Params,
+  SocialProvider,
   ToolName,
   Warning,
   WarningCode,
 } from "@filewright/protocol";
+export { CONTACT_LIMITS, MAX_KEY_NAME_LENGTH, MIN_PASSWORD_LENGTH } from "@filewright/protocol";
 export type { ReadonlySignal } from "@preact/signals-core";
+export { getAccount } from "./account/account.ts";
+export type * from "./account/types.ts";
+export { getAuth } from "./auth/auth.ts";
+export type * from "./auth/types.ts";
 export type { FilewrightClient } from "./client.ts";
 export type * from "./cloud/types.ts";
 export { conversionMessage, FilewrightError, type FilewrightErrorCode, isFilewrightError } from "./errors.ts";

@@ -10,6 +10,7 @@ import type {
   Warning,
   ToolOptions as WireOptions,
 } from "@filewright/protocol";
+import type { HostSupabaseClient, SessionStore } from "./auth/types.ts";
 import type { Camel } from "./casing.ts";
 import type { CloudOptions } from "./cloud/types.ts";
 import type { FilewrightError } from "./errors.ts";
@@ -27,6 +28,12 @@ export interface ClientOptions {
   token?: string | (() => string | undefined | Promise<string | undefined>);
   /** Default: what the server announces. */
   supabase?: { url: string; anonKey: string };
+  /** Your own client of the same Supabase project, whose session is then shared. */
+  supabaseClient?: HostSupabaseClient;
+  /** Takes a session from the page's address, where e-mail links and social providers leave it. Default: false. */
+  detectSessionInUrl?: boolean;
+  /** Where the session is kept. Default: `localStorage` in a browser, memory elsewhere. */
+  sessionStore?: SessionStore;
   /** Default: 2, which leaves connections free for cancels and downloads over HTTP/1.1. */
   parallelUploads?: number;
   /** Files of at least this many bytes go by tus and resume after a cut. Default: 16 MiB. */

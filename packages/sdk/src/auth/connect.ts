@@ -1,0 +1,41 @@
+import type { ConfigReply } from "@filewright/protocol";
+import type { SupabaseClient, WebSocketLikeConstructor } from "@supabase/supabase-js";
+import { FilewrightError } from "../errors.ts";
+import type { Http } from "../http/http.ts";
+import type { StoredSession } from "./stored-session.ts";
+
+export type Announcement = Pick<ConfigReply, "supabase" | "providers" | "signup">;
+
+/** Not through `http.request`, which would wait for the very session that this is needed for. */
+export async function readAnnouncement(http: Http): Promise<Announcement> {
+  const { accountUrl, options } = http;
+  try {
+    return await http.ky(`${accountUrl}/api/config`, { fetch: options.fetch }).json();
+  } catch (error) {
+    throw await http.explain((error as { response?: Response }).response ?? error, accountUrl);
+  }
+}
+
+export async function connect(
+  { options }: Http,
+  stored: StoredSession,
+  announcement: () => Promise<Announcement>,
+): Promise<SupabaseClient> {
+  if (options.supabaseClient) return options.supabaseClient as SupabaseClient;
+  const given = options.supabase && { url: options.supabase.url, anon_key: options.supabase.anonKey };
+  const [{ createClient }, project] = await Promise.all([
+    import("@supabase/supabase-js"),
+    given ?? announcement().then(({ supabase }) => supabase),
+  ]);
+  if (!project) {
+    throw new FilewrightError("accounts_unavailable", "No account service is known. Pass `supabase` to createClient.");
+  }
+  const send = options.fetch;
+  return createClient(project.url, project.anon_key, {
+    // The links of embedded Supabase work only with the implicit flow.
+    auth: { storage: stored.store, storageKey: stored.key, detectSessionInUrl: false, flowType: "implicit" },
+    global: { fetch: send && ((input, init) => send(new Request(input, init))) },
+    // Never opened, but the client demands one and Node 20 has none.
+    realtime: { transport: (globalThis.WebSocket ?? class {}) as WebSocketLikeConstructor },
+  });
+}

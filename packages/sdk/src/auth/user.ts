@@ -1,0 +1,31 @@
+import type { SupabaseClient, User as SupabaseUser } from "@supabase/supabase-js";
+import type { User } from "./types.ts";
+
+const ADMIN_CHECK_MS = 10_000;
+
+/** Metadata can hold anything. An empty text means that the user has removed the provider's value. */
+function firstText(...values: unknown[]): string | null {
+  const text = values.find((value): value is string => typeof value === "string");
+  return text?.trim() || null;
+}
+
+export function userFrom(user: SupabaseUser, isAdmin: boolean): User {
+  const metadata: Record<string, unknown> = user.user_metadata ?? {};
+  return {
+    id: user.id,
+    email: user.email || null,
+    displayName: firstText(metadata.displayName, metadata.full_name),
+    photoURL: firstText(metadata.photoURL, metadata.avatar_url),
+    isAdmin,
+    provider: user.app_metadata?.provider ?? "email",
+    createdAt: user.created_at,
+    metadata,
+  };
+}
+
+/** Undefined when the service does not answer. */
+export async function checkAdmin(supabase: SupabaseClient, userId: string): Promise<boolean | undefined> {
+  const query = supabase.from("admins").select("user_id").eq("user_id", userId);
+  const { data } = await query.abortSignal(AbortSignal.timeout(ADMIN_CHECK_MS));
+  return data ? data.length > 0 : undefined;
+}
