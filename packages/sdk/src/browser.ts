@@ -9,9 +9,7 @@ import { ignore } from "./waiting.ts";
 export const browser: Platform = {
   async upload(http, content, name, options): Promise<UploadReply> {
     const blob = content as Blob;
-    if (!blob.arrayBuffer) {
-      throw new FilewrightError("invalid_request", "Give a File or a Blob. Paths and streams work in Node only.");
-    }
+    if (!blob.arrayBuffer) throw new FilewrightError("invalid_request", "Outside Node, give a File or a Blob.");
     // Without this, a dropped folder or a file that has since changed would look like a network fault.
     await blob
       .slice(0, 1)
@@ -22,8 +20,11 @@ export const browser: Platform = {
     const { signal } = options;
     const hasXhr = typeof XMLHttpRequest === "function" && !http.options.fetch;
     // A browser may remember a failed import until the page reloads, so the plain way stays open.
-    const tus = hasXhr && isResumable(http, blob.size) && (await import("./uploads/resumable.ts").catch(ignore));
-    if (tus) return tus.uploadBlob(http, blob, name, options);
+    const byTus =
+      hasXhr &&
+      isResumable(http, blob.size) &&
+      (await import("./uploads/resumable.ts").then(({ uploadBlob }) => uploadBlob, ignore));
+    if (byTus) return byTus(http, blob, name, options);
     const body = new FormData();
     body.append("file", blob, name);
     const transport: RequestOptions = hasXhr

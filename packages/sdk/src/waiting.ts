@@ -18,7 +18,7 @@ export function backOnline(signal?: AbortSignal): Promise<unknown> {
   return abortable(online, signal);
 }
 
-export type Lane = <Value>(work: () => Promise<Value>, signal?: AbortSignal) => Promise<Value>;
+type Lane = <Value>(work: () => Promise<Value>, signal?: AbortSignal) => Promise<Value>;
 
 /** Runs `width` pieces of work at a time, in order. Work that is aborted while it waits never starts. */
 export function createLane(width: number): Lane {

@@ -58,6 +58,32 @@ test("a large upload that is cut resumes, and arrives byte for byte", async () =
   expect(proxy.requests(/^POST \/api\/tus/)).toHaveLength(1);
 });
 
+test("a large file that is added again after a reload goes on, and a twin gets an upload of its own", async () => {
+  const [page, proxy] = [await openPage(), await startProxy(server.url)];
+  const add = (copies: number) =>
+    page.evaluate(
+      ({ baseUrl, copies }) => {
+        const client = createClient({ baseUrl, resumableFrom: 1000 });
+        const file = new File([new Uint8Array(2_000_000)], "film.bin", { lastModified: 1 });
+        outcome = Promise.all(Array.from({ length: copies }, async () => (await client.upload(file)).id));
+      },
+      { baseUrl: proxy.url, copies },
+    );
+  proxy.on(/^PATCH/, hang);
+  await add(1);
+  await expect.poll(() => proxy.requests(/^PATCH/)).toHaveLength(1);
+  await page.reload();
+  await add(2);
+  const ids = (await page.evaluate(() => outcome)) as string[];
+  expect(new Set(ids).size).toBe(2);
+  expect(ids).toContain(
+    proxy
+      .requests(/^PATCH/)[0]
+      ?.line.split("/")
+      .pop(),
+  );
+});
+
 test("a CORS refusal names the origin and the setting", async () => {
   const page = await openPage();
   const closed = await serve((_, response) => response.end("{}"));

@@ -85,7 +85,11 @@ export function createHttp(options: ClientOptions): Http {
         });
       } catch (error) {
         rest.signal?.throwIfAborted();
-        throw isFilewrightError(error) ? error : await http.explain((error as HTTPError).response ?? error, baseUrl);
+        if (isFilewrightError(error)) throw error;
+        const { response } = error as Partial<HTTPError>;
+        // Every server has these, so whatever a 404 says, it is the address that is wrong.
+        const misdirected = response?.status === 404 && /^(config|formats|stats|upload)$/.test(path);
+        throw await http.explain(misdirected ? new Response(null, response) : (response ?? error), baseUrl);
       }
     },
 

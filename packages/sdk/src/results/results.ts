@@ -4,6 +4,7 @@ import type { Platform } from "../platform.ts";
 import type { Abortable, ResultFile } from "../types.ts";
 import { createResultFile } from "./result-file.ts";
 
+/** Files that the server holds. */
 export interface Results {
   /** Reads a result into memory by its id. */
   download(id: string, options?: Abortable): Promise<Blob>;
@@ -11,6 +12,7 @@ export interface Results {
   bundle(files: ResultFile[], options?: Abortable & { name?: string }): Promise<ResultFile>;
   /** Saves one result as itself, and several as one ZIP. */
   saveAll(files: ResultFile[], name?: string): Promise<void>;
+  deleteUpload(id: string): Promise<void>;
 }
 
 export function createResults(http: Http, platform: Platform): Results {
@@ -23,6 +25,9 @@ export function createResults(http: Http, platform: Platform): Results {
     async saveAll(files, name): Promise<void> {
       const separate = http.basic || files.length < 2;
       for (const file of separate ? files : [await results.bundle(files, { name })]) await file.save();
+    },
+    async deleteUpload(id): Promise<void> {
+      if (!http.basic) await http.request(`upload/${encodeURIComponent(id)}`, { method: "delete" });
     },
   };
   return results;

@@ -1,6 +1,6 @@
 import type { Content, NamedContent, ResultFile, Source, Upload } from "../types.ts";
 
-export interface LocalSource {
+interface LocalSource {
   content: Content;
   name: string;
   /** Its place in a dropped folder, or its name. */

@@ -7,9 +7,7 @@ import type { Content, NamedContent, Upload, UploadOptions } from "../types.ts";
 import { createLane } from "../waiting.ts";
 import { describeSource } from "./source.ts";
 
-export type Uploader = (source: Content | NamedContent, options?: UploadOptions) => Promise<Upload>;
-
-export const uploadPath = (id: string): string => `upload/${encodeURIComponent(id)}`;
+type Uploader = (source: Content | NamedContent, options?: UploadOptions) => Promise<Upload>;
 
 export const isResumable = ({ basic, options }: Http, size: number): boolean =>
   !basic && !options.fetch && size >= (options.resumableFrom ?? 2 ** 24);
@@ -21,7 +19,7 @@ export function uploadFromReply(http: Http, reply: UploadReply): Upload {
     id: filename,
     detectedType: detected_type,
     options: camelNames(reply.options),
-    previewUrl: preview ? http.url(`${uploadPath(filename)}/preview`) : null,
+    previewUrl: preview ? http.url(`upload/${filename}/preview`) : null,
     problem: problem ? errorFromReply(problem) : null,
   };
 }
