@@ -1,6 +1,8 @@
 import { archivesEngine } from "./archives/index.ts";
 import { calibre } from "./calibre/index.ts";
 import { captureEngine } from "./capture/index.ts";
+import { comicsEngine } from "./comics/index.ts";
+import { djvuEngine } from "./djvu/index.ts";
 import type { Engine } from "./engine.ts";
 import { epsEngine } from "./eps/index.ts";
 import { ffmpegEngine } from "./ffmpeg/index.ts";
@@ -14,9 +16,12 @@ import { librawEngine } from "./libraw/index.ts";
 import { libreOffice } from "./libreoffice/index.ts";
 import { librsvgEngine } from "./librsvg/index.ts";
 import { mupdfEngine } from "./mupdf/index.ts";
+import { ocrmypdfEngine } from "./ocrmypdf/index.ts";
 import { pandoc } from "./pandoc/index.ts";
+import { pdfPagesEngine } from "./pdf-pages/index.ts";
 import { pdf2docxEngine } from "./pdf2docx/index.ts";
 import { pillowEngine } from "./pillow/index.ts";
+import { postScriptEngine } from "./postscript/index.ts";
 import { pydicomEngine } from "./pydicom/index.ts";
 import { sharpEngine } from "./sharp/index.ts";
 import { subtitlesEngine } from "./subtitles/index.ts";
@@ -45,7 +50,11 @@ export const ENGINES: Engine[] = [
   htmlPrinter,
   mupdfEngine,
   pdf2docxEngine,
-  // pdf
+  pdfPagesEngine,
+  postScriptEngine,
+  djvuEngine,
+  comicsEngine,
+  ocrmypdfEngine,
   fontToolsEngine,
   fontForgeEngine,
   archivesEngine,

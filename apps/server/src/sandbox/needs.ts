@@ -20,6 +20,11 @@ export function collectNeeds(needs: Needs[], kind: keyof Needs): string[] {
   return [...new Set(needs.flatMap((need) => need[kind] ?? []))].sort();
 }
 
+export function joinNeeds(...needs: Needs[]): Needs {
+  const kinds = needs.flatMap((need) => Object.keys(need) as (keyof Needs)[]);
+  return Object.fromEntries(kinds.map((kind) => [kind, collectNeeds(needs, kind)]));
+}
+
 /** The names of the programs and modules that are not installed. */
 export async function findMissing(sandbox: Sandbox, needs: Needs[]): Promise<Set<string>> {
   const path = sandbox.launcher.searchPath;

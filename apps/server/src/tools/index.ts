@@ -1,7 +1,10 @@
 import { archiveTool } from "./archive/index.ts";
 import { captureTool } from "./capture/index.ts";
+import { compressTool } from "./compress/index.ts";
 import { convertTool } from "./convert/index.ts";
 import { extractTool } from "./extract/index.ts";
+import { mergeTool } from "./merge/index.ts";
+import { ocrTool } from "./ocr/index.ts";
 import type { Tool } from "./tool.ts";
 import { transcribeTool } from "./transcribe/index.ts";
 import { youtubeDownloadTool } from "./youtube/download.ts";
@@ -9,7 +12,9 @@ import { youtubeTranscriptTool } from "./youtube/transcript.ts";
 
 export const TOOLS: Tool[] = [
   convertTool,
-  // pdf
+  compressTool,
+  ocrTool,
+  mergeTool,
   archiveTool,
   extractTool,
   captureTool,

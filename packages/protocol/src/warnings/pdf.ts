@@ -38,6 +38,10 @@ export const PDF_WARNINGS = {
     label: "Removes the protection",
     message: "The result has no password and no restrictions.",
   },
+  djvu_text_dropped: {
+    label: "Loses the searchable text",
+    message: "The pages were kept as pictures, without the text behind them. Run OCR to make them searchable again.",
+  },
   comic_extras_dropped: {
     label: "Keeps only the pages",
     message: "Files in the comic that are not pages were left out.",

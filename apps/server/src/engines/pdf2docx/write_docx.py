@@ -2,6 +2,7 @@
 
 import logging
 import re
+import signal
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -29,6 +30,12 @@ WORD = re.compile(rf"[{UNSPACED_SCRIPTS}]|\d|[^\W\d{UNSPACED_SCRIPTS}]+")
 WORDS_KEPT = 0.98
 # Word takes no page that is larger, in points.
 LARGEST_SIDE = 1584
+# Of processor time. A usual page takes a fraction of one, but some dense ones would never end.
+SECONDS_A_PAGE = 4
+
+
+class TooSlow(BaseException):
+    """Not an Exception, which pdf2docx would catch."""
 
 
 @dataclass
@@ -58,15 +65,22 @@ def _keeps_text(layout: dict[str, Any], lines: list[Line]) -> bool:
     return lost.total() <= (1 - WORDS_KEPT) * wanted.total() and all(word in unspaced for word in lost)
 
 
+def _give_up(*_: object) -> None:
+    raise TooSlow
+
+
 def _lay_out(page: pymupdf.Page, lines: list[Line]) -> dict[str, Any] | None:
     converter = Converter(stream=page.parent.tobytes())
+    signal.signal(signal.SIGVTALRM, _give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS_A_PAGE)
     try:
         converter.parse(**converter.default_settings | {"ignore_page_error": False})
         layout: dict[str, Any] = converter.pages[0].store()
         return layout if _keeps_text(layout, lines) else None
-    except Exception:  # pdf2docx fails in many ways on pages that it does not understand.
+    except (Exception, TooSlow):  # pdf2docx fails in many ways on pages that it does not understand.
         return None
     finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         converter.close()
 
 

@@ -1,6 +1,9 @@
-import { damagedFile } from "../../errors.ts";
+import { damagedFile, ServiceError } from "../../errors.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
+import { listArchive } from "../archive/unpack.ts";
+import { surveyArchive } from "../archive/worker.ts";
 import type { Candidate } from "../family.ts";
+import { ARCHIVE_OF_COMIC, comicPages, isExtra } from "./comic-pages.ts";
 import type { PdfFacts } from "./facts.ts";
 import { pdfProgram } from "./python-program.ts";
 
@@ -18,20 +21,34 @@ async function inspectDjvu({ path, head, size }: Candidate, { run }: Workspace):
   const declaredSize = head.readUInt32BE(8) + 12;
   if (size < declaredSize) throw damagedFile("DJVU");
   const { stdout } = await run(["djvused", "-e", "n", path]);
-  return { pages: Number(stdout) };
+  const { stdout: text } = await run(["djvutxt", "--page=1-12", path]);
+  return { pages: Number(stdout), hasText: text.trim() !== "" };
 }
 
 /** PostScript is a program: only running it counts its pages. Its structuring comments still show a missing end. */
 async function inspectPostScript({ path, head }: Candidate, { run }: Workspace): Promise<Findings> {
-  if (!/%%(?:Pages|BeginProlog)\b/.test(head.toString("latin1"))) return {};
+  const comments = head.toString("latin1");
+  if (!/%%(?:Pages|BeginProlog)\b/.test(comments)) return {};
   const { stdout: tail } = await run(["tail", "-c", "16384", path]);
   if (!/%%(?:EOF|Trailer)|showpage\s*$/.test(tail)) throw damagedFile("PS");
-  return {};
+  const counts = [...`${comments}\n${tail}`.matchAll(/^%%Pages: *([1-9]\d*)/gm)];
+  const count = /^%%Pages: *\(atend/m.test(comments) ? counts.at(-1) : counts[0];
+  return count ? { pages: Number(count[1]) } : {};
+}
+
+async function inspectComic({ path, format, password }: Candidate, workspace: Workspace): Promise<Findings> {
+  const archive = { path, format: ARCHIVE_OF_COMIC[format.id] ?? "", password };
+  const { locked } = await surveyArchive(workspace, archive);
+  if (locked) return { locked };
+  const names = await listArchive(workspace, archive);
+  const pages = comicPages(names.map((name) => ({ name }))).length;
+  if (pages > 0) return { pages, hasExtras: names.some(isExtra) };
+  throw new ServiceError("damaged_file", "This comic holds no pictures. Extract it to see what is inside.");
 }
 
 const READERS: Record<string, typeof inspectPages> = { djvu: inspectDjvu, ps: inspectPostScript };
 
 export async function inspect(file: Candidate, workspace: Workspace): Promise<PdfFacts> {
-  const read = READERS[file.format.id] ?? inspectPages;
+  const read = file.format.kind === "comic" ? inspectComic : (READERS[file.format.id] ?? inspectPages);
   return { family: "pdf", format: file.format.id, ...(await read(file, workspace)) };
 }

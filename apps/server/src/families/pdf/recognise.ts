@@ -1,13 +1,15 @@
+import { containerOf } from "../archive/signatures.ts";
 import type { Sample } from "../family.ts";
+import { ARCHIVE_OF_COMIC } from "./comic-pages.ts";
 
-const COMIC_EXTENSIONS = ["cbz", "cbr", "cb7", "cbt"];
-const COMIC_OF_ARCHIVE: Record<string, string> = { zip: "cbz", rar: "cbr", "7z": "cb7", tar: "cbt" };
+const COMICS = Object.keys(ARCHIVE_OF_COMIC);
 
 /** Print drivers put job control before the program. */
 const POSTSCRIPT = /^(?:\cD|\W%-12345X(?:@PJL.*\s+)*)?%!(?:PS(?:-Adobe(?:-[\d.]+)?)?)?\s(?! *EPSF)/;
 const XPS_PART = /\.(?:fdseq|fdoc|fpage)/i;
 
-export function recognise({ head, magic, extension }: Sample): string | undefined {
+export function recognise(sample: Sample): string | undefined {
+  const { head, magic, extension } = sample;
   const start = head.toString("latin1", 0, 4096);
   if (start.startsWith("%PDF-")) return "pdf";
   // Viewers allow some bytes before the header, which careless web servers leave there.
@@ -15,9 +17,8 @@ export function recognise({ head, magic, extension }: Sample): string | undefine
   if (/^AT&TFORM.{4}DJV[UM]/s.test(start)) return "djvu";
   if (POSTSCRIPT.test(start) && extension !== "eps") return "ps";
 
-  const isZip = start.startsWith("PK\x03\x04");
   // Only the name says that an archive is a comic, and many a ".cbr" is a ZIP.
-  if (COMIC_EXTENSIONS.includes(extension)) return COMIC_OF_ARCHIVE[magic?.ext ?? (isZip ? "zip" : "")];
-  if (!isZip || extension === "zip") return undefined;
+  if (COMICS.includes(extension)) return COMICS.find((id) => ARCHIVE_OF_COMIC[id] === containerOf(sample));
+  if (!start.startsWith("PK\x03\x04") || extension === "zip") return undefined;
   return ["xps", "oxps"].includes(extension) || XPS_PART.test(start) ? "xps" : undefined;
 }

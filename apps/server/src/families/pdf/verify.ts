@@ -6,7 +6,8 @@ import { selectPages } from "../page-range.ts";
 const PAGED_KINDS = ["pdf", "comic", "raster", "vector", "slides"];
 
 export function verify({ source: { facts }, results, options }: Outcome): void {
-  if (facts.family !== "pdf" || !facts.pages) return;
+  // What PostScript says of its pages is only a comment.
+  if (facts.family !== "pdf" || !facts.pages || facts.format === "ps") return;
   if (!results.every((result) => PAGED_KINDS.includes(formatOf(result.facts.format).kind))) return;
   const expected = selectPages(options.pages, facts.pages).length;
   const found = results.reduce((sum, result) => sum + (result.facts.pages ?? 1), 0);

@@ -5,16 +5,11 @@ from typing import Any
 
 import pymupdf
 from filewright_worker import serve
-from page_survey import survey
+from page_survey import spread, survey
 from pdf_file import damaged, mapped, open_pdf, refuse_if_content_was_lost
 
 PAGES_SURVEYED = 12
 SIGNATURES_EXIST = 1
-
-
-def spread(count: int, wanted: int) -> list[int]:
-    """Evenly spaced page indexes, the first and the last among them."""
-    return sorted({round(step * (count - 1) / (wanted - 1)) for step in range(wanted)})
 
 
 def is_signed(document: pymupdf.Document) -> bool:

@@ -18,6 +18,11 @@ class Survey(NamedTuple):
     is_scan: bool
 
 
+def spread(count: int, wanted: int) -> list[int]:
+    """Evenly spaced page indexes, the first and the last among them."""
+    return sorted({round(step * (count - 1) / (wanted - 1)) for step in range(wanted)})
+
+
 def picture_boxes(page: pymupdf.Page) -> list[pymupdf.Rect]:
     """Where pictures are drawn, on the page as it lies before its rotation."""
     area = page.rect * page.derotation_matrix

@@ -1,0 +1,55 @@
+"""An OCRmyPDF plugin: prints progress, and renders with Poppler, as Ghostscript leaves some pictures blank."""
+
+import io
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from ocrmypdf import hookimpl
+from PIL import Image
+
+
+class PrintedProgress:
+    def __init__(self, *, total: float | None = None, desc: str = "", **_: object) -> None:
+        self._total = total if desc == "OCR" else None
+        self._done = 0.0
+
+    def __enter__(self) -> "PrintedProgress":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    def update(self, n: float = 1, **_: object) -> None:
+        self._done += n
+        if self._total:
+            print(self._done / self._total, flush=True)
+
+
+def get_progressbar_class() -> type[PrintedProgress]:
+    return PrintedProgress
+
+
+def rasterize_pdf_page(
+    input_file: Path,
+    output_file: Path,
+    raster_device: str,
+    raster_dpi: Any,
+    pageno: int,
+    page_dpi: Any,
+    rotation: int | None,
+) -> Path:
+    is_grey = "gray" in raster_device or "mono" in raster_device
+    flags = f"-f {pageno} -l {pageno} -rx {raster_dpi.x:f} -ry {raster_dpi.y:f} {'-gray' * is_grey}".split()
+    rendered = subprocess.run(["pdftoppm", "-hide-annotations", *flags, input_file], capture_output=True, check=True)
+    picture: Image.Image = Image.open(io.BytesIO(rendered.stdout))
+    dpi = page_dpi or raster_dpi
+    if rotation:
+        picture = picture.rotate(rotation, expand=True)
+        dpi = dpi.flip_axis() if rotation % 180 else dpi
+    picture.save(output_file, dpi=(dpi.x, dpi.y), compress_level=1)
+    return output_file
+
+
+hookimpl(get_progressbar_class)
+hookimpl(rasterize_pdf_page)

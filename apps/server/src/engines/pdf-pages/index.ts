@@ -1,0 +1,47 @@
+import { join } from "node:path";
+import { warning } from "@filewright/protocol/catalogue";
+import { ServiceError } from "../../errors.ts";
+import { factsOf } from "../../families/facts.ts";
+import { chosenPages, differenceBetween, PDF_EDITOR, PDF_EDITOR_NEEDS } from "../../families/pdf/assemble.ts";
+import { ghostscript } from "../../families/pdf/ghostscript.ts";
+import type { Workspace } from "../../sandbox/workspace.ts";
+import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
+
+const PDFA_FLAGS = [
+  ...["-dPDFA=2", "-dPDFACompatibilityPolicy=1", "-sColorConversionStrategy=RGB", "-dAutoRotatePages=/None"],
+  ...["-dPreserveAnnots=true", "-dPrinted=false"],
+];
+
+async function toPdfA(workspace: Workspace, original: string): Promise<string> {
+  const rewritten = await ghostscript(workspace, "pdfwrite", original, PDFA_FLAGS);
+  const reply = await workspace.call<boolean>(PDF_EDITOR, { task: "declare_srgb" }, { "file.pdf": rewritten });
+  const path = join(reply.folder, "result.pdf");
+  const changed = await differenceBetween(workspace, original, { path, format: "pdf" });
+  if (reply.result && !changed) return path;
+  const cause = changed ? `without changing its ${changed}` : "because it uses features that PDF/A forbids";
+  throw new ServiceError("conversion_failed", `This file cannot be made PDF/A ${cause}. Convert it without PDF/A.`);
+}
+
+async function convert({ input, options, workspace }: Step): Promise<StepOutput[]> {
+  const path = await chosenPages(workspace, input, options);
+  if (!options.pdfa) return [{ path }];
+  const { hasForm, hasAttachments } = factsOf("pdf", input);
+  if (hasForm) workspace.warn(warning("pdf_form_flattened"));
+  if (hasAttachments) workspace.warn(warning("pdf_attachments_dropped"));
+  return [{ path: await toPdfA(workspace, path) }];
+}
+
+export const pdfPagesEngine: Engine = {
+  id: "pdf-pages",
+  name: "pikepdf and Ghostscript",
+  licence: "MPL-2.0 AND AGPL-3.0-or-later",
+  needs: {
+    ...PDF_EDITOR_NEEDS,
+    programs: ["gs"],
+    apt: [...PDF_EDITOR_NEEDS.apt, "ghostscript"],
+    brew: ["ghostscript"],
+  },
+  routes: [
+    { from: ["pdf"], to: ["pdf"], loss: LOSS.none, options: ["pages", "password", "pdfa"], warm: PDF_EDITOR, convert },
+  ],
+};

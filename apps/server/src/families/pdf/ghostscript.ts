@@ -1,0 +1,13 @@
+import type { Workspace } from "../../sandbox/workspace.ts";
+
+/** Gives the result's path. */
+export async function ghostscript(
+  workspace: Workspace,
+  device: "pdfwrite" | "xpswrite",
+  input: string,
+  flags: string[] = [],
+): Promise<string> {
+  const output = workspace.pathFor(device === "pdfwrite" ? "written.pdf" : "written.xps");
+  await workspace.run(["gs", "-q", "-dSAFER", `-sDEVICE=${device}`, ...flags, "-o", output, input]);
+  return output;
+}

@@ -1,0 +1,44 @@
+"""Holds a rewritten document against its original."""
+
+from collections import Counter
+
+import pymupdf
+from page_survey import spread
+from PIL import Image, ImageChops, ImageStat
+from text_lines import clean
+
+PAGES_COMPARED = 20
+THUMBNAIL = (48, 48)
+# Of 255, on average over a thumbnail.
+LARGEST_DIFFERENCE = 10
+CHARACTERS_KEPT = 0.98
+
+
+def _thumbnail(page: pymupdf.Page) -> Image.Image:
+    zoom = 400 / max(page.rect.width, page.rect.height)
+    pixels = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom))
+    return Image.frombytes("RGB", (pixels.width, pixels.height), pixels.samples).resize(THUMBNAIL, Image.Resampling.BOX)
+
+
+def _looks_alike(original: pymupdf.Page, result: pymupdf.Page) -> bool:
+    before, after = _thumbnail(original), _thumbnail(result)
+    ink_before, ink_after = (255 - ImageStat.Stat(picture.convert("L")).mean[0] for picture in (before, after))
+    is_blanked = ink_before > 0.2 and ink_after < ink_before / 3
+    return not is_blanked and max(ImageStat.Stat(ImageChops.difference(before, after)).mean) < LARGEST_DIFFERENCE
+
+
+def _reads_alike(original: pymupdf.Page, result: pymupdf.Page) -> bool:
+    before, after = (Counter("".join(clean(page.get_text()).split())) for page in (original, result))
+    return (before - after).total() <= (1 - CHARACTERS_KEPT) * before.total()
+
+
+def difference(original: pymupdf.Document, result: pymupdf.Document) -> str | None:
+    """What changed on a sample of the pages: "look", "text" or nothing."""
+    if original.page_count != result.page_count:
+        return "look"
+    for index in spread(original.page_count, PAGES_COMPARED):
+        if not _looks_alike(original[index], result[index]):
+            return "look"
+        if result.is_pdf and not _reads_alike(original[index], result[index]):
+            return "text"
+    return None

@@ -1,0 +1,103 @@
+"""Re-encodes a PDF's pictures in place. Nothing else in the file is touched."""
+
+import io
+import math
+import os
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+
+import pymupdf
+from PIL import Image
+
+SMALLEST_BYTES = 4096
+# Scaling by less blurs for little gain, and so does re-encoding for a smaller saving.
+LEAST_SCALING = 0.85
+LEAST_SAVING = 0.9
+THREADS = min(os.cpu_count() or 1, 4)
+
+
+@dataclass
+class Source:
+    xref: int
+    stored_bytes: int
+    # The lowest at which it is drawn.
+    dpi: float
+
+
+def _is_suited(document: pymupdf.Document, xref: int) -> bool:
+    """Not black and white, which is compact already, nor a picture whose mask depends on its exact pixels."""
+    mask_kind, mask = document.xref_get_key(xref, "SMask")
+    has_matte = mask_kind == "xref" and document.xref_get_key(int(mask.split()[0]), "Matte")[0] != "null"
+    is_bilevel = document.xref_get_key(xref, "BitsPerComponent")[1] == "1"
+    is_stencil = document.xref_get_key(xref, "ImageMask")[1] == "true"
+    has_own_alpha = document.xref_get_key(xref, "SMaskInData")[1] in ("1", "2")
+    is_keyed = document.xref_get_key(xref, "Mask")[0] != "null"
+    return not (has_matte or is_bilevel or is_stencil or has_own_alpha or is_keyed)
+
+
+def find_pictures(document: pymupdf.Document) -> list[Source]:
+    # Naming a drawn picture's object would mean decoding it, so pictures of one size in pixels go together.
+    dpis: dict[tuple[int, int], float] = defaultdict(lambda: math.inf)
+    sizes: dict[int, tuple[int, int]] = {}
+    for page in document:
+        if not (listed := page.get_images()):
+            continue
+        sizes |= {xref: (width, height) for xref, _, width, height, *_ in listed}
+        for drawn in page.get_image_info():
+            size, (a, b, c, d, *_) = (drawn["width"], drawn["height"]), drawn["transform"]
+            densities = (size[0] / (math.hypot(a, b) or 1), size[1] / (math.hypot(c, d) or 1))
+            dpis[size] = min(dpis[size], 72 * min(densities))
+    sources = [
+        Source(xref, len(document.xref_stream_raw(xref) or b""), dpis.get(size, 0)) for xref, size in sizes.items()
+    ]
+    return [source for source in sources if source.stored_bytes > SMALLEST_BYTES and _is_suited(document, source.xref)]
+
+
+def _decode(document: pymupdf.Document, xref: int) -> Image.Image:
+    pixels = pymupdf.Pixmap(document, xref)
+    if pixels.alpha:
+        pixels = pymupdf.Pixmap(pixels, 0)
+    if pixels.colorspace.name not in ("DeviceRGB", "DeviceGray"):
+        is_grey = pixels.n == 1 and "Gray" in pixels.colorspace.name
+        pixels = pymupdf.Pixmap(pymupdf.csGRAY if is_grey else pymupdf.csRGB, pixels)
+    return Image.frombytes("L" if pixels.n == 1 else "RGB", (pixels.width, pixels.height), pixels.samples_mv)
+
+
+def _encode(picture: Image.Image, source: Source, dpi: float, quality: int) -> tuple[bytes, tuple[int, int], str]:
+    # Photos are often placed at a nominal 72 dpi, on a page a yard wide that is read as if it were A4.
+    scale = min(dpi / source.dpi if source.dpi else 1, dpi * 24 / math.sqrt(2 * picture.width * picture.height))
+    if scale < LEAST_SCALING:
+        size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
+        picture = picture.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+    picture.save(data := io.BytesIO(), "JPEG", quality=quality, optimize=True)
+    return data.getvalue(), picture.size, "/DeviceGray" if picture.mode == "L" else "/DeviceRGB"
+
+
+def _store(document: pymupdf.Document, source: Source, data: bytes, size: tuple[int, int], colours: str) -> None:
+    if len(data) > LEAST_SAVING * source.stored_bytes:
+        return
+    document.update_stream(source.xref, data, compress=False)
+    entries = {
+        "Filter": "/DCTDecode",
+        "ColorSpace": colours,
+        "BitsPerComponent": 8,
+        "Width": size[0],
+        "Height": size[1],
+    }
+    for key, value in (entries | {"Decode": "null", "DecodeParms": "null"}).items():
+        document.xref_set_key(source.xref, key, str(value))
+
+
+def shrink_pictures(document: pymupdf.Document, sources: list[Source], dpi: float, quality: int) -> Iterator[float]:
+    """Yields its progress. MuPDF works in this thread only, and few pictures are held at once."""
+    pending: deque[tuple[Source, Future[tuple[bytes, tuple[int, int], str]]]] = deque()
+    with ThreadPoolExecutor(THREADS) as pool:
+        for done, source in enumerate(sources, 1):
+            pending.append((source, pool.submit(_encode, _decode(document, source.xref), source, dpi, quality)))
+            pymupdf.TOOLS.store_shrink(100)
+            while len(pending) > (THREADS if done < len(sources) else 0):
+                oldest, encoding = pending.popleft()
+                _store(document, oldest, *encoding.result())
+            yield done / len(sources)

@@ -1,0 +1,47 @@
+import { stat } from "node:fs/promises";
+import { warning } from "@filewright/protocol/catalogue";
+import { pdfPagesEngine } from "../../engines/pdf-pages/index.ts";
+import { passwordRequired, ServiceError } from "../../errors.ts";
+import { examineResult, unlock } from "../../families/examine.ts";
+import { ensure } from "../../families/family.ts";
+import { renamed } from "../output-name.ts";
+import { known, type Tool } from "../tool.ts";
+import { compressPdf } from "./pdf.ts";
+import { compressPicture, PICTURE_COMPRESSORS } from "./picture.ts";
+
+const LIGHT_BYTES = 5 * 2 ** 20;
+
+export const compressTool: Tool<"compress"> = {
+  name: "compress",
+  inputs: { min: 1, max: 1 },
+  engines: [pdfPagesEngine, ...PICTURE_COMPRESSORS],
+
+  admit({ inputs, options }) {
+    const { facts, size } = known(inputs[0]);
+    if (!["pdf", "png", "jpeg"].includes(facts.format)) {
+      const message = `Compressing ${facts.format.toUpperCase()} files is unsupported. Choose a PDF, a PNG or a JPEG.`;
+      throw new ServiceError("unsupported_conversion", message);
+    }
+    if (facts.locked && !options.password) throw passwordRequired();
+    return size <= LIGHT_BYTES ? "light" : "heavy";
+  },
+
+  async run(run) {
+    const { inputs, options, workspace } = run;
+    const file = await unlock(workspace, known(inputs[0]), options.password);
+    const { format } = file.facts;
+    const name = renamed(file.name, format);
+    const path = await (format === "pdf" ? compressPdf : compressPicture)(run, file);
+
+    const isSmaller = (await stat(path)).size < file.size;
+    const result = isSmaller
+      ? await examineResult(workspace, { path, name, format, password: options.password })
+      : file;
+    ensure(result.facts.pages === file.facts.pages, "pages are missing from it");
+    if (isSmaller && file.facts.family === "pdf" && file.facts.signed) workspace.warn(warning("pdf_signature_lost"));
+    if (options.max_bytes && result.size > options.max_bytes) {
+      workspace.warn(warning("target_size_missed", { max_bytes: options.max_bytes, size: result.size }));
+    } else if (!isSmaller) workspace.warn(warning("already_compact"));
+    return [{ path: result.path, name, format }];
+  },
+};

@@ -1,0 +1,72 @@
+import { writeFile } from "node:fs/promises";
+import type { OptionChoice } from "@filewright/protocol";
+import { formatOf, warning } from "@filewright/protocol/catalogue";
+import { mupdfEngine } from "../../engines/mupdf/index.ts";
+import { installedLanguages, ocrmypdfEngine, recogniseText } from "../../engines/ocrmypdf/index.ts";
+import { passwordRequired, ServiceError } from "../../errors.ts";
+import { examineResult } from "../../families/examine.ts";
+import { factsOf } from "../../families/facts.ts";
+import { ensure } from "../../families/family.ts";
+import { asPdf } from "../as-pdf.ts";
+import { renamed } from "../output-name.ts";
+import { known, type Tool } from "../tool.ts";
+
+const languageNames = new Intl.DisplayNames("en", { type: "language" });
+const SUBTAGS: Record<string, string> = { sim: "Hans", tra: "Hant", cyrl: "Cyrl", latn: "Latn" };
+
+/** Tesseract's names are ISO 639-2 codes, some with a variant: `chi_sim`, `jpn_vert`. */
+function asChoice(value: string): OptionChoice {
+  const [code = "", ...variants] = value.split("_");
+  if (!/^[a-z]{3}$/.test(code)) return { value, label: value };
+  const script = SUBTAGS[variants[0] ?? ""];
+  const name = languageNames.of(script ? `${code}-${script}` : code) ?? code;
+  return { value, label: [name, ...variants.slice(script ? 1 : 0)].join(", ") };
+}
+
+export const ocrTool: Tool<"ocr"> = {
+  name: "ocr",
+  inputs: { min: 1, max: 1 },
+  engines: [ocrmypdfEngine, mupdfEngine],
+
+  async choices(workspace) {
+    const languages = (await installedLanguages(workspace)).map(asChoice);
+    return { languages: languages.sort((a, b) => a.label.localeCompare(b.label)) };
+  },
+
+  admit({ inputs, options, converter }) {
+    const { facts } = known(inputs[0]);
+    if (!["pdf", "raster", "comic"].includes(formatOf(facts.format).kind)) {
+      const format = facts.format.toUpperCase();
+      throw new ServiceError(
+        "unsupported_conversion",
+        `OCR is unsupported for ${format} files. Choose a PDF or a picture.`,
+      );
+    }
+    if (options.languages.length === 0) throw new ServiceError("invalid_request", "Choose at least one language.");
+    if (facts.format !== "pdf") converter.plan(facts, "pdf");
+    if (facts.locked && !options.password) throw passwordRequired();
+    return "heavy";
+  },
+
+  async run({ inputs, options, converter, workspace }) {
+    const quiet = workspace.reportingTo({ progress() {} });
+    const source = await asPdf(quiet, converter, known(inputs[0]), options.password);
+    const { pages, encrypted, signed } = factsOf("pdf", source);
+    const name = renamed(source.name, options.format);
+    const path = await recogniseText(workspace, source.path, options);
+    const result = await examineResult(workspace, { path, name, format: "pdf" });
+    ensure(result.facts.pages === pages, "pages are missing from it");
+
+    if (options.format === "pdf") {
+      if (encrypted) workspace.warn(warning("pdf_protection_removed"));
+      if (signed) workspace.warn(warning("pdf_signature_lost"));
+      return [{ path, name, format: "pdf" }];
+    }
+    const [text] = factsOf("pdf", result).hasText
+      ? await converter.convert(quiet.reportingTo({ warn() {} }), result, "txt", {})
+      : [];
+    const textPath = text?.path ?? workspace.pathFor("empty.txt");
+    if (!text) await writeFile(textPath, "");
+    return [{ path: textPath, name, format: "txt" }];
+  },
+};
