@@ -6,13 +6,14 @@ import { CORE_STRINGS } from "../strings/core.ts";
 import { useStrings } from "../strings/useStrings.ts";
 import { useFilewright } from "./useFilewright.ts";
 
+function Probe({ probe }) {
+  Object.assign(probe, useFilewright(), { t: useStrings(CORE_STRINGS) });
+  return <Spinner />;
+}
+
 function renderProbe(provider) {
   const probe = {};
-  function Probe() {
-    Object.assign(probe, useFilewright(), { t: useStrings(CORE_STRINGS) });
-    return <Spinner />;
-  }
-  renderWidget(<Probe />, provider);
+  renderWidget(<Probe probe={probe} />, provider);
   return probe;
 }
 

@@ -21,7 +21,7 @@ export function OptionField({ tool, option, value, onChange }: OptionFieldProps)
   const label = word("option", option.label);
   const help = option.help && word("help", option.help);
   const choiceLabel = (choice: { value: string; label: string }): string =>
-    t.or(`choice.${tool}.${choice.value}`, choice.label);
+    t.or(`choice.${tool}.${choice.value}`, t.or(`choice.${choice.value}`, choice.label));
   const shared = { label, help, form: "" };
 
   switch (option.type) {

@@ -11,7 +11,7 @@ export function Thumbnail({ text, url }: ThumbnailProps): ReactElement {
   return (
     <span className="fw-thumbnail" aria-hidden>
       {url && url !== broken ? (
-        <img className="fw-thumbnail-picture" src={url} alt="" draggable={false} onError={() => setBroken(url)} />
+        <img className="fw-thumbnail-picture" src={url} alt="" onError={() => setBroken(url)} />
       ) : (
         text.slice(0, 5)
       )}

@@ -1,0 +1,42 @@
+import type { Messages } from "../../strings/translate.ts";
+
+export const errors: Messages = {
+  "error.invalid_request": "Die Anfrage ist ungültig. {detail}",
+  "error.not_found": "Auf dem Server nicht gefunden; vielleicht ist es abgelaufen.",
+  "error.unauthorized": "Eine Anmeldung ist nötig. {detail}",
+  "error.forbidden": "Das ist nicht erlaubt. {detail}",
+  "error.unsupported_conversion":
+    "Dieser Dateityp oder diese Umwandlung wird nicht unterstützt. Bitte ein anderes Format versuchen.",
+  "error.unsupported_conversion.not_a_page": "Die Adresse führt zu einer Datei, nicht zu einer Webseite.",
+  "error.empty_file": "Die Datei ist leer. Bitte eine mit Inhalt wählen.",
+  "error.damaged_file": "Die Datei ist beschädigt oder unvollständig. Bitte eine andere Kopie versuchen.",
+  "error.password_required": "Die Datei ist geschützt. Bitte das Passwort eingeben.",
+  "error.wrong_password": "Dieses Passwort öffnet die Datei nicht.",
+  "error.limit_exceeded": "Eine Grenze des Servers ist überschritten. {detail}",
+  "error.rate_limited": "Zu viele Anfragen. Bitte kurz warten und erneut versuchen.",
+  "error.out_of_credits": "Das heutige Guthaben ist aufgebraucht. Bitte morgen erneut versuchen.",
+  "error.queue_full": "Der Server ist ausgelastet. Bitte gleich erneut versuchen.",
+  "error.url_not_allowed":
+    "Diese Adresse ist nicht erlaubt. Bitte eine öffentliche http- oder https-Adresse verwenden.",
+  "error.fetch_failed": "Der Inhalt der Adresse ließ sich nicht abrufen. {detail}",
+  "error.fetch_failed.no_captions": "Dieses Video hat keine Untertitel.",
+  "error.fetch_failed.private": "Dieses Video ist privat.",
+  "error.fetch_failed.removed": "Dieses Video wurde entfernt oder existiert nicht.",
+  "error.fetch_failed.live": "Das ist ein Livestream. Bitte nach seinem Ende erneut versuchen.",
+  "error.fetch_failed.bot_check": "Die Website hält diesen Server für einen Bot. Bitte später erneut versuchen.",
+  "error.fetch_failed.age_restricted": "Dieses Video ist altersbeschränkt und verlangt eine Anmeldung.",
+  "error.fetch_failed.members_only": "Dieses Video ist nur für Mitglieder.",
+  "error.fetch_failed.region": "Dieses Video ist im Land des Servers nicht verfügbar.",
+  "error.invalid_request.no_language": "In dieser Sprache gibt es keine Untertitel. Verfügbar: {languages}.",
+  "error.engine_missing": "Dem Server fehlt ein nötiges Programm. {detail}",
+  "error.timeout": "Es dauerte zu lange und wurde abgebrochen. Bitte eine kleinere Datei versuchen.",
+  "error.conversion_failed": "Die Umwandlung ist fehlgeschlagen. {detail}",
+  "error.offline": "Keine Verbindung. Zum Fortfahren bitte wieder verbinden.",
+  "error.unreachable": "Unter {url} antwortet kein Server. Bitte baseUrl prüfen und ob er läuft.",
+  "error.connection_lost": "Die Verbindung zum Server ist abgebrochen. Bitte erneut versuchen.",
+  "error.cors_refused":
+    "{url} lehnt Anfragen von {origin} ab (CORS). Bitte diesen Ursprung in FILEWRIGHT_CORS_ORIGINS eintragen.",
+  "error.wrong_base_url": "„{url}“ ist kein Filewright-Server. baseUrl muss dessen Adresse sein, ohne /api.",
+  "error.incomplete": "Bitte eine Datei und ein Zielformat auswählen",
+  "error.download_failed": "Der Download ist fehlgeschlagen. Bitte erneut versuchen.",
+};
