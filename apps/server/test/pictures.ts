@@ -82,3 +82,7 @@ export async function cutOff(path: string, share = 0.6) {
   const content = await readFile(path);
   return { name: path.slice(path.lastIndexOf("/") + 1), content: content.subarray(0, content.length * share) };
 }
+
+/** Red for 0.2 s, then blue for 0.5 s, three times over. */
+export const blinking = () =>
+  magick("blink.gif", "-size", "32x24", "-delay", "20", "xc:red", "-delay", "50", "xc:blue", "-loop", "3");

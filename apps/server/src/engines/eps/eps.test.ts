@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useServer } from "../../../test/harness.ts";
 import { expectCard, look, pageOf } from "../../../test/pictures.ts";
-import { program } from "../../../test/programs.ts";
+import { program, scratchPath } from "../../../test/programs.ts";
 import { eps, svg } from "../../../test/rare-pictures.ts";
 
 const server = useServer();
@@ -22,6 +22,14 @@ test("SVG to EPS and back is neither traced nor made of pixels", async () => {
   expect([...there.warnings, ...back.warnings]).toEqual([]);
   expect(back.content.toString()).not.toContain("<image");
   await expectCard(back.path);
+});
+
+test("a protected PDF becomes an EPS with its password", async () => {
+  const locked = scratchPath("locked.pdf");
+  const plain = await server.convert(await svg(), "pdf");
+  await program(["qpdf", "--encrypt", "open", "owner", "256", "--", plain.path, locked]);
+  const { path } = await server.convert(locked, "eps", { password: "open" });
+  await expectCard((await server.convert(path, "png")).path);
 });
 
 test("an EPS is drawn at 300 dpi unless another resolution is given", async () => {

@@ -68,7 +68,7 @@ export const epsEngine: Engine = {
       loss: LOSS.slight,
       options: ["pages"],
       // Poppler takes a password only as an argument, where other users of the machine could read it.
-      when: (facts) => !facts.locked,
+      when: (facts) => facts.family === "pdf" && !facts.locked && !facts.encrypted,
       convert: fromPdf,
     },
   ],

@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import { factsOf } from "../../families/facts.ts";
 import { PILLOW_NEEDS } from "../../families/picture/pillow/index.ts";
 import { drawSheets, sheetsOf } from "../../families/picture/render.ts";
-import { chosenPages, SHAPE_OPTIONS } from "../../families/picture/step.ts";
+import { chosenPages, costOf, SHAPE_OPTIONS } from "../../families/picture/step.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 
@@ -46,6 +46,7 @@ export const img2pdfEngine: Engine = {
       to: ["pdf"],
       loss: LOSS.slight,
       options: [...SHAPE_OPTIONS, "quality", "page_size"],
+      cost: costOf,
       warm: IMG2PDF,
       convert,
     },

@@ -1,4 +1,5 @@
 import { pathForFormat } from "../../families/examine.ts";
+import { factsOf } from "../../families/facts.ts";
 import { decoding } from "../../families/picture/decoding.ts";
 import { readWithPillow } from "../../families/picture/pillow/read.ts";
 import { draft, render, sheetsOf } from "../../families/picture/render.ts";
@@ -11,11 +12,13 @@ import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 const DEFAULT_QUALITY = 90;
 
 function read(step: Step): Promise<Sheet[]> {
-  const { input, workspace } = step;
+  const { input, target, workspace } = step;
   return decoding(step, async () => {
+    // Its PNG writer takes ten times as long as the decoding, so it is passed over where JPEG is wanted anyway.
+    const isJpeg = target.id === "jpeg" && !factsOf("picture", input).transparent && !input.facts.duration;
+    const path = pathForFormat(workspace, isJpeg ? "jpeg" : "png");
+    await workspace.run(["djxl", input.path, path, ...(isJpeg ? ["--jpeg_quality=98"] : [])]);
     // An animation comes out as an APNG, of which sharp reads only the first frame.
-    const path = pathForFormat(workspace, "png");
-    await workspace.run(["djxl", input.path, path]);
     return keepsAnimation(step) ? readWithPillow(step, { path, format: "apng" }) : [{ path }];
   });
 }

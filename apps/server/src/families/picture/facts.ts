@@ -17,7 +17,7 @@ export interface PictureFacts extends CommonFacts {
   hdr?: boolean;
   /** Stored as its mirror image, as some front cameras do. */
   mirrored?: boolean;
-  /** A TIFF in a compression that only ImageMagick reads, such as the JPEG of old scanners. */
+  /** A TIFF that only ImageMagick reads, for its compression or its floating-point samples. */
   rarePacking?: boolean;
   /** For a drawing: the resolution at which it has this width and height. */
   dpi?: number;

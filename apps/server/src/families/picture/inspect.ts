@@ -17,12 +17,13 @@ async function describeRaw(workspace: Workspace, path: string): Promise<Header> 
 }
 
 async function describeJpegXl(workspace: Workspace, path: string): Promise<Header> {
-  const { stdout } = await workspace.run(["jxlinfo", path]);
+  const { stdout } = await workspace.run(["jxlinfo", "-v", path]);
   const [, width, height, bits, channels = ""] = /^JPEG XL \w+, (\d+)x(\d+), .*?(\d+)-bit (.*)$/m.exec(stdout) ?? [];
   const delays = [...stdout.matchAll(/^frame:.*duration: ([\d.]+) ms/gim)].map(([, delay]) => Number(delay));
+  const isTurned = /^orientation: [5-8]/im.test(stdout);
   return {
-    width: Number(width),
-    height: Number(height),
+    width: Number(isTurned ? height : width),
+    height: Number(isTurned ? width : height),
     frames: Math.max(1, delays.length),
     ...(delays.length > 1 && { duration: delays.reduce((sum, delay) => sum + (delay > 10 ? delay : 100), 0) / 1000 }),
     transparent: channels.includes("Alpha"),

@@ -1,12 +1,11 @@
-import { readFile, writeFile } from "node:fs/promises";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
-import { refusal, useServer } from "../../../test/harness.ts";
-import { card, cutOff, expectCard, expectColour, look, magick, pillow, QUARTERS } from "../../../test/pictures.ts";
+import { useServer } from "../../../test/harness.ts";
+import { blinking, card, expectCard, expectColour, look, magick, pillow, QUARTERS } from "../../../test/pictures.ts";
 import { program, scratchPath } from "../../../test/programs.ts";
 import { dng, svg } from "../../../test/rare-pictures.ts";
 
-const server = useServer({ FILEWRIGHT_MAX_MEGAPIXELS: "300" });
+const server = useServer();
 
 const RED = [255, 0, 0, 255];
 const BLUE = [0, 0, 255, 255];
@@ -14,8 +13,6 @@ const WHITE = [255, 255, 255, 255];
 
 const logo = (name = "logo.png") =>
   magick(name, "-size", "64x64", "xc:none", "-fill", "red", "-draw", "rectangle 24,24 40,40");
-const blinking = (name = "blink.gif") =>
-  magick(name, "-size", "32x24", "-delay", "20", "xc:red", "-delay", "50", "xc:blue", "-loop", "3");
 const tagsOf = async (path: string, ...tags: string[]) =>
   (await program(["exiftool", "-n", "-s3", ...tags, path])).trim();
 
@@ -42,6 +39,14 @@ describe("orientation", () => {
     const { path } = await server.convert(photo, "jpeg", { keep_metadata: true });
     await expectCard(path);
     expect(["", "1"]).toContain(await tagsOf(path, "-Orientation"));
+  });
+
+  test.each(["jpeg", "png"])("a turned JPEG XL is upright as %s", async (target) => {
+    const jxl = scratchPath("photo.jxl");
+    await program(["cjxl", await tagged(await card("photo.jpg", "-rotate", "-90"), "-Orientation=6"), jxl]);
+    const { path } = await server.convert(jxl, target);
+    expect(await look(path)).toMatchObject({ width: 64, height: 48 });
+    await expectCard(path);
   });
 
   test("a raw photo taken upright is tall, also as a preview", async () => {
@@ -213,8 +218,16 @@ describe("pages", () => {
     }
   });
 
-  test("a TIFF in a compression that sharp lacks is read all the same", async () => {
-    await expectCard((await server.convert(await card("card.tiff", "-compress", "LZMA"), "png")).path);
+  test("a TIFF with a camera's tags is still a TIFF", async () => {
+    const exported = await tagged(await card("export.tif"), "-DNGVersion=1 4 0 0");
+    expect((await server.upload(exported)).format).toBe("tiff");
+  });
+
+  test.each([
+    ["a rare compression", ["-compress", "LZMA"]],
+    ["floating-point samples", ["-depth", "32", "-define", "quantum:format=floating-point", "-compress", "Zip"]],
+  ])("a TIFF with %s is read all the same", async (_, flags) => {
+    await expectCard((await server.convert(await card("card.tiff", ...flags), "png")).path);
   });
 });
 
@@ -267,6 +280,13 @@ describe("drawings", () => {
     await expectCard((await server.convert(await svg(before), "png")).path);
   });
 
+  test("millimetres are as large as in a browser", async () => {
+    const content = '<svg xmlns="http://www.w3.org/2000/svg" width="25.4mm" height="50.8mm" viewBox="0 0 1 2"/>';
+    const widthOf = async (options = {}) =>
+      (await look((await server.convert({ name: "a.svg", content }, "png", options)).path)).width;
+    expect([await widthOf(), await widthOf({ resolution: 300 })]).toEqual([96, 300]);
+  });
+
   test("a linked picture is not read, and is reported", async () => {
     const markup = `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><image href="file://${await card("card.png")}" width="8" height="8"/></svg>`;
     const { path, warnings } = await server.convert({ name: "linked.svg", content: markup }, "png");
@@ -279,54 +299,5 @@ describe("drawings", () => {
     expect(content.toString()).toMatch(/<svg[^>]* width="1600" height="1200"[^>]*>\s*<path/);
     expect(warnings).toEqual(["picture_traced"]);
     await expectCard(path);
-  });
-});
-
-describe("bad input", () => {
-  test.each(["cut.jpg", "cut.png", "cut.gif", "cut.webp", "cut.tiff"])(
-    "%s is damaged for each engine",
-    async (name) => {
-      const cut = await cutOff(await magick(name, "-seed", "1", "-size", "200x200", "plasma:"));
-      for (const target of ["jpeg", "pdf", "ico"]) {
-        expect((await refusal(server.convert(cut, target))).code, target).toBe("damaged_file");
-      }
-    },
-  );
-
-  test("an animation cut off in a later frame is damaged", async () => {
-    const whole = await magick("cut.gif", "-seed", "1", "-size", "40x40", "plasma:", "-duplicate", "19");
-    expect((await refusal(server.convert(await cutOff(whole, 0.62), "webp"))).code).toBe("damaged_file");
-    const unclosed = { name: "whole.gif", content: (await readFile(await blinking())).subarray(0, -1) };
-    expect((await sharp((await server.convert(unclosed, "webp")).path).metadata()).pages).toBe(2);
-  });
-
-  test("a scan cut off after its first page is damaged", async () => {
-    const whole = await magick("cut.tiff", "-seed", "1", "-size", "40x40", "plasma:", "-duplicate", "2");
-    expect((await refusal(server.convert(await cutOff(whole, 0.5), "pdf"))).code).toBe("damaged_file");
-  });
-
-  test("a picture past the pixel limit is refused from its header", async () => {
-    const path = await card("vast.jpg");
-    const content = await readFile(path);
-    const frame = content.indexOf(Buffer.of(0xff, 0xc0));
-    for (const at of [5, 7]) content.writeUInt16BE(20_000, frame + at);
-    await writeFile(path, content);
-    const { code, params } = await refusal(server.convert(path, "png"));
-    expect([code, params]).toEqual(["limit_exceeded", { megapixels: 400, limit: 300 }]);
-  });
-
-  test.each([
-    ["png", { width: 60_000 }],
-    ["webp", { width: 17_000, height: 1, fit: "fill" }],
-    ["bmp", { width: 17_000, height: 1, fit: "fill" }],
-  ])("a result too large for %s is refused", async (target, options) => {
-    expect((await refusal(server.convert(await card("card.png"), target, options))).code).toBe("limit_exceeded");
-  });
-
-  test("the content decides the format, and text that starts like a picture stays text", async () => {
-    const formatOf = async (name: string, content: string | Buffer) => (await server.upload({ name, content })).format;
-    expect(await formatOf("saved.JPG", await readFile(await card("card.webp")))).toBe("webp");
-    expect(await formatOf("cars.txt", "BMW and other makers of cars are listed here.")).toBe("txt");
-    expect(await formatOf("plan.txt", "P1 is the first priority.")).toBe("txt");
   });
 });

@@ -5,9 +5,11 @@ export const CAMERA_RAW: string[] = CAMERA_RAW_FORMATS.map(({ id }) => id);
 
 /** The `file-type` library's answers that can be taken as they are. */
 const TRUSTED = new Set([
-  ...["jpeg", "png", "apng", "gif", "webp", "avif", "heic", "jxl", "jp2", "j2k", "icns", "xcf", "dcm"],
+  ...["jpeg", "png", "tiff", "apng", "gif", "webp", "avif", "heic", "jxl", "jp2", "j2k", "icns", "xcf", "dcm"],
   ...CAMERA_RAW,
 ]);
+
+const TIFF_BASED = ["tiff", "arw", "dng", "nef"];
 
 /** Bytes, as Latin-1, that a file holds at an offset. */
 const MARKS: [format: string, bytes: string, offset?: number][] = [
@@ -80,9 +82,10 @@ export function recognisePicture({ head, magic, extension }: Sample): string | u
   const found = magic && findFormat(magic.ext)?.id;
   const named = findFormat(extension)?.id ?? "";
   if (found === "jpeg" && named === "mpo") return named;
+  if (found === "heic" && head.subarray(0, head.readUInt32BE(0)).includes("avif")) return "avif";
+  // Most raw files are TIFFs with a camera's tags, and a TIFF exported from one may keep those tags.
+  if (found && TIFF_BASED.includes(found) && (named === "tiff" || CAMERA_RAW.includes(named))) return named;
   if (found && TRUSTED.has(found)) return found;
-  // Most cameras' raw files are TIFFs by their first bytes.
-  if (found === "tiff") return CAMERA_RAW.includes(named) ? named : found;
   if (named === "svgz" && holds(head, "\x1f\x8b")) return named;
   if (holds(head, "BM") && holds(head, "\0\0\0", 15) && BMP_HEADER_SIZES.includes(head[14] ?? 0)) return "bmp";
   const text = head.toString("latin1");

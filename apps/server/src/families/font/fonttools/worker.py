@@ -8,6 +8,7 @@ from filewright_worker import Refusal, damaged_file, serve
 from fontTools.ttLib import TTFont
 from outlines import to_postscript, to_truetype
 
+MOST_NAMED_GLYPHS = 64_000
 COLOUR_TABLES = ("COLR", "SVG ", "sbix", "CBDT")
 
 
@@ -17,6 +18,13 @@ def outlines_of(font: TTFont) -> str:
 
 def is_coloured(font: TTFont) -> bool:
     return any(table in font for table in COLOUR_TABLES)
+
+
+def suits_postscript(font: TTFont) -> bool:
+    """An OTF may also have TrueType outlines. Variable and colour fonts work in more programs with those."""
+    names = font.getGlyphOrder()
+    can_be_named = names[0] == ".notdef" and len(names) <= MOST_NAMED_GLYPHS
+    return can_be_named and "fvar" not in font and not is_coloured(font)
 
 
 def describe(faces: list[TTFont]) -> dict[str, object]:
@@ -41,8 +49,7 @@ def describe(faces: list[TTFont]) -> dict[str, object]:
 def convert(font: TTFont, name: str, target: str) -> dict[str, str]:
     if target in ("ttf", "eot") and outlines_of(font) == "postscript":
         to_truetype(font)
-    # An OTF may have TrueType outlines, and variable and colour fonts work in more programs with them.
-    if target == "otf" and outlines_of(font) == "truetype" and "fvar" not in font and not is_coloured(font):
+    if target == "otf" and outlines_of(font) == "truetype" and suits_postscript(font):
         to_postscript(font)
     write_face(font, name, target)
     return {"name": name, "label": font["name"].getBestFullName() or "" if "name" in font else ""}

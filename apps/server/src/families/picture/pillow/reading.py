@@ -104,7 +104,7 @@ def decode(path: str, format: str, pages: list[int], animated: bool, metadata: b
 
     # The picture that a viewer opens is the first page, wherever the file keeps it.
     order = sorted(range(getattr(picture, "n_frames", 1)), key=lambda index: index != picture.tell())
-    names = []
+    names: list[str] = []
     for page in pages:
         picture.seek(order[page])
         ImageOps.exif_transpose(picture, in_place=True)

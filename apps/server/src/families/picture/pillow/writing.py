@@ -6,7 +6,7 @@ from typing import Any
 from PIL import Image, TiffImagePlugin
 from reading import frames_of
 
-DEFAULT_QUALITY = {"heic": 60, "avif": 65}
+DEFAULT_QUALITY = 65
 
 
 def encode(path: str, name: str, format: str, quality: int | None = None, sizes: tuple[int, ...] = ()) -> str:
@@ -18,14 +18,14 @@ def encode(path: str, name: str, format: str, quality: int | None = None, sizes:
         settings = {"save_all": True, "append_images": rest, "duration": delays, "loop": loop}
     else:
         picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
-    if format in DEFAULT_QUALITY:
-        settings["quality"] = quality or DEFAULT_QUALITY[format]
+    if format in ("heic", "avif"):
+        settings["quality"] = quality or DEFAULT_QUALITY
     if exif := picture.info.get("exif"):
         settings["exif"] = exif
     if format == "tga":
         settings["compression"] = "tga_rle"
     if format == "heic":
-        settings["enc_params"] = {"preset": "veryfast"}
+        settings["enc_params"] = {"preset": "ultrafast"}
     if format == "avif":
         settings["speed"] = 8
     if format == "ico":

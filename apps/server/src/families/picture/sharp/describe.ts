@@ -2,12 +2,15 @@ import { readFile } from "node:fs/promises";
 import type { Metadata, Sharp } from "sharp";
 import { damagedFile } from "../../../errors.ts";
 import type { Header } from "../facts.ts";
-import { refuseIfVast } from "../geometry.ts";
+import { refuseIfVast, resultSize } from "../geometry.ts";
 import { endsInsideBlock } from "./gif-blocks.ts";
 import { coloursOf, delaysOf, isDeep, markupOf, open } from "./open.ts";
 import type { DescribeRequest } from "./requests.ts";
 
 const CSS_DPI = 96;
+/** libvips draws millimetres and inches smaller than a browser does. */
+const LIBVIPS_DPI = 72;
+const PAPER_UNITS = /<svg\b[^>]*?\swidth\s*=\s*["'][\d.]+(?:mm|cm|in|pt|pc)/;
 const MOST_PIXELS_SEARCHED = 25e6;
 const MIRRORED = [2, 4, 5, 7];
 const OUTSIDE_PICTURE = /<(?:\w+:)?image\b[^>]*?\bhref\s*=\s*["'](?!\s*data:|#)/;
@@ -38,8 +41,12 @@ export async function describe({ path, megapixels }: DescribeRequest): Promise<H
   refuseIfVast(metadata, megapixels);
   const still = { ...metadata.autoOrient, frames: 1, colours: coloursOf(metadata), deep: isDeep(metadata) };
   if (metadata.format === "svg") {
-    const hasLinks = OUTSIDE_PICTURE.test(markupOf(path));
-    return { ...still, transparent: true, dpi: CSS_DPI, hasLinks };
+    const markup = markupOf(path);
+    const size = resultSize(
+      { ...still, dpi: PAPER_UNITS.test(markup) ? LIBVIPS_DPI : CSS_DPI },
+      { resolution: CSS_DPI },
+    );
+    return { ...still, ...size, transparent: true, dpi: CSS_DPI, hasLinks: OUTSIDE_PICTURE.test(markup) };
   }
 
   const header = {
@@ -49,6 +56,8 @@ export async function describe({ path, megapixels }: DescribeRequest): Promise<H
   };
   const { format, pages = 1 } = metadata;
   if (format === "tiff") {
+    // Floating-point and signed samples would come out black.
+    if (!["uchar", "ushort"].includes(metadata.depth)) throw damagedFile("TIFF");
     // Only reading a pixel shows whether libvips knows the compression.
     await open(path).extract({ left: 0, top: 0, width: 1, height: 1 }).raw().toBuffer();
     return pages > 1 ? { ...header, pages } : header;
