@@ -1,1 +1,16 @@
-export {};
+export { ApiKeys } from "../account/ApiKeys/ApiKeys.tsx";
+export { Avatar, type AvatarProps } from "../account/Avatar/Avatar.tsx";
+export { ContactForm, type ContactFormProps } from "../account/ContactForm/ContactForm.tsx";
+export { Dashboard, type DashboardProps } from "../account/Dashboard/Dashboard.tsx";
+export { ForgotPasswordForm, type ForgotPasswordFormProps } from "../account/ForgotPasswordForm/ForgotPasswordForm.tsx";
+export { MessagesTable, type MessagesTableProps } from "../account/MessagesTable/MessagesTable.tsx";
+export { ProfileForm, type ProfileFormProps } from "../account/ProfileForm/ProfileForm.tsx";
+export type { AccountPaths } from "../account/paths.ts";
+export { RequireAuth, type RequireAuthProps } from "../account/RequireAuth/RequireAuth.tsx";
+export { ResetPasswordForm, type ResetPasswordFormProps } from "../account/ResetPasswordForm/ResetPasswordForm.tsx";
+export { ResetSentNotice } from "../account/ResetSentNotice/ResetSentNotice.tsx";
+export { SignInForm, type SignInFormProps } from "../account/SignInForm/SignInForm.tsx";
+export { SignUpForm, type SignUpFormProps } from "../account/SignUpForm/SignUpForm.tsx";
+export { UserMenu, type UserMenuProps } from "../account/UserMenu/UserMenu.tsx";
+export { UsersTable, type UsersTableProps } from "../account/UsersTable/UsersTable.tsx";
+export { type UseAuth, useAuth } from "../account/useAuth.ts";

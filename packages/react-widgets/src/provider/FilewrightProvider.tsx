@@ -26,7 +26,7 @@ export interface FilewrightProviderProps {
   /** Your router's link. A plain `<a>` by default. */
   Link?: ComponentType<LinkProps>;
   /** Your router's navigation. A page load by default. */
-  navigate?: (href: string) => void;
+  navigate?: Settings["navigate"];
   /** Nothing is reported anywhere without it. */
   onAnalytics?: (event: AnalyticsEvent) => void;
   children?: ReactNode;
@@ -53,7 +53,7 @@ export function FilewrightProvider(props: FilewrightProviderProps): ReactElement
 
   const actions = useMemo<Pick<Settings, "navigate" | "track" | "toast">>(
     () => ({
-      navigate: (href) => (latest.current.navigate ?? DEFAULT_SETTINGS.navigate)(href),
+      navigate: (...where) => (latest.current.navigate ?? DEFAULT_SETTINGS.navigate)(...where),
       track: (event) => latest.current.onAnalytics?.(event),
       toast(message, tone = "info") {
         const id = ++lastToastId;

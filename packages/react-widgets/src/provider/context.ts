@@ -34,7 +34,8 @@ export interface Settings {
   locale: string;
   messages: Record<string, Message | undefined>;
   Link: ComponentType<LinkProps> | "a";
-  navigate(href: string): void;
+  /** `replace` leaves no entry in the history. */
+  navigate(href: string, options?: { replace?: boolean }): void;
   track(event: AnalyticsEvent): void;
   toast(message: string, tone?: Tone): void;
 }
@@ -44,7 +45,7 @@ export const DEFAULT_SETTINGS: Settings = {
   locale: "en",
   messages: {},
   Link: "a",
-  navigate: (href) => location.assign(href),
+  navigate: (href, options) => location[options?.replace ? "replace" : "assign"](href),
   track: () => {},
   toast: () => {},
 };

@@ -1,0 +1,48 @@
+import { type ReactElement, useState } from "react";
+import { Alert } from "../primitives/Alert/Alert.tsx";
+import { Button, type ButtonProps } from "../primitives/Button/Button.tsx";
+import { Modal } from "../primitives/Modal/Modal.tsx";
+import { CORE_STRINGS } from "../strings/core.ts";
+import { useStrings } from "../strings/useStrings.ts";
+import { faultOf, useAccountWords } from "./wording.ts";
+
+interface ConfirmButtonProps extends ButtonProps {
+  question: string;
+  consequence: string;
+  /** The text of the button that goes through with it. */
+  answer: string;
+  onConfirm: () => Promise<unknown>;
+}
+
+/** A button for what cannot be undone. A failure shows in the dialog, which stays open. */
+export function ConfirmButton({
+  question,
+  consequence,
+  answer,
+  onConfirm,
+  ...button
+}: ConfirmButtonProps): ReactElement {
+  const t = useAccountWords();
+  const core = useStrings(CORE_STRINGS);
+  const [dialog, setDialog] = useState<{ busy?: boolean; failure?: string }>();
+  const close = (): void => setDialog(undefined);
+  const confirm = (): void => {
+    setDialog({ busy: true });
+    onConfirm().then(close, (error: unknown) => setDialog({ failure: faultOf(error, t).message }));
+  };
+  return (
+    <>
+      <Button {...button} onClick={() => setDialog({})} />
+      <Modal open={Boolean(dialog)} title={question} onClose={close} className="fw-confirm">
+        <p className="fw-prose">{consequence}</p>
+        {dialog?.failure && <Alert tone="error">{dialog.failure}</Alert>}
+        <div className="fw-cluster fw-actions">
+          <Button onClick={close}>{core("cancel")}</Button>
+          <Button variant="danger" busy={dialog?.busy} onClick={confirm}>
+            {answer}
+          </Button>
+        </div>
+      </Modal>
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ReactElement } from "react";
+import { Alert } from "../../primitives/Alert/Alert.tsx";
+import { Root } from "../../primitives/Root/Root.tsx";
+import { Spinner } from "../../primitives/Spinner/Spinner.tsx";
+import { useFilewright } from "../../provider/useFilewright.ts";
+import { NewPassword } from "../form/NewPassword.tsx";
+import { ResetRequest } from "../form/ResetRequest.tsx";
+import { pathsFrom, type WithPaths } from "../paths.ts";
+import { useAuth } from "../useAuth.ts";
+import { useAccountWords } from "../wording.ts";
+
+export interface ResetPasswordFormProps extends WithPaths {
+  /** Default: go to the dashboard. */
+  onDone?: () => void;
+}
+
+/** Where a reset link leads. Without a good link it offers a new one. The client needs `detectSessionInUrl`. */
+export function ResetPasswordForm({ onDone, paths }: ResetPasswordFormProps): ReactElement {
+  const { navigate } = useFilewright("<ResetPasswordForm>");
+  const { loading, user, problem } = useAuth();
+  const t = useAccountWords();
+  if (loading) return <Spinner />;
+  return (
+    <Root className="fw-card fw-panel">
+      {problem && <Alert tone="error">{t(`auth.${problem}`)}</Alert>}
+      {user && !problem ? (
+        <>
+          <p className="fw-prose">{user.email}</p>
+          <NewPassword wide onDone={onDone ?? (() => navigate(pathsFrom(paths).dashboard, { replace: true }))} />
+        </>
+      ) : (
+        <ResetRequest paths={paths} />
+      )}
+    </Root>
+  );
+}

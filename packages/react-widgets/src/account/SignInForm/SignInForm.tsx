@@ -1,0 +1,73 @@
+import { type ReactElement, useRef, useState } from "react";
+import { useLoaded } from "../../hooks/useLoaded.ts";
+import { Alert } from "../../primitives/Alert/Alert.tsx";
+import { Button } from "../../primitives/Button/Button.tsx";
+import { Link } from "../../primitives/Link/Link.tsx";
+import { Root } from "../../primitives/Root/Root.tsx";
+import { useFilewright } from "../../provider/useFilewright.ts";
+import { EmailField } from "../form/EmailField.tsx";
+import { Form } from "../form/Form.tsx";
+import { PasswordField } from "../form/PasswordField.tsx";
+import { ResendButton } from "../form/ResendButton.tsx";
+import { ResetRequest } from "../form/ResetRequest.tsx";
+import { SocialButtons } from "../form/SocialButtons.tsx";
+import { useForm } from "../form/useForm.ts";
+import { pathsFrom, useNext, withNext } from "../paths.ts";
+import { type ArrivalProps, useArrival } from "../useArrival.ts";
+import { useAuth } from "../useAuth.ts";
+import { useAccountWords } from "../wording.ts";
+
+export type SignInFormProps = ArrivalProps;
+
+/** Signs in by password or a configured provider, and asks for a reset link. */
+export function SignInForm(props: SignInFormProps): ReactElement {
+  const { track } = useFilewright("<SignInForm>");
+  const { problem, signIn, methods } = useAuth();
+  const t = useAccountWords();
+  const returnTo = useArrival("<SignInForm>", props);
+  const next = useNext();
+  const offered = useLoaded(methods).data;
+  const [hasForgotten, setForgotten] = useState(false);
+  const email = useRef("");
+  const form = useForm(async (text) => {
+    await signIn(text("email"), text("password"));
+    track({ name: "login", category: "Auth", label: "email" });
+  });
+
+  if (hasForgotten) {
+    return (
+      <Root className="fw-card fw-panel">
+        <ResetRequest defaultEmail={email.current} paths={props.paths} />
+        <Button variant="ghost" onClick={() => setForgotten(false)}>
+          {t("auth.back")}
+        </Button>
+      </Root>
+    );
+  }
+  return (
+    <Root className="fw-card fw-panel">
+      {problem && <Alert tone="warning">{t(`auth.${problem}`)}</Alert>}
+      <Form state={form} action={t("auth.signIn")} wide>
+        <EmailField
+          autoComplete="username"
+          defaultValue={email.current}
+          onChange={({ target }) => {
+            email.current = target.value;
+          }}
+          {...form.field("email")}
+        />
+        {form.faults[0]?.code === "email_not_confirmed" && <ResendButton email={email.current} returnTo={returnTo} />}
+        <PasswordField label={t("auth.password")} autoComplete="current-password" {...form.field("password")} />
+        <button type="button" className="fw-text-button" onClick={() => setForgotten(true)}>
+          {t("auth.forgot")}
+        </button>
+      </Form>
+      <SocialButtons providers={offered?.providers} event="login" returnTo={returnTo} />
+      {offered?.signUp !== false && (
+        <p className="fw-note fw-centered">
+          {t("auth.noAccount")} <Link href={withNext(pathsFrom(props.paths).signUp, next)}>{t("auth.signUp")}</Link>
+        </p>
+      )}
+    </Root>
+  );
+}

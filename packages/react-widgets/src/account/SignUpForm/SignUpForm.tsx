@@ -1,0 +1,67 @@
+import { CONTACT_LIMITS } from "@filewright/sdk";
+import { type ReactElement, useState } from "react";
+import { useLoaded } from "../../hooks/useLoaded.ts";
+import { Alert } from "../../primitives/Alert/Alert.tsx";
+import { Field } from "../../primitives/Field/Field.tsx";
+import { Link } from "../../primitives/Link/Link.tsx";
+import { Root } from "../../primitives/Root/Root.tsx";
+import { useFilewright } from "../../provider/useFilewright.ts";
+import { EmailField } from "../form/EmailField.tsx";
+import { Form } from "../form/Form.tsx";
+import { PasswordField } from "../form/PasswordField.tsx";
+import { ResendButton } from "../form/ResendButton.tsx";
+import { SocialButtons } from "../form/SocialButtons.tsx";
+import { useForm } from "../form/useForm.ts";
+import { pathsFrom, useNext, withNext } from "../paths.ts";
+import { type ArrivalProps, useArrival } from "../useArrival.ts";
+import { useAuth } from "../useAuth.ts";
+import { useAccountWords } from "../wording.ts";
+
+export type SignUpFormProps = ArrivalProps;
+
+/** Makes an account, and says so where the address must be confirmed first. */
+export function SignUpForm(props: SignUpFormProps): ReactElement {
+  const { track } = useFilewright("<SignUpForm>");
+  const { signUp, methods } = useAuth();
+  const t = useAccountWords();
+  const returnTo = useArrival("<SignUpForm>", props);
+  const next = useNext();
+  const offered = useLoaded(methods).data;
+  const [unconfirmed, setUnconfirmed] = useState<string>();
+  const form = useForm(async (text) => {
+    const options = { displayName: text("name").trim(), redirectTo: returnTo() };
+    const { needsConfirmation } = await signUp(text("email"), text("password"), options);
+    track({ name: "signup", category: "Auth", label: "email" });
+    if (needsConfirmation) setUnconfirmed(text("email"));
+  });
+
+  return (
+    <Root className="fw-card fw-panel">
+      {unconfirmed ? (
+        <>
+          <Alert tone="success">{t("auth.confirmSent", { email: unconfirmed })}</Alert>
+          <ResendButton email={unconfirmed} returnTo={returnTo} />
+        </>
+      ) : offered?.signUp === false ? (
+        <Alert>{t("auth.closed")}</Alert>
+      ) : (
+        <>
+          <Form state={form} action={t("auth.signUp")} wide>
+            <Field
+              label={t("auth.optionalName")}
+              autoComplete="name"
+              maxLength={CONTACT_LIMITS.name}
+              {...form.field("name")}
+            />
+            <EmailField autoComplete="username" {...form.field("email")} />
+            <PasswordField label={t("auth.password")} autoComplete="new-password" {...form.field("password")} />
+          </Form>
+          <SocialButtons providers={offered?.providers} event="signup" returnTo={returnTo} />
+        </>
+      )}
+      <p className="fw-note fw-centered">
+        {t("auth.haveAccount")} <Link href={withNext(pathsFrom(props.paths).signIn, next)}>{t("auth.signIn")}</Link>
+      </p>
+    </Root>
+  );
+}

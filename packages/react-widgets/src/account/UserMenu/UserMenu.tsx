@@ -1,0 +1,117 @@
+import { LayoutDashboard, LogOut, Mail, UserRound, Users } from "lucide-react";
+import { type ReactElement, useEffect, useId, useRef, useState } from "react";
+import { useLoaded } from "../../hooks/useLoaded.ts";
+import { Link } from "../../primitives/Link/Link.tsx";
+import { Root, useRootProps } from "../../primitives/Root/Root.tsx";
+import { useFilewright } from "../../provider/useFilewright.ts";
+import { Avatar } from "../Avatar/Avatar.tsx";
+import { pathsFrom, type WithPaths } from "../paths.ts";
+import { useAction } from "../useAction.ts";
+import { useAuth } from "../useAuth.ts";
+import { useAccountWords } from "../wording.ts";
+
+export interface UserMenuProps extends WithPaths {
+  /** The current route. The menu closes when it changes. */
+  route?: string;
+}
+
+const LINKS = [
+  { page: "dashboard", Icon: LayoutDashboard, forAdmins: false },
+  { page: "profile", Icon: UserRound, forAdmins: false },
+  { page: "users", Icon: Users, forAdmins: true },
+  { page: "messages", Icon: Mail, forAdmins: true },
+] as const;
+
+/** For a page's header: the avatar with its menu, or Sign In and Sign Up. */
+export function UserMenu(props: UserMenuProps): ReactElement {
+  const { loading, user } = useAuth("<UserMenu>");
+  if (loading) return <Root className="fw-user" />;
+  // A new route gives a new menu, which starts closed.
+  return user ? <Menu key={props.route} {...props} /> : <Entrances {...props} />;
+}
+
+function Entrances({ paths }: WithPaths): ReactElement {
+  const { client } = useFilewright();
+  const isClosed = useLoaded(client.config).data?.signup === false && client.protocol === "full";
+  const t = useAccountWords();
+  const { signIn, signUp } = pathsFrom(paths);
+  return (
+    <Root className="fw-user">
+      <Link className="fw-button" data-variant="ghost" data-size="small" href={signIn}>
+        {t("auth.signIn")}
+      </Link>
+      {!isClosed && (
+        <Link className="fw-button" data-variant="primary" data-size="small" href={signUp}>
+          {t("auth.signUp")}
+        </Link>
+      )}
+    </Root>
+  );
+}
+
+function Menu({ paths }: WithPaths): ReactElement {
+  const { navigate, track } = useFilewright();
+  const { user, signOut } = useAuth();
+  const { run } = useAction();
+  const t = useAccountWords();
+  const [open, setOpen] = useState(false);
+  const root = useRef<HTMLDivElement>(null);
+  const menuId = useId();
+  const pages = pathsFrom(paths);
+
+  useEffect(() => {
+    if (!open) return;
+    const listening = new AbortController();
+    const closeIfOutside = (event: Event): void => {
+      if (root.current && !event.composedPath().includes(root.current)) setOpen(false);
+    };
+    const closeOnEscape = ({ key }: KeyboardEvent): void => {
+      if (key !== "Escape") return;
+      setOpen(false);
+      root.current?.querySelector("button")?.focus();
+    };
+    document.addEventListener("pointerdown", closeIfOutside, { signal: listening.signal });
+    document.addEventListener("focusin", closeIfOutside, { signal: listening.signal });
+    document.addEventListener("keydown", closeOnEscape, { signal: listening.signal });
+    return () => listening.abort();
+  }, [open]);
+
+  async function logOut(): Promise<void> {
+    await signOut();
+    track({ name: "logout", category: "Auth", label: user?.provider });
+    navigate(pages.home);
+  }
+
+  return (
+    <div ref={root} {...useRootProps("fw-user")}>
+      <button
+        type="button"
+        className="fw-user-button"
+        aria-label={t("menu.account")}
+        aria-expanded={open}
+        aria-controls={open ? menuId : undefined}
+        onClick={() => setOpen(!open)}
+      >
+        <Avatar user={user} />
+      </button>
+      {open && (
+        <div id={menuId} className="fw-user-menu">
+          <div className="fw-user-who">
+            <p className="fw-label">{user?.displayName ?? t("menu.noName")}</p>
+            <p className="fw-note">{user?.email}</p>
+          </div>
+          {LINKS.filter(({ forAdmins }) => !forAdmins || user?.isAdmin).map(({ page, Icon }) => (
+            <Link key={page} className="fw-user-item" href={pages[page]} onClick={() => setOpen(false)}>
+              <Icon className="fw-icon" />
+              {t(`menu.${page}`)}
+            </Link>
+          ))}
+          <button type="button" className="fw-user-item" onClick={() => run(logOut)}>
+            <LogOut className="fw-icon" />
+            {t("menu.logout")}
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

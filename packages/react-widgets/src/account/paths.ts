@@ -1,0 +1,46 @@
+import { useSyncExternalStore } from "react";
+
+const DEFAULT_PATHS = {
+  home: "/",
+  signIn: "/signin",
+  signUp: "/signup",
+  resetSent: "/reset-sent",
+  resetPassword: "/reset-password",
+  dashboard: "/dashboard",
+  profile: "/profile",
+  users: "/admin/users",
+  messages: "/admin/contact-messages",
+};
+
+export type AccountPaths = typeof DEFAULT_PATHS;
+
+export interface WithPaths {
+  /** Where your site has the account pages, if not at `/signin`, `/dashboard` and so on. */
+  paths?: Partial<AccountPaths>;
+}
+
+export function pathsFrom(given: WithPaths["paths"]): AccountPaths {
+  return { ...DEFAULT_PATHS, ...given };
+}
+
+export function withNext(path: string, next: string | null): string {
+  return next ? `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams({ next })}` : path;
+}
+
+/** Anybody can write a `next`, so only a path on this site counts. */
+export function ownPath(next: string | null, origin: string): string | null {
+  if (!next?.startsWith("/") || !URL.canParse(next, origin)) return null;
+  const url = new URL(next, origin);
+  return url.origin === origin && !url.pathname.startsWith("//") ? url.pathname + url.search + url.hash : null;
+}
+
+const never = (): (() => void) => () => {};
+
+/** Where the visitor was going before they were asked to sign in. */
+export function useNext(): string | null {
+  return useSyncExternalStore(
+    never,
+    () => ownPath(new URLSearchParams(location.search).get("next"), location.origin),
+    () => null,
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactElement } from "react";
+import { Button } from "../../primitives/Button/Button.tsx";
+import { useAccountWords } from "../wording.ts";
+
+interface PagerProps {
+  summary?: string;
+  /** Left out where there is no such page. */
+  onPrevious?: () => void;
+  onNext?: () => void;
+}
+
+export function Pager({ summary, onPrevious, onNext }: PagerProps): ReactElement | null {
+  const t = useAccountWords();
+  const hasPages = Boolean(onPrevious ?? onNext);
+  if (!hasPages && !summary) return null;
+  return (
+    <div className="fw-cluster">
+      <p className="fw-note fw-grow" aria-live="polite">
+        {summary}
+      </p>
+      {/* Not `disabled`, which would drop the keyboard's focus on the last page. */}
+      {hasPages && (
+        <>
+          <Button size="small" aria-disabled={!onPrevious} onClick={onPrevious}>
+            {t("table.previous")}
+          </Button>
+          <Button size="small" aria-disabled={!onNext} onClick={onNext}>
+            {t("table.next")}
+          </Button>
+        </>
+      )}
+    </div>
+  );
+}

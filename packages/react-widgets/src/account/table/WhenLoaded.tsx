@@ -1,0 +1,33 @@
+import { type ReactElement, type ReactNode, useState } from "react";
+import type { Loaded } from "../../hooks/useLoaded.ts";
+import { Alert } from "../../primitives/Alert/Alert.tsx";
+import { Button } from "../../primitives/Button/Button.tsx";
+import { Spinner } from "../../primitives/Spinner/Spinner.tsx";
+import { CORE_STRINGS } from "../../strings/core.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import { faultOf, useAccountWords } from "../wording.ts";
+
+interface WhenLoadedProps<Data> {
+  loaded: Loaded<Data>;
+  children(data: Data): ReactNode;
+}
+
+/** One page stays until the next has come, so that the layout does not jump. */
+export function WhenLoaded<Data>({ loaded: { data, error, reload }, children }: WhenLoadedProps<Data>): ReactElement {
+  const t = useAccountWords();
+  const core = useStrings(CORE_STRINGS);
+  const [shown, setShown] = useState(data);
+  if (data !== undefined && data !== shown) setShown(data);
+
+  if (!error) return shown === undefined ? <Spinner /> : <>{children(shown)}</>;
+  const retry = (
+    <Button size="small" onClick={reload}>
+      {core("retry")}
+    </Button>
+  );
+  return (
+    <Alert tone="error" action={retry}>
+      {faultOf(error, t).message}
+    </Alert>
+  );
+}
