@@ -17,6 +17,10 @@ export const DOCUMENT_WARNINGS = {
   },
   charts_lost: { label: "Loses charts", message: "Charts were left out." },
   equations_lost: { label: "Loses equations", message: "Equations were left out. EPUB and PDF keep them." },
+  objects_lost: {
+    label: "Loses embedded objects",
+    message: "Embedded objects, such as spreadsheets and diagrams, were left out.",
+  },
   macros_lost: { label: "Loses macros", message: "Macros were not run and are not in the result." },
   scripts_not_run: {
     label: "Runs no scripts",

@@ -3,6 +3,7 @@ import { formatOf, warning } from "@filewright/protocol/catalogue";
 import { DOCUMENT_FONTS } from "../../families/document/fonts.ts";
 import { EBOOKS } from "../../families/document/formats.ts";
 import { holds } from "../../families/document/holds.ts";
+import { stylingLosses } from "../../families/document/losses.ts";
 import { readablePath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
 import { sourcePath } from "../../paths.ts";
@@ -67,7 +68,7 @@ export const calibre: Engine = {
   needs: { programs: ["calibre-debug"], apt: ["calibre", ...DOCUMENT_FONTS.apt], brew: ["calibre"] },
   routes: [
     { ...shared, from: EBOOKS, loss: LOSS.slight },
-    { ...shared, from: EBOOKS, to: ["txt"] },
+    { ...shared, from: EBOOKS, to: ["txt"], losses: stylingLosses },
     { ...shared, from: EBOOKS, to: ["pdf", "docx"], options: ["page_size"] },
     {
       ...shared,

@@ -47,6 +47,7 @@ function pdfSettings({ pages, pdfa, resolution }: ConvertOptions): object {
   return {
     PageRange: pages?.replace(/\s/g, "") || undefined,
     SelectPdfVersion: pdfa ? PDF_A_2B : 0,
+    ExportNotes: false,
     MaxImageResolution: resolution,
   };
 }

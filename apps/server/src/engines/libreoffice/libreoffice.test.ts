@@ -125,6 +125,8 @@ hidden = book.add_worksheet("Тайна"); hidden.write(0, 0, "secret"); hidden.
       `<table:table table:name="${name}" ${more}><table:table-row><table:table-cell office:value-type="string"><text:p>in ${name}</text:p></table:table-cell></table:table-row></table:table>`;
     const source = await flatDocument("spreadsheet", sheet("A", 'table:print-ranges="A.A1:A.B2"') + sheet("B"));
     expect(await pdfText((await server.convert(source, "pdf")).path)).toMatch(/in A.*in B/s);
+    const { path: old } = await server.convert(source, "xls");
+    expect((await server.upload(old)).losses.pdf).toEqual(["print_area_only"]);
   });
 
   test("a sheet too large for XLS is refused, not cut", async () => {
@@ -145,6 +147,8 @@ describe("slides and drawings", () => {
     const { path, warnings } = await server.convert(source, "pdf");
     expect((await pdfPages(path)).count).toBe(1);
     expect(warnings.sort()).toEqual(["hidden_slides_lost", "speaker_notes_lost"]);
+    const { path: old } = await server.convert(source, "ppt");
+    expect((await server.upload(old)).losses.pdf).toEqual(["hidden_slides_lost"]);
   });
 
   test("a metafile keeps its own size, and a drawing all its pages", async () => {

@@ -1,7 +1,7 @@
 import { warning } from "@filewright/protocol/catalogue";
 import { damagedFile } from "../../errors.ts";
 import { PICTURELESS, WORD_PACKAGES } from "../../families/document/formats.ts";
-import { readablePath, withTextBoxesInline } from "../../families/document/reader.ts";
+import { readablePath, simplifiedDocx } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
 import { factsOf } from "../../families/facts.ts";
 import { sourcePath } from "../../paths.ts";
@@ -33,7 +33,8 @@ function picturePolicy(target: string): string {
 async function read({ input, target, options, workspace }: Step, output: string[]): Promise<void> {
   const { format, has } = factsOf("document", input);
   const readable = await readablePath(workspace, input, options);
-  const path = has.includes("text_boxes") ? await withTextBoxesInline(workspace, readable) : readable;
+  const path =
+    has.includes("text_boxes") || has.includes("equations") ? await simplifiedDocx(workspace, readable) : readable;
   const filter = `--lua-filter=${sourcePath("engines/pandoc/prepare.lua")}`;
   const env = { FALLBACK_TITLE: titleOf(input), SOURCE: format, TARGET: target.id, PICTURES: picturePolicy(target.id) };
   const readAs = (reader: string): Promise<Finished> =>

@@ -1,6 +1,7 @@
 import { warning } from "@filewright/protocol/catalogue";
 import { LIGHT_MARKUP, WORD_PACKAGES } from "../../families/document/formats.ts";
 import { holds } from "../../families/document/holds.ts";
+import { stylingLosses } from "../../families/document/losses.ts";
 import { type Engine, LOSS } from "../engine.ts";
 import { convert } from "./convert.ts";
 
@@ -23,11 +24,13 @@ export const pandoc: Engine = {
       to: ["docx", "epub", ...MARKUP_TARGETS],
       loss: LOSS.some,
       options: ["encoding"],
-      losses: ({ format }, target) =>
-        format !== "html" || MARKUP_TARGETS.includes(target.id) ? [] : [warning("page_styles_lost")],
+      losses: (facts, target) =>
+        facts.format === "html" && !MARKUP_TARGETS.includes(target.id)
+          ? [warning("page_styles_lost")]
+          : stylingLosses(facts, target),
       convert,
     },
-    { from: WORD_PACKAGES, to: MARKUP_TARGETS, loss: LOSS.some, options: ["password"], convert },
+    { from: WORD_PACKAGES, to: MARKUP_TARGETS, loss: LOSS.some, losses: stylingLosses, options: ["password"], convert },
     // calibre keeps more of a document's look in a book, but drops its equations.
     {
       from: WORD_PACKAGES,
@@ -37,6 +40,12 @@ export const pandoc: Engine = {
       when: (facts) => holds(facts, "equations"),
       convert,
     },
-    { from: ["epub"], to: ["html", ...MARKUP_TARGETS.filter((id) => id !== "txt")], loss: LOSS.some, convert },
+    {
+      from: ["epub"],
+      to: ["html", ...MARKUP_TARGETS.filter((id) => id !== "txt")],
+      loss: LOSS.some,
+      losses: stylingLosses,
+      convert,
+    },
   ],
 };

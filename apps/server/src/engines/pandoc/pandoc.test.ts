@@ -33,6 +33,11 @@ test("the words in a text box are kept", async () => {
   expect((await server.convert(source, "txt")).content.toString()).toBe("Boxed\n\nBody\n");
 });
 
+test("an equation survives the way through LibreOffice", async () => {
+  const source = await fromMarkdown("a.odt", "Energy $E=mc^2$");
+  expect((await server.convert(source, "md")).content.toString()).toContain("c^{2}");
+});
+
 test("HTML inside Markdown reaches Word, and prices are not taken for mathematics", async () => {
   const { path } = await server.convert(markdown("From $5 to $6\n\n<table><tr><td>Inside</td></tr></table>"), "docx");
   expect(await zipText(path, "word/document.xml")).toMatch(/From \$5 to \$6.*<w:tbl>.*Inside/s);

@@ -28,6 +28,8 @@ def read_delimited(text: str, source: str, separator: str | None) -> tuple[Table
     # Excel's way to name the separator, on a first line of its own.
     if declared := re.match(r'"?sep=(.)"?\n', text):
         text, separator = text[declared.end() :], separator or declared[1]
+    if separator is None and source == "tsv" and "\t" in text:
+        separator = "\t"
     if separator is None:
         dialect = clevercsv.Detector().detect(text[:SAMPLE_CHARACTERS], delimiters=SEPARATORS)
         if dialect is None:

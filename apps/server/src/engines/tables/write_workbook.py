@@ -10,6 +10,7 @@ from filewright_worker import Refusal
 Table = list[list[str]]
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL_CHARACTERS = 1_048_576, 16_384, 32_767
+CELLS_HELD_IN_MEMORY = 200_000
 EXACT_DIGITS = 15
 WIDEST_COLUMN = 60
 # XlsxWriter's codes.
@@ -51,7 +52,8 @@ def sheet_name(title: str, suffix: str) -> str:
 def write_workbook(path: str, tables: list[Table], title: str, allow_decimal_comma: bool) -> None:
     for table in tables:
         refuse_past_limits(table)
-    with xlsxwriter.Workbook(path, {"tmpdir": "."}) as workbook:
+    is_large = sum(len(row) for table in tables for row in table) > CELLS_HELD_IN_MEMORY
+    with xlsxwriter.Workbook(path, {"tmpdir": ".", "constant_memory": is_large}) as workbook:
 
         @cache
         def style(number_format: str, wraps: bool = False) -> object:

@@ -8,6 +8,7 @@ export type Feature =
   | "tables"
   | "text_boxes"
   | "charts"
+  | "objects"
   | "equations"
   | "macros"
   | "scripts"

@@ -1,5 +1,6 @@
 import type { Warning } from "@filewright/protocol";
 import { type Format, formatOf, type WarningCode, warning } from "@filewright/protocol/catalogue";
+import type { Facts } from "../facts.ts";
 import type { DocumentFacts, Feature } from "./facts.ts";
 import {
   DELIMITED,
@@ -22,6 +23,7 @@ const reflows = (target: Format): boolean => isUnstyled(target) || target.kind =
 const LOSSES: [Feature, WarningCode, isLostIn: (target: Format, source: Format) => boolean][] = [
   ["pictures", "illustrations_lost", ({ id }) => PICTURELESS.includes(id)],
   ["linked_pictures", "linked_pictures_lost", (target) => !isUnstyled(target) && target.id !== "html"],
+  ["objects", "objects_lost", reflows],
   ["charts", "charts_lost", reflows],
   ["macros", "macros_lost", (target, source) => ![target, source].every(({ id }) => OPENDOCUMENT.includes(id))],
   ["comments", "comments_lost", (target) => !isOffice(target)],
@@ -41,8 +43,14 @@ export function losses(facts: DocumentFacts, target: Format): Warning[] {
   const codes = LOSSES.filter(([feature, , isLostIn]) => facts.has.includes(feature) && isLostIn(target, source)).map(
     ([, code]) => code,
   );
-  if (isUnstyled(target) && !isUnstyled(source) && source.kind !== "sheet") codes.push("styling_lost");
   if (DELIMITED.includes(target.id) && (facts.sheets ?? 1) > 1) codes.push("sheets_split");
   if (facts.encrypted) codes.push("document_unprotected");
   return codes.map((code) => warning(code, { format: target.id.toUpperCase() }));
+}
+
+/** For routes to declare, since they are asked about the upload and not about a file on the way. */
+export function stylingLosses({ format }: Facts, target: Format): Warning[] {
+  const source = formatOf(format);
+  const isLost = isUnstyled(target) && !isUnstyled(source) && source.kind !== "sheet";
+  return isLost ? [warning("styling_lost", { format: target.id.toUpperCase() })] : [];
 }

@@ -1,5 +1,6 @@
 """Microsoft's compound files: Office 97 to 2003, and any Office file with a password."""
 
+import re
 import shutil
 import struct
 from collections import Counter
@@ -27,7 +28,11 @@ FORMATS = {
 }
 # Excel encrypts a workbook that is merely write-protected with this password.
 EXCEL_DEFAULT_PASSWORD = "VelvetSweatshop"
-FORMULA, NOTE, FILE_PASSWORD, BOUND_SHEET = 0x06, 0x1C, 0x2F, 0x85
+FORMULA, DEFINED_NAME, NOTE, FILE_PASSWORD, BOUND_SHEET = 0x06, 0x18, 0x1C, 0x2F, 0x85
+# A built-in name of one character, 6.
+PRINT_AREA = re.compile(rb"[\x20\x21]..\x01.{11}\x06", re.S)
+# A slide's transition record with its hidden flag set.
+HIDDEN_SLIDE = re.compile(rb"\0\0\xf9\x03\x10\0\0\0.{10}[\x04\x05\x14\x15]", re.S)
 
 
 def inspect(path: Path, request: Request) -> Facts:
@@ -51,6 +56,7 @@ def inspect(path: Path, request: Request) -> Facts:
             found.update(workbook_features(file.openstream(main).read()))
         elif file.exists("Current User"):
             found["ENCRYPTED"] = file.openstream("Current User").read(16)[12:] == b"\xdf\xc4\xd1\xf3"
+            found["hidden_slides"] = bool(HIDDEN_SLIDE.search(file.openstream(main).read()))
             found["pictures"] = file.exists("Pictures") and file.get_size("Pictures") > 0
     if found["ENCRYPTED"]:
         return inspect_encrypted(path, request, format)
@@ -77,6 +83,8 @@ def workbook_features(stream: bytes) -> Iterator[str]:
             return
         if kind == FORMULA:
             yield "formulas"
+        elif kind == DEFINED_NAME and PRINT_AREA.match(stream, position + 4):
+            yield "print_areas"
         elif kind == NOTE:
             yield "comments"
         elif kind == BOUND_SHEET:

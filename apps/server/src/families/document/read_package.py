@@ -48,6 +48,7 @@ XML_PARTS: dict[str, Markers] = {
     r"word/document\d*\.xml": markers(
         text=WORD_TEXT,
         equations=rb"<m:oMath[ >]",
+        objects=rb"<o:OLEObject\b|<dgm:relIds\b|<w:altChunk\b",
         text_boxes=rb"<w:txbxContent\b",
         changes=rb"<w:(?:ins|del) ",
         comments=rb"<w:commentReference ",
@@ -61,7 +62,7 @@ XML_PARTS: dict[str, Markers] = {
         hidden_sheets=rb' state="(?:hidden|veryHidden)"',
         stale_values=rb' fullCalcOnLoad="(?:1|true)"',
         print_areas=rb"_xlnm\.Print_Area",
-        SHEETS=rb"<(?:\w+:)?sheet ",
+        SHEETS=rb'<(?:\w+:)?sheet (?![^>]*:id="")',
     ),
     r"xl/(work|chart|dialog|macro)sheets/[^/]+\.xml": markers(
         formulas=rb"<f[ >]", SHEET_PARTS=rb"<(?:\w+:)?\w+heet[ >]"

@@ -18,7 +18,7 @@ MARKERS = {
     "rtf": markers(pictures=rb"\\pict\b", headers=rb"\{\\(?:header|footer)", comments=rb"\\annotation\b"),
 }
 TELLING_BYTES = 12
-LAST_RECORDS = {"rtf": rb"\}", "dif": rb"EOD", "slk": rb"[\r\n]E"}
+LAST_RECORDS = {"dif": rb"EOD", "slk": rb"[\r\n]E"}
 
 
 def marked(format: str, data: bytes) -> list[str]:
@@ -44,7 +44,8 @@ def inspect_structured(path: Path, format: str) -> Facts:
         require("cells" in json.loads(data))
     elif format in LAST_RECORDS:
         require(re.search(LAST_RECORDS[format] + rb"[\s\0\x1a]*$", data[-4096:]))
-        require(format != "rtf" or closes_its_groups(data))
+    elif format == "rtf":
+        require(closes_its_groups(data))
     else:
         # Engines forgive XML that is not quite well formed, so this asks only that it was not cut off.
         root = re.findall(rb"<([\w:]+)", re.sub(rb"(?s)<!--.*?-->|\0", b"", data[:CHUNK_BYTES]))[0]
@@ -53,8 +54,9 @@ def inspect_structured(path: Path, format: str) -> Facts:
 
 
 def closes_its_groups(rtf: bytes) -> bool:
+    # Raw binary data may hold any braces.
     if re.search(rb"\\bin\d", rtf):
-        return True
+        return b"}" in rtf[-16:]
     unescaped = re.sub(rb"\\[\\{}]", b"", rtf)
     return unescaped.count(b"{") <= unescaped.count(b"}")
 

@@ -10,7 +10,7 @@ import read_package
 import read_text
 from document_facts import Facts, Request
 from filewright_worker import serve
-from text_boxes import inline_text_boxes
+from simplify_docx import simplify_docx
 
 INPUT = Path("input")
 OUTPUT = Path("output")
@@ -33,7 +33,7 @@ TASKS: dict[str, Callable[[Any], object]] = {
     "inspect_text": lambda request: read_text.inspect_plain(INPUT, request["format"]),
     "decode": lambda request: read_text.write_utf8(INPUT, OUTPUT, request["format"], request.get("encoding")),
     "decrypt": lambda request: read_compound.write_decrypted(INPUT, OUTPUT, request.get("password")),
-    "inline_text_boxes": lambda _: inline_text_boxes(INPUT, OUTPUT),
+    "simplify_docx": lambda _: simplify_docx(INPUT, OUTPUT),
 }
 
 serve(lambda request: TASKS[request["task"]](request))

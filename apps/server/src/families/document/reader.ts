@@ -44,7 +44,7 @@ export async function readablePath(workspace: Workspace, file: StagedFile, optio
   return join(folder, "output");
 }
 
-/** A copy of a DOCX whose text boxes are ordinary paragraphs, for engines that would skip them. */
-export function withTextBoxesInline(workspace: Workspace, path: string): Promise<string> {
-  return rewrite(workspace, path, { task: "inline_text_boxes" });
+/** A copy of a DOCX with its text boxes as ordinary paragraphs, and its equations as Word declares them. */
+export function simplifiedDocx(workspace: Workspace, path: string): Promise<string> {
+  return rewrite(workspace, path, { task: "simplify_docx" });
 }

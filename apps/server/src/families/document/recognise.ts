@@ -87,9 +87,9 @@ function compoundFormat(named = ""): string {
 export function guess({ head, extension }: Sample): string | undefined {
   if (!isText(head.toString("latin1"))) return undefined;
   const named = findFormat(extension)?.id;
-  // Web exports give plain text these two names, and Office opens them.
+  // Web exports call plain text XLS or DOC, and Office opens it. The other names also belong to kinds of text.
   if (named === "xls") return "csv";
-  if (named === "doc") return "txt";
+  if (named && ["doc", "dot", "pot", "pub", "pdb", "rb"].includes(named)) return "txt";
   // Text under the name of a format with a signature is what a failed download leaves.
   return named ? undefined : "txt";
 }

@@ -1,4 +1,4 @@
-"""Moves the content of a DOCX's text boxes into the flow of its text."""
+"""Rewrites the parts of a DOCX that Pandoc would skip."""
 
 import re
 from pathlib import Path
@@ -11,9 +11,12 @@ def ancestors(node: minidom.Node) -> list[minidom.Element]:
     return [parent, *ancestors(parent)] if isinstance(parent, minidom.Element) else []
 
 
-def inlined(xml: bytes) -> bytes:
+def simplified(xml: bytes) -> bytes:
     document = minidom.parseString(xml)
-    # From the last, so that boxes in one paragraph keep their order and nested ones move first.
+    # LibreOffice declares this on each equation, but Pandoc looks for it on the root alone.
+    for root in document.getElementsByTagName("w:document"):
+        root.setAttribute("xmlns:m", "http://schemas.openxmlformats.org/officeDocument/2006/math")
+    # Text boxes join the flow from the last, so that boxes in one paragraph keep their order and nested ones move first.
     for box in reversed(document.getElementsByTagName("w:txbxContent")):
         above = ancestors(box)
         anchor = next((element for element in above if element.tagName == "w:p"), None)
@@ -26,8 +29,8 @@ def inlined(xml: bytes) -> bytes:
     return document.toxml("utf-8")
 
 
-def inline_text_boxes(path: Path, output: Path) -> None:
+def simplify_docx(path: Path, output: Path) -> None:
     with ZipFile(path) as source, ZipFile(output, "w") as copy:
         for name in source.namelist():
             part = source.read(name)
-            copy.writestr(name, inlined(part) if re.fullmatch(r"word/document\d*\.xml", name) else part)
+            copy.writestr(name, simplified(part) if re.fullmatch(r"word/document\d*\.xml", name) else part)
