@@ -25,7 +25,7 @@ export function pictureFilters(track: VideoTrack, { width, height, frameRate, ke
   const even = (side: number): number => side + (side % 2);
   return [
     ...(track.isInterlaced ? ["bwdif=mode=send_frame"] : []),
-    ...(frameRate ? [`fps=${frameRate}`] : []),
+    ...(frameRate ? [`fps=${frameRate}:start_time=0`] : []),
     ...(track.isTransparent && !keepsTransparency ? [ON_WHITE] : []),
     // Tone-mapping is slow, so it comes after shrinking. It needs even sides.
     ...(track.hdr ? [`scale=${even(width)}:${even(height)}`, toneMap(track.hdr)] : []),

@@ -3,19 +3,14 @@ import { formatOf, warning } from "@filewright/protocol/catalogue";
 import { damagedFile } from "../../errors.ts";
 import type { MediaFacts } from "../../families/media/facts.ts";
 import { type MediaPlan, planMedia } from "../../families/media/plan.ts";
-import {
-  DECODING_ERROR,
-  type FfmpegRun,
-  inputArguments,
-  lengthArguments,
-  runFfmpeg,
-} from "../../families/media/run-ffmpeg.ts";
+import { DECODING_ERROR, type FfmpegRun, inputArguments, runFfmpeg } from "../../families/media/run-ffmpeg.ts";
 import { lengthsWithin } from "../../families/media/verify.ts";
 import { ProgramFailure } from "../../sandbox/failure.ts";
 import type { CostClass, Step, StepOutput } from "../engine.ts";
 import { audioArguments } from "./audio-arguments.ts";
 import { coverArguments } from "./cover.ts";
 import { decoderArguments } from "./picture-filters.ts";
+import { clipArguments } from "./seek.ts";
 import { videoArguments } from "./video-arguments.ts";
 
 const LIGHT_AUDIO_SECONDS = 300;
@@ -48,8 +43,10 @@ async function write(step: Step, facts: MediaFacts, plan: MediaPlan, path: strin
     mayHaveGaps: formatOf(facts.format).kind === "video" || facts.demuxer === "matroska",
     padsStart: Boolean(container.video?.hasFixedRate),
   };
+  const seek = clipArguments(facts.demuxer, clip, Boolean(video));
   const args = [
-    ...["-fflags", "+genpts", ...decoderArguments(video?.track), ...inputArguments(input.path, facts.demuxer, clip)],
+    ...["-fflags", "+genpts", ...decoderArguments(video?.track), ...seek.input],
+    ...inputArguments(input.path, facts.demuxer),
     ...cover.input,
     ...(video ? videoArguments(video, container, options.quality) : []),
     ...audios.flatMap((audio, index) => audioArguments(audio, index, context)),
@@ -57,9 +54,7 @@ async function write(step: Step, facts: MediaFacts, plan: MediaPlan, path: strin
     ...(video && container.cover === "attachment" ? ["-map", "0:t?", "-c:t", "copy"] : []),
     ...tagArguments(facts, options),
     ...cover.output,
-    ...["-map_chapters", container.hasChapters ? "0" : "-1", ...lengthArguments(clip)],
-    // Drops subtitles from before the cut, which would push everything else back.
-    ...(clip.start > 0 && subtitles.length > 0 ? ["-ss", "0"] : []),
+    ...["-map_chapters", container.hasChapters ? "0" : "-1", ...seek.output],
     ...[...(container.flags ?? []), "-f", container.muxer, path],
   ];
   return runFfmpeg(workspace, args, clip.end - clip.start);

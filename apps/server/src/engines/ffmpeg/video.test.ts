@@ -160,6 +160,16 @@ describe("options", () => {
     expect(await probe(path)).toMatchObject({ video: [{ width: 32, height: 24 }], audio: [] });
   });
 
+  test.each([
+    ["a.mkv", "-vf select='not(mod(n,10))' -fps_mode vfr"],
+    ["a.ts", "-c copy"],
+  ])("a cut inside a pause or between key frames is exact in %s", async (name, flags) => {
+    const source = await ffmpeg(name, ["-i", await colours], flags);
+    const { path } = await server.convert(source, "mp4", { trim_start: 1.3, trim_end: 1.8, frame_rate: 10 });
+    expect(await watch(path)).toEqual(Array(5).fill("green green"));
+    expect((await listen(path)).seconds).toBeCloseTo(0.5, 1);
+  });
+
   test.each(["hevc", "av1"])("the codec %s", async (codec) => {
     const { path } = await server.convert(await clip, "mp4", { codec });
     expect((await probe(path)).video).toMatchObject([{ codec_tag_string: codec === "hevc" ? "hvc1" : "av01" }]);

@@ -31,10 +31,11 @@ function fits(track: VideoTrack, holds: Holds, { codec }: ConvertOptions): boole
   return /^yuvj?420p$/.test(track.pixelFormat) && isEven && !track.hdr && !track.isInterlaced;
 }
 
-function rateFor(track: VideoTrack, holds: Holds, codec: VideoCodec, asked?: number): number | undefined {
-  // An encoder gives the last frame the usual length, so a pause there has to be made of frames.
+function rateFor(track: VideoTrack, holds: Holds, codec: VideoCodec, options: ConvertOptions): number | undefined {
+  const isCut = options.trim_start || options.trim_end;
+  // An encoder gives the last frame the usual length, so a pause there, or one that is cut, has to be made of frames.
   const endsOnPause = track.lastFrameSeconds > PAUSE_SECONDS + 1 / track.frameRate;
-  const rate = asked ?? (holds.hasFixedRate || endsOnPause ? track.frameRate : undefined);
+  const rate = options.frame_rate ?? (holds.hasFixedRate || endsOnPause || isCut ? track.frameRate : undefined);
   if (!rate || codec !== "mpeg2video") return rate;
   return MPEG_RATES.find((allowed) => allowed >= rate - 0.01) ?? 60;
 }
@@ -53,7 +54,7 @@ export function planVideo(track: VideoTrack, holds: Holds, options: ConvertOptio
     encoding: {
       codec,
       ...fitSize(track, options, 2),
-      frameRate: rateFor(track, holds, codec, options.frame_rate),
+      frameRate: rateFor(track, holds, codec, options),
       keepsTransparency: track.isTransparent && holds.codecs[0] === "vp9" && codec === "vp9",
     },
   };

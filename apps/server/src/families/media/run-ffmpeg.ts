@@ -1,6 +1,5 @@
 import type { Needs } from "../../sandbox/needs.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
-import type { Clip } from "./clip.ts";
 
 export const FFMPEG_NEEDS: Needs = { programs: ["ffmpeg"], apt: ["ffmpeg"], brew: ["ffmpeg"] };
 
@@ -15,15 +14,8 @@ export interface FfmpegRun {
 }
 
 /** The reader is named and only files may be opened, so the input can never lead to another file or address. */
-export function inputArguments(path: string, demuxer: string, clip?: Clip): string[] {
-  return [
-    ...(clip?.start ? ["-ss", clip.start.toFixed(6)] : []),
-    ...["-protocol_whitelist", "file", "-f", demuxer, "-i", path],
-  ];
-}
-
-export function lengthArguments({ start, end, isTrimmed }: Clip): string[] {
-  return isTrimmed ? ["-t", (end - start).toFixed(6)] : [];
+export function inputArguments(path: string, demuxer: string): string[] {
+  return ["-protocol_whitelist", "file", "-f", demuxer, "-i", path];
 }
 
 /** FFmpeg knows no way to mix more than eight channels, as a field recorder has, so they are dealt out in turn. */

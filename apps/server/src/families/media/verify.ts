@@ -63,8 +63,9 @@ function verifyTracks(source: MediaFacts, result: MediaFacts, options: ConvertOp
 function verifyPicture(source: MediaFacts, video: VideoTrack, result: PictureFacts, options: ConvertOptions): void {
   const shape = gifShape(video, options);
   ensureSize(result, result.format === "gif" ? shape : fitSize(video, options));
-  if (result.format !== "gif") return;
-  const after = { start: 0, end: result.duration ?? 0 };
+  // A picture in which nothing moves has no duration.
+  if (result.duration === undefined) return;
+  const after = { start: 0, end: result.duration };
   ensureLength(source, clipOf(video.end, options), video, after, 2 / shape.frameRate + frameSeconds(video));
 }
 
