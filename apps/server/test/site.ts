@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { onTestFinished } from "vitest";
 
@@ -21,11 +22,14 @@ export const answer =
 export const redirect = (location: string) => answer(302, { location });
 
 /** Serves `routes` on loopback until the test ends, and counts every connection, even one that asks for nothing. */
-export async function startSite(host: string, routes: Record<string, RequestListener>) {
-  const server = createServer((request, response) => {
+export async function startSite(host: string, routes: Record<string, RequestListener>, certificate?: string) {
+  const listener: RequestListener = (request, response) => {
     site.asked.push(request.url ?? "");
     (routes[request.url?.split("?")[0] ?? ""] ?? answer(404))(request, response);
-  });
+  };
+  const server = certificate
+    ? createSecureServer({ key: certificate, cert: certificate }, listener)
+    : createServer(listener);
   server.on("connection", () => {
     site.connections += 1;
   });
@@ -35,7 +39,13 @@ export async function startSite(host: string, routes: Record<string, RequestList
     server.close();
     server.closeAllConnections();
   };
-  const site = { origin: `http://${host}:${port}`, port, asked: [] as string[], connections: 0, stop };
+  const site = {
+    origin: `${certificate ? "https" : "http"}://${host}:${port}`,
+    port,
+    asked: [] as string[],
+    connections: 0,
+    stop,
+  };
   onTestFinished(stop);
   return site;
 }

@@ -6,6 +6,7 @@ import contentDisposition from "content-disposition";
 import type { Response } from "undici";
 import type { Caller } from "../jobs/caller.ts";
 import { explain, httpError } from "../net/failures.ts";
+import { checkUrl } from "../net/guard.ts";
 import { guardedFetch } from "../net/guarded-fetch.ts";
 import type { Service } from "../service.ts";
 import { uploadTooLarge } from "./uploads.ts";
@@ -53,7 +54,11 @@ export async function importUrl(
     if (!response.ok) throw httpError(hostname, response.status);
     const room = await uploads.room(caller);
     if (Number(response.headers.get("content-length")) > room) throw uploadTooLarge(room);
-    return await uploads.receive(Readable.from(bodyOf(response, hostname)), nameOf(address, response), caller);
+    return await uploads.receive(
+      Readable.from(bodyOf(response, hostname)),
+      nameOf(checkUrl(address, settings).href, response),
+      caller,
+    );
   } finally {
     done.abort();
   }

@@ -50,3 +50,10 @@ test.each([
     expect.objectContaining({ code: "url_not_allowed" }),
   );
 });
+
+test("an address may be typed without its scheme", () => {
+  const read = (text: string) => checkUrl(text, { FILEWRIGHT_ALLOWED_HOSTS: [] }).href;
+  expect(read(" site.example:8443/a?b ")).toBe("https://site.example:8443/a?b");
+  expect(() => read("10.0.0.1/a")).toThrow("private address");
+  expect(() => read("some words")).toThrow("not a web address");
+});

@@ -7,6 +7,9 @@ import { notWebAddress, privateAddress } from "./failures.ts";
 
 export type GuardSettings = Pick<Settings, "FILEWRIGHT_ALLOWED_HOSTS">;
 
+/** As people type it: `example.com/page`. */
+const WITHOUT_SCHEME = /^[^\s/:.@]+(?:\.[^\s/:.@]+)+(?::\d+)?(?:[/?#]|$)/;
+
 export const CONNECT_LIMIT_MS = 15_000;
 
 /** Sockets connect to a numeric address without a look-up, so it is judged beforehand. */
@@ -30,7 +33,8 @@ export function guardedLookup(settings: GuardSettings): LookupFunction {
 }
 
 /** Refuses what can be told from the text alone. A name is judged when it is connected to. */
-export function checkUrl(text: string, settings: GuardSettings): URL {
+export function checkUrl(given: string, settings: GuardSettings): URL {
+  const text = WITHOUT_SCHEME.test(given.trim()) ? `https://${given.trim()}` : given;
   if (!URL.canParse(text)) {
     throw new ServiceError("invalid_request", "That is not a web address. It should start with https:// or http://.");
   }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Format } from "@filewright/protocol/catalogue";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import type { Engine } from "../engine.ts";
@@ -70,28 +71,38 @@ export async function fetchCaptions(workspace: Workspace, video: Video, track: C
   return join((await ask(workspace, request, video.files)).folder, "download");
 }
 
-/** The codecs that each target holds without being encoded again. */
+/** The codecs that each target holds without being encoded again. `lang` keeps a dubbed track from winning. */
 const PREFERENCES: Record<string, string[]> = {
-  mp4: ["vcodec:h264", "acodec:aac"],
-  webm: ["vcodec:vp9", "acodec:opus"],
-  m4a: ["acodec:aac"],
-  opus: ["acodec:opus"],
+  mp4: ["vcodec:h264", "lang", "acodec:aac"],
+  webm: ["vcodec:vp9", "lang", "acodec:opus"],
+  m4a: ["lang", "acodec:aac"],
+  opus: ["lang", "acodec:opus"],
 };
 const OVER_HTTP = "[protocol~='^(https?|m3u8(_native)?|http_dash_segments)$']";
 
-/** Gives the path of the streams that suit `format` best, in whatever container they come. No height means sound. */
+/** The most that sites offer as H.264, as the shorter side. Anything larger has to be encoded again for MP4. */
+const USUAL_SIZE = "res:1080";
+
+/** Gives the path of the streams that suit `target` best, in whatever container they come. */
 export async function fetchStreams(
   workspace: Workspace,
   video: Video,
-  format: string,
+  target: Format,
   height?: number,
 ): Promise<string> {
-  const options = {
-    format: height ? `bv*${OVER_HTTP}+ba${OVER_HTTP}/b${OVER_HTTP}/bv*${OVER_HTTP}` : `ba${OVER_HTTP}/b${OVER_HTTP}`,
-    // The original language comes first, or a dubbed track could win by its codec.
-    format_sort: ["lang", ...(height ? [`height:${height}`] : []), ...(PREFERENCES[format] ?? [])],
-    merge_output_format: "mkv",
-    postprocessors: height ? [] : [{ key: "FFmpegMetadata", add_infojson: false }],
-  };
+  const [picture, sound, both] = ["bv*", "ba", "b"].map((kind) => kind + OVER_HTTP);
+  const codecs = PREFERENCES[target.id] ?? [];
+  const options =
+    target.kind === "video"
+      ? {
+          format: `${picture}+${sound}/${both}/${picture}`,
+          format_sort: [height ? `height:${height}` : USUAL_SIZE, ...codecs],
+          merge_output_format: "mkv",
+        }
+      : {
+          format: `${sound}/${both}`,
+          format_sort: codecs,
+          postprocessors: [{ key: "FFmpegMetadata", add_infojson: false }],
+        };
   return join((await ask(workspace, { task: "download", options }, video.files)).folder, "download");
 }

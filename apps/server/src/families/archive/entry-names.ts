@@ -12,11 +12,15 @@ export function partsOf(path: string): string[] {
     .filter((part) => part !== "" && part !== ".");
 }
 
+/** Never cuts a character in two. */
+export function firstBytes(text: string, count: number): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(count)).read);
+}
+
 function shortened(part: string): string {
   if (Buffer.byteLength(part) <= 255) return part;
   const ending = part.slice(splitName(part).stem.length);
-  const { read } = new TextEncoder().encodeInto(part, new Uint8Array(MAX_PART_BYTES - ending.length));
-  return part.slice(0, read) + ending;
+  return firstBytes(part, MAX_PART_BYTES - ending.length) + ending;
 }
 
 /** A path that stays inside whatever folder it is unpacked into, on any system. Empty if nothing is left of it. */
@@ -28,18 +32,11 @@ export function safePath(path: string): string {
     .replace(/^([a-z]):/i, "$1_");
 }
 
-export function parentsOf(path: string): string[] {
-  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-}
-
 function numbered(path: string, number: number): string {
   const start = path.lastIndexOf("/") + 1;
   const end = start + splitName(path.slice(start)).stem.length;
-  const { read } = new TextEncoder().encodeInto(
-    path.slice(start, end),
-    new Uint8Array(MAX_PART_BYTES - (path.length - end)),
-  );
-  return `${path.slice(0, start + read)} (${number})${path.slice(end)}`;
+  const stem = firstBytes(path.slice(start, end), MAX_PART_BYTES - (path.length - end));
+  return `${path.slice(0, start)}${stem} (${number})${path.slice(end)}`;
 }
 
 /** Numbers each path that an earlier one or a folder has taken: `a.txt`, `a (2).txt`. */

@@ -2,7 +2,6 @@ import { posix, win32 } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { StatedEntry } from "./entry.ts";
-import { parentsOf } from "./entry-names.ts";
 import { layOut } from "./lay-out.ts";
 
 const file = (name: string, path = name): StatedEntry => ({ kind: "file", name, path, size: 1 });
@@ -25,7 +24,7 @@ test("whatever the names, every file is kept under a safe name of its own", () =
       expect(win32.resolve("D:\\in", name)).toMatch(/^D:\\in\\./s);
       expect(name).not.toMatch(/[\p{Cc}\\\u202e]/u);
       expect(name.split("/").filter((part) => Buffer.byteLength(part) > 255)).toEqual([]);
-      expect(parentsOf(name).filter((parent) => names.includes(parent))).toEqual([]);
+      expect(names.filter((other) => name.startsWith(`${other}/`))).toEqual([]);
     }
   });
   fc.assert(property, { seed: 1, numRuns: 400 });

@@ -1,7 +1,7 @@
 import type { Warning } from "@filewright/protocol";
 import { warning } from "@filewright/protocol/catalogue";
-import type { Entry, StatedEntry } from "./entry.ts";
-import { parentsOf, partsOf, safePath, uniquePaths } from "./entry-names.ts";
+import type { Entry, FileEntry, StatedEntry } from "./entry.ts";
+import { partsOf, safePath, uniquePaths } from "./entry-names.ts";
 
 const MAX_LINK_HOPS = 40;
 
@@ -33,6 +33,7 @@ function endOf(link: StatedEntry, { leaves, folders }: Tree): StatedEntry | "fol
 
 /** Makes each hard link a file. In cpio the last of the links has the data, and in tar the first. */
 function joinHardLinks(stated: StatedEntry[]): StatedEntry[] {
+  if (!stated.some(({ kind }) => kind === "hardlink")) return stated;
   const files = new Map<string, StatedEntry>();
   const origins = stated.map((entry) => {
     const origin = entry.kind === "hardlink" ? files.get(safePath(entry.target ?? "")) : undefined;
@@ -57,15 +58,18 @@ export function layOut(stated: StatedEntry[], keepsLinks: boolean): { entries: E
   const paths = others.map(({ name }) => safePath(name) || "unnamed");
   const folders = new Set(statedFolders.keys());
   for (const path of [...statedFolders.keys(), ...paths]) {
-    for (const parent of parentsOf(path)) folders.add(parent);
+    for (let end = path.indexOf("/"); end > 0; end = path.indexOf("/", end + 1)) folders.add(path.slice(0, end));
   }
 
   const noted = { entries_renamed: [] as string[], links_copied: [] as string[], links_dropped: [] as string[] };
   const leaves = new Map<string, StatedEntry>();
   for (const [index, name] of uniquePaths(paths, folders).entries()) {
     const entry = others[index] as StatedEntry;
-    if (name !== partsOf(entry.name).join("/")) noted.entries_renamed.push(name);
-    leaves.set(name, { ...entry, name });
+    if (name === entry.name) leaves.set(entry.name, entry);
+    else {
+      if (name !== partsOf(entry.name).join("/")) noted.entries_renamed.push(name);
+      leaves.set(name, { ...entry, name });
+    }
   }
 
   const entries: Entry[] = [...statedFolders].map(([name, { modified, mode }]) => ({
@@ -87,7 +91,7 @@ export function layOut(stated: StatedEntry[], keepsLinks: boolean): { entries: E
         target: partsOf(leaf.target ?? "").join("/") || ".",
       });
     } else if (file) {
-      entries.push({ ...file, kind: "file", name });
+      entries.push((file === leaf ? file : { ...file, name }) as FileEntry);
       if (file !== leaf) noted.links_copied.push(name);
     } else noted.links_dropped.push(name);
   }

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { splitName, warning } from "@filewright/protocol/catalogue";
 import { ServiceError } from "../../errors.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
@@ -41,7 +40,7 @@ export async function unpackArchive(
   const { stem } = splitName(name.slice(name.lastIndexOf("/") + 1));
   const { entries, warnings } = layOut(
     result.entries.map((entry, index) =>
-      Object.assign(entry, { name: entry.name || (entry.kind === "file" ? stem : ""), path: join(folder, `${index}`) }),
+      Object.assign(entry, { name: entry.name || (entry.kind === "file" ? stem : ""), path: `${folder}/${index}` }),
     ),
     keepsLinks,
   );

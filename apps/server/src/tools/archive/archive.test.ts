@@ -74,3 +74,17 @@ test("times, permissions and empty folders survive from one format to the next",
   expect([mode & 0o100, mtimeMs]).toEqual([0o100, 1_600_000_000_000]);
   expect((await stat(join(unpacked, "hollow"))).isDirectory()).toBe(true);
 });
+
+test.each([
+  ["paper.pdf", "%PDF-1.4\n"],
+  ["page.html", "<!doctype html><html><body>Hello"],
+  ["drawing.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>'],
+  ["BMW.txt", "words"],
+  ["ID3 tags.txt", "words"],
+])("an archive that begins with %s is still known as an archive", async (name, start) => {
+  const content = Buffer.concat([Buffer.from(start), randomBytes(400_000)]);
+  for (const format of ["tar", "zip", "tar.gz"]) {
+    const { path } = await server.run("archive", [{ name, content }], { format });
+    expect((await server.upload(path)).format).toBe(format);
+  }
+});

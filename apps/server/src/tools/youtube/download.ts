@@ -8,8 +8,6 @@ import { known, type Tool } from "../tool.ts";
 import { videoRefusal } from "./failures.ts";
 import { withVideo } from "./with-video.ts";
 
-/** The most that sites offer as H.264. Anything larger has to be encoded again for MP4. */
-const USUAL_HEIGHT = 1080;
 const FETCHING_SHARE = 0.7;
 
 export const youtubeDownloadTool: Tool<"youtube-download"> = {
@@ -28,7 +26,7 @@ export const youtubeDownloadTool: Tool<"youtube-download"> = {
     const fetching = workspace.reportingTo({ progress: (done) => workspace.progress(done * FETCHING_SHARE) });
     const { title, download } = await withVideo(fetching, url, async (video) => ({
       title: video.title,
-      download: await fetchStreams(fetching, video, format, isVideo ? (height ?? USUAL_HEIGHT) : undefined),
+      download: await fetchStreams(fetching, video, formatOf(format), height),
     }));
 
     const findings = await examine(workspace, download, "download");
