@@ -5,6 +5,7 @@ import re
 import signal
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 from unicodedata import normalize
@@ -13,17 +14,21 @@ import docx
 import pymupdf
 from docx.document import Document
 from docx.oxml.ns import qn
+from docx.table import Table
 from each_page import Request, each_page
 from filewright_worker import serve
 from flowing_docx import add_flowing
 from font_names import family_of
-from page_content import Block, join_pages, mark_headings, read_content
+from page_content import Block, count_columns, join_pages, mark_headings, read_content
 from pdf2docx import Converter
 from pdf2docx.page.Page import Page as Layout
 from pdf_file import copy_of
 from text_lines import UNSPACED_SCRIPTS, Line, clean, is_right_to_left, turn_upright
 
 logging.disable()
+# python-docx lists all of a table's cells to find one, and pdf2docx asks for each: minutes for a page of figures.
+_list_cells = vars(Table)["_cells"].fget
+setattr(Table, "_cells", property(lru_cache(maxsize=8)(_list_cells)))  # noqa: B010
 
 WORD = re.compile(rf"[{UNSPACED_SCRIPTS}]|\d|[^\W\d{UNSPACED_SCRIPTS}]+")
 # The two readers split a few words differently, as at a superscript.
@@ -89,8 +94,8 @@ def _read(page: pymupdf.Page, _: int) -> Page:
     copy.bake()
     page, lines = turn_upright(copy[0])
     size = (min(max(page.rect.width, 216), LARGEST_SIDE), min(max(page.rect.height, 216), LARGEST_SIDE))
-    # pdf2docx writes right-to-left text backwards, and leaves out the hidden text of a recognised scan.
-    is_suited = lines and max(page.rect.br) <= LARGEST_SIDE
+    # pdf2docx takes three columns for a table, writes right-to-left text backwards and leaves out recognised text.
+    is_suited = lines and max(page.rect.br) <= LARGEST_SIDE and count_columns(lines) < 3
     if is_suited and not any(line.is_hidden or is_right_to_left(line.text) for line in lines):
         layout = _lay_out(page, lines)
         if layout:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import pymupdf
 from filewright_worker import Refusal, progress
-from pdf_file import damaged, open_pdf, refuse_if_content_was_lost
+from pdf_file import damaged, flatten_form, open_pdf, refuse_if_content_was_lost
 
 Result = TypeVar("Result")
 Request = dict[str, Any]
@@ -26,9 +26,7 @@ _in_child: Callable[[int], Any]
 def _open_for(request: Request, work: Work[Result]) -> Callable[[int], Result]:
     document = open_pdf(INPUT, request.get("password"))
     if document.is_form_pdf:
-        # Entries become part of the page, where text is read from.
-        document.bake(annots=False)
-        pymupdf.TOOLS.reset_mupdf_warnings()
+        flatten_form(document)
 
     def work_on(position: int) -> Result:
         try:

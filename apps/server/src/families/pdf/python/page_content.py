@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import pymupdf
 from page_survey import picture_boxes
@@ -65,9 +65,15 @@ def _pictures(page: pymupdf.Page, lines: list[Line]) -> list[Placed]:
     return [(box, photograph(page, box)) for box in wanted]
 
 
-def _has_columns(blocks: list[list[Line]]) -> bool:
-    prose = [_bounds(lines) for lines in blocks if sum(len(line.text) > PROSE_CHARACTERS for line in lines) > 2]
-    return any(left.x1 < right.x0 and left.y0 < right.y1 and right.y0 < left.y1 for left in prose for right in prose)
+def count_columns(lines: list[Line]) -> int:
+    """The most passages of prose that stand side by side."""
+    prose = [_bounds(block) for block in _blocks_of(lines) if sum(len(x.text) > PROSE_CHARACTERS for x in block) > 2]
+
+    def side_by_side(height: float) -> int:
+        boxes = sorted((box for box in prose if box.y0 <= height <= box.y1), key=lambda box: box.x0)
+        return 1 + sum(left.x1 < right.x0 for left, right in pairwise(boxes))
+
+    return max((side_by_side(box.y0) for box in prose), default=1)
 
 
 def _blocks_of(lines: list[Line]) -> list[list[Line]]:
@@ -105,7 +111,7 @@ def read_content(page: pymupdf.Page, *, with_rules: bool, with_pictures: bool) -
     lines = [line for line in _without(all_lines, tables) if line.direction[0] > LEVEL]
     # Watermarks and notes along the margin are no part of the text beside them.
     aslant = [line for line in _without(all_lines, tables) if line.direction[0] <= LEVEL]
-    has_columns = _has_columns(_blocks_of(lines))
+    has_columns = count_columns(lines) > 1
     if not has_columns:
         tables += aligned_tables(lines)
     text: list[Placed] = [(_bounds(block), block) for block in _blocks_of(_without(lines, tables))]

@@ -64,3 +64,14 @@ def copy_of(page: pymupdf.Page) -> pymupdf.Document:
     copy = pymupdf.open()
     copy.insert_pdf(page.parent, from_page=page.number, to_page=page.number, widgets=False)
     return copy
+
+
+def flatten_form(document: pymupdf.Document) -> None:
+    """Makes a form's entries part of its pages. Some writers leave it to the viewer to draw them."""
+    if document.xref_get_key(document.pdf_catalog(), "AcroForm/NeedAppearances")[1] == "true":
+        for page in document:
+            for widget in page.widgets([pymupdf.PDF_WIDGET_TYPE_TEXT, pymupdf.PDF_WIDGET_TYPE_COMBOBOX]):
+                pymupdf.mupdf.pdf_annot_request_resynthesis(widget._annot.this)
+                pymupdf.mupdf.pdf_update_annot(widget._annot.this)
+    document.bake(annots=False)
+    pymupdf.TOOLS.reset_mupdf_warnings()

@@ -1,0 +1,98 @@
+import { readFile } from "node:fs/promises";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { refusal, useServer } from "../../../test/harness.ts";
+import { BOOKMARKS, drawnPdf, encrypted, pageTexts, pdfOfWords, readPdf, SENTENCE } from "../../../test/pdf.ts";
+import { program } from "../../../test/programs.ts";
+import { comicPages } from "./comic-pages.ts";
+
+const server = useServer();
+
+describe("protection", () => {
+  test("a password is asked for, checked and removed", async () => {
+    const file = await encrypted(await pdfOfWords(["lantern"]), "sésame");
+    expect((await refusal(server.convert(file, "txt"))).code).toBe("password_required");
+    expect((await refusal(server.convert(file, "txt", { password: "no" }))).code).toBe("wrong_password");
+    const unlocked = await server.convert(file, "pdf", { password: "sésame" });
+    expect(await pageTexts(unlocked.path)).toEqual(["lantern"]);
+    expect(unlocked.warnings).toEqual(["pdf_protection_removed"]);
+  });
+
+  test("an owner's password alone does not lock a file", async () => {
+    const { content } = await server.convert(await encrypted(await pdfOfWords(["lantern"]), ""), "txt");
+    expect(content.toString()).toBe("lantern\n");
+  });
+});
+
+describe("damage", () => {
+  const prose = drawnPdf(`
+for number in range(3):
+    page_of().insert_textbox(Rect(72, 72, 520, 770), " ".join(str(n * 7919 % 1009) for n in range(700)))`).then(
+    readFile,
+  );
+
+  test("a file that is cut off is refused", async () => {
+    const content = (await prose).subarray(0, -600);
+    expect((await refusal(server.convert({ name: "a.pdf", content }, "png"))).code).toBe("damaged_file");
+  });
+
+  test("a page whose content is garbled is refused", async () => {
+    const content = Buffer.from(await prose);
+    const start = content.lastIndexOf("endstream") - 900;
+    content.fill(0xff, start, start + 300);
+    expect((await refusal(server.convert({ name: "a.pdf", content }, "txt"))).code).toBe("damaged_file");
+  });
+
+  test("a wrong index and bytes around the file lose nothing", async () => {
+    const clean = await readFile(await pdfOfWords(["one", "two"]), "latin1");
+    const content = Buffer.from(`\r\n${clean.replace("endobj", "endobj   ")}<html></html>`, "latin1");
+    expect((await server.convert({ name: "a.pdf", content }, "txt")).content.toString()).toBe("one\n\ntwo\n");
+  });
+});
+
+describe("scans", () => {
+  const scan = `page.insert_image(page.rect, stream=scan_of("${SENTENCE}"), keep_proportion=False)`;
+
+  test("a scan is pointed to OCR", async () => {
+    const file = await drawnPdf(`page = page_of()\n${scan}`);
+    expect((await server.upload(file)).losses.docx).toContain("scan_needs_ocr");
+    const { code, error } = await refusal(server.convert(file, "txt"));
+    expect([code, error]).toEqual(["unsupported_conversion", expect.stringContaining("OCR")]);
+  });
+
+  test("a scanner's stamp does not hide that a page is a scan", async () => {
+    const file = await drawnPdf(`page = page_of("Scanned with an app")\n${scan}`);
+    expect((await server.convert(file, "txt")).warnings).toContain("scan_needs_ocr");
+  });
+});
+
+describe("PDF to PDF", () => {
+  test("a range keeps its order and its own bookmarks", async () => {
+    const file = await pdfOfWords(["a", "b", "c"]);
+    const { path } = await server.convert(file, "pdf", { pages: "3,1" });
+    expect(await pageTexts(path)).toEqual(["c", "a"]);
+    expect(await readPdf(path, BOOKMARKS)).toEqual([
+      [1, "a", 2],
+      [1, "c", 1],
+    ]);
+    expect((await refusal(server.convert(file, "pdf", { pages: "4" }))).code).toBe("invalid_request");
+  });
+
+  test("PDF/A declares itself, embeds its fonts and names its colours", async () => {
+    const { path, content } = await server.convert(await pdfOfWords(["archive"]), "pdf", { pdfa: true });
+    expect(await pageTexts(path)).toEqual(["archive"]);
+    expect(await program(["pdfinfo", "-meta", path])).toMatch(/pdfaid:part(=.|>)2/);
+    expect(await program(["pdffonts", path])).toMatch(/yes +yes/);
+    expect(content.includes("/GTS_PDFA1")).toBe(true);
+  });
+});
+
+test("a comic's pages are in the order of their numbers, whatever the archive's", () => {
+  const numbers = fc.uniqueArray(fc.nat(2000));
+  const inOrder = fc.property(numbers, (shuffled) => {
+    const names = ["__MACOSX/._1.jpg", "ComicInfo.xml", ...shuffled.map((number) => `book/p${number}.JPG`)];
+    const found = comicPages(names.map((name) => ({ name }))).map(({ name }) => Number(name.replace(/\D/g, "")));
+    expect(found).toEqual(shuffled.toSorted((a, b) => a - b));
+  });
+  fc.assert(inOrder, { seed: 1 });
+});
