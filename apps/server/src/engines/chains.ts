@@ -29,7 +29,7 @@ const CHAINS: Chain[] = [
   { from: ["pdf"], through: ["pdf", "docx", "html", "epub"], to: ["text", "ebook"] },
   { from: ["pdf"], through: ["pdf", "xlsx"], to: ["sheet"] },
   { from: ["pdf"], through: ["pdf", "pptx"], to: ["slides"] },
-  { from: ["pdf"], through: ["pdf", "cbz"], to: ["pdf", "comic", "svg", "eps"] },
+  { from: ["pdf"], through: ["pdf", "cbz"], to: ["pdf", "comic", "svg"] },
   { from: ["pdf", "comic"], through: ["pdf", "png"], to: PAGE_PICTURES },
   { from: ["comic"], through: ["cbz", "epub"], to: ["comic", "ebook", "pdf"] },
   { from: ["font"], through: ["ttf", "otf"], to: ["font"] },

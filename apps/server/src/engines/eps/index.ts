@@ -1,5 +1,6 @@
 import { pathForFormat } from "../../families/examine.ts";
 import { factsOf } from "../../families/facts.ts";
+import { assemble } from "../../families/pdf/assemble.ts";
 import { decoding } from "../../families/picture/decoding.ts";
 import { refuseIfVast, resultSize } from "../../families/picture/geometry.ts";
 import { PILLOW_NEEDS } from "../../families/picture/pillow/index.ts";
@@ -34,11 +35,17 @@ function toPdf(step: Step): Promise<StepOutput[]> {
 
 /** Poppler keeps shapes and text as they are, and passes JPEGs through. */
 async function fromPdf(step: Step): Promise<StepOutput[]> {
-  const { input, workspace } = step;
+  const { input, options, workspace } = step;
+  const pages = chosenPages(step).map((index) => index + 1);
+  // Poppler takes a password only as an argument, where other users of the machine could read it.
+  const { encrypted } = factsOf("pdf", input);
+  const source = encrypted
+    ? await assemble(workspace, [{ path: input.path, pages, password: options.password }])
+    : input.path;
   const outputs: StepOutput[] = [];
-  for (const page of chosenPages(step).map((index) => `${index + 1}`)) {
+  for (const page of pages.map((number, index) => `${encrypted ? index + 1 : number}`)) {
     const path = pathForFormat(workspace, "eps");
-    await workspace.run(["pdftops", "-eps", "-level3", "-f", page, "-l", page, input.path, path]);
+    await workspace.run(["pdftops", "-eps", "-level3", "-f", page, "-l", page, source, path]);
     outputs.push({ path });
   }
   return outputs;
@@ -66,9 +73,7 @@ export const epsEngine: Engine = {
       from: ["pdf"],
       to: ["eps"],
       loss: LOSS.slight,
-      options: ["pages"],
-      // Poppler takes a password only as an argument, where other users of the machine could read it.
-      when: (facts) => facts.family === "pdf" && !facts.locked && !facts.encrypted,
+      options: ["pages", "password"],
       convert: fromPdf,
     },
   ],

@@ -12,7 +12,7 @@ const photo = (name: string, ...flags: string[]) =>
 
 test.each([
   ["photo.jpg", "98"],
-  ["photo.png", "00"],
+  ["photo.png", "10"],
 ])("each level makes %s smaller than the last, at the same size", async (name, quality) => {
   const source = await photo(name, "-quality", quality);
   let before = (await readFile(source)).length;

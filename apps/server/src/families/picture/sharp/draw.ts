@@ -44,7 +44,9 @@ export async function draw({ path, page }: Sheet, output: string, request: DrawR
   for (const each of [source, size]) refuseIfVast(each, megapixels, delay.length || 1);
   refuseIfTooLong(size, target, traits.longestSide);
 
-  let picture = open(path, animation ? { animated: true } : { page, autoOrient: true });
+  // Many cameras embed the standard profile, and converting from it would take as long as writing a JPEG.
+  const ignoreIcc = source.space === "srgb" && source.icc?.includes("sRGB IEC61966-2.1");
+  let picture = open(path, { ignoreIcc, ...(animation ? { animated: true } : { page, autoOrient: true }) });
   const background = options.background ?? (traits.transparency ? undefined : WHITE);
   const isResized = size.width !== source.autoOrient.width || size.height !== source.autoOrient.height;
   const fit = options.fit === "cover" || options.fit === "contain" ? options.fit : "fill";

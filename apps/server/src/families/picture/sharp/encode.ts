@@ -23,7 +23,11 @@ const ENCODERS: Record<string, Encoder> = {
   png(picture, { pixels, isBilevel }, quality, effort) {
     const compressionLevel = effort ? { draft: 1, smallest: 9 }[effort] : pixels > LARGE_PIXELS ? 3 : 6;
     if (isBilevel) return picture.png({ compressionLevel, colours: 2, palette: false });
-    if (effort === "smallest" && quality) return picture.png({ compressionLevel, palette: true, quality, effort: 5 });
+    if (effort === "smallest" && quality) {
+      // A photo fills the palette at any quality, and it is dithering that makes it large.
+      const dither = Math.max(0, (quality - 50) / 50);
+      return picture.png({ compressionLevel, palette: true, quality, dither, effort: 5 });
+    }
     return picture.png({ compressionLevel, adaptiveFiltering: effort !== "draft" });
   },
 
