@@ -42,8 +42,8 @@ class Reply(TypedDict):
 
 
 def open_input(request: Request) -> Any:
-    # Word's filter alone rewrites relative links against the folder that it writes to.
-    base = Path("input").resolve().as_uri() if request["target"] in ("docx", "dotx") else None
+    # Word's filters rewrite relative links against the folder that they write to.
+    base = Path(request["name"]).resolve().as_uri() if request["target"] in ("docx", "dotx", "doc") else None
     try:
         document = office.open(Path("input"), request["name"], DocumentBaseURL=base, **request["load"])
     except (IllegalArgumentException, IOException):

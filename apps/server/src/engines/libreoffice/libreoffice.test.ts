@@ -54,7 +54,8 @@ describe("text", () => {
     expect((await pdfText(path)).trim()).toBe("/Minutes.fodt next");
     expect(content.toString("latin1")).not.toMatch(/warm-|request-/);
     expect((await server.convert(source, "html")).content.toString()).not.toMatch(/warm-|request-|\.\.\//);
-    expect(await zipText((await server.convert(source, "docx")).path)).not.toMatch(/warm-|request-|\.\.\//);
+    const word = await server.convert(await fromMarkdown("a.odt", "[next](../other.pdf)"), "docx");
+    expect(await zipText(word.path, "word/_rels/*")).toContain('Target="other.pdf"');
   });
 
   test("HTML embeds its pictures", async () => {

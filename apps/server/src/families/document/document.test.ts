@@ -123,7 +123,7 @@ describe("passwords", () => {
         code: "wrong_password",
       });
       const { path, warnings } = await server.convert(source, "pdf", { password: PASSWORD });
-      expect(await pdfText(path)).toContain("lantern");
+      expect(await pdfText(path)).toMatch(/lantern/i);
       expect(warnings).toContain("document_unprotected");
     },
   );

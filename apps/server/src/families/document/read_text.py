@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import read_opendocument
+import webencodings
 from document_facts import CHUNK_BYTES, Facts, features, markers, require, scan_xml
 from text_decoding import decode, wrong_encoding
 
@@ -17,6 +18,7 @@ MARKERS = {
     "md": markers(pictures=rb"!\[", linked_pictures=rb"!\[[^\]\n]{0,500}\]\((?!data:)|" + OUTSIDE_PICTURE),
     "rtf": markers(pictures=rb"\\pict\b", headers=rb"\{\\(?:header|footer)", comments=rb"\\annotation\b"),
 }
+CHARSET = re.compile(r"""(<meta\b[^>]*charset=["']?|<\?xml[^>]*encoding=["'])([\w-]+)""", re.I)
 TELLING_BYTES = 12
 LAST_RECORDS = {"dif": rb"EOD", "slk": rb"[\r\n]E"}
 
@@ -61,16 +63,25 @@ def closes_its_groups(rtf: bytes) -> bool:
     return unescaped.count(b"{") <= unescaped.count(b"}")
 
 
+def legacy_charset(page: str) -> str | None:
+    declared = CHARSET.search(page)
+    known = webencodings.lookup(declared[2]) if declared else None
+    return known.name if known and not known.name.startswith("utf") else None
+
+
 def write_utf8(path: Path, output: Path, format: str, encoding: str | None) -> str | None:
     """Gives the encoding's name if it was detected from too few letters to be sure."""
     data = path.read_bytes()
     text, used = decode(data, encoding)
+    # Among legacy encodings, a page's own word beats a guess.
+    if format == "html" and not encoding and not used.startswith("utf") and (named := legacy_charset(text)):
+        text, encoding = webencodings.decode(data, named)[0], named
     # DOS ends a file with ^Z, and some programs pad it with zeros.
     text = text.rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         raise wrong_encoding(encoding)
     if format == "html":
-        text = re.sub(r"""(<meta\b[^>]*charset=["']?|<\?xml[^>]*encoding=["'])[\w-]+""", r"\1utf-8", text, flags=re.I)
+        text = CHARSET.sub(r"\1utf-8", text)
     output.write_text(text, "utf-8")
     is_sure = encoding or used.startswith("utf") or len(data.translate(None, bytes(range(128)))) >= TELLING_BYTES
     return None if is_sure else used

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 from xml.dom import minidom
 from zipfile import ZipFile
 
@@ -16,16 +17,16 @@ def simplified(xml: bytes) -> bytes:
     # LibreOffice declares this on each equation, but Pandoc looks for it on the root alone.
     for root in document.getElementsByTagName("w:document"):
         root.setAttribute("xmlns:m", "http://schemas.openxmlformats.org/officeDocument/2006/math")
-    # Text boxes join the flow from the last, so that boxes in one paragraph keep their order and nested ones move first.
+    # From the last box, so that those in one paragraph keep their order and nested ones move first.
     for box in reversed(document.getElementsByTagName("w:txbxContent")):
         above = ancestors(box)
         anchor = next((element for element in above if element.tagName == "w:p"), None)
         # Word stores each box twice, the second time for older readers.
         if anchor is None or any(element.tagName == "mc:Fallback" for element in above):
             continue
-        parent, following = ancestors(anchor)[0], anchor.nextSibling
-        for block in list(box.childNodes):
-            parent.insertBefore(block, following)
+        parent: Any = anchor.parentNode
+        for block in reversed(list(box.childNodes)):
+            parent.insertBefore(block, anchor.nextSibling)
     return document.toxml("utf-8")
 
 
