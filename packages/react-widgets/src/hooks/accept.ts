@@ -19,7 +19,7 @@ export function isNamed({ id, group, extensions, mime }: FormatInfo, names: stri
 
 /** The formats that a file's name suggests, the longest extension first. */
 export function formatsByName(formats: FormatInfo[], fileName: string): FormatInfo[] {
-  return formats
-    .filter(({ extensions }) => extensions.some((extension) => fileName.toLowerCase().endsWith(`.${extension}`)))
-    .sort((a, b) => Number(b.id.includes(".")) - Number(a.id.includes(".")));
+  const parts = fileName.toLowerCase().split(".").slice(1);
+  const endings = new Set([parts.slice(-2).join("."), parts.at(-1) ?? ""]);
+  return [...endings].flatMap((ending) => formats.filter(({ extensions }) => extensions.includes(ending)));
 }

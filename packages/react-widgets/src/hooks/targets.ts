@@ -13,6 +13,11 @@ const SUGGESTED: Record<string, string[]> = {
   subtitles: ["srt", "vtt"],
 };
 
+/** Listed before the rarer formats of their family. */
+const COMMON = new Set(
+  "pdf docx xlsx pptx txt csv jpeg png webp gif svg avif mp3 wav m4a flac mp4 webm mov mkv epub zip srt".split(" "),
+);
+
 export interface TargetOptions {
   /** One format fixes the target. A list of formats or families narrows the choice. */
   to?: string | readonly string[];
@@ -35,11 +40,14 @@ export function fixedTarget({ to }: TargetOptions): string | undefined {
 /** The formats that a file can reach and the host offers, its own family first. */
 export function targetsOf(input: TaskInput, formats: FormatInfo[] = [], to?: TargetOptions["to"]): FormatInfo[] {
   const source = formatOfInput(input, formats);
-  const reachable = (input.upload ?? source)?.targets ?? [];
+  const reachable = new Set((input.upload ?? source)?.targets);
   const offered = namesIn(to);
+  const rank = ({ id, group }: FormatInfo): string => `${+(group !== source?.group)}${+!COMMON.has(id)}${id}`;
   return formats
-    .filter((format) => reachable.includes(format.id) && (!offered.length || isNamed(format, offered)))
-    .sort((a, b) => Number(b.group === source?.group) - Number(a.group === source?.group) || a.id.localeCompare(b.id));
+    .filter((format) => reachable.has(format.id) && (!offered.length || isNamed(format, offered)))
+    .map((format) => [rank(format), format] as const)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, format]) => format);
 }
 
 /** Gives a waiting task a target that its file can reach, keeping the one it has where it can. */

@@ -31,6 +31,9 @@ export interface FileToolState extends TasksState, DropzoneState {
   add(sources: Source[]): Promise<void>;
 }
 
+/** Between steps the page can answer its user. */
+const FILES_PER_STEP = 40;
+
 /** A tool that takes files: its drop zone and its rows. `place` puts accepted files into tasks. */
 export function useFileTool(
   tool: ToolName,
@@ -75,7 +78,11 @@ export function useFileTool(
     });
     if (!taken.length) return;
     if (!multiple) tasks.list.clear();
-    place(multiple ? taken : taken.slice(0, 1), tasks, catalogue);
+    const queue = multiple ? taken : taken.slice(0, 1);
+    while (queue.length) {
+      place(queue.splice(0, FILES_PER_STEP), tasks, catalogue);
+      if (queue.length) await new Promise((resolve) => setTimeout(resolve));
+    }
   }
 
   const accept = strict

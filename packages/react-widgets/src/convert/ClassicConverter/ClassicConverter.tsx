@@ -55,6 +55,7 @@ export function ClassicConverter(props: ClassicConverterProps): ReactElement {
     <Workbench {...props} tool={tool}>
       {input && (
         <FileLine
+          key={input.id}
           name={input.name}
           input={input}
           onRemove={task.remove}

@@ -134,6 +134,14 @@ describe("as a form field", () => {
     expect(form.checkValidity()).toBe(false);
   });
 
+  test("tells the form when its file is ready to submit", async () => {
+    const { form, submitted } = renderForm(standInClient(), {
+      onChange: (event) => event.currentTarget.requestSubmit(),
+    });
+    drop(form, sample("portrait.webp"));
+    await expect.poll(() => submitted.flat().map(([, file]) => file.name)).toEqual(["portrait.jpg"]);
+  });
+
   test.each([{}, { noValidate: true }])("holds back the submit while converting, with %o", async (formProps) => {
     const { form, submitted } = renderForm(standInClient(), formProps);
     drop(form, sample("slow.png"));

@@ -1,5 +1,5 @@
 import type { ResultFile } from "@filewright/sdk";
-import { type ReactElement, useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type ReactElement, useCallback, useEffect, useRef, useState } from "react";
 import { useLoaded } from "../../hooks/useLoaded.ts";
 import type { TasksState } from "../../hooks/useTasks.ts";
 import { CORE_STRINGS } from "../../strings/core.ts";
@@ -20,14 +20,14 @@ export function FormField({ tool: { list, summary }, ...attributes }: FormFieldP
   const [fetched] = useState(() => new WeakMap<ResultFile, File>());
   const results = useLoaded(
     useCallback(async () => {
-      const transfer = new DataTransfer();
+      const files: File[] = [];
       const finished = summary.succeeded === summary.total ? list.tasks.peek() : [];
       for (const result of finished.flatMap(({ state }) => state.peek().files)) {
         const file = fetched.get(result) ?? (await result.file());
         fetched.set(result, file);
-        transfer.items.add(file);
+        files.push(file);
       }
-      return transfer.files;
+      return files;
     }, [list, summary, fetched]),
   );
 
@@ -36,10 +36,15 @@ export function FormField({ tool: { list, summary }, ...attributes }: FormFieldP
   else if (summary.succeeded < summary.total) obstacle = t("field.unfinished");
   else if (results.error) obstacle = t.error(results.error);
 
-  useLayoutEffect(() => {
-    if (!input.current) return;
-    input.current.files = results.data ?? new DataTransfer().files;
-    input.current.setCustomValidity(obstacle);
+  useEffect(() => {
+    const element = input.current;
+    if (!element) return;
+    const had = element.files?.length;
+    const transfer = new DataTransfer();
+    for (const file of results.data ?? []) transfer.items.add(file);
+    element.files = transfer.files;
+    element.setCustomValidity(obstacle);
+    if (had !== element.files.length) element.dispatchEvent(new Event("change", { bubbles: true }));
   }, [results.data, obstacle]);
 
   useEffect(() => {

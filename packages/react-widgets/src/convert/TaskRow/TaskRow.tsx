@@ -90,6 +90,7 @@ export function TaskRow(props: TaskRowProps): ReactElement {
         name={name}
         input={input}
         kind={kind}
+        spent={done}
         onRemove={props.onRemove ?? task.remove}
         facts={
           <>

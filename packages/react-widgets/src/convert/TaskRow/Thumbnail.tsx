@@ -1,20 +1,31 @@
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useEffect, useRef } from "react";
 
 export interface ThumbnailProps {
-  /** A few letters, shown where there is no picture. */
+  /** A few letters, shown until there is a picture. */
   text: string;
   url?: string | null;
 }
 
+/** Previews load one at a time: slow ones would take the connections that uploads and cancels need. */
+let queue: Promise<unknown> = Promise.resolve();
+
 export function Thumbnail({ text, url }: ThumbnailProps): ReactElement {
-  const [broken, setBroken] = useState<string>();
-  return (
-    <span className="fw-thumbnail" aria-hidden>
-      {url && url !== broken ? (
-        <img className="fw-thumbnail-picture" src={url} alt="" onError={() => setBroken(url)} />
-      ) : (
-        text.slice(0, 5)
-      )}
-    </span>
-  );
+  const frame = useRef<HTMLSpanElement>(null);
+
+  useEffect(() => {
+    let wanted = true;
+    async function show(src: string): Promise<void> {
+      if (!wanted) return;
+      const picture = Object.assign(new Image(), { src, alt: "", className: "fw-thumbnail-picture" });
+      await picture.decode();
+      frame.current?.replaceChildren(picture);
+    }
+    // Without a picture, the letters stay.
+    if (url) queue = queue.then(() => show(url)).catch(() => {});
+    return () => {
+      wanted = false;
+    };
+  }, [url]);
+
+  return <span ref={frame} className="fw-thumbnail" data-text={text.slice(0, 5)} aria-hidden />;
 }

@@ -167,4 +167,12 @@ export const warnings: Messages = {
   "warning.first_video_only": "في هذا العنوان عدة مقاطع، وأُخذ الأول فقط.",
   "loss.automatic_captions": "يستخدم ترجمة تلقائية",
   "warning.automatic_captions": "أنشأ الموقع هذه الترجمة أو ترجمها تلقائيًا، فقد تحوي أخطاء.",
+  "loss.page_tables_only": "الجداول فقط",
+  "warning.page_tables_only": "حُفظ نص جداول الصفحة فقط.",
+  "loss.equations_lost": "يفقد المعادلات",
+  "warning.equations_lost": "أُسقطت المعادلات. تحفظها EPUB وPDF.",
+  "loss.objects_lost": "يفقد الكائنات المضمّنة",
+  "warning.objects_lost": "أُسقطت الكائنات المضمّنة كجداول البيانات والمخططات.",
+  "loss.djvu_text_dropped": "يفقد النص القابل للبحث",
+  "warning.djvu_text_dropped": "حُفظت الصفحات صورًا دون نصها. شغّل OCR لتصير قابلة للبحث من جديد.",
 };

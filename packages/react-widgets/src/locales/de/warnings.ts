@@ -188,4 +188,13 @@ export const warnings: Messages = {
   "loss.automatic_captions": "Nutzt automatische Untertitel",
   "warning.automatic_captions":
     "Die Website hat diese Untertitel automatisch erstellt oder übersetzt, sie können Fehler enthalten.",
+  "loss.page_tables_only": "Nur Tabellen",
+  "warning.page_tables_only": "Nur der Text in den Tabellen der Seite wurde behalten.",
+  "loss.equations_lost": "Verliert Gleichungen",
+  "warning.equations_lost": "Gleichungen wurden weggelassen. EPUB und PDF behalten sie.",
+  "loss.objects_lost": "Verliert eingebettete Objekte",
+  "warning.objects_lost": "Eingebettete Objekte wie Tabellen und Diagramme wurden weggelassen.",
+  "loss.djvu_text_dropped": "Verliert den durchsuchbaren Text",
+  "warning.djvu_text_dropped":
+    "Die Seiten blieben als Bilder, ohne den Text dahinter. OCR macht sie wieder durchsuchbar.",
 };

@@ -186,4 +186,13 @@ export const warnings: Messages = {
   "warning.first_video_only": "Esta dirección tiene varios vídeos y solo se tomó el primero.",
   "loss.automatic_captions": "Usa subtítulos automáticos",
   "warning.automatic_captions": "El sitio creó o tradujo estos subtítulos automáticamente; pueden tener errores.",
+  "loss.page_tables_only": "Solo tablas",
+  "warning.page_tables_only": "Solo se conservó el texto de las tablas de la página.",
+  "loss.equations_lost": "Pierde las ecuaciones",
+  "warning.equations_lost": "Se omitieron las ecuaciones. EPUB y PDF las conservan.",
+  "loss.objects_lost": "Pierde objetos incrustados",
+  "warning.objects_lost": "Se omitieron los objetos incrustados, como hojas de cálculo y diagramas.",
+  "loss.djvu_text_dropped": "Pierde el texto buscable",
+  "warning.djvu_text_dropped":
+    "Las páginas se conservaron como imágenes, sin su texto. Aplica el OCR para poder buscar de nuevo.",
 };

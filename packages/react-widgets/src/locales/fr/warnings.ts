@@ -192,4 +192,13 @@ export const warnings: Messages = {
   "loss.automatic_captions": "Utilise des sous-titres automatiques",
   "warning.automatic_captions":
     "Le site a créé ou traduit ces sous-titres automatiquement : ils peuvent contenir des erreurs.",
+  "loss.page_tables_only": "Tableaux seuls",
+  "warning.page_tables_only": "Seul le texte des tableaux de la page a été gardé.",
+  "loss.equations_lost": "Perd les équations",
+  "warning.equations_lost": "Les équations ont été omises. EPUB et PDF les gardent.",
+  "loss.objects_lost": "Perd les objets incorporés",
+  "warning.objects_lost": "Les objets incorporés, comme les tableurs et diagrammes, ont été omis.",
+  "loss.djvu_text_dropped": "Perd le texte interrogeable",
+  "warning.djvu_text_dropped":
+    "Les pages ont été gardées en images, sans leur texte. Lancez l’OCR pour pouvoir y chercher de nouveau.",
 };

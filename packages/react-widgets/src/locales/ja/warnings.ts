@@ -171,4 +171,12 @@ export const warnings: Messages = {
   "warning.first_video_only": "このURLには複数の動画があり、最初の1本だけを取得しました。",
   "loss.automatic_captions": "自動字幕を使用",
   "warning.automatic_captions": "この字幕は自動生成または自動翻訳のため、誤りがあるかもしれません。",
+  "loss.page_tables_only": "表のみ",
+  "warning.page_tables_only": "ページの表の文字だけを残しました。",
+  "loss.equations_lost": "数式が失われます",
+  "warning.equations_lost": "数式を省きました。EPUBとPDFなら残せます。",
+  "loss.objects_lost": "埋め込みオブジェクトが失われます",
+  "warning.objects_lost": "表計算や図などの埋め込みオブジェクトを省きました。",
+  "loss.djvu_text_dropped": "検索用の文字が失われます",
+  "warning.djvu_text_dropped": "ページは文字なしの画像として残しました。OCRで再び検索できるようになります。",
 };

@@ -187,4 +187,13 @@ export const warnings: Messages = {
   "warning.first_video_only": "Este endereço tem vários vídeos, e só o primeiro foi usado.",
   "loss.automatic_captions": "Usa legendas automáticas",
   "warning.automatic_captions": "O site criou ou traduziu estas legendas automaticamente; pode haver erros.",
+  "loss.page_tables_only": "Só tabelas",
+  "warning.page_tables_only": "Só o texto das tabelas da página foi mantido.",
+  "loss.equations_lost": "Perde as equações",
+  "warning.equations_lost": "As equações ficaram de fora. EPUB e PDF as mantêm.",
+  "loss.objects_lost": "Perde objetos incorporados",
+  "warning.objects_lost": "Objetos incorporados, como planilhas e diagramas, ficaram de fora.",
+  "loss.djvu_text_dropped": "Perde o texto pesquisável",
+  "warning.djvu_text_dropped":
+    "As páginas foram mantidas como imagens, sem o texto. Use o OCR para voltar a pesquisar.",
 };

@@ -167,4 +167,12 @@ export const warnings: Messages = {
   "warning.first_video_only": "该地址包含多个视频，仅获取了第一个。",
   "loss.automatic_captions": "使用自动字幕",
   "warning.automatic_captions": "这些字幕由网站自动生成或翻译，可能有错误。",
+  "loss.page_tables_only": "仅表格",
+  "warning.page_tables_only": "仅保留了页面表格中的文字。",
+  "loss.equations_lost": "丢失公式",
+  "warning.equations_lost": "数学公式已略去。EPUB 和 PDF 可以保留。",
+  "loss.objects_lost": "丢失嵌入对象",
+  "warning.objects_lost": "电子表格、图示等嵌入对象已略去。",
+  "loss.djvu_text_dropped": "丢失可搜索文字",
+  "warning.djvu_text_dropped": "页面已保留为图片，不含其后的文字。可通过 OCR 使其重新可搜索。",
 };
