@@ -21,7 +21,7 @@ function nameFor(paths: string[], format: string): string {
 
 export const archiveTool: Tool<"archive"> = {
   name: "archive",
-  inputs: { min: 1, max: 10_000 },
+  inputs: { min: 1, max: 100_000 },
   engines: [archivesEngine],
 
   admit({ inputs, options: { format, password, paths }, settings }) {

@@ -100,8 +100,10 @@ def write_7z(packing: Packing) -> None:
             os.rename(str(index), path)
             if "mode" in entry:
                 os.chmod(path, entry["mode"] | stat.S_IRUSR)
+    # Afterwards, since placing a file changes its folder's time.
+    for entry in packing.entries:
         if "modified" in entry:
-            os.utime(path, (entry["modified"], entry["modified"]))
+            os.utime(os.path.join("tree", entry["name"]), (entry["modified"], entry["modified"]))
     protection = ["-p", "-mhe=on"] if packing.password else []
     command = ["7zz", "a", "-t7z", "-bso0", "-bsp1", *protection, f"../{packing.output}", "."]
     with subprocess.Popen(command, cwd="tree", stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as program:

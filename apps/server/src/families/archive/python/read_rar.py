@@ -68,7 +68,7 @@ def ends_whole(source: Source) -> bool:
         header = os.pread(file, 36, offset)
         kind, flags, length = struct.unpack_from("<BHH", header, 2)
         if kind == RAR4_END or length < 7:
-            return kind == RAR4_END
+            return bool(kind == RAR4_END)
         high = header[32:36] if kind == RAR4_FILE and flags & LARGE else b""
         offset += length + (int.from_bytes(header[7:11] + high, "little") if flags & HAS_DATA else 0)
     return offset == size
