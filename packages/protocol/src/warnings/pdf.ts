@@ -15,7 +15,7 @@ export const PDF_WARNINGS = {
   },
   pdf_layout_simplified: {
     label: "Simplifies the layout",
-    message: "Keeping the layout would have lost some text, so the content was set in one column instead.",
+    message: "Some pages were set in one column, since keeping their layout would have lost or broken up text.",
   },
   pdf_pictures_dropped: {
     label: "Loses pictures",

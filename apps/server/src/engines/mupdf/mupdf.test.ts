@@ -64,6 +64,14 @@ page.insert_image(Rect(72, 400, 172, 500), stream=photo(64))`);
     expect(html).toContain(">&lt;b&gt;|</td>");
   });
 
+  test("a chart is kept as a picture", async () => {
+    const file = await drawnPdf(`
+page = page_of("Sales")
+page.draw_line((72, 400), (400, 400))
+for bar in range(4): page.draw_rect(Rect(90 + 70 * bar, 340 - 40 * bar, 130 + 70 * bar, 400), fill=(0, 0, 1))`);
+    expect((await server.convert(file, "md")).content.toString()).toMatch(/^Sales\n\n!\[\]\(data:image\/png/);
+  });
+
   test("columns are read one after the other", async () => {
     const file = await drawnPdf(`
 page = page_of()

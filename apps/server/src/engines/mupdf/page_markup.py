@@ -68,12 +68,19 @@ def _html_run(run: Run) -> str:
     return f'<a href="{html.escape(run.link)}">{text}</a>' if run.link else text
 
 
+def _html_row(table: Table, row: int) -> str:
+    cells = []
+    for column, span in table.cells_of(row):
+        covers = f' colspan="{span}"' if span > 1 else ""
+        cells.append(f'<td dir="auto"{covers}>{html.escape(table.rows[row][column])}</td>')
+    return f"<tr>{''.join(cells)}</tr>"
+
+
 def _as_html(block: Block) -> str:
     if isinstance(block, Picture):
         return f'<p><img alt="" width="{round(block.width * 96 / 72)}" src="{_data_address(block)}"></p>'
     if isinstance(block, Table):
-        rows = ("".join(f'<td dir="auto">{html.escape(cell)}</td>' for cell in row) for row in block.rows)
-        return "\n".join(["<table>", *(f"<tr>{row}</tr>" for row in rows), "</table>"])
+        return "\n".join(["<table>", *(_html_row(block, row) for row in range(len(block.rows))), "</table>"])
     tag = f"h{block.heading}" if block.heading else "li" if block.is_bullet else "p"
     return f'<{tag} dir="auto">{_styled(block, _html_run)}</{tag}>'
 

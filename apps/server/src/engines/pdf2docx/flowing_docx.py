@@ -3,7 +3,9 @@
 import io
 
 from docx.document import Document
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 from font_names import family_of
 from page_content import Block, Picture
@@ -12,6 +14,7 @@ from tables import Table
 from text_lines import is_right_to_left
 
 MARGIN = 54
+HYPERLINK = RELATIONSHIP_TYPE.HYPERLINK
 
 
 def _add_paragraph(document: Document, paragraph: Paragraph) -> None:
@@ -20,7 +23,12 @@ def _add_paragraph(document: Document, paragraph: Paragraph) -> None:
     if is_right_to_left(paragraph.text):
         added._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
     for run in paragraph.runs:
-        font = added.add_run(run.text).font
+        written = added.add_run(run.text)
+        if run.link:
+            link = OxmlElement("w:hyperlink", {qn("r:id"): added.part.relate_to(run.link, HYPERLINK, is_external=True)})
+            added._p.append(link)
+            link.append(written._r)
+        font = written.font
         font.name, font.size = family_of(run.font), Pt(max(1, round(run.size * 2) / 2))
         font.bold, font.italic, font.rtl = run.bold, run.italic, is_right_to_left(run.text) or None
         channels = run.color.to_bytes(3)
@@ -28,12 +36,20 @@ def _add_paragraph(document: Document, paragraph: Paragraph) -> None:
         font.color.rgb = RGBColor(*channels) if min(channels) < 200 else RGBColor(0, 0, 0)
 
 
-def _add_table(document: Document, table: Table) -> None:
-    columns = len(table.rows[0])
-    added = document.add_table(0, columns, style="Table Grid")
-    for row in table.rows:
-        for cell, text in zip(added.add_row().cells, row, strict=True):
-            cell.paragraphs[0].add_run(text).font.size = Pt(min(10, max(5, 100 // columns)))
+def _add_table(document: Document, table: Table, width: float) -> None:
+    # In letters. One long cell, such as a title across the table, does not set its column's width.
+    lengths = [sorted(max(map(len, cell.split("\n"))) for cell in column) for column in zip(*table.rows, strict=True)]
+    shares = [min(column[int(0.9 * (len(column) - 1) + 0.5)], 40) + 4 for column in lengths]
+    size = Pt(min(10, max(5, int(2 * width / sum(shares)))))
+    added = document.add_table(0, len(shares), style="Table Grid")
+    for column, share in zip(added.columns, shares, strict=True):
+        column.width = Pt(width * share / sum(shares))
+    for index, row in enumerate(table.rows):
+        cells = added.add_row().cells
+        for position, span in table.cells_of(index):
+            cell = cells[position].merge(cells[position + span - 1]) if span > 1 else cells[position]
+            # A space gives an empty cell the size of the others.
+            cell.paragraphs[0].add_run(row[position] or " ").font.size = size
     document.add_paragraph()
 
 
@@ -43,7 +59,7 @@ def add_flowing(document: Document, blocks: list[Block], width: float, height: f
     section.page_width, section.page_height = Pt(width), Pt(height)
     section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Pt(MARGIN)
     for columns in section._sectPr.xpath("./w:cols"):
-        section._sectPr.remove(columns)
+        columns.clear()
     if not blocks:
         document.add_paragraph()
     for block in blocks:
@@ -52,6 +68,6 @@ def add_flowing(document: Document, blocks: list[Block], width: float, height: f
             fit = min(1, Pt(height - 2 * MARGIN - 24) / shape.height)
             shape.width, shape.height = round(shape.width * fit), round(shape.height * fit)
         elif isinstance(block, Table):
-            _add_table(document, block)
+            _add_table(document, block, width - 2 * MARGIN)
         else:
             _add_paragraph(document, block)

@@ -19,10 +19,12 @@ from each_page import Request, each_page
 from filewright_worker import serve
 from flowing_docx import add_flowing
 from font_names import family_of
-from page_content import Block, count_columns, join_pages, mark_headings, read_content
+from page_content import LEVEL, Block, count_columns, join_pages, mark_headings, read_content
+from paragraphs import to_paragraphs
 from pdf2docx import Converter
 from pdf2docx.page.Page import Page as Layout
 from pdf_file import copy_of
+from tables import aligned_tables
 from text_lines import UNSPACED_SCRIPTS, Line, clean, is_right_to_left, turn_upright
 
 logging.disable()
@@ -33,6 +35,8 @@ setattr(Table, "_cells", property(lru_cache(maxsize=8)(_list_cells)))  # noqa: B
 WORD = re.compile(rf"[{UNSPACED_SCRIPTS}]|\d|[^\W\d{UNSPACED_SCRIPTS}]+")
 # The two readers split a few words differently, as at a superscript.
 WORDS_KEPT = 0.98
+PARAGRAPHS_KEPT = 0.6
+BREAKS = {qn("w:p"): "\n", qn("w:br"): "\n", qn("w:tab"): " "}
 # Word takes no page that is larger, in points.
 LARGEST_SIDE = 1584
 # Of processor time. A usual page takes a fraction of one, but some dense ones would never end.
@@ -51,13 +55,35 @@ class Page:
     is_simplified: bool = False
 
 
+def _with_raw_fonts(part: Any) -> Any:
+    """Restoring a layout decodes its fonts' names a second time, which fails on a Chinese one."""
+    if isinstance(part, list):
+        return [_with_raw_fonts(each) for each in part]
+    if not isinstance(part, dict):
+        return part
+    return {
+        key: each.encode().decode("latin-1") if key == "font" else _with_raw_fonts(each) for key, each in part.items()
+    }
+
+
 def _add_layout(document: Document, layout: dict[str, Any]) -> None:
-    Layout().restore(layout).make_docx(document)
+    Layout().restore(_with_raw_fonts(layout)).make_docx(document)
 
 
 def _text_of(document: Document) -> str:
-    parts = document.element.iter(*map(qn, ("w:t", "w:p", "w:tab", "w:br")))
-    return clean("".join((part.text or "") if part.tag == qn("w:t") else " " for part in parts))
+    parts = document.element.iter(qn("w:t"), *BREAKS)
+    return "".join(clean(part.text or "") if part.tag == qn("w:t") else BREAKS[part.tag] for part in parts)
+
+
+def _flows(text: str, lines: list[Line]) -> bool:
+    """Whether most paragraphs are whole. With wide line spacing, pdf2docx makes one of each line."""
+
+    def letters(prose: str) -> str:
+        return re.sub(r"[^\w\n]", "", normalize("NFKC", prose))
+
+    wanted = [letters(paragraph.text) for paragraph in to_paragraphs(lines) if paragraph.lines > 2]
+    written = letters(text)
+    return sum(len(each) for each in wanted if each in written) >= PARAGRAPHS_KEPT * sum(map(len, wanted))
 
 
 def _keeps_text(layout: dict[str, Any], lines: list[Line]) -> bool:
@@ -67,7 +93,8 @@ def _keeps_text(layout: dict[str, Any], lines: list[Line]) -> bool:
     wanted = Counter(WORD.findall(normalize("NFKC", " ".join(line.text for line in lines))))
     lost = wanted - Counter(WORD.findall(text))
     unspaced = "".join(text.split())
-    return lost.total() <= (1 - WORDS_KEPT) * wanted.total() and all(word in unspaced for word in lost)
+    has_words = lost.total() <= (1 - WORDS_KEPT) * wanted.total() and all(word in unspaced for word in lost)
+    return has_words and _flows(text, lines)
 
 
 def _give_up(*_: object) -> None:
@@ -79,7 +106,9 @@ def _lay_out(page: pymupdf.Page, lines: list[Line]) -> dict[str, Any] | None:
     signal.signal(signal.SIGVTALRM, _give_up)
     signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS_A_PAGE)
     try:
-        converter.parse(**converter.default_settings | {"ignore_page_error": False})
+        # Given the chance, it puts any text that stands side by side in a table without borders.
+        settings = {"ignore_page_error": False, "parse_stream_table": bool(aligned_tables(lines))}
+        converter.parse(**converter.default_settings | settings)
         layout: dict[str, Any] = converter.pages[0].store()
         return layout if _keeps_text(layout, lines) else None
     except (Exception, TooSlow):  # pdf2docx fails in many ways on pages that it does not understand.
@@ -89,21 +118,39 @@ def _lay_out(page: pymupdf.Page, lines: list[Line]) -> dict[str, Any] | None:
         converter.close()
 
 
+def _suits_layout(page: pymupdf.Page, lines: list[Line]) -> bool:
+    """pdf2docx takes three columns for a table, reverses right-to-left text and drops what is hidden or aslant."""
+    is_plain = not any(line.is_hidden or line.direction[0] <= LEVEL or is_right_to_left(line.text) for line in lines)
+    return bool(lines) and is_plain and max(page.rect.br) <= LARGEST_SIDE and count_columns(lines) < 3
+
+
 def _read(page: pymupdf.Page, _: int) -> Page:
     copy = copy_of(page)
     copy.bake()
     page, lines = turn_upright(copy[0])
     size = (min(max(page.rect.width, 216), LARGEST_SIDE), min(max(page.rect.height, 216), LARGEST_SIDE))
-    # pdf2docx takes three columns for a table, writes right-to-left text backwards and leaves out recognised text.
-    is_suited = lines and max(page.rect.br) <= LARGEST_SIDE and count_columns(lines) < 3
-    if is_suited and not any(line.is_hidden or is_right_to_left(line.text) for line in lines):
-        layout = _lay_out(page, lines)
-        if layout:
-            return Page(size, layout)
+    if _suits_layout(page, lines) and (layout := _lay_out(page, lines)):
+        return Page(size, layout)
     return Page(size, blocks=read_content(page, with_rules=True, with_pictures=True), is_simplified=bool(lines))
 
 
+def _fit_grid(table: Any) -> None:
+    """pdf2docx gives widths to cells only, but LibreOffice and Pages go by the grid."""
+    columns = table.tblGrid.gridCol_lst
+    for row in table.tr_lst:
+        position = 0
+        for cell in row.tc_lst:
+            if cell.grid_span == 1 and cell.width and position < len(columns):
+                columns[position].w = cell.width
+            position += cell.grid_span
+
+
 def _tidy(document: Document, title: str) -> None:
+    # A row of an exact height hides the text that another font pushes onto a new line.
+    for height in document.element.iter(qn("w:trHeight")):
+        height.set(qn("w:hRule"), "atLeast")
+    for table in document.element.iter(qn("w:tbl")):
+        _fit_grid(table)
     for text in document.element.iter(qn("w:t")):
         text.text = clean(text.text or "")
     for fonts in document.element.iter(qn("w:rFonts")):

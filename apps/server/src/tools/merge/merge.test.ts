@@ -27,7 +27,7 @@ test("links stay within their own file, although both name their places alike", 
     ["contents", "chapter"],
     "book.pdf",
     `
-document.xref_set_key(document.pdf_catalog(), "Names", f"<</Dests<</Names[(one)[{document[1].xref} 0 R/Fit]]>>>>")
+document.xref_set_key(document.pdf_catalog(), "Names", f"<</Dests<</Names[(one)[{document[1].xref} 0 R/XYZ 0 0 0]]>>>>")
 link = "<</Subtype/Link/Rect[9 9 99 99]/A<<%s>>>>"
 document.xref_set_key(document[0].xref, "Annots", f"[{link % '/S/GoTo/D(one)'}{link % '/S/URI/URI(https://example.com/)'}]")`,
   );

@@ -7,11 +7,13 @@ from itertools import groupby, pairwise
 
 import pymupdf
 from page_survey import picture_boxes
-from paragraphs import Paragraph, runs_on, to_paragraphs
-from tables import PROSE_CHARACTERS, Found, Table, aligned_tables, ruled_tables
+from paragraphs import Paragraph, is_level_with, runs_on, to_paragraphs
+from tables import MOST_RULES, THICKEST_RULE, Found, Table, aligned_tables, ruled_tables
 from text_lines import Line, Run, turn_upright
 
 LEVEL = 0.95
+SHORTEST_PROSE_LINE = 18
+FEWEST_SHAPES = 3
 PICTURE_DPI = 150
 LONGEST_PICTURE_SIDE = 2400
 SMALLEST_PICTURE_POINTS = 12
@@ -47,9 +49,25 @@ def photograph(page: pymupdf.Page, box: pymupdf.Rect) -> Picture:
     return Picture(lossy, "image/jpeg", box.width)
 
 
-def _pictures(page: pymupdf.Page, lines: list[Line]) -> list[Placed]:
+def _drawings(page: pymupdf.Page, lines: list[Line]) -> list[pymupdf.Rect]:
+    """Charts and diagrams: shapes that lie together and hold little text, unlike frames and tables."""
+    if not FEWEST_SHAPES <= len(page.get_cdrawings()) <= MOST_RULES:
+        return []
+    shapes = [shape for shape in page.get_drawings() if shape["rect"].get_area() < page.rect.get_area() / 2]
+    solid = [shape["rect"] for shape in shapes if min(shape["rect"].width, shape["rect"].height) > THICKEST_RULE]
+
+    def is_drawing(box: pymupdf.Rect) -> bool:
+        text_area = sum((line.box & box).get_area() for line in lines if line.box.intersects(box))
+        return bool(sum(shape in box for shape in solid) >= FEWEST_SHAPES and text_area < 0.08 * box.get_area())
+
+    return [box for box in page.cluster_drawings(drawings=shapes) if is_drawing(box)] if solid else []
+
+
+def _pictures(page: pymupdf.Page, lines: list[Line], tables: list[Found]) -> list[Placed]:
+    grids = [_bounds(inside) for _, inside in tables]
+    drawings = [box for box in _drawings(page, lines) if not any(box.intersects(grid) for grid in grids)]
     boxes: list[pymupdf.Rect] = []
-    for box in picture_boxes(page):
+    for box in picture_boxes(page) + drawings:
         # Many writers cut one picture into strips.
         touching = [other for other in boxes if other.intersects(box + (-1, -1, 1, 1))]
         for other in touching:
@@ -67,7 +85,7 @@ def _pictures(page: pymupdf.Page, lines: list[Line]) -> list[Placed]:
 
 def count_columns(lines: list[Line]) -> int:
     """The most passages of prose that stand side by side."""
-    prose = [_bounds(block) for block in _blocks_of(lines) if sum(len(x.text) > PROSE_CHARACTERS for x in block) > 2]
+    prose = [_bounds(block) for block in _blocks_of(lines) if sum(len(x.text) > SHORTEST_PROSE_LINE for x in block) > 2]
 
     def side_by_side(height: float) -> int:
         boxes = sorted((box for box in prose if box.y0 <= height <= box.y1), key=lambda box: box.x0)
@@ -78,6 +96,15 @@ def count_columns(lines: list[Line]) -> int:
 
 def _blocks_of(lines: list[Line]) -> list[list[Line]]:
     return [list(group) for _, group in groupby(lines, key=lambda line: line.block)]
+
+
+def _passages_of(lines: list[Line]) -> list[list[Line]]:
+    """A block of labels falls apart into its lines, so that entries which are drawn later can go between them."""
+    passages = []
+    for block in _blocks_of(lines):
+        has_labels = any(is_level_with(line, following) for line, following in pairwise(block))
+        passages += [[line] for line in block] if has_labels else [block]
+    return passages
 
 
 def _without(lines: list[Line], tables: list[Found]) -> list[Line]:
@@ -114,10 +141,11 @@ def read_content(page: pymupdf.Page, *, with_rules: bool, with_pictures: bool) -
     has_columns = count_columns(lines) > 1
     if not has_columns:
         tables += aligned_tables(lines)
-    text: list[Placed] = [(_bounds(block), block) for block in _blocks_of(_without(lines, tables))]
+    blocks_of = _blocks_of if has_columns else _passages_of
+    text: list[Placed] = [(_bounds(block), block) for block in blocks_of(_without(lines, tables))]
     others: list[Placed] = [(_bounds(inside), table) for table, inside in tables]
     if with_pictures:
-        others += _pictures(page, all_lines)
+        others += _pictures(page, all_lines, tables)
 
     blocks: list[Block] = []
     pending: list[Line] = []

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from statistics import median
 
 from text_lines import UNSPACED_SCRIPTS, Line, Run, is_right_to_left
 
@@ -70,6 +71,13 @@ def runs_on(before: str, after: str) -> bool:
     return not SENTENCE_END.search(before) and after.lstrip()[:1].islower()
 
 
+def _is_verse(lines: list[Line]) -> bool:
+    """Ragged lines that nearly all end a sentence were broken by their author."""
+    widths = [line.box.width for line in lines]
+    sentences = sum(bool(SENTENCE_END.search(line.text)) for line in lines)
+    return len(lines) > 2 and sentences > 0.7 * len(lines) and bool(median(widths) < 0.9 * max(widths))
+
+
 def _continues(group: list[Line], line: Line, near: list[Line]) -> bool:
     last = group[-1]
     step = line.origin[1] - last.origin[1]
@@ -81,9 +89,8 @@ def _continues(group: list[Line], line: Line, near: list[Line]) -> bool:
     if not 0 < step < WIDEST_LINE_STEP * line.size or line.box.x0 > last.box.x1 or line.box.x1 < last.box.x0:
         return False
     ends_sentence = SENTENCE_END.search(last.text)
-    is_verse = ends_sentence and sum(bool(SENTENCE_END.search(other.text)) for other in near) > 0.7 * len(near) > 2
     is_title = len(group) == 1 and all(run.bold for run in last.runs) and not line.runs[0].bold
-    if is_verse or is_title:
+    if is_title or (ends_sentence and _is_verse(near)):
         return False
     if BULLET.match(line.text) or (NUMBERED.match(line.text) and (ends_sentence or NUMBERED.match(group[0].text))):
         return False
@@ -91,8 +98,10 @@ def _continues(group: list[Line], line: Line, near: list[Line]) -> bool:
         is_indented = ends_sentence and line.box.x0 - last.box.x0 > 0.7 * line.size and not is_right_to_left(line.text)
         if is_indented or step > 1.2 * (last.origin[1] - group[-2].origin[1]):
             return False
-    elif line.block != last.block and not line.text.lstrip()[0].islower() and (ends_sentence or step > 1.6 * line.size):
-        return False
+    elif line.block != last.block:
+        initial = line.text.lstrip()[0]
+        if (ends_sentence and not initial.islower()) or (step > 1.6 * line.size and initial.isupper()):
+            return False
     return _is_full(last, line, near)
 
 

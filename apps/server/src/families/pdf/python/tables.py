@@ -1,7 +1,8 @@
 """Finds tables by their rules, or by text that lines up in columns."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import groupby
 from statistics import median
 from typing import Any
@@ -24,6 +25,16 @@ MOST_RULES = 10_000
 @dataclass
 class Table:
     rows: list[list[str]]
+    # How many columns a cell covers, by its row and column, where that is more than one.
+    spans: dict[tuple[int, int], int] = field(default_factory=dict)
+
+    def cells_of(self, row: int) -> Iterator[tuple[int, int]]:
+        """Each cell's first column, and how many it covers."""
+        column = 0
+        while column < len(self.rows[row]):
+            span = self.spans.get((row, column), 1)
+            yield column, span
+            column += span
 
 
 Found = tuple[Table, list[Line]]
@@ -67,6 +78,19 @@ def _tidy(cell: str) -> str:
     return SPACE_IN_UNSPACED.sub("", "\n".join(map(clean, cell.strip().split("\n"))))
 
 
+def _with_spans(found: Any, texts: list[list[str]]) -> Table:
+    lefts = {cell[0] for cell in found.cells}
+    table = Table([])
+    for row, cells in zip(found.rows, texts, strict=True):
+        widths = [sum(box[0] <= left < box[2] - 1 for left in lefts) if box else 0 for box in row.cells]
+        for part in _unstack(cells) if any(cells) else []:
+            for column, width in enumerate(widths):
+                if width > 1 and not any(widths[column + 1 : column + width]):
+                    table.spans[len(table.rows), column] = width
+            table.rows.append(part)
+    return table
+
+
 def ruled_tables(page: pymupdf.Page, lines: list[Line]) -> list[Found]:
     if not lines or not _may_have_grid(page):
         return []
@@ -76,11 +100,14 @@ def ruled_tables(page: pymupdf.Page, lines: list[Line]) -> list[Found]:
             continue
         inside = [line for line in lines if _middle(line) in pymupdf.Rect(table.bbox)]
         rows = _cell_texts(table, inside)
-        # Text that lies between the cells would be lost.
+        # Text that lies between the cells would be lost, and text that crosses the border would be there twice.
         letters = sum(len("".join(line.text.split())) for line in inside)
-        if letters == 0 or sum(len("".join(cell.split())) for row in rows for cell in row) < letters:
+        if (
+            letters == 0
+            or not letters <= sum(len("".join(cell.split())) for row in rows for cell in row) < 1.1 * letters
+        ):
             continue
-        found.append((Table([part for row in rows if any(row) for part in _unstack(row)]), inside))
+        found.append((_with_spans(table, rows), inside))
         taken = set(map(id, inside))
         lines = [line for line in lines if id(line) not in taken]
     return found

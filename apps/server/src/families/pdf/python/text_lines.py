@@ -70,7 +70,7 @@ def _run(span: dict[str, Any], largest: float, links: list[dict[str, Any]]) -> R
     return Run(
         text=clean(span["text"]).translate(RAISED_DIGITS if is_mark else {}),
         font=span["font"],
-        size=span["size"],
+        size=largest if is_mark and span["text"].strip().isdigit() else span["size"],
         color=span["color"],
         bold=bool(span["flags"] & pymupdf.TEXT_FONT_BOLD),
         italic=bool(span["flags"] & pymupdf.TEXT_FONT_ITALIC),
