@@ -125,6 +125,14 @@ describe("as people save them", () => {
     }
   });
 
+  test("UTF-16 without its mark asks for the encoding", async () => {
+    const content = Buffer.from(srtOf("Привет"), "utf16le");
+    expect(await refusal(convert("a.srt", content, "vtt"))).toMatchObject({
+      error: expect.stringContaining("encoding"),
+    });
+    expect((await convert("a.srt", content, "srt", { encoding: "utf-16le" })).text).toBe(srtOf("Привет"));
+  });
+
   test("a title, stray blank lines, points for commas and missing numbers change nothing", async () => {
     const untidy = "A film\n\n\n00:00:01.000 --> 00:00:02.000\nHello\n\nthere\n\n\n\n7\n0:01:03,000-->0:01:04,000\nBye";
     expect((await convert("a.SRT", untidy, "vtt")).text).toBe((await convert("a.srt", PLAIN, "vtt")).text);

@@ -7,27 +7,27 @@ from typing import Any
 from xml.etree.ElementTree import ParseError
 
 import av
-import chardetng_py
 import pysubs2
-import webencodings
 from filewright_worker import Refusal, serve
 from pysubs2.formats.substation import parse_tags
 from subtitle_events import ASS_LITERALS, LITERALS, read_events
+from text_decoding import decode, wrong_encoding
 
 LAYOUT_TAG = re.compile(r"\{[^}]*\\(?![ibu][01]?[\\}])")
 LAYOUT_MARKUP = re.compile(r"-->.*\b(?:line|position|align|region):|^STYLE|<[cv][. ]|tts:(?:origin|color)", re.M)
 
 
-def decode(data: bytes, chosen: str | None) -> str:
-    if not chosen:
-        # The detector gives Python's name for Thai, and the web's for all others.
-        label = chardetng_py.detect(data, allow_utf8=True).replace("cp874", "windows-874")
-        return str(webencodings.decode(data, label)[0])
+def read_text(request: dict[str, Any]) -> str:
     try:
-        return data.decode(chosen)
-    except (LookupError, UnicodeError):
-        message = f"These subtitles cannot be read as “{chosen}”. Choose another encoding, or leave it empty."
-        raise Refusal("invalid_request", message, encoding=chosen) from None
+        text, _ = decode(Path("input").read_bytes(), request.get("encoding"))
+        if "\0" in text[:20]:
+            raise wrong_encoding(request.get("encoding"))
+    except Refusal:
+        if request["action"] != "describe":
+            raise
+        # Times read the same in any encoding, and the user can still name the right one for the conversion.
+        text = Path("input").read_text("latin-1")
+    return re.sub(r"\r*\n|\r", "\n", re.sub(r"[\ufeff\x00-\x08\x0b\x0c\x0e-\x1f]", "", text))
 
 
 def cue_of(event: pysubs2.SSAEvent, subtitles: pysubs2.SSAFile) -> dict[str, Any]:
@@ -75,8 +75,7 @@ def describe(text: str, format_id: str, subtitles: pysubs2.SSAFile) -> dict[str,
 
 def handle(request: dict[str, Any]) -> object:
     format_id = request["format"]
-    text = decode(Path("input").read_bytes(), request.get("encoding"))
-    text = re.sub(r"\r*\n|\r", "\n", re.sub(r"[\ufeff\x00-\x08\x0b\x0c\x0e-\x1f]", "", text))
+    text = read_text(request)
     try:
         subtitles = read_events(text, format_id, request.get("frameRate"))
     except (av.FFmpegError, pysubs2.Pysubs2Error, ParseError, ValueError, KeyError):
