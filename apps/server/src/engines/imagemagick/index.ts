@@ -39,9 +39,10 @@ const WRITES: Record<string, string[]> = {
 };
 
 async function write(step: Step): Promise<StepOutput[]> {
-  const { target, options, workspace } = step;
+  const { input, target, options, workspace } = step;
+  const read = SHARP_READS.includes(input.facts.format) ? sheetsOf : readWithMagick;
   const outputs: StepOutput[] = [];
-  for (const source of await draft(step, await sheetsOf(step), { longestSide: MAGICK_LONGEST_SIDE })) {
+  for (const source of await draft(step, await read(step), { longestSide: MAGICK_LONGEST_SIDE })) {
     const path = pathForFormat(workspace, target.id);
     // For JPEG 2000, ImageMagick takes this as a signal-to-noise ratio in decibels.
     const quality = options.quality && options.quality < 100 ? ["-quality", `${20 + options.quality / 4}`] : [];
@@ -66,7 +67,7 @@ export const imageMagickEngine: Engine = {
     })),
     ...eachTarget(Object.keys(WRITES)).map((targets) => ({
       ...targets,
-      from: SHARP_READS,
+      from: [...SHARP_READS, ...MAGICK_READS],
       loss: LOSS.slight,
       convert: write,
     })),

@@ -244,6 +244,11 @@ describe("size", () => {
     expectColour(quarters[0], QUARTERS[0] ?? []);
   });
 
+  test("a BMP can be resized and stay a BMP", async () => {
+    const { path } = await server.convert(await card("card.bmp"), "bmp", { width: 32 });
+    expect(await program(["identify", "-format", "%m %wx%h", path])).toBe("BMP3 32x24");
+  });
+
   test("padding is clear where it can be, and white where not", async () => {
     const padded = async (target: string) =>
       look((await server.convert(await card("card.png"), target, { width: 64, height: 128, fit: "contain" })).path);
