@@ -1,10 +1,6 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { rm } from "node:fs/promises";
-import { createInterface } from "node:readline";
-import { packagePath } from "../apps/server/src/paths.ts";
-import { ApiClient } from "../apps/server/test/api-client.ts";
-import { scratchFolder } from "../apps/server/test/programs.ts";
+import type { ApiClient } from "../apps/server/test/api-client.ts";
+import { ServerProcess } from "../apps/server/test/server-process.ts";
 
 export interface BenchServer {
   api: ApiClient;
@@ -18,26 +14,14 @@ export async function withServer<Result>(
   work: (server: BenchServer) => Promise<Result>,
   settings: Record<string, string> = {},
 ): Promise<Result> {
-  const data = scratchFolder();
-  const own = { PORT: "0", FILEWRIGHT_DATA_DIR: data, FILEWRIGHT_RATE_LIMIT: "off", FILEWRIGHT_LOG_LEVEL: "error" };
+  const server = new ServerProcess(settings);
   const started = performance.now();
-  const child = spawn(process.execPath, [packagePath("apps/server/dist/cli.js"), "serve"], {
-    env: { ...process.env, ...own, ...settings },
-    stdio: ["ignore", "inherit", "pipe"],
-  });
-  const ended = once(child, "exit");
   try {
-    for await (const line of createInterface({ input: child.stderr })) {
-      const url = /ready at (\S+)/.exec(line)?.[1];
-      if (!url) continue;
-      const api = new ApiClient(url);
-      await api.request("GET", "/api/health");
-      return await work({ api, pid: child.pid ?? 0, startMs: performance.now() - started });
-    }
-    throw new Error("The server did not start.");
+    await server.open();
+    await server.request("GET", "/api/health");
+    return await work({ api: server, pid: server.pid, startMs: performance.now() - started });
   } finally {
-    child.kill("SIGKILL");
-    await ended;
-    await rm(data, { recursive: true, force: true, maxRetries: 5 });
+    await server.stop();
+    await rm(server.settings.FILEWRIGHT_DATA_DIR, { recursive: true, force: true, maxRetries: 5 });
   }
 }

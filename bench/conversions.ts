@@ -1,12 +1,13 @@
 import { stat } from "node:fs/promises";
 import type { JobReply } from "@filewright/protocol";
 import type { ApiClient } from "../apps/server/test/api-client.ts";
+import { descendantsOf } from "../apps/server/test/processes.ts";
 import { program, scratchPath } from "../apps/server/test/programs.ts";
 import { bareEngineMs } from "./bare-engine.ts";
 import { withServer } from "./bench-server.ts";
 import { type Case, onePage } from "./cases.ts";
 import { noise, soffice } from "./inputs.ts";
-import { descendantsOf, median, megabytesOf, peakDuring, printTable, timed } from "./measure.ts";
+import { median, megabytesOf, peakDuring, printTable, timed } from "./measure.ts";
 
 const ROUNDS = 3;
 const BURST = 20;

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readProcessFile } from "../apps/server/test/processes.ts";
 
 export async function timed<Result>(work: () => Promise<Result>): Promise<{ ms: number; result: Result }> {
   const started = performance.now();
@@ -10,29 +10,10 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
 
-function readProcess(pid: number, file: string): string {
-  try {
-    return readFileSync(`/proc/${pid}/${file}`, "utf8");
-  } catch {
-    // It ended between the listing and the read.
-    return "";
-  }
-}
-
 /** `VmRSS` is the resident memory now, and `VmHWM` its peak. */
 export function megabytesOf(pid: number, field: "VmRSS" | "VmHWM" = "VmRSS"): number {
-  const kibibytes = new RegExp(`${field}:\\s+(\\d+)`).exec(readProcess(pid, "status"))?.[1];
+  const kibibytes = new RegExp(`${field}:\\s+(\\d+)`).exec(readProcessFile(pid, "status"))?.[1];
   return (Number(kibibytes ?? 0) * 1024) / 1e6;
-}
-
-export function descendantsOf(pid: number): number[] {
-  const parents = readdirSync("/proc")
-    .map(Number)
-    .filter(Boolean)
-    .map((one) => ({ one, parent: Number(/PPid:\s+(\d+)/.exec(readProcess(one, "status"))?.[1]) }));
-  const below = (parent: number): number[] =>
-    parents.filter((entry) => entry.parent === parent).flatMap(({ one }) => [one, ...below(one)]);
-  return below(pid);
 }
 
 /** The most that `read` gave while `work` ran. */

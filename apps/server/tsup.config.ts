@@ -12,7 +12,6 @@ export default defineConfig({
   target: "node20",
   // Shared chunks lie directly in `dist`, which is where `paths.ts` expects to be.
   splitting: true,
-  clean: true,
   // The root package lists the dependencies; only the workspaces are bundled.
   external: [/^(?!@filewright\/|\.|\/|src\/)/],
   noExternal: [/^@filewright\//],

@@ -8,7 +8,20 @@ program.name("filewright").description("File conversion that any website can emb
 program
   .command("serve")
   .description("serve the site and the API with the engines that are installed")
-  .action(async () => (await import("./commands/serve.ts")).serve());
+  .option("--no-worker", "in a cluster, leave all jobs to the workers")
+  .action(async (options) => (await import("./commands/serve.ts")).serve(options));
+
+program
+  .command("worker")
+  .description("run a cluster's jobs")
+  .option("--only <names>", "only these tools and families, such as media,transcribe")
+  .option("--port <port>", "serve /api/health and /api/metrics on this port")
+  .action(async (options) => (await import("./commands/worker.ts")).worker(options));
+
+program
+  .command("doctor")
+  .description("check the sandbox, the engines and the stores, and say how to get what is missing")
+  .action(async () => (await import("./commands/doctor.ts")).doctor());
 
 program
   .command("setup")

@@ -4,19 +4,40 @@ import { join } from "node:path";
 import Sqlite from "libsql";
 import { type Settings, StartError } from "./settings.ts";
 
-/** Keeps a second server out of the folder. SQLite's lock is used since it ends with its process, however that dies. */
-export function lockDataFolder(folder: string): () => void {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const lock = new Sqlite(join(folder, "server.lock"), { timeout: 2000 });
+export interface OwnFolder {
+  path: string;
+  release(): void;
+}
+
+/** SQLite's lock is used since it ends with its process, however that dies. */
+function tryToLock(path: string, patienceMs: number): OwnFolder | undefined {
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+  const lock = new Sqlite(join(path, "server.lock"));
   try {
-    lock.exec("begin exclusive");
-  } catch {
-    throw new StartError(`Another server is using ${folder}. Stop it, or set FILEWRIGHT_DATA_DIR to another folder.`);
-  }
-  return () => {
-    lock.exec("rollback");
+    lock.exec(`pragma busy_timeout = ${patienceMs}; begin exclusive`);
+  } catch (error) {
     lock.close();
+    if (error instanceof Error && "code" in error && error.code === "SQLITE_BUSY") return undefined;
+    throw error;
+  }
+  return {
+    path,
+    release() {
+      lock.exec("rollback");
+      lock.close();
+    },
   };
+}
+
+/** One server has the data folder to itself. A cluster's processes keep only scratch files, each in a free subfolder. */
+export function claimFolder({ FILEWRIGHT_DATA_DIR: folder, REDIS_URL }: Settings): OwnFolder {
+  for (let slot = 1; REDIS_URL; slot++) {
+    const own = tryToLock(join(folder, `node-${slot}`), 0);
+    if (own) return own;
+  }
+  const own = tryToLock(folder, 2000);
+  if (own) return own;
+  throw new StartError(`Another server is using ${folder}. Stop it, or set FILEWRIGHT_DATA_DIR to another folder.`);
 }
 
 /** `FILEWRIGHT_SECRET`, or one made at the first start and kept in the data folder. */

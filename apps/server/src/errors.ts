@@ -40,3 +40,8 @@ export function wrongPassword(): ServiceError {
 export function goneFile(): ServiceError {
   return new ServiceError("not_found", "This file does not exist, or has been deleted. Upload it again.");
 }
+
+export function diskFull(): ServiceError {
+  const message = "The server has no room for this file now. Try again later.";
+  return new ServiceError("limit_exceeded", message, { limit: "disk" });
+}

@@ -22,7 +22,8 @@ function checkIsolation({ settings, sandbox }: Service): void {
   );
 }
 
-export async function startServer(settings: Settings): Promise<RunningServer> {
+/** `topics` limits the jobs that this process runs itself; by default it runs all. */
+export async function startServer(settings: Settings, topics?: string[]): Promise<RunningServer> {
   const service = await openService(settings);
   const app = await buildApp(service);
   try {
@@ -37,7 +38,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     await service.close();
     throw error;
   }
-  const stopWorking = await startWorking(service);
+  const stopWorking = startWorking(service, topics);
 
   const { port } = app.server.address() as AddressInfo;
   return {

@@ -1,22 +1,25 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import type { Locker } from "@tus/server";
+import type { Redis } from "ioredis";
 import { type Logger, pino } from "pino";
 import { Accounts } from "./accounts/accounts.ts";
-import { installationSecret, lockDataFolder } from "./data-folder.ts";
+import { openCoordination, openStorage } from "./backends.ts";
+import { claimFolder, installationSecret } from "./data-folder.ts";
 import { openDatabase } from "./database/open-database.ts";
 import type { Database } from "./database/tables.ts";
 import { FileStore } from "./files/file-store.ts";
 import { Uploads } from "./files/uploads.ts";
-import { keepHouse, repeat } from "./jobs/housekeeping.ts";
+import { keepHouse } from "./jobs/housekeeping.ts";
 import { JobRunner } from "./jobs/job-runner.ts";
 import { JobStore } from "./jobs/job-store.ts";
+import { Metrics } from "./jobs/metrics.ts";
 import { OptionVault } from "./jobs/option-vault.ts";
+import { topicsFor } from "./jobs/topics.ts";
 import type { JobEvents, JobQueue } from "./queue/job-queue.ts";
-import { LocalEvents } from "./queue/local-events.ts";
-import { LocalQueue } from "./queue/local-queue.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 import type { Settings } from "./settings.ts";
-import { DiskStorage } from "./storage/disk-storage.ts";
+import type { PartialUploads } from "./storage/partial-uploads.ts";
 import { Installation } from "./tools/installation.ts";
 
 /** The parts of a running installation, with no HTTP in it. */
@@ -27,29 +30,40 @@ export interface Service {
   database: Database;
   queue: JobQueue;
   events: JobEvents;
+  /** Both only in a cluster. */
+  redis?: Redis;
+  locker?: Locker;
+  partialUploads: PartialUploads;
   sandbox: Sandbox;
   installation: Installation;
   files: FileStore;
   uploads: Uploads;
   jobStore: JobStore;
+  metrics: Metrics;
   vault: OptionVault;
   accounts: Accounts;
   close(): Promise<void>;
 }
 
 export async function openService(settings: Settings): Promise<Service> {
-  const dataFolder = settings.FILEWRIGHT_DATA_DIR;
-  const unlock = lockDataFolder(dataFolder);
+  const folder = claimFolder(settings);
   const log = pino({ level: settings.FILEWRIGHT_LOG_LEVEL, base: undefined });
   const secret = installationSecret(settings);
 
-  const workFolder = join(dataFolder, "work");
+  const workFolder = join(folder.path, "work");
   await rm(workFolder, { recursive: true, force: true });
   const sandbox = await Sandbox.open(settings, workFolder);
-  const [installation, database] = await Promise.all([Installation.survey(sandbox), openDatabase(settings)]);
-  const files = new FileStore(database, new DiskStorage(join(dataFolder, "files")), settings.FILEWRIGHT_RETENTION);
-  await files.removeOrphans(Number.POSITIVE_INFINITY);
-  const events = new LocalEvents();
+  const [installation, database, { storage, partialUploads }, coordination] = await Promise.all([
+    Installation.survey(sandbox),
+    openDatabase(settings),
+    openStorage(settings),
+    openCoordination(settings, log),
+  ]);
+  const { queue, events, redis, locker } = coordination;
+  const files = new FileStore(database, storage, settings.FILEWRIGHT_RETENTION);
+  // Nobody else writes to this disk, so whatever lacks a row now was left by a process that died.
+  if (!settings.S3_BUCKET) await files.removeOrphans(Number.POSITIVE_INFINITY);
+  const jobStore = new JobStore(database, events);
   const accounts = new Accounts(settings, secret, log);
 
   return {
@@ -57,30 +71,35 @@ export async function openService(settings: Settings): Promise<Service> {
     secret,
     log,
     database,
-    queue: new LocalQueue(settings.FILEWRIGHT_CONCURRENCY),
+    queue,
     events,
+    redis,
+    locker,
+    partialUploads,
     sandbox,
     installation,
     files,
     uploads: new Uploads(files, sandbox, installation.converter, log),
-    jobStore: new JobStore(database, events),
+    jobStore,
+    metrics: new Metrics(jobStore),
     vault: new OptionVault(secret),
     accounts,
     async close() {
       await accounts.close();
       await sandbox.close();
+      await queue.close();
+      coordination.close();
       await database.destroy();
-      unlock();
+      folder.release();
     },
   };
 }
 
 /** Runs jobs, those left by an earlier process first. The result lets them finish for a while, then stops. */
-export async function startWorking(service: Service): Promise<(graceMs: number) => Promise<void>> {
+export function startWorking(service: Service, topics: string[] = topicsFor()): (graceMs: number) => Promise<void> {
   const runner = new JobRunner(service);
-  await keepHouse(service);
-  const stopHousekeeping = repeat(service, () => keepHouse(service));
-  service.queue.work((id) => runner.run(id));
+  const stopHousekeeping = keepHouse(service);
+  service.queue.work((id) => runner.run(id), topics);
   return async (graceMs) => {
     const patience = setTimeout(() => runner.interrupt(), graceMs);
     await Promise.all([stopHousekeeping(), service.queue.close()]);

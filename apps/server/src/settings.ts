@@ -75,6 +75,12 @@ const schema = z.object({
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: "expected an smtp or smtps address" }).optional(),
   SMTP_FROM: z.string().optional(),
   DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: "expected a postgres address" }).optional(),
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: "expected a redis or rediss address" }).optional(),
+  S3_BUCKET: z.string().optional(),
+  S3_ENDPOINT: webAddress.optional(),
+  S3_REGION: z.string().default("us-east-1"),
+  S3_ACCESS_KEY_ID: z.string().optional(),
+  S3_SECRET_ACCESS_KEY: z.string().optional(),
   FILEWRIGHT_OPERATOR_NAME: z.string().optional(),
   FILEWRIGHT_OPERATOR_ADDRESS: z.string().optional(),
   FILEWRIGHT_OPERATOR_EMAIL: z.email().optional(),
@@ -96,9 +102,12 @@ export class StartError extends Error {
 /** Settings that mean nothing without each other. */
 const TOGETHER: (keyof Settings)[][] = [
   ["SUPABASE_URL", "SUPABASE_ANON_KEY", "SUPABASE_SERVICE_ROLE_KEY"],
+  ["S3_ACCESS_KEY_ID", "S3_SECRET_ACCESS_KEY"],
   ["FILEWRIGHT_GOOGLE_CLIENT_ID", "FILEWRIGHT_GOOGLE_CLIENT_SECRET"],
   ["FILEWRIGHT_GITHUB_CLIENT_ID", "FILEWRIGHT_GITHUB_CLIENT_SECRET"],
 ];
+
+const SHARED_IN_A_CLUSTER: (keyof Settings)[] = ["DATABASE_URL", "S3_BUCKET", "FILEWRIGHT_SECRET"];
 
 function checkTogether(settings: Settings): Settings {
   for (const names of TOGETHER) {
@@ -106,6 +115,9 @@ function checkTogether(settings: Settings): Settings {
     const missing = names.filter((name) => !settings[name]);
     if (given && missing.length > 0) throw new StartError(`${given} also needs ${missing.join(" and ")}.`);
   }
+  const unshared = SHARED_IN_A_CLUSTER.filter((name) => !settings[name]);
+  if (settings.REDIS_URL && unshared.length > 0)
+    throw new StartError(`REDIS_URL also needs ${unshared.join(" and ")}.`);
   return settings;
 }
 

@@ -15,3 +15,10 @@ export async function longVideo() {
 }
 
 export const SLOW_OPTIONS = { target_format: "webm", height: 2160, frame_rate: 60 };
+
+/** A few seconds of work: long enough to be interrupted, short enough to be waited for. */
+export const BRIEF_OPTIONS = { target_format: "webm", height: 360, trim_end: 20 };
+
+export async function secondsOf(path: string) {
+  return Number(await program(["ffprobe", "-v", "error", "-show_entries", "format=duration", "-of", "csv=p=0", path]));
+}

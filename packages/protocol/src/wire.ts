@@ -16,8 +16,11 @@ export interface EngineHealth {
 }
 
 export interface HealthReply {
-  /** `degraded` when an engine is missing; the others still work. */
+  /** `degraded` when an engine is missing, though the others still work, or when it is not ready. */
   status: "ok" | "degraded";
+  /** Whether the database, the queue and the storage all answer. */
+  ready: boolean;
+  unreachable: string[];
   sandbox: boolean;
   engines: Record<string, EngineHealth>;
 }

@@ -1,21 +1,10 @@
-import { once } from "node:events";
 import { startServer } from "../server.ts";
-import { readSettings } from "../settings.ts";
+import { readSettings, StartError } from "../settings.ts";
+import { runUntilStopped } from "./until-stopped.ts";
 
-const DRAIN_MS = 25_000;
-
-export async function serve(): Promise<void> {
+export async function serve({ worker }: { worker: boolean }): Promise<void> {
   const settings = readSettings();
-  const server = await startServer(settings);
-  const { sandbox, installation } = server.service;
-
-  if (!sandbox.isolated) console.error("Engines run without a sandbox here. Convert only files that you trust.");
-  const missing = Object.entries(installation.health).filter(([, { available }]) => !available);
-  if (missing.length > 0) {
-    console.error(`Not installed: ${missing.map(([id]) => id).join(", ")}. “filewright setup” installs them.`);
-  }
-  console.error(`Filewright is ready at ${settings.FILEWRIGHT_PUBLIC_URL ?? server.url}`);
-
-  await Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
-  await server.close(DRAIN_MS);
+  if (!worker && !settings.REDIS_URL) throw new StartError("--no-worker needs REDIS_URL, or no job would ever run.");
+  const server = await startServer(settings, worker ? undefined : []);
+  await runUntilStopped(server, `Filewright is ready at ${settings.FILEWRIGHT_PUBLIC_URL ?? server.url}`);
 }

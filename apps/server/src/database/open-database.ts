@@ -29,9 +29,16 @@ function openSqlite(folder: string): Database {
   return new Kysely<Tables>({ dialect: new EmbeddedDialect({ database }) });
 }
 
+async function connect({ DATABASE_URL, FILEWRIGHT_DATA_DIR }: Settings): Promise<{ db: Database; schema?: string }> {
+  if (!DATABASE_URL) return { db: openSqlite(FILEWRIGHT_DATA_DIR) };
+  const { openPostgres, SCHEMA } = await import("./open-postgres.ts");
+  return { db: await openPostgres(DATABASE_URL), schema: SCHEMA };
+}
+
 export async function openDatabase(settings: Settings): Promise<Database> {
-  const db = openSqlite(settings.FILEWRIGHT_DATA_DIR);
-  const { error } = await new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } }).migrateToLatest();
+  const { db, schema } = await connect(settings);
+  const provider = { getMigrations: async (): Promise<typeof MIGRATIONS> => MIGRATIONS };
+  const { error } = await new Migrator({ db, provider, migrationTableSchema: schema }).migrateToLatest();
   if (error) throw error;
   return db;
 }

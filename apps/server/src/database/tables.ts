@@ -25,6 +25,7 @@ export interface JobRow {
   owner_id: string | null;
   /** Whom fairness and credits count by: an account or an address. */
   caller: string;
+  topic: string;
   cost: CostClass;
   priority: number;
   attempts: number;

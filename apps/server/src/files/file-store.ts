@@ -33,7 +33,7 @@ export class FileStore {
     try {
       await this.database.insertInto("files").values(row).execute();
     } catch (error) {
-      await this.storage.remove(row.id);
+      await this.removeIfUnrecorded(row.id);
       throw error;
     }
     return row;
@@ -97,8 +97,13 @@ export class FileStore {
   /** Bytes without a row are left by a process that died between the two. */
   async removeOrphans(storedBefore: number): Promise<void> {
     for await (const { id, storedAt } of this.storage.list()) {
-      if (storedAt < storedBefore && !(await this.find(id))) await this.storage.remove(id);
+      if (storedAt < storedBefore) await this.removeIfUnrecorded(id);
     }
+  }
+
+  /** It asks the database, since a write that seemed to fail may have gone through. */
+  async removeIfUnrecorded(id: string): Promise<void> {
+    if (!(await this.find(id))) await this.storage.remove(id);
   }
 
   async #remove(condition: Condition): Promise<void> {

@@ -1,5 +1,5 @@
 import { createWriteStream } from "node:fs";
-import { link, readFile, stat, statfs } from "node:fs/promises";
+import { link, readFile, stat } from "node:fs/promises";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { UploadReply } from "@filewright/protocol";
@@ -40,15 +40,18 @@ export class Uploads {
 
   /** The most bytes that this caller may send now. */
   async room(caller: Caller): Promise<number> {
-    const { settings, workFolder } = this.sandbox.launcher;
-    const { bavail, bsize } = await statfs(workFolder);
-    return Math.min(settings.FILEWRIGHT_MAX_UPLOAD_BYTES, caller.maxBytes ?? Infinity, bavail * bsize);
+    const { launcher } = this.sandbox;
+    return Math.min(
+      launcher.settings.FILEWRIGHT_MAX_UPLOAD_BYTES,
+      caller.maxBytes ?? Infinity,
+      await launcher.freeBytes(),
+    );
   }
 
   /** Streams a file to storage. Nothing is kept if the stream fails or passes the caller's room. */
   async receive(content: Readable, name: string, caller: Caller): Promise<UploadReply> {
     const room = await this.room(caller);
-    return this.#store(newId(), name, caller, (path) =>
+    return this.store(newId(), name, caller, (path) =>
       pipeline(
         content,
         async function* limit(chunks: AsyncIterable<Buffer>) {
@@ -62,11 +65,6 @@ export class Uploads {
         createWriteStream(path, { highWaterMark: WRITE_BUFFER_BYTES }),
       ),
     );
-  }
-
-  /** Takes a file that is already on the data folder's disk, under an id that its sender knows. */
-  adopt(id: string, source: string, name: string, caller: Caller): Promise<UploadReply> {
-    return this.#store(id, name, caller, (path) => link(source, path));
   }
 
   async describe(id: string): Promise<UploadReply> {
@@ -108,7 +106,8 @@ export class Uploads {
     return facts ? this.converter.offers(facts) : [];
   }
 
-  #store(id: string, givenName: string, caller: Caller, write: (path: string) => Promise<void>): Promise<UploadReply> {
+  /** Keeps the file that `write` puts at a path. */
+  store(id: string, givenName: string, caller: Caller, write: (path: string) => Promise<void>): Promise<UploadReply> {
     const name = safeName([...givenName].slice(-MAX_NAME_LENGTH).join(""), "file");
     return this.sandbox.inWorkspace({ signal: new AbortController().signal }, async (workspace) => {
       const path = workspace.pathFor("upload");

@@ -10,12 +10,14 @@ import { downloadRoutes } from "./routes/downloads.ts";
 import { importRoutes } from "./routes/import.ts";
 import { installationRoutes } from "./routes/installation.ts";
 import { jobRoutes } from "./routes/jobs.ts";
+import { monitoringRoutes } from "./routes/monitoring.ts";
 import { tusRoutes } from "./routes/tus.ts";
 import { uploadRoutes } from "./routes/uploads.ts";
 
 const TOPICS: Routes[] = [
   // one line a topic
   installationRoutes,
+  monitoringRoutes,
   uploadRoutes,
   tusRoutes,
   importRoutes,
@@ -38,6 +40,10 @@ export const api: Routes = async (app, { service }) => {
   const perMinute = service.settings.FILEWRIGHT_RATE_LIMIT;
   if (perMinute !== "off") {
     await app.register(rateLimit, {
+      redis: service.redis,
+      nameSpace: "filewright:rate:api:",
+      // Conversion goes on while Redis is away.
+      skipOnError: true,
       max: perMinute,
       timeWindow: 60_000,
       keyGenerator: (request) => request.caller.key,

@@ -4,6 +4,7 @@ import { ServiceError } from "../errors.ts";
 import { explainFailure } from "../jobs/explain-failure.ts";
 
 const RETRY_AFTER_SECONDS = 5;
+const LINGER_MS = 5000;
 
 export const STATUS_OF: Record<ErrorCode, number> = {
   invalid_request: 400,
@@ -39,13 +40,18 @@ function explainRequestFault({ validation, statusCode = 500, message }: FastifyE
   return undefined;
 }
 
+/** A client that is still sending would miss the reply if the connection closed at once, but it may not send for ever. */
+function dropRestOfBody({ raw }: FastifyRequest): void {
+  raw.unpipe().resume();
+  setTimeout(() => raw.complete || raw.destroy(), LINGER_MS).unref();
+}
+
 /** The one place where errors become replies. */
 export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
   const expected = error instanceof ServiceError ? error : explainRequestFault(error);
   const failure = expected ?? explainFailure(error, request.log);
   if (failure.code === "queue_full") reply.header("retry-after", RETRY_AFTER_SECONDS);
-  // Otherwise the rest of a refused upload would be read to its end.
-  if (failure.code === "limit_exceeded" && !request.raw.complete) reply.header("connection", "close");
+  if (!request.raw.complete) dropRestOfBody(request);
   const isOurFault = !expected && failure.code === "conversion_failed";
   return reply
     .status(isOurFault ? 500 : STATUS_OF[failure.code])

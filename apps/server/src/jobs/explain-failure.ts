@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import { ServiceError } from "../errors.ts";
+import { diskFull, ServiceError } from "../errors.ts";
 import { ProgramFailure } from "../sandbox/failure.ts";
 
 function isDiskFull(error: unknown): boolean {
@@ -14,9 +14,7 @@ export function explainFailure(error: unknown, log: Pick<Logger, "debug" | "warn
   if (error instanceof ServiceError) return error;
   if (isDiskFull(error)) {
     log.error("the disk is full");
-    return new ServiceError("limit_exceeded", "The server has no room for this file now. Try again later.", {
-      limit: "disk",
-    });
+    return diskFull();
   }
   if (error instanceof Error && error.name === "TimeoutError") {
     return new ServiceError("timeout", "This took longer than the server allows. Try a smaller file, or a part of it.");

@@ -1,10 +1,12 @@
 import type { Service } from "../service.ts";
 import { forgetAddresses } from "./credits.ts";
 
-const LONGEST_INTERVAL_MS = 60_000;
+const LONGEST_INTERVAL_MS = 15_000;
+/** In a shared bucket, bytes without a row may be another node's work in progress. */
+const ORPHAN_AGE_MS = 3_600_000;
 
-/** Runs `task` often enough that nothing outstays the retention by much. The result stops it. */
-export function repeat({ settings, log }: Service, task: () => Promise<unknown>): () => Promise<void> {
+/** Runs `task` now and at intervals, never twice at once. The result stops it. */
+function repeat({ log }: Service, intervalMs: number, task: () => Promise<unknown>): () => Promise<void> {
   let current: Promise<unknown> | undefined;
   const tick = (): void => {
     current ??= task()
@@ -13,17 +15,33 @@ export function repeat({ settings, log }: Service, task: () => Promise<unknown>)
         current = undefined;
       });
   };
-  const timer = setInterval(tick, Math.min(settings.FILEWRIGHT_RETENTION / 4, LONGEST_INTERVAL_MS)).unref();
+  tick();
+  const timer = setInterval(tick, intervalMs).unref();
   return async () => {
     clearInterval(timer);
     await current;
   };
 }
 
-/** Removes what has expired, and queues whatever the database holds as unfinished. */
-export async function keepHouse({ settings, database, files, jobStore, queue }: Service): Promise<void> {
+/** Queues whatever the database holds as unfinished. */
+async function reconcile({ jobStore, queue }: Service): Promise<void> {
+  for (const ticket of await jobStore.unfinishedTickets()) await queue.add(ticket);
+}
+
+async function removeExpired({ settings, database, files, partialUploads, jobStore }: Service): Promise<void> {
   await files.removeExpired();
   await forgetAddresses(database);
   await jobStore.removeAnonymous(Date.now() - settings.FILEWRIGHT_RETENTION);
-  for (const ticket of await jobStore.unfinishedTickets()) await queue.add(ticket);
+  await partialUploads.removeAbandoned();
+}
+
+/** Every process does this, and doing it twice harms nothing. The result stops it. */
+export function keepHouse(service: Service): () => Promise<unknown> {
+  const interval = Math.min(service.settings.FILEWRIGHT_RETENTION / 4, LONGEST_INTERVAL_MS);
+  const stops = [
+    repeat(service, interval, () => reconcile(service)),
+    repeat(service, interval, () => removeExpired(service)),
+    repeat(service, ORPHAN_AGE_MS, () => service.files.removeOrphans(Date.now() - ORPHAN_AGE_MS)),
+  ];
+  return () => Promise.all(stops.map((stop) => stop()));
 }

@@ -7,7 +7,7 @@ const MOST_PROGRESS = 0.99;
 
 /** Collects what one attempt reports. Progress is saved at intervals, and never goes back within a stage. */
 export class JobReporter implements Reporter {
-  engine?: string;
+  engine = "none";
   verifyMs = 0;
   readonly #warnings = new Map<string, Warning>();
   #latest: { fraction: number; stage?: string } = { fraction: 0 };

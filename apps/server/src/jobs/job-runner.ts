@@ -17,8 +17,15 @@ import { JobReporter } from "./job-reporter.ts";
 import { timeLimitMs } from "./time-limit.ts";
 
 const MAX_ATTEMPTS = 3;
+const WATCHDOG_MS = 2000;
 const CANCELLED = new Error("The job was cancelled.");
 const SERVER_STOPPING = new Error("The server is stopping.");
+
+/** A crash or a broken connection may not happen again. A refusal would. */
+function mayPass(error: unknown): boolean {
+  if (error instanceof ProgramFailure) return error.crashed;
+  return error instanceof Error && "code" in error && ["ECONNRESET", "ETIMEDOUT", "EPIPE"].includes(String(error.code));
+}
 
 /** Takes a job from the queue to its end. */
 export class JobRunner {
@@ -57,10 +64,15 @@ export class JobRunner {
   }
 
   async #settle(job: JobRow, control: AbortController, log: Logger): Promise<"again" | "over"> {
-    const { jobStore } = this.service;
+    const { jobStore, metrics } = this.service;
     const reporter = new JobReporter((fraction, stage) => {
       jobStore.report(job, fraction, stage).catch((error: unknown) => log.warn({ err: error }, "progress not saved"));
     });
+    // News of a cancel can be lost, and another worker can take the job over.
+    const watchdog = setInterval(async () => {
+      if (!(await jobStore.isCurrent(job).catch(() => true))) control.abort(CANCELLED);
+    }, WATCHDOG_MS);
+    if (job.attempts === 1) metrics.started(job);
     try {
       // Reached when the job took the whole process down with it each time.
       if (job.attempts > MAX_ATTEMPTS) throw new ProgramFailure("the server", null, "");
@@ -69,21 +81,26 @@ export class JobRunner {
     } catch (thrown) {
       const error: unknown = control.signal.reason ?? thrown;
       if (error === SERVER_STOPPING) await jobStore.putBack(job);
-      else if (error instanceof ProgramFailure && error.crashed && job.attempts < MAX_ATTEMPTS) return "again";
-      else if (error !== CANCELLED) {
+      else if (mayPass(error) && job.attempts < MAX_ATTEMPTS) {
+        log.warn({ attempt: job.attempts }, "the attempt broke off; trying again");
+        return "again";
+      } else if (error !== CANCELLED) {
         const failure = explainFailure(error, log);
         await jobStore.fail(job, failure.toReply());
+        metrics.failed(job, reporter.engine, failure.code);
         log.info({ tool: job.tool, engine: reporter.engine, code: failure.code }, "job failed");
       }
     } finally {
+      clearInterval(watchdog);
       reporter.stop();
     }
     return "over";
   }
 
   async #work(job: JobRow, control: AbortController, reporter: JobReporter, log: Logger): Promise<void> {
-    const { settings, sandbox, installation, jobStore, files, vault } = this.service;
+    const { settings, sandbox, installation, jobStore, files, vault, metrics } = this.service;
     const tool = installation.tool(job.tool);
+    reporter.note({ engine: tool.engines[0]?.id });
     const queue = Date.now() - job.created_at;
     const { progress, warn, note } = reporter;
     const options = { signal: control.signal, lowPriority: job.cost === "heavy", progress, warn, note };
@@ -111,9 +128,10 @@ export class JobRunner {
         isRecorded = await jobStore.succeed(job, { outputs, warnings: reporter.warnings, timings });
         if (!isRecorded) return;
         await files.removeUsedUploads(spentUploads);
+        metrics.succeeded(job, reporter.engine, timings);
         log.info({ tool: job.tool, engine: reporter.engine, timings }, "job succeeded");
       } finally {
-        if (!isRecorded) for (const { id } of outputs) await files.storage.remove(id);
+        if (!isRecorded) for (const { id } of outputs) await files.removeIfUnrecorded(id);
       }
     });
   }

@@ -66,8 +66,13 @@ export class JobStore {
     return Number(count);
   }
 
+  depths(): Promise<(Pick<JobRow, "cost" | "status"> & { count: number })[]> {
+    const query = this.database.selectFrom("jobs").where("finished_at", "is", null).groupBy(["cost", "status"]);
+    return query.select(({ fn }) => ["cost", "status", fn.countAll<number>().as("count")]).execute();
+  }
+
   unfinishedTickets(): Promise<Ticket[]> {
-    const query = this.database.selectFrom("jobs").select(["id", "tool", "cost", "priority"]);
+    const query = this.database.selectFrom("jobs").select(["id", "topic", "cost", "priority"]);
     return query.where("finished_at", "is", null).orderBy("created_at").execute();
   }
 
@@ -79,6 +84,11 @@ export class JobStore {
 
   async report(attempt: Attempt, progress: number, stage?: string): Promise<void> {
     await this.#change(running(this.database, attempt), { progress, stage: stage ?? null });
+  }
+
+  async isCurrent({ id, attempts }: Attempt): Promise<boolean> {
+    const job = await this.find(id);
+    return job?.status === "running" && job.attempts === attempts;
   }
 
   /** For a stop of the server, which is not the job's fault and costs it no attempt. */

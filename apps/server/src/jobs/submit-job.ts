@@ -8,6 +8,7 @@ import type { Input, Tool } from "../tools/tool.ts";
 import type { Caller } from "./caller.ts";
 import { reserveCredit } from "./credits.ts";
 import { parseOptions } from "./parse-options.ts";
+import { topicOf } from "./topics.ts";
 
 function checkInputCount({ name, inputs: { min, max } }: Tool, count: number): void {
   if (count >= min && count <= max) return;
@@ -46,6 +47,7 @@ export async function submitJob(service: Service, request: JobRequest, caller: C
     status: "queued",
     owner_id: caller.userId ?? null,
     caller: caller.key,
+    topic: topicOf(tool.name, inputs),
     cost,
     priority: await jobStore.countUnfinished(caller.key),
     attempts: 0,

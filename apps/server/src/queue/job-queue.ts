@@ -1,9 +1,10 @@
-import type { JobStatus, ToolName } from "@filewright/protocol";
+import type { JobStatus } from "@filewright/protocol";
 import type { CostClass } from "../engines/engine.ts";
 
 export interface Ticket {
   id: string;
-  tool: ToolName;
+  /** What a worker can be limited to. */
+  topic: string;
   cost: CostClass;
   /** Lower goes first. It is the count of the caller's unfinished jobs, so callers take turns. */
   priority: number;
@@ -13,7 +14,8 @@ export interface Ticket {
 export interface JobQueue {
   /** Adding a job that is already waiting or running changes nothing. */
   add(ticket: Ticket): Promise<void>;
-  work(run: (id: string) => Promise<void>): void;
+  /** On one machine there is one worker, and it takes every topic. */
+  work(run: (id: string) => Promise<void>, topics: string[]): void;
   /** Starts no more jobs, and waits for those that are running. */
   close(): Promise<void>;
 }

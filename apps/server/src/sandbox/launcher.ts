@@ -1,13 +1,15 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { rm, statfs } from "node:fs/promises";
 import { constants, setPriority } from "node:os";
 import { delimiter, join } from "node:path";
+import { diskFull } from "../errors.ts";
 import { sourcePath } from "../paths.ts";
 import type { Settings } from "../settings.ts";
 import { bubblewrapArguments } from "./bubblewrap.ts";
 
 const STDERR_KEPT = 16_000;
+const NEARLY_FULL_BYTES = 65_536;
 
 export interface LaunchOptions {
   env?: Record<string, string>;
@@ -40,6 +42,16 @@ export class Launcher {
   get searchPath(): string {
     const system = this.isolated ? "/usr/local/bin:/usr/bin:/bin" : process.env.PATH;
     return [join(this.settings.FILEWRIGHT_ENGINES_DIR, "python/bin"), system].join(delimiter);
+  }
+
+  async freeBytes(): Promise<number> {
+    const { bavail, bsize } = await statfs(this.workFolder);
+    return bavail * bsize;
+  }
+
+  /** Engines report a full disk in their own ways, or not at all, so it is asked before their files are removed. */
+  async checkRoom(): Promise<void> {
+    if ((await this.freeBytes()) < NEARLY_FULL_BYTES) throw diskFull();
   }
 
   makeFolder(purpose: string): string {

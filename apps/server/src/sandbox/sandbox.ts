@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { rm } from "node:fs/promises";
 import type { Settings } from "../settings.ts";
+import { ProgramFailure } from "./failure.ts";
 import { Launcher } from "./launcher.ts";
 import { WarmPool } from "./warm-pool.ts";
 import type { WarmProgram } from "./warm-program.ts";
@@ -19,6 +20,8 @@ export class Sandbox {
       const trial = sandbox.inWorkspace({ signal: AbortSignal.timeout(60_000) }, ({ run }) => run(["true"]));
       const [outcome] = await Promise.allSettled([trial]);
       if (outcome.status === "fulfilled") return sandbox;
+      // A full disk or a slow start says nothing about bubblewrap, and must not turn isolation off.
+      if (!(outcome.reason instanceof ProgramFailure)) throw outcome.reason;
     }
     return new Sandbox(new Launcher(settings, workFolder, false));
   }

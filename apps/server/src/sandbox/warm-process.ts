@@ -30,7 +30,10 @@ export class WarmProcess {
   #isBroken = false;
   #exchange: Promise<unknown> = Promise.resolve();
 
-  constructor(launcher: Launcher, program: WarmProgram) {
+  constructor(
+    private readonly launcher: Launcher,
+    program: WarmProgram,
+  ) {
     this.#program = program;
     this.#home = launcher.makeFolder("warm");
     this.#launched = launcher.launch(program.command, this.#home, program);
@@ -73,7 +76,7 @@ export class WarmProcess {
         await link(path, join(folder, name));
       }
       this.#launched.child.stdin.write(`${JSON.stringify({ folder, body })}\n`);
-      const value = await this.#awaitResult(onProgress);
+      const value = await this.#awaitResult(onProgress).finally(() => this.launcher.checkRoom());
       await rename(folder, destination);
       return value;
     } catch (error) {

@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { link, open, opendir, rm, stat } from "node:fs/promises";
+import { access, link, open, opendir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { goneFile } from "../errors.ts";
@@ -32,6 +32,10 @@ export class DiskStorage implements Storage {
 
   remove(id: string): Promise<void> {
     return rm(join(this.folder, id), { force: true });
+  }
+
+  check(): Promise<void> {
+    return access(this.folder);
   }
 
   async *list(): AsyncIterable<{ id: string; storedAt: number }> {

@@ -15,4 +15,6 @@ export interface Storage {
   read(id: string, range?: ByteRange): Promise<Readable>;
   remove(id: string): Promise<void>;
   list(): AsyncIterable<{ id: string; storedAt: number }>;
+  /** Throws if it cannot be reached. */
+  check(): Promise<void>;
 }

@@ -12,7 +12,7 @@ import type { Tool } from "./tool.ts";
 
 /** Everything that needs something installed: the engines, and each family's inspector. */
 export const PARTS: { id: string; needs: Needs }[] = [
-  ...ENGINES,
+  ...new Set([...ENGINES, ...TOOLS.flatMap(({ engines }) => engines)]),
   ...FAMILIES.map(({ id, needs }) => ({ id: `${id}-inspector`, needs })),
 ];
 

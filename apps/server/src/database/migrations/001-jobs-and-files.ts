@@ -28,6 +28,7 @@ export async function up(database: Kysely<unknown>): Promise<void> {
     .addColumn("status", "text", required)
     .addColumn("owner_id", "text")
     .addColumn("caller", "text", required)
+    .addColumn("topic", "text", required)
     .addColumn("cost", "text", required)
     .addColumn("priority", "integer", required)
     .addColumn("attempts", "integer", required)

@@ -1,4 +1,4 @@
-import type { ConfigReply, FormatsReply, HealthReply } from "@filewright/protocol";
+import type { ConfigReply, FormatsReply } from "@filewright/protocol";
 import { allowanceOf } from "../../jobs/credits.ts";
 import { readStats } from "../../jobs/usage.ts";
 import type { Settings } from "../../settings.ts";
@@ -20,12 +20,6 @@ function cloudConfig(settings: Settings): ConfigReply["cloud"] {
 /** What this installation is and can do. */
 export const installationRoutes: Routes = async (app, { service }) => {
   const { settings, installation, sandbox, database } = service;
-
-  app.get("/health", { config: { access: "open", rateLimit: false } }, async (): Promise<HealthReply> => {
-    const engines = installation.health;
-    const isWhole = Object.values(engines).every(({ available }) => available);
-    return { status: isWhole ? "ok" : "degraded", sandbox: sandbox.isolated, engines };
-  });
 
   app.get(
     "/config",

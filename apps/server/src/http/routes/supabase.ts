@@ -52,7 +52,7 @@ function sendRefusal(error: FastifyError, _request: FastifyRequest, reply: Fasti
 }
 
 /** Embedded Supabase, behind the limits that it lacks. */
-export const supabaseRoutes: Routes = async (app, { service: { settings, accounts } }) => {
+export const supabaseRoutes: Routes = async (app, { service: { settings, accounts, redis } }) => {
   if (settings.SUPABASE_URL) return;
   app.addHook("onListen", async () => {
     accounts.port = (app.server.address() as AddressInfo).port;
@@ -62,6 +62,8 @@ export const supabaseRoutes: Routes = async (app, { service: { settings, account
 
   if (settings.FILEWRIGHT_RATE_LIMIT !== "off") {
     await app.register(rateLimit, {
+      redis,
+      nameSpace: "filewright:rate:accounts:",
       max: settings.FILEWRIGHT_RATE_LIMIT,
       timeWindow: 60_000,
       keyGenerator: ({ ip }) => addressKey(ip),

@@ -1,21 +1,17 @@
 import type { IncomingMessage } from "node:http";
-import { join } from "node:path";
 import { idSchema } from "@filewright/protocol/schemas";
-import { FileStore } from "@tus/file-store";
 import { Server } from "@tus/server";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { uploadTooLarge } from "../../files/uploads.ts";
 import { newId } from "../../ids.ts";
 import type { Caller } from "../../jobs/caller.ts";
-import { repeat } from "../../jobs/housekeeping.ts";
+import { explainFailure } from "../../jobs/explain-failure.ts";
 import type { Routes } from "../app-types.ts";
 
 /** Resumable uploads. A finished one becomes an ordinary upload with the same id. */
 export const tusRoutes: Routes = async (app, { service }) => {
-  const { settings, uploads, files } = service;
-  const directory = join(settings.FILEWRIGHT_DATA_DIR, "partial");
-  const datastore = new FileStore({ directory, expirationPeriodInMilliseconds: settings.FILEWRIGHT_RETENTION });
+  const { settings, uploads, files, partialUploads, locker } = service;
   const callers = new WeakMap<object, Caller>();
   const callerOf = (request: { runtime?: { node?: { req: object } } }): Caller => {
     const caller = callers.get(request.runtime?.node?.req ?? request);
@@ -25,21 +21,24 @@ export const tusRoutes: Routes = async (app, { service }) => {
 
   const tus = new Server({
     path: "/api/tus",
-    datastore,
+    datastore: partialUploads.store,
+    locker,
     relativeLocation: true,
     namingFunction: newId,
     allowedOrigins: settings.FILEWRIGHT_CORS_ORIGINS.includes("*") ? undefined : settings.FILEWRIGHT_CORS_ORIGINS,
     maxSize: (request) => Math.min(settings.FILEWRIGHT_MAX_UPLOAD_BYTES, callerOf(request).maxBytes ?? Infinity),
     async onUploadFinish(request, { id, metadata }) {
-      await uploads.adopt(id, join(directory, id), metadata?.filename ?? "", callerOf(request));
-      await datastore.remove(id);
+      await uploads.store(id, metadata?.filename ?? "", callerOf(request), (path) => partialUploads.stage(id, path));
+      await partialUploads.remove(id);
       return {};
     },
+    // The library's own errors are plain objects. It would send any other error's message as it is.
+    onResponseError(_request, error) {
+      if (!(error instanceof Error)) return undefined;
+      const failure = explainFailure(error, service.log);
+      return { status_code: failure.code === "limit_exceeded" ? 413 : 500, body: JSON.stringify(failure.toReply()) };
+    },
   });
-  app.addHook(
-    "onClose",
-    repeat(service, () => tus.cleanUpExpiredUploads()),
-  );
 
   const handOver = (request: FastifyRequest, reply: FastifyReply): Promise<void> => {
     const raw: IncomingMessage = request.raw;

@@ -1,0 +1,136 @@
+import { randomBytes } from "node:crypto";
+import type { HealthReply, JobReply, StatsReply, UploadReply } from "@filewright/protocol";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { refusal } from "../test/api-client.ts";
+import { startStores } from "../test/cluster.ts";
+import { enginesOf, killIfAlive } from "../test/processes.ts";
+import { BRIEF_OPTIONS, longVideo, SLOW_OPTIONS, secondsOf, smallPicture } from "../test/samples.ts";
+import { FILEWRIGHT, ServerProcess } from "../test/server-process.ts";
+import { testStores } from "../test/store-contract.ts";
+
+let stores: Awaited<ReturnType<typeof startStores>>;
+let video: string;
+const nodes: ServerProcess[] = [];
+
+beforeAll(async () => {
+  [stores, video] = await Promise.all([startStores(), longVideo()]);
+});
+afterEach(() => Promise.all(nodes.splice(0).map((node) => node.stop())));
+afterAll(() => stores?.stop());
+
+function open(settings: Record<string, string>, ...command: string[]) {
+  const node = new ServerProcess(settings, [...FILEWRIGHT, ...command]);
+  nodes.push(node);
+  return node.open();
+}
+
+const twoApiNodes = (settings: Record<string, string>) =>
+  Promise.all([open(settings, "serve", "--no-worker"), open(settings, "serve", "--no-worker")]);
+const encodersOf = ({ pid }: ServerProcess) => enginesOf(pid, /^ffmpeg /);
+const read = (api: ServerProcess, { id }: JobReply) => api.json<JobReply>("GET", `/api/jobs/${id}`);
+
+describe("Postgres, S3 and BullMQ", () => testStores(() => stores.newCluster()));
+
+test("no job is lost or charged twice when a worker, an API node and Redis die", async () => {
+  const settings = { ...(await stores.newCluster()), FILEWRIGHT_CONCURRENCY: "1" };
+  const [[doomedApi, api], workers] = await Promise.all([
+    twoApiNodes(settings),
+    Promise.all([open(settings, "worker"), open(settings, "worker")]),
+  ]);
+  const jobs = [];
+  for (const node of [doomedApi, api, doomedApi, api]) jobs.push(await node.start("convert", [video], BRIEF_OPTIONS));
+
+  await expect.poll(() => encodersOf(workers[0]).length, { interval: 10 }).toBeGreaterThan(0);
+  await workers[0].stop();
+  await doomedApi.stop();
+  await stores.restartRedis(async () => {
+    await expect.poll(async () => (await api.json<HealthReply>("GET", "/api/health")).unreachable).toEqual(["queue"]);
+    expect((await fetch(`${api.url}/api/health/ready`)).status).toBe(503);
+    jobs.push(await api.start("convert", [video], BRIEF_OPTIONS));
+  });
+
+  const lengths = [];
+  for (const job of jobs) {
+    const { outputs } = await api.finish(job);
+    for (const output of outputs) lengths.push(Math.round(await secondsOf((await api.download(output)).path)));
+  }
+  expect(lengths).toEqual([20, 20, 20, 20, 20]);
+  expect((await api.json<StatsReply>("GET", "/api/stats")).total_conversions).toBe(5);
+  for (const { id } of jobs) await api.request("DELETE", `/api/jobs/${id}`);
+  await expect.poll(() => stores.objectsIn(settings.S3_BUCKET)).toEqual([]);
+});
+
+test("a limited worker takes only its own jobs, and a dead worker's job goes to the next", async () => {
+  const settings = await stores.newCluster();
+  const [api, doomed] = await Promise.all([
+    open(settings, "serve", "--no-worker"),
+    open(settings, "worker", "--only", "media"),
+  ]);
+  const picture = await api.start("convert", [await smallPicture()], { target_format: "webp" });
+  const film = await api.start("convert", [video], BRIEF_OPTIONS);
+  await expect.poll(() => encodersOf(doomed).length, { interval: 10 }).toBeGreaterThan(0);
+  for (const pid of encodersOf(doomed)) killIfAlive(pid, "SIGSTOP");
+  expect((await read(api, picture)).status).toBe("queued");
+
+  await doomed.stop();
+  const next = await open(settings, "worker");
+  expect([(await api.finish(picture)).status, (await api.finish(film)).status]).toEqual(["succeeded", "succeeded"]);
+  expect(await next.stop("SIGTERM")).toBe(0);
+});
+
+test("progress, cancelling and expiry work across nodes", async () => {
+  const settings = { ...(await stores.newCluster()), FILEWRIGHT_RETENTION: "8s" };
+  const [[one, other], worker] = await Promise.all([twoApiNodes(settings), open(settings, "worker")]);
+  const job = await one.start("convert", [video], SLOW_OPTIONS);
+  const events = (await other.request("GET", `/api/jobs/${job.id}/events`)).text();
+  await expect.poll(async () => (await read(other, job)).progress ?? 0).toBeGreaterThan(0);
+  await one.request("POST", `/api/jobs/${job.id}/cancel`);
+  expect(await events).toMatch(/"running".*"cancelled"/s);
+  await expect.poll(() => encodersOf(worker)).toEqual([]);
+  await expect.poll(() => stores.objectsIn(settings.S3_BUCKET)).toEqual([]);
+});
+
+test("an upload resumes on another node, and the rate limit is shared", async () => {
+  const settings = { ...(await stores.newCluster()), FILEWRIGHT_RATE_LIMIT: "20" };
+  const [one, other] = await Promise.all([open(settings, "serve"), open(settings, "serve")]);
+  const content = randomBytes(11 * 2 ** 20);
+  const tus = (node: ServerProcess, method: string, path: string, headers: object, body?: Buffer) =>
+    fetch(node.url + path, { method, headers: { "tus-resumable": "1.0.0", ...headers }, body });
+  const created = await tus(one, "POST", "/api/tus", { "upload-length": content.length });
+  const path = created.headers.get("location") ?? "";
+  const send = (node: ServerProcess, start: number, end?: number) =>
+    tus(
+      node,
+      "PATCH",
+      path,
+      { "upload-offset": start, "content-type": "application/offset+octet-stream" },
+      content.subarray(start, end),
+    );
+
+  await send(one, 0, 3_000_000);
+  await send(other, Number((await tus(other, "HEAD", path, {})).headers.get("upload-offset")));
+  const { filename } = await one.json<UploadReply>("GET", `/api/upload/${path.split("/").at(-1)}`);
+  expect(await stores.objectsIn(settings.S3_BUCKET)).toEqual([`files/${filename}`]);
+  const { outputs } = await other.finish(
+    await one.json("POST", "/api/jobs", { tool: "archive", inputs: [filename], options: { format: "tar" } }),
+  );
+  const tar = await other.download(outputs[0] ?? expect.fail("no output"));
+  expect(tar.content.includes(content)).toBe(true);
+
+  const exhaust = async () => {
+    for (let round = 0; round < 11; round++) for (const node of [one, other]) await node.request("GET", "/api/stats");
+  };
+  expect((await refusal(exhaust())).code).toBe("rate_limited");
+});
+
+test("an account made on one node works on the other", async () => {
+  const [one, other] = await twoApiNodes(await stores.newCluster());
+  const { supabase } = await one.json<{ supabase: { anon_key: string } }>("GET", "/api/config");
+  const { access_token } = await one
+    .withHeaders({ apikey: supabase.anon_key })
+    .json<{ access_token: string }>("POST", "/auth/v1/signup", { email: "ada@example.com", password: "long enough" });
+  const account = other.withHeaders({ authorization: `Bearer ${access_token}` });
+  const job = await account.start("archive", [await smallPicture()]);
+  expect((await refusal(read(one, job))).code).toBe("not_found");
+  expect((await account.request("DELETE", "/api/delete-account")).ok).toBe(true);
+});

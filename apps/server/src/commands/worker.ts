@@ -1,0 +1,28 @@
+import { fastify } from "fastify";
+import { monitoringRoutes } from "../http/routes/monitoring.ts";
+import { topicsFor } from "../jobs/topics.ts";
+import { openService, startWorking } from "../service.ts";
+import { readSettings, StartError } from "../settings.ts";
+import { runUntilStopped } from "./until-stopped.ts";
+
+export async function worker({ only, port }: { only?: string; port?: string }): Promise<void> {
+  const settings = readSettings({ ...process.env, PORT: port });
+  if (!settings.REDIS_URL)
+    throw new StartError("A worker needs REDIS_URL. On one machine, “serve” runs the jobs itself.");
+  const topics = topicsFor(only?.split(","));
+  const service = await openService(settings);
+  // Its files come from whoever can reach the cluster, wherever it listens itself.
+  if (settings.FILEWRIGHT_SANDBOX && !service.sandbox.isolated) {
+    throw new StartError("The sandbox does not work here. Run “filewright doctor”, or set FILEWRIGHT_SANDBOX=off.");
+  }
+
+  const monitor = fastify().register(monitoringRoutes, { service, prefix: "/api" });
+  if (port) await monitor.listen({ host: settings.HOST, port: settings.PORT });
+  const stopWorking = startWorking(service, topics);
+  const close = async (graceMs: number): Promise<void> => {
+    await stopWorking(graceMs);
+    await monitor.close();
+    await service.close();
+  };
+  await runUntilStopped({ service, close }, `The worker is ready for ${topics.join(", ")}`);
+}

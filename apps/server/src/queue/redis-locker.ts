@@ -1,0 +1,30 @@
+import { ERRORS, type Locker } from "@tus/server";
+import type { Redis } from "ioredis";
+import { Mutex } from "redis-semaphore";
+import type { JobEvents } from "./job-queue.ts";
+
+const ACQUIRE_LIMIT_MS = 30_000;
+
+/** One writer for each resumable upload. A client that comes back through another node ends its older request. */
+export function redisLocker(redis: Redis, events: JobEvents): Locker {
+  return {
+    newLock(id) {
+      const key = `filewright:upload:${id}`;
+      let giveWay = (): void => {};
+      let unsubscribe = (): void => {};
+      const mutex = new Mutex(redis, key, { acquireTimeout: ACQUIRE_LIMIT_MS, onLockLost: () => giveWay() });
+      return {
+        async lock(signal, requestRelease) {
+          events.publish(key, "cancelled");
+          if (!(await mutex.tryAcquire(signal))) throw ERRORS.ERR_LOCK_TIMEOUT;
+          giveWay = () => void requestRelease();
+          unsubscribe = events.subscribe(key, giveWay);
+        },
+        async unlock() {
+          unsubscribe();
+          await mutex.release();
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,110 @@
+import { once } from "node:events";
+import { readdir, readFile, writeFile } from "node:fs/promises";
+import { type AddressInfo, createServer } from "node:net";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { sandboxesIn } from "../../test/processes.ts";
+import { scratchFolder, scratchPath } from "../../test/programs.ts";
+import { readSettings } from "../settings.ts";
+import { Sandbox } from "./sandbox.ts";
+import type { WarmProgram } from "./warm-program.ts";
+import type { Workspace } from "./workspace.ts";
+
+const data = scratchFolder();
+const settings = readSettings({
+  FILEWRIGHT_DATA_DIR: data,
+  FILEWRIGHT_MAX_ENGINE_BYTES: String(2 ** 28),
+  FILEWRIGHT_ENGINE_IDLE: "3s",
+});
+let sandbox: Sandbox;
+
+beforeAll(async () => {
+  sandbox = await Sandbox.open(settings, join(data, "work"));
+  expect(sandbox.isolated).toBe(true);
+});
+afterAll(() => sandbox.close());
+
+function inside<Result>(work: (workspace: Workspace) => Promise<Result>, signal = new AbortController().signal) {
+  return sandbox.inWorkspace({ signal }, work);
+}
+
+const python = (code: string, ...args: string[]) => inside(({ run }) => run(["python3", "-c", code, ...args]));
+
+const LISTER = `
+import glob, os, time
+from filewright_worker import serve
+def handle(request):
+    time.sleep(request.get("sleep", 0))
+    return {"files": [os.path.basename(path) for path in glob.glob("../*/*")], "home": os.path.dirname(os.getcwd())}
+serve(handle)`;
+const lister: WarmProgram = { id: "lister", command: ["python3", "-c", LISTER], instances: 1, requestsPerProcess: 3 };
+
+function list(name: string, request = {}, signal?: AbortSignal) {
+  return inside(async (workspace) => {
+    const path = workspace.pathFor(name);
+    await writeFile(path, "");
+    return (await workspace.call<{ files: string[]; home: string }>(lister, request, { [name]: path })).result;
+  }, signal);
+}
+
+test("an engine reads neither the data folder nor the user's files", async () => {
+  for (const path of [join(data, "secret"), scratchPath("diary.txt")]) {
+    await writeFile(path, "private");
+    await expect(inside(({ run }) => run(["cat", path]))).rejects.toMatchObject({
+      stderr: expect.stringMatching(/No such file/),
+    });
+  }
+});
+
+test("an engine sees none of the server's environment, and no other process", async () => {
+  process.env.SECRET_FOR_A_TEST = "marmalade";
+  const { stdout } = await python("import glob; print([open(p).read() for p in glob.glob('/proc/[0-9]*/environ')])");
+  expect(stdout).toContain("LANG=");
+  expect(stdout).not.toContain("marmalade");
+});
+
+test("an engine has no network, not even the machine's loopback", async () => {
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const port = String((listener.address() as AddressInfo).port);
+  const connecting = python("import socket, sys; socket.create_connection(('127.0.0.1', int(sys.argv[1])))", port);
+  await expect(connecting.finally(() => listener.close())).rejects.toMatchObject({
+    stderr: expect.stringMatching(/ConnectionRefused/),
+  });
+  expect((await python("import socket; print(socket.if_nameindex())")).stdout).not.toMatch(/eth|en[ops]/);
+});
+
+test("an engine's memory is capped", async () => {
+  await expect(python("bytearray(2**29)")).rejects.toMatchObject({ stderr: expect.stringMatching(/MemoryError/) });
+});
+
+test("a link that an engine leaves is never followed", async () => {
+  const outside = scratchPath("outside.txt");
+  await writeFile(outside, "private");
+  const reading = inside(async ({ run, folder }) => {
+    await run(["ln", "-s", outside, "result.txt"]);
+    return readFile(join(folder, "result.txt"));
+  });
+  await expect(reading).rejects.toMatchObject({ code: "ENOENT" });
+});
+
+test("a hung engine is killed at its time limit, with all its children", async () => {
+  const hanging = inside(
+    ({ run, folder }) => run(["sh", "-c", "setsid sh -c 'sleep 600' \"$0\" & wait", folder]),
+    AbortSignal.timeout(500),
+  );
+  await expect(hanging).rejects.toMatchObject({ name: "TimeoutError" });
+  await expect.poll(() => sandboxesIn(data)).toEqual([]);
+});
+
+test("a warm engine sees only the current job's files, is recycled, and stops when idle", async () => {
+  const replies = await Promise.all(["a", "b", "c", "d"].map((name) => list(name)));
+  expect(replies.map(({ files }) => files)).toEqual([["a"], ["b"], ["c"], ["d"]]);
+  expect(new Set(replies.map(({ home }) => home)).size).toBe(2);
+  await expect.poll(() => readdir(join(data, "work"))).toEqual([]);
+});
+
+test("a hung warm engine is replaced", async () => {
+  await expect(list("slow", { sleep: 600 }, AbortSignal.timeout(1500))).rejects.toMatchObject({ name: "TimeoutError" });
+  expect((await list("next")).files).toEqual(["next"]);
+});

@@ -1,0 +1,31 @@
+import { S3Store } from "@tus/s3-store";
+import type { PartialUploads } from "./partial-uploads.ts";
+import { type BucketConfig, S3Storage } from "./s3-storage.ts";
+
+/** A bucket tells only when an upload began, so a slow one gets a whole day. */
+const LIFETIME_MS = 24 * 3_600_000;
+const OWN_OBJECT = /^[0-9a-f]{32}(\.info|\.part)?$/;
+
+export function s3PartialUploads(config: BucketConfig): PartialUploads {
+  const objects = new S3Storage(config, "");
+  const store = new S3Store({
+    s3ClientConfig: config,
+    expirationPeriodInMilliseconds: LIFETIME_MS,
+    useTags: false,
+    // Another node may have changed the upload since.
+    cache: { get: async () => undefined, set: async () => {}, delete: async () => {} },
+  });
+  return {
+    store,
+    stage: (id, path) => objects.stage(id, path),
+    async remove(id) {
+      await Promise.all([id, `${id}.info`].map((key) => objects.remove(key)));
+    },
+    async removeAbandoned() {
+      await store.deleteExpired();
+      for await (const { id, storedAt } of objects.list()) {
+        if (OWN_OBJECT.test(id) && storedAt < Date.now() - LIFETIME_MS) await objects.remove(id);
+      }
+    },
+  };
+}

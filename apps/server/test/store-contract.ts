@@ -1,0 +1,89 @@
+import { randomBytes } from "node:crypto";
+import { readFile, writeFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { submitJob } from "../src/jobs/submit-job.ts";
+import { readStats } from "../src/jobs/usage.ts";
+import { openService, type Service } from "../src/service.ts";
+import { readSettings } from "../src/settings.ts";
+import { testEnvironment } from "./harness.ts";
+import { scratchPath } from "./programs.ts";
+
+const SUCCESS = { outputs: [], warnings: [], timings: { queue: 0, engine: 61_000, verify: 0 } };
+
+/** What the storage, the database and the queue promise, whichever implementation the settings choose. */
+export function testStores(settings: () => Promise<Record<string, string>>) {
+  let service: Service;
+  beforeAll(async () => {
+    service = await openService(readSettings(testEnvironment({ ...(await settings()), FILEWRIGHT_CONCURRENCY: "1" })));
+  });
+  afterAll(() => service.close());
+
+  async function newJob(key: string) {
+    const { filename } = await service.uploads.store(randomBytes(8).toString("hex"), "a.bin", { key }, (path) =>
+      writeFile(path, ""),
+    );
+    return submitJob(service, { tool: "archive", inputs: [filename], options: { password: "open sesame" } }, { key });
+  }
+
+  test.each([0, 1000, 12 * 2 ** 20])("storage keeps %i bytes, and forgets them", async (size) => {
+    const { storage } = service.files;
+    const [id, content, path, staged] = [`id${size}`, randomBytes(size), scratchPath("in"), scratchPath("out")];
+    await writeFile(path, content);
+    await storage.put(id, path);
+    await storage.stage(id, staged);
+    expect(content.equals(await readFile(staged))).toBe(true);
+    if (size > 0) expect(await buffer(await storage.read(id, { start: 5, end: 9 }))).toEqual(content.subarray(5, 10));
+
+    await service.files.removeOrphans(Date.now() - 60_000);
+    expect((await buffer(await storage.read(id))).length).toBe(size);
+    await service.files.removeOrphans(Number.POSITIVE_INFINITY);
+    await expect(storage.read(id)).rejects.toMatchObject({ code: "not_found" });
+    await expect(storage.stage(id, scratchPath("gone"))).rejects.toMatchObject({ code: "not_found" });
+  });
+
+  test("of two attempts only the later can finish, and the job is charged once", async () => {
+    const { jobStore, database } = service;
+    const { id, secrets } = await newJob("user:twice");
+    const attempts = [await jobStore.claim(id), await jobStore.claim(id)].flatMap((job) => job ?? []);
+    const outcomes = await Promise.all([...attempts, ...attempts].map((attempt) => jobStore.succeed(attempt, SUCCESS)));
+    expect([outcomes[0], outcomes[2], outcomes.filter(Boolean).length]).toEqual([false, false, 1]);
+
+    expect(await database.selectFrom("usage").select(["jobs", "credits"]).execute()).toEqual([{ jobs: 1, credits: 2 }]);
+    expect(await readStats(database)).toEqual({ total_conversions: 1, total_tb: 0 });
+    expect([typeof secrets, (await jobStore.find(id))?.secrets]).toEqual(["string", null]);
+    expect(await jobStore.claim(id)).toBeUndefined();
+  });
+
+  test("a cancelled job cannot succeed, and its listeners hear of it", async () => {
+    const { id } = await newJob("user:cancels");
+    const heard: string[] = [];
+    service.events.subscribe(id, (status) => heard.push(status));
+    await service.jobStore.claim(id);
+    await service.jobStore.cancel(id);
+    expect(await service.jobStore.succeed({ id, attempts: 1 }, SUCCESS)).toBe(false);
+    expect(heard).toEqual(["running", "cancelled"]);
+  });
+
+  test("the queue runs each job once, by priority, and a busy lane does not hold up the other", async () => {
+    const ran: string[] = [];
+    let release = () => {};
+    const blocked = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    const add = (id: string, priority: number, cost: "light" | "heavy") =>
+      service.queue.add({ id, priority, cost, topic: "test" });
+    await add("t-long", 0, "heavy");
+    for (const priority of [3, 1, 2, 1]) await add(`t-${priority}`, priority, "light");
+    service.queue.work(
+      async (id) => {
+        if (id === "t-long") await blocked;
+        if (id.startsWith("t-")) ran.push(id);
+      },
+      ["test"],
+    );
+    await expect.poll(() => ran).toEqual(["t-1", "t-2", "t-3"]);
+    release();
+    await expect.poll(() => ran.at(-1)).toBe("t-long");
+  });
+}
