@@ -17,3 +17,11 @@ export async function enterAddress({ canvas, userEvent }: Stage, address: string
   await canvas.findAllByRole("combobox");
   await userEvent.type(canvas.getByRole("textbox", { name: /^Address/ }), `${address}{Enter}`);
 }
+
+/** Fills fields by their labels. */
+export async function fill({ canvas, userEvent }: Stage, values: Record<string, string>): Promise<void> {
+  for (const [label, value] of Object.entries(values)) {
+    await userEvent.clear(await canvas.findByLabelText(label));
+    await userEvent.paste(value);
+  }
+}

@@ -9,7 +9,7 @@ export { type ConverterOptions, type ConverterState, useConverter } from "../hoo
 export { type DropzoneOptions, type DropzoneState, useDropzone } from "../hooks/useDropzone.ts";
 export { useFormats } from "../hooks/useFormats.ts";
 export { type JobState, useJob } from "../hooks/useJob.ts";
-export type { Loaded } from "../hooks/useLoaded.ts";
+export { type Loaded, useLoaded } from "../hooks/useLoaded.ts";
 export { useSignalValue } from "../hooks/useSignalValue.ts";
 export { useStats } from "../hooks/useStats.ts";
 export { directionOf, LOCALES, type Locale } from "../locales/index.ts";

@@ -59,7 +59,19 @@ export function useDropzone(options: DropzoneOptions): DropzoneState {
     event.preventDefault();
     if (!disabled) droppedFiles(transfer).then(take, () => take([]));
   };
-  const latest = useLatest({ receive, onDialogCancel: options.onDialogCancel });
+  const takeChosen = (field: HTMLInputElement): void => {
+    const files = [...(field.files ?? [])];
+    // Otherwise choosing the same file again would be no change.
+    field.value = "";
+    setDialogOpen(false);
+    if (files.length) take(files);
+  };
+  const latest = useLatest({ receive, takeChosen, onDialogCancel: options.onDialogCancel });
+
+  useEffect(() => {
+    // In a server-rendered page, files can be chosen before hydration.
+    if (input.current) latest.current.takeChosen(input.current);
+  }, [latest]);
 
   useEffect(() => {
     const paste = (event: ClipboardEvent): void => {
@@ -127,13 +139,7 @@ export function useDropzone(options: DropzoneOptions): DropzoneState {
       accept,
       disabled,
       onClick: () => setDialogOpen(true),
-      onChange: ({ currentTarget }) => {
-        const files = [...(currentTarget.files ?? [])];
-        // Otherwise choosing the same file again would be no change.
-        currentTarget.value = "";
-        setDialogOpen(false);
-        if (files.length) take(files);
-      },
+      onChange: ({ currentTarget }) => takeChosen(currentTarget),
     }),
     getButtonProps: () => ({ type: "button", disabled, onClick: open }),
   };

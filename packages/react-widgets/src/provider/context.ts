@@ -2,8 +2,8 @@ import type { FilewrightClient } from "@filewright/sdk";
 import { type AnchorHTMLAttributes, type ComponentType, createContext } from "react";
 import type { Message } from "../strings/translate.ts";
 
-/** `auto` follows the visitor's system setting. */
-export type Theme = "dark" | "light" | "auto";
+/** `auto` follows the visitor's system setting, and `inherit` the `data-fw-theme` attribute of an ancestor. */
+export type Theme = "dark" | "light" | "auto" | "inherit";
 
 export interface LinkProps extends AnchorHTMLAttributes<HTMLAnchorElement> {
   href: string;

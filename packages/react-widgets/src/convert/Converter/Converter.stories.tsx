@@ -1,9 +1,11 @@
-import { createClient } from "@filewright/sdk";
+import { createClient, type FilewrightClient } from "@filewright/sdk";
 import type { Meta, StoryObj } from "@storybook/react-vite";
-import { expect, fn, waitFor } from "storybook/test";
+import { expect, fn, spyOn, waitFor } from "storybook/test";
 import { addFiles, press } from "../../../test/play.ts";
 import { drop, sample } from "../../../test/samples.ts";
+import { standInClient } from "../../../test/standIn/client.ts";
 import { PASSWORD } from "../../../test/standIn/outcome.ts";
+import { createStandIn } from "../../../test/standIn/server.ts";
 import { Converter } from "./Converter.tsx";
 
 const meta = {
@@ -37,6 +39,35 @@ export const Options: Story = {
     await stage.canvas.findByText("Loses transparency");
     await press(stage, "Options for logo.png");
     await stage.userEvent.type(await stage.canvas.findByLabelText("Width (px)"), "800");
+  },
+};
+
+/** A server whose uploads go as `upload` says. */
+function withUploads(upload: () => Promise<Response>): () => FilewrightClient {
+  const standIn = createStandIn();
+  const fetch: typeof standIn.fetch = (input) =>
+    (input as Request).url.endsWith("/upload") ? upload() : standIn.fetch(input);
+  return () => standInClient({ ...standIn, fetch });
+}
+
+export const Uploading: Story = {
+  parameters: { client: withUploads(() => new Promise(() => {})) },
+  async play(stage) {
+    await addFiles(stage, sample("holiday.mkv", 5_200_000));
+    await stage.canvas.findByText("Uploading");
+  },
+};
+
+export const Offline: Story = {
+  tags: ["!autodocs"],
+  parameters: { client: withUploads(() => Promise.reject(new TypeError("Failed to fetch"))) },
+  beforeEach() {
+    const online = spyOn(navigator, "onLine", "get").mockReturnValue(false);
+    return () => online.mockRestore();
+  },
+  async play(stage) {
+    await addFiles(stage, sample("letter.docx"));
+    await stage.canvas.findByText("Offline. It goes on when you reconnect.");
   },
 };
 

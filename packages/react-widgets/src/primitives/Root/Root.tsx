@@ -5,7 +5,7 @@ import { classes } from "../classes.ts";
 
 interface RootAttributes {
   className: string;
-  "data-fw-theme": Theme;
+  "data-fw-theme": Theme | undefined;
   dir: "ltr" | "rtl";
   lang: string;
 }
@@ -13,7 +13,12 @@ interface RootAttributes {
 /** What the outermost element of a widget carries: the scope of the styles, the theme and the language. */
 export function useRootProps(...classNames: (string | false | undefined)[]): RootAttributes {
   const { theme, locale } = useContext(SettingsContext);
-  return { className: classes(...classNames, "fw"), "data-fw-theme": theme, dir: directionOf(locale), lang: locale };
+  return {
+    className: classes(...classNames, "fw"),
+    "data-fw-theme": theme === "inherit" ? undefined : theme,
+    dir: directionOf(locale),
+    lang: locale,
+  };
 }
 
 /** A `<div>` in the provider's theme and language, for widgets of your own. */
