@@ -1,10 +1,12 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { Kysely, Migrator, SqliteAdapter, SqliteDialect } from "kysely";
+import { Kysely, Migrator, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import Sqlite from "libsql";
 import type { Settings } from "../settings.ts";
 import { MIGRATIONS } from "./migrations/index.ts";
 import type { Database, Tables } from "./tables.ts";
+
+const KEPT_STATEMENTS = 300;
 
 /** SQLite can roll a schema change back, so a migration that is cut short leaves nothing behind. */
 class TransactionalAdapter extends SqliteAdapter {
@@ -19,6 +21,20 @@ class EmbeddedDialect extends SqliteDialect {
   }
 }
 
+/** A statement holds native memory that the garbage collector does not see, so statements are used again. */
+function reusingStatements(database: Sqlite.Database): SqliteDatabase {
+  const statements = new Map<string, SqliteStatement>();
+  return {
+    close: () => database.close(),
+    prepare(sql) {
+      if (statements.size > KEPT_STATEMENTS) statements.clear();
+      const statement = statements.get(sql) ?? database.prepare(sql);
+      statements.set(sql, statement);
+      return statement;
+    },
+  };
+}
+
 function openSqlite(folder: string): Database {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const database = new Sqlite(join(folder, "filewright.db"));
@@ -26,7 +42,7 @@ function openSqlite(folder: string): Database {
   database.exec(
     "pragma busy_timeout = 10000; pragma journal_mode = wal; pragma synchronous = normal; pragma secure_delete = on",
   );
-  return new Kysely<Tables>({ dialect: new EmbeddedDialect({ database }) });
+  return new Kysely<Tables>({ dialect: new EmbeddedDialect({ database: reusingStatements(database) }) });
 }
 
 async function connect({ DATABASE_URL, FILEWRIGHT_DATA_DIR }: Settings): Promise<{ db: Database; schema?: string }> {

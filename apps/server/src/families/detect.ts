@@ -1,26 +1,32 @@
 import { open } from "node:fs/promises";
-import { splitName } from "@filewright/protocol/catalogue";
+import { findFormat, splitName } from "@filewright/protocol/catalogue";
 import { fileTypeFromFile } from "file-type";
-import type { Sample } from "./family.ts";
-import { FAMILIES } from "./index.ts";
+import type { Family, Sample } from "./family.ts";
+import { FAMILIES, familyOf } from "./index.ts";
 
 const HEAD_BYTES = 65_536;
+const TAR = { ext: "tar", mime: "application/x-tar" };
 
 export async function takeSample(path: string, name: string): Promise<Sample> {
   const file = await open(path);
   try {
     const { size } = await file.stat();
     const { buffer: head } = await file.read(Buffer.alloc(Math.min(size, HEAD_BYTES)));
+    // A tar begins with its first entry's name, which may look like any signature.
+    const isTar = head.toString("latin1", 257, 262) === "ustar" && head[99] === 0;
     // The library throws on a cut-off container; the families can still know it by its first bytes.
-    const magic = await fileTypeFromFile(path).catch(() => undefined);
+    const magic = isTar ? TAR : await fileTypeFromFile(path).catch(() => undefined);
     return { path, size, head, magic, extension: splitName(name).extension };
   } finally {
     await file.close();
   }
 }
 
-export async function detectFormat(sample: Sample): Promise<string | undefined> {
-  for (const family of FAMILIES) {
+/** `expected` is asked first, for bytes that are two things at once, as a DOCX is also a ZIP. */
+export async function detectFormat(sample: Sample, expected?: Family): Promise<string | undefined> {
+  const isComic = findFormat(sample.extension)?.kind === "comic";
+  const first = expected ?? (sample.magic === TAR && !isComic ? familyOf("tar") : undefined);
+  for (const family of new Set([...(first ? [first] : []), ...FAMILIES])) {
     const format = await family.recognise(sample);
     if (format) return format;
   }

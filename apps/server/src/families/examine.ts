@@ -87,7 +87,7 @@ export async function examineResult(
   });
   const sample = await takeSample(path, path);
   ensure(sample.size > 0, "it came out empty");
-  const detected = await detectFormat(sample);
+  const detected = await detectFormat(sample, familyOf(format));
   ensure(detected, `it is not a real ${label} file`);
   const facts = await inspect(sample, detected, workspace, password).catch((error: unknown) => {
     ensure(!(error instanceof ServiceError && error.code === "damaged_file"), "it could not be opened again");

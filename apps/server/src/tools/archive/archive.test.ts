@@ -80,6 +80,7 @@ test.each([
   ["page.html", "<!doctype html><html><body>Hello"],
   ["drawing.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>'],
   ["BMW.txt", "words"],
+  ["GIFs.txt", "words"],
   ["ID3 tags.txt", "words"],
 ])("an archive that begins with %s is still known as an archive", async (name, start) => {
   const content = Buffer.concat([Buffer.from(start), randomBytes(400_000)]);
