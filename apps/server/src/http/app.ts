@@ -5,6 +5,7 @@ import type { Service } from "../service.ts";
 import { api } from "./api.ts";
 import { handleError } from "./error-handler.ts";
 import { supabaseRoutes } from "./routes/supabase.ts";
+import { siteRoutes } from "./site/site.ts";
 
 /** Room for the ids and paths of an archive of many files. Uploads stream, and do not count. */
 const JSON_BODY_BYTES = 16 * 2 ** 20;
@@ -34,5 +35,6 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
   });
   await app.register(api, { service, prefix: "/api" });
   await app.register(supabaseRoutes, { service });
+  await app.register(siteRoutes, { service });
   return app;
 }

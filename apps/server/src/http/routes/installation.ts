@@ -1,3 +1,4 @@
+import compress from "@fastify/compress";
 import type { ConfigReply, FormatsReply } from "@filewright/protocol";
 import { allowanceOf } from "../../jobs/credits.ts";
 import { readStats } from "../../jobs/usage.ts";
@@ -20,6 +21,8 @@ function cloudConfig(settings: Settings): ConfigReply["cloud"] {
 /** What this installation is and can do. */
 export const installationRoutes: Routes = async (app, { service }) => {
   const { settings, installation, sandbox, database } = service;
+  // Every page loads the list of formats, which shrinks to a tenth.
+  await app.register(compress, { globalDecompression: false });
 
   app.get(
     "/config",

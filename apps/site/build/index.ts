@@ -1,0 +1,53 @@
+import { cp, mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { build, type Rolldown } from "vite";
+import { drawIcons } from "./icons.ts";
+import { prerender } from "./prerender.ts";
+import { writeServiceWorker } from "./service-worker.ts";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** The service worker leaves out chunks by these prefixes. */
+function chunkId({ facadeModuleId: source }: Rolldown.PreRenderedChunk): string {
+  if (source?.endsWith(".md")) return "manual-[name]";
+  return source?.includes("/locales/") ? `locale-${basename(dirname(source))}` : "[name]";
+}
+
+// The site is built aside and moved into place, so that a running server never serves half of it.
+await mkdir(join(root, ".cache"), { recursive: true });
+const scratch = await mkdtemp(join(root, ".cache/build-"));
+const site = join(scratch, "dist");
+const shared = { root, logLevel: "warn", publicDir: false } as const;
+
+try {
+  await build({
+    ...shared,
+    build: {
+      outDir: site,
+      manifest: true,
+      assetsInlineLimit: 0,
+      reportCompressedSize: false,
+      modulePreload: { polyfill: false },
+      rolldownOptions: {
+        output: {
+          entryFileNames: "static/js/main.[hash].js",
+          chunkFileNames: (chunk) => `static/js/${chunkId(chunk)}.[hash].chunk.js`,
+          assetFileNames: ({ names }) =>
+            `static/${names[0]?.endsWith(".css") ? "css" : "media"}/[name].[hash][extname]`,
+        },
+      },
+    },
+  });
+  await build({ ...shared, build: { ssr: "src/render.tsx", outDir: join(scratch, "renderer") } });
+
+  await prerender(site, await import(pathToFileURL(join(scratch, "renderer/render.js")).href));
+  await cp(join(root, "public"), join(site, "public"), { recursive: true });
+  await drawIcons(join(site, "public"));
+  await writeServiceWorker(site);
+
+  await rm(join(root, "dist"), { recursive: true, force: true });
+  await rename(site, join(root, "dist"));
+} finally {
+  await rm(scratch, { recursive: true });
+}

@@ -1,0 +1,11 @@
+import { ContactForm } from "@filewright/react-widgets";
+import type { ReactElement } from "react";
+import { Page } from "../components/Page.tsx";
+
+export default function ContactPage(): ReactElement {
+  return (
+    <Page shape="form" title="Contact" lead="Send a message to the operator of this service.">
+      <ContactForm />
+    </Page>
+  );
+}

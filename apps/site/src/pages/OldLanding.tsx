@@ -1,0 +1,38 @@
+import { AddByUrl, ClassicConverter, CloudExport, CloudImport, Counter } from "@filewright/react-widgets";
+import { BadgeCheck, Code, Files, ShieldCheck } from "lucide-react";
+import type { ReactElement } from "react";
+import { type Feature, Features } from "../components/Features.tsx";
+import { Page } from "../components/Page.tsx";
+
+const FEATURES: Feature[] = [
+  {
+    icon: Files,
+    title: "Many formats",
+    text: "Documents, images, audio and video, recognized by content and not by name.",
+  },
+  { icon: ShieldCheck, title: "Data security", text: "Your upload is deleted as soon as its conversion succeeds." },
+  { icon: BadgeCheck, title: "Checked results", text: "Each result is opened again and compared with your file." },
+  { icon: Code, title: "An API for developers", text: "All that this page does is open to your own code." },
+];
+
+export default function OldLandingPage(): ReactElement {
+  return (
+    <>
+      <Page shape="tool" title="File Converter" lead="Choose one file and a format, then download the result.">
+        <ClassicConverter
+          renderSources={(add) => (
+            <>
+              <AddByUrl onAdd={add} />
+              <CloudImport onAdd={add} />
+            </>
+          )}
+          renderResult={({ files }) => <CloudExport files={files} />}
+        />
+        <Counter />
+      </Page>
+      <section className="page section" aria-label="Features">
+        <Features features={FEATURES} heading="h2" />
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import type { SitePage } from "@filewright/protocol";
+import { createClient } from "@filewright/sdk";
+import { renderToString } from "react-dom/server";
+import { StaticRouter } from "react-router";
+import { App } from "./App.tsx";
+import { TOOLS } from "./catalogue/tools.ts";
+import { loadPage, sourceOf } from "./routing/load-page.tsx";
+import { ROUTES } from "./routing/routes.ts";
+
+export interface Rendered {
+  head: string;
+  body: string;
+  /** The modules that the page loads, from the site's folder. */
+  sources: string[];
+}
+
+export const PAGES: SitePage[] = [
+  ...ROUTES.filter(({ path }) => !/[:*]/.test(path)).map(({ path, unlisted }) => ({
+    path,
+    indexed: !unlisted,
+    tool: TOOLS.find((tool) => tool.path === path)?.tool,
+  })),
+];
+
+/** A page as it is on every installation: the client makes no request here. */
+export async function render(path: string): Promise<Rendered> {
+  await loadPage(path);
+  const markup = renderToString(
+    <StaticRouter location={path}>
+      <App client={createClient()} />
+    </StaticRouter>,
+  );
+  if (markup.includes("<!--$!-->")) throw new Error(`${path} could not be prerendered.`);
+  // React puts the title and the meta tags first.
+  const bodyStart = markup.indexOf("<div");
+  return { head: markup.slice(0, bodyStart), body: markup.slice(bodyStart), sources: [sourceOf(path)] };
+}

@@ -1,0 +1,22 @@
+const CHUNK_TIMEOUT_MS = 120_000;
+
+class ChunkLoadError extends Error {
+  override name = "ChunkLoadError";
+}
+
+/** Fails with a `ChunkLoadError` if the code does not arrive, or not in time. */
+export function awaitChunk<Loaded>(name: string, loading: Promise<Loaded>): Promise<Loaded> {
+  return new Promise((resolve, reject) => {
+    const fail = (reason: string, cause?: unknown): void =>
+      reject(new ChunkLoadError(`Loading chunk ${name} failed (${reason}).`, { cause }));
+    const timer = setTimeout(fail, CHUNK_TIMEOUT_MS, "timeout");
+    loading.then(resolve, (cause) => fail("error", cause)).finally(() => clearTimeout(timer));
+  });
+}
+
+/** Once the server has dropped this build's entry script, the missing chunks are gone too, and a reload gets new ones. */
+export async function reloadIfRedeployed(): Promise<void> {
+  const entry = document.querySelector<HTMLScriptElement>('script[src^="/static/js/main."]');
+  const reply = entry && (await fetch(entry.src, { method: "HEAD", cache: "no-store" }).catch(() => undefined));
+  if (reply?.status === 404) location.reload();
+}

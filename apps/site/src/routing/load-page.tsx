@@ -1,0 +1,37 @@
+import type { ComponentType, ReactElement } from "react";
+import { awaitChunk } from "./chunks.ts";
+import { routeAt } from "./routes.ts";
+
+/** A module in `pages/` is one page, or makes the page for a path if there is one. */
+type PageModule = { default: ComponentType } | { pageAt(path: string): Promise<ReactElement | undefined> };
+
+/** React's `use` reads a promise that is marked like this without suspending. */
+type Loading = Promise<ReactElement> & { status?: "fulfilled"; value?: ReactElement };
+
+const MODULES = import.meta.glob<PageModule>("./*.tsx", { base: "../pages" });
+const pages = new Map<string, Loading>();
+
+const nameAt = (path: string): string => routeAt(path)?.page ?? "NotFound";
+
+async function build(name: string, path: string): Promise<ReactElement> {
+  const module = await (MODULES[`./${name}.tsx`] as () => Promise<PageModule>)();
+  if ("default" in module) return <module.default />;
+  return (await module.pageAt(path)) ?? build("NotFound", path);
+}
+
+/** The same promise each time for a path. */
+export function loadPage(pathname: string): Promise<ReactElement> {
+  const path = pathname.toLowerCase().replace(/(?<=.)\/$/, "");
+  const known = pages.get(path);
+  if (known) return known;
+  const loading: Loading = awaitChunk(nameAt(path), build(nameAt(path), path)).then((value) => {
+    Object.assign(loading, { status: "fulfilled", value });
+    return value;
+  });
+  pages.set(path, loading);
+  return loading;
+}
+
+export function sourceOf(path: string): string {
+  return `src/pages/${nameAt(path)}.tsx`;
+}

@@ -1,0 +1,30 @@
+import { matchPath } from "react-router";
+import { TOOLS } from "../catalogue/tools.ts";
+
+interface PageRoute {
+  path: string;
+  /** The name of its module in `pages/`. */
+  page: string;
+  /** Kept from search engines. */
+  unlisted?: boolean;
+}
+
+export const ROUTES: PageRoute[] = [
+  { path: "/", page: "Home" },
+  ...TOOLS.map(({ path }) => ({ path, page: "Tool" })),
+  { path: "/old-landing", page: "OldLanding" },
+  { path: "/contact", page: "Contact" },
+  { path: "/signin", page: "SignIn" },
+  { path: "/signup", page: "SignUp" },
+  { path: "/reset-sent", page: "ResetSent", unlisted: true },
+  { path: "/reset-password", page: "ResetPassword", unlisted: true },
+  { path: "/profile", page: "Profile", unlisted: true },
+  { path: "/dashboard", page: "Dashboard", unlisted: true },
+  { path: "/dashboard/old", page: "OldDashboard", unlisted: true },
+  { path: "/admin/users", page: "Users", unlisted: true },
+  { path: "/admin/contact-messages", page: "Messages", unlisted: true },
+];
+
+export function routeAt(pathname: string): PageRoute | undefined {
+  return ROUTES.find(({ path }) => matchPath(path, pathname));
+}

@@ -1,0 +1,26 @@
+import { useEffect } from "react";
+import { useLocation, useNavigationType } from "react-router";
+
+/** Does after a link what a page load would: goes to the top or the fragment, and starts the focus at the content. */
+export function useArrival(): void {
+  const location = useLocation();
+  const followedLink = useNavigationType() !== "POP";
+
+  useEffect(() => {
+    if (!followedLink) return;
+    const main = document.querySelector("main") as HTMLElement;
+    const reachFragment = (): boolean => {
+      const target = document.getElementById(location.hash.slice(1));
+      target?.scrollIntoView();
+      return Boolean(target);
+    };
+    if (!main.contains(document.activeElement)) main.focus({ preventScroll: true });
+    if (reachFragment()) return;
+    scrollTo(0, 0);
+    if (!location.hash) return;
+    // Its target may come with the page's data.
+    const observer = new MutationObserver(() => reachFragment() && observer.disconnect());
+    observer.observe(main, { childList: true, subtree: true });
+    return () => observer.disconnect();
+  }, [location, followedLink]);
+}

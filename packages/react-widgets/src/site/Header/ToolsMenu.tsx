@@ -1,0 +1,41 @@
+import { ChevronDown } from "lucide-react";
+import { type ReactElement, useEffect, useId } from "react";
+import { useDisclosure } from "../../hooks/useDisclosure.ts";
+import { SITE_STRINGS } from "../../strings/site.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import { LinkGroups } from "../LinkGroups.tsx";
+import type { LinkGroup } from "../links.ts";
+
+interface ToolsMenuProps {
+  groups: readonly LinkGroup[];
+  route?: string;
+}
+
+export function ToolsMenu({ groups, route }: ToolsMenuProps): ReactElement {
+  const t = useStrings(SITE_STRINGS);
+  const { root, open, setOpen } = useDisclosure();
+  const panelId = useId();
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new route is what closes it
+  useEffect(() => setOpen(false), [route, setOpen]);
+
+  return (
+    <div ref={root}>
+      <button
+        type="button"
+        className="fw-header-item"
+        aria-expanded={open}
+        aria-controls={open ? panelId : undefined}
+        onClick={() => setOpen(!open)}
+      >
+        {t("header.tools")}
+        <ChevronDown className="fw-icon" />
+      </button>
+      {open && (
+        <div id={panelId} className="fw-mega">
+          <LinkGroups groups={groups} route={route} onFollow={() => setOpen(false)} />
+        </div>
+      )}
+    </div>
+  );
+}
