@@ -4,14 +4,14 @@ import type { Family } from "../family.ts";
 import type { PictureFacts } from "./facts.ts";
 import { inspectPicture } from "./inspect.ts";
 import { pictureLosses } from "./losses.ts";
-import { PILLOW_NEEDS } from "./pillow/index.ts";
 import { recognisePicture } from "./recognise.ts";
 import { verifyPicture } from "./verify.ts";
 
 export const pictureFamily: Family<PictureFacts> = {
   id: "picture",
   formats: PICTURE_FORMATS,
-  needs: PILLOW_NEEDS,
+  // sharp comes with the server. Each other reader is declared by its engine, whose formats go with it.
+  needs: {},
   recognise: recognisePicture,
   inspect: inspectPicture,
   refusal: ({ frames }, target) =>

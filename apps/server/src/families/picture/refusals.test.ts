@@ -1,8 +1,9 @@
 import { readFile, writeFile } from "node:fs/promises";
 import sharp from "sharp";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { refusal, useServer } from "../../../test/harness.ts";
 import { blinking, card, cutOff, magick } from "../../../test/pictures.ts";
+import { scratchFolder } from "../../../test/programs.ts";
 
 const server = useServer({ FILEWRIGHT_MAX_MEGAPIXELS: "300" });
 
@@ -48,4 +49,13 @@ test("the content decides the format, and text that starts like a picture stays 
   expect(await formatOf("saved.JPG", await readFile(await card("card.webp")))).toBe("webp");
   expect(await formatOf("cars.txt", "BMW and other makers of cars are listed here.")).toBe("txt");
   expect(await formatOf("plan.txt", "P1 is the first priority.")).toBe("txt");
+});
+
+describe("without the private Python environment", () => {
+  const bare = useServer(() => ({ FILEWRIGHT_ENGINES_DIR: scratchFolder() }));
+
+  test("common pictures convert, and a HEIC names the missing engine", async () => {
+    expect((await bare.convert(await card("card.jpg"), "png")).name).toBe("card.png");
+    expect((await refusal(bare.convert(await card("card.heic"), "png"))).code).toBe("engine_missing");
+  });
 });

@@ -1,4 +1,6 @@
 import { extname, join } from "node:path";
+import { ServiceError } from "../../../errors.ts";
+import { ProgramFailure } from "../../../sandbox/failure.ts";
 import type { Needs } from "../../../sandbox/needs.ts";
 import { pythonCommand, type WarmProgram } from "../../../sandbox/warm-program.ts";
 import type { Workspace } from "../../../sandbox/workspace.ts";
@@ -30,13 +32,23 @@ type FileTask =
   | { task: "encode"; format: string; quality?: number; sizes?: number[] }
   | { task: "join" };
 
-function call<Result>(
+const NOT_INSTALLED = /ModuleNotFoundError|execvp python3|ENOENT/;
+
+async function call<Result>(
   workspace: Workspace,
   task: object,
   paths: string[],
 ): Promise<{ result: Result; folder: string }> {
   const files = Object.fromEntries(paths.map((path, index) => [`source-${index}${extname(path)}`, path]));
-  return workspace.call<Result>(PILLOW, { ...task, paths: Object.keys(files) }, files);
+  try {
+    return await workspace.call<Result>(PILLOW, { ...task, paths: Object.keys(files) }, files);
+  } catch (error) {
+    if (!(error instanceof ProgramFailure && NOT_INSTALLED.test(error.stderr))) throw error;
+    throw new ServiceError(
+      "engine_missing",
+      "This server lacks the engine for this picture. Ask its operator to install it.",
+    );
+  }
 }
 
 export async function describeWithPillow(workspace: Workspace, path: string, format: string): Promise<Header> {

@@ -24,10 +24,8 @@ def handle(request: dict[str, Any]) -> object:
         # pydicom and NumPy are optional, and slow to load.
         module = "lengths" if task == "ensure_whole" else "dicom" if request["format"] == "dcm" else "reading"
         return getattr(importlib.import_module(module), task)(paths[0], **request)
-    except ModuleNotFoundError as error:
-        raise Refusal("engine_missing", "This server lacks the program that reads DICOM files.") from error
     except Exception as error:  # Each of Pillow's readers has its own way to report a broken file.
-        if isinstance(error, Refusal | MemoryError) or getattr(error, "errno", None) == errno.ENOSPC:
+        if isinstance(error, Refusal | MemoryError | ImportError) or getattr(error, "errno", None) == errno.ENOSPC:
             raise
         raise damaged_file(request["format"].upper()) from error
 
