@@ -108,6 +108,7 @@ def write_slides(request: Request) -> list[str]:
         scale = min(width / page.width, height / page.height)
         offset = pymupdf.Point(width - page.width * scale, height - page.height * scale) / 2
         slide = deck.slides.add_slide(deck.slide_layouts[BLANK_LAYOUT])
+        slide.shapes.turbo_add_enabled = True
         if page.backdrop:
             place = (offset.x, offset.y, page.width * scale, page.height * scale)
             slide.shapes.add_picture(io.BytesIO(page.backdrop), *map(Pt, place))

@@ -57,7 +57,11 @@ export async function recogniseText(
         ...["--oversample", `${leastDpi}`, "--max-image-mpixels", `${workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS}`],
         ...[original, recognised],
       ],
-      { onLine: (fraction) => workspace.progress(0.95 * Number(fraction) || 0) },
+      {
+        // Tesseract's own threads spin when the cores are busy, which costs many times what they save.
+        env: { OMP_THREAD_LIMIT: "1" },
+        onLine: (fraction) => workspace.progress(0.95 * Number(fraction) || 0),
+      },
     );
   }
   const files = { "original.pdf": original, "recognised.pdf": recognised };

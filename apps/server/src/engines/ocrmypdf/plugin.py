@@ -8,6 +8,9 @@ from typing import Any
 from ocrmypdf import hookimpl
 from PIL import Image
 
+# Telling which way is up needs fewer pixels than reading does.
+ORIENTATION_DEVICE, ORIENTATION_DPI = "jpeggray", 200
+
 
 class PrintedProgress:
     def __init__(self, *, total: float | None = None, desc: str = "", **_: object) -> None:
@@ -39,10 +42,14 @@ def rasterize_pdf_page(
     page_dpi: Any,
     rotation: int | None,
 ) -> Path:
+    if raster_device == ORIENTATION_DEVICE and raster_dpi.x > ORIENTATION_DPI:
+        raster_dpi = page_dpi = type(raster_dpi)(ORIENTATION_DPI, ORIENTATION_DPI)
     is_grey = "gray" in raster_device or "mono" in raster_device
     flags = f"-f {pageno} -l {pageno} -rx {raster_dpi.x:f} -ry {raster_dpi.y:f} {'-gray' * is_grey}".split()
     rendered = subprocess.run(["pdftoppm", "-hide-annotations", *flags, input_file], capture_output=True, check=True)
     picture: Image.Image = Image.open(io.BytesIO(rendered.stdout))
+    if "mono" in raster_device:
+        picture = picture.convert("1", dither=Image.Dither.NONE)
     dpi = page_dpi or raster_dpi
     if rotation:
         picture = picture.rotate(rotation, expand=True)

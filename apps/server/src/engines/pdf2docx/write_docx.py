@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Any
 from unicodedata import normalize
 
+import cv2
 import docx
 import pymupdf
 from docx.document import Document
@@ -28,6 +29,8 @@ from tables import aligned_tables
 from text_lines import UNSPACED_SCRIPTS, Line, clean, is_right_to_left, turn_upright
 
 logging.disable()
+# A forked process would wait for ever for the threads of its parent.
+cv2.setNumThreads(0)
 # python-docx lists all of a table's cells to find one, and pdf2docx asks for each: minutes for a page of figures.
 _list_cells = vars(Table)["_cells"].fget
 setattr(Table, "_cells", property(lru_cache(maxsize=8)(_list_cells)))  # noqa: B010

@@ -29,6 +29,7 @@ def inspect_pdf(password: str | None) -> dict[str, object]:
         indexes = range(count) if document.is_repaired else spread(count, PAGES_SURVEYED)
         pages = [survey(document[index]) for index in indexes]
         refuse_if_content_was_lost()
+        signed = is_signed(document)
         has_text = any(page.has_text for page in pages)
         return {
             "pages": count,
@@ -36,9 +37,10 @@ def inspect_pdf(password: str | None) -> dict[str, object]:
             "hasText": has_text or any(page.get_fonts() and page.get_text().strip() for page in document),
             "hasPictures": any(page.has_pictures for page in pages),
             "hasScans": any(page.is_scan for page in pages),
-            "hasForm": bool(document.is_form_pdf),
+            # A signature is a field too, but makes no form.
+            "hasForm": document.is_form_pdf > signed,
             "hasAttachments": document.embfile_count() > 0,
-            "signed": is_signed(document),
+            "signed": signed,
             "encrypted": bool(document.metadata["encryption"]),
         }
 

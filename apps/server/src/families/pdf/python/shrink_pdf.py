@@ -15,6 +15,9 @@ SCALE = [(600, 95), (220, 85), (150, 72), (100, 55), (60, 35), (40, 20)]
 STRENGTH_OF_LEVEL = {"low": 1, "medium": 2, "high": 3}
 MOST_ATTEMPTS = 7
 CLOSE_ENOUGH = 0.93
+# MuPDF finds duplicates by comparing each object with every other.
+UNUSED, UNUSED_AND_DUPLICATES = 2, 4
+MOST_OBJECTS_COMPARED = 2500
 
 
 def _settings(strength: float) -> tuple[float, int]:
@@ -22,6 +25,13 @@ def _settings(strength: float) -> tuple[float, int]:
     (dpi, quality), (next_dpi, next_quality) = SCALE[step : step + 2]
     share = strength - step
     return dpi * (next_dpi / dpi) ** share, round(quality + (next_quality - quality) * share)
+
+
+def _drop_editors_data(document: pymupdf.Document) -> None:
+    """Drawing programs save a private copy of the artwork, and thumbnails, which no viewer needs."""
+    for xref in (document.pdf_catalog(), *map(document.page_xref, range(document.page_count))):
+        for key in {"PieceInfo", "Thumb"}.intersection(document.xref_get_keys(xref)):
+            document.xref_set_key(xref, key, "null")
 
 
 class Shrinker:
@@ -41,10 +51,12 @@ class Shrinker:
             for done in shrink_pictures(document, self._pictures, *_settings(strength)):
                 progress(1 - (2 - done) / 2**self._attempts)
             refuse_if_content_was_lost()
+            _drop_editors_data(document)
             # Whoever fills in a form needs the letters that it does not use yet.
             if self._trims_fonts and not document.is_form_pdf:
                 document.subset_fonts()
-            document.save(name, garbage=4, deflate=True, use_objstms=True, encryption=pymupdf.PDF_ENCRYPT_KEEP)
+            garbage = UNUSED_AND_DUPLICATES if document.xref_length() <= MOST_OBJECTS_COMPARED else UNUSED
+            document.save(name, garbage=garbage, deflate=True, use_objstms=True, encryption=pymupdf.PDF_ENCRYPT_KEEP)
         return os.path.getsize(name), name
 
     def fit(self, max_bytes: int) -> str:
