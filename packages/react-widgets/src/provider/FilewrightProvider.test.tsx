@@ -28,6 +28,8 @@ test("words an error by reason, then by code, then in the server's sentence", ()
   const { t } = renderProbe({ strings });
   expect(t.error({ code: "fetch_failed", message: "Live.", params: { reason: "live" } })).toBe("Still live");
   expect(t.error({ code: "fetch_failed", message: "Gone.", params: { reason: "removed" } })).toBe("Nope: Gone.");
+  const second = { reason: "live", name: "b.pdf", input: 1 };
+  expect(t.error({ code: "fetch_failed", message: "Live.", params: second })).toBe("b.pdf: Still live");
   expect(t.error({ code: "timeout", message: "Too {slow}." })).toBe("Too {slow}.");
 });
 

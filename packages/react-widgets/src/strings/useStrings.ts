@@ -35,8 +35,11 @@ export function useStrings<Table extends Messages>(table: Table): Translator<key
     };
     const coded = (kind: string, { code, message, params }: Coded): string => {
       const template = messages[`${kind}.${code}.${params?.reason}`] ?? messages[`${kind}.${code}`];
+      if (!template) return message;
       // A code with many causes keeps the server's own sentence as `{detail}`.
-      return template ? translate(template, locale, { detail: message, ...params }) : message;
+      const text = translate(template, locale, { detail: message, ...params });
+      // Among several inputs, the one at fault must stay named.
+      return params?.input === undefined ? text : `${params.name}: ${text}`;
     };
     return Object.assign(t, {
       locale,

@@ -6,7 +6,7 @@ export const SPOKEN = "The quick brown fox jumps over the lazy dog.";
 
 const ENTRIES = ["readme.txt", "photos/beach.jpg", "photos/2024/山.png", "notes/plan.md"];
 
-export type Outcome = { files: File[]; warnings: Warning[] } | ErrorReply;
+type Outcome = { files: File[]; warnings: Warning[] } | ErrorReply;
 
 async function smaller(file: File): Promise<File> {
   if (!file.type.startsWith("image/")) return new File([file.slice(0, file.size * 0.4)], file.name);

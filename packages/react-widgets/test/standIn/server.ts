@@ -2,7 +2,7 @@ import type { JobReply, JobRequest } from "@filewright/protocol";
 import { CONFIG_REPLY, describeUpload, FORMATS_REPLY } from "./catalogue.ts";
 import { outcomeOf } from "./outcome.ts";
 
-export interface StandIn {
+interface StandIn {
   fetch: typeof fetch;
   /** Every job that was asked for, with the names of its inputs. */
   requests: (JobRequest & { names: string[] })[];
