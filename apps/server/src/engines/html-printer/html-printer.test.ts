@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { pdfPages, pdfText } from "../../../test/documents/read.ts";
 import { refusal, useServer } from "../../../test/harness.ts";
+import { program } from "../../../test/programs.ts";
 
 const server = useServer();
 const page = (content: string | Buffer) => ({ name: "page.html", content });
@@ -13,13 +14,14 @@ test("a page is printed with its styles and in its encoding, without its scripts
   expect(warnings).toEqual(["scripts_not_run"]);
 });
 
-test("page range and size are honoured", async () => {
+test("page range, size and PDF/A are honoured", async () => {
   const source = page('<p style="break-after: page">first</p><p>second</p>');
-  const { path } = await server.convert(source, "pdf", { pages: "2-", page_size: "letter" });
+  const { path } = await server.convert(source, "pdf", { pages: "2-", page_size: "letter", pdfa: true });
   expect([(await pdfText(path)).trim(), await pdfPages(path)]).toEqual([
     "second",
     { count: 1, width: 612, height: 792 },
   ]);
+  expect(await program(["pdfinfo", "-meta", path])).toMatch(/pdfaid:part\W+2/);
   expect(await refusal(server.convert(source, "pdf", { pages: "3" }))).toMatchObject({ code: "invalid_request" });
 });
 

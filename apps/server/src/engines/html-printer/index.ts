@@ -11,7 +11,7 @@ import type { PrintRequest } from "./print.worker.ts";
 const PRINTER: WarmProgram = { id: "html-printer", command: nodeCommand("engines/html-printer/print.worker.ts") };
 
 async function convert({ input, options, workspace }: Step): Promise<StepOutput[]> {
-  const request: PrintRequest = { title: titleOf(input), paper: options.page_size, pages: options.pages };
+  const request: PrintRequest = { title: titleOf(input), paper: options.page_size };
   const { folder } = await workspace.call(PRINTER, request, { input: await readablePath(workspace, input, options) });
   return [{ path: join(folder, "output") }];
 }
@@ -30,7 +30,7 @@ export const htmlPrinter: Engine = {
       from: ["html"],
       to: ["pdf"],
       loss: LOSS.slight,
-      options: ["encoding", "page_size", "pages"],
+      options: ["encoding", "page_size"],
       losses: (facts) => (holds(facts, "scripts") ? [warning("scripts_not_run")] : []),
       warm: PRINTER,
       convert,

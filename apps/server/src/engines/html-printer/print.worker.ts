@@ -2,13 +2,11 @@ import { readFile, writeFile } from "node:fs/promises";
 import { chromium, type Page } from "playwright-core";
 import which from "which";
 import { ServiceError } from "../../errors.ts";
-import { selectPages } from "../../families/page-range.ts";
 import { serveRequests } from "../../sandbox/serve-requests.ts";
 
 export interface PrintRequest {
   title: string;
   paper?: string;
-  pages?: string;
 }
 
 const MARGIN = "15mm";
@@ -23,7 +21,7 @@ const browser = await chromium.launch({ executablePath });
 const context = await browser.newContext({ javaScriptEnabled: false, offline: true });
 await context.route("**/*", (route) => route.abort());
 
-async function print(page: Page, { title, paper, pages }: PrintRequest): Promise<Buffer> {
+async function print(page: Page, { title, paper }: PrintRequest): Promise<Buffer> {
   const html = (await readFile("input", "utf8")).replace(REDIRECT, "");
   await page.setContent(html + PRINT_STYLES, { timeout: 0 });
   if (!(await page.evaluate(SHOWS_ANYTHING))) {
@@ -32,15 +30,12 @@ async function print(page: Page, { title, paper, pages }: PrintRequest): Promise
     throw new ServiceError("unsupported_conversion", message);
   }
   await page.evaluate(`document.title ||= ${JSON.stringify(title)}`);
-  const settings = {
+  return page.pdf({
     format: paper ?? "a4",
     preferCSSPageSize: !paper,
     printBackground: true,
     margin: { top: MARGIN, right: MARGIN, bottom: MARGIN, left: MARGIN },
-  };
-  if (!pages || pages === "1") return page.pdf({ ...settings, pageRanges: pages });
-  const count = (await page.pdf(settings)).toString("latin1").match(/\/Type \/Page\b/g)?.length ?? 0;
-  return page.pdf({ ...settings, pageRanges: selectPages(pages, count).join() });
+  });
 }
 
 // The next page is opened while nobody waits for it.

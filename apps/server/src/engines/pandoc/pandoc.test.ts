@@ -38,6 +38,11 @@ test("an equation survives the way through LibreOffice", async () => {
   expect((await server.convert(source, "md")).content.toString()).toContain("c^{2}");
 });
 
+test.each(["docx", "epub"])("a picture inside Markdown is packed into %s", async (target) => {
+  const { path, warnings } = await server.convert(markdown(`See ${PICTURE}`), target);
+  expect([await zipText(path, "*media/*.png"), warnings]).toEqual([expect.stringContaining("IHDR"), []]);
+});
+
 test("HTML inside Markdown reaches Word, and prices are not taken for mathematics", async () => {
   const { path } = await server.convert(markdown("From $5 to $6\n\n<table><tr><td>Inside</td></tr></table>"), "docx");
   expect(await zipText(path, "word/document.xml")).toMatch(/From \$5 to \$6.*<w:tbl>.*Inside/s);

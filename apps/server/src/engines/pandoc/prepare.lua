@@ -5,21 +5,41 @@ local pictures = os.getenv("PICTURES")
 local shows_title = pandoc.List({ "docx", "pptx", "epub", "html", "tex", "docbook" }):includes(target)
 local keeps_raw_html = target == "html" or target == "md"
 
-local function base64(bytes)
-  return pandoc.pipe("base64", {}, bytes):gsub("\n", "")
+local saved = 0
+
+-- Writers take seconds for each megabyte of a data address, so pictures reach them as files.
+local function as_file(media_type, bytes)
+  saved = saved + 1
+  local name = "picture-" .. saved .. "." .. media_type:gsub("^.*[/-]", ""):match("%w*")
+  local file = assert(io.open(name, "wb"))
+  assert(file:write(bytes))
+  file:close()
+  return name
+end
+
+local function as_data_address(media_type, bytes)
+  return "data:" .. media_type .. ";base64," .. pandoc.pipe("base64", {}, bytes):gsub("\n", "")
+end
+
+local function content_of(address)
+  local media_type, encoded = address:match("^data:(image/[%w.+-]+);base64,(.*)")
+  if not encoded then return pandoc.mediabag.lookup(address) end
+  local is_decoded, bytes = pcall(pandoc.pipe, "base64", { "-d" }, (encoded:gsub("%%%x%x", ""):gsub("%s", "")))
+  return media_type, is_decoded and bytes
 end
 
 local function place_picture(image)
   if pictures == "drop" then return image.caption end
   if target == "md" then image.attr = pandoc.Attr() end
-  if image.src:match("^data:") then return image end
-  local media_type, bytes = pandoc.mediabag.lookup(image.src)
-  if not bytes and pictures == "embed" then
+  local address = image.src
+  local is_inline = address:match("^data:")
+  if target == "ipynb" or (is_inline and pictures ~= "embed") then return image end
+  local media_type, bytes = content_of(address)
+  if bytes then
+    image.src = (pictures == "embed" and as_file or as_data_address)(media_type, bytes)
+  elseif pictures == "embed" and not is_inline then
     print("missing picture")
     return image.caption
-  end
-  if bytes and target ~= "ipynb" then
-    image.src = "data:" .. media_type .. ";base64," .. base64(bytes)
   end
   return image
 end

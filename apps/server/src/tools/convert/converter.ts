@@ -42,8 +42,14 @@ export class Converter {
     return FORMATS.flatMap((target) => {
       const plan = this.planner.plan(facts, target.id);
       if (!plan || familyOf(facts.format)?.refusal?.(facts, target)) return [];
-      return { target, plan, losses: expectedLosses(facts, plan, {}), options: optionsOf(plan) };
+      return { target, plan, losses: expectedLosses(facts, plan, {}), options: optionsOf(this.#finished(plan)) };
     });
+  }
+
+  /** With one more step after a PDF, which picks pages and makes PDF/A where the engines before it cannot. */
+  #finished(plan: Plan): Plan {
+    const editing = plan.at(-1)?.target.id === "pdf" && this.planner.plansFrom("pdf").get("pdf")?.[0];
+    return editing ? [...plan, ...editing] : plan;
   }
 
   /** Throws the reason where there is no way. */
@@ -78,7 +84,9 @@ export class Converter {
     options: ConvertOptions,
   ): Promise<StagedFile[]> {
     const source = await unlock(workspace, file, options.password);
-    const plan = this.plan(source.facts, target);
+    const direct = this.plan(source.facts, target);
+    const isShort = (["pages", "pdfa"] as const).some((name) => options[name] && !optionsOf(direct).includes(name));
+    const plan = isShort ? this.#finished(direct) : direct;
     const results = await runPlan(plan, source, options, workspace);
     expectedLosses(source.facts, plan, options).forEach(workspace.warn);
     const honoured: string[] = [...optionsOf(plan), "password"];
