@@ -6,7 +6,9 @@ create table public.profiles (
   email text,
   display_name text,
   provider text not null,
-  created_at timestamptz not null
+  created_at timestamptz not null,
+  -- One column to search, since the embedded service cannot quote a text inside an `or` filter.
+  search_text text generated always as (coalesce(email, '') || ' ' || coalesce(display_name, '')) stored
 );
 create index profiles_by_age on public.profiles (created_at, id);
 create index profiles_by_email on public.profiles (email);

@@ -125,7 +125,7 @@ export function accountClient({
       case "GET admins":
         return Response.json(as === "admin" ? [{}] : []);
       case "GET profiles": {
-        const search = /%(.*?)%/.exec(query.get("or") ?? "")?.[1] ?? "";
+        const search = /%(.*?)%/.exec(query.get("search_text") ?? "")?.[1] ?? "";
         return pageOf(
           PROFILES.filter(({ email }) => email?.includes(search)),
           query,

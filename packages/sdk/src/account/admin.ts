@@ -1,5 +1,6 @@
 import type { ContactMessageRow, ProfileRow } from "@filewright/protocol";
 import type { PostgrestResponse, SupabaseClient } from "@supabase/supabase-js";
+import { unavailable } from "../auth/connect.ts";
 import { type Camel, camelKeys } from "../casing.ts";
 import { FilewrightError } from "../errors.ts";
 import type { Admin, Page, Paging } from "./types.ts";
@@ -7,18 +8,20 @@ import type { Admin, Page, Paging } from "./types.ts";
 const MAX_PAGE_SIZE = 1000;
 const PAST_THE_END = 416;
 
-/** A pattern for `or()` that finds the text as it is: escaped for LIKE, then quoted for the filter's own syntax. */
-function containing(text: string): string {
-  return `"%${text.replace(/[\\%_]/g, "\\$&").replace(/[\\"]/g, "\\$&")}%"`;
+const COLUMNS = { profiles: "id,email,display_name,provider,created_at", contact_messages: "*" };
+
+/**
+ * Embedded Supabase has no escapes in `ilike`. So there a wildcard of the text stands for any one character, and
+ * `like` then demands the characters themselves.
+ */
+function searchPatterns(text: string): { ilike: string; like: string } {
+  const wildcards = text.match(/[\\%_]/g) ?? [];
+  return { ilike: `%${text.replace(/[\\%*]/g, "_")}%`, like: `%${wildcards.map((each) => `\\${each}%`).join("")}` };
 }
 
 function rowsOf<Row>({ data, error, status }: PostgrestResponse<Row>): Row[] {
   if (!error) return data;
-  if (status === 401 || status === 403) throw denied(error);
-  throw new FilewrightError("accounts_unavailable", "The account service cannot be reached. Try again in a moment.", {
-    cause: error,
-    status,
-  });
+  throw status === 401 || status === 403 ? denied(error) : unavailable(error);
 }
 
 function denied(cause?: unknown): FilewrightError {
@@ -27,31 +30,25 @@ function denied(cause?: unknown): FilewrightError {
 
 export function createAdmin(supabase: () => Promise<SupabaseClient>): Admin {
   async function readPage<Row extends object>(
-    table: string,
+    table: keyof typeof COLUMNS,
     { page = 0, pageSize = 25 }: Paging,
-    filter?: string,
+    search = "",
   ): Promise<Page<Camel<Row>>> {
     const size = Math.min(pageSize, MAX_PAGE_SIZE);
-    const all = (await supabase()).from(table).select<"*", Row>("*", { count: "exact" });
-    const reply = await (filter ? all.or(filter) : all)
+    const all = (await supabase()).from(table).select<string, Row>(COLUMNS[table], { count: "exact" });
+    const { ilike, like } = searchPatterns(search);
+    const reply = await (search ? all.ilike("search_text", ilike).like("search_text", like) : all)
       .order("created_at", { ascending: false })
       .order("id", { ascending: false })
       .range(page * size, (page + 1) * size - 1);
     if (reply.status === PAST_THE_END && page > 0) {
-      return { rows: [], total: (await readPage(table, { pageSize: 1 }, filter)).total };
+      return { rows: [], total: (await readPage(table, { pageSize: 1 }, search)).total };
     }
     return { rows: rowsOf(reply).map(camelKeys), total: reply.count ?? 0 };
   }
 
   return {
-    users({ search = "", ...paging } = {}) {
-      const pattern = search.trim() && containing(search.trim());
-      return readPage<ProfileRow>(
-        "profiles",
-        paging,
-        pattern && `email.ilike.${pattern},display_name.ilike.${pattern}`,
-      );
-    },
+    users: ({ search, ...paging } = {}) => readPage<ProfileRow>("profiles", paging, search?.trim()),
     messages: (paging = {}) => readPage<ContactMessageRow>("contact_messages", paging),
     async markMessage(id, handled) {
       const messages = (await supabase()).from("contact_messages");

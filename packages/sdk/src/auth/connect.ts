@@ -6,6 +6,11 @@ import type { StoredSession } from "./stored-session.ts";
 
 export type Announcement = Pick<ConfigReply, "supabase" | "providers" | "signup">;
 
+export function unavailable(cause: unknown): FilewrightError {
+  const message = "The account service cannot be reached. Try again in a moment.";
+  return new FilewrightError("accounts_unavailable", message, { cause });
+}
+
 /** Not through `http.request`, which would wait for the very session that this is needed for. */
 export async function readAnnouncement(http: Http): Promise<Announcement> {
   const { accountUrl, options } = http;
@@ -24,7 +29,9 @@ export async function connect(
   if (options.supabaseClient) return options.supabaseClient as SupabaseClient;
   const given = options.supabase && { url: options.supabase.url, anon_key: options.supabase.anonKey };
   const [{ createClient }, project] = await Promise.all([
-    import("@supabase/supabase-js"),
+    import("@supabase/supabase-js").catch((cause: unknown) => {
+      throw unavailable(cause);
+    }),
     given ?? announcement().then(({ supabase }) => supabase),
   ]);
   if (!project) {

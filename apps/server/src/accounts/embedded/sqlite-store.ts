@@ -31,6 +31,8 @@ async function whileLocked(path: string, work: () => Promise<void>): Promise<voi
 export function openSqliteStore(folder: string): Store {
   const client = createClient({ url: pathToFileURL(join(folder, "accounts.db")).href, timeout: BUSY_MS });
   const connection = createLibsqlConnection({ client, ddlDialect: "postgres" });
+  // It would turn any text that looks like JSON into an object, such as a visitor's message. No table of ours has JSON.
+  connection.deserializeRow = (row) => row;
   return {
     connection,
     exclusively: (setUp) =>

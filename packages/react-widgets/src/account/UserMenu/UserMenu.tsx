@@ -1,5 +1,6 @@
 import { LayoutDashboard, LogOut, Mail, UserRound, Users } from "lucide-react";
-import { type ReactElement, useEffect, useId, useRef, useState } from "react";
+import { type ReactElement, useId } from "react";
+import { useDisclosure } from "../../hooks/useDisclosure.ts";
 import { useLoaded } from "../../hooks/useLoaded.ts";
 import { Link } from "../../primitives/Link/Link.tsx";
 import { Root, useRootProps } from "../../primitives/Root/Root.tsx";
@@ -54,27 +55,9 @@ function Menu({ paths }: WithPaths): ReactElement {
   const { user, signOut } = useAuth();
   const { run } = useAction();
   const t = useAccountWords();
-  const [open, setOpen] = useState(false);
-  const root = useRef<HTMLDivElement>(null);
+  const { root, open, setOpen } = useDisclosure();
   const menuId = useId();
   const pages = pathsFrom(paths);
-
-  useEffect(() => {
-    if (!open) return;
-    const listening = new AbortController();
-    const closeIfOutside = (event: Event): void => {
-      if (root.current && !event.composedPath().includes(root.current)) setOpen(false);
-    };
-    const closeOnEscape = ({ key }: KeyboardEvent): void => {
-      if (key !== "Escape") return;
-      setOpen(false);
-      root.current?.querySelector("button")?.focus();
-    };
-    document.addEventListener("pointerdown", closeIfOutside, { signal: listening.signal });
-    document.addEventListener("focusin", closeIfOutside, { signal: listening.signal });
-    document.addEventListener("keydown", closeOnEscape, { signal: listening.signal });
-    return () => listening.abort();
-  }, [open]);
 
   async function logOut(): Promise<void> {
     await signOut();

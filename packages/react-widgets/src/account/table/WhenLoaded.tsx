@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Loaded } from "../../hooks/useLoaded.ts";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { Button } from "../../primitives/Button/Button.tsx";
@@ -13,13 +13,13 @@ interface WhenLoadedProps<Data> {
 }
 
 /** One page stays until the next has come, so that the layout does not jump. */
-export function WhenLoaded<Data>({ loaded: { data, error, reload }, children }: WhenLoadedProps<Data>): ReactElement {
+export function WhenLoaded<Data>({ loaded: { data, error, reload }, children }: WhenLoadedProps<Data>): ReactNode {
   const t = useAccountWords();
   const core = useStrings(CORE_STRINGS);
   const [shown, setShown] = useState(data);
   if (data !== undefined && data !== shown) setShown(data);
 
-  if (!error) return shown === undefined ? <Spinner /> : <>{children(shown)}</>;
+  if (!error) return shown === undefined ? <Spinner /> : children(shown);
   const retry = (
     <Button size="small" onClick={reload}>
       {core("retry")}

@@ -1,0 +1,49 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { beforeAll, expect, test, vi } from "vitest";
+import { bearing, follow, PASSWORD, pack, visitor } from "../../test/accounts/users.ts";
+import { testEnvironment, useServer } from "../../test/harness.ts";
+import { scratchFolder } from "../../test/programs.ts";
+import { orThrow } from "../accounts/backend.ts";
+import { sourcePath } from "../paths.ts";
+import { addKey, addUser, setAdmin } from "./accounts.ts";
+
+const settings = { FILEWRIGHT_DATA_DIR: scratchFolder(), FILEWRIGHT_SIGNUP: "off", FILEWRIGHT_ACCESS: "keys" };
+const server = useServer(settings);
+const printed = vi.spyOn(console, "log").mockImplementation(() => {});
+const lastLine = () => String(printed.mock.lastCall?.[0]);
+
+beforeAll(() => {
+  vi.spyOn(console, "error").mockImplementation(() => {});
+  const environment = testEnvironment({ ...settings, PORT: new URL(server.url).port });
+  for (const [name, value] of Object.entries(environment)) vi.stubEnv(name, value);
+});
+
+test("an operator sets a closed installation up while it runs", async () => {
+  const email = "first@example.com";
+  const supabase = await visitor(server);
+  // The command and the server are both first to open the accounts.
+  await Promise.all([addUser("First@Example.com"), supabase.from("admins").select()]);
+  const { page, values } = await follow(lastLine());
+  expect(page).toBe(`${server.url}/reset-password`);
+  orThrow(await supabase.auth.setSession({ access_token: "", refresh_token: "", ...values }));
+  orThrow(await supabase.auth.updateUser({ password: PASSWORD }));
+
+  await addUser(email);
+  expect((await follow(lastLine())).values.type).toBe("recovery");
+  orThrow(await supabase.auth.signInWithPassword({ email, password: PASSWORD }));
+
+  await addKey(email, { name: "Shop" });
+  expect((await pack(bearing(server, lastLine()))).job.status).toBe("succeeded");
+
+  const adminRows = async () => orThrow(await supabase.from("admins").select()).data.length;
+  await promisify(execFile)(process.execPath, ["--import", "tsx", sourcePath("cli.ts"), "admin", "grant", email]);
+  expect(await adminRows()).toBe(1);
+  await setAdmin(email, false);
+  expect(await adminRows()).toBe(0);
+});
+
+test("a wrong address is refused, with the remedy", async () => {
+  await expect(setAdmin("nobody@example.com", true)).rejects.toThrow("filewright user add nobody@example.com");
+  await expect(addUser("nobody")).rejects.toThrow("“nobody” is not an e-mail address.");
+});

@@ -1,0 +1,148 @@
+import type { Page } from "playwright-core";
+import sharp from "sharp";
+import { expect, test } from "vitest";
+import { useGitHub } from "../../apps/server/test/accounts/github.ts";
+import { useMailbox } from "../../apps/server/test/accounts/mailbox.ts";
+import { bearing, newAddress, PASSWORD } from "../../apps/server/test/accounts/users.ts";
+import { refusal } from "../../apps/server/test/harness.ts";
+import { errorsOf, useSite, whenReady } from "../support/site.ts";
+
+const mailbox = useMailbox();
+const github = useGitHub();
+const { server, open } = useSite(() => ({
+  SMTP_URL: mailbox.url,
+  FILEWRIGHT_RATE_LIMIT: "100000",
+  ...github.settings(),
+}));
+
+const press = (page: Page, name: string) => page.getByRole("main").getByRole("button", { name, exact: true }).click();
+const see = (page: Page, text: string) => page.getByText(text).first().waitFor();
+const arriveAt = (page: Page, path: string) => page.waitForURL(server.url + path);
+
+async function submit(page: Page, button: string, values: Record<string, string>) {
+  for (const [label, value] of Object.entries(values)) await page.getByLabel(label, { exact: true }).fill(value);
+  await press(page, button);
+}
+
+async function choose(page: Page, item: string) {
+  await page.getByRole("button", { name: "Account menu" }).click();
+  await page.getByRole("banner").getByText(item, { exact: true }).click();
+}
+
+async function go(page: Page, address: string) {
+  await page.goto(address);
+  await whenReady(page);
+}
+
+test("an account's whole life", async () => {
+  const email = newAddress();
+  const page = await open("/signup");
+  const errors = errorsOf(page);
+  await submit(page, "Sign Up", { Email: email, Password: PASSWORD });
+  await see(page, `A link is on its way to ${email}`);
+  await go(page, (await mailbox.take(email)).link);
+  await see(page, "Nothing yet");
+  expect(page.url()).toBe(`${server.url}/dashboard`);
+
+  await go(page, "/image-converter");
+  const buffer = await sharp({ create: { width: 8, height: 8, channels: 3, background: "red" } })
+    .png()
+    .toBuffer();
+  await page.locator("input[type=file]").first().setInputFiles({ name: "<red>.png", mimeType: "image/png", buffer });
+  await page.getByLabel("Convert <red>.png to").selectOption("webp");
+  await press(page, "Convert");
+  await page.getByRole("button", { name: /^Download: / }).waitFor();
+
+  await choose(page, "Dashboard");
+  await see(page, "999");
+  const row = page.getByRole("row", { name: /red.*Convert · WEBP Done/ });
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    row.getByRole("button", { name: /^Download/ }).click(),
+  ]);
+  expect((await sharp(await download.path()).metadata()).format).toBe("webp");
+  await submit(page, "Create key", { "Key name": "Shop" });
+  const key = bearing(server, await page.getByLabel("New API key").inputValue());
+  expect(await key.json("GET", "/api/account/usage")).toMatchObject({ used: 1 });
+
+  await choose(page, "Profile");
+  await see(page, "(No name set)");
+  await submit(page, "Save", { Name: "Ada Lovelace" });
+  await page.getByRole("banner").getByText("AL", { exact: true }).waitFor();
+  await choose(page, "Logout");
+  await arriveAt(page, "/");
+  expect(errors).toEqual([]);
+
+  await go(page, "/profile");
+  await arriveAt(page, "/signin?next=%2Fprofile");
+  await submit(page, "Sign In", { Email: email, Password: "a wrong one" });
+  await see(page, "Wrong e-mail address or password.");
+  await press(page, "Forgot password?");
+  await press(page, "Send reset link");
+  await arriveAt(page, "/reset-sent");
+  const { link } = await mailbox.take(email);
+  await go(page, link);
+  await submit(page, "Set password", { "New password": "a newer one" });
+  await arriveAt(page, "/dashboard");
+  await choose(page, "Logout");
+  await arriveAt(page, "/");
+  await go(page, link);
+  await see(page, "This link has been used or has expired.");
+
+  await go(page, "/profile");
+  await submit(page, "Sign In", { Email: email, Password: "a newer one" });
+  await arriveAt(page, "/profile");
+  await press(page, "Delete account");
+  await press(page, "Delete my account");
+  await see(page, "Your account is deleted.");
+  await arriveAt(page, "/");
+  expect((await refusal(key.request("GET", "/api/account/usage"))).status).toBe(401);
+  expect((await fetch(download.url())).status).toBe(404);
+});
+
+test("GitHub signs a user in, who sees users and messages once they are an admin", async () => {
+  const page = await open("/contact");
+  await submit(page, "Send message", { Name: "<i>Visitor</i>", Email: "v@example.com", Message: "<img src=x> Hello" });
+  await see(page, "Your message has been sent.");
+
+  await go(page, "/admin/users");
+  github.person.agrees = false;
+  await press(page, "Continue with GitHub");
+  await see(page, "The sign-in was not completed.");
+  github.person.agrees = true;
+  await press(page, "Continue with GitHub");
+  await see(page, "Access denied. Admins only.");
+  expect(page.url()).toBe(`${server.url}/admin/users`);
+
+  const { accounts } = server.running.service;
+  await accounts.setAdmin((await accounts.findUserId(github.person.email)) ?? "", true);
+  await page.reload();
+  await page.getByRole("row", { name: "octo@example.com Octo Example GitHub" }).waitFor();
+  expect(await page.getByRole("columnheader").allTextContents()).toEqual(["Email", "Name", "Provider", "Joined"]);
+
+  await choose(page, "Contact messages");
+  await see(page, "<img src=x> Hello");
+  await Promise.all([
+    page.waitForResponse((reply) => reply.request().method() === "PATCH"),
+    page.getByRole("checkbox").check(),
+  ]);
+  await page.reload();
+  await page.getByRole("checkbox", { checked: true }).waitFor();
+  await press(page, "Delete the message from <i>Visitor</i>");
+  await press(page, "Delete");
+  await see(page, "No messages.");
+});
+
+test("an anonymous visitor never calls the account service, and tabs share a sign-in", async () => {
+  const page = await open("/dashboard/old");
+  await page.getByRole("button", { name: "Continue with GitHub" }).waitFor();
+  const asked = await page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name).join()");
+  expect(asked).not.toMatch(/(auth|rest)\/v1/);
+
+  const otherTab = await page.context().newPage();
+  await go(otherTab, "/signin");
+  await press(otherTab, "Continue with GitHub");
+  await arriveAt(otherTab, "/dashboard");
+  await see(page, "Nothing yet");
+  expect(page.url()).toBe(`${server.url}/dashboard/old`);
+});
