@@ -91,6 +91,8 @@ const schema = z.object({
   FILEWRIGHT_ONEDRIVE_CLIENT_ID: z.string().optional(),
 });
 
+export const SETTING_NAMES: string[] = Object.keys(schema.shape);
+
 /** Keyed by the names that operators set, so that one search finds a setting and all its uses. */
 export type Settings = z.infer<typeof schema>;
 
