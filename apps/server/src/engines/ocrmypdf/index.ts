@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { warning } from "@filewright/protocol/catalogue";
 import { PDF_EDITOR, PDF_EDITOR_NEEDS } from "../../families/pdf/assemble.ts";
 import { sourcePath } from "../../paths.ts";
 import { joinNeeds } from "../../sandbox/needs.ts";
@@ -37,12 +36,12 @@ export async function installedLanguages({ run }: Workspace): Promise<string[]> 
   return stdout.split("\n").filter((line) => /^\w+$/.test(line) && !["osd", "snum", "equ"].includes(line));
 }
 
-/** Gives the path of an unprotected PDF that holds all the text which this one shows. */
+/** Gives an unprotected PDF that holds all the text which this one shows. */
 export async function recogniseText(
   workspace: Workspace,
   path: string,
   { languages, password }: { languages: string[]; password?: string },
-): Promise<string> {
+): Promise<{ path: string; foundText: boolean }> {
   const request = { task: "prepare_ocr", password };
   const prepared = await workspace.call<{ pages: number[]; leastDpi: number }>(PDF_EDITOR, request, {
     "file.pdf": path,
@@ -65,7 +64,6 @@ export async function recogniseText(
     );
   }
   const files = { "original.pdf": original, "recognised.pdf": recognised };
-  const { result, folder } = await workspace.call<{ foundText: boolean }>(PDF_EDITOR, { task: "finish_ocr" }, files);
-  if (!result.foundText) workspace.warn(warning(pages.length > 0 ? "ocr_found_no_text" : "ocr_not_needed"));
-  return join(folder, "result.pdf");
+  const { result, folder } = await workspace.call<boolean>(PDF_EDITOR, { task: "finish_ocr" }, files);
+  return { path: join(folder, "result.pdf"), foundText: result };
 }

@@ -51,9 +51,10 @@ export const ocrTool: Tool<"ocr"> = {
   async run({ inputs, options, converter, workspace }) {
     const quiet = workspace.reportingTo({ progress() {} });
     const source = await asPdf(quiet, converter, known(inputs[0]), options.password);
-    const { pages, encrypted, signed } = factsOf("pdf", source);
+    const { pages, hasText, hasScans, encrypted, signed } = factsOf("pdf", source);
     const name = renamed(source.name, options.format);
-    const path = await recogniseText(workspace, source.path, options);
+    const { path, foundText } = await recogniseText(workspace, source.path, options);
+    if (!foundText) workspace.warn(warning(hasText && !hasScans ? "ocr_not_needed" : "ocr_found_no_text"));
     const result = await examineResult(workspace, { path, name, format: "pdf" });
     ensure(result.facts.pages === pages, "pages are missing from it");
 

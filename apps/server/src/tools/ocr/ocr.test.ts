@@ -46,6 +46,19 @@ test("a picture becomes text in the chosen language", async () => {
   expect(content.toString()).toContain("我们一起去公园");
 });
 
+test("a scan on a cropped and rotated page is read, and stays as it is shown", async () => {
+  const file = await drawnPdf(`
+page = page_of(width=300, height=500)
+page.insert_image(Rect(50, 50, 250, 450), stream=scan_of("${SENTENCE}" * 4, turn=270))
+page.set_cropbox(Rect(40, 40, 260, 460))
+page.set_rotation(90)`);
+  const { path } = await server.run("ocr", [file]);
+  expect((await pageTexts(path))[0]).toContain(SENTENCE.trim());
+  const firstWord = "[round(x / 10) for x in (page.search_for('Harbour')[0] * page.rotation_matrix).tl]";
+  const found = await readPdf(path, `[[page.rotation, ${firstWord}] for page in document]`);
+  expect(found).toEqual([[90, [3, 3]]]);
+});
+
 test("the installed languages are offered by name, and no other is taken", async () => {
   const formats = JSON.stringify(await server.json("GET", "/api/formats"));
   for (const label of ["French", "German", "Spanish", "Russian", "Simplified Chinese", "Japanese"]) {

@@ -6,6 +6,7 @@ import pikepdf
 import pymupdf
 from page_survey import STAMP_CHARACTERS, picture_boxes
 from pdf_file import open_pdf, refuse_if_content_was_lost
+from text_lines import OCR_FONT
 
 HIDDEN = 3
 # In points. Smaller pictures are bullets and rules.
@@ -26,12 +27,11 @@ def _needs_ocr(page: pymupdf.Page) -> bool:
     spans = page.get_texttrace()
     hidden = [pymupdf.Rect(span["bbox"]) for span in spans if span["type"] == HIDDEN]
     pictures = [box for box in picture_boxes(page) if min(box.width, box.height) > SMALLEST_PICTURE]
-    if hidden:
-        # Recognised before. A hidden stamp on a whole page does not count.
-        letters = sum(len(span["chars"]) for span in spans if span["type"] == HIDDEN)
-        is_by_tesseract = any(span["font"] == "GlyphLessFont" for span in spans)
-        if is_by_tesseract or letters > STAMP_CHARACTERS:
-            return any(not any(box.intersects(text) for text in hidden) for box in pictures)
+    if any(span["font"] == OCR_FONT for span in spans):
+        return False
+    # Recognised by another program, perhaps in part. A hidden stamp does not count.
+    if sum(len(span["chars"]) for span in spans if span["type"] == HIDDEN) > STAMP_CHARACTERS:
+        return any(not any(box.intersects(text) for text in hidden) for box in pictures)
     if pictures or (not spans and page.get_bboxlog()):
         return True
     return sum(item[0] == "c" for path in page.get_cdrawings() for item in path["items"]) > OUTLINE_CURVES
@@ -61,10 +61,10 @@ def prepare_ocr(request: dict[str, Any]) -> dict[str, object]:
     return plan
 
 
-def finish_ocr(_: dict[str, Any]) -> dict[str, bool]:
+def finish_ocr(_: dict[str, Any]) -> bool:
+    """Puts the form back, and tells whether any page gained text."""
     with pikepdf.open("recognised.pdf") as document:
         _move_key(document, FORM_ASIDE, FORM)
         document.save("result.pdf")
     with open_pdf("original.pdf") as original, open_pdf("recognised.pdf") as result:
-        gains = [_characters(after) - _characters(before) for before, after in zip(original, result, strict=True)]
-    return {"foundText": any(gain > 0 for gain in gains)}
+        return any(_characters(after) > _characters(before) for before, after in zip(original, result, strict=True))

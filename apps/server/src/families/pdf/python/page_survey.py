@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 import pymupdf
+from text_lines import OCR_FONT
 
 SHOWS_TEXT = re.compile(rb"[)>\]]\s*T[jJ]")
 # Scanner apps and courts stamp a line of real text on each scanned page.
@@ -37,7 +38,8 @@ def survey(page: pymupdf.Page) -> Survey:
         if sum(pixels) < SCAN_PIXELS or len(SHOWS_TEXT.findall(content)) > STAMP_CHARACTERS:
             return Survey(has_text=True, has_pictures=bool(pixels), is_scan=False)
     characters = len("".join(page.get_text().split()))
-    if characters > STAMP_CHARACTERS:
+    is_recognised = characters > 0 and any(OCR_FONT in font[3] for font in page.get_fonts())
+    if characters > STAMP_CHARACTERS or is_recognised:
         return Survey(has_text=True, has_pictures=bool(page.get_images()), is_scan=False)
     covered = sum(box.get_area() for box in picture_boxes(page)) / page.rect.get_area()
     return Survey(characters > 0, covered > 0, covered > (SCAN_COVERAGE if characters else 0))
