@@ -4,7 +4,7 @@ import "../packages/react-widgets/src/styles/site.css";
 import "./preview.css";
 import type { FilewrightClient } from "@filewright/sdk";
 import type { Preview, StoryContext } from "@storybook/react-vite";
-import { type ReactElement, type ReactNode, useEffect, useState } from "react";
+import { lazy, type ReactElement, type ReactNode, useEffect, useState } from "react";
 import { STORY_FINISHED } from "storybook/internal/core-events";
 import { addons } from "storybook/preview-api";
 import { configure } from "storybook/test";
@@ -37,7 +37,12 @@ function Page({ context, children }: { context: StoryContext; children: ReactNod
 
 const preview: Preview = {
   tags: ["autodocs"],
-  parameters: { layout: "fullscreen", options: { storySort: { order: ["Convert", "Tools", "*", "Primitives"] } } },
+  parameters: {
+    layout: "fullscreen",
+    controls: { sort: "alpha" },
+    docs: { page: lazy(() => import("./DocsPage.tsx")), controls: { sort: "alpha" } },
+    options: { storySort: { order: ["Convert", "Tools", "*", "Primitives"] } },
+  },
   initialGlobals: { theme: "dark", locale: "en" },
   globalTypes: {
     theme: { description: "Theme", toolbar: { icon: "mirror", items: ["dark", "light", "auto"], dynamicTitle: true } },

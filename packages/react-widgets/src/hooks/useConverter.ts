@@ -1,5 +1,5 @@
 import type { FormatInfo, Task } from "@filewright/sdk";
-import { type ButtonHTMLAttributes, useEffect } from "react";
+import { type ButtonHTMLAttributes, useEffect, useState } from "react";
 import { useFilewright } from "../provider/useFilewright.ts";
 import { chooseTarget, fixedTarget, settleTarget, type TargetOptions, targetsOf } from "./targets.ts";
 import { type FileToolOptions, type FileToolState, useFileTool } from "./useFileTool.ts";
@@ -24,10 +24,13 @@ export interface ConverterState extends FileToolState {
 export function useConverter(options: ConverterOptions = {}): ConverterState {
   useFilewright("useConverter()");
   const latest = useLatest(options);
+  // Tells two converters on one page apart. Fixed at the first render, because a new key is a new list.
+  const [ownKey] = useState(() => `${globalThis.location?.pathname}${options.accept ?? ""}>${options.to ?? ""}`);
   const tool = useFileTool(
     "convert",
     {
       ...options,
+      storageKey: options.storageKey ?? ownKey,
       onUpload(upload, task) {
         settleTarget(task, catalogue, options);
         if (options.autoStart && task.state.peek().status === "idle") task.start();

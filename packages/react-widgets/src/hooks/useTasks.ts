@@ -10,8 +10,8 @@ import { useSignalValue } from "./useSignalValue.ts";
 
 export interface TasksOptions extends TaskEvents {
   /**
-   * The name under which a reloaded page finds its jobs; the page's path by default. Give two widgets of one tool on
-   * a page different names. With `false` nothing is remembered, and unmounting cancels.
+   * The name under which a reloaded page finds its jobs; the page's path by default. Give two like widgets on
+   * one page different names. With `false` nothing is remembered, and unmounting cancels.
    */
   storageKey?: string | false;
 }

@@ -11,6 +11,7 @@ import { Converter } from "./Converter.tsx";
 const meta = {
   title: "Convert/Converter",
   component: Converter,
+  argTypes: { accept: { control: "text" }, to: { control: "text" }, storageKey: { control: "text" } },
   args: { onResult: fn(), onError: fn(), onRefuse: fn() },
 } satisfies Meta<typeof Converter>;
 export default meta;
@@ -59,7 +60,6 @@ export const Uploading: Story = {
 };
 
 export const Offline: Story = {
-  tags: ["!autodocs"],
   parameters: { client: withUploads(() => Promise.reject(new TypeError("Failed to fetch"))) },
   beforeEach() {
     const online = spyOn(navigator, "onLine", "get").mockReturnValue(false);
