@@ -41,7 +41,7 @@ function lossyFlags({ codec, bitrate, channels, sampleRate }: AudioEncoding, isF
   return { c, b: `${codec === "mp2" ? MP2_BITRATES.find((allowed) => allowed >= wanted) : wanted}k` };
 }
 
-export interface AudioContext {
+interface AudioContext {
   isForVideo: boolean;
   /** The source gives its sound times, so it may have gaps. */
   mayHaveGaps: boolean;

@@ -7,7 +7,7 @@ import type { Workspace } from "../../sandbox/workspace.ts";
 const FRONT_COVER = 3;
 
 /** What to add to a conversion, as its second input and to its output. */
-export interface CoverArguments {
+interface CoverArguments {
   input: string[];
   output: string[];
 }

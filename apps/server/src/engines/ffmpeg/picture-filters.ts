@@ -15,7 +15,7 @@ const toneMap = (transfer: string): string =>
 const ON_WHITE =
   "format=rgba,split[back][front];[back]lutrgb=r=255:g=255:b=255:a=255[white];[white][front]overlay=format=rgb";
 
-export interface Look extends Size {
+interface Look extends Size {
   frameRate?: number;
   keepsTransparency?: boolean;
 }

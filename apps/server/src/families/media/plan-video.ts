@@ -6,7 +6,7 @@ import { fitSize, type Size } from "./frame-size.ts";
 
 type Holds = NonNullable<Container["video"]>;
 
-export interface VideoEncoding extends Size {
+interface VideoEncoding extends Size {
   codec: VideoCodec;
   /** Left out where each frame keeps its own time. */
   frameRate?: number;

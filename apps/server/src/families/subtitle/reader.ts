@@ -16,7 +16,7 @@ export const SUBTITLE_READER: WarmProgram = {
   command: pythonCommand("families/subtitle/subtitle_worker.py"),
 };
 
-export interface SubtitleSource {
+interface SubtitleSource {
   /** In the workspace. */
   path: string;
   format: string;

@@ -92,7 +92,7 @@ function txt(cues: Cue[]): string {
 
 const WRITERS = { srt, vtt, ttml, sbv, sub, smi, lrc, txt };
 
-export type CueFormat = keyof typeof WRITERS;
+type CueFormat = keyof typeof WRITERS;
 export const CUE_FORMATS = Object.keys(WRITERS) as CueFormat[];
 
 /** The text of a subtitle file. `txt` is the words alone, a line for each cue. */
