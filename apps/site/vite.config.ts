@@ -2,11 +2,12 @@ import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { earlyScript } from "./build/early-script.ts";
+import { manual } from "./build/manual.ts";
 
 const source = (path: string): string => fileURLToPath(new URL(`../../packages/${path}`, import.meta.url));
 
 export default defineConfig({
-  plugins: [react(), earlyScript()],
+  plugins: [react(), earlyScript(), manual()],
   resolve: {
     alias: [
       { find: /^@filewright\/(sdk|react-widgets)$/, replacement: source("$1/src/index.ts") },

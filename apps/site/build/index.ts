@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build, type Rolldown } from "vite";
 import { drawIcons } from "./icons.ts";
+import { DOCS } from "./manual.ts";
 import { prerender } from "./prerender.ts";
 import { writeServiceWorker } from "./service-worker.ts";
 
@@ -43,6 +44,7 @@ try {
 
   await prerender(site, await import(pathToFileURL(join(scratch, "renderer/render.js")).href));
   await cp(join(root, "public"), join(site, "public"), { recursive: true });
+  await cp(DOCS, join(site, "public/docs"), { recursive: true, filter: (path) => !path.endsWith(".md") });
   await drawIcons(join(site, "public"));
   await writeServiceWorker(site);
 

@@ -1,8 +1,11 @@
+import { MANUAL } from "virtual:manual";
 import type { SitePage } from "@filewright/protocol";
+import { formatOf } from "@filewright/protocol/catalogue";
 import { createClient } from "@filewright/sdk";
 import { renderToString } from "react-dom/server";
 import { StaticRouter } from "react-router";
 import { App } from "./App.tsx";
+import { PAIRS } from "./catalogue/pairs.ts";
 import { TOOLS } from "./catalogue/tools.ts";
 import { loadPage, sourceOf } from "./routing/load-page.tsx";
 import { ROUTES } from "./routing/routes.ts";
@@ -20,6 +23,13 @@ export const PAGES: SitePage[] = [
     indexed: !unlisted,
     tool: TOOLS.find((tool) => tool.path === path)?.tool,
   })),
+  ...PAIRS.map(({ path, from, to }) => ({
+    path,
+    indexed: true,
+    tool: "convert" as const,
+    pair: { from: formatOf(from).id, to: formatOf(to).id },
+  })),
+  ...MANUAL.map(({ path }) => ({ path, indexed: true })),
 ];
 
 /** A page as it is on every installation: the client makes no request here. */
@@ -31,7 +41,8 @@ export async function render(path: string): Promise<Rendered> {
     </StaticRouter>,
   );
   if (markup.includes("<!--$!-->")) throw new Error(`${path} could not be prerendered.`);
+  const texts = MANUAL.filter((entry) => entry.path === path).map(({ file }) => `../../docs/${file}`);
   // React puts the title and the meta tags first.
   const bodyStart = markup.indexOf("<div");
-  return { head: markup.slice(0, bodyStart), body: markup.slice(bodyStart), sources: [sourceOf(path)] };
+  return { head: markup.slice(0, bodyStart), body: markup.slice(bodyStart), sources: [sourceOf(path), ...texts] };
 }

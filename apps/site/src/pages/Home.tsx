@@ -1,12 +1,61 @@
 import { Converter } from "@filewright/react-widgets";
 import type { ReactElement } from "react";
+import { Link } from "react-router";
+import { TOOL_GROUPS } from "../catalogue/tools.ts";
+import { useTools } from "../catalogue/useTools.ts";
+import { Offered } from "../components/Offered.tsx";
 import { Page } from "../components/Page.tsx";
+import { Section } from "../components/Section.tsx";
+import { ToolCards } from "../components/ToolCards.tsx";
 import { useSlots } from "../components/useSlots.tsx";
+import { EmbedExample } from "../home/EmbedExample.tsx";
+import { Figures } from "../home/Figures.tsx";
 
 export default function HomePage(): ReactElement {
+  const tools = useTools();
   return (
-    <Page shape="tool" title="Convert your files" lead="Documents, images, audio, video, ebooks, fonts and archives.">
-      <Converter {...useSlots()} />
-    </Page>
+    <>
+      <Page
+        shape="tool"
+        title="Convert your files"
+        tabTitle="Filewright: convert documents, images, audio and video"
+        lead="Documents, images, audio, video, ebooks, fonts and archives, with nothing to install."
+      >
+        <Offered tool="convert">
+          <Converter {...useSlots()} />
+        </Offered>
+      </Page>
+      <Section title="Every tool in one place" lead="Convert, shrink, merge, capture, transcribe and pack.">
+        {TOOL_GROUPS.filter((title) => tools.some(({ group }) => group === title)).map((title) => (
+          <div key={title} className="tool-group">
+            <h3>{title}</h3>
+            <ToolCards tools={tools.filter(({ group }) => group === title)} />
+          </div>
+        ))}
+      </Section>
+      <Section
+        title="In numbers"
+        lead={
+          <>
+            Counted on this installation. See <Link to="/convert">all its formats</Link>.
+          </>
+        }
+      >
+        <Figures />
+      </Section>
+      {tools.some(({ tool }) => tool === "convert") && (
+        <Section
+          title="Put it on your own site"
+          lead={
+            <>
+              Set it up, try it, and copy the code. There are also <Link to="/docs/embedding">hooks and themes</Link>,
+              and <Link to="/docs/sdk">an SDK for the API</Link>.
+            </>
+          }
+        >
+          <EmbedExample />
+        </Section>
+      )}
+    </>
   );
 }

@@ -2,14 +2,14 @@ import { type RefObject, useEffect, useRef, useState } from "react";
 
 export interface Disclosure {
   /** For the element around the button and its panel. */
-  root: RefObject<HTMLDivElement>;
+  root: RefObject<HTMLDivElement | null>;
   open: boolean;
   setOpen(open: boolean): void;
 }
 
 /** A panel that closes on a press or focus outside it, and on Escape, which returns the focus to its button. */
 export function useDisclosure(): Disclosure {
-  const root = useRef<HTMLDivElement>(null) as RefObject<HTMLDivElement>;
+  const root = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(false);
 
   useEffect(() => {
@@ -27,7 +27,7 @@ export function useDisclosure(): Disclosure {
     document.addEventListener("focusin", closeIfOutside, { signal: listening.signal });
     document.addEventListener("keydown", closeOnEscape, { signal: listening.signal });
     return () => listening.abort();
-  }, [open, root]);
+  }, [open]);
 
   return { root, open, setOpen };
 }

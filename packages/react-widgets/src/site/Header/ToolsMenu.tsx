@@ -29,7 +29,7 @@ export function ToolsMenu({ groups, route }: ToolsMenuProps): ReactElement {
         onClick={() => setOpen(!open)}
       >
         {t("header.tools")}
-        <ChevronDown className="fw-icon" />
+        <ChevronDown className="fw-icon fw-chevron" />
       </button>
       {open && (
         <div id={panelId} className="fw-mega">

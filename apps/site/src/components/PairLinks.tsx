@@ -1,0 +1,15 @@
+import type { ReactElement } from "react";
+import { Link } from "react-router";
+import type { Pair } from "../catalogue/pairs.ts";
+
+export function PairLinks({ pairs }: { pairs: Pair[] }): ReactElement {
+  return (
+    <ul className="pills">
+      {pairs.map(({ path, label }) => (
+        <li key={path}>
+          <Link to={path}>{label}</Link>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,18 @@
+import type { ReactElement } from "react";
+import { Link } from "react-router";
+import type { Tool } from "../catalogue/tools.ts";
+
+export function ToolCards({ tools }: { tools: Tool[] }): ReactElement {
+  return (
+    <ul className="cards">
+      {tools.map(({ path, label, summary, icon: Icon }) => (
+        <li key={path}>
+          <Link to={path}>
+            <Icon className="badge" />
+            <strong>{label}</strong> <span>{summary}</span>
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}

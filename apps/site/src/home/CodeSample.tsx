@@ -1,0 +1,54 @@
+import { Button, Root, useFilewright } from "@filewright/react-widgets";
+import { Copy } from "lucide-react";
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import { type EmbedSettings, SNIPPETS } from "./snippets.ts";
+
+type Language = keyof typeof SNIPPETS;
+
+export function CodeSample({ settings }: { settings: EmbedSettings }): ReactElement {
+  const { toast, track } = useFilewright();
+  const [language, setLanguage] = useState<Language>("HTML");
+  const [origin, setOrigin] = useState("");
+  const block = useRef<HTMLPreElement>(null);
+  useEffect(() => setOrigin(location.origin), []);
+  const code = SNIPPETS[language](origin, settings);
+
+  async function copy(): Promise<void> {
+    track({ name: "button_click", category: "embed", label: language });
+    try {
+      await navigator.clipboard.writeText(code);
+      toast("Code copied.", "success");
+    } catch {
+      // A page without HTTPS has no clipboard.
+      getSelection()?.selectAllChildren(block.current as Node);
+      toast("The code is selected. Copy it with your keyboard.");
+    }
+  }
+
+  return (
+    <div className="sample">
+      <Root className="fw-cluster sample-bar">
+        {(Object.keys(SNIPPETS) as Language[]).map((name) => (
+          <Button
+            key={name}
+            size="small"
+            variant={name === language ? "secondary" : "ghost"}
+            aria-pressed={name === language}
+            onClick={() => setLanguage(name)}
+          >
+            {name}
+          </Button>
+        ))}
+        <Button size="small" variant="ghost" icon={Copy} onClick={copy}>
+          Copy code
+        </Button>
+      </Root>
+      <pre ref={block}>
+        {code.split(/("[^"]*")/).map((part, place) =>
+          // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no identity but their place
+          place % 2 ? <mark key={place}>{part}</mark> : part,
+        )}
+      </pre>
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+declare module "virtual:manual" {
+  export const MANUAL: import("./types.ts").ManualEntry[];
+}

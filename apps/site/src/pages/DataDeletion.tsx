@@ -1,0 +1,39 @@
+import type { ReactElement } from "react";
+import { Link } from "react-router";
+import { useRetention } from "../components/useRetention.ts";
+import { InformationPage } from "../legal/InformationPage.tsx";
+
+export default function DataDeletionPage(): ReactElement {
+  const retention = useRetention();
+  return (
+    <InformationPage title="Data Deletion" lead="What is deleted by itself, and how to delete the rest now.">
+      <h2>Without your doing anything</h2>
+      <p>
+        An upload is deleted when its job succeeds. Results, unused uploads and the records of jobs without an account
+        are deleted after {retention}.
+      </p>
+      <h2>Delete a file now</h2>
+      <p>
+        Remove its row in the tool. If you are signed in, you can also delete any job, with its files, on your{" "}
+        <Link to="/dashboard">dashboard</Link>.
+      </p>
+      <h2>Delete your account</h2>
+      <ol>
+        <li>Sign in, with your password or the provider that you signed up with.</li>
+        <li>
+          Open your <Link to="/profile">profile</Link>.
+        </li>
+        <li>Choose to delete the account, and confirm.</li>
+      </ol>
+      <p>
+        This cancels your running jobs, and removes your profile, files, history, API keys and the messages that you
+        sent while signed in. It takes effect at once and cannot be undone.
+      </p>
+      <h2>If you cannot sign in</h2>
+      <p>
+        Reset your password from the <Link to="/signin">sign-in page</Link>, or ask the operator. Ask the operator, too,
+        about any backups.
+      </p>
+    </InformationPage>
+  );
+}

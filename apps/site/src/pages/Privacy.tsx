@@ -1,0 +1,78 @@
+import type { ReactElement } from "react";
+import { Link } from "react-router";
+import { useRetention } from "../components/useRetention.ts";
+import { InformationPage } from "../legal/InformationPage.tsx";
+
+export default function PrivacyPage(): ReactElement {
+  const retention = useRetention();
+  return (
+    <InformationPage title="Privacy Policy" lead="What this service stores about you, why, and for how long.">
+      <h2>What is stored</h2>
+      <table>
+        <thead>
+          <tr>
+            <th>Data</th>
+            <th>Why</th>
+            <th>How long</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr>
+            <td>Uploads</td>
+            <td>To convert them</td>
+            <td>Until the job succeeds, or for {retention} if unused</td>
+          </tr>
+          <tr>
+            <td>Results</td>
+            <td>For you to download</td>
+            <td>For {retention}</td>
+          </tr>
+          <tr>
+            <td>Without an account: a job's file name, options and IP address</td>
+            <td>To run jobs in fair turns</td>
+            <td>For {retention} after it ends</td>
+          </tr>
+          <tr>
+            <td>Without an account: your IP address and the day's use</td>
+            <td>To apply the daily allowance</td>
+            <td>Until the day ends, in UTC</td>
+          </tr>
+          <tr>
+            <td>With an account: e-mail address, name, photo link, sessions, API keys and job history</td>
+            <td>To sign you in and show your dashboard</td>
+            <td>Until you delete them</td>
+          </tr>
+          <tr>
+            <td>Contact messages</td>
+            <td>To answer you</td>
+            <td>Until the operator deletes them</td>
+          </tr>
+        </tbody>
+      </table>
+      <p>The statistics on the home page are two totals, and say nothing about any person.</p>
+      <h2>In your browser</h2>
+      <p>
+        The site sets no cookies, shows no advertising and loads no tracking scripts. Your browser keeps your choice of
+        theme, your session if you sign in, the list of jobs in an open tab, and the site's own code for use offline.
+      </p>
+      <h2>Who else sees data</h2>
+      <ul>
+        <li>Files go to no conversion or AI service, and no model is trained on them.</li>
+        <li>A site whose address you give to a tool gets a request from your browser or from this server.</li>
+        <li>
+          A cloud drive or sign-in provider is contacted only when you choose it. A profile photo is loaded from the
+          host that it links to.
+        </li>
+        <li>
+          The operator may use other companies for hosting, storage, accounts and e-mail, and may keep access logs or
+          backups there. Ask the operator which.
+        </li>
+      </ul>
+      <h2>Your choices</h2>
+      <p>
+        You can see your data on your <Link to="/dashboard">dashboard</Link>, correct it in your{" "}
+        <Link to="/profile">profile</Link>, and <Link to="/data-deletion">delete it</Link> yourself.
+      </p>
+    </InformationPage>
+  );
+}

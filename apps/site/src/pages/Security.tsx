@@ -1,0 +1,47 @@
+import type { ReactElement } from "react";
+import { Link } from "react-router";
+import { useRetention } from "../components/useRetention.ts";
+import { InformationPage } from "../legal/InformationPage.tsx";
+
+export default function SecurityPage(): ReactElement {
+  const retention = useRetention();
+  return (
+    <InformationPage title="Security" lead="How your files and your account are protected, and where that ends.">
+      <h2>Your files</h2>
+      <ul>
+        <li>An upload is deleted when its job succeeds. Results and unused uploads are deleted after {retention}.</li>
+        <li>A result has an address that cannot be guessed. Anyone with whom you share it can download the file.</li>
+        <li>A job that you start while signed in can be read, cancelled and deleted only by you.</li>
+        <li>A file's password is encrypted while its job waits, is removed when the job ends, and is never logged.</li>
+      </ul>
+      <h2>The programs that convert</h2>
+      <ul>
+        <li>
+          They run in a sandbox without a network, with limits on memory and time. A server that has no sandbox is
+          reachable only from its own machine, unless its operator has chosen otherwise.
+        </li>
+        <li>Macros in documents never run, and nothing that an uploaded file links to is fetched.</li>
+        <li>
+          Tools that take a web address pass <Link to="/docs/url-guard">a guard</Link> that keeps them from private
+          networks.
+        </li>
+      </ul>
+      <h2>Your account</h2>
+      <ul>
+        <li>
+          Passwords and API keys are stored only as hashes. A key is shown once, and you can revoke it at any time.
+        </li>
+        <li>Changing your password signs out your other sessions.</li>
+        <li>The server checks every permission itself.</li>
+      </ul>
+      <h2>What is not promised</h2>
+      <p>
+        A server has to read a file to convert it, so there is no end-to-end encryption, and its operator can reach
+        files while they are stored. Filewright does not scan for viruses or encrypt stored files. HTTPS and disk
+        encryption are up to the operator. For files that must not leave your hands,{" "}
+        <Link to="/docs">host it yourself</Link>.
+      </p>
+      <p>If you find a weakness, please tell the operator before you publish it.</p>
+    </InformationPage>
+  );
+}
