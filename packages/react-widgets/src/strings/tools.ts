@@ -31,7 +31,7 @@ export const TOOL_STRINGS = {
   "extract.empty": "The archive holds no files.",
   "url.page": "Address of the page",
   "url.video": "Address of the video",
-  "url.invalid": "Enter a web address, such as {example}",
+  "url.notAddress": "Enter a web address, such as {example}",
   "capture.start": "Capture",
   "youtube.transcript": "Get transcript",
   "youtube.transcribe": "Transcribe the audio instead",

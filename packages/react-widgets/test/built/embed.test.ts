@@ -32,7 +32,12 @@ async function open(markup) {
   body = markup;
   const page = await browser.newPage();
   const problems = [];
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  // A job can finish, and delete its upload, before the thumbnail is asked for.
+  const isLatePreview = (message) => message.location().url.endsWith("/preview");
+  page.on(
+    "console",
+    (message) => message.type() === "error" && !isLatePreview(message) && problems.push(message.text()),
+  );
   page.on("pageerror", (error) => problems.push(error.message));
   await page.goto(`http://127.0.0.1:${host.address().port}/`);
   return { page, problems };

@@ -32,7 +32,7 @@ export const tools: Translation<typeof TOOL_STRINGS> = {
   "extract.empty": "لا يحتوي الأرشيف على ملفات.",
   "url.page": "عنوان الصفحة",
   "url.video": "عنوان الفيديو",
-  "url.invalid": "أدخل عنوان ويب، مثل {example}",
+  "url.notAddress": "أدخل عنوان ويب، مثل {example}",
   "capture.start": "التقاط",
   "youtube.transcript": "جلب النص",
   "youtube.transcribe": "تفريغ الصوت بدلًا من ذلك",

@@ -32,7 +32,7 @@ export const tools: Translation<typeof TOOL_STRINGS> = {
   "extract.empty": "Das Archiv enthält keine Dateien.",
   "url.page": "Adresse der Seite",
   "url.video": "Adresse des Videos",
-  "url.invalid": "Bitte eine Webadresse eingeben, etwa {example}",
+  "url.notAddress": "Bitte eine Webadresse eingeben, etwa {example}",
   "capture.start": "Aufnehmen",
   "youtube.transcript": "Transkript holen",
   "youtube.transcribe": "Stattdessen den Ton transkribieren",

@@ -32,7 +32,7 @@ export const tools: Translation<typeof TOOL_STRINGS> = {
   "extract.empty": "El archivo comprimido está vacío.",
   "url.page": "Dirección de la página",
   "url.video": "Dirección del vídeo",
-  "url.invalid": "Escribe una dirección web, como {example}",
+  "url.notAddress": "Escribe una dirección web, como {example}",
   "capture.start": "Capturar",
   "youtube.transcript": "Obtener transcripción",
   "youtube.transcribe": "Transcribir el audio",

@@ -32,7 +32,7 @@ export const tools: Translation<typeof TOOL_STRINGS> = {
   "extract.empty": "L’archive ne contient aucun fichier.",
   "url.page": "Adresse de la page",
   "url.video": "Adresse de la vidéo",
-  "url.invalid": "Saisissez une adresse web, par exemple {example}",
+  "url.notAddress": "Saisissez une adresse web, par exemple {example}",
   "capture.start": "Capturer",
   "youtube.transcript": "Obtenir la transcription",
   "youtube.transcribe": "Transcrire plutôt l’audio",

@@ -32,7 +32,7 @@ export const tools: Translation<typeof TOOL_STRINGS> = {
   "extract.empty": "アーカイブにファイルがありません。",
   "url.page": "ページのURL",
   "url.video": "動画のURL",
-  "url.invalid": "URLを入力してください（例：{example}）",
+  "url.notAddress": "URLを入力してください（例：{example}）",
   "capture.start": "キャプチャ",
   "youtube.transcript": "文字起こしを取得",
   "youtube.transcribe": "代わりに音声を文字起こしする",

@@ -32,7 +32,7 @@ export const tools: Translation<typeof TOOL_STRINGS> = {
   "extract.empty": "O arquivo compactado está vazio.",
   "url.page": "Endereço da página",
   "url.video": "Endereço do vídeo",
-  "url.invalid": "Digite um endereço da web, como {example}",
+  "url.notAddress": "Digite um endereço da web, como {example}",
   "capture.start": "Capturar",
   "youtube.transcript": "Obter transcrição",
   "youtube.transcribe": "Transcrever o áudio",

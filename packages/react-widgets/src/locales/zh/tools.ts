@@ -32,7 +32,7 @@ export const tools: Translation<typeof TOOL_STRINGS> = {
   "extract.empty": "压缩包中没有文件。",
   "url.page": "网页地址",
   "url.video": "视频地址",
-  "url.invalid": "请输入网址，例如 {example}",
+  "url.notAddress": "请输入网址，例如 {example}",
   "capture.start": "捕获",
   "youtube.transcript": "获取文字稿",
   "youtube.transcribe": "改为转写音频",

@@ -76,7 +76,7 @@ export function UrlTool(setup: UrlSetup): ReactElement {
 
   return (
     <div {...useRootProps("fw-card fw-stack fw-tool", className)}>
-      <Field label={label} help={help} error={invalid && t("url.invalid", { example })}>
+      <Field label={label} help={help} error={invalid && t("url.notAddress", { example })}>
         {(control) => (
           <div className="fw-cluster fw-address">
             <input
