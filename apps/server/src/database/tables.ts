@@ -45,6 +45,13 @@ export interface JobRow {
   credits: number;
   created_at: number;
   finished_at: number | null;
+  /** Digests of the caller with their `Idempotency-Key`, and of the request that it came with. */
+  idempotency_key?: string | null;
+  request_hash?: string | null;
+  /** The address and the signing secret, encrypted. Null once the webhook is delivered or given up. */
+  webhook?: string | null;
+  webhook_attempts?: number | null;
+  webhook_due_at?: number | null;
 }
 
 /** Rows exist only while their job is unfinished, so they also say which files are in use. */

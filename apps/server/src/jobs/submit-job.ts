@@ -19,7 +19,12 @@ function checkInputCount({ name, inputs: { min, max } }: Tool, count: number): v
 }
 
 /** Refuses at once what cannot work. What it accepts is in the database before anyone hears of it. */
-export async function submitJob(service: Service, request: JobRequest, caller: Caller): Promise<JobRow> {
+export async function submitJob(
+  service: Service,
+  request: JobRequest,
+  caller: Caller,
+  marks?: Pick<JobRow, "idempotency_key" | "request_hash">,
+): Promise<JobRow> {
   const { settings, installation, files, uploads, jobStore, vault, queue } = service;
   const tool = installation.tool(request.tool);
   if (caller.tools && !caller.tools.includes(tool.name)) {
@@ -64,6 +69,7 @@ export async function submitJob(service: Service, request: JobRequest, caller: C
     credits: 0,
     created_at: Date.now(),
     finished_at: null,
+    ...marks,
   };
   await jobStore.create(job, inputIds, (transaction) => reserveCredit(transaction, settings, caller.key));
   await queue.add(job);

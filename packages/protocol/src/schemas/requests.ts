@@ -22,6 +22,14 @@ export const jobRequestSchema = z.object({
   webhook_url: z.string().max(2048).optional(),
 }) satisfies z.ZodType<JobRequest>;
 
+export const idempotencyHeadersSchema = z.looseObject({
+  "idempotency-key": z
+    .string()
+    .max(255)
+    .optional()
+    .describe("Any text that is new for each job, such as a UUID. A retry with it gives the same job."),
+});
+
 export const bundleRequestSchema = z.object({
   files: z.array(idSchema).min(1).max(MAX_FILES),
   name: z.string().max(255).optional(),

@@ -1,9 +1,10 @@
 import { Readable } from "node:stream";
-import { idSchema, jobRequestSchema } from "@filewright/protocol/schemas";
+import { idempotencyHeadersSchema, idSchema, jobRequestSchema } from "@filewright/protocol/schemas";
 import { z } from "zod";
 import { jobReply, ownJob, watchJob } from "../../jobs/read-job.ts";
 import { removeJob } from "../../jobs/remove-job.ts";
 import { submitJob } from "../../jobs/submit-job.ts";
+import { submitOnce } from "../../jobs/submit-once.ts";
 import type { Routes } from "../app-types.ts";
 import { untilLeft } from "../until-left.ts";
 
@@ -11,10 +12,15 @@ const params = z.object({ id: idSchema });
 const config = { access: "results" } as const;
 
 export const jobRoutes: Routes = async (app, { service }) => {
-  app.post("/jobs", { schema: { body: jobRequestSchema } }, async (request, reply) => {
-    const job = await submitJob(service, request.body, request.caller);
-    return reply.status(202).send(await jobReply(service, job));
-  });
+  app.post(
+    "/jobs",
+    { schema: { body: jobRequestSchema, headers: idempotencyHeadersSchema } },
+    async ({ body, caller, headers }, reply) => {
+      const key = headers["idempotency-key"];
+      const job = await (key ? submitOnce(service, body, caller, key) : submitJob(service, body, caller));
+      return reply.status(202).send(await jobReply(service, job));
+    },
+  );
 
   app.get("/jobs/:id", { config, schema: { params } }, async ({ params: { id }, caller }) =>
     jobReply(service, await ownJob(service, id, caller)),

@@ -1,0 +1,42 @@
+import { createHmac } from "node:crypto";
+import type { JobRequest } from "@filewright/protocol";
+import type { JobRow } from "../database/tables.ts";
+import { deriveKey } from "../derive-key.ts";
+import { ServiceError } from "../errors.ts";
+import type { Service } from "../service.ts";
+import type { Caller } from "./caller.ts";
+import { submitJob } from "./submit-job.ts";
+
+/** Keyed, because a request may hold a password. The order of an object's fields does not count. */
+function digest(secret: string, value: unknown): string {
+  const text = JSON.stringify(value, (_, part: unknown) => {
+    const isObject = typeof part === "object" && part !== null && !Array.isArray(part);
+    return isObject ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part;
+  });
+  return createHmac("sha256", deriveKey(secret, "idempotency")).update(text).digest("hex");
+}
+
+/** Makes the job, or gives the one that this caller has already made with this key. */
+export async function submitOnce(service: Service, request: JobRequest, caller: Caller, key: string): Promise<JobRow> {
+  const { database, secret } = service;
+  const marks = { idempotency_key: digest(secret, [caller.key, key]), request_hash: digest(secret, request) };
+
+  async function earlier(): Promise<JobRow | undefined> {
+    const query = database.selectFrom("jobs").selectAll().where("idempotency_key", "=", marks.idempotency_key);
+    const job = await query.executeTakeFirst();
+    if (!job || job.request_hash === marks.request_hash) return job;
+    const message = "This Idempotency-Key was already used for a different request. Send a new key with each new job.";
+    throw new ServiceError("invalid_request", message, { field: "Idempotency-Key" });
+  }
+
+  const known = await earlier();
+  if (known) return known;
+  try {
+    return await submitJob(service, request, caller, marks);
+  } catch (error) {
+    // The winner of a race may have taken the key, the last credit, the last place in the queue or the upload.
+    const winner = await earlier();
+    if (!winner) throw error;
+    return winner;
+  }
+}
