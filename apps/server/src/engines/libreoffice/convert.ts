@@ -16,6 +16,8 @@ export const OFFICE: WarmProgram = {
   id: "libreoffice",
   command: pythonCommand("engines/libreoffice/convert.py"),
   env: {
+    // A fifth of a small conversion is spent in the system's allocator. Without this library, the loader only warns.
+    LD_PRELOAD: "libjemalloc.so.2",
     SAL_USE_VCLPLUGIN: "svp",
     SAL_DISABLE_OPENCL: "1",
     FONTCONFIG_FILE: sourcePath("engines/libreoffice/fonts.conf"),

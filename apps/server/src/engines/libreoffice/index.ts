@@ -35,6 +35,7 @@ export const libreOffice: Engine = {
     apt: [
       ...["writer", "calc", "impress", "draw", "math", "base-drivers"].map((part) => `libreoffice-${part}`),
       "python3-uno",
+      "libjemalloc2",
       ...DOCUMENT_FONTS.apt,
     ],
     brew: ["libreoffice"],
