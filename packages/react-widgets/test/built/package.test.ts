@@ -1,45 +1,16 @@
 import { readFile } from "node:fs/promises";
-import { basename, join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { join } from "node:path";
 import { createClient } from "@filewright/sdk";
-import { build } from "esbuild";
 import { createElement } from "react";
 import { renderToString } from "react-dom/server";
 import { expect, test } from "vitest";
+import { converterBytes } from "../../../../tests/support/bundle-size.ts";
 
 const root = join(import.meta.dirname, "../..");
 
 test("the client, the provider, the converter and its styles come to at most 30 kB", async () => {
-  const contents = `
-    export { createClient } from "@filewright/sdk";
-    export { Converter, FilewrightProvider } from "@filewright/react-widgets";
-    import "@filewright/react-widgets/styles.css";`;
-  const { metafile, outputFiles } = await build({
-    stdin: { contents, resolveDir: root },
-    bundle: true,
-    minify: true,
-    splitting: true,
-    format: "esm",
-    external: ["react", "react-dom"],
-    // The published SDK, not the sources that tsconfig.json points at.
-    tsconfigRaw: {},
-    outdir: "out",
-    write: false,
-    metafile: true,
-    logLevel: "error",
-  });
-  const loadedAtOnce = new Set(["out/stdin.js", "out/stdin.css"]);
-  for (const path of loadedAtOnce) {
-    for (const { kind, external, path: chunk } of metafile.outputs[path].imports) {
-      if (kind === "import-statement" && !external) loadedAtOnce.add(chunk);
-    }
-  }
-  const sizes = outputFiles
-    .filter(({ path }) => loadedAtOnce.has(`out/${basename(path)}`))
-    .map((file) => gzipSync(file.contents).length);
-  const total = sizes.reduce((sum, size) => sum + size);
+  const total = await converterBytes(root, "@filewright");
   console.info(`${total} bytes, gzipped`);
-  expect(sizes).toHaveLength(loadedAtOnce.size);
   expect(total).toBeLessThanOrEqual(30_000);
 });
 
