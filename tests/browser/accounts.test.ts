@@ -3,7 +3,7 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { useGitHub } from "../../apps/server/test/accounts/github.ts";
 import { useMailbox } from "../../apps/server/test/accounts/mailbox.ts";
-import { bearing, newAddress, PASSWORD } from "../../apps/server/test/accounts/users.ts";
+import { bearing, newAddress, PASSWORD, visitor } from "../../apps/server/test/accounts/users.ts";
 import { refusal } from "../../apps/server/test/harness.ts";
 import { errorsOf, useSite, whenReady } from "../support/site.ts";
 
@@ -67,11 +67,18 @@ test("an account's whole life", async () => {
 
   await choose(page, "Profile");
   await see(page, "(No name set)");
-  await submit(page, "Save", { Name: "Ada Lovelace" });
+  await page.getByLabel("Name").fill("Ada Lovelace");
+  const { auth } = await visitor(server);
+  await auth.signInWithPassword({ email, password: PASSWORD });
+  await auth.signOut({ scope: "global" });
+  expect(errors).toEqual([]);
+  await press(page, "Save");
+  await see(page, "Your session has ended. Sign in again.");
+  await submit(page, "Sign In", { Email: email, Password: PASSWORD });
+  await press(page, "Save");
   await page.getByRole("banner").getByText("AL", { exact: true }).waitFor();
   await choose(page, "Logout");
   await arriveAt(page, "/");
-  expect(errors).toEqual([]);
 
   await go(page, "/profile");
   await arriveAt(page, "/signin?next=%2Fprofile");

@@ -59,6 +59,7 @@ describe.each(["SQLite", "Postgres"])("on %s", (database) => {
   // Whatever a route names is the owner's. The columns are the five roles, then the owner's key and embed token.
   const ROUTES: [string, number[], (() => Promise<{ id?: string; body?: object }>)?][] = [
     ["GET /api/health", all(200)],
+    ["GET /api/health/ready", all(200)],
     ["GET /api/config", all(200)],
     ["GET /api/formats", all(200)],
     ["GET /api/stats", all(200)],

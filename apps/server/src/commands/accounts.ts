@@ -1,3 +1,4 @@
+import { mkdirSync } from "node:fs";
 import { emailSchema, keyRequestSchema } from "@filewright/protocol/schemas";
 import { destination, pino } from "pino";
 import { Accounts } from "../accounts/accounts.ts";
@@ -21,6 +22,7 @@ async function forAddress(given: string, work: (context: Context) => Promise<voi
   const email = emailSchema.safeParse(given).data?.toLowerCase();
   if (!email) throw new StartError(`“${given}” is not an e-mail address.`);
   const settings = readSettings();
+  mkdirSync(settings.FILEWRIGHT_DATA_DIR, { recursive: true, mode: 0o700 });
   const database = await openDatabase(settings);
   const accounts = new Accounts(settings, installationSecret(settings), pino({ base: undefined }, destination(2)));
   try {

@@ -4,6 +4,7 @@ import { Button, type ButtonProps } from "../primitives/Button/Button.tsx";
 import { Modal } from "../primitives/Modal/Modal.tsx";
 import { CORE_STRINGS } from "../strings/core.ts";
 import { useStrings } from "../strings/useStrings.ts";
+import { useAuth } from "./useAuth.ts";
 import { faultOf, useAccountWords } from "./wording.ts";
 
 interface ConfirmButtonProps extends ButtonProps {
@@ -24,6 +25,7 @@ export function ConfirmButton({
 }: ConfirmButtonProps): ReactElement {
   const t = useAccountWords();
   const core = useStrings(CORE_STRINGS);
+  const { user } = useAuth();
   const [dialog, setDialog] = useState<{ busy?: boolean; failure?: string }>();
   const close = (): void => setDialog(undefined);
   const confirm = (): void => {
@@ -33,7 +35,8 @@ export function ConfirmButton({
   return (
     <>
       <Button {...button} onClick={() => setDialog({})} />
-      <Modal open={Boolean(dialog)} title={question} onClose={close} className="fw-confirm">
+      {/* Left open on a hidden page, it would block the sign-in form. */}
+      <Modal open={Boolean(dialog && user)} title={question} onClose={close} className="fw-confirm">
         <p className="fw-prose">{consequence}</p>
         {dialog?.failure && <Alert tone="error">{dialog.failure}</Alert>}
         <div className="fw-cluster fw-actions">

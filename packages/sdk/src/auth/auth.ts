@@ -1,5 +1,5 @@
 import { SOCIAL_PROVIDERS } from "@filewright/protocol";
-import type { SupabaseClient } from "@supabase/supabase-js";
+import type { AuthError, SupabaseClient } from "@supabase/supabase-js";
 import type { FilewrightClient } from "../client.ts";
 import { FilewrightError } from "../errors.ts";
 import type { Http } from "../http/http.ts";
@@ -8,6 +8,8 @@ import type { Auth } from "./types.ts";
 
 const AFTER_SIGN_IN = "/dashboard";
 const AFTER_RESET = "/reset-password";
+/** Refusals after which supabase-js would keep a session that is of no use. */
+const ENDED_ELSEWHERE: unknown[] = ["AuthSessionMissingError", "user_not_found", "bad_jwt"];
 
 const made = /* @__PURE__ */ new WeakMap<Http, Auth>();
 
@@ -33,6 +35,8 @@ function createAuth(http: Http): Auth {
     await keeper.ready();
     const reply = await request((await keeper.supabase()).auth);
     await keeper.settled();
+    const { code, name } = (reply.error ?? {}) as Partial<AuthError>;
+    if (ENDED_ELSEWHERE.includes(code ?? name)) await keeper.end("session_expired");
     if (reply.error) throw reply.error;
     keeper.setProblem(null);
     return reply;

@@ -43,6 +43,8 @@ function keepSession(http: Http): SessionKeeper {
   let showing = Promise.resolve();
   let changes = 0;
   let isConnected = false;
+  /** Why the session goes, when it next does. */
+  let ending: AuthProblem | null = "session_expired";
 
   async function show(client: SupabaseClient, session: SupabaseSession | null): Promise<void> {
     const change = ++changes;
@@ -50,7 +52,8 @@ function keepSession(http: Http): SessionKeeper {
     const isAdmin = session && (await Promise.resolve().then(() => checkAdmin(client, session.user.id)));
     if (change !== changes) return showing;
     const { user, problem } = state.peek();
-    if (!session) return update({ user: null, session: null, problem: user ? "session_expired" : problem });
+    if (!session) return update({ user: null, session: null, problem: user ? ending : problem });
+    ending = "session_expired";
     const wasAdmin = user?.id === session.user.id && user.isAdmin;
     update({
       user: userFrom(session.user, isAdmin ?? wasAdmin),
@@ -120,6 +123,7 @@ function keepSession(http: Http): SessionKeeper {
 
   async function end(problem: AuthProblem | null): Promise<void> {
     const { auth } = await supabase();
+    ending = problem;
     const { error } = await auth.signOut({ scope: "local" });
     if (error && options.supabaseClient) throw error;
     if (error) {

@@ -50,6 +50,8 @@ export function authConfig(settings: Settings, secret: string, siteUrl: string):
     email: {
       // Otherwise a social sign-in would join an account that had only claimed the same address.
       enable_confirmations: Boolean(settings.SMTP_URL) || Object.keys(external).length > 0,
+      // With it on, only the old mailbox is asked, and a user could take any address as theirs.
+      double_confirm_changes: false,
       otp_length: CODE_DIGITS,
       max_frequency: settings.FILEWRIGHT_RATE_LIMIT === "off" ? "0s" : "30s",
     },

@@ -66,11 +66,25 @@ describe("with mail", () => {
     const { auth } = await visitor(server);
     const email = newAddress();
     for (const password of ["the first one", PASSWORD]) orThrow(await auth.signUp({ email, password }));
+    expect(await server.running.service.accounts.findUserId(email)).toBeUndefined();
     await mailbox.take(email);
     await follow((await mailbox.take(email)).link);
     const { error } = await auth.signInWithPassword({ email, password: "the first one" });
     expect(error?.code).toBe("invalid_credentials");
     orThrow(await auth.signInWithPassword({ email, password: PASSWORD }));
+  });
+
+  test("a new address is confirmed by its own mailbox", async () => {
+    const { auth } = await visitor(server);
+    const [email, next] = [newAddress(), newAddress()];
+    orThrow(await auth.signUp({ email, password: PASSWORD }));
+    await follow((await mailbox.take(email)).link);
+    const { id } = orThrow(await auth.signInWithPassword({ email, password: PASSWORD })).data.user;
+    orThrow(await auth.updateUser({ email: next }));
+    const { accounts } = server.running.service;
+    expect(await accounts.findUserId(next)).toBeUndefined();
+    await follow((await mailbox.take(next)).link);
+    expect(await accounts.findUserId(next)).toBe(id);
   });
 
   test("mail that is refused is reported", async () => {

@@ -10,6 +10,7 @@ import { NewPassword } from "../form/NewPassword.tsx";
 import { useForm } from "../form/useForm.ts";
 import { pathsFrom, type WithPaths } from "../paths.ts";
 import { useAuth } from "../useAuth.ts";
+import { useLastUser } from "../useLastUser.ts";
 import { useAccountWords } from "../wording.ts";
 
 const MAX_PHOTO_URL_LENGTH = 1000;
@@ -22,7 +23,8 @@ export interface ProfileFormProps extends WithPaths {
 /** The signed-in user's name, photo and password, and the deletion of their account. Put it in `RequireAuth`. */
 export function ProfileForm({ onDeleted, paths }: ProfileFormProps): ReactElement | null {
   const { navigate, toast } = useFilewright("<ProfileForm>");
-  const { user, deleteAccount } = useAuth();
+  const { deleteAccount } = useAuth();
+  const user = useLastUser();
   const t = useAccountWords();
   if (!user) return null;
 

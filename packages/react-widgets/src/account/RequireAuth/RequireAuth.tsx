@@ -1,8 +1,10 @@
-import { Fragment, type ReactElement, type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Spinner } from "../../primitives/Spinner/Spinner.tsx";
 import { useFilewright } from "../../provider/useFilewright.ts";
 import { pathsFrom, type WithPaths, withNext } from "../paths.ts";
+import { SignInForm } from "../SignInForm/SignInForm.tsx";
 import { useAuth } from "../useAuth.ts";
+import { useLastUser } from "../useLastUser.ts";
 
 export interface RequireAuthProps extends WithPaths {
   /** What anonymous visitors see. Without it they are sent to sign in, and come back afterwards. */
@@ -10,12 +12,13 @@ export interface RequireAuthProps extends WithPaths {
   children?: ReactNode;
 }
 
-/** Shows its children to signed-in users only. */
-export function RequireAuth({ fallback, paths, children }: RequireAuthProps): ReactElement {
+/** Shows its children to signed-in users only. If the session ends, they wait unseen behind a sign-in form. */
+export function RequireAuth({ fallback, paths, children }: RequireAuthProps): ReactNode {
   const { navigate } = useFilewright("<RequireAuth>");
   const { loading, user } = useAuth();
+  const owner = useLastUser();
   const { signIn } = pathsFrom(paths);
-  const mustLeave = !loading && !user && fallback === undefined;
+  const mustLeave = !loading && !owner && fallback === undefined;
 
   useEffect(() => {
     const { pathname, search, hash } = location;
@@ -23,6 +26,14 @@ export function RequireAuth({ fallback, paths, children }: RequireAuthProps): Re
   }, [mustLeave, navigate, signIn]);
 
   if (loading || mustLeave) return <Spinner />;
-  // Another user starts afresh, with nothing of the last one's on the page.
-  return <Fragment key={user?.id}>{user ? children : fallback}</Fragment>;
+  if (!owner) return fallback;
+  return (
+    <>
+      {!user && <SignInForm redirectTo={null} paths={paths} />}
+      {/* Another user starts afresh, with nothing of the last one's on the page. */}
+      <div key={owner.id} className="fw-guarded" hidden={!user}>
+        {children}
+      </div>
+    </>
+  );
 }

@@ -70,12 +70,12 @@ function Menu({ paths }: WithPaths): ReactElement {
       <button
         type="button"
         className="fw-user-button"
-        aria-label={t("menu.account")}
         aria-expanded={open}
         aria-controls={open ? menuId : undefined}
         onClick={() => setOpen(!open)}
       >
         <Avatar user={user} />
+        <span className="fw-hidden">{t("menu.account")}</span>
       </button>
       {open && (
         <div id={menuId} className="fw-user-menu">

@@ -18,7 +18,7 @@ export function PasswordField({ label, name, error, autoComplete }: PasswordFiel
   return (
     <Field label={label} error={error} help={help}>
       {(control) => (
-        <div className="fw-password">
+        <div className="fw-reveal">
           <input
             className="fw-input"
             type={isShown ? "text" : "password"}

@@ -1,5 +1,6 @@
 import { MIN_PASSWORD_LENGTH } from "@filewright/sdk";
-import { type FormEvent, useState } from "react";
+import { type FormEvent, useEffect, useState } from "react";
+import { useAuth } from "../useAuth.ts";
 import { type AccountWords, type Fault, faultOf, useAccountWords } from "../wording.ts";
 
 /** bcrypt reads no further. */
@@ -29,8 +30,14 @@ function checkControl({ value, required, type, validity, autocomplete }: Control
 /** Checks a form's inputs and puts each fault beside its field. The inputs keep their own text, whatever fails. */
 export function useForm(submit: (text: (name: string) => string, form: HTMLFormElement) => Promise<void>): FormState {
   const t = useAccountWords();
+  const { user } = useAuth();
   const [busy, setBusy] = useState(false);
   const [faults, setFaults] = useState<Fault[]>([]);
+  // "Your session has ended" is no longer true after a sign-in.
+  const userId = user?.id;
+  useEffect(() => {
+    if (userId) setFaults([]);
+  }, [userId]);
 
   async function run(form: HTMLFormElement): Promise<void> {
     const controls = [...form.querySelectorAll<Control>("input[name], textarea[name]")];

@@ -1,10 +1,12 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
+import { useLatest } from "../../hooks/useLatest.ts";
 import type { Loaded } from "../../hooks/useLoaded.ts";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { Button } from "../../primitives/Button/Button.tsx";
 import { Spinner } from "../../primitives/Spinner/Spinner.tsx";
 import { CORE_STRINGS } from "../../strings/core.ts";
 import { useStrings } from "../../strings/useStrings.ts";
+import { useAuth } from "../useAuth.ts";
 import { faultOf, useAccountWords } from "../wording.ts";
 
 interface WhenLoadedProps<Data> {
@@ -18,6 +20,13 @@ export function WhenLoaded<Data>({ loaded: { data, error, reload }, children }: 
   const core = useStrings(CORE_STRINGS);
   const [shown, setShown] = useState(data);
   if (data !== undefined && data !== shown) setShown(data);
+
+  // What failed for want of a session is loaded again with the next one.
+  const accessToken = useAuth().session?.accessToken;
+  const hasFailed = useLatest(Boolean(error));
+  useEffect(() => {
+    if (accessToken && hasFailed.current) reload();
+  }, [accessToken, hasFailed, reload]);
 
   if (!error) return shown === undefined ? <Spinner /> : children(shown);
   const retry = (
