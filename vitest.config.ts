@@ -25,7 +25,7 @@ export default defineConfig({
       suite(
         "node",
         [
-          "{apps/server,packages/protocol,packages/sdk,scripts}/**/*.test.ts",
+          "{apps/server,apps/site,packages/protocol,packages/sdk,scripts}/**/*.test.ts",
           "packages/react-widgets/test/built/*.test.ts",
         ],
         ["**/*.{formats,cluster}.test.ts"],

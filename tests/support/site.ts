@@ -1,7 +1,9 @@
-import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
+import { type Browser, type BrowserContext, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll } from "vitest";
+import which from "which";
+import { PASSWORD } from "../../apps/server/test/accounts/users.ts";
 import { useServer } from "../../apps/server/test/harness.ts";
-import { launchBrowser } from "./browser.ts";
+import { CHROMIUM } from "./browser.ts";
 
 /** Resolves once the page has hydrated. */
 export async function whenReady(page: Page) {
@@ -15,7 +17,9 @@ export function useSite(settings: Parameters<typeof useServer>[0] = {}) {
   let browser: Browser;
 
   beforeAll(async () => {
-    browser = await launchBrowser();
+    // The shell opens a context in a third of the full browser's time.
+    const shell = which.sync("chromium-headless-shell", { nothrow: true });
+    browser = await chromium.launch({ ...CHROMIUM, executablePath: shell ?? CHROMIUM.executablePath });
   });
   afterEach(() => Promise.all(contexts.splice(0).map((context) => context.close())));
   afterAll(() => browser.close());
@@ -49,4 +53,57 @@ export function errorsOf(page: Page) {
     if (message.type() === "error") errors.push(`${message.text()} ${message.location().url}`);
   });
   return errors;
+}
+
+/** Drops files on the page's first drop zone, as from a file manager. */
+export async function dropFiles(page: Page, ...files: string[]) {
+  const zone = page.locator(".fw-drop").first();
+  await zone.scrollIntoViewIfNeeded();
+  const { x = 0, y = 0 } = (await zone.boundingBox()) ?? {};
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await session.send("Input.dispatchDragEvent", { type, x: x + 20, y: y + 20, data });
+  }
+}
+
+/** Waits until this very text shows. */
+export function see(page: Page, text: string) {
+  return page.getByText(text, { exact: true }).first().waitFor();
+}
+
+/** Keeps matching requests waiting until the result is called. */
+export async function holdBack(page: Page, url: string | RegExp) {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(url, (route) => released.then(() => route.continue()));
+  return release;
+}
+
+/** Stops the page's clock, so that only `page.clock.runFor` moves it. */
+export async function stopClock(page: Page) {
+  await page.clock.install({ time: Date.now() - 3_600_000 });
+  await page.clock.pauseAt(Date.now());
+}
+
+/** Signs in through the form, and waits for the dashboard. */
+export async function signIn(page: Page, email: string) {
+  await page.goto("/signin");
+  await whenReady(page);
+  await page.getByLabel("Email", { exact: true }).fill(email);
+  await page.getByLabel("Password", { exact: true }).fill(PASSWORD);
+  await page.keyboard.press("Enter");
+  await page.waitForURL("/dashboard");
+}
+
+/** Gives a function that lists the analytics events from now on. */
+export async function recordAnalytics(page: Page) {
+  const events = await page.evaluateHandle(() => {
+    const heard: { name: string; category?: string; label?: string }[] = [];
+    addEventListener("filewright-analytics", (event) => heard.push((event as CustomEvent).detail));
+    return heard;
+  });
+  return () => events.jsonValue();
 }

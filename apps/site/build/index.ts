@@ -9,6 +9,12 @@ import { writeServiceWorker } from "./service-worker.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
+/** What nearly every page needs is one chunk with its imports, which compresses better than a dozen small ones. */
+const CHUNK_GROUPS: Rolldown.CodeSplittingGroup[] = [
+  { name: "app", tags: ["$initial"] },
+  { name: "common", test: /\/(Converter|Offered|Page|Section|ToolCards|useSlots)\.tsx$|useStats|icons\/copy\./ },
+];
+
 /** The service worker leaves out chunks by these prefixes. */
 function chunkId({ facadeModuleId: source }: Rolldown.PreRenderedChunk): string {
   if (source?.endsWith(".md")) return "manual-[name]";
@@ -32,6 +38,7 @@ try {
       modulePreload: { polyfill: false },
       rolldownOptions: {
         output: {
+          codeSplitting: { groups: CHUNK_GROUPS },
           entryFileNames: "static/js/main.[hash].js",
           chunkFileNames: (chunk) => `static/js/${chunkId(chunk)}.[hash].chunk.js`,
           assetFileNames: ({ names }) =>

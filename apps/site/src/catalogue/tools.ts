@@ -44,15 +44,15 @@ function group<const Path extends string>(name: Tool["group"], rows: Row<Path>[]
 /** The source of the tools' routes, the menu, the home page's cards and the sitemap. */
 export const TOOLS = [
   ...group("Convert Files", [
-    ["/audio-converter", "Audio Converter", "MP3, WAV, FLAC, M4A and Opus", Music, "convert"],
-    ["/document-converter", "Document Converter", "PDF, Word, Excel and PowerPoint", FileText, "convert"],
-    ["/ebook-converter", "Ebook Converter", "EPUB, Kindle books and comics", BookOpen, "convert"],
-    ["/image-converter", "Image Converter", "HEIC, JPG, PNG, WebP and SVG", Image, "convert"],
-    ["/video-converter", "Video Converter", "MP4, MOV, MKV, WebM and GIF", Film, "convert"],
+    ["/audio-converter", "Audio Converter", "MP3, WAV, FLAC and M4A", Music, "convert"],
+    ["/document-converter", "Document Converter", "PDF, Word, Excel and slides", FileText, "convert"],
+    ["/ebook-converter", "Ebook Converter", "EPUB, Kindle and comics", BookOpen, "convert"],
+    ["/image-converter", "Image Converter", "HEIC, JPG, PNG and WebP", Image, "convert"],
+    ["/video-converter", "Video Converter", "MP4, MOV, MKV and GIF", Film, "convert"],
     ["/font-converter", "Font Converter", "TTF, OTF, WOFF and WOFF2", Type, "convert"],
   ]),
   ...group("Optimize Files", [
-    ["/compress-pdf", "Compress PDF", "Smaller, with text and links intact", FileDown, "compress"],
+    ["/compress-pdf", "Compress PDF", "Small enough to send", FileDown, "compress"],
     ["/compress-png", "Compress PNG", "Smaller, and still transparent", Shrink, "compress"],
     ["/compress-jpg", "Compress JPG", "Fit a photo under a size limit", ImageDown, "compress"],
     ["/pdf-ocr", "PDF OCR", "Make a scan searchable", ScanText, "ocr"],

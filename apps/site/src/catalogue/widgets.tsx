@@ -22,10 +22,8 @@ interface ToolWidget {
 }
 
 function converterOf(family: FormatGroup): ToolWidget {
-  return { family, render: (slots) => <Converter accept={family} otherFiles="convert" {...slots} hint={HINT} /> };
+  return { family, render: (slots) => <Converter accept={family} otherFiles="convert" {...slots} hint="" /> };
 }
-
-const HINT = "Files of other kinds work here too.";
 
 export const WIDGETS: Record<ToolPath, ToolWidget> = {
   "/audio-converter": converterOf("audio"),

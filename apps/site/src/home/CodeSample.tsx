@@ -44,10 +44,7 @@ export function CodeSample({ settings }: { settings: EmbedSettings }): ReactElem
         </Button>
       </Root>
       <pre ref={block}>
-        {code.split(/("[^"]*")/).map((part, place) =>
-          // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no identity but their place
-          place % 2 ? <mark key={place}>{part}</mark> : part,
-        )}
+        {code.split(/("[^"]*")/).map((part, place) => (place % 2 ? <mark key={place}>{part}</mark> : part))}
       </pre>
     </div>
   );

@@ -5,6 +5,7 @@ import { Meta } from "../components/Meta.tsx";
 import { Contents } from "../manual/Contents.tsx";
 import type { ManualPage } from "../manual/types.ts";
 
+/** `html` comes from the build, which renders `docs/` with raw HTML off. */
 function Manual({ title, description, sections, html }: ManualPage): ReactElement {
   const navigate = useNavigate();
 
@@ -20,7 +21,6 @@ function Manual({ title, description, sections, html }: ManualPage): ReactElemen
     <div className="page manual">
       <Meta title={`${title} · Filewright docs`} description={description} />
       <Contents />
-      {/* biome-ignore lint/security/noDangerouslySetInnerHtml: the build renders it from docs/, with raw HTML off */}
       <article className="prose" onClickCapture={followInPlace} dangerouslySetInnerHTML={{ __html: html }} />
       {sections.length > 1 && (
         <nav className="outline" aria-label="On this page">

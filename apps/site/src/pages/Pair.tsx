@@ -43,7 +43,7 @@ function PairPage({ pair }: { pair: Pair }): ReactElement {
     <>
       <Page shape="tool" title={`Convert ${label}`} lead={lead}>
         <Offered tool="convert" lacking={!pairs.includes(pair)}>
-          <Converter accept={from} otherFiles="convert" to={to} {...useSlots()} />
+          <Converter accept={from} otherFiles="convert" to={to} hint="" {...useSlots()} />
         </Offered>
       </Page>
       <Section
@@ -60,7 +60,14 @@ function PairPage({ pair }: { pair: Pair }): ReactElement {
           <Facts title="Lost" icon={Minus} facts={lost} />
         </div>
       </Section>
-      <Section title="More conversions" lead={<Link to="/convert">See every format</Link>}>
+      <Section
+        title="More conversions"
+        lead={
+          <>
+            These are the common ones. See <Link to="/convert">every format</Link>.
+          </>
+        }
+      >
         <PairLinks pairs={pairs.filter(isRelated)} />
       </Section>
     </>
