@@ -27,6 +27,7 @@ export default defineConfig({
         [
           "{apps/server,apps/site,packages/protocol,packages/sdk,scripts}/**/*.test.ts",
           "packages/react-widgets/test/built/*.test.ts",
+          "tests/manual/*.test.ts",
         ],
         ["**/*.{formats,cluster}.test.ts"],
       ),
@@ -36,6 +37,7 @@ export default defineConfig({
       suite("pages", ["tests/pages/**/*.test.ts"]),
       suite("consumers", ["tests/consumers/*.test.ts"]),
       suite("cluster", ["apps/server/**/*.cluster.test.ts"]),
+      suite("api", ["tests/api/*.test.ts"]),
     ],
   },
 });
