@@ -1,7 +1,9 @@
 import { readdirSync } from "node:fs";
 import { defineConfig } from "tsup";
 
-const workers = readdirSync("src", { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".worker.ts"));
+const workers = readdirSync(new URL("src", import.meta.url), { recursive: true, encoding: "utf8" }).filter((path) =>
+  path.endsWith(".worker.ts"),
+);
 
 export default defineConfig({
   entry: {
@@ -16,4 +18,8 @@ export default defineConfig({
   external: [/^(?!@filewright\/|\.|\/|src\/)/],
   noExternal: [/^@filewright\//],
   removeNodeProtocol: false,
+  esbuildOptions(options): void {
+    // From source, so that the server builds whether or not the SDK has been built.
+    options.alias = { "@filewright/sdk": "../../packages/sdk/src/node.ts" };
+  },
 });

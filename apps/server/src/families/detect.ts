@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
 import { findFormat, splitName } from "@filewright/protocol/catalogue";
-import { fileTypeFromFile } from "file-type";
+import { fileTypeFromBuffer, fileTypeFromFile } from "file-type";
 import type { Family, Sample } from "./family.ts";
 import { FAMILIES, familyOf } from "./index.ts";
 
@@ -15,7 +15,9 @@ export async function takeSample(path: string, name: string): Promise<Sample> {
     // A tar begins with its first entry's name, which may look like any signature.
     const isTar = head.toString("latin1", 257, 262) === "ustar" && head[99] === 0;
     // The library throws on a cut-off container; the families can still know it by its first bytes.
-    const magic = isTar ? TAR : await fileTypeFromFile(path).catch(() => undefined);
+    const identify = (): Promise<Sample["magic"]> =>
+      size > HEAD_BYTES ? fileTypeFromFile(path) : fileTypeFromBuffer(head);
+    const magic = isTar ? TAR : await identify().catch(() => undefined);
     return { path, size, head, magic, extension: splitName(name).extension };
   } finally {
     await file.close();

@@ -1,4 +1,4 @@
-import { link } from "node:fs/promises";
+import { existsSync, linkSync } from "node:fs";
 import type { ErrorReply } from "@filewright/protocol";
 import { findFormat, formatOf } from "@filewright/protocol/catalogue";
 import { damagedFile, passwordRequired, ServiceError, wrongPassword } from "../errors.ts";
@@ -27,7 +27,7 @@ async function inspect(sample: Sample, id: string, workspace: Workspace, passwor
   const family = familyOf(id);
   if (!family) throw new Error(`No family has the format "${id}".`);
   const path = pathForFormat(workspace, id);
-  await link(sample.path, path);
+  linkSync(sample.path, path);
   try {
     return await family.inspect({ ...sample, path, format, password }, workspace.reportingTo({ progress() {} }));
   } catch (error) {
@@ -81,10 +81,8 @@ export async function examineResult(
   const { name, format, password } = result;
   const label = format.toUpperCase();
   const path = pathForFormat(workspace, format);
-  await link(result.path, path).catch((error: NodeJS.ErrnoException) => {
-    ensure(error.code !== "ENOENT", "the converter wrote nothing");
-    throw error;
-  });
+  ensure(existsSync(result.path), "the converter wrote nothing");
+  linkSync(result.path, path);
   const sample = await takeSample(path, path);
   ensure(sample.size > 0, "it came out empty");
   const detected = await detectFormat(sample, familyOf(format));

@@ -20,7 +20,7 @@ export async function bundle(
   if (members.some(({ kind }) => kind !== "output")) {
     throw new ServiceError("invalid_request", "Only the results of jobs can be bundled.");
   }
-  const room = await uploads.room({ key: caller.key });
+  const room = uploads.room({ key: caller.key });
   if (members.reduce((sum, { size }) => sum + size, 0) > room) throw uploadTooLarge(room);
 
   return sandbox.inWorkspace({ signal }, async (workspace) => {

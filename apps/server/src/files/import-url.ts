@@ -52,7 +52,7 @@ export async function importUrl(
     });
     const { hostname } = new URL(response.url);
     if (!response.ok) throw httpError(hostname, response.status);
-    const room = await uploads.room(caller);
+    const room = uploads.room(caller);
     if (Number(response.headers.get("content-length")) > room) throw uploadTooLarge(room);
     return await uploads.receive(
       Readable.from(bodyOf(response, hostname)),

@@ -39,18 +39,14 @@ export class Uploads {
   }
 
   /** The most bytes that this caller may send now. */
-  async room(caller: Caller): Promise<number> {
+  room(caller: Caller): number {
     const { launcher } = this.sandbox;
-    return Math.min(
-      launcher.settings.FILEWRIGHT_MAX_UPLOAD_BYTES,
-      caller.maxBytes ?? Infinity,
-      await launcher.freeBytes(),
-    );
+    return Math.min(launcher.settings.FILEWRIGHT_MAX_UPLOAD_BYTES, caller.maxBytes ?? Infinity, launcher.freeBytes());
   }
 
   /** Streams a file to storage. Nothing is kept if the stream fails or passes the caller's room. */
   async receive(content: Readable, name: string, caller: Caller): Promise<UploadReply> {
-    const room = await this.room(caller);
+    const room = this.room(caller);
     return this.store(newId(), name, caller, (path) =>
       pipeline(
         content,

@@ -36,7 +36,8 @@ describe("uploads", () => {
     const upload = beginUpload(server);
     upload.write(Buffer.alloc(150_000));
     expect((await once(upload, "response"))[0].statusCode).toBe(413);
-    expect([await contentsOf(server, "work"), await contentsOf(server, "files")]).toEqual([[], []]);
+    await expect.poll(() => contentsOf(server, "work")).toEqual([]);
+    expect(await contentsOf(server, "files")).toEqual([]);
   });
 
   test("a client that leaves in the middle leaves no file", async () => {

@@ -1,3 +1,4 @@
+import type { Multipart, MultipartFile } from "@fastify/multipart";
 import type { UploadReply } from "@filewright/protocol";
 import type { FastifyRequest } from "fastify";
 import { ServiceError } from "../errors.ts";
@@ -7,21 +8,50 @@ import type { Service } from "../service.ts";
 /** Room for the form's own headers and fields around the file. */
 const FORM_OVERHEAD_BYTES = 65_536;
 
-/** Stores the `file` part of a multipart request. */
-export async function receiveUpload({ uploads }: Service, request: FastifyRequest): Promise<UploadReply> {
-  const room = await uploads.room(request.caller);
-  if (Number(request.headers["content-length"]) > room + FORM_OVERHEAD_BYTES) throw uploadTooLarge(room);
+export interface ReceivedForm {
+  upload: UploadReply;
+  /** The other fields, from before and after the file. */
+  fields: [name: string, value: string][];
+}
 
-  const malformed = new ServiceError(
-    "invalid_request",
-    "Send the file as multipart/form-data, in a field named “file”.",
-  );
-  const part = request.isMultipart() ? await request.file().catch(() => undefined) : undefined;
-  if (part?.fieldname !== "file") throw malformed;
+function malformed(): ServiceError {
+  return new ServiceError("invalid_request", "Send one file as multipart/form-data, in a field named “file”.");
+}
+
+async function* partsOf(request: FastifyRequest): AsyncGenerator<Multipart> {
+  try {
+    yield* request.parts();
+  } catch {
+    throw malformed();
+  }
+}
+
+function store({ uploads }: Service, part: MultipartFile, { caller }: FastifyRequest): Promise<UploadReply> {
   // Browsers write a quotation mark in a name this way.
   const name = (part.filename ?? "").replaceAll("%22", '"');
-  return uploads.receive(part.file, name, request.caller).catch((error: NodeJS.ErrnoException) => {
+  return uploads.receive(part.file, name, caller).catch((error: NodeJS.ErrnoException) => {
     const isStreamFault = !(error instanceof ServiceError) && error.syscall === undefined && part.file.destroyed;
     throw isStreamFault ? new ServiceError("invalid_request", "The upload was cut off. Send the file again.") : error;
   });
+}
+
+/** Stores the `file` part of a multipart request. Nothing is kept of a form that is refused. */
+export async function receiveUpload(service: Service, request: FastifyRequest): Promise<ReceivedForm> {
+  const room = service.uploads.room(request.caller);
+  if (Number(request.headers["content-length"]) > room + FORM_OVERHEAD_BYTES) throw uploadTooLarge(room);
+
+  const fields: ReceivedForm["fields"] = [];
+  let upload: UploadReply | undefined;
+  try {
+    for await (const part of partsOf(request)) {
+      if (part.type === "field") fields.push([part.fieldname, String(part.value)]);
+      else if (part.fieldname !== "file" || upload) throw malformed();
+      else upload = await store(service, part, request);
+    }
+  } catch (error) {
+    if (upload) await service.files.removeUpload(upload.filename);
+    throw error;
+  }
+  if (!upload) throw malformed();
+  return { upload, fields };
 }

@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync } from "node:fs";
-import { rm, statfs } from "node:fs/promises";
+import { mkdirSync, mkdtempSync, statfsSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { constants, setPriority } from "node:os";
 import { delimiter, join } from "node:path";
 import { diskFull } from "../errors.ts";
@@ -44,14 +44,14 @@ export class Launcher {
     return [join(this.settings.FILEWRIGHT_ENGINES_DIR, "python/bin"), system].join(delimiter);
   }
 
-  async freeBytes(): Promise<number> {
-    const { bavail, bsize } = await statfs(this.workFolder);
+  freeBytes(): number {
+    const { bavail, bsize } = statfsSync(this.workFolder);
     return bavail * bsize;
   }
 
   /** Engines report a full disk in their own ways, or not at all, so it is asked before their files are removed. */
-  async checkRoom(): Promise<void> {
-    if ((await this.freeBytes()) < NEARLY_FULL_BYTES) throw diskFull();
+  checkRoom(): void {
+    if (this.freeBytes() < NEARLY_FULL_BYTES) throw diskFull();
   }
 
   makeFolder(purpose: string): string {

@@ -64,7 +64,7 @@ export async function runProgram(
   signal?.removeEventListener("abort", kill);
   signal?.throwIfAborted();
   if (stoppedBy) throw stoppedBy;
-  await launcher.checkRoom();
+  launcher.checkRoom();
   if (status === null || !accept.includes(status)) throw new ProgramFailure(command[0] ?? "", status, stderr());
   return { status, stdout: Buffer.concat(chunks).toString(), stderr: stderr() };
 }

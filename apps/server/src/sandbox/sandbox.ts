@@ -7,9 +7,12 @@ import { WarmPool } from "./warm-pool.ts";
 import type { WarmProgram } from "./warm-program.ts";
 import { createWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.ts";
 
+const WORK_ENDED = new Error("The work has ended.");
+
 /** The supervisor of every program that touches a user's file. */
 export class Sandbox {
   readonly #pools = new Map<string, WarmPool>();
+  readonly #removals = new Set<Promise<unknown>>();
 
   private constructor(readonly launcher: Launcher) {}
 
@@ -36,6 +39,7 @@ export class Sandbox {
     work: (workspace: Workspace) => Promise<Result>,
   ): Promise<Result> {
     const folder = this.launcher.makeFolder("job");
+    let hasSucceeded = false;
     const lifetime = new AbortController();
     const abort = (): void => lifetime.abort(options.signal.reason);
     setMaxListeners(0, lifetime.signal);
@@ -43,11 +47,17 @@ export class Sandbox {
     try {
       options.signal.throwIfAborted();
       const poolOf = (program: WarmProgram): WarmPool => this.#poolOf(program);
-      return await work(createWorkspace(this.launcher, poolOf, folder, { ...options, signal: lifetime.signal }));
+      const result = await work(
+        createWorkspace(this.launcher, poolOf, folder, { ...options, signal: lifetime.signal }),
+      );
+      hasSucceeded = true;
+      return result;
     } finally {
       options.signal.removeEventListener("abort", abort);
-      lifetime.abort();
-      await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+      lifetime.abort(WORK_ENDED);
+      const removal = this.#remove(folder);
+      // A result need not wait for the tidying. A failure does, since the disk may be too full to record it.
+      if (!hasSucceeded) await removal;
     }
   }
 
@@ -57,6 +67,14 @@ export class Sandbox {
 
   async close(): Promise<void> {
     await Promise.all([...this.#pools.values()].map((pool) => pool.close()));
+    await Promise.all(this.#removals);
+  }
+
+  /** What cannot be removed now goes at the next start. */
+  #remove(folder: string): Promise<unknown> {
+    const removal = Promise.allSettled([rm(folder, { recursive: true, force: true, maxRetries: 3 })]);
+    this.#removals.add(removal);
+    return removal.then(() => this.#removals.delete(removal));
   }
 
   #poolOf(program: WarmProgram): WarmPool {

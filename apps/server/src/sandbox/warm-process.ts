@@ -1,4 +1,5 @@
-import { link, mkdir, rename, rm } from "node:fs/promises";
+import { linkSync, mkdirSync, renameSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { ServiceError } from "../errors.ts";
@@ -70,14 +71,15 @@ export class WarmProcess {
     signal.addEventListener("abort", stop);
     try {
       signal.throwIfAborted();
-      await mkdir(folder);
+      // These only touch names, which takes less time than a trip through the thread pool.
+      mkdirSync(folder);
       for (const [name, path] of Object.entries(files)) {
-        if (name.includes("/")) await mkdir(dirname(join(folder, name)), { recursive: true });
-        await link(path, join(folder, name));
+        if (name.includes("/")) mkdirSync(dirname(join(folder, name)), { recursive: true });
+        linkSync(path, join(folder, name));
       }
       this.#launched.child.stdin.write(`${JSON.stringify({ folder, body })}\n`);
       const value = await this.#awaitResult(onProgress).finally(() => this.launcher.checkRoom());
-      await rename(folder, destination);
+      renameSync(folder, destination);
       return value;
     } catch (error) {
       // After anything but an orderly refusal, the program's state is unknown.

@@ -49,7 +49,7 @@ export const tusRoutes: Routes = async (app, { service }) => {
   app.addContentTypeParser("application/offset+octet-stream", (_request, _body, done) => done(null));
 
   app.post("/tus", { schema: { hide: true } }, async (request, reply) => {
-    const room = await uploads.room(request.caller);
+    const room = uploads.room(request.caller);
     if (Number(request.headers["upload-length"]) > room) throw uploadTooLarge(room);
     return handOver(request, reply);
   });
