@@ -1,9 +1,24 @@
 #!/usr/bin/env node
 import { program } from "commander";
+import { declareTools, withConnectionFlags } from "./commands/tools/declare.ts";
 import { StartError } from "./settings.ts";
+import { VERSION } from "./version.ts";
 
 // Each command is loaded when it is asked for, so that a small one starts at once.
-program.name("filewright").description("File conversion that any website can embed and anyone can host.");
+program
+  .name("filewright")
+  .description("File conversion that any website can embed and anyone can host.")
+  .version(VERSION)
+  .helpCommand(false);
+
+program.commandsGroup("Tools:");
+declareTools(program);
+withConnectionFlags(program.command("formats"))
+  .description("list what files or formats can become, or all formats")
+  .argument("[files...]", "files, or formats such as docx")
+  .action(async (given, options) => (await import("./commands/tools/formats.ts")).listFormats(given, options));
+
+program.commandsGroup("Hosting:");
 
 program
   .command("serve")

@@ -129,6 +129,8 @@ export interface JobRequest {
   options?: Record<string, unknown>;
   keep_inputs?: boolean;
   webhook_url?: string;
+  /** `whsec_` and 24 to 64 bytes in base64. Without one, the reply brings one for this job. */
+  webhook_secret?: string;
 }
 
 export const JOB_STATUSES = ["queued", "running", "succeeded", "failed", "cancelled"] as const;
@@ -167,6 +169,19 @@ export interface JobReply {
   error?: string;
   code?: ErrorCode;
   params?: Params;
+}
+
+export interface NewJobReply extends JobReply {
+  /** For a webhook that came without a secret of its own. No later reply has it. */
+  webhook_secret?: string;
+}
+
+/** The body of a webhook. */
+export interface WebhookEvent {
+  type: `job.${Exclude<JobStatus, "queued" | "running">}`;
+  /** When the job ended, in ISO 8601. */
+  timestamp: string;
+  data: JobReply;
 }
 
 /** `POST /api/bundles` packs results as one ZIP and answers with a `JobOutput`. */

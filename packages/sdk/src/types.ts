@@ -132,6 +132,8 @@ export interface Job {
   files: ResultFile[];
   warnings: Warning[];
   timings?: JobTimings;
+  /** From `jobs.create` alone, for a webhook that was given no secret. */
+  webhookSecret?: string;
   error: FilewrightError | null;
 }
 
@@ -139,6 +141,8 @@ export interface JobSettings {
   /** Keeps the uploads after success, for another job. */
   keepInputs?: boolean;
   webhookUrl?: string;
+  /** Signs the webhook: `whsec_` and 24 to 64 random bytes in base64. */
+  webhookSecret?: string;
 }
 
 export interface Result {

@@ -1,5 +1,6 @@
 import multipart from "@fastify/multipart";
 import rateLimit from "@fastify/rate-limit";
+import type { RouteOptions } from "fastify";
 import { ServiceError } from "../errors.ts";
 import { checkAccess } from "./access.ts";
 import type { Routes } from "./app-types.ts";
@@ -11,6 +12,7 @@ import { importRoutes } from "./routes/import.ts";
 import { installationRoutes } from "./routes/installation.ts";
 import { jobRoutes } from "./routes/jobs.ts";
 import { monitoringRoutes } from "./routes/monitoring.ts";
+import { referenceRoutes } from "./routes/reference.ts";
 import { tusRoutes } from "./routes/tus.ts";
 import { uploadRoutes } from "./routes/uploads.ts";
 
@@ -56,7 +58,10 @@ export const api: Routes = async (app, { service }) => {
   // The uploads count their own bytes, against a limit that differs by caller.
   await app.register(multipart, { limits: { fileSize: Number.POSITIVE_INFINITY, fields: 100, fieldSize: 65_536 } });
 
+  const routes: RouteOptions[] = [];
+  app.addHook("onRoute", (route) => void routes.push(route));
   for (const topic of TOPICS) await app.register(topic, { service });
+  await app.register(referenceRoutes, { routes, publicUrl: service.settings.FILEWRIGHT_PUBLIC_URL });
   app.setNotFoundHandler(() => {
     throw new ServiceError("not_found", "The API has no such route.");
   });

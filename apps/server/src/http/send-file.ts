@@ -10,7 +10,7 @@ const UNSATISFIABLE = -1;
 export async function sendFile(
   files: FileStore,
   id: string,
-  { method, headers }: FastifyRequest,
+  { method, headers }: Pick<FastifyRequest, "method" | "headers">,
   reply: FastifyReply,
 ): Promise<FastifyReply> {
   const { kind, name, size, mime } = await files.get(id);

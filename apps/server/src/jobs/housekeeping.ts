@@ -1,7 +1,9 @@
 import type { Service } from "../service.ts";
 import { forgetAddresses } from "./credits.ts";
+import { WebhookSender } from "./webhooks/webhook-sender.ts";
 
 const LONGEST_INTERVAL_MS = 15_000;
+const WEBHOOK_INTERVAL_MS = 500;
 /** In a shared bucket, bytes without a row may be another node's work in progress. */
 const ORPHAN_AGE_MS = 3_600_000;
 
@@ -38,10 +40,12 @@ async function removeExpired({ settings, database, files, partialUploads, jobSto
 /** Every process does this, and doing it twice harms nothing. The result stops it. */
 export function keepHouse(service: Service): () => Promise<unknown> {
   const interval = Math.min(service.settings.FILEWRIGHT_RETENTION / 4, LONGEST_INTERVAL_MS);
+  const webhooks = new WebhookSender(service);
   const stops = [
+    repeat(service, WEBHOOK_INTERVAL_MS, () => webhooks.sendDue()),
     repeat(service, interval, () => reconcile(service)),
     repeat(service, interval, () => removeExpired(service)),
     repeat(service, ORPHAN_AGE_MS, () => service.files.removeOrphans(Date.now() - ORPHAN_AGE_MS)),
   ];
-  return () => Promise.all(stops.map((stop) => stop()));
+  return () => Promise.all(stops.map((stop) => stop())).then(() => webhooks.stop());
 }

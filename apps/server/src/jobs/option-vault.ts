@@ -24,22 +24,22 @@ export class OptionVault {
     const secrets = entries.filter(isHidden);
     return {
       options: JSON.stringify(Object.fromEntries(entries.filter((entry) => !isHidden(entry)))),
-      secrets: secrets.length > 0 ? this.#encrypt(JSON.stringify(Object.fromEntries(secrets))) : null,
+      secrets: secrets.length > 0 ? this.encrypt(JSON.stringify(Object.fromEntries(secrets))) : null,
     };
   }
 
   open({ options, secrets }: StoredOptions): ParsedToolOptions<ToolName> {
-    return { ...JSON.parse(options), ...(secrets && JSON.parse(this.#decrypt(secrets))) };
+    return { ...JSON.parse(options), ...(secrets && JSON.parse(this.decrypt(secrets))) };
   }
 
-  #encrypt(text: string): string {
+  encrypt(text: string): string {
     const nonce = randomBytes(12);
     const cipher = createCipheriv(CIPHER, this.#key, nonce);
     const body = Buffer.concat([cipher.update(text), cipher.final()]);
     return Buffer.concat([nonce, cipher.getAuthTag(), body]).toString("base64");
   }
 
-  #decrypt(sealed: string): string {
+  decrypt(sealed: string): string {
     const bytes = Buffer.from(sealed, "base64");
     const decipher = createDecipheriv(CIPHER, this.#key, bytes.subarray(0, 12)).setAuthTag(bytes.subarray(12, 28));
     return Buffer.concat([decipher.update(bytes.subarray(28)), decipher.final()]).toString();

@@ -9,6 +9,7 @@ import type { Caller } from "./caller.ts";
 import { reserveCredit } from "./credits.ts";
 import { parseOptions } from "./parse-options.ts";
 import { topicOf } from "./topics.ts";
+import { planWebhook } from "./webhooks/webhook.ts";
 
 function checkInputCount({ name, inputs: { min, max } }: Tool, count: number): void {
   if (count >= min && count <= max) return;
@@ -46,8 +47,9 @@ export async function submitJob(
   }
   const cost = await tool.admit({ inputs, options, converter: installation.converter, settings });
 
+  const id = newId();
   const job: JobRow = {
-    id: newId(),
+    id,
     tool: tool.name,
     status: "queued",
     owner_id: caller.userId ?? null,
@@ -70,6 +72,7 @@ export async function submitJob(
     created_at: Date.now(),
     finished_at: null,
     ...marks,
+    ...(await planWebhook(service, request, id)),
   };
   await jobStore.create(job, inputIds, (transaction) => reserveCredit(transaction, settings, caller.key));
   await queue.add(job);

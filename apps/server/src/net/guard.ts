@@ -32,6 +32,15 @@ export function guardedLookup(settings: GuardSettings): LookupFunction {
   };
 }
 
+/** For an address that is used later: also refuses a name that leads to a private address now. */
+export async function checkDestination(given: string, settings: GuardSettings): Promise<URL> {
+  const url = checkUrl(given, settings);
+  const fault = await new Promise((done) => guardedLookup(settings)(plainHost(url.hostname), {}, done));
+  // A name that cannot be found may be back by then.
+  if (fault instanceof ServiceError) throw fault;
+  return url;
+}
+
 /** Refuses what can be told from the text alone. A name is judged when it is connected to. */
 export function checkUrl(given: string, settings: GuardSettings): URL {
   const text = WITHOUT_SCHEME.test(given.trim()) ? `https://${given.trim()}` : given;

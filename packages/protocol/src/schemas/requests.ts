@@ -6,20 +6,27 @@ const MAX_FILES = 100_000;
 
 export const idSchema = z.string().regex(/^[\w-]{1,64}$/, "must be an id that this server gave out");
 
+export const targetSchema = z.string().min(1).max(40).describe("A format's id or extension, such as pdf.");
+
 const options = z.record(z.string(), z.unknown());
 
 export const convertRequestSchema = z.object({
   filename: idSchema,
-  target_format: z.string().min(1).max(40),
+  target_format: targetSchema,
   options: options.optional(),
 }) satisfies z.ZodType<ConvertRequest>;
 
 export const jobRequestSchema = z.object({
   tool: z.enum(TOOL_NAMES),
-  inputs: z.array(idSchema).max(MAX_FILES).optional(),
+  inputs: z.array(idSchema).max(MAX_FILES).optional().describe("Ids of uploads, or of other jobs' outputs."),
   options: options.optional(),
-  keep_inputs: z.boolean().optional(),
-  webhook_url: z.string().max(2048).optional(),
+  keep_inputs: z.boolean().optional().describe("Keeps the uploads after success, for another job."),
+  webhook_url: z.string().max(2048).optional().describe("Gets a POST when the job ends."),
+  webhook_secret: z
+    .string()
+    .regex(/^whsec_[A-Za-z0-9+/]{32,86}={0,2}$/, "must be whsec_ and 24 to 64 random bytes in base64")
+    .optional()
+    .describe("Signs the webhook. Without one, the reply brings one for this job."),
 }) satisfies z.ZodType<JobRequest>;
 
 export const idempotencyHeadersSchema = z.looseObject({

@@ -1,4 +1,4 @@
-import type { JobReply, JobRequest, ToolName } from "@filewright/protocol";
+import type { JobReply, JobRequest, NewJobReply, ToolName } from "@filewright/protocol";
 import { errorFromReply } from "../errors.ts";
 import type { Http } from "../http/http.ts";
 import type { Platform } from "../platform.ts";
@@ -37,9 +37,10 @@ export function createJobs(http: Http, platform: Platform): Jobs {
   const watch = createWatcher(http);
   const creations = createLane(2);
 
-  function fromReply({ outputs, error, code, params, ...rest }: JobReply): Job {
+  function fromReply({ outputs, error, code, params, webhook_secret, ...rest }: NewJobReply): Job {
     return {
       ...rest,
+      ...(webhook_secret && { webhookSecret: webhook_secret }),
       files: outputs.map((output) => createResultFile(http, platform, output)),
       error: rest.status === "failed" ? errorFromReply({ error, code, params }) : null,
     };
@@ -72,6 +73,7 @@ export function createJobs(http: Http, platform: Platform): Jobs {
         options: wireOptions(job.options),
         keep_inputs: job.keepInputs,
         webhook_url: job.webhookUrl,
+        webhook_secret: job.webhookSecret,
       };
       const send = async (): Promise<JobReply> =>
         http.basic

@@ -8,11 +8,18 @@ const PHASES = ["uploading", "queued", "running"] as const;
 export async function runTask(
   createTask: (setup: TaskSetup) => Task,
   inputs: Source[],
-  { signal, onProgress, keepInputs, webhookUrl, ...rest }: RunOptions = {},
+  { signal, onProgress, keepInputs, webhookUrl, webhookSecret, ...rest }: RunOptions = {},
 ): Promise<Result> {
   signal?.throwIfAborted();
   const options = rest as OptionValues;
-  const task = createTask({ inputs: inputs.filter(Boolean), options, keepInputs, webhookUrl, impatient: true });
+  const task = createTask({
+    inputs: inputs.filter(Boolean),
+    options,
+    keepInputs,
+    webhookUrl,
+    webhookSecret,
+    impatient: true,
+  });
   const uploadedHere = task.state.peek().inputs.filter(({ status }) => status === "uploading");
   signal?.addEventListener("abort", task.cancel);
   const ended = task.start();

@@ -23,7 +23,7 @@ export const isBusy = (status: TaskStatus): boolean => ["uploading", "queued", "
 
 export function createTask(services: TaskServices, tool: ToolName, setup: TaskSetup): Task {
   const { jobs } = services;
-  const { restoredJob, keepInputs, webhookUrl } = setup;
+  const { restoredJob, keepInputs, webhookUrl, webhookSecret } = setup;
   const inputs = signal<Input[]>([]);
   const options = signal(setup.options ?? {});
   const run = signal(IDLE);
@@ -68,7 +68,7 @@ export function createTask(services: TaskServices, tool: ToolName, setup: TaskSe
     const paths = tool === "archive" ? shown.map(({ path }) => path) : undefined;
     const all = { paths, ...optionsOfInputs(shown), ...options.peek() };
     idempotencyKey ??= randomId();
-    const request = { tool, inputs: stored, options: all, keepInputs, webhookUrl, idempotencyKey };
+    const request = { tool, inputs: stored, options: all, keepInputs, webhookUrl, webhookSecret, idempotencyKey };
     patch(run, { status: "queued" });
     try {
       const job = await persist(() => jobs.create(request, { signal }), signal);

@@ -1,10 +1,51 @@
-import { convertRequestSchema } from "@filewright/protocol/schemas";
+import { finished } from "node:stream";
+import { describeOptions } from "@filewright/protocol/catalogue";
+import { convertRequestSchema, targetSchema } from "@filewright/protocol/schemas";
+import { z } from "zod";
 import { convertAndWait } from "../../jobs/convert-and-wait.ts";
+import { optionFromText } from "../../jobs/option-from-text.ts";
+import { parseOptions } from "../../jobs/parse-options.ts";
 import type { Routes } from "../app-types.ts";
+import { receiveUpload } from "../receive-upload.ts";
+import { sendFile } from "../send-file.ts";
 import { untilLeft } from "../until-left.ts";
+import { warningsHeader } from "../warnings-header.ts";
+
+const OPTIONS = new Map(describeOptions("convert").map((option) => [option.name, option]));
+
+function optionsOf(fields: [string, string | string[]][]): Record<string, unknown> {
+  return Object.fromEntries(fields.map(([name, value]) => [name, optionFromText(OPTIONS.get(name), [value].flat())]));
+}
 
 export const convertRoutes: Routes = async (app, { service }) => {
+  const { files } = service;
+
   app.post("/convert", { schema: { body: convertRequestSchema } }, (request, reply) =>
     convertAndWait(service, request.body, request.caller, untilLeft(reply)),
   );
+
+  // The caller never learns an id, so neither the upload nor the result outlives the request.
+  app.post("/convert/:format", { schema: { params: z.object({ format: targetSchema }) } }, async (request, reply) => {
+    const target_format = request.params.format;
+    const fromQuery = optionsOf(Object.entries(request.query as Record<string, string | string[]>));
+    // A mistake in the query need not cost an upload.
+    parseOptions("convert", { ...fromQuery, target_format });
+
+    const { upload, fields } = await receiveUpload(service, request);
+    const conversion = { filename: upload.filename, target_format, options: { ...fromQuery, ...optionsOf(fields) } };
+    const { converted_file, warnings } = await convertAndWait(
+      service,
+      conversion,
+      request.caller,
+      untilLeft(reply),
+    ).finally(() => files.removeUpload(upload.filename));
+
+    const { job_id } = await files.get(converted_file);
+    finished(reply.raw, () => {
+      if (job_id)
+        files.removeOfJob(job_id).catch((error: unknown) => request.log.warn({ err: error }, "result left to expire"));
+    });
+    reply.header("filewright-warnings", warningsHeader(warnings));
+    return sendFile(files, converted_file, { method: request.method, headers: {} }, reply);
+  });
 };

@@ -1,10 +1,12 @@
 import { Readable } from "node:stream";
+import type { NewJobReply } from "@filewright/protocol";
 import { idempotencyHeadersSchema, idSchema, jobRequestSchema } from "@filewright/protocol/schemas";
 import { z } from "zod";
 import { jobReply, ownJob, watchJob } from "../../jobs/read-job.ts";
 import { removeJob } from "../../jobs/remove-job.ts";
 import { submitJob } from "../../jobs/submit-job.ts";
 import { submitOnce } from "../../jobs/submit-once.ts";
+import { issuedSecret } from "../../jobs/webhooks/webhook.ts";
 import type { Routes } from "../app-types.ts";
 import { untilLeft } from "../until-left.ts";
 
@@ -18,7 +20,8 @@ export const jobRoutes: Routes = async (app, { service }) => {
     async ({ body, caller, headers }, reply) => {
       const key = headers["idempotency-key"];
       const job = await (key ? submitOnce(service, body, caller, key) : submitJob(service, body, caller));
-      return reply.status(202).send(await jobReply(service, job));
+      const webhook_secret = body.webhook_url && !body.webhook_secret ? issuedSecret(service, job.id) : undefined;
+      return reply.status(202).send({ ...(await jobReply(service, job)), webhook_secret } satisfies NewJobReply);
     },
   );
 

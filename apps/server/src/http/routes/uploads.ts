@@ -9,7 +9,7 @@ const params = z.object({ filename: idSchema });
 export const uploadRoutes: Routes = async (app, { service }) => {
   const { uploads, files } = service;
 
-  app.post("/upload", (request) => receiveUpload(service, request));
+  app.post("/upload", async (request) => (await receiveUpload(service, request)).upload);
 
   app.get("/upload/:filename", { schema: { params } }, (request) => uploads.describe(request.params.filename));
 

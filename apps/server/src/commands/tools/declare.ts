@@ -1,0 +1,104 @@
+import type { OptionDescriptor, ToolName } from "@filewright/protocol";
+import { describeOptions, TOOL_NAMES } from "@filewright/protocol/catalogue";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { optionFromText } from "../../jobs/option-from-text.ts";
+
+/** A job for each file, one job for all of them, or a job for each address. */
+export type Takes = "each" | "all" | "addresses";
+
+export interface ConnectionFlags {
+  server?: string;
+  key?: string;
+}
+
+export interface ToolFlags extends ConnectionFlags {
+  out?: string;
+  name?: string;
+  force?: boolean;
+  parallel?: number;
+  json?: boolean;
+}
+
+export interface Invocation {
+  tool: ToolName;
+  takes: Takes;
+  given: string[];
+  /** By their names on the wire. */
+  options: Record<string, unknown>;
+  flags: ToolFlags;
+}
+
+const COMMANDS: Record<ToolName, [takes: Takes, summary: string]> = {
+  convert: ["each", "convert files to another format"],
+  compress: ["each", "make PDFs, PNGs and JPEGs smaller"],
+  ocr: ["each", "make scans and pictures searchable"],
+  merge: ["all", "join PDFs, pictures and documents into one PDF"],
+  archive: ["all", "pack files and folders into an archive"],
+  extract: ["each", "unpack archives"],
+  capture: ["addresses", "save web pages as PDFs or pictures"],
+  transcribe: ["each", "write down the speech in audio and video"],
+  "youtube-transcript": ["addresses", "save the captions of YouTube videos"],
+  "youtube-download": ["addresses", "save YouTube videos that you have the right to copy"],
+};
+
+function valuesOf(option: OptionDescriptor): string | undefined {
+  if ("min" in option) return `${option.min} to ${option.max} ${option.unit ?? ""}`.trim();
+  if (option.type === "choice") return option.choices.map(({ value }) => value).join(", ");
+  if (option.type === "choices") return "a list with commas";
+  if (option.type === "texts") return "repeat it for each file";
+  return "example" in option ? `such as ${option.example}` : undefined;
+}
+
+/** The first flag holds the value. A second one turns it off. */
+function flagsFor(option: OptionDescriptor): [Option, ...Option[]] {
+  const name = option.name === "target_format" ? "to" : option.name.replaceAll("_", "-");
+  const notes = [valuesOf(option), option.default !== undefined && `default: ${option.default}`].filter(Boolean);
+  const help = `${option.label}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}. ${option.help ?? ""}`.trim();
+  if (option.type === "boolean") return [new Option(`--${name}`, help), new Option(`--no-${name}`)];
+  const flag = new Option(`--${name} <${name === "to" ? "format" : "value"}>`, help)
+    .argParser((text: string, earlier: string[] = []) => [...earlier, text])
+    .makeOptionMandatory(option.required === true);
+  // Other users of a machine can see a command's arguments.
+  return [name === "password" ? flag.env("FILEWRIGHT_PASSWORD") : flag];
+}
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number, 1 or more.");
+  return Number(text);
+}
+
+export function withConnectionFlags(command: Command): Command {
+  return command
+    .option("--json", "print the outcome as JSON")
+    .addOption(new Option("--server <url>", "use this server instead of the engines here").env("FILEWRIGHT_SERVER"))
+    .addOption(new Option("--key <key>", "an API key for that server").env("FILEWRIGHT_API_KEY"));
+}
+
+export function declareTools(program: Command): void {
+  for (const tool of TOOL_NAMES) {
+    const [takes, summary] = COMMANDS[tool];
+    const command = program.command(tool).description(summary);
+    if (takes === "addresses") command.argument("<urls...>", "web addresses");
+    else command.argument("<files...>", "files, folders, or - for standard input");
+
+    const declared = describeOptions(tool)
+      .filter(({ type }) => type !== "url")
+      .map((option) => ({ option, flags: flagsFor(option) }));
+    for (const flag of declared.flatMap(({ flags }) => flags)) command.addOption(flag);
+
+    command.optionsGroup("Running:").option("-o, --out <folder>", "where results go, or - for standard output");
+    if (takes !== "addresses")
+      command.option("--name <name>", `what to call ${takes === "all" ? "the result" : "standard input"}`);
+    command.option("-f, --force", "replace files that exist");
+    if (takes !== "all") command.option("--parallel <count>", "how many at once (default: one for each core)", count);
+
+    withConnectionFlags(command).action(async (given: string[], flags: ToolFlags) => {
+      const values = declared.flatMap(({ option, flags: [flag] }) => {
+        const value: string[] | boolean | undefined = command.getOptionValue(flag.attributeName());
+        return value === undefined ? [] : [[option.name, Array.isArray(value) ? optionFromText(option, value) : value]];
+      });
+      const { runTool } = await import("./run-tool.ts");
+      await runTool({ tool, takes, given, options: Object.fromEntries(values), flags });
+    });
+  }
+}

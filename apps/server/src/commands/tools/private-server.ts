@@ -1,0 +1,32 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createKey } from "../../accounts/api-keys.ts";
+import { startServer } from "../../server.ts";
+import { readSettings } from "../../settings.ts";
+import type { Connection } from "./with-client.ts";
+
+/** Settings of the engines count. Those that name a running server's port, stores or accounts must not. */
+const INHERITED = /^FILEWRIGHT_(ENGINES_DIR|SANDBOX|ALLOWED_HOSTS|CONCURRENCY|TIME_LIMIT|WHISPER_MODEL|MAX_\w+)$/;
+
+/** A server for one command, on a free loopback port and a temporary folder. It needs a key that only this process has. */
+export async function startPrivateServer(): Promise<Connection> {
+  const folder = mkdtempSync(join(tmpdir(), "filewright-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  const { url, service, close } = await startServer(
+    readSettings({
+      ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
+      PORT: "0",
+      FILEWRIGHT_DATA_DIR: folder,
+      FILEWRIGHT_ACCESS: "keys",
+      FILEWRIGHT_SIGNUP: "off",
+      FILEWRIGHT_RATE_LIMIT: "off",
+      FILEWRIGHT_RETENTION: "7d",
+      FILEWRIGHT_LOG_LEVEL: "silent",
+    }),
+  );
+  if (!service.sandbox.isolated)
+    console.error("Engines run without a sandbox here. Convert only files that you trust.");
+  const { key } = await createKey(service.database, "command", "Command line");
+  return { baseUrl: url, apiKey: key, resumableFrom: Number.POSITIVE_INFINITY, close };
+}

@@ -1,0 +1,73 @@
+import type { Warning } from "@filewright/protocol";
+import type { Progress } from "@filewright/sdk";
+import { MultiBar, Presets } from "cli-progress";
+import { STANDARD_STREAM } from "./find-files.ts";
+import type { SavedFile } from "./result-saver.ts";
+
+export interface Outcome {
+  input: string;
+  status: "succeeded" | "failed";
+  outputs: SavedFile[];
+  warnings: Warning[];
+  error?: string;
+  code?: string;
+}
+
+export interface ProgressBar {
+  update(progress: Progress): void;
+  remove(): void;
+}
+
+const MOST_LISTED = 20;
+
+/** A file's name must not be able to move the cursor. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, "?");
+}
+
+/** Paths of results go to standard output, and all else to standard error. Bars are drawn only on a terminal. */
+export class Reporter {
+  readonly #bars = process.stderr.isTTY
+    ? new MultiBar(
+        { format: "{bar} {state} {label}", barsize: 20, clearOnComplete: true, forceRedraw: true },
+        Presets.shades_classic,
+      )
+    : undefined;
+
+  constructor(private readonly isJson: boolean) {}
+
+  start(input: string): ProgressBar {
+    const bar = this.#bars?.create(1, 0, { label: printable(input), state: "starting".padEnd(14) });
+    return {
+      update({ phase, fraction }): void {
+        const percent = fraction === null ? "" : `${Math.floor(fraction * 100)}%`;
+        bar?.update(fraction ?? 0, { state: `${phase} ${percent}`.padEnd(14) });
+      },
+      remove: () => void (bar && this.#bars?.remove(bar)),
+    };
+  }
+
+  report({ input, outputs, warnings, error }: Outcome): void {
+    if (this.isJson) return;
+    const paths = outputs.map(({ path }) => path).filter((path) => path !== STANDARD_STREAM);
+    if (!process.stdout.isTTY) for (const path of paths) console.log(path);
+    else if (paths.length > MOST_LISTED) this.#say(`${input} → ${paths.length} files`);
+    else for (const path of paths) this.#say(`${input} → ${path}`);
+    for (const { message } of warnings) this.#say(`${input}: warning: ${message}`);
+    if (error) this.#say(`${input}: ${error}`);
+  }
+
+  finish(outcomes: Outcome[]): void {
+    this.#bars?.update();
+    this.#bars?.stop();
+    const failures = outcomes.filter(({ status }) => status === "failed").length;
+    if (this.isJson) console.log(JSON.stringify(outcomes, null, 2));
+    else if (failures > 0 && outcomes.length > 1) console.error(`${failures} of ${outcomes.length} failed.`);
+  }
+
+  #say(line: string): void {
+    if (!this.#bars?.isActive) console.error(printable(line));
+    // The bars turn line wrapping off, which would cut a long message short.
+    else this.#bars.log(`\x1b[0J\x1b[?7h${printable(line)}\x1b[?7l\n`);
+  }
+}

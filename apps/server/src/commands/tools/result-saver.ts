@@ -1,0 +1,85 @@
+import { mkdir, realpath, rm, writeFile } from "node:fs/promises";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { splitName } from "@filewright/protocol/catalogue";
+import type { ResultFile } from "@filewright/sdk";
+import { uniqueNamer } from "../../tools/unique-names.ts";
+import type { Invocation } from "./declare.ts";
+import { STANDARD_STREAM } from "./find-files.ts";
+import type { Work } from "./plan-work.ts";
+
+export interface SavedFile {
+  path: string;
+  size: number;
+}
+
+function exists(path: string): Error {
+  return Object.assign(new Error(`${path} exists. Add --force to replace it.`), { code: "file_exists" });
+}
+
+/** Writes results. It never replaces an input or another result of the same run, and anything else only by force. */
+export class ResultSaver {
+  readonly #unique = uniqueNamer();
+
+  private constructor(
+    private readonly invocation: Invocation,
+    private readonly inputs: Set<string>,
+  ) {}
+
+  static async for(invocation: Invocation, plan: Work[]): Promise<ResultSaver> {
+    const paths = plan.flatMap(({ sources }) =>
+      sources.flatMap(({ content }) => (typeof content === "string" ? [content] : [])),
+    );
+    return new ResultSaver(
+      invocation,
+      new Set(await Promise.all(paths.map((path) => realpath(path).catch(() => path)))),
+    );
+  }
+
+  /** Yields each file once it is whole. If one is in the way, none is written. */
+  async *save(work: Work, results: ResultFile[], signal: AbortSignal): AsyncGenerator<SavedFile> {
+    if (this.invocation.flags.out === STANDARD_STREAM) return yield await this.#print(results, signal);
+    const targets: [string, ResultFile][] = [];
+    const placeholders = new Set<string>();
+    try {
+      for (const result of results) {
+        const path = await this.#pathFor(work, result.name);
+        await mkdir(dirname(path), { recursive: true });
+        if (!this.invocation.flags.force) {
+          // Looking first and writing later would lose a file that appears in between.
+          await writeFile(path, "", { flag: "wx" }).catch((error: NodeJS.ErrnoException) => {
+            throw error.code === "EEXIST" ? exists(path) : error;
+          });
+          placeholders.add(path);
+        }
+        targets.push([path, result]);
+      }
+      for (const [path, result] of targets) {
+        await result.save(path, { signal });
+        placeholders.delete(path);
+        yield { path, size: result.size };
+      }
+    } finally {
+      for (const path of placeholders) await rm(path, { force: true });
+    }
+  }
+
+  async #print(results: ResultFile[], signal: AbortSignal): Promise<SavedFile> {
+    const [only] = results;
+    if (!only || results.length > 1) throw new Error(`It gave ${results.length} files. Name a folder with --out.`);
+    await pipeline(await only.stream({ signal }), process.stdout, { end: false });
+    return { path: STANDARD_STREAM, size: only.size };
+  }
+
+  async #pathFor({ folder, stem }: Work, name: string): Promise<string> {
+    if (relative(folder, resolve(folder, name)).split(sep)[0] === "..") {
+      throw new Error(`The result's name “${name}” leads out of ${folder}.`);
+    }
+    let path = join(folder, stem ? stem + name.slice(splitName(name).stem.length) : name);
+    if (this.inputs.has(await realpath(path).catch(() => ""))) {
+      const own = splitName(basename(path)).stem;
+      path = join(dirname(path), `${own}-${this.invocation.tool}${basename(path).slice(own.length)}`);
+    }
+    return join(dirname(path), basename(this.#unique(resolve(path))));
+  }
+}

@@ -1,0 +1,85 @@
+import { availableParallelism } from "node:os";
+import { findFormat } from "@filewright/protocol/catalogue";
+import type { FilewrightClient } from "@filewright/sdk";
+import PQueue from "p-queue";
+import { ServiceError } from "../../errors.ts";
+import { parseOptions } from "../../jobs/parse-options.ts";
+import { StartError } from "../../settings.ts";
+import type { Invocation } from "./declare.ts";
+import { STANDARD_STREAM } from "./find-files.ts";
+import { planWork, type Work } from "./plan-work.ts";
+import { type Outcome, Reporter } from "./reporter.ts";
+import { ResultSaver } from "./result-saver.ts";
+import { withClient } from "./with-client.ts";
+
+interface Run extends Invocation {
+  client: FilewrightClient;
+  saver: ResultSaver;
+  reporter: Reporter;
+  signal: AbortSignal;
+}
+
+/** A mistake in the flags is reported once, before any file is read. */
+function checkFlags({ tool, options, flags }: Invocation, plan: Work[]): void {
+  try {
+    parseOptions(tool, { ...options, url: plan[0]?.url ?? null });
+  } catch (error) {
+    throw error instanceof ServiceError ? new StartError(error.message) : error;
+  }
+  // Another server may know formats that this version does not.
+  if (tool === "convert" && !flags.server && !findFormat(String(options.target_format))) {
+    throw new StartError(`“${options.target_format}” is an unsupported format. “filewright formats” lists them.`);
+  }
+  if (flags.out === STANDARD_STREAM && (flags.json || plan.length > 1)) {
+    throw new StartError("Standard output can take one result, and no --json beside it. Name a folder with --out.");
+  }
+}
+
+/** Never rejects: a failure is this work's outcome, and the rest goes on. */
+async function perform({ tool, options, client, saver, reporter, signal }: Run, work: Work): Promise<Outcome> {
+  const outcome: Outcome = { input: work.label, status: "succeeded", outputs: [], warnings: [] };
+  const bar = reporter.start(work.label);
+  try {
+    const request = { ...options, to: options.target_format, url: work.url, signal, onProgress: bar.update };
+    const { jobId, files, warnings } = await client.run(tool, work.sources, request);
+    outcome.warnings = warnings;
+    try {
+      for await (const saved of saver.save(work, files, signal)) outcome.outputs.push(saved);
+    } finally {
+      // Whatever cannot be removed now expires.
+      await client.jobs.delete(jobId).catch(() => {});
+    }
+  } catch (error) {
+    const { message, code } = error as NodeJS.ErrnoException;
+    Object.assign(outcome, { status: "failed", error: message, code });
+  }
+  if (!signal.aborted) reporter.report(outcome);
+  bar.remove();
+  return outcome;
+}
+
+/** `a | filewright convert - --to pdf | b` needs no `--out -`. */
+function withDefaultOutput(invocation: Invocation): Invocation {
+  const { tool, given, flags } = invocation;
+  const isFilter = given.join() === STANDARD_STREAM && tool !== "extract" && !flags.json && !process.stdout.isTTY;
+  return isFilter ? { ...invocation, flags: { out: STANDARD_STREAM, ...flags } } : invocation;
+}
+
+export async function runTool(given: Invocation): Promise<void> {
+  const invocation = withDefaultOutput(given);
+  const { flags } = invocation;
+  const plan = await planWork(invocation);
+  checkFlags(invocation, plan);
+  const saver = await ResultSaver.for(invocation, plan);
+
+  await withClient(flags, async (client, signal) => {
+    const run: Run = { ...invocation, client, saver, signal, reporter: new Reporter(flags.json ?? false) };
+    const queue = new PQueue({ concurrency: flags.parallel ?? availableParallelism() });
+    const ended = await Promise.all(
+      plan.map((work) => queue.add(async () => (signal.aborted ? [] : [await perform(run, work)]))),
+    );
+    const outcomes = ended.flat();
+    run.reporter.finish(signal.aborted ? outcomes.filter(({ status }) => status === "succeeded") : outcomes);
+    if (outcomes.some(({ status }) => status === "failed")) process.exitCode ??= 1;
+  });
+}

@@ -1,0 +1,28 @@
+import type { ToolName } from "@filewright/protocol";
+import { describeOptions, TOOL_NAMES } from "@filewright/protocol/catalogue";
+import { convertRequestSchema, jobRequestSchema, optionsSchema } from "@filewright/protocol/schemas";
+import { z } from "zod";
+
+// The server validates these requests in two steps, the envelope and then the tool's options. Here they are joined.
+
+const pascalCase = (tool: ToolName): string => tool.replace(/(?:^|-)(.)/g, (_, first: string) => first.toUpperCase());
+
+function requestFor(tool: ToolName): z.ZodType {
+  const options = optionsSchema(tool).meta({ id: `${pascalCase(tool)}Options` });
+  const needsOptions = describeOptions(tool).some(({ required }) => required);
+  return jobRequestSchema
+    .extend({ tool: z.literal(tool), options: needsOptions ? options : options.optional() })
+    .meta({ id: `${pascalCase(tool)}Request` });
+}
+
+const conversionOptions = optionsSchema("convert").omit({ target_format: true });
+
+export const binary = z.string().meta({ format: "binary" });
+export const jobRequest = z.xor(TOOL_NAMES.map(requestFor));
+export const convertRequest = convertRequestSchema
+  .extend({ options: conversionOptions.meta({ id: "ConversionOptions" }).optional() })
+  .meta({ id: "ConvertUploadRequest" });
+export const uploadForm = z.object({ file: binary }).meta({ id: "UploadForm" });
+export const conversionForm = uploadForm.extend(conversionOptions.shape).meta({ id: "ConversionForm" });
+/** A password works there too, but proxies log addresses. */
+export const conversionQuery = conversionOptions.omit({ password: true });

@@ -1,0 +1,53 @@
+import { createReadStream } from "node:fs";
+import { createRequire } from "node:module";
+import compress from "@fastify/compress";
+import type { RouteOptions } from "fastify";
+import type { FastifyPluginAsyncZod } from "fastify-type-provider-zod";
+import { z } from "zod";
+
+const OPEN = { config: { access: "open" }, schema: { hide: true } } as const;
+const POLICY =
+  "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
+const ASSETS = { "swagger-ui.css": "text/css", "swagger-ui-bundle.js": "text/javascript" } as const;
+
+// Every address is relative, so that the page also works where a proxy serves the API under a path.
+const PAGE = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Filewright API</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="docs/swagger-ui.css">
+<main id="reference"></main>
+<script src="docs/swagger-ui-bundle.js"></script>
+<script src="docs/start.js"></script>
+</html>`;
+const START = 'SwaggerUIBundle({ url: "openapi.json", dom_id: "#reference", deepLinking: true, validatorUrl: null });';
+
+/** The OpenAPI document of `routes` and a page to browse it. Nothing of either is loaded until it is asked for. */
+export const referenceRoutes: FastifyPluginAsyncZod<{ routes: RouteOptions[]; publicUrl?: string }> = async (
+  app,
+  { routes, publicUrl },
+) => {
+  await app.register(compress, { globalDecompression: false });
+
+  let document: string | undefined;
+  app.get("/openapi.json", OPEN, async (_request, reply) => {
+    document ??= JSON.stringify((await import("../openapi/describe-api.ts")).describeApi(routes, publicUrl));
+    return reply.type("application/json").send(document);
+  });
+
+  app.get("/docs", OPEN, (_request, reply) =>
+    reply.type("text/html; charset=utf-8").header("content-security-policy", POLICY).send(PAGE),
+  );
+
+  app.get("/docs/start.js", OPEN, (_request, reply) => reply.type("text/javascript").send(START));
+
+  const params = z.object({ asset: z.enum(Object.keys(ASSETS) as (keyof typeof ASSETS)[]) });
+  app.get("/docs/:asset", { ...OPEN, schema: { hide: true, params } }, ({ params: { asset } }, reply) => {
+    // This package holds Swagger UI without the install-time analytics of swagger-ui-dist.
+    const path = createRequire(import.meta.url).resolve(`@fastify/swagger-ui/static/${asset}`);
+    reply.type(`${ASSETS[asset]}; charset=utf-8`).header("cache-control", "public, max-age=3600");
+    return reply.send(createReadStream(path));
+  });
+};

@@ -1,0 +1,15 @@
+import type { Warning } from "@filewright/protocol";
+
+/** nginx gives all of a reply's headers 4 kB. */
+const LONGEST_HEADER = 2048;
+
+function asciiJson(value: unknown): string {
+  return JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** A JSON list of codes and messages, or of the codes alone where the messages do not fit. */
+export function warningsHeader(warnings: Warning[]): string {
+  const whole = asciiJson(warnings.map(({ code, message }) => ({ code, message })));
+  if (whole.length <= LONGEST_HEADER) return whole;
+  return asciiJson([...new Set(warnings.map(({ code }) => code))].map((code) => ({ code })));
+}

@@ -1,0 +1,93 @@
+import type { WebhookEvent } from "@filewright/protocol";
+import ms from "ms";
+import type { JobRow } from "../../database/tables.ts";
+import { guardedFetch } from "../../net/guarded-fetch.ts";
+import type { Service } from "../../service.ts";
+import { jobReply } from "../read-job.ts";
+import { signatureHeaders, type Webhook } from "./webhook.ts";
+
+/** After each failed attempt. Most fall within the hour for which results are kept by default. */
+const PAUSES_MS = (["5s", "30s", "2m", "5m", "15m", "30m", "2h", "6h", "16h"] as const).map((pause) => ms(pause));
+const REPLY_LIMIT_MS = 15_000;
+/** Others leave a claimed delivery alone for this long, and take it over if its sender has died. */
+const CLAIM_MS = 2 * REPLY_LIMIT_MS;
+const AT_ONCE = 64;
+const GONE = 410;
+
+/** Delivers the webhooks of ended jobs, at least once. Its state is the jobs' rows, so any node can carry on. */
+export class WebhookSender {
+  readonly #sending = new Map<AbortController, Promise<unknown>>();
+
+  constructor(private readonly service: Service) {}
+
+  /** Starts the deliveries that are due. It does not wait for them, or one slow receiver would hold up the rest. */
+  async sendDue(): Promise<void> {
+    const { database, log } = this.service;
+    const now = Date.now();
+    const due = database
+      .selectFrom("jobs")
+      .select("id")
+      .where("webhook_due_at", "<=", now)
+      // Unlike "is not null", this keeps SQLite from walking all ended jobs by their other index.
+      .where("status", "not in", ["queued", "running"])
+      .orderBy("webhook_due_at")
+      .limit(AT_ONCE - this.#sending.size);
+    for (const { id } of await due.execute()) {
+      const job = await database
+        .updateTable("jobs")
+        .set((row) => ({ webhook_due_at: Date.now() + CLAIM_MS, webhook_attempts: row("webhook_attempts", "+", 1) }))
+        .where("id", "=", id)
+        .where("webhook_due_at", "<=", now)
+        .returningAll()
+        .executeTakeFirst();
+      if (!job) continue;
+      const control = new AbortController();
+      const timer = setTimeout(() => control.abort(), REPLY_LIMIT_MS);
+      const sending = this.#attempt(job, control.signal)
+        .catch((error: unknown) => log.error({ err: error, job: id }, "a webhook's outcome could not be recorded"))
+        .finally(() => {
+          clearTimeout(timer);
+          this.#sending.delete(control);
+        });
+      this.#sending.set(control, sending);
+    }
+  }
+
+  /** Deliveries under way count as failed, and are tried again later. */
+  async stop(): Promise<void> {
+    for (const control of this.#sending.keys()) control.abort();
+    await Promise.all(this.#sending.values());
+  }
+
+  async #attempt(job: JobRow, signal: AbortSignal): Promise<void> {
+    const { database, log } = this.service;
+    const attempt = job.webhook_attempts ?? 1;
+    const status = await this.#post(job, signal).catch(() => 0);
+    const isDelivered = status >= 200 && status < 300;
+    const pause = isDelivered || status === GONE ? undefined : PAUSES_MS[attempt - 1];
+    // The spread keeps the retries after an outage from arriving together.
+    const next = pause && { webhook_due_at: Date.now() + Math.round(pause * (1 + Math.random() / 10)) };
+    await database
+      .updateTable("jobs")
+      .set(next || { webhook: null, webhook_due_at: null })
+      .where("id", "=", job.id)
+      .where("webhook_attempts", "=", attempt)
+      .execute();
+    if (!isDelivered) log.info({ job: job.id, attempt, status, again: Boolean(next) }, "webhook not delivered");
+  }
+
+  async #post(job: JobRow, signal: AbortSignal): Promise<number> {
+    const { vault, settings } = this.service;
+    const { url, secret }: Webhook = JSON.parse(vault.decrypt(job.webhook ?? ""));
+    const event: WebhookEvent = {
+      type: `job.${job.status}` as WebhookEvent["type"],
+      timestamp: new Date(job.finished_at ?? 0).toISOString(),
+      data: await jobReply(this.service, job),
+    };
+    const body = JSON.stringify(event);
+    const headers = { "content-type": "application/json", ...signatureHeaders(secret, `msg_${job.id}`, body) };
+    const response = await guardedFetch(url, settings, { method: "POST", headers, body, redirect: "manual", signal });
+    await response.body?.cancel();
+    return response.status;
+  }
+}
