@@ -16,9 +16,10 @@ const CHUNK_GROUPS: Rolldown.CodeSplittingGroup[] = [
 ];
 
 /** The service worker leaves out chunks by these prefixes. */
-function chunkId({ facadeModuleId: source }: Rolldown.PreRenderedChunk): string {
-  if (source?.endsWith(".md")) return "manual-[name]";
-  return source?.includes("/locales/") ? `locale-${basename(dirname(source))}` : "[name]";
+function chunkId({ name, facadeModuleId: source }: Rolldown.PreRenderedChunk): string {
+  const id = name.replace(/\W/g, "-");
+  if (source?.endsWith(".md")) return `manual-${id}`;
+  return source?.includes("/locales/") ? `locale-${basename(dirname(source))}` : id;
 }
 
 // The site is built aside and moved into place, so that a running server never serves half of it.

@@ -1,8 +1,9 @@
-import { FilewrightProvider, type LinkProps } from "@filewright/react-widgets";
+import { FilewrightProvider, type LinkProps, useLoaded } from "@filewright/react-widgets";
 import type { FilewrightClient } from "@filewright/sdk";
-import { type ReactElement, useEffect } from "react";
+import type { ReactElement } from "react";
 import { Link, useNavigate } from "react-router";
 import { announce } from "./analytics.ts";
+import { ConfigContext } from "./components/useConfig.ts";
 import { Layout } from "./layout/Layout.tsx";
 import { CurrentPage } from "./routing/CurrentPage.tsx";
 import { routeAt } from "./routing/routes.ts";
@@ -14,12 +15,14 @@ function RouterLink({ href, ...rest }: LinkProps): ReactElement {
 
 export function App({ client }: { client: FilewrightClient }): ReactElement {
   const navigate = useNavigate();
-  useEffect(() => document.documentElement.setAttribute("data-ready", ""), []);
+  const config = useLoaded(client.config).data;
   return (
     <FilewrightProvider client={client} theme="inherit" Link={RouterLink} navigate={navigate} onAnalytics={announce}>
-      <Layout>
-        <CurrentPage />
-      </Layout>
+      <ConfigContext value={config}>
+        <Layout>
+          <CurrentPage />
+        </Layout>
+      </ConfigContext>
     </FilewrightProvider>
   );
 }

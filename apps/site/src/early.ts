@@ -1,12 +1,17 @@
 import { restoreTheme } from "./theme.ts";
 
+const isReady = (): boolean => document.documentElement.hasAttribute("data-ready");
+
 /** The file input of the drop zone that an event is in, for as long as the prerendered page has no handlers. */
 function waitingInput({ target }: Event): HTMLInputElement | null | undefined {
-  if (document.documentElement.hasAttribute("data-ready")) return undefined;
+  if (isReady()) return undefined;
   return (target as Element).closest?.("[data-fw-dropzone]")?.querySelector<HTMLInputElement>("input[type=file]");
 }
 
 restoreTheme();
+
+// The server takes no forms: sending one early would leave the page and lose its text.
+addEventListener("submit", (event) => isReady() || event.preventDefault());
 
 // The widget takes what is in its input when it hydrates.
 addEventListener("click", (event) => {

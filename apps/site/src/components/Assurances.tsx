@@ -1,18 +1,20 @@
+import type { ToolName } from "@filewright/sdk";
 import { BadgeCheck, Eye, Timer } from "lucide-react";
 import type { ReactElement } from "react";
 import { useRetention } from "./useRetention.ts";
 
 /** The line under a tool. */
-export function Assurances(): ReactElement {
+export function Assurances({ tool }: { tool: ToolName }): ReactElement {
+  const converts = tool === "convert";
   return (
     <ul className="assurances">
       <li>
         <BadgeCheck size={16} />
-        Every result is checked
+        {converts ? "Every result is checked" : "No watermark"}
       </li>
       <li>
         <Eye size={16} />
-        You see what was lost
+        {converts ? "You see what was lost" : "No ads or tracking"}
       </li>
       <li>
         <Timer size={16} />

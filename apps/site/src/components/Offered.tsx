@@ -39,7 +39,7 @@ export function Offered({ tool, lacking, children }: OfferedProps): ReactElement
         {config?.access === "keys" && <Alert>This installation works only through its API, with a key.</Alert>}
       </Root>
       {children}
-      <Assurances />
+      <Assurances tool={tool} />
     </>
   );
 }

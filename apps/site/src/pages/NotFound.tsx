@@ -5,7 +5,7 @@ import { Notice } from "../components/Notice.tsx";
 
 export default function NotFoundPage(): ReactElement {
   return (
-    <Notice icon={FileQuestion} title="Page not found" text="There is no page at this address. It may have a typo.">
+    <Notice icon={FileQuestion} title="Page not found" text="There is no page at this address.">
       <Link className="fw-button" data-variant="primary" href="/">
         Convert a file
       </Link>

@@ -28,6 +28,10 @@ export function WhenLoaded<Data>({ loaded: { data, error, reload }, children }: 
     if (accessToken && hasFailed.current) reload();
   }, [accessToken, hasFailed, reload]);
 
+  useEffect(() => {
+    if (error) console.error(error);
+  }, [error]);
+
   if (!error) return shown === undefined ? <Spinner /> : children(shown);
   const retry = (
     <Button size="small" onClick={reload}>

@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { newUser } from "../../apps/server/test/accounts/users.ts";
+import { card } from "../../apps/server/test/pictures.ts";
+import { ALLOWED, html, startSite } from "../../apps/server/test/site.ts";
+import { downloadResult, press } from "../support/actions.ts";
+import { recordAnalytics, see, signIn, useSite } from "../support/site.ts";
+
+const site = useSite();
+
+test("the menu has its four groups, and leads to a tool without a page load", async () => {
+  const page = await site.open("/docs/embedding");
+  const unreloaded = await page.evaluateHandle(() => document);
+  await press(page, "Tools");
+  const menu = page.getByRole("navigation", { name: "Main" });
+  const counts = { "Convert Files": 6, "Optimize Files": 4, "Merge & Capture": 7, Archives: 2 };
+  for (const [name, count] of Object.entries(counts)) {
+    expect(await menu.getByRole("list", { name }).getByRole("link").count()).toBe(count);
+  }
+  await menu.getByRole("link", { name: "Merge PDF" }).click();
+  await expect.poll(() => page.title()).toBe("Merge PDF · Filewright");
+  expect(await menu.getByRole("list").count()).toBe(0);
+  expect(
+    await unreloaded.evaluate((first) => [first.activeElement?.tagName, first.querySelectorAll("title").length]),
+  ).toEqual(["MAIN", 1]);
+});
+
+test("a link opens its page at the top, and Back returns to the place that was left", async () => {
+  const page = await site.open("/");
+  const scrolled = () => page.evaluate(() => scrollY);
+  const link = page.getByRole("link", { name: "Extract Archive" });
+  await link.scrollIntoViewIfNeeded();
+  const left = await scrolled();
+  expect(left).toBeGreaterThan(500);
+  await link.click();
+  await see(page, "Take what you need");
+  await expect.poll(scrolled).toBe(0);
+  await page.goBack();
+  await expect.poll(scrolled).toBe(left);
+});
+
+test("help leads to the credits, and the account's events name no address", async () => {
+  const { email } = await newUser(site.server);
+  const page = await site.newPage();
+  await signIn(page, email);
+  await page.getByRole("link", { name: "Terms" }).click();
+  await see(page, "Terms of Use");
+  const events = await recordAnalytics(page);
+  await press(page, "Help");
+  await page.getByRole("link", { name: "Billing" }).click();
+  await page.locator("#credits").waitFor();
+  await press(page, "Account menu");
+  await press(page, "Logout");
+  await expect
+    .poll(events)
+    .toEqual([{ name: "dashboard_visit" }, { name: "logout", category: "Auth", label: "email" }]);
+});
+
+test("the home page's example is configured and copied, and its code works on another site", async () => {
+  const page = await site.open("/", { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.getByLabel("Result").selectOption("jpeg");
+  await page.getByLabel("Language").selectOption("de");
+  await page
+    .locator(".example-stage")
+    .getByRole("button", { name: /Dateien/ })
+    .waitFor();
+  await page.getByLabel("Language").selectOption("en");
+  await press(page, "Copy code");
+  await see(page, "Code copied.");
+  const code = await page.evaluate(() => navigator.clipboard.readText());
+
+  const host = await startSite(ALLOWED, { "/": html(code) });
+  await page.goto(host.origin);
+  await page.locator("input[type=file]").setInputFiles(await card("card.png"));
+  await press(page, "Convert");
+  expect((await downloadResult(page)).name).toBe("card.jpg");
+});
