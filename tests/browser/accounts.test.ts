@@ -5,7 +5,9 @@ import { useGitHub } from "../../apps/server/test/accounts/github.ts";
 import { useMailbox } from "../../apps/server/test/accounts/mailbox.ts";
 import { bearing, newAddress, PASSWORD, visitor } from "../../apps/server/test/accounts/users.ts";
 import { refusal } from "../../apps/server/test/harness.ts";
-import { errorsOf, useSite, whenReady } from "../support/site.ts";
+import { errorsOf, see, useSite, whenReady } from "../support/site.ts";
+
+const NO_ACTIVITY = "Nothing yet. The files that you convert while signed in appear here.";
 
 const mailbox = useMailbox();
 const github = useGitHub();
@@ -16,7 +18,6 @@ const { server, open } = useSite(() => ({
 }));
 
 const press = (page: Page, name: string) => page.getByRole("main").getByRole("button", { name, exact: true }).click();
-const see = (page: Page, text: string) => page.getByText(text).first().waitFor();
 const arriveAt = (page: Page, path: string) => page.waitForURL(server.url + path);
 
 async function submit(page: Page, button: string, values: Record<string, string>) {
@@ -39,9 +40,9 @@ test("an account's whole life", async () => {
   const page = await open("/signup");
   const errors = errorsOf(page);
   await submit(page, "Sign Up", { Email: email, Password: PASSWORD });
-  await see(page, `A link is on its way to ${email}`);
+  await see(page, `A link is on its way to ${email}. Open it to confirm your address.`);
   await go(page, (await mailbox.take(email)).link);
-  await see(page, "Nothing yet");
+  await see(page, NO_ACTIVITY);
   expect(page.url()).toBe(`${server.url}/dashboard`);
 
   await go(page, "/image-converter");
@@ -94,7 +95,7 @@ test("an account's whole life", async () => {
   await choose(page, "Logout");
   await arriveAt(page, "/");
   await go(page, link);
-  await see(page, "This link has been used or has expired.");
+  await see(page, "This link has been used or has expired. Ask for a new one.");
 
   await go(page, "/profile");
   await submit(page, "Sign In", { Email: email, Password: "a newer one" });
@@ -110,12 +111,12 @@ test("an account's whole life", async () => {
 test("GitHub signs a user in, who sees users and messages once they are an admin", async () => {
   const page = await open("/contact");
   await submit(page, "Send message", { Name: "<i>Visitor</i>", Email: "v@example.com", Message: "<img src=x> Hello" });
-  await see(page, "Your message has been sent.");
+  await see(page, "Thank you. Your message has been sent.");
 
   await go(page, "/admin/users");
   github.person.agrees = false;
   await press(page, "Continue with GitHub");
-  await see(page, "The sign-in was not completed.");
+  await see(page, "The sign-in was not completed. Try again.");
   github.person.agrees = true;
   await press(page, "Continue with GitHub");
   await see(page, "Access denied. Admins only.");
@@ -150,6 +151,6 @@ test("an anonymous visitor never calls the account service, and tabs share a sig
   await go(otherTab, "/signin");
   await press(otherTab, "Continue with GitHub");
   await arriveAt(otherTab, "/dashboard");
-  await see(page, "Nothing yet");
+  await see(page, NO_ACTIVITY);
   expect(page.url()).toBe(`${server.url}/dashboard/old`);
 });
