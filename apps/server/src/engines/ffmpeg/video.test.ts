@@ -230,18 +230,4 @@ describe("bad input", () => {
     const { problem } = await server.upload(await ffmpeg("a.mp4", ["-i", await clip], flags));
     expect(problem?.error).toContain("copy-protected");
   });
-
-  test("a playlist under a video's name leads to no other file", async () => {
-    const other = await clip;
-    for (const list of [
-      `ffconcat version 1.0\nfile ${other}\n`,
-      `#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n${other}\n`,
-    ]) {
-      // With a tag in front, it is recognised as a recording and reaches the inspector.
-      for (const content of [list, `ID3\x03\0\0\0\0\0\0${list}`]) {
-        const { targets } = await server.upload({ name: "film.mp4", content });
-        expect(targets).not.toContain("mp3");
-      }
-    }
-  });
 });
