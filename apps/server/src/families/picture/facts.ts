@@ -19,6 +19,8 @@ export interface PictureFacts extends CommonFacts {
   mirrored?: boolean;
   /** A TIFF that only ImageMagick reads, for its compression or its floating-point samples. */
   rarePacking?: boolean;
+  /** Where a TIFF keeps each page, from 0, if it also holds thumbnails or masks. */
+  places?: number[];
   /** For a drawing: the resolution at which it has this width and height. */
   dpi?: number;
   /** A drawing that refers to pictures outside itself. */

@@ -6,7 +6,7 @@ import { refuseIfVast } from "./geometry.ts";
 import { describeWithMagick, MAGICK_READS } from "./magick/index.ts";
 import { describeWithPillow } from "./pillow/index.ts";
 import { CAMERA_RAW } from "./recognise.ts";
-import { describeWithSharp, SHARP_READS } from "./sharp/index.ts";
+import { describeWithSharp, findTiffPages, SHARP_READS } from "./sharp/index.ts";
 
 type Describer = (workspace: Workspace, path: string, format: string) => Promise<Header>;
 
@@ -32,13 +32,20 @@ async function describeJpegXl(workspace: Workspace, path: string): Promise<Heade
   };
 }
 
-async function describeTiff(workspace: Workspace, path: string, format: string): Promise<Header> {
+async function describeTiffPictures(workspace: Workspace, path: string, format: string): Promise<Header> {
   try {
     return await describeWithSharp(workspace, path, format);
   } catch (error) {
     if (!(error instanceof ServiceError && error.code === "damaged_file")) throw error;
     return { ...(await describeWithMagick(workspace, path, format)), rarePacking: true };
   }
+}
+
+async function describeTiff(workspace: Workspace, path: string, format: string): Promise<Header> {
+  const { pages: count, ...header } = await describeTiffPictures(workspace, path, format);
+  if (!count) return header;
+  const places = await findTiffPages(workspace, path, count);
+  return { ...header, ...(places.length > 1 && { pages: places.length }), ...(places.length < count && { places }) };
 }
 
 function describerOf(format: string): Describer {

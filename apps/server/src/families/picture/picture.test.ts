@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { useServer } from "../../../test/harness.ts";
-import { blinking, card, expectCard, expectColour, look, magick, pillow } from "../../../test/pictures.ts";
+import { blinking, card, expectCard, expectColour, look, magick, pageOf, pillow } from "../../../test/pictures.ts";
 import { program, scratchPath } from "../../../test/programs.ts";
 import { dng } from "../../../test/rare-pictures.ts";
 
@@ -90,6 +90,17 @@ describe("colour", () => {
     const [red = 0, green = 0] = (await look(path)).at(0.5, 0.5);
     expect(red).toBeGreaterThan(Math.max(200, 4 * green));
     expect(warnings).toEqual(["highlights_clipped"]);
+  });
+
+  test.each([
+    ["lab.tiff", "8"],
+    ["lab.tiff", "16"],
+    ["lab.psd", "8"],
+  ])("%s of %s bits, in Lab, gets its colours", async (name, depth) => {
+    const source = await card(name, "-colorspace", "Lab", "-depth", depth);
+    const { path, warnings } = await server.convert(source, "jpeg", { quality: 100 });
+    await expectCard(path, 30);
+    expect(warnings).not.toContain("transparency_lost");
   });
 
   test("16 bits are kept where the target has them, and reported where not", async () => {
@@ -207,6 +218,33 @@ describe("pages", () => {
     const [first, second] = [await look(path, 0), await look(path, 1)];
     expect([first.height, second.height]).toEqual([40, 24]);
     expectColour(first.at(0.5, 0.5), BLUE);
+  });
+
+  test.each([
+    ["TIFF", "{}"],
+    ["BigTIFF", '{"big_tiff": True}'],
+    ["TIFF of a rare compression", '{"compression": "lzma"}'],
+  ])("thumbnails in a %s are no pages", async (_, settings) => {
+    const source = await pillow(
+      "scan.tiff",
+      await card("card.png"),
+      `from PIL.TiffImagePlugin import AppendingTiffWriter
+with AppendingTiffWriter(path, True) as file:
+    for page in (picture, Image.new("RGB", (20, 40), "blue")):
+        for each, is_reduced in ((page, 0), (page.reduce(4), 1)):
+            each.save(file, "TIFF", tiffinfo={254: is_reduced}, **${settings})
+            file.newFrame()`,
+    );
+    const { outputs } = await server.convert(source, "png");
+    expect(await Promise.all(outputs.map(async ({ path }) => (await look(path)).width))).toEqual([64, 20]);
+    const second = await server.convert(source, "pdf", { pages: "2" });
+    expectColour((await look(await pageOf(second.path))).at(0.5, 0.5), BLUE);
+  });
+
+  test("pages of one size stay pages, even if marked as reduced", async () => {
+    const save = "picture.save(path, save_all=True, append_images=[picture], tiffinfo={254: 1})";
+    const source = await pillow("scan.tiff", await card("card.png"), save);
+    expect((await server.convert(source, "png")).outputs).toHaveLength(2);
   });
 
   test("a fax stays one bit a pixel", async () => {

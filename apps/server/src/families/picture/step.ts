@@ -47,9 +47,10 @@ export function eachTarget(
   });
 }
 
-/** From 0. */
+/** Their places in the file, from 0. */
 export function chosenPages({ input, options }: Pick<PictureStep, "input" | "options">): number[] {
-  return selectPages(options.pages, input.facts.pages ?? 1).map((page) => page - 1);
+  const places = input.facts.family === "picture" ? input.facts.places : undefined;
+  return selectPages(options.pages, input.facts.pages ?? 1).map((page) => places?.[page - 1] ?? page - 1);
 }
 
 export function keepsAnimation({ input, target }: PictureStep): boolean {

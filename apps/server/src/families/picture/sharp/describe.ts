@@ -21,7 +21,9 @@ async function hasClearPixel(picture: Sharp): Promise<boolean> {
 }
 
 /** Screenshots have an alpha channel that they never use. Where one is used, the top row mostly shows it. */
-async function isTransparent(path: string, { hasAlpha, width, height }: Metadata): Promise<boolean> {
+async function isTransparent(path: string, { hasAlpha, space, depth, width, height }: Metadata): Promise<boolean> {
+  // libvips packs Lab into four bytes, and sharp takes the last for alpha.
+  if (space === "lab" && depth === "uchar") return false;
   if (!hasAlpha || width * height > MOST_PIXELS_SEARCHED) return hasAlpha;
   return (await hasClearPixel(open(path).extract({ left: 0, top: 0, width, height: 1 }))) || hasClearPixel(open(path));
 }

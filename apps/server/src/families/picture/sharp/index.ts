@@ -2,7 +2,7 @@ import { basename, extname, join } from "node:path";
 import { nodeCommand, type WarmProgram } from "../../../sandbox/warm-program.ts";
 import type { Workspace } from "../../../sandbox/workspace.ts";
 import type { Header } from "../facts.ts";
-import type { DescribeRequest, Drawing, DrawRequest, Sheet } from "./requests.ts";
+import type { DescribeRequest, Drawing, DrawRequest, Sheet, TiffPagesRequest } from "./requests.ts";
 
 export const SHARP: WarmProgram = {
   id: "sharp",
@@ -17,6 +17,11 @@ export async function describeWithSharp(workspace: Workspace, path: string, sour
   const megapixels = workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS;
   const request: DescribeRequest = { task: "describe", path: basename(path), sourceFormat, megapixels };
   return (await workspace.call<Header>(SHARP, request, { [request.path]: path })).result;
+}
+
+export async function findTiffPages(workspace: Workspace, path: string, count: number): Promise<number[]> {
+  const request: TiffPagesRequest = { task: "tiff-pages", path: basename(path), sourceFormat: "tiff", count };
+  return (await workspace.call<number[]>(SHARP, request, { [request.path]: path })).result;
 }
 
 /** Gives one file for each sheet. */

@@ -32,6 +32,12 @@ export interface DescribeRequest extends Request {
   path: string;
 }
 
+export interface TiffPagesRequest extends Pick<Request, "sourceFormat"> {
+  task: "tiff-pages";
+  path: string;
+  count: number;
+}
+
 export interface DrawRequest extends Request, Drawing {
   task: "draw";
   sheets: Sheet[];

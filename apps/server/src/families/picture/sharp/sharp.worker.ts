@@ -4,7 +4,8 @@ import { damagedFile, ServiceError } from "../../../errors.ts";
 import { serveRequests } from "../../../sandbox/serve-requests.ts";
 import { describe } from "./describe.ts";
 import { draw } from "./draw.ts";
-import type { DescribeRequest, DrawRequest } from "./requests.ts";
+import type { DescribeRequest, DrawRequest, TiffPagesRequest } from "./requests.ts";
+import { tiffPages } from "./tiff-pages.ts";
 
 /** Faults of the machine. Whatever else libvips throws is about the file. */
 const OUT_OF_ROOM = /no space left|out of memory|bad_alloc|quota/i;
@@ -24,8 +25,9 @@ async function drawAll(request: DrawRequest, progress: (fraction: number) => voi
   return names;
 }
 
-await serveRequests<DescribeRequest | DrawRequest>(async (request, progress) => {
+await serveRequests<DescribeRequest | TiffPagesRequest | DrawRequest>(async (request, progress) => {
   try {
+    if (request.task === "tiff-pages") return tiffPages(request.path, request.count);
     return await (request.task === "describe" ? describe(request) : drawAll(request, progress));
   } catch (error) {
     if (error instanceof ServiceError || OUT_OF_ROOM.test(String(error))) throw error;
