@@ -118,7 +118,7 @@ export const warnings: Messages = {
   "loss.pdf_layout_rebuilt": "قد يتغير التخطيط",
   "warning.pdf_layout_rebuilt": "أُعيد بناء الفقرات والجداول من مظهر الصفحات، فقد يختلف التخطيط.",
   "loss.pdf_layout_simplified": "يبسّط التخطيط",
-  "warning.pdf_layout_simplified": "كان حفظ التخطيط سيُضيع بعض النص، فوُضع المحتوى في عمود واحد.",
+  "warning.pdf_layout_simplified": "وُضعت بعض الصفحات في عمود واحد، لأن حفظ تخطيطها كان سيُضيع النص أو يقطّعه.",
   "loss.pdf_pictures_dropped": "يفقد الصور",
   "warning.pdf_pictures_dropped": "تحفظ هذه الصيغة النص فقط، فأُسقطت الصور.",
   "loss.pdf_no_tables": "لا يجد جدولًا",
@@ -175,4 +175,9 @@ export const warnings: Messages = {
   "warning.objects_lost": "أُسقطت الكائنات المضمّنة كجداول البيانات والمخططات.",
   "loss.djvu_text_dropped": "يفقد النص القابل للبحث",
   "warning.djvu_text_dropped": "حُفظت الصفحات صورًا دون نصها. شغّل OCR لتصير قابلة للبحث من جديد.",
+  "loss.formula_like_text": "قد يُنفَّذ النص كصيغة",
+  "warning.formula_like_text":
+    "تبدأ بعض الخلايا بـ = أو + أو - أو @. لم تتغير، لكن برنامج الجداول قد ينفذها كصيغ. تحفظها XLSX نصًا.",
+  "loss.pdf_tags_lost": "يفقد وسوم إمكانية الوصول",
+  "warning.pdf_tags_lost": "أُسقطت الوسوم التي تعطي قارئات الشاشة العناوين وترتيب القراءة وأوصاف الصور.",
 };

@@ -131,7 +131,7 @@ export const warnings: Messages = {
     "Absätze und Tabellen wurden nach dem Aussehen der Seiten nachgebaut, das Layout kann abweichen.",
   "loss.pdf_layout_simplified": "Vereinfacht das Layout",
   "warning.pdf_layout_simplified":
-    "Mit dem Layout wäre Text verloren gegangen, daher steht der Inhalt in einer Spalte.",
+    "Einige Seiten stehen in einer Spalte, weil mit ihrem Layout Text verloren gegangen oder zerrissen worden wäre.",
   "loss.pdf_pictures_dropped": "Verliert Bilder",
   "warning.pdf_pictures_dropped": "Dieses Format enthält nur den Text; Bilder wurden weggelassen.",
   "loss.pdf_no_tables": "Findet keine Tabelle",
@@ -197,4 +197,10 @@ export const warnings: Messages = {
   "loss.djvu_text_dropped": "Verliert den durchsuchbaren Text",
   "warning.djvu_text_dropped":
     "Die Seiten blieben als Bilder, ohne den Text dahinter. OCR macht sie wieder durchsuchbar.",
+  "loss.formula_like_text": "Text kann als Formel laufen",
+  "warning.formula_like_text":
+    "Einige Zellen beginnen mit =, +, - oder @. Sie sind unverändert, aber eine Tabellenkalkulation kann sie als Formeln ausführen. XLSX behält sie als Text.",
+  "loss.pdf_tags_lost": "Verliert Barrierefreiheits-Tags",
+  "warning.pdf_tags_lost":
+    "Die Tags, die Screenreadern Überschriften, Lesereihenfolge und Bildbeschreibungen nennen, wurden weggelassen.",
 };

@@ -130,7 +130,7 @@ export const warnings: Messages = {
     "Los párrafos y tablas se reconstruyeron a partir del aspecto de las páginas; el diseño puede variar.",
   "loss.pdf_layout_simplified": "Simplifica el diseño",
   "warning.pdf_layout_simplified":
-    "Conservar el diseño habría perdido texto, así que el contenido se puso en una columna.",
+    "Algunas páginas se pusieron en una columna, porque conservar su diseño habría perdido o partido texto.",
   "loss.pdf_pictures_dropped": "Pierde las imágenes",
   "warning.pdf_pictures_dropped": "Este formato solo guarda el texto; se omitieron las imágenes.",
   "loss.pdf_no_tables": "No encuentra tablas",
@@ -195,4 +195,10 @@ export const warnings: Messages = {
   "loss.djvu_text_dropped": "Pierde el texto buscable",
   "warning.djvu_text_dropped":
     "Las páginas se conservaron como imágenes, sin su texto. Aplica el OCR para poder buscar de nuevo.",
+  "loss.formula_like_text": "El texto puede ejecutarse como fórmula",
+  "warning.formula_like_text":
+    "Algunas celdas empiezan por =, +, - o @. No han cambiado, pero una hoja de cálculo puede ejecutarlas como fórmulas. XLSX las conserva como texto.",
+  "loss.pdf_tags_lost": "Pierde las etiquetas de accesibilidad",
+  "warning.pdf_tags_lost":
+    "Se omitieron las etiquetas que dan a los lectores de pantalla los títulos, el orden de lectura y la descripción de las imágenes.",
 };

@@ -133,7 +133,7 @@ export const warnings: Messages = {
     "Paragraphes et tableaux ont été reconstruits d’après l’aspect des pages : la mise en page peut différer.",
   "loss.pdf_layout_simplified": "Simplifie la mise en page",
   "warning.pdf_layout_simplified":
-    "Garder la mise en page aurait fait perdre du texte : le contenu a été mis sur une colonne.",
+    "Des pages ont été mises sur une colonne, car garder leur mise en page aurait perdu ou morcelé du texte.",
   "loss.pdf_pictures_dropped": "Perd les images",
   "warning.pdf_pictures_dropped": "Ce format ne contient que le texte ; les images ont été omises.",
   "loss.pdf_no_tables": "Ne trouve aucun tableau",
@@ -201,4 +201,10 @@ export const warnings: Messages = {
   "loss.djvu_text_dropped": "Perd le texte interrogeable",
   "warning.djvu_text_dropped":
     "Les pages ont été gardées en images, sans leur texte. Lancez l’OCR pour pouvoir y chercher de nouveau.",
+  "loss.formula_like_text": "Du texte peut agir en formule",
+  "warning.formula_like_text":
+    "Des cellules commencent par =, +, - ou @. Elles sont inchangées, mais un tableur peut les exécuter comme formules. XLSX les garde en texte.",
+  "loss.pdf_tags_lost": "Perd les balises d’accessibilité",
+  "warning.pdf_tags_lost":
+    "Les balises qui donnent aux lecteurs d’écran les titres, l’ordre de lecture et la description des images ont été omises.",
 };

@@ -121,7 +121,8 @@ export const warnings: Messages = {
   "loss.pdf_layout_rebuilt": "レイアウトがずれることがあります",
   "warning.pdf_layout_rebuilt": "段落と表を見た目から再構成したため、レイアウトが異なることがあります。",
   "loss.pdf_layout_simplified": "レイアウトを簡略化",
-  "warning.pdf_layout_simplified": "レイアウトを保つと文字が欠けるため、1段組みにしました。",
+  "warning.pdf_layout_simplified":
+    "レイアウトを保つと文字が欠けたり分断されたりするため、一部のページを1段組みにしました。",
   "loss.pdf_pictures_dropped": "画像が失われます",
   "warning.pdf_pictures_dropped": "この形式は文字のみのため、画像を省きました。",
   "loss.pdf_no_tables": "表が見つかりません",
@@ -179,4 +180,9 @@ export const warnings: Messages = {
   "warning.objects_lost": "表計算や図などの埋め込みオブジェクトを省きました。",
   "loss.djvu_text_dropped": "検索用の文字が失われます",
   "warning.djvu_text_dropped": "ページは文字なしの画像として残しました。OCRで再び検索できるようになります。",
+  "loss.formula_like_text": "文字が数式として動く恐れ",
+  "warning.formula_like_text":
+    "=、+、-、@で始まるセルがあります。内容は元のままですが、表計算ソフトが数式として実行する恐れがあります。XLSXなら文字のまま残ります。",
+  "loss.pdf_tags_lost": "アクセシビリティタグが失われます",
+  "warning.pdf_tags_lost": "見出し、読み上げ順、画像の説明をスクリーンリーダーに伝えるタグを省きました。",
 };

@@ -130,7 +130,8 @@ export const warnings: Messages = {
   "warning.pdf_layout_rebuilt":
     "Parágrafos e tabelas foram refeitos a partir da aparência das páginas; o layout pode mudar.",
   "loss.pdf_layout_simplified": "Simplifica o layout",
-  "warning.pdf_layout_simplified": "Manter o layout faria perder texto, então o conteúdo ficou em uma coluna.",
+  "warning.pdf_layout_simplified":
+    "Algumas páginas ficaram em uma coluna, pois manter o layout faria perder ou quebrar texto.",
   "loss.pdf_pictures_dropped": "Perde as imagens",
   "warning.pdf_pictures_dropped": "Este formato guarda só o texto; as imagens ficaram de fora.",
   "loss.pdf_no_tables": "Não encontra tabelas",
@@ -196,4 +197,10 @@ export const warnings: Messages = {
   "loss.djvu_text_dropped": "Perde o texto pesquisável",
   "warning.djvu_text_dropped":
     "As páginas foram mantidas como imagens, sem o texto. Use o OCR para voltar a pesquisar.",
+  "loss.formula_like_text": "O texto pode virar fórmula",
+  "warning.formula_like_text":
+    "Algumas células começam com =, +, - ou @. Não mudaram, mas um programa de planilhas pode executá-las como fórmulas. XLSX as mantém como texto.",
+  "loss.pdf_tags_lost": "Perde as marcas de acessibilidade",
+  "warning.pdf_tags_lost":
+    "As marcas que dão aos leitores de tela os títulos, a ordem de leitura e a descrição das imagens ficaram de fora.",
 };

@@ -118,7 +118,7 @@ export const warnings: Messages = {
   "loss.pdf_layout_rebuilt": "版式可能变化",
   "warning.pdf_layout_rebuilt": "段落和表格是根据页面外观重建的，版式可能不同。",
   "loss.pdf_layout_simplified": "简化版式",
-  "warning.pdf_layout_simplified": "保留版式会丢失部分文字，因此内容已排为单栏。",
+  "warning.pdf_layout_simplified": "部分页面已排为单栏，因为保留版式会丢失或打乱文字。",
   "loss.pdf_pictures_dropped": "丢失图片",
   "warning.pdf_pictures_dropped": "此格式只包含文字，图片已略去。",
   "loss.pdf_no_tables": "未找到表格",
@@ -175,4 +175,9 @@ export const warnings: Messages = {
   "warning.objects_lost": "电子表格、图示等嵌入对象已略去。",
   "loss.djvu_text_dropped": "丢失可搜索文字",
   "warning.djvu_text_dropped": "页面已保留为图片，不含其后的文字。可通过 OCR 使其重新可搜索。",
+  "loss.formula_like_text": "文本可能被当作公式",
+  "warning.formula_like_text":
+    "部分单元格以 =、+、- 或 @ 开头。内容未改动，但表格软件可能将其作为公式执行。XLSX 会将其保留为文本。",
+  "loss.pdf_tags_lost": "丢失无障碍标签",
+  "warning.pdf_tags_lost": "为屏幕阅读器提供标题、阅读顺序和图片说明的标签已略去。",
 };
