@@ -33,6 +33,11 @@ export const DOCUMENT_WARNINGS = {
   },
   headers_lost: { label: "Loses headers and footers", message: "Page headers and footers were left out." },
   formulas_lost: { label: "Loses formulas", message: "Formulas were replaced by their values." },
+  formula_like_text: {
+    label: "Text may run as a formula",
+    message:
+      "Some cells begin with =, +, - or @. They are unchanged, but a spreadsheet program may run them as formulas. XLSX keeps them as text.",
+  },
   sheets_split: {
     label: "One file a sheet",
     message: "{format} holds one sheet, so each sheet with content became a file of its own.",

@@ -34,6 +34,10 @@ export const PDF_WARNINGS = {
     label: "Loses the digital signature",
     message: "A digital signature holds only for the original file. The result is not signed.",
   },
+  pdf_tags_lost: {
+    label: "Loses accessibility tags",
+    message: "The tags that give screen readers the headings, reading order and picture descriptions were left out.",
+  },
   pdf_protection_removed: {
     label: "Removes the protection",
     message: "The result has no password and no restrictions.",

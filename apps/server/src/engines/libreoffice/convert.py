@@ -17,6 +17,7 @@ from filewright_worker import Refusal, damaged_file, serve
 from office import Office, nested_properties, properties
 
 XLS_ROWS, XLS_COLUMNS = 65_536, 256
+SEARCH_VALUES = 1
 
 
 class Request(TypedDict):
@@ -29,6 +30,7 @@ class Request(TypedDict):
     pdf: NotRequired[dict[str, object]]
     paper: NotRequired[str]
     recalculate: bool
+    formula_text: str
 
 
 class Output(TypedDict):
@@ -39,6 +41,7 @@ class Output(TypedDict):
 class Reply(TypedDict):
     outputs: list[Output]
     pages: NotRequired[int]
+    has_formula_text: NotRequired[bool]
 
 
 def open_input(request: Request) -> Any:
@@ -85,6 +88,13 @@ def store_pdf(document: Any, request: Request) -> Reply:
     return Reply(outputs=[store(document, "output", request, FilterData=data)], pages=pages)
 
 
+def has_match(sheet: Any, pattern: str) -> bool:
+    """Numbers are searched without their formats, and formulas by their results."""
+    search = sheet.createSearchDescriptor()
+    search.SearchString, search.SearchRegularExpression, search.SearchType = pattern, True, SEARCH_VALUES
+    return sheet.findFirst(search) is not None
+
+
 def store_each_sheet(document: Any, request: Request) -> Reply:
     outputs = []
     for number, sheet in enumerate(document.Sheets, 1):
@@ -97,7 +107,8 @@ def store_each_sheet(document: Any, request: Request) -> Reply:
             outputs.append(Output(file=str(next(folder.iterdir()).rename(f"{folder}.csv")), label=sheet.Name))
     if not outputs:
         raise Refusal("empty_file", "This workbook has no cells with content. Choose one that has.")
-    return Reply(outputs=outputs)
+    has_formula_text = any(has_match(sheet, request["formula_text"]) for sheet in document.Sheets)
+    return Reply(outputs=outputs, has_formula_text=has_formula_text)
 
 
 def refuse_past_xls_limits(document: Any) -> None:

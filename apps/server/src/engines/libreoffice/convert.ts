@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import type { ConvertOptions } from "@filewright/protocol";
-import { formatOf } from "@filewright/protocol/catalogue";
+import { formatOf, warning } from "@filewright/protocol/catalogue";
 import { OPENDOCUMENT } from "../../families/document/formats.ts";
+import { FORMULA_TEXT } from "../../families/document/formula-text.ts";
 import { holds } from "../../families/document/holds.ts";
 import { readablePath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
@@ -30,6 +31,7 @@ const PDF_A_2B = 2;
 interface Reply {
   outputs: { file: string; label?: string }[];
   pages?: number;
+  has_formula_text?: boolean;
 }
 
 function loadArguments({ input, options }: Step): object {
@@ -72,9 +74,11 @@ export async function convertIn({ service, filters }: Application, step: Step): 
     pdf: target.id === "pdf" ? pdfSettings(options) : undefined,
     paper: options.page_size,
     recalculate: holds(input.facts, "stale_values"),
+    formula_text: FORMULA_TEXT,
   };
   const path = await readablePath(workspace, input, options);
   const { result, folder } = await workspace.call<Reply>(OFFICE, request, { input: path });
   if (result.pages) selectPages(options.pages, result.pages);
+  if (result.has_formula_text) workspace.warn(warning("formula_like_text"));
   return result.outputs.map(({ file, label }) => ({ path: join(folder, file), label }));
 }

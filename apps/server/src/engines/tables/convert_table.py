@@ -22,6 +22,12 @@ class Request(TypedDict):
     target: str
     title: str
     separator: NotRequired[str]
+    formula_text: str
+
+
+class Reply(TypedDict):
+    files: list[str]
+    has_formula_text: bool
 
 
 def read_delimited(text: str, source: str, separator: str | None) -> tuple[Table, str]:
@@ -43,7 +49,7 @@ def read_delimited(text: str, source: str, separator: str | None) -> tuple[Table
     return rows, separator
 
 
-def convert(request: Request) -> list[str]:
+def convert(request: Request) -> Reply:
     text = Path("input").read_text("utf-8")
     if request["source"] == "html":
         tables, separator = read_html_tables(text), ","
@@ -54,13 +60,17 @@ def convert(request: Request) -> list[str]:
         raise Refusal("empty_file", "This file has no cells with content. Choose one that has.")
     if request["target"] == "xlsx":
         write_workbook("output", tables, request["title"], allow_decimal_comma=separator != ",")
-        return ["output"]
+        return Reply(files=["output"], has_formula_text=False)
     for number, table in enumerate(tables):
         with open(f"table-{number}", "w", encoding="utf-8", newline="") as file:
             csv.writer(file, delimiter="\t" if request["target"] == "tsv" else ",", lineterminator="\n").writerows(
                 table
             )
-    return [f"table-{number}" for number in range(len(tables))]
+    looks_like_formula = re.compile(request["formula_text"]).match
+    return Reply(
+        files=[f"table-{number}" for number in range(len(tables))],
+        has_formula_text=any(any(map(looks_like_formula, row)) for table in tables for row in table),
+    )
 
 
 serve(convert)

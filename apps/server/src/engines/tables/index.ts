@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { warning } from "@filewright/protocol/catalogue";
 import { DELIMITED } from "../../families/document/formats.ts";
+import { FORMULA_TEXT } from "../../families/document/formula-text.ts";
 import { holds } from "../../families/document/holds.ts";
 import { readablePath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
@@ -9,16 +10,23 @@ import { type Engine, LOSS, type Route, type Step, type StepOutput } from "../en
 
 const TABLES: WarmProgram = { id: "tables", command: pythonCommand("engines/tables/convert_table.py") };
 
+interface Reply {
+  files: string[];
+  has_formula_text: boolean;
+}
+
 async function convert({ input, target, options, workspace }: Step): Promise<StepOutput[]> {
   const request = {
     source: input.facts.format,
     target: target.id,
     title: titleOf(input),
     separator: options.separator === "tab" ? "\t" : options.separator,
+    formula_text: FORMULA_TEXT,
   };
   const path = await readablePath(workspace, input, options);
-  const { result, folder } = await workspace.call<string[]>(TABLES, request, { input: path });
-  return result.map((file) => ({ path: join(folder, file) }));
+  const { result, folder } = await workspace.call<Reply>(TABLES, request, { input: path });
+  if (result.has_formula_text) workspace.warn(warning("formula_like_text"));
+  return result.files.map((file) => ({ path: join(folder, file) }));
 }
 
 const shared = {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fromPython } from "../../../test/documents/make.ts";
+import { fromPython, workbook } from "../../../test/documents/make.ts";
 import { pdfPages, pdfText, sheetCells } from "../../../test/documents/read.ts";
 import { refusal, type TestFile, useServer } from "../../../test/harness.ts";
 
@@ -117,4 +117,27 @@ test("exports that are text or HTML under an XLS name become real sheets", async
 
 test("a quote that is never closed is reported, not left to swallow the rows after it", async () => {
   expect(await refusal(cleaned(csv('id,name\n1,"Ann\n2,Bob\n3,Cy\n')))).toMatchObject({ code: "damaged_file" });
+});
+
+test.each(["=1+1", "+49 30 1234", "-2+3", "@SUM(A1)"])("%s reaches CSV unchanged, with a warning", async (text) => {
+  const sheet = await workbook(`s = book.add_worksheet(); s.write(0, 0, "a"); s.write_string(0, 1, "${text}")`);
+  for (const source of [sheet, csv(`a\t${text}\n`, "list.tsv")]) {
+    const { content, warnings } = await server.convert(source, "csv");
+    expect([content.toString(), warnings]).toEqual([`a,${text}\n`, ["formula_like_text"]]);
+  }
+});
+
+test("a formula's text result is warned of too, and XLSX needs no warning", async () => {
+  const sheet = await workbook(`book.add_worksheet().write(0, 0, '=CHAR(61)&"A2"')`);
+  expect((await server.convert(sheet, "tsv")).warnings).toContain("formula_like_text");
+  expect((await server.convert(csv("a,b\n=1+1,2\n"), "xlsx")).warnings).toEqual([]);
+});
+
+test("signed numbers, a lone dash and signs within text are not taken for formulas", async () => {
+  const texts = ["-5", "+1.5", "-1,234.50", "-1 234,5 €", "-$3", "-12%", "-1.2E-05", "-", "a=b", "ann@example.com"];
+  const sheet = await workbook(`s = book.add_worksheet(); s.write_row(0, 0, ${JSON.stringify(texts)})
+s.write(1, 0, -5, book.add_format({"num_format": '+0" kg";-0" kg"'})); s.write(1, 1, -1e-30)`);
+  for (const source of [sheet, csv(`${texts.join("\t")}\n`, "list.tsv")]) {
+    expect((await server.convert(source, "csv")).warnings).toEqual([]);
+  }
 });

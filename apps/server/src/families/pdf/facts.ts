@@ -10,6 +10,8 @@ export interface PdfFacts extends CommonFacts {
   hasForm?: boolean;
   hasAttachments?: boolean;
   signed?: boolean;
+  /** It describes its structure to screen readers. */
+  tagged?: boolean;
   /** Also where only an owner's password restricts its use, and it opens without one. */
   encrypted?: boolean;
   /** A comic holds files besides its pages. */

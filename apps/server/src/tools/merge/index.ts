@@ -7,6 +7,7 @@ import { factsOf } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
 import { selectPages } from "../../families/page-range.ts";
 import { assemble, type Part } from "../../families/pdf/assemble.ts";
+import { rearranges } from "../../families/pdf/losses.ts";
 import { asPdf } from "../as-pdf.ts";
 import { renamed } from "../output-name.ts";
 import { type Input, known, type Tool, type ToolRequest, type ToolRun } from "../tool.ts";
@@ -34,9 +35,12 @@ async function partOf(run: ToolRun<"merge">, index: number): Promise<Part> {
   const input = known(inputs[index]);
   const password = passwordFor(run, index);
   const file = await asPdf(workspace.reportingTo({ progress() {} }), converter, input, password);
-  const { pages = 1, encrypted, signed } = factsOf("pdf", file);
+  const facts = factsOf("pdf", file);
+  const { pages = 1, encrypted, signed, tagged } = facts;
   if (encrypted) workspace.warn(warning("pdf_protection_removed"));
   if (signed) workspace.warn(warning("pdf_signature_lost"));
+  if (tagged && (inputs.length > 1 || rearranges(facts, options.pages?.[index])))
+    workspace.warn(warning("pdf_tags_lost"));
   const title = inputs.length > 1 ? splitName(input.name).stem : undefined;
   return { path: file.path, pages: selectPages(options.pages?.[index], pages), password, title };
 }

@@ -75,3 +75,23 @@ test("each file has its own password, and an error names its file", async () => 
     "open",
   ]);
 });
+
+test("pages keep their labels, and those without one show their new place", async () => {
+  const rules = "[0<</S/r>> 2<</S/D/P(A-)/St 7>> 3<</P(Cover)>>]";
+  const labelled = (nums: string) => `document.xref_set_key(document.pdf_catalog(), "PageLabels", "<</Nums${nums}>>")`;
+  const book = await pdfOfWords(["a", "b", "c", "d"], "book.pdf", labelled(rules));
+  const counted = await pdfOfWords(["x", "y"], "counted.pdf", labelled("[0<</S/D>>]"));
+  const { path, warnings } = await server.run("merge", [book, counted, book], { pages: ["", "", "3,2"] });
+  const script = "import pikepdf, sys; pdf = pikepdf.open(sys.argv[1]); print(*(page.label for page in pdf.pages))";
+  expect(await program(["python3", "-c", script, path])).toBe("i ii A-7 Cover 5 6 A-7 ii\n");
+  expect(warnings).toEqual([]);
+});
+
+test("accessibility tags are lost with a warning, unless the file stays whole", async () => {
+  const tags = `document.xref_set_key(document.pdf_catalog(), "StructTreeRoot", "<</K<</S/Document>>>>")`;
+  const file = await pdfOfWords(["a", "b"], "tagged.pdf", tags);
+  expect((await server.run("merge", [file, file])).warnings).toEqual(["pdf_tags_lost"]);
+  expect((await server.convert(file, "pdf", { pages: "2" })).warnings).toEqual(["pdf_tags_lost"]);
+  const whole = await server.run("merge", [file], { pages: ["1-"] });
+  expect([whole.warnings, whole.content.includes("StructTreeRoot")]).toEqual([[], true]);
+});

@@ -7,6 +7,7 @@ import pikepdf
 from filewright_worker import progress
 from form_fields import adopt_fields, prune_fields
 from navigation import Places, bookmarks, relink
+from page_labels import label_pages
 from pdf_file import damaged, open_pdf, refuse_if_content_was_lost
 from pikepdf import Array, Dictionary, Name, NameTree, OutlineItem, Pdf
 
@@ -84,6 +85,7 @@ def _build(sources: list[Pdf], parts: list[Part]) -> Pdf:
     for index, (source, part) in enumerate(zip(sources, parts, strict=True)):
         items += _append(result, source, part)
         progress((index + 1) / (len(parts) + 1))
+    label_pages(result, sources, [part["pages"] for part in parts])
     if items:
         with result.open_outline(max_depth=50) as outline:
             outline.root.extend(items)

@@ -41,6 +41,7 @@ def inspect_pdf(password: str | None) -> dict[str, object]:
             "hasForm": document.is_form_pdf > signed,
             "hasAttachments": document.embfile_count() > 0,
             "signed": signed,
+            "tagged": document.xref_get_key(document.pdf_catalog(), "StructTreeRoot/K")[0] != "null",
             "encrypted": bool(document.metadata["encryption"]),
         }
 
