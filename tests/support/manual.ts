@@ -38,5 +38,5 @@ export function runShell(code: string, cwd: string, variables: Record<string, st
   const [MANUAL_NODE, MANUAL_CLI] = FILEWRIGHT;
   const all = { PATH: bin + delimiter + process.env.PATH, MANUAL_NODE, MANUAL_CLI, ...variables };
   const settings = Object.entries(all).map(([name, value]) => `${name}=${value}`);
-  return program(["env", ...settings, "bash", "-euo", "pipefail", "-c", code], { cwd });
+  return program(["env", ...settings, "bash", "--norc", "-euo", "pipefail", "-c", code], { cwd });
 }

@@ -6,6 +6,7 @@ import { startStores } from "../test/cluster.ts";
 import { enginesOf, killIfAlive } from "../test/processes.ts";
 import { BRIEF_OPTIONS, longVideo, SLOW_OPTIONS, secondsOf, smallPicture } from "../test/samples.ts";
 import { FILEWRIGHT, ServerProcess } from "../test/server-process.ts";
+import { ALLOWED, answer, startSite } from "../test/site.ts";
 import { testStores } from "../test/store-contract.ts";
 
 let stores: Awaited<ReturnType<typeof startStores>>;
@@ -30,6 +31,23 @@ const encodersOf = ({ pid }: ServerProcess) => enginesOf(pid, /^ffmpeg /);
 const read = (api: ServerProcess, { id }: JobReply) => api.json<JobReply>("GET", `/api/jobs/${id}`);
 
 describe("Postgres, S3 and BullMQ", () => testStores(() => stores.newCluster()));
+
+test("a retry that races on another node makes no second job, and one node sends the webhook", async () => {
+  const settings = { ...(await stores.newCluster()), FILEWRIGHT_ALLOWED_HOSTS: ALLOWED };
+  const [apis] = await Promise.all([twoApiNodes(settings), open(settings, "worker")]);
+  const receiver = await startSite(ALLOWED, { "/": answer(204) });
+  const inputs = [(await apis[0].upload(await smallPicture())).filename];
+  const request = { tool: "convert", inputs, options: { target_format: "gif" }, webhook_url: receiver.origin };
+  const create = (api: ServerProcess) =>
+    api.withHeaders({ "idempotency-key": "k" }).json<JobReply>("POST", "/api/jobs", request);
+
+  const jobs = await Promise.all([...apis, ...apis].map(create));
+  expect(new Set(jobs.map(({ id }) => id)).size).toBe(1);
+  await expect.poll(() => receiver.asked).not.toEqual([]);
+  expect((await apis[1].json<StatsReply>("GET", "/api/stats")).total_conversions).toBe(1);
+  await Promise.all(nodes.map((node) => node.stop("SIGTERM")));
+  expect(receiver.asked).toEqual(["/"]);
+});
 
 test("no job is lost or charged twice when a worker, an API node and Redis die", async () => {
   const settings = { ...(await stores.newCluster()), FILEWRIGHT_CONCURRENCY: "1" };

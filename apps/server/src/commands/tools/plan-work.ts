@@ -24,7 +24,7 @@ function workForEach({ tool, flags: { out, name } }: Invocation, files: FoundFil
     const own = (path === STANDARD_STREAM && name) || nameOf(path);
     // a.png and a.gif would both become a.jpg. Numbering them before any has finished gives the same names each time.
     const { stem } = splitName(own);
-    const numbered = splitName(basename(unique(resolve(folder, `${stem}.result`)))).stem;
+    const numbered = basename(unique(resolve(folder, `${stem}.out`)), ".out");
     const hasOwnFolder = tool === "extract" && !(out && files.length === 1);
     return {
       label: path,

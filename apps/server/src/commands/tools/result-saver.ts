@@ -1,8 +1,9 @@
 import { mkdir, realpath, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { splitName } from "@filewright/protocol/catalogue";
+import { findFormat, splitName } from "@filewright/protocol/catalogue";
 import type { ResultFile } from "@filewright/sdk";
+import { renamed } from "../../tools/output-name.ts";
 import { uniqueNamer } from "../../tools/unique-names.ts";
 import type { Invocation } from "./declare.ts";
 import { STANDARD_STREAM } from "./find-files.ts";
@@ -34,6 +35,16 @@ export class ResultSaver {
       invocation,
       new Set(await Promise.all(paths.map((path) => realpath(path).catch(() => path)))),
     );
+  }
+
+  /** A conversion's name is known beforehand, so a file in its way need not cost the work. */
+  async checkRoom({ folder, sources: [source] }: Work): Promise<void> {
+    const { options, flags } = this.invocation;
+    const target = findFormat(String(options.target_format));
+    if (!target || !source?.name || flags.force || flags.out === STANDARD_STREAM) return;
+    const path = join(folder, renamed(source.name, target.id));
+    const found = await realpath(path).catch(() => undefined);
+    if (found && !this.inputs.has(found)) throw exists(path);
   }
 
   /** Yields each file once it is whole. If one is in the way, none is written. */

@@ -40,6 +40,7 @@ async function perform({ tool, options, client, saver, reporter, signal }: Run, 
   const outcome: Outcome = { input: work.label, status: "succeeded", outputs: [], warnings: [] };
   const bar = reporter.start(work.label);
   try {
+    await saver.checkRoom(work);
     const request = { ...options, to: options.target_format, url: work.url, signal, onProgress: bar.update };
     const { jobId, files, warnings } = await client.run(tool, work.sources, request);
     outcome.warnings = warnings;

@@ -43,7 +43,8 @@ export async function withClient(
     if (flags.server) await client.stats({ signal: control.signal });
     await work(client, control.signal);
   } catch (error) {
-    if (!control.signal.aborted) throw isFilewrightError(error) ? new StartError(error.message) : error;
+    if (!control.signal.aborted)
+      throw isFilewrightError(error) ? new StartError(error.message.replace("baseUrl", "--server")) : error;
   } finally {
     await close?.();
   }

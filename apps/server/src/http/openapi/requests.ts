@@ -1,24 +1,32 @@
 import type { ToolName } from "@filewright/protocol";
-import { describeOptions, TOOL_NAMES } from "@filewright/protocol/catalogue";
-import { convertRequestSchema, jobRequestSchema, optionsSchema } from "@filewright/protocol/schemas";
+import { describeOptions } from "@filewright/protocol/catalogue";
+import { convertRequestSchema, idSchema, jobRequestSchema, optionsSchema } from "@filewright/protocol/schemas";
 import { z } from "zod";
+import { TOOLS } from "../../tools/index.ts";
+import type { Tool } from "../../tools/tool.ts";
 
 // The server validates these requests in two steps, the envelope and then the tool's options. Here they are joined.
 
 const pascalCase = (tool: ToolName): string => tool.replace(/(?:^|-)(.)/g, (_, first: string) => first.toUpperCase());
 
-function requestFor(tool: ToolName): z.ZodType {
+function requestFor({ name: tool, inputs: { min, max } }: Tool): z.ZodType {
+  const { description = "" } = jobRequestSchema.shape.inputs;
+  const inputs = z.array(idSchema).min(min).max(max).describe(description);
   const options = optionsSchema(tool).meta({ id: `${pascalCase(tool)}Options` });
   const needsOptions = describeOptions(tool).some(({ required }) => required);
   return jobRequestSchema
-    .extend({ tool: z.literal(tool), options: needsOptions ? options : options.optional() })
+    .extend({
+      tool: z.literal(tool),
+      inputs: min > 0 ? inputs : inputs.optional(),
+      options: needsOptions ? options : options.optional(),
+    })
     .meta({ id: `${pascalCase(tool)}Request` });
 }
 
 const conversionOptions = optionsSchema("convert").omit({ target_format: true });
 
 export const binary = z.string().meta({ format: "binary" });
-export const jobRequest = z.xor(TOOL_NAMES.map(requestFor));
+export const jobRequest = z.xor(TOOLS.map(requestFor));
 export const convertRequest = convertRequestSchema
   .extend({ options: conversionOptions.meta({ id: "ConversionOptions" }).optional() })
   .meta({ id: "ConvertUploadRequest" });
