@@ -27,6 +27,7 @@ export async function tabFor(site: ReturnType<typeof useSite>, { width, theme }:
 export async function flawsOf(page: Page) {
   await expect.poll(() => page.locator(".fw-spinner, .fw-user:empty").count()).toBe(0);
   return page.evaluate(async () => {
+    for (const animation of document.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
     const { scrollWidth, clientWidth } = document.documentElement;
     const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"] });
     return [

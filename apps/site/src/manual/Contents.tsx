@@ -1,8 +1,14 @@
 import { MANUAL } from "virtual:manual";
 import { ChevronDown } from "lucide-react";
-import { type ReactElement, useState } from "react";
-import { NavLink } from "react-router";
-import type { ManualEntry } from "./types.ts";
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import { Link } from "react-router";
+import type { ManualEntry, ManualPage } from "./types.ts";
+
+interface ContentsProps {
+  /** The page that is open, and its sections. */
+  path: string;
+  sections: ManualPage["sections"];
+}
 
 function chapterOf({ file }: ManualEntry): string {
   const folder = /^(.+?)\//.exec(file)?.[1] ?? "manual";
@@ -11,11 +17,38 @@ function chapterOf({ file }: ManualEntry): string {
 
 const CHAPTERS = [...new Set(MANUAL.map(chapterOf))];
 
-/** Every page of the manual, by folder. On a narrow screen it folds away. */
-export function Contents(): ReactElement {
-  const [open, setOpen] = useState(false);
+function Entry({ entry, path, sections }: ContentsProps & { entry: ManualEntry }): ReactElement {
+  const isOpen = entry.path === path;
   return (
-    <nav className="contents" aria-label="Manual">
+    <li>
+      <Link to={entry.path} aria-current={isOpen ? "page" : undefined}>
+        {entry.path === "/docs" ? "Overview" : entry.title}
+      </Link>
+      {isOpen && sections.length > 1 && (
+        <ul className="outline">
+          {sections.map(({ id, title }) => (
+            <li key={id}>
+              <a href={`#${id}`}>{title}</a>
+            </li>
+          ))}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+/** Every page of the manual, by folder. On a narrow screen it folds away. */
+export function Contents(current: ContentsProps): ReactElement {
+  const [open, setOpen] = useState(false);
+  const list = useRef<HTMLElement>(null);
+
+  useEffect(() => {
+    const place = list.current?.querySelector<HTMLElement>("[aria-current]")?.offsetTop ?? 0;
+    list.current?.scrollTo(0, place - list.current.clientHeight / 2);
+  }, []);
+
+  return (
+    <nav ref={list} className="contents" aria-label="Manual">
       <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
         All pages
         <ChevronDown size={18} />
@@ -24,12 +57,8 @@ export function Contents(): ReactElement {
         <div key={chapter}>
           <p>{chapter}</p>
           <ul className="side-links">
-            {MANUAL.filter((entry) => chapterOf(entry) === chapter).map(({ path, title }) => (
-              <li key={path}>
-                <NavLink to={path} end>
-                  {path === "/docs" ? "Overview" : title}
-                </NavLink>
-              </li>
+            {MANUAL.filter((entry) => chapterOf(entry) === chapter).map((entry) => (
+              <Entry key={entry.path} entry={entry} {...current} />
             ))}
           </ul>
         </div>

@@ -6,13 +6,14 @@ import { Contents } from "../manual/Contents.tsx";
 import type { ManualPage } from "../manual/types.ts";
 
 /** `html` comes from the build, which renders `docs/` with raw HTML off. */
-function Manual({ title, description, sections, html }: ManualPage): ReactElement {
+function Manual({ path, title, description, sections, html }: ManualPage & { path: string }): ReactElement {
   const navigate = useNavigate();
 
   function followInPlace(event: MouseEvent): void {
     const link = (event.target as Element).closest("a");
     const wantsNewTab = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-    if (wantsNewTab || link?.origin !== location.origin || !MANUAL.some(({ path }) => path === link.pathname)) return;
+    if (wantsNewTab || link?.origin !== location.origin || !MANUAL.some((entry) => entry.path === link.pathname))
+      return;
     event.preventDefault();
     navigate(link.pathname + link.hash);
   }
@@ -20,25 +21,13 @@ function Manual({ title, description, sections, html }: ManualPage): ReactElemen
   return (
     <div className="page manual">
       <Meta title={`${title} · Filewright docs`} description={description} />
-      <Contents />
+      <Contents path={path} sections={sections} />
       <article className="prose" onClickCapture={followInPlace} dangerouslySetInnerHTML={{ __html: html }} />
-      {sections.length > 1 && (
-        <nav className="outline" aria-label="On this page">
-          <p>On this page</p>
-          <ul className="side-links">
-            {sections.map((section) => (
-              <li key={section.id}>
-                <a href={`#${section.id}`}>{section.title}</a>
-              </li>
-            ))}
-          </ul>
-        </nav>
-      )}
     </div>
   );
 }
 
 export async function pageAt(path: string): Promise<ReactElement | undefined> {
   const page = await MANUAL.find((entry) => entry.path === path)?.load();
-  return page && <Manual {...page.default} />;
+  return page && <Manual path={path} {...page.default} />;
 }

@@ -4,7 +4,7 @@ import { Page } from "../components/Page.tsx";
 
 export default function ResetPasswordPage(): ReactElement {
   return (
-    <Page shape="form" title="Reset your password" lead="Choose a new password for your account.">
+    <Page shape="form" title="Reset your password" lead="Get back into your account.">
       <ResetPasswordForm />
     </Page>
   );
