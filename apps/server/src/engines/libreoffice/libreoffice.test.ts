@@ -97,6 +97,14 @@ describe("sheets", () => {
     expect(fixed).toEqual({ count: 1, width: 842, height: 595 });
   });
 
+  test("columns that nobody sized are widened to show their cells", async () => {
+    const source =
+      await workbook(`sheet = book.add_worksheet(); sheet.write_row(0, 0, ["Northern lighthouse keepers", 7])
+sheet.write(0, 2, 45000.5, book.add_format({"num_format": "yyyy-mm-dd hh:mm"}))`);
+    const text = await pdfText((await server.convert(source, "pdf")).path);
+    expect(text).toMatch(/Northern lighthouse keepers\s+7\s+2023-03-15 12:00/);
+  });
+
   const threeSheets = () =>
     workbook(`book.add_worksheet("Sales").write_row(0, 0, ["007", "Žofie, Ann", "=1+1"])
 book.add_worksheet("Blank")

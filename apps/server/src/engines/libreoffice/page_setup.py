@@ -16,6 +16,7 @@ SMALLEST_UPRIGHT_SCALE = 0.8
 # Past this, the paper grows instead, so that the text stays legible.
 SMALLEST_SCALE = 0.5
 WIDEST_PAPER = 500_000
+WIDEST_COLUMN = 12_000
 
 
 def set_paper(document: Any, name: str) -> None:
@@ -31,6 +32,18 @@ def used_range(sheet: Any) -> Any:
     return cursor
 
 
+def widen_unsized_columns(sheet: Any) -> None:
+    """Programs export sheets with all columns alike, in which text is cut off and numbers print as ###."""
+    columns = used_range(sheet).Columns
+    each = list(columns)
+    widths = [column.Width for column in each]
+    if max(widths) > min(widths) * 1.1 or sheet.DrawPage.Count or not all(column.IsVisible for column in each):
+        return
+    columns.OptimalWidth = True
+    for column, width in zip(each, widths, strict=True):
+        column.Width = max(width, min(column.Width, WIDEST_COLUMN))
+
+
 def fit_sheets(document: Any, may_grow_paper: bool) -> None:
     """Keeps each sheet's columns on one page's width, unless its author chose a scaling."""
     sheets = [sheet for sheet in document.Sheets if sheet.IsVisible]
@@ -40,6 +53,7 @@ def fit_sheets(document: Any, may_grow_paper: bool) -> None:
         if areas:
             width = max(sheet.getCellRangeByPosition(a.StartColumn, 0, a.EndColumn, 0).Size.Width for a in areas)
         else:
+            widen_unsized_columns(sheet)
             used = used_range(sheet)
             width = max([used.Size.Width, *(shape.Position.X + shape.Size.Width for shape in sheet.DrawPage)])
             # Once any sheet has a print area, Calc skips the sheets that have none.

@@ -89,6 +89,15 @@ document.update_stream(int(document.xref_get_key(page.first_widget.xref, "AP/N")
 document.need_appearances(True)`);
     expect((await server.convert(file, "txt")).content.toString()).toContain("Alice");
   });
+
+  test("the entries of a page that was cut out of its form are read", async () => {
+    const file = await drawnPdf(`
+field(page_of("Name"), "name", "Alice")
+document.xref_set_key(document.pdf_catalog(), "AcroForm", "null")`);
+    expect((await server.convert(file, "txt")).content.toString()).toContain("Alice");
+    const { path } = await server.convert(file, "docx");
+    expect(await program(["bsdtar", "-xOf", path, "word/document.xml"])).toContain("Alice");
+  });
 });
 
 describe("office formats", () => {

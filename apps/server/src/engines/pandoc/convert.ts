@@ -1,9 +1,9 @@
 import { warning } from "@filewright/protocol/catalogue";
 import { damagedFile } from "../../errors.ts";
+import type { Feature } from "../../families/document/facts.ts";
 import { PICTURELESS, WORD_PACKAGES } from "../../families/document/formats.ts";
-import { readablePath, simplifiedDocx } from "../../families/document/reader.ts";
+import { simplifiedPath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
-import { factsOf } from "../../families/facts.ts";
 import { sourcePath } from "../../paths.ts";
 import type { Finished } from "../../sandbox/run-program.ts";
 import type { Step, StepOutput } from "../engine.ts";
@@ -16,6 +16,7 @@ const READERS: Record<string, string> = {
   ...Object.fromEntries(WORD_PACKAGES.map((id) => [id, "docx"])),
 };
 const WRITERS: Record<string, string> = { md: "gfm+tex_math_dollars", txt: "plain", tex: "latex", docbook: "docbook5" };
+const OBSTACLES: Feature[] = ["text_boxes", "equations", "crowded_runs", "strict_namespaces"];
 const STANDALONE = ["html", "tex", "docbook", "ipynb"];
 /** Their writers cannot run in Pandoc's own sandbox, so they get a tree that no longer links to anything. */
 const PACKAGES = ["docx", "pptx", "epub"];
@@ -31,10 +32,8 @@ function picturePolicy(target: string): string {
 
 /** With `--sandbox`, no reader follows an include, a frame or a link. */
 async function read({ input, target, options, workspace }: Step, output: string[]): Promise<void> {
-  const { format, has } = factsOf("document", input);
-  const readable = await readablePath(workspace, input, options);
-  const path =
-    has.includes("text_boxes") || has.includes("equations") ? await simplifiedDocx(workspace, readable) : readable;
+  const { format } = input.facts;
+  const path = await simplifiedPath(workspace, input, options, OBSTACLES);
   const filter = `--lua-filter=${sourcePath("engines/pandoc/prepare.lua")}`;
   const env = { FALLBACK_TITLE: titleOf(input), SOURCE: format, TARGET: target.id, PICTURES: picturePolicy(target.id) };
   const readAs = (reader: string): Promise<Finished> =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DOT_PNG, fromMarkdown, withPartChanged } from "../../../test/documents/make.ts";
+import { DOT_PNG, fromMarkdown, fromPython, withPartChanged } from "../../../test/documents/make.ts";
 import { zipText } from "../../../test/documents/read.ts";
 import { refusal, useServer } from "../../../test/harness.ts";
 
@@ -66,4 +66,27 @@ test("a page's text outside its main element is kept", async () => {
 test("markup that cannot be parsed is refused", async () => {
   const source = { name: "a.tex", content: "\\begin{document}\\begin{itemize}\\item {a" };
   expect(await refusal(server.convert(source, "docx"))).toMatchObject({ code: "damaged_file" });
+});
+
+test("text that shares a run with a picture is kept, as LibreOffice writes it", async () => {
+  const plain = await fromMarkdown("a.docx", `See ${PICTURE}`);
+  const source = await withPartChanged(plain, "a.docx", "word/document.xml", [
+    "</w:drawing>",
+    "</w:drawing><w:t>caption</w:t>",
+  ]);
+  expect((await server.convert(source, "md")).content.toString()).toBe(`See ${PICTURE}caption\n`);
+});
+
+test("a document saved as Strict Open XML reaches markup and books", async () => {
+  const usual = await fromMarkdown("a.docx", `# Heading\n\nSee ${PICTURE}`);
+  const source = await fromPython(
+    "strict.docx",
+    `import re; from zipfile import ZipFile
+with ZipFile(${JSON.stringify(usual)}) as old, ZipFile(path, "w") as new:
+    for name in old.namelist():
+        usual = rb"http://schemas.openxmlformats.org/(wordprocessingml|drawingml|officeDocument)/2006/"
+        new.writestr(name, re.sub(usual, rb"http://purl.oclc.org/ooxml/\\1/", old.read(name)))`,
+  );
+  expect((await server.convert(source, "md")).content.toString()).toBe(`# Heading\n\nSee ${PICTURE}\n`);
+  expect(await zipText((await server.convert(source, "epub")).path, "*html")).toContain("Heading");
 });

@@ -11,7 +11,6 @@ import {
 } from "../../../test/documents/make.ts";
 import { pdfText, zipText } from "../../../test/documents/read.ts";
 import { refusal, useServer } from "../../../test/harness.ts";
-import { FORBIDDEN, startSite } from "../../../test/site.ts";
 
 const server = useServer();
 const PASSWORD = "sésame";
@@ -131,37 +130,5 @@ describe("passwords", () => {
   test.each(["docx", "odt"])("the password of a %s serves every engine on the way", async (format) => {
     const { content } = await server.convert(file(`locked.${format}`), "txt", { password: PASSWORD });
     expect(content.toString()).toBe("lantern\n");
-  });
-});
-
-describe("links, even where there is no sandbox", () => {
-  const unguarded = useServer({ FILEWRIGHT_SANDBOX: "off" });
-
-  test("reach neither the disk nor the network", async () => {
-    const site = await startSite(FORBIDDEN, {});
-    const picture = `${site.origin}/a.png`;
-    const secret = await written("secret.txt", "marmalade");
-    const page = await written(
-      "a.html",
-      `<p>Visible</p><iframe src="file://${secret}"></iframe><img src="${picture}">`,
-    );
-    const notes = await written("a.md", `Visible ![](${picture}) ![](${secret})`);
-    const linked = await flatDocument(
-      "text",
-      `<text:p>Visible<draw:frame svg:width="1cm" svg:height="1cm"><draw:image xlink:href="${picture}"/></draw:frame></text:p>
-<text:section text:name="S"><text:section-source xlink:href="file://${secret}"/><text:p/></text:section>`,
-    );
-    for (const [source, target] of [
-      [page, "pdf"],
-      [page, "docx"],
-      [notes, "docx"],
-      [notes, "epub"],
-      [linked, "pdf"],
-    ] as const) {
-      const { path, warnings } = await unguarded.convert(source, target);
-      const text = await (target === "pdf" ? pdfText(path) : zipText(path));
-      expect([text.includes("Visible"), text.includes("marmalade"), site.connections]).toEqual([true, false, 0]);
-      expect(warnings).toContain("linked_pictures_lost");
-    }
   });
 });

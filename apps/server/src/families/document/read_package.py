@@ -42,6 +42,11 @@ OPENDOCUMENT_TYPES = {
     "writer": "sxw",
 }
 WORD_TEXT = rb"<[wm]:t(?: [^>]*)?>\s*[^<\s]"
+LINKED_PICTURE = rb"<a:blip (?![^>]*r:embed=)[^>]*r:link="
+CROWDED_RUN = (
+    rb"</(?:w:drawing|w:pict|w:object|mc:AlternateContent)>\s*<w:(?:t|tab|br|drawing)\b"
+    rb"|</w:t>\s*<(?:w:drawing|w:pict|w:object|mc:AlternateContent)\b"
+)
 
 # The parts that an engine must be able to parse, and what to look for in each.
 XML_PARTS: dict[str, Markers] = {
@@ -50,14 +55,19 @@ XML_PARTS: dict[str, Markers] = {
         equations=rb"<m:oMath[ >]",
         objects=rb"<o:OLEObject\b|<dgm:relIds\b|<w:altChunk\b",
         text_boxes=rb"<w:txbxContent\b",
+        crowded_runs=CROWDED_RUN,
+        strict_namespaces=rb"http://purl\.oclc\.org/ooxml/",
         changes=rb"<w:(?:ins|del) ",
         comments=rb"<w:commentReference ",
         pictures=rb"<a:blip |<v:imagedata ",
-        linked_pictures=rb"<a:blip r:link=",
+        linked_pictures=LINKED_PICTURE,
         WORD_BODIES=rb"<w:body\b",
     ),
     r"word/(header|footer)\d*\.xml": markers(headers=WORD_TEXT),
-    r"word/(footnotes|endnotes)\.xml|xl/sharedStrings\.xml": {},
+    r"word/(footnotes|endnotes)\.xml": markers(crowded_runs=CROWDED_RUN),
+    r"word/_rels/[^/]+\.rels": markers(local_links=rb"""Target=["']file:"""),
+    r"xl/drawings/drawing\d*\.xml": markers(linked_pictures=LINKED_PICTURE),
+    r"xl/sharedStrings\.xml": {},
     r"xl/workbook\.xml": markers(
         hidden_sheets=rb' state="(?:hidden|veryHidden)"',
         stale_values=rb' fullCalcOnLoad="(?:1|true)"',
@@ -70,6 +80,7 @@ XML_PARTS: dict[str, Markers] = {
     r"ppt/presentation\.xml": markers(SLIDES=rb"<p:sldId "),
     r"ppt/slides/[^/]+\.xml": markers(
         text=rb"<a:t>",
+        linked_pictures=LINKED_PICTURE,
         effects=rb"<p:(?:anim\w*|set|video|audio)[ >]",
         HIDDEN=rb'<p:sld [^>]*show="(?:0|false)"',
         SLIDE_PARTS=rb"<p:sld[ >]",

@@ -11,12 +11,16 @@ from document_facts import CHUNK_BYTES, Facts, features, markers, require, scan_
 from text_decoding import decode, wrong_encoding
 
 OUTSIDE_PICTURE = rb"<img\b[^>]{0,500}\ssrc=[\"']?(?![\"']|data:)"
+PICTURE_FIELD = rb"INCLUDEPICTURE"
 MARKERS = {
     "html": markers(
         pictures=rb"<img\b", linked_pictures=OUTSIDE_PICTURE, tables=rb"(?i)<table\b", scripts=rb"<script\b"
     ),
     "md": markers(pictures=rb"!\[", linked_pictures=rb"!\[[^\]\n]{0,500}\]\((?!data:)|" + OUTSIDE_PICTURE),
-    "rtf": markers(pictures=rb"\\pict\b", headers=rb"\{\\(?:header|footer)", comments=rb"\\annotation\b"),
+    "rtf": markers(pictures=rb"\\pict\b", headers=rb"\{\\(?:header|footer)", comments=rb"\\annotation\b",
+        local_links=PICTURE_FIELD,
+        linked_pictures=PICTURE_FIELD + rb"[^{}]{0,2000}\\\\d\b",
+    ),
 }
 CHARSET = re.compile(r"""(<meta\b[^>]*charset=["']?|<\?xml[^>]*encoding=["'])([\w-]+)""", re.I)
 TELLING_BYTES = 12
@@ -61,6 +65,11 @@ def closes_its_groups(rtf: bytes) -> bool:
         return b"}" in rtf[-16:]
     unescaped = re.sub(rb"\\[\\{}]", b"", rtf)
     return unescaped.count(b"{") <= unescaped.count(b"}")
+
+
+def write_unlinked_rtf(path: Path, output: Path) -> None:
+    """LibreOffice reads this field's file from the disk. Of an unknown field, it shows the saved result."""
+    output.write_bytes(path.read_bytes().replace(PICTURE_FIELD, b"UNKNOWN".ljust(len(PICTURE_FIELD))))
 
 
 def legacy_charset(page: str) -> str | None:

@@ -33,6 +33,7 @@ TASKS: dict[str, Callable[[Any], object]] = {
     "inspect_text": lambda request: read_text.inspect_plain(INPUT, request["format"]),
     "decode": lambda request: read_text.write_utf8(INPUT, OUTPUT, request["format"], request.get("encoding")),
     "decrypt": lambda request: read_compound.write_decrypted(INPUT, OUTPUT, request.get("password")),
+    "unlink_rtf": lambda _: read_text.write_unlinked_rtf(INPUT, OUTPUT),
     "simplify_docx": lambda _: simplify_docx(INPUT, OUTPUT),
 }
 

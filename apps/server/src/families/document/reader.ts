@@ -5,8 +5,9 @@ import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import { factsOf, type StagedFile } from "../facts.ts";
 import type { Candidate } from "../family.ts";
-import type { DocumentFacts } from "./facts.ts";
+import type { DocumentFacts, Feature } from "./facts.ts";
 import { PLAIN_TEXT } from "./formats.ts";
+import { holds } from "./holds.ts";
 
 const READER: WarmProgram = {
   id: "document-reader",
@@ -33,10 +34,11 @@ async function rewrite(workspace: Workspace, path: string, request: object): Pro
   return join(folder, "output");
 }
 
-/** The file as engines want it: text in UTF-8 with line feeds, and a Microsoft Office file decrypted. */
+/** The file as engines want it: text in UTF-8 with line feeds, Microsoft Office files decrypted, RTF unlinked. */
 export async function readablePath(workspace: Workspace, file: StagedFile, options: ConvertOptions): Promise<string> {
-  const { format, encrypted } = factsOf("document", file);
+  const { format, encrypted, has } = factsOf("document", file);
   if (encrypted) return rewrite(workspace, file.path, { task: "decrypt", password: options.password });
+  if (format === "rtf" && has.includes("local_links")) return rewrite(workspace, file.path, { task: "unlink_rtf" });
   if (!PLAIN_TEXT.includes(format)) return file.path;
   const request = { task: "decode", format, encoding: options.encoding };
   const { result: encoding, folder } = await workspace.call<string | null>(READER, request, { input: file.path });
@@ -44,7 +46,14 @@ export async function readablePath(workspace: Workspace, file: StagedFile, optio
   return join(folder, "output");
 }
 
-/** A copy of a DOCX with its text boxes as ordinary paragraphs, and its equations as Word declares them. */
-export function simplifiedDocx(workspace: Workspace, path: string): Promise<string> {
-  return rewrite(workspace, path, { task: "simplify_docx" });
+/** The same, but a DOCX that has any of the engine's `obstacles` is first rewritten without them. */
+export async function simplifiedPath(
+  workspace: Workspace,
+  file: StagedFile,
+  options: ConvertOptions,
+  obstacles: Feature[],
+): Promise<string> {
+  const path = await readablePath(workspace, file, options);
+  const isNeeded = obstacles.some((feature) => holds(file.facts, feature));
+  return isNeeded ? rewrite(workspace, path, { task: "simplify_docx" }) : path;
 }

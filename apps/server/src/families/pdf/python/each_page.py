@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import pymupdf
 from filewright_worker import Refusal, progress
-from pdf_file import damaged, flatten_form, open_pdf, refuse_if_content_was_lost
+from pdf_file import damaged, flatten_form, has_fields, open_pdf, refuse_if_content_was_lost
 
 Result = TypeVar("Result")
 Request = dict[str, Any]
@@ -25,7 +25,7 @@ _in_child: Callable[[int], Any]
 
 def _open_for(request: Request, work: Work[Result]) -> Callable[[int], Result]:
     document = open_pdf(INPUT, request.get("password"))
-    if document.is_form_pdf:
+    if has_fields(document, request["pages"]):
         flatten_form(document)
 
     def work_on(position: int) -> Result:

@@ -59,6 +59,12 @@ def open_pdf(path: str, password: str | None = None) -> pymupdf.Document:
     return document
 
 
+def has_fields(document: pymupdf.Document, pages: list[int]) -> bool:
+    """Pages that were cut out of a form often keep their fields, but not the document's list of them."""
+    annotations = (each for page in pages for each in document.page_annot_xrefs(page - 1))
+    return bool(document.is_form_pdf) or any(kind == pymupdf.PDF_ANNOT_WIDGET for _, kind, _ in annotations)
+
+
 def copy_of(page: pymupdf.Page) -> pymupdf.Document:
     """A document of this page alone, to change freely."""
     copy = pymupdf.open()
