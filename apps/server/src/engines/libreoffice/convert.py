@@ -11,13 +11,14 @@ from typing import Any, NotRequired, TypedDict
 from urllib.parse import unquote
 
 import page_setup
+from cells import has_match, show_truth_values
 from com.sun.star.io import IOException
 from com.sun.star.lang import IllegalArgumentException
 from filewright_worker import Refusal, damaged_file, serve
 from office import Office, nested_properties, properties
 
 XLS_ROWS, XLS_COLUMNS = 65_536, 256
-SEARCH_VALUES = 1
+SHOWN_AS_TEXT = ("pdf", "html", "csv", "tsv")
 
 
 class Request(TypedDict):
@@ -88,13 +89,6 @@ def store_pdf(document: Any, request: Request) -> Reply:
     return Reply(outputs=[store(document, "output", request, FilterData=data)], pages=pages)
 
 
-def has_match(sheet: Any, pattern: str) -> bool:
-    """Numbers are searched without their formats, and formulas by their results."""
-    search = sheet.createSearchDescriptor()
-    search.SearchString, search.SearchRegularExpression, search.SearchType = pattern, True, SEARCH_VALUES
-    return sheet.findFirst(search) is not None
-
-
 def store_each_sheet(document: Any, request: Request) -> Reply:
     outputs = []
     for number, sheet in enumerate(document.Sheets, 1):
@@ -138,6 +132,8 @@ def convert(request: Request) -> Reply:
     try:
         if request["recalculate"]:
             document.calculateAll()
+        if request["service"].endswith("SpreadsheetDocument") and request["target"] in SHOWN_AS_TEXT:
+            show_truth_values(document)
         if "pdf" in request:
             return store_pdf(document, request)
         if "paper" in request:

@@ -105,6 +105,16 @@ sheet.write(0, 2, 45000.5, book.add_format({"num_format": "yyyy-mm-dd hh:mm"}))`
     expect(text).toMatch(/Northern lighthouse keepers\s+7\s+2023-03-15 12:00/);
   });
 
+  test("truth values are shown as words, and ones and zeros as numbers", async () => {
+    const source = await workbook(`sheet = book.add_worksheet(); sheet.set_column(0, 0, 20)
+sheet.write_row(0, 0, [True, False, 1, 0]); sheet.write(1, 0, 1)`);
+    const recalculated = ' fullCalcOnLoad="1"';
+    const saved = await withPartChanged(source, "book.xlsx", "xl/workbook.xml", [recalculated, ""]);
+    expect(await pdfText((await server.convert(saved, "pdf")).path)).toMatch(/TRUE\s+FALSE\s+1\s+0\s+1/);
+    const { path: old } = await server.convert(saved, "xls");
+    expect((await server.convert(old, "csv")).content.toString()).toBe("TRUE,FALSE,1,0\n1,,,\n");
+  });
+
   const threeSheets = () =>
     workbook(`book.add_worksheet("Sales").write_row(0, 0, ["007", "Žofie, Ann", "=1+1"])
 book.add_worksheet("Blank")

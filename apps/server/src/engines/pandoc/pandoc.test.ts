@@ -90,3 +90,8 @@ with ZipFile(${JSON.stringify(usual)}) as old, ZipFile(path, "w") as new:
   expect((await server.convert(source, "md")).content.toString()).toBe(`# Heading\n\nSee ${PICTURE}\n`);
   expect(await zipText((await server.convert(source, "epub")).path, "*html")).toContain("Heading");
 });
+
+test("a footnote counts as text, even where the body has none", async () => {
+  const { content } = await server.convert(await fromMarkdown("a.docx", "^[Aside]"), "txt");
+  expect(content.toString()).toContain("Aside");
+});

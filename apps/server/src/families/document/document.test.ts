@@ -1,15 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { beforeAll, describe, expect, test } from "vitest";
-import {
-  flatDocument,
-  fromMarkdown,
-  fromPython,
-  savedAs,
-  withPartChanged,
-  workbook,
-  written,
-} from "../../../test/documents/make.ts";
-import { pdfText, zipText } from "../../../test/documents/read.ts";
+import { fromMarkdown, fromPython, savedAs, withPartChanged, workbook } from "../../../test/documents/make.ts";
+import { pdfText } from "../../../test/documents/read.ts";
 import { refusal, useServer } from "../../../test/harness.ts";
 
 const server = useServer();

@@ -84,6 +84,16 @@ describe("neither a local file nor a server is reached", () => {
     }
   });
 
+  test("from Word's fields", async () => {
+    const { web, text, picture, expectNothingFetched } = await outside();
+    const mark = (type: string) => `<w:r><w:fldChar w:fldCharType="${type}"/></w:r>`;
+    const fields = [`INCLUDEPICTURE "${web}" \\d`, `INCLUDEPICTURE "${picture}" \\d`, `INCLUDETEXT "${text}"`].map(
+      (field) => `${mark("begin")}<w:r><w:instrText>${field}</w:instrText></w:r>${mark("separate")}${mark("end")}`,
+    );
+    const source = await fromMarkdown("a.docx", `Visible \`${fields.join("")}\`{=openxml}`);
+    for (const target of ["pdf", "odt"]) await expectNothingFetched(source, target);
+  });
+
   test("from an RTF's fields", async () => {
     const { web, text, picture, expectNothingFetched } = await outside();
     const fields = [`INCLUDEPICTURE "${web}" \\\\d`, `INCLUDEPICTURE "${picture}" \\\\d`, `INCLUDETEXT "${text}"`];

@@ -64,7 +64,7 @@ XML_PARTS: dict[str, Markers] = {
         WORD_BODIES=rb"<w:body\b",
     ),
     r"word/(header|footer)\d*\.xml": markers(headers=WORD_TEXT),
-    r"word/(footnotes|endnotes)\.xml": markers(crowded_runs=CROWDED_RUN),
+    r"word/(footnotes|endnotes)\.xml": markers(text=WORD_TEXT, crowded_runs=CROWDED_RUN),
     r"word/_rels/[^/]+\.rels": markers(local_links=rb"""Target=["']file:"""),
     r"xl/drawings/drawing\d*\.xml": markers(linked_pictures=LINKED_PICTURE),
     r"xl/sharedStrings\.xml": {},
