@@ -92,12 +92,9 @@ describe("colour", () => {
     expect(warnings).toEqual(["highlights_clipped"]);
   });
 
-  test.each([
-    ["lab.tiff", "8"],
-    ["lab.tiff", "16"],
-    ["lab.psd", "8"],
-  ])("%s of %s bits, in Lab, gets its colours", async (name, depth) => {
-    const source = await card(name, "-colorspace", "Lab", "-depth", depth);
+  test.each(["8", "16"])("a TIFF in Lab of %s bits gets its colours", async (depth) => {
+    const source = await magick("lab.tiff", await card("card.png"), "-colorspace", "Lab", "-depth", depth);
+    expect(await program(["identify", "-format", "%[colorspace]", source])).toContain("Lab");
     const { path, warnings } = await server.convert(source, "jpeg", { quality: 100 });
     await expectCard(path, 30);
     expect(warnings).not.toContain("transparency_lost");

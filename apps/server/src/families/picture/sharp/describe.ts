@@ -4,7 +4,7 @@ import { damagedFile } from "../../../errors.ts";
 import type { Header } from "../facts.ts";
 import { refuseIfVast, resultSize } from "../geometry.ts";
 import { endsInsideBlock } from "./gif-blocks.ts";
-import { coloursOf, delaysOf, isDeep, markupOf, open } from "./open.ts";
+import { coloursOf, delaysOf, holdsAlpha, isDeep, markupOf, open } from "./open.ts";
 import type { DescribeRequest } from "./requests.ts";
 
 const CSS_DPI = 96;
@@ -21,9 +21,9 @@ async function hasClearPixel(picture: Sharp): Promise<boolean> {
 }
 
 /** Screenshots have an alpha channel that they never use. Where one is used, the top row mostly shows it. */
-async function isTransparent(path: string, { hasAlpha, space, depth, width, height }: Metadata): Promise<boolean> {
-  // libvips packs Lab into four bytes, and sharp takes the last for alpha.
-  if (space === "lab" && depth === "uchar") return false;
+async function isTransparent(path: string, metadata: Metadata): Promise<boolean> {
+  const { width, height } = metadata;
+  const hasAlpha = holdsAlpha(metadata);
   if (!hasAlpha || width * height > MOST_PIXELS_SEARCHED) return hasAlpha;
   return (await hasClearPixel(open(path).extract({ left: 0, top: 0, width, height: 1 }))) || hasClearPixel(open(path));
 }

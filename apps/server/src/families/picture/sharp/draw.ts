@@ -1,7 +1,7 @@
 import sharp, { type Metadata, type Sharp } from "sharp";
 import { refuseIfTooLong, refuseIfVast, resultSize, type Size } from "../geometry.ts";
 import { encode } from "./encode.ts";
-import { coloursOf, delaysOf, isDeep, open } from "./open.ts";
+import { coloursOf, delaysOf, holdsAlpha, isDeep, open } from "./open.ts";
 import type { DrawRequest, Sheet } from "./requests.ts";
 
 const WHITE = "#ffffff";
@@ -50,11 +50,11 @@ export async function draw({ path, page }: Sheet, output: string, request: DrawR
   const background = options.background ?? (traits.transparency ? undefined : WHITE);
   const isResized = size.width !== source.autoOrient.width || size.height !== source.autoOrient.height;
   const fit = options.fit === "cover" || options.fit === "contain" ? options.fit : "fill";
-  if (background) picture.flatten({ background });
+  if (background && holdsAlpha(source)) picture.flatten({ background });
   if (isResized) picture.resize({ ...size, fit, background: background ?? CLEAR });
   setColourSpace(picture, source, request);
 
-  const mayBeSoft = source.hasAlpha && (isResized || source.format !== "gif");
+  const mayBeSoft = holdsAlpha(source) && (isResized || source.format !== "gif");
   if (traits.transparency === "hard" && !background && mayBeSoft) picture = await hardenTransparency(picture, size);
   const dpi = source.density === UNSTATED_DPI ? undefined : source.density;
   if (options.keep_metadata && traits.metadata) picture.keepExif().keepXmp();

@@ -35,6 +35,11 @@ export function coloursOf({ space, isPalette, bitsPerSample }: Metadata): Colour
   return isPalette ? "palette" : "full";
 }
 
+/** libvips packs Lab into four bytes, and sharp takes the last for alpha. */
+export function holdsAlpha({ hasAlpha, space, depth }: Metadata): boolean {
+  return hasAlpha && !(space === "lab" && depth === "uchar");
+}
+
 export function isDeep({ depth }: Metadata): boolean {
   return depth !== "uchar" && depth !== "char";
 }
