@@ -66,6 +66,8 @@ export function audioArguments({ track, encoding }: AudioPlan, index: number, co
   const flags: Flags = {
     ...(sampleType ? losslessFlags(encoding) : lossyFlags(encoding, context.isForVideo)),
     filter: [
+      // This decoder stamps its frames with the time of a later packet, which would leave gaps.
+      ...(track.codec === "wmalossless" && !context.isForVideo ? ["asetpts=N/SR/TB"] : []),
       ...mixFilters(track.channels, channels),
       resample,
       ...(keepsLayout ? [] : [`aformat=channel_layouts=${layout}`]),

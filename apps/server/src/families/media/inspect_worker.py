@@ -15,6 +15,8 @@ from track_times import last_packets
 # Their headers state a duration, but no length in bytes.
 STATE_DURATION = {"flac", "flv", "wv", "tta", "ape", "tak", "mxf", "nistsphere"}
 TAGS = {"title", "artist", "album", "album_artist", "composer", "genre", "track"}
+# One packet of these can hold seconds of sound.
+LONG_PACKETS = {"wmapro", "wmalossless", "wmavoice"}
 # A broadcast may begin long before its first whole frame.
 PACKETS_TO_FIRST_FRAME = 2000
 
@@ -74,7 +76,8 @@ def timed_tracks(container: Any, reopen: Callable[[], Any]) -> dict[str, list[Fa
         stream = container.streams[index]
         start = max(0, float((stream.start_time or 0) * stream.time_base) - origin)
         # Some old formats give their packets no length.
-        end = last.end - origin if last.end > origin else (container.duration or 0) / av.time_base
+        is_open_ended = last.end <= origin or (last.length == 0 and codec_of(stream) in LONG_PACKETS)
+        end = max(last.end - origin, (container.duration or 0) / av.time_base if is_open_ended else 0)
         hold = {"lastFrameSeconds": last.length} if stream.type == "video" else {}
         found[stream.type].append(tracks[index] | {"start": start, "end": end} | hold)
     return found
