@@ -21,6 +21,8 @@ export const archiveFamily: Family<ArchiveFacts> = {
   formats: ARCHIVE_FORMATS,
   needs: ARCHIVE_NEEDS,
   recognise: containerOf,
+  // A ZIP is read from its end, and may have anything in front, such as a program that unpacks it.
+  guess: ({ extension }) => (extension === "zip" ? "zip" : undefined),
   inspect: ({ path, format, password }, workspace) => surveyArchive(workspace, { path, format: format.id, password }),
   refusal: ({ contents }) => (contents?.entries === 0 ? emptyArchive() : undefined),
   losses: ({ encrypted }) => (encrypted ? [warning("archive_unprotected")] : []),

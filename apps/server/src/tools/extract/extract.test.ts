@@ -27,6 +27,11 @@ async function encoded(text: string, encoding: string) {
   return Buffer.from(await program(["python3", "-c", script, text, encoding]), "hex");
 }
 
+test("a ZIP may have a script in front of it", async () => {
+  const content = Buffer.concat([Buffer.from("#!/bin/sh\nexec unzip $0\n"), makeZip([{ name: "a", data: "x" }])]);
+  expect(textsOf(await extract({ name: "a.zip", content }))).toEqual({ a: "x" });
+});
+
 describe("names", () => {
   test.each([
     ["cp932", "表計算/ソフト一覧.xls"],
@@ -55,6 +60,12 @@ describe("names", () => {
     const [name, unicode] = [Buffer.from("__.txt"), Buffer.from("東京.txt")];
     const extra = Buffer.concat([numbers([2, 0x7075], [2, unicode.length + 5], [1, 1], [4, crc32(name)]), unicode]);
     expect((await extract(zipOf({ name, extra }))).name).toBe("東京.txt");
+  });
+
+  test("come from a ZIP's directory where an entry's own header differs", async () => {
+    const { content } = zipOf({ name: "d/a.txt", data: "x" });
+    content.write("\\", content.indexOf("d/a.txt") + 1);
+    expect(textsOf(await extract({ name: "a.zip", content }))).toEqual({ "d/a.txt": "x" });
   });
 
   test("are read from a Japanese LHA", async () => {

@@ -35,11 +35,13 @@ export const extractTool: Tool<"extract"> = {
   },
 
   async run({ inputs: [input], options: { password, encoding }, workspace }) {
-    const format = input && containerOf(await takeSample(input.path, input.name));
+    if (!input) throw notAnArchive();
+    const { facts } = input.findings;
+    const archive = facts?.family === "archive" ? facts : undefined;
+    const format = containerOf(await takeSample(input.path, input.name)) ?? archive?.format;
     if (!format) throw notAnArchive();
     workspace.note({ engine: archivesEngine.id });
-    const { facts } = input.findings;
-    const expectedBytes = facts?.family === "archive" ? facts.contents?.bytes : undefined;
+    const expectedBytes = archive?.contents?.bytes;
     const file = { path: input.path, format, password };
     const entries = await unpackArchive(workspace, file, { name: input.name, encoding, expectedBytes });
 

@@ -16,7 +16,7 @@ from read_sevenzip import contents
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
 UNICODE_PATH, UNIX_TIMES = 0x7075, 0x5455
 UNIX, DOS_FOLDER = 3, 0x10
-END_RECORDS_BYTES = 66_000
+LOCAL_HEADER_BYTES, END_RECORDS_BYTES = 30, 66_000
 
 
 def check_end_records(source: Source) -> None:
@@ -61,7 +61,17 @@ def is_plain(info: zipfile.ZipInfo) -> bool:
     return not info.flag_bits & ENCRYPTED and info.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
-def copy_plain(archive: zipfile.ZipFile, info: zipfile.ZipInfo, write: Write) -> None:
+def local_name(source: Source, info: zipfile.ZipInfo) -> str:
+    file, start = source.file.fileno(), info.header_offset
+    if start < 0:
+        raise Damaged
+    flags, length = struct.unpack("<6xH18xH2x", os.pread(file, LOCAL_HEADER_BYTES, start))
+    return os.pread(file, length, start + LOCAL_HEADER_BYTES).decode("utf-8" if flags & UTF8_NAME else "cp437")
+
+
+def copy_plain(source: Source, archive: zipfile.ZipFile, info: zipfile.ZipInfo, write: Write) -> None:
+    # Some programs spell a name differently in its two headers, which `zipfile` takes for damage.
+    info.orig_filename = local_name(source, info)
     with archive.open(info) as data:
         pour(data.read, write)
 
@@ -78,7 +88,7 @@ def read_zip(source: Source) -> Iterator[Entry]:
                 name=name_of(info, extra.get(UNICODE_PATH, b"")),
                 kind=kind_of(mode),
                 size=info.file_size,
-                copy=partial(take, info.file_size) if take else partial(copy_plain, archive, info),
+                copy=partial(take, info.file_size) if take else partial(copy_plain, source, archive, info),
                 modified=exact_time or time.mktime((*info.date_time, 0, 0, 0)),
                 mode=mode,
                 encrypted=bool(info.flag_bits & ENCRYPTED),
