@@ -1,6 +1,6 @@
 import type { Multipart, MultipartFile } from "@fastify/multipart";
 import type { UploadReply } from "@filewright/protocol";
-import type { FastifyRequest } from "fastify";
+import type { FastifyInstance, FastifyRequest } from "fastify";
 import { ServiceError } from "../errors.ts";
 import { uploadTooLarge } from "../files/uploads.ts";
 import type { Service } from "../service.ts";
@@ -16,6 +16,11 @@ export interface ReceivedForm {
 
 function malformed(): ServiceError {
   return new ServiceError("invalid_request", "Send one file as multipart/form-data, in a field named “file”.");
+}
+
+/** Lets a file that is sent as the bare body reach these routes, which say how to send it instead. */
+export function acceptAnyBody(app: Pick<FastifyInstance, "addContentTypeParser">): void {
+  app.addContentTypeParser("*", (_request, _body, done) => done(null));
 }
 
 async function* partsOf(request: FastifyRequest): AsyncGenerator<Multipart> {

@@ -39,6 +39,12 @@ test.each<[string, [string, string | Blob][], string]>([
   expect((await refusal(convert(route, fields))).error).toContain(cause);
 });
 
+test.each(["convert/pdf", "upload"])("a file sent to %s as the bare body is told how to send it", async (route) => {
+  const body = new Blob([(await smallPicture()).content], { type: "image/png" });
+  const response = await fetch(`${server.url}/api/${route}`, { method: "POST", body });
+  expect(await response.json()).toMatchObject({ error: expect.stringContaining("multipart/form-data") });
+});
+
 test("the warnings' header is short ASCII that names every code", () => {
   const warning = fc.record({
     code: fc.constantFrom("a", "b"),

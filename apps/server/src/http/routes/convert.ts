@@ -6,7 +6,7 @@ import { convertAndWait } from "../../jobs/convert-and-wait.ts";
 import { optionFromText } from "../../jobs/option-from-text.ts";
 import { parseOptions } from "../../jobs/parse-options.ts";
 import type { Routes } from "../app-types.ts";
-import { receiveUpload } from "../receive-upload.ts";
+import { acceptAnyBody, receiveUpload } from "../receive-upload.ts";
 import { sendFile } from "../send-file.ts";
 import { untilLeft } from "../until-left.ts";
 import { warningsHeader } from "../warnings-header.ts";
@@ -19,6 +19,7 @@ function optionsOf(fields: [string, string | string[]][]): Record<string, unknow
 
 export const convertRoutes: Routes = async (app, { service }) => {
   const { files } = service;
+  acceptAnyBody(app);
 
   app.post("/convert", { schema: { body: convertRequestSchema } }, (request, reply) =>
     convertAndWait(service, request.body, request.caller, untilLeft(reply)),

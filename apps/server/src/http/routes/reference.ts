@@ -1,14 +1,12 @@
 import { createReadStream } from "node:fs";
 import { createRequire } from "node:module";
 import compress from "@fastify/compress";
-import type { RouteOptions } from "fastify";
-import type { FastifyPluginAsyncZod } from "fastify-type-provider-zod";
-import { z } from "zod";
+import type { FastifyPluginAsync, RouteOptions } from "fastify";
 
 const OPEN = { config: { access: "open" }, schema: { hide: true } } as const;
 const POLICY =
   "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
-const ASSETS = { "swagger-ui.css": "text/css", "swagger-ui-bundle.js": "text/javascript" } as const;
+const ASSETS = { "swagger-ui.css": "text/css", "swagger-ui-bundle.js": "text/javascript" };
 
 // Every address is relative, so that the page also works where a proxy serves the API under a path.
 const PAGE = `<!doctype html>
@@ -25,7 +23,7 @@ const PAGE = `<!doctype html>
 const START = 'SwaggerUIBundle({ url: "openapi.json", dom_id: "#reference", deepLinking: true, validatorUrl: null });';
 
 /** The OpenAPI document of `routes` and a page to browse it. Nothing of either is loaded until it is asked for. */
-export const referenceRoutes: FastifyPluginAsyncZod<{ routes: RouteOptions[]; publicUrl?: string }> = async (
+export const referenceRoutes: FastifyPluginAsync<{ routes: RouteOptions[]; publicUrl?: string }> = async (
   app,
   { routes, publicUrl },
 ) => {
@@ -43,11 +41,14 @@ export const referenceRoutes: FastifyPluginAsyncZod<{ routes: RouteOptions[]; pu
 
   app.get("/docs/start.js", OPEN, (_request, reply) => reply.type("text/javascript").send(START));
 
-  const params = z.object({ asset: z.enum(Object.keys(ASSETS) as (keyof typeof ASSETS)[]) });
-  app.get("/docs/:asset", { ...OPEN, schema: { hide: true, params } }, ({ params: { asset } }, reply) => {
-    // This package holds Swagger UI without the install-time analytics of swagger-ui-dist.
-    const path = createRequire(import.meta.url).resolve(`@fastify/swagger-ui/static/${asset}`);
-    reply.type(`${ASSETS[asset]}; charset=utf-8`).header("cache-control", "public, max-age=3600");
-    return reply.send(createReadStream(path));
-  });
+  app.get("/docs/", OPEN, (_request, reply) => reply.redirect("../docs"));
+
+  for (const [name, type] of Object.entries(ASSETS)) {
+    app.get(`/docs/${name}`, OPEN, (_request, reply) => {
+      // This package holds Swagger UI without the install-time analytics of swagger-ui-dist.
+      const path = createRequire(import.meta.url).resolve(`@fastify/swagger-ui/static/${name}`);
+      reply.type(`${type}; charset=utf-8`).header("cache-control", "public, max-age=3600");
+      return reply.send(createReadStream(path));
+    });
+  }
 };

@@ -1,13 +1,14 @@
 import { idSchema } from "@filewright/protocol/schemas";
 import { z } from "zod";
 import type { Routes } from "../app-types.ts";
-import { receiveUpload } from "../receive-upload.ts";
+import { acceptAnyBody, receiveUpload } from "../receive-upload.ts";
 import { untilLeft } from "../until-left.ts";
 
 const params = z.object({ filename: idSchema });
 
 export const uploadRoutes: Routes = async (app, { service }) => {
   const { uploads, files } = service;
+  acceptAnyBody(app);
 
   app.post("/upload", async (request) => (await receiveUpload(service, request)).upload);
 

@@ -28,8 +28,7 @@ export class WebhookSender {
       .selectFrom("jobs")
       .select("id")
       .where("webhook_due_at", "<=", now)
-      // Unlike "is not null", this keeps SQLite from walking all ended jobs by their other index.
-      .where("status", "not in", ["queued", "running"])
+      .where("finished_at", "is not", null)
       .orderBy("webhook_due_at")
       .limit(AT_ONCE - this.#sending.size);
     for (const { id } of await due.execute()) {
