@@ -117,6 +117,15 @@ describe("office formats", () => {
     expect(cells.slice(3)).toEqual(["A2 t 007", "B2 t =1+1", "C2 v 12.5", "A3 t 1,234", "B3 t &lt;b&gt;|", "C3 v 3"]);
   });
 
+  test("text printed over other text in a cell keeps its words", async () => {
+    const file = await drawnPdf(`
+page = page_of()
+table(page, [["Agency", "Code"], ["Placeholder", "7"]])
+page.insert_text((79, 341), "Department", fontsize=10)`);
+    const sheet = await zipText((await server.convert(file, "xlsx")).path, "xl/worksheets/sheet1.xml");
+    for (const word of ["Placeholder", "Department"]) expect(sheet).toContain(word);
+  });
+
   test("each page becomes a slide with editable text", async () => {
     const { path } = await server.convert(await pdfOfWords(["first", "second"]), "pptx");
     expect(await zipText(path, "ppt/slides/slide2.xml")).toContain("<a:t>second</a:t>");

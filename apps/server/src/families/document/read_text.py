@@ -17,7 +17,10 @@ MARKERS = {
         pictures=rb"<img\b", linked_pictures=OUTSIDE_PICTURE, tables=rb"(?i)<table\b", scripts=rb"<script\b"
     ),
     "md": markers(pictures=rb"!\[", linked_pictures=rb"!\[[^\]\n]{0,500}\]\((?!data:)|" + OUTSIDE_PICTURE),
-    "rtf": markers(pictures=rb"\\pict\b", headers=rb"\{\\(?:header|footer)", comments=rb"\\annotation\b",
+    "rtf": markers(
+        pictures=rb"\\pict\b",
+        headers=rb"\{\\(?:header|footer)",
+        comments=rb"\\annotation\b",
         local_links=PICTURE_FIELD,
         linked_pictures=PICTURE_FIELD + rb"[^{}]{0,2000}\\\\d\b",
     ),

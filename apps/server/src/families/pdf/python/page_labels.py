@@ -17,7 +17,9 @@ def _labels_of(source: Pdf) -> list[Label] | None:
     tree = source.Root.get("/PageLabels")
     if not isinstance(tree, Dictionary) or not ("/Nums" in tree or "/Kids" in tree):
         return None
-    rules = {start: rule for start, rule in NumberTree(source.make_indirect(tree)).items() if isinstance(rule, Dictionary)}
+    rules = {
+        start: rule for start, rule in NumberTree(source.make_indirect(tree)).items() if isinstance(rule, Dictionary)
+    }
     rules.setdefault(0, Dictionary(S=Name.D))
     starts = sorted(rules)
     labels = []
@@ -34,7 +36,9 @@ def label_pages(result: Pdf, sources: list[Pdf], chosen: list[list[int]]) -> Non
     own = [_labels_of(source) for source in sources]
     if not any(own):
         return
-    carried = [labels[page - 1] if labels else None for labels, pages in zip(own, chosen, strict=True) for page in pages]
+    carried = [
+        labels[page - 1] if labels else None for labels, pages in zip(own, chosen, strict=True) for page in pages
+    ]
     rules, expected = Array(), None
     for index, label in enumerate(carried):
         label = label or Label(index + 1)

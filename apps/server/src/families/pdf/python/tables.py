@@ -62,9 +62,21 @@ def _may_have_grid(page: pymupdf.Page) -> bool:
     return min(across, down) >= FEWEST_RULES and len(boxes) <= MOST_RULES
 
 
+def _is_overprinted(lines: list[Line]) -> bool:
+    """As where a form's entry covers the prompt in its field."""
+    neighbours = (pair for row in _rows(lines) for pair in zip(row, row[1:], strict=False))
+    return any(
+        min(left.box.x1, right.box.x1) - right.box.x0 > 2 * left.size
+        and abs(left.origin[1] - right.origin[1]) < left.size / 2
+        for left, right in neighbours
+    )
+
+
 def _cell_texts(table: Any, lines: list[Line]) -> list[list[str]]:
-    """The finder's own reading reverses right-to-left text and lowers footnote marks, but can split a line."""
-    if not any(is_right_to_left(line.text) or RAISED.search(line.text) for line in lines):
+    """The finder can split a line. It reverses right-to-left text, lowers note marks and mixes overprints."""
+    if not any(is_right_to_left(line.text) or RAISED.search(line.text) for line in lines) and not _is_overprinted(
+        lines
+    ):
         return [[_tidy(cell or "") for cell in row] for row in table.extract()]
     middles = [(_middle(line), line.text.strip()) for line in lines]
 
