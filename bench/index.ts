@@ -14,6 +14,8 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   tools: async () => (await import("./tools.ts")).benchTools(),
   memory: async () => (await import("./memory.ts")).benchMemory(),
   sdk: async () => (await import("./sdk.ts")).benchSdk(),
+  widgets: async () => (await import("./widgets.ts")).benchWidgets(),
+  dashboard: async () => (await import("./dashboard.ts")).benchDashboard(),
   fairness: async () => (await import("./fairness.ts")).benchFairness(),
   growth: async () => (await import("./growth.ts")).benchGrowth(),
 };
