@@ -6,7 +6,7 @@ import { ALLOWED, answer, startSite } from "../../apps/server/test/site.ts";
 import { createClient, getAuth } from "../../packages/sdk/src/index.ts";
 import { startDrives } from "../../packages/sdk/test/support/drives.ts";
 import { addFiles, press } from "../support/actions.ts";
-import { dropFiles, errorsOf, holdBack, see, signIn, stopClock, useSite } from "../support/site.ts";
+import { dropFiles, errorsOf, holdBack, recordAnalytics, see, signIn, stopClock, useSite } from "../support/site.ts";
 
 // Each of the product's fixed texts and constants, with the behaviour that shows it.
 
@@ -42,8 +42,10 @@ describe("converting", () => {
 
   test("fails with the server's sentence, a general one, or the one for unsupported pairs", async () => {
     const page = await site.open("/old-landing");
+    const events = await recordAnalytics(page);
     await convertCard(page, "MP3");
     await see(page, "This file type or conversion is not supported. Please try another format or contact support.");
+    await expect.poll(events).toContainEqual({ name: "error", category: "convert", label: "unsupported_conversion" });
 
     await page.route("/api/jobs", (route) => route.fulfill({ status: 422, json: { error: "The disk is full." } }));
     await convertCard(page);
@@ -197,7 +199,7 @@ describe("accounts", () => {
     const errors = errorsOf(page);
     await page.route(/profiles.*order=/, (route) => route.fulfill({ status: 400, json: { message: "No list today" } }));
     await page.reload();
-    await expect.poll(() => errors.join()).toContain("No list today");
+    await expect.poll(() => errors.join()).toContain("FilewrightError");
   });
 });
 

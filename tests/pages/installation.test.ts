@@ -22,6 +22,11 @@ test.each(["/about", "/security", "/terms", "/privacy-policy", "/data-deletion"]
   },
 );
 
+test("the contact page names the operator", async () => {
+  const page = await site.open("/contact");
+  await expect.poll(() => page.locator("address").innerText()).toBe("Example <b>Ltd</b>\n1 Example Street");
+});
+
 test("a tool that is off leaves the menu, the home page and the sitemap, and its page says so", async () => {
   const page = await site.open("/");
   await press(page, "Tools");

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { newUser } from "../../apps/server/test/accounts/users.ts";
+import { newAddress, PASSWORD } from "../../apps/server/test/accounts/users.ts";
 import { card } from "../../apps/server/test/pictures.ts";
 import { ALLOWED, html, startSite } from "../../apps/server/test/site.ts";
 import { downloadResult, press } from "../support/actions.ts";
-import { recordAnalytics, see, signIn, useSite } from "../support/site.ts";
+import { recordAnalytics, see, useSite } from "../support/site.ts";
 
 const site = useSite();
 
@@ -39,20 +39,32 @@ test("a link opens its page at the top, and Back returns to the place that was l
 });
 
 test("help leads to the credits, and the account's events name no address", async () => {
-  const { email } = await newUser(site.server);
-  const page = await site.newPage();
-  await signIn(page, email);
-  await page.getByRole("link", { name: "Terms" }).click();
-  await see(page, "Terms of Use");
+  const email = newAddress();
+  const page = await site.open("/terms");
   const events = await recordAnalytics(page);
-  await press(page, "Help");
-  await page.getByRole("link", { name: "Billing" }).click();
-  await page.locator("#credits").waitFor();
+  async function enter(way: string) {
+    await page.getByRole("banner").getByRole("link", { name: way }).click();
+    await page.getByLabel("Email", { exact: true }).fill(email);
+    await page.getByLabel("Password", { exact: true }).fill(PASSWORD);
+    await press(page, way);
+    await page.locator("#credits").waitFor();
+  }
+
+  await enter("Sign Up");
   await press(page, "Account menu");
   await press(page, "Logout");
-  await expect
-    .poll(events)
-    .toEqual([{ name: "dashboard_visit" }, { name: "logout", category: "Auth", label: "email" }]);
+  await page.waitForURL("/");
+  await enter("Sign In");
+  const heard = await events();
+  expect(heard).toContainEqual({ name: "dashboard_visit" });
+  expect(heard.filter(({ category }) => category === "Auth")).toEqual(
+    ["signup", "logout", "login"].map((name) => ({ name, category: "Auth", label: "email" })),
+  );
+
+  await press(page, "Help");
+  await page.getByRole("link", { name: "Billing" }).click();
+  await page.waitForURL("/dashboard#credits");
+  expect(await page.getByRole("dialog").count()).toBe(0);
 });
 
 test("the home page's example is configured and copied, and its code works on another site", async () => {

@@ -23,8 +23,9 @@ function chunkId({ name, facadeModuleId: source }: Rolldown.PreRenderedChunk): s
 }
 
 // The site is built aside and moved into place, so that a running server never serves half of it.
-await mkdir(join(root, ".cache"), { recursive: true });
-const scratch = await mkdtemp(join(root, ".cache/build-"));
+const cache = join(root, "../../.cache");
+await mkdir(cache, { recursive: true });
+const scratch = await mkdtemp(join(cache, "site-"));
 const site = join(scratch, "dist");
 const shared = { root, logLevel: "warn", publicDir: false } as const;
 

@@ -5,6 +5,9 @@ import type { SiteManifest } from "@filewright/protocol";
 import type { Manifest } from "vite";
 import type * as Renderer from "../src/render.tsx";
 
+/** A prerendered page paints without its scripts, so they yield to the style sheet and the font. */
+const AFTER_STYLES = 'fetchpriority="low"';
+
 function filesOf(manifest: Manifest, source: string): string[] {
   const { file, imports = [] } = manifest[source] ?? {};
   if (!file) throw new Error(`The bundle has no chunk for ${source}.`);
@@ -22,8 +25,9 @@ export async function prerender(site: string, { PAGES, render }: typeof Renderer
   async function write(file: string, { head, body, sources }: Renderer.Rendered): Promise<void> {
     const scripts = [...new Set(sources.flatMap((source) => filesOf(manifest, source)))]
       .filter((script) => !template.includes(script))
-      .map((script) => `<link rel="modulepreload" href="/${script}" crossorigin>`);
+      .map((script) => `<link rel="modulepreload" href="/${script}" ${AFTER_STYLES} crossorigin>`);
     const markup = template
+      .replace('<script type="module"', `$& ${AFTER_STYLES}`)
       .replace("<!--head-->", () => head)
       .replace("</head>", () => `${[...fonts, ...scripts].join("")}</head>`)
       .replace("<!--body-->", () => body);

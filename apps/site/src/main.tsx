@@ -8,15 +8,18 @@ import { createRoot, hydrateRoot } from "react-dom/client";
 import { BrowserRouter } from "react-router";
 import { App } from "./App.tsx";
 import { reloadIfRedeployed } from "./routing/chunks.ts";
+import { ErrorBoundary } from "./routing/ErrorBoundary.tsx";
 import { loadPage } from "./routing/load-page.tsx";
 
 const client = createClient({ baseUrl: location.origin, detectSessionInUrl: true });
 const container = document.getElementById("root") as HTMLElement;
 const app = (
   <StrictMode>
-    <BrowserRouter>
-      <App client={client} />
-    </BrowserRouter>
+    <ErrorBoundary>
+      <BrowserRouter>
+        <App client={client} />
+      </BrowserRouter>
+    </ErrorBoundary>
   </StrictMode>
 );
 

@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
+import { Link } from "react-router";
 import { Page } from "../components/Page.tsx";
-import { Operator } from "./Operator.tsx";
+import { OperatorAddress } from "./OperatorAddress.tsx";
 
 interface InformationPageProps {
   title: string;
@@ -13,7 +14,12 @@ export function InformationPage({ title, lead, children }: InformationPageProps)
     <Page shape="text" title={title} lead={lead}>
       <div className="prose">
         {children}
-        <Operator />
+        <h2>Who runs this service</h2>
+        <OperatorAddress />
+        <p>
+          Filewright is open-source software, and each installation has an operator of its own. You can reach this one
+          through the <Link to="/contact">contact form</Link>.
+        </p>
       </div>
     </Page>
   );
