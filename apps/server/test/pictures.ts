@@ -15,7 +15,7 @@ export const QUARTERS: Rgb[] = [
 
 export const CARD = { width: 64, height: 48 };
 
-export const cardColourAt = (x: number, y: number) =>
+const cardColourAt = (x: number, y: number) =>
   QUARTERS[(x < CARD.width / 2 ? 0 : 1) + (y < CARD.height / 2 ? 0 : 2)] as Rgb;
 
 /** The test card's pixels, row by row. */

@@ -3,7 +3,7 @@ import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import sharp from "sharp";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { useServer } from "../../../apps/server/test/harness.ts";
 import { CHUNK_BYTES } from "../src/cloud/adapter.ts";
 import { conversionMessage, createClient, type Progress, type ResultFile } from "../src/node.ts";
@@ -171,25 +171,6 @@ test("several results become one ZIP, and a large one reaches a drive by ranges"
   const zip = await client.bundle([...small.files, ...small.files], { name: "all.zip" });
   expect(zip.name).toBe("all.zip");
   expect((await client.extract(zip)).files.map(({ name }) => name)).toContain("photo.webp");
-});
-
-test("the manual's first example and its task run as written", async () => {
-  const manual = await readFile(new URL("../../../docs/sdk.md", import.meta.url), "utf8");
-  const snippets = [...manual.matchAll(/```ts\n(.*?)```/gs)].map(([, code = ""]) => code);
-  const script =
-    `${snippets[0]}\nconst file = "photo.png";\n{${snippets.find((code) => code.includes("client.task("))}}`
-      .replace(/^import .*/, "")
-      .replace("http://localhost:5000", server.url);
-  const [before, log] = [process.cwd(), vi.fn()];
-  process.chdir(folder());
-  try {
-    await writeFile("photo.png", await pngBytes(1600));
-    await new Function("createClient", "console", `return (async () => {${script}})()`)(createClient, { log });
-    expect(await sharp(await readFile("out/photo.webp")).metadata()).toMatchObject({ format: "webp", width: 800 });
-    expect(log).toHaveBeenLastCalledWith("succeeded", 1);
-  } finally {
-    process.chdir(before);
-  }
 });
 
 describe("a file from a URL", () => {

@@ -5,7 +5,7 @@ import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 
 export const PYMUPDF = { modules: ["pymupdf"], pip: ["pymupdf==1.26.7"] } satisfies Needs;
 
-export const PYTHON_ENVIRONMENT: Record<string, string> = {
+const PYTHON_ENVIRONMENT: Record<string, string> = {
   PYTHONPATH: [sourcePath("sandbox/python"), sourcePath("families/pdf/python")].join(delimiter),
   // Pages are shared among forked processes, which must not inherit NumPy's threads.
   OPENBLAS_NUM_THREADS: "1",
