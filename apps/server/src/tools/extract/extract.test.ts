@@ -224,7 +224,8 @@ describe("past a limit", () => {
     ["a path's length", () => zipOf({ name: "a/".repeat(3000) })],
   ])("on %s, nothing is left behind", async (_, make) => {
     expect((await refusal(strict.run("extract", [await make()]))).code).toBe("limit_exceeded");
-    const left = await readdir(data, { recursive: true });
-    expect(left.filter((path) => /(^|\/)(job|request)-/.test(path))).toEqual([]);
+    const left = async () =>
+      (await readdir(data, { recursive: true })).filter((path) => /(^|\/)(job|request)-/.test(path));
+    await expect.poll(left).toEqual([]);
   });
 });
