@@ -6,12 +6,12 @@ import Fastify from "fastify";
 import type { Page } from "playwright-core";
 import sharp from "sharp";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { packagePath } from "../../apps/server/src/paths.ts";
 import { fromMarkdown } from "../../apps/server/test/documents/make.ts";
 import { pageTexts, pdfOfWords } from "../../apps/server/test/pdf.ts";
 import { card, expectCard } from "../../apps/server/test/pictures.ts";
 import { scratchFolder } from "../../apps/server/test/programs.ts";
 import { addFiles, downloadBy, downloadResult, press } from "../support/actions.ts";
+import { snippetsOf } from "../support/manual.ts";
 import { errorsOf, useSite } from "../support/site.ts";
 import { install, outside, pack, runIn } from "./support/project.ts";
 
@@ -90,8 +90,7 @@ test.each([
   ["docs/embedding.md", "<FilewrightProvider", "next/app/page.tsx"],
 ])("the first example in %s with %s stands as written in %s", async (page, words, app) => {
   const linesOf = (code: string) => code.split("\n").flatMap((line) => line.trim().replace(/;$/, "") || []);
-  const examples = [...(await readFile(packagePath(page), "utf8")).matchAll(/```\w+\n(.*?)```/gs)];
-  const example = examples.find(([, code]) => code?.includes(words))?.[1] ?? `an example with ${words}`;
+  const example = snippetsOf(page).find(({ code }) => code.includes(words))?.code ?? `an example with ${words}`;
   expect(linesOf(await readFile(join(APPS, app), "utf8"))).toEqual(expect.arrayContaining(linesOf(example)));
 });
 
