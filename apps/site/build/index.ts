@@ -34,6 +34,7 @@ try {
     ...shared,
     build: {
       outDir: site,
+      emptyOutDir: false,
       manifest: true,
       assetsInlineLimit: 0,
       reportCompressedSize: false,
@@ -49,7 +50,7 @@ try {
       },
     },
   });
-  await build({ ...shared, build: { ssr: "src/render.tsx", outDir: join(scratch, "renderer") } });
+  await build({ ...shared, build: { ssr: "src/render.tsx", outDir: join(scratch, "renderer"), emptyOutDir: false } });
 
   await prerender(site, await import(pathToFileURL(join(scratch, "renderer/render.js")).href));
   await cp(join(root, "public"), join(site, "public"), { recursive: true });
