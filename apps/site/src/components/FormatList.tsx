@@ -28,7 +28,7 @@ export function FormatList({ family }: { family: FormatGroup }): ReactElement {
   if (!data) return <p className="lead">The list of formats could not be loaded.</p>;
 
   const written = new Set(data.formats.flatMap(({ targets }) => targets));
-  const formats = data.formats.filter(({ group }) => group === family).sort((a, b) => a.id.localeCompare(b.id));
+  const formats = data.formats.filter(({ group }) => group === family).sort((a, b) => (a.id < b.id ? -1 : 1));
   const tested = formats.filter(({ unproved }) => !unproved);
   if (formats.length === 0) return <p className="lead">This installation has no formats of this kind.</p>;
   return (

@@ -1,23 +1,30 @@
 import { useFormats, useStats, useStrings } from "@filewright/react-widgets";
-import { type ReactElement, useEffect } from "react";
+import type { FormatInfo } from "@filewright/sdk";
+import { type ReactElement, useEffect, useMemo } from "react";
 
 const NO_STRINGS = {};
+
+function countTested(all: FormatInfo[]): { formats: number; pairs: number } {
+  const tested = all.filter(({ unproved }) => !unproved);
+  const ids = new Set(tested.map(({ id }) => id));
+  const reach = tested.map(({ id, targets }) => targets.filter((target) => target !== id && ids.has(target)).length);
+  return { formats: tested.length, pairs: reach.reduce((sum, count) => sum + count, 0) };
+}
 
 /** Only what the server has counted: a dash stands in until it answers. */
 export function Figures(): ReactElement {
   const { bytes } = useStrings(NO_STRINGS);
   const { data: stats, error } = useStats();
-  const tested = useFormats().data?.formats.filter(({ unproved }) => !unproved);
-  const ids = new Set(tested?.map(({ id }) => id));
-  const pairs = tested?.flatMap(({ id, targets }) => targets.filter((target) => target !== id && ids.has(target)));
+  const formats = useFormats().data?.formats;
+  const counts = useMemo(() => formats && countTested(formats), [formats]);
 
   useEffect(() => {
     if (error) console.error(error);
   }, [error]);
 
   const figures = {
-    Formats: tested?.length,
-    "Possible conversions": pairs?.length,
+    Formats: counts?.formats,
+    "Possible conversions": counts?.pairs,
     "Files converted": stats?.totalConversions,
     "Data converted": stats && bytes(stats.totalTb * 1e12),
   };
