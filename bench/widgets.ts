@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "playwright-core";
 import { scratchFolder } from "../apps/server/test/programs.ts";
 import { smallPicture } from "../apps/server/test/samples.ts";
@@ -10,6 +11,7 @@ import { noise } from "./inputs.ts";
 import { megabytesOf, peakDuring, printTable, timed } from "./measure.ts";
 
 const FILES = 500;
+const PATIENCE_MS = 600_000;
 
 /** Chromium's own long tasks, of 50 ms and more. */
 const WATCH_LONG_TASKS = `
@@ -21,7 +23,7 @@ async function withPage<Result>(url: string, work: (page: Page, browser: Browser
   const browser = await launchBrowser();
   try {
     const page = await browser.newPage({ serviceWorkers: "block" });
-    page.setDefaultTimeout(600_000);
+    page.setDefaultTimeout(PATIENCE_MS);
     await page.goto(url, { waitUntil: "networkidle" });
     return await work(page, browser);
   } finally {
@@ -31,7 +33,11 @@ async function withPage<Result>(url: string, work: (page: Page, browser: Browser
 
 /** Waits by a cheap test in the page, since a locator's search of 500 rows would be a long task of its own. */
 async function until(page: Page, condition: string): Promise<void> {
-  await page.waitForFunction(condition, undefined, { polling: 200 });
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await page.evaluate(condition))) {
+    if (Date.now() > deadline) throw new Error(`The page never came to ${condition}.`);
+    await sleep(200);
+  }
 }
 
 async function manyFiles(page: Page): Promise<Record<string, string | number>[]> {
