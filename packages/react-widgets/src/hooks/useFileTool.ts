@@ -32,7 +32,7 @@ export interface FileToolState extends TasksState, DropzoneState {
 }
 
 /** Between steps the page can answer its user. */
-const FILES_PER_STEP = 40;
+const FILES_PER_STEP = 20;
 
 /** A tool that takes files: its drop zone and its rows. `place` puts accepted files into tasks. */
 export function useFileTool(
@@ -79,9 +79,11 @@ export function useFileTool(
     if (!taken.length) return;
     if (!multiple) tasks.list.clear();
     const queue = multiple ? taken : taken.slice(0, 1);
+    const isLong = queue.length > FILES_PER_STEP;
     while (queue.length) {
+      // Before the first step too: taking many files from the browser is already a task's worth.
+      if (isLong) await new Promise((resolve) => setTimeout(resolve));
       place(queue.splice(0, FILES_PER_STEP), tasks, catalogue);
-      if (queue.length) await new Promise((resolve) => setTimeout(resolve));
     }
   }
 
