@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import which from "which";
+import { CHROMIUM } from "../tests/support/browser.ts";
 import { withServer } from "./bench-server.ts";
 
 /** Fetched on use, since it is too large for every installation to carry. */
@@ -16,18 +17,28 @@ interface Report {
 
 /** Lighthouse's default profile: a mid-range phone on slow 4G. */
 async function audit(url: string): Promise<Report> {
-  const flags = ["--output=json", "--quiet", "--no-enable-error-reporting", "--chrome-flags=--headless --no-sandbox"];
+  const chrome = ["--headless", ...(CHROMIUM.args ?? []), ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])];
+  const flags = ["--output=json", "--quiet", "--no-enable-error-reporting", `--chrome-flags=${chrome.join(" ")}`];
   const { stdout } = await promisify(execFile)("npx", ["--yes", LIGHTHOUSE, url, ...flags], {
-    env: { CHROME_PATH: which.sync("chromium"), ...process.env },
+    // On a small machine, the full browser's own start takes the page's processor time.
+    env: { CHROME_PATH: which.sync("chromium-headless-shell"), ...process.env },
     maxBuffer: 2 ** 26,
   });
   return JSON.parse(stdout);
 }
 
+/** One run varies too much to judge by. */
+async function medianAudit(url: string): Promise<Report> {
+  const speed = ({ categories }: Report): number => categories.performance?.score ?? 0;
+  const reports = [await audit(url), await audit(url), await audit(url)];
+  return reports.sort((a, b) => speed(a) - speed(b))[1] as Report;
+}
+
 await withServer(async ({ api }) => {
-  await api.request("GET", "/api/formats");
+  // The server loads these on first use, on the cores that the browser needs.
+  for (const route of ["/api/formats", "/api/config"]) await api.request("GET", route);
   for (const path of PATHS) {
-    const { categories, audits } = await audit(api.url + path);
+    const { categories, audits } = await medianAudit(api.url + path);
     console.log(path);
     for (const [name, least] of Object.entries(LEAST_SCORES)) {
       const score = Math.round((categories[name]?.score ?? 0) * 100);

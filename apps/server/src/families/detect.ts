@@ -5,18 +5,21 @@ import type { Family, Sample } from "./family.ts";
 import { FAMILIES, familyOf } from "./index.ts";
 
 const HEAD_BYTES = 65_536;
+/** The library walks a ZIP in several small reads for each entry, which is far quicker in memory. */
+const READ_WHOLE_BYTES = 2 * 2 ** 20;
 const TAR = { ext: "tar", mime: "application/x-tar" };
 
 export async function takeSample(path: string, name: string): Promise<Sample> {
   const file = await open(path);
   try {
     const { size } = await file.stat();
-    const { buffer: head } = await file.read(Buffer.alloc(Math.min(size, HEAD_BYTES)));
+    const { buffer } = await file.read(Buffer.alloc(size > READ_WHOLE_BYTES ? HEAD_BYTES : size));
+    const head = buffer.subarray(0, HEAD_BYTES);
     // A tar begins with its first entry's name, which may look like any signature.
     const isTar = head.toString("latin1", 257, 262) === "ustar" && head[99] === 0;
     // The library throws on a cut-off container; the families can still know it by its first bytes.
     const identify = (): Promise<Sample["magic"]> =>
-      size > HEAD_BYTES ? fileTypeFromFile(path) : fileTypeFromBuffer(head);
+      size > READ_WHOLE_BYTES ? fileTypeFromFile(path) : fileTypeFromBuffer(buffer);
     const magic = isTar ? TAR : await identify().catch(() => undefined);
     return { path, size, head, magic, extension: splitName(name).extension };
   } finally {
