@@ -61,8 +61,9 @@ async function measure(benchCase: Case): Promise<Record<string, string | number>
 }
 
 export async function benchConversions(title: string, cases: Case[]): Promise<void> {
+  const only = new RegExp(process.env.BENCH_ONLY ?? "", "i");
   const rows = [];
-  for (const benchCase of cases) rows.push(await measure(benchCase));
+  for (const benchCase of cases.filter(({ name }) => only.test(name))) rows.push(await measure(benchCase));
   printTable(`${title} (ms)`, rows);
 }
 
