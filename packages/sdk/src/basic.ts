@@ -1,4 +1,12 @@
-import type { ConvertReply, FormatInfo, FormatsReply, JobReply, JobRequest, UploadReply } from "@filewright/protocol";
+import {
+  type ConvertReply,
+  type FormatInfo,
+  type FormatsReply,
+  type JobReply,
+  type JobRequest,
+  SOCIAL_PROVIDERS,
+  type UploadReply,
+} from "@filewright/protocol";
 import { FilewrightError, isFilewrightError } from "./errors.ts";
 import type { Http } from "./http/http.ts";
 import type { Config } from "./types.ts";
@@ -36,7 +44,7 @@ export function config({ options }: Http): Config {
   const unknown = Number.POSITIVE_INFINITY;
   return {
     supabase: options.supabase ?? null,
-    providers: options.supabase ? ["google", "github", "facebook", "twitter"] : [],
+    providers: options.supabase ? [...SOCIAL_PROVIDERS] : [],
     cloud: {},
     tools: ["convert"],
     limits: {

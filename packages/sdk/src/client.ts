@@ -8,6 +8,7 @@ import { createHttp, type Http } from "./http/http.ts";
 import type { Jobs } from "./jobs/jobs.ts";
 import type { Platform } from "./platform.ts";
 import type { Results } from "./results/results.ts";
+import { runTask } from "./tasks/run.ts";
 import type { TaskServices } from "./tasks/services.ts";
 import { createTask } from "./tasks/task.ts";
 import { createTaskList } from "./tasks/task-list.ts";
@@ -65,9 +66,7 @@ export function createClientOn(platform: Platform, options: ClientOptions): File
   const client: FilewrightClient = {
     ...cache,
     ...lazy("download", "bundle", "saveAll", "deleteUpload"),
-    ...createTools(async (tool, ...given) =>
-      (await load()).runTask((setup) => createTask(services, tool, setup), ...given),
-    ),
+    ...createTools((...given) => runTask(services, ...given)),
     http,
     baseUrl: http.baseUrl,
     protocol: options.protocol ?? "full",

@@ -4,6 +4,7 @@ import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { useServer } from "../../../apps/server/test/harness.ts";
 import { scratchFolder } from "../../../apps/server/test/programs.ts";
+import { holdBack } from "../../../tests/support/site.ts";
 import type { Drive, ResultFile } from "../src/index.ts";
 import { startDrives } from "./support/drives.ts";
 import { pngBytes } from "./support/files.ts";
@@ -41,6 +42,41 @@ test("uploads with progress through a rate limit, and saves to disk without leav
   expect((await sharp(await readFile(await download.path())).metadata()).format).toBe("webp");
   expect([progress.at(-1), late]).toEqual([1, "Error downloading file. Please try again."]);
   expect(await page.getByRole("button").count()).toBe(1);
+});
+
+test("a conversion uploads before its other code has come, and makes no needless request", async () => {
+  const [page, proxy] = [await openPage(), await startProxy(server.url)];
+  const releaseCode = await holdBack(page, /after-upload/);
+  const downloading = page.waitForEvent("download");
+  await page.evaluate((baseUrl) => {
+    outcome = createClient({ baseUrl })
+      .convert(picture(), { to: "webp" })
+      .then(({ files }) => files[0]?.save());
+  }, proxy.url);
+  await expect.poll(() => proxy.requests(/^POST \/api\/upload/)).toHaveLength(1);
+  // Without polls, only the stream can bring the result.
+  await page.route(/api\/jobs\/[^/]+$/, () => {});
+  releaseCode();
+  await downloading;
+  const asked = proxy.requests(/^(GET|POST)/);
+  expect(asked.map(({ line, headers }) => [line.replace(/[\w-]{16,}/, "ID"), headers.range])).toEqual([
+    ["POST /api/upload", undefined],
+    ["POST /api/jobs", undefined],
+    ["GET /api/jobs/ID/events", undefined],
+    ["GET /api/download/ID", "bytes=0-0"],
+    ["GET /api/download/ID", undefined],
+  ]);
+});
+
+test("an empty result is saved too", async () => {
+  const page = await openPage();
+  const downloading = page.waitForEvent("download");
+  await page.evaluate(async (baseUrl) => {
+    const client = createClient({ baseUrl });
+    const packed = await client.archive([new File([], "empty.txt")]);
+    await (await client.extract(packed.files[0] as ResultFile)).files[0]?.save();
+  }, server.url);
+  expect(await readFile(await (await downloading).path(), "utf8")).toBe("");
 });
 
 test("a large upload that is cut resumes, and arrives byte for byte", async () => {

@@ -166,6 +166,33 @@ describe("under faults", () => {
     expect((await client.convert(await png(), { to: "webp" })).files).toHaveLength(1);
   });
 
+  test("a job is not polled while its stream is alive, and is once that has gone silent", async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const job = { id: "job", status: "running", outputs: [] };
+    let [polls, repeat] = [0, () => {}];
+    const events = new ReadableStream({
+      start(controller) {
+        repeat = () => controller.enqueue(Buffer.from(`data: ${JSON.stringify(job)}\n\n`));
+      },
+    });
+    async function fetch(request) {
+      if (request.url.endsWith("/events")) return new Response(events);
+      polls += 1;
+      return Response.json({ ...job, status: "succeeded" });
+    }
+    const streamed = vi.fn();
+    const ended = createClient({ fetch }).jobs.wait("job", { onUpdate: streamed });
+    await vi.dynamicImportSettled();
+    for (let beat = 0; beat < 3; beat++) {
+      repeat();
+      await vi.advanceTimersByTimeAsync(10_000);
+    }
+    expect([streamed.mock.calls.length, polls]).toEqual([3, 0]);
+    await vi.advanceTimersByTimeAsync(10_000);
+    expect([(await ended).status, polls]).toEqual(["succeeded", 1]);
+  });
+
   test("polling takes over from a stream that a proxy holds back", async () => {
     const { client, proxy } = await connect();
     proxy.on(EVENTS, hang, Infinity);

@@ -11,8 +11,8 @@ type Watcher = (id: string, onUpdate: (job: JobReply) => void, signal?: AbortSig
 const OPEN_STREAMS = 2;
 const RECONNECTS = 3;
 const POLL_GAP_MS = 500;
-/** A stream this quiet may be held back by a proxy, so a poll checks on the job. */
-const QUIET_STREAM_MS = 3000;
+/** The server repeats a job's state every ten seconds, so a stream this quiet has died or is held back by a proxy. */
+const QUIET_STREAM_MS = 15_000;
 /** Long enough for a server to restart. */
 const PATIENCE_MS = 60_000;
 

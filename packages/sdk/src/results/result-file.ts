@@ -10,6 +10,18 @@ export function downloadFailure(cause: unknown, signal?: AbortSignal): never {
   throw new FilewrightError("download_failed", "Error downloading file. Please try again.", { cause, status });
 }
 
+const downloadPath = (id: string): string => `download/${encodeURIComponent(id)}`;
+
+/** A link cannot report a failure, so one byte is asked for first: cutting a reply short costs its connection. */
+async function checkLink(http: Http, { id, size }: ResultFile, { signal }: Abortable): Promise<void> {
+  const headers = size ? { range: "bytes=0-0" } : undefined;
+  const response = await http
+    .request(downloadPath(id), { headers, signal })
+    .catch((cause) => downloadFailure(cause, signal));
+  // A proxy may ignore the range.
+  if (response.status !== 206) await response.body?.cancel();
+}
+
 async function saveByLink(http: Http, result: ResultFile, options: Abortable): Promise<void> {
   const link = document.createElement("a");
   link.download = result.name.split("/").pop() ?? "";
@@ -18,14 +30,14 @@ async function saveByLink(http: Http, result: ResultFile, options: Abortable): P
     link.href = URL.createObjectURL(await result.file(options));
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   } else {
-    await (await result.stream(options)).cancel();
+    await checkLink(http, result, options);
     link.href = result.url;
   }
   link.click();
 }
 
 export function createResultFile(http: Http, platform: Platform, { file: id, name, size }: JobOutput): ResultFile {
-  const path = `download/${encodeURIComponent(id)}`;
+  const path = downloadPath(id);
   const read = <Body>(take: (response: Response) => Body | Promise<Body>, signal?: AbortSignal): Promise<Body> =>
     http
       .request(path, { signal })

@@ -1,18 +1,20 @@
+import type { ToolName } from "@filewright/protocol";
 import type { OptionValues, Progress, Result, RunOptions, Source } from "../types.ts";
-import type { TaskSetup } from "./task.ts";
-import type { Task } from "./types.ts";
+import type { TaskServices } from "./services.ts";
+import { createTask } from "./task.ts";
 
 const PHASES = ["uploading", "queued", "running"] as const;
 
 /** A task as one promise. */
 export async function runTask(
-  createTask: (setup: TaskSetup) => Task,
+  services: TaskServices,
+  tool: ToolName,
   inputs: Source[],
   { signal, onProgress, keepInputs, webhookUrl, webhookSecret, ...rest }: RunOptions = {},
 ): Promise<Result> {
   signal?.throwIfAborted();
   const options = rest as OptionValues;
-  const task = createTask({
+  const task = createTask(services, tool, {
     inputs: inputs.filter(Boolean),
     options,
     keepInputs,
