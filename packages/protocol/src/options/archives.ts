@@ -18,6 +18,7 @@ export const ARCHIVE_OPTIONS = {
   },
   password: { type: "text", label: "Password", help: "For ZIP and 7z.", secret: true },
   paths: { type: "texts", label: "Paths", help: "Where each file goes inside the archive; its name by default." },
+  folders: { type: "texts", label: "Empty folders", help: "The paths of folders to add that hold no file." },
 } as const satisfies OptionDeclarations;
 
 export const EXTRACT_OPTIONS = {

@@ -1,28 +1,22 @@
 import { ARCHIVE_FORMATS, TOOL_OPTIONS } from "@filewright/protocol/catalogue";
 import { isSmall } from "../../families/archive/cost.ts";
-import { emptyArchive } from "../../families/archive/index.ts";
-import { packArchive } from "../../families/archive/pack.ts";
-import { unpackArchive } from "../../families/archive/unpack.ts";
+import { repackArchive } from "../../families/archive/pack.ts";
 import { ARCHIVE_NEEDS, ARCHIVE_WORKER } from "../../families/archive/worker.ts";
 import { factsOf } from "../../families/facts.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 
 /** What the slowest compressor packs in a few seconds. */
 export const LIGHT_PACKING_BYTES = 8 * 2 ** 20;
-const UNPACKING_SHARE = 0.25;
 
 async function repack({ input, target, options: { password, encoding }, workspace }: Step): Promise<StepOutput[]> {
   const { format, contents } = factsOf("archive", input);
-  const entries = await unpackArchive(
-    workspace.reportingTo({ progress: (fraction) => workspace.progress(fraction * UNPACKING_SHARE) }),
-    { path: input.path, format, password },
-    { name: input.name, encoding, expectedBytes: contents?.bytes, keepsLinks: target.id.startsWith("tar") },
-  );
-  if (entries.length === 0) throw emptyArchive();
-  const packing = workspace.reportingTo({
-    progress: (fraction) => workspace.progress(UNPACKING_SHARE + fraction * (1 - UNPACKING_SHARE)),
-  });
-  return [{ path: await packArchive(packing, entries, target.id) }];
+  const options = {
+    name: input.name,
+    encoding,
+    expectedBytes: contents?.bytes,
+    keepsLinks: target.id.startsWith("tar"),
+  };
+  return [{ path: await repackArchive(workspace, { path: input.path, format, password }, target.id, options) }];
 }
 
 export const archivesEngine: Engine = {

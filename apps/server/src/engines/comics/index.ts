@@ -1,9 +1,9 @@
 import { join } from "node:path";
+import { Readable } from "node:stream";
 import { splitName } from "@filewright/protocol/catalogue";
-import type { Entry } from "../../families/archive/entry.ts";
-import { packArchive } from "../../families/archive/pack.ts";
-import { unpackArchive } from "../../families/archive/unpack.ts";
-import { ARCHIVE_NEEDS } from "../../families/archive/worker.ts";
+import { repackArchive } from "../../families/archive/pack.ts";
+import { type ExtractedFile, extractArchive } from "../../families/archive/unpack.ts";
+import { ARCHIVE_NEEDS, type ArchiveFile } from "../../families/archive/worker.ts";
 import { selectPages } from "../../families/page-range.ts";
 import { PDF_EDITOR, PDF_EDITOR_NEEDS } from "../../families/pdf/assemble.ts";
 import { ARCHIVE_OF_COMIC, comicPages } from "../../families/pdf/comic-pages.ts";
@@ -12,18 +12,20 @@ import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 
 const COMICS = Object.keys(ARCHIVE_OF_COMIC);
 
-function unpack({ input, options, workspace }: Step): Promise<Entry[]> {
-  const archive = { path: input.path, format: ARCHIVE_OF_COMIC[input.facts.format] ?? "", password: options.password };
-  return unpackArchive(workspace.reportingTo({ progress() {} }), archive, { name: input.name });
+function archiveOf({ input, options }: Step): ArchiveFile {
+  return { path: input.path, format: ARCHIVE_OF_COMIC[input.facts.format] ?? "", password: options.password };
 }
 
 async function repack(step: Step): Promise<StepOutput[]> {
-  return [{ path: await packArchive(step.workspace, await unpack(step), ARCHIVE_OF_COMIC[step.target.id] ?? "") }];
+  const { input, target, workspace } = step;
+  const format = ARCHIVE_OF_COMIC[target.id] ?? "";
+  return [{ path: await repackArchive(workspace, archiveOf(step), format, { name: input.name }) }];
 }
 
 async function toPdf(step: Step): Promise<StepOutput[]> {
   const { input, options, workspace } = step;
-  const pages = comicPages((await unpack(step)).filter((entry) => entry.kind === "file"));
+  const files = await extractArchive(workspace.reportingTo({ progress() {} }), archiveOf(step), { name: input.name });
+  const pages = comicPages<ExtractedFile>(await Readable.from(files).toArray());
   const paths = selectPages(options.pages, pages.length).map((number) => pages[number - 1]?.path ?? "");
   const request = {
     task: "bind_comic",

@@ -2,7 +2,7 @@ import { splitName } from "@filewright/protocol/catalogue";
 
 /** File systems allow 255. The rest is room for a twin's number. */
 const MAX_PART_BYTES = 245;
-const UNSAFE_CHARACTERS = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/gu;
+const UNSAFE_CHARACTERS = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu;
 
 /** The steps of a path written for any system, without its drive or root. */
 export function partsOf(path: string): string[] {

@@ -8,10 +8,14 @@ interface Described {
   mode?: number;
 }
 
+/** Where a file's bytes lie: in this file of the archive program's folder. That program may add where in it. */
+interface Place {
+  file: string;
+}
+
 export interface FileEntry extends Described {
   kind: "file";
-  /** Where its data lies in the workspace. */
-  path: string;
+  place: Place;
 }
 
 /** An entry that can be packed or handed out. Its name is safe and no other entry has it. */
@@ -20,6 +24,10 @@ export type Entry = FileEntry | (Described & ({ kind: "folder" } | { kind: "syml
 /** An entry as an archive states it. Its name and target may be anything. */
 export interface StatedEntry extends Described {
   kind: Entry["kind"] | "hardlink" | "special";
-  path: string;
+  place?: Place;
   target?: string;
+}
+
+export function totalSize(entries: { size: number }[]): number {
+  return entries.reduce((sum, { size }) => sum + size, 0);
 }

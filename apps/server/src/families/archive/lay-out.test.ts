@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import type { StatedEntry } from "./entry.ts";
 import { layOut } from "./lay-out.ts";
 
-const file = (name: string, path = name): StatedEntry => ({ kind: "file", name, path, size: 1 });
-const link = (name: string, target: string): StatedEntry => ({ kind: "symlink", name, target, path: "", size: 0 });
+const file = (name: string): StatedEntry => ({ kind: "file", name, place: { file: name }, size: 1 });
+const link = (name: string, target: string): StatedEntry => ({ kind: "symlink", name, target, size: 0 });
 const namesOf = (stated: StatedEntry[], keepsLinks = false) =>
   layOut(stated, keepsLinks).entries.map(({ name }) => name);
 
@@ -47,7 +47,7 @@ test("only links that end inside are kept", () => {
   ];
   expect(namesOf([...inside, ...others], true)).toEqual(["d/f", "d/up", "to-file"]);
   const { entries, warnings } = layOut([...inside, ...others], false);
-  expect(entries).toMatchObject([{ name: "d/f" }, { kind: "file", name: "to-file", path: "d/f" }]);
+  expect(entries).toMatchObject([{ name: "d/f" }, { kind: "file", name: "to-file", place: { file: "d/f" } }]);
   expect(warnings.map(({ code, params }) => [code, params?.count])).toEqual([
     ["links_copied", 1],
     ["links_dropped", 7],

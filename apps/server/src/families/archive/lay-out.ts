@@ -37,7 +37,7 @@ function joinHardLinks(stated: StatedEntry[]): StatedEntry[] {
   const files = new Map<string, StatedEntry>();
   const origins = stated.map((entry) => {
     const origin = entry.kind === "hardlink" ? files.get(safePath(entry.target ?? "")) : undefined;
-    if (origin && entry.size > 0) Object.assign(origin, { path: entry.path, size: entry.size });
+    if (origin && entry.size > 0) Object.assign(origin, { place: entry.place, size: entry.size });
     if (origin || entry.kind === "file") files.set(safePath(entry.name), origin ?? entry);
     return origin;
   });

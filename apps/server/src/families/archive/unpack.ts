@@ -1,9 +1,9 @@
+import { basename, join } from "node:path";
 import { splitName, warning } from "@filewright/protocol/catalogue";
-import { ServiceError } from "../../errors.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
-import type { Entry, StatedEntry } from "./entry.ts";
+import { type EntryList, entriesOf, layOutEntries } from "./entry-list.ts";
 import { safePath } from "./entry-names.ts";
-import { layOut } from "./lay-out.ts";
+import { emptyArchive } from "./index.ts";
 import { type ArchiveFile, readArchive } from "./worker.ts";
 
 export interface UnpackOptions {
@@ -16,13 +16,11 @@ export interface UnpackOptions {
   keepsLinks?: boolean;
 }
 
-interface Unpacked {
-  entries: Omit<StatedEntry, "path">[];
-  guessedEncoding: string | null;
-}
-
-export function totalSize(entries: { size: number }[]): number {
-  return entries.reduce((sum, { size }) => sum + size, 0);
+export interface ExtractedFile {
+  /** Its path inside the archive. */
+  name: string;
+  /** In the workspace. Copies of a file share it. */
+  path: string;
 }
 
 /** The paths of an archive's files, without unpacking them. */
@@ -30,26 +28,33 @@ export async function listArchive(workspace: Workspace, file: ArchiveFile): Prom
   return (await readArchive<string[]>(workspace, file, { task: "list" })).result.map(safePath);
 }
 
-/** Unpacks within the limits, and warns of what was renamed or left out. Copies of a file share its `path`. */
+/** Unpacks within the limits. Each file's data is a file in `folder`; `forRepacking`, it may be a part of one. */
 export async function unpackArchive(
   workspace: Workspace,
   file: ArchiveFile,
-  { name, encoding, expectedBytes, keepsLinks = false }: UnpackOptions,
-): Promise<Entry[]> {
-  const { result, folder } = await readArchive<Unpacked>(workspace, file, { task: "unpack", encoding, expectedBytes });
-  const { stem } = splitName(name.slice(name.lastIndexOf("/") + 1));
-  const { entries, warnings } = layOut(
-    result.entries.map((entry, index) =>
-      Object.assign(entry, { name: entry.name || (entry.kind === "file" ? stem : ""), path: `${folder}/${index}` }),
-    ),
-    keepsLinks,
-  );
-  const limit = workspace.settings.FILEWRIGHT_MAX_UNPACKED_BYTES;
-  if (totalSize(entries) > limit) {
-    const message = `With its links as copies, this archive is more than ${limit.toLocaleString("en")} bytes, the limit here. Split it up.`;
-    throw new ServiceError("limit_exceeded", message, { max_bytes: limit });
+  { name, encoding, expectedBytes, keepsLinks, forRepacking }: UnpackOptions & { forRepacking: boolean },
+): Promise<{ list: EntryList; folder: string }> {
+  const request = { task: "unpack", encoding, expectedBytes, forRepacking } as const;
+  const { result: guessedEncoding, folder } = await readArchive<string | null>(workspace, file, request);
+  if (guessedEncoding) workspace.warn(warning("names_encoding_guessed", { encoding: guessedEncoding }));
+  const nameless = splitName(basename(name)).stem;
+  return { list: await layOutEntries(workspace, join(folder, "stated.json"), { keepsLinks, nameless }), folder };
+}
+
+async function* filesOf(list: EntryList, folder: string): AsyncGenerator<ExtractedFile> {
+  for await (const entry of entriesOf(list)) {
+    // The name comes out of the sandbox, so it is not trusted to stay in the folder.
+    if (entry.kind === "file") yield { name: entry.name, path: `${folder}/${basename(entry.place.file)}` };
   }
-  if (result.guessedEncoding) workspace.warn(warning("names_encoding_guessed", { encoding: result.guessedEncoding }));
-  warnings.forEach(workspace.warn);
-  return entries;
+}
+
+/** Unpacks an archive whole. Its files then come one at a time, since there may be 100,000. */
+export async function extractArchive(
+  workspace: Workspace,
+  file: ArchiveFile,
+  options: UnpackOptions,
+): Promise<AsyncIterable<ExtractedFile>> {
+  const { list, folder } = await unpackArchive(workspace, file, { ...options, forRepacking: false });
+  if (list.contents.files === 0) throw emptyArchive();
+  return filesOf(list, folder);
 }

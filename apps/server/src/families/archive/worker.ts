@@ -1,5 +1,5 @@
 import { formatOf } from "@filewright/protocol/catalogue";
-import { damagedFile, passwordRequired, ServiceError, wrongPassword } from "../../errors.ts";
+import { passwordRequired, ServiceError, wrongPassword } from "../../errors.ts";
 import type { Needs } from "../../sandbox/needs.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
@@ -25,19 +25,26 @@ export interface ArchiveFile {
   password?: string;
 }
 
+type ReadRequest =
+  { task: "survey" | "list" } | { task: "unpack"; forRepacking: boolean; encoding?: string; expectedBytes?: number };
+
+/** What the archive program calls the file. 7-Zip goes by its extension. */
+export function nameInProgram(format: string): string {
+  return `archive.${formatOf(format).extensions[0]}`;
+}
+
 export async function readArchive<Result>(
   workspace: Workspace,
   { path, format, password }: ArchiveFile,
-  request: { task: "survey" | "list" } | { task: "unpack"; encoding?: string; expectedBytes?: number },
+  request: ReadRequest,
 ): Promise<{ result: Result; folder: string }> {
   const { FILEWRIGHT_MAX_ARCHIVE_ENTRIES: maxEntries, FILEWRIGHT_MAX_UNPACKED_BYTES: maxBytes } = workspace.settings;
-  const name = `archive.${formatOf(format).extensions[0]}`;
+  const name = nameInProgram(format);
   const body = { ...request, path: name, format, password, maxEntries, maxBytes };
   try {
     return await workspace.call<Result>(ARCHIVE_WORKER, body, { [name]: path });
   } catch (error) {
     const code = error instanceof ServiceError && error.code;
-    if (code === "damaged_file") throw damagedFile(format.toUpperCase());
     if (code === "password_required") throw passwordRequired();
     throw code === "wrong_password" ? wrongPassword() : error;
   }

@@ -1,9 +1,8 @@
 import { archivesEngine, LIGHT_PACKING_BYTES } from "../../engines/archives/index.ts";
 import { ServiceError } from "../../errors.ts";
+import { type Entry, totalSize } from "../../families/archive/entry.ts";
 import { ensureHolds } from "../../families/archive/index.ts";
-import { layOut } from "../../families/archive/lay-out.ts";
-import { packArchive } from "../../families/archive/pack.ts";
-import { totalSize } from "../../families/archive/unpack.ts";
+import { packFiles } from "../../families/archive/pack.ts";
 import { surveyArchive } from "../../families/archive/worker.ts";
 import { ensure } from "../../families/family.ts";
 import { renamed } from "../output-name.ts";
@@ -13,10 +12,14 @@ const TAKE_PASSWORDS = ["zip", "7z"];
 const MAX_PATH_BYTES = 4000;
 
 /** After its only file, or the folder that all its files are in. */
-function nameFor(paths: string[], format: string): string {
-  const [top = "", ...otherTops] = new Set(paths.map((path) => path.split("/")[0]));
-  if (otherTops.length > 0) return `archive.${format}`;
-  return top === paths[0] ? renamed(top, format) : `${top}.${format}`;
+async function nameFor(entries: AsyncIterable<Entry>, format: string): Promise<string> {
+  let only: { top: string; isFile: boolean } | undefined;
+  for await (const { name, kind } of entries) {
+    const [top = ""] = name.split("/");
+    if (only && only.top !== top) return `archive.${format}`;
+    only = { top, isFile: kind === "file" && top === name };
+  }
+  return only?.isFile ? renamed(only.top, format) : `${only?.top}.${format}`;
 }
 
 export const archiveTool: Tool<"archive"> = {
@@ -24,7 +27,7 @@ export const archiveTool: Tool<"archive"> = {
   inputs: { min: 1, max: 100_000 },
   engines: [archivesEngine],
 
-  admit({ inputs, options: { format, password, paths }, settings }) {
+  admit({ inputs, options: { format, password, paths, folders = [] }, settings }) {
     if (password && !TAKE_PASSWORDS.includes(format)) {
       const message = `${format.toUpperCase()} archives cannot have a password. Choose ZIP or 7z, or leave it out.`;
       throw new ServiceError("invalid_request", message);
@@ -38,23 +41,20 @@ export const archiveTool: Tool<"archive"> = {
         `There are ${paths.length} paths for ${inputs.length} files. Give one for each.`,
       );
     }
-    if (paths?.some((path) => Buffer.byteLength(path) > MAX_PATH_BYTES)) {
+    if ([...(paths ?? []), ...folders].some((path) => Buffer.byteLength(path) > MAX_PATH_BYTES)) {
       throw new ServiceError("limit_exceeded", "A path is too long for an archive. Use fewer folders.");
     }
     const size = totalSize(inputs);
-    if (inputs.length > settings.FILEWRIGHT_MAX_ARCHIVE_ENTRIES || size > settings.FILEWRIGHT_MAX_UNPACKED_BYTES) {
+    const count = inputs.length + folders.length;
+    if (count > settings.FILEWRIGHT_MAX_ARCHIVE_ENTRIES || size > settings.FILEWRIGHT_MAX_UNPACKED_BYTES) {
       throw new ServiceError("limit_exceeded", "These files are past the limit for one archive. Make several.");
     }
     return size <= LIGHT_PACKING_BYTES ? "light" : "heavy";
   },
 
-  async run({ inputs, options: { format, password, paths }, workspace }) {
-    workspace.note({ engine: archivesEngine.id });
-    const { entries, warnings } = layOut(
-      inputs.map(({ name, path, size }, index) => ({ kind: "file", name: paths?.[index] || name, path, size })),
-      false,
-    );
-    const path = await packArchive(workspace, entries, format, password);
+  async run({ inputs, options: { format, password, paths, folders = [] }, workspace }) {
+    const files = inputs.map(({ name, path, size }, index) => ({ name: paths?.[index] || name, path, size }));
+    const { path, entries } = await packFiles(workspace, { files, folders }, format, password);
 
     const started = performance.now();
     const facts = await surveyArchive(workspace, { path, format, password });
@@ -63,16 +63,6 @@ export const archiveTool: Tool<"archive"> = {
     ensure(facts.encrypted || !password || totalSize(inputs) === 0, "its password was not applied");
     workspace.note({ verifyMs: performance.now() - started });
 
-    warnings.forEach(workspace.warn);
-    return [
-      {
-        path,
-        format,
-        name: nameFor(
-          entries.map(({ name }) => name),
-          format,
-        ),
-      },
-    ];
+    return [{ path, format, name: await nameFor(entries, format) }];
   },
 };

@@ -1,10 +1,10 @@
+import { Readable } from "node:stream";
 import { findFormat } from "@filewright/protocol/catalogue";
 import { archivesEngine } from "../../engines/archives/index.ts";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { isSmall } from "../../families/archive/cost.ts";
-import { emptyArchive } from "../../families/archive/index.ts";
 import { containerOf } from "../../families/archive/signatures.ts";
-import { unpackArchive } from "../../families/archive/unpack.ts";
+import { extractArchive } from "../../families/archive/unpack.ts";
 import { takeSample } from "../../families/detect.ts";
 import { known, type Tool } from "../tool.ts";
 
@@ -40,13 +40,10 @@ export const extractTool: Tool<"extract"> = {
     const archive = facts?.family === "archive" ? facts : undefined;
     const format = containerOf(await takeSample(input.path, input.name)) ?? archive?.format;
     if (!format) throw notAnArchive();
-    workspace.note({ engine: archivesEngine.id });
     const expectedBytes = archive?.contents?.bytes;
     const file = { path: input.path, format, password };
-    const entries = await unpackArchive(workspace, file, { name: input.name, encoding, expectedBytes });
-
-    const outputs = entries.filter((entry) => entry.kind === "file");
-    if (outputs.length === 0) throw emptyArchive();
-    return outputs;
+    return Readable.from(
+      await extractArchive(workspace, file, { name: input.name, encoding, expectedBytes }),
+    ).toArray();
   },
 };

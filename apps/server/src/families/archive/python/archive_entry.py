@@ -3,18 +3,29 @@
 import stat
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import BinaryIO, Literal
+from typing import BinaryIO, Literal, NotRequired, TypedDict
 
 from filewright_worker import Refusal
 
 CHUNK = 256 * 1024
+WINDOWS_EPOCH_SECONDS = 11_644_473_600
 
 Kind = Literal["file", "folder", "symlink", "hardlink", "special"]
 Write = Callable[[bytes], object]
+KINDS: dict[int, Kind] = {0: "file", stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "symlink"}
 
 
 class Damaged(Exception):
     """The archive contradicts itself or ends too early."""
+
+
+class Place(TypedDict):
+    """Where a file's bytes lie."""
+
+    file: str
+    start: NotRequired[int]
+    # For an entry that is still in its ZIP: the method, the packed size and the checksum.
+    zip: NotRequired[tuple[int, int, int]]
 
 
 @dataclass
@@ -40,26 +51,21 @@ class Entry:
     # A symbolic link without one has its target as its data.
     target: str | bytes | None = None
     encrypted: bool = False
+    # Only where the data can be read later, without that of the entries before it.
+    place: Place | None = None
 
 
 def kind_of(mode: int) -> Kind:
-    kinds: dict[int, Kind] = {0: "file", stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "symlink"}
-    return kinds.get(stat.S_IFMT(mode), "special")
+    return KINDS.get(stat.S_IFMT(mode), "special")
 
 
-def pour(read: Callable[[int], bytes], write: Write) -> None:
-    while chunk := read(CHUNK):
-        write(chunk)
+def from_windows_time(ticks: int) -> float | None:
+    return max(0, ticks / 1e7 - WINDOWS_EPOCH_SECONDS) or None
 
 
 def password_refusal(source: Source) -> Refusal:
     """The server words these two itself."""
     return Refusal("wrong_password" if source.password else "password_required", "")
-
-
-def too_many_entries(limit: int) -> Refusal:
-    message = f"This archive has more than {limit:,} entries, the limit here. Split it and try again."
-    return Refusal("limit_exceeded", message, max_entries=limit)
 
 
 def split_archive() -> Refusal:

@@ -4,9 +4,11 @@ import errno
 from collections.abc import Callable
 from typing import Any
 
-from archive_reading import list_files, survey, unpack
+from archive_entry import Damaged
+from archive_reading import list_files, survey
+from archive_unpacking import unpack
 from archive_writing import pack
-from filewright_worker import Refusal, serve
+from filewright_worker import Refusal, damaged_file, serve
 
 TASKS: dict[str, Callable[[dict[str, Any]], object]] = {
     "survey": survey,
@@ -19,6 +21,8 @@ TASKS: dict[str, Callable[[dict[str, Any]], object]] = {
 def handle(request: dict[str, Any]) -> object:
     try:
         return TASKS[request["task"]](request)
+    except Damaged as error:
+        raise damaged_file(request["format"].upper()) from error
     except OSError as error:
         if error.errno != errno.ENOSPC:
             raise

@@ -1,8 +1,10 @@
-"""Writes archives. The data of the entry at each index is the file named by that number."""
+"""Writes an archive. Its entries come laid out, in `entries.jsonl`."""
 
+import json
 import os
 import re
 import stat
+import struct
 import subprocess
 import time
 import zipfile
@@ -11,8 +13,10 @@ from collections.abc import Iterator
 from typing import Any
 
 import libarchive
-from archive_entry import CHUNK
+from archive_data import chunks_at
+from archive_entry import CHUNK, Place
 from filewright_worker import progress
+from read_zip import DOS_FOLDER, UNIX_TIMES
 
 THREADS = os.cpu_count() or 1
 TAR_FILTERS = {
@@ -24,23 +28,25 @@ TAR_FILTERS = {
 }
 TYPES = {"file": stat.S_IFREG | 0o644, "folder": stat.S_IFDIR | 0o755, "symlink": stat.S_IFLNK | 0o777}
 ZIP_YEARS = (315_532_800, 4_354_819_198)
-DOS_FOLDER = 0x10
+WORTHWHILE = 0.98
+PROGRESS_STEP = 2**20
 
 
 class Packing:
     def __init__(self, request: dict[str, Any]) -> None:
-        self.entries: list[dict[str, Any]] = request["entries"]
+        with open("entries.jsonl", "rb") as lines:
+            self.entries: list[dict[str, Any]] = [json.loads(line) for line in lines]
         self.output: str = request["output"]
         self.password: str | None = request.get("password")
         self.total, self.done = sum(entry["size"] for entry in self.entries), 0
 
-    def chunks(self, index: int) -> Iterator[bytes]:
-        if self.entries[index]["kind"] != "file":
+    def chunks(self, entry: dict[str, Any]) -> Iterator[bytes]:
+        if entry["kind"] != "file":
             return
-        with open(str(index), "rb") as file:
-            while chunk := file.read(CHUNK):
-                before, self.done = self.done, self.done + len(chunk)
-                if before * 100 // self.total != self.done * 100 // self.total:
+        with open(entry["place"]["file"], "rb") as file:
+            for chunk in chunks_at(file, entry["place"], entry["size"]):
+                self.done += len(chunk)
+                if self.done % PROGRESS_STEP < len(chunk):
                     progress(self.done / self.total)
                 yield chunk
 
@@ -50,26 +56,33 @@ def mode_of(entry: dict[str, Any]) -> int:
     return stat.S_IFMT(usual) | int(entry.get("mode", usual & 0o777))
 
 
-def shrinks(index: int, size: int) -> bool:
-    """Photos and videos don't, and storing them is many times faster. The start, middle and end speak for a file."""
-    with open(str(index), "rb") as file:
-        starts = range(0, size, max(size // 8, 16_384))
+def shrinks(place: Place, size: int) -> bool:
+    """Photos and videos don't, and storing them is many times faster. Eight samples speak for a file."""
+    method, packed_size, _ = place.get("zip", (zipfile.ZIP_STORED, size, 0))
+    if method == zipfile.ZIP_DEFLATED:
+        return packed_size < size * WORTHWHILE
+    with open(place["file"], "rb") as file:
+        starts = range(place.get("start", 0), place.get("start", 0) + size, size // 8)
         sample = b"".join(os.pread(file.fileno(), 16_384, start) for start in starts)
-    return len(zlib.compress(sample, 1)) < len(sample) * 0.98
+    return len(zlib.compress(sample, 1)) < len(sample) * WORTHWHILE
 
 
 def write_zip(packing: Packing) -> None:
     with zipfile.ZipFile(packing.output, "w") as archive:
-        for index, entry in enumerate(packing.entries):
-            is_folder = entry["kind"] == "folder"
-            modified = min(max(entry.get("modified", time.time()), ZIP_YEARS[0]), ZIP_YEARS[1])
-            info = zipfile.ZipInfo(entry["name"] + "/" * is_folder, time.gmtime(modified)[:6])
+        for entry in packing.entries:
+            is_folder, size = entry["kind"] == "folder", entry["size"]
+            modified = int(entry.get("modified", time.time()))
+            date = time.gmtime(min(max(modified, ZIP_YEARS[0]), ZIP_YEARS[1]))[:6]
+            info = zipfile.ZipInfo(entry["name"] + "/" * is_folder, date)
+            # Programs take `date` for their own zone's time, unless the exact one is there too.
+            if 0 <= modified < 2**31:
+                info.extra = struct.pack("<HHBI", UNIX_TIMES, 5, 1, modified)
             info.external_attr = mode_of(entry) << 16 | DOS_FOLDER * is_folder
-            info.file_size = entry["size"]
-            if entry["size"] and (entry["size"] < CHUNK or shrinks(index, entry["size"])):
+            info.file_size = size
+            if size and (size < CHUNK or shrinks(entry["place"], size)):
                 info.compress_type = zipfile.ZIP_DEFLATED
             with archive.open(info, "w") as data:
-                for chunk in packing.chunks(index):
+                for chunk in packing.chunks(entry):
                     data.write(chunk)
 
 
@@ -77,7 +90,7 @@ def write_with_libarchive(packing: Packing, format: str, filter: str | None, opt
     with libarchive.file_writer(
         packing.output, format, filter, options=options, passphrase=packing.password
     ) as archive:
-        for index, entry in enumerate(packing.entries):
+        for entry in packing.entries:
             mode = mode_of(entry)
             header = libarchive.ArchiveEntry(pathname=entry["name"], size=entry["size"], filetype=stat.S_IFMT(mode))
             header.modify(perm=stat.S_IMODE(mode), mtime=int(entry.get("modified", time.time())))
@@ -87,17 +100,26 @@ def write_with_libarchive(packing: Packing, format: str, filter: str | None, opt
                     libarchive.ffi.c_archive_entry_p(header._entry_p), entry["target"].encode()
                 )
             libarchive.ffi.write_header(archive._pointer, header._entry_p)
-            for chunk in packing.chunks(index):
+            for chunk in packing.chunks(entry):
                 libarchive.ffi.write_data(archive._pointer, chunk, len(chunk))
 
 
+def write_file(entry: dict[str, Any], path: str) -> None:
+    place = entry["place"]
+    if "start" not in place:
+        os.rename(place["file"], path)
+        return
+    with open(place["file"], "rb") as source, open(path, "wb") as file:
+        file.writelines(chunks_at(source, place, entry["size"]))
+
+
 def write_7z(packing: Packing) -> None:
-    """7-Zip packs only real folders. The server has made every name safe and unique."""
-    for index, entry in enumerate(packing.entries):
+    """7-Zip packs only real folders. Every name has been made safe and unique."""
+    for entry in packing.entries:
         path = os.path.join("tree", entry["name"])
         os.makedirs(path if entry["kind"] == "folder" else os.path.dirname(path), exist_ok=True)
         if entry["kind"] == "file":
-            os.rename(str(index), path)
+            write_file(entry, path)
             if "mode" in entry:
                 os.chmod(path, entry["mode"] | stat.S_IRUSR)
     # Afterwards, since placing a file changes its folder's time.
@@ -120,7 +142,7 @@ def write_7z(packing: Packing) -> None:
 
 
 def pack(request: dict[str, Any]) -> None:
-    packing, format = Packing(request), request["format"]
+    packing, format = Packing(request), request["target"]
     if format == "7z":
         write_7z(packing)
     elif format != "zip":

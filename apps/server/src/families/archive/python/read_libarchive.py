@@ -12,7 +12,7 @@ from functools import partial
 from typing import IO, Any
 
 import libarchive
-from archive_entry import CHUNK, Damaged, Entry, Source, Write, kind_of, pour
+from archive_entry import CHUNK, Damaged, Entry, Source, Write, kind_of
 
 COMPRESSIONS = {"gz", "bz2", "xz", "zst", "lz4", "lz", "lzma", "z"}
 AR_TABLES = {"/", "//", "/SYM64/", "__.SYMDEF", "__.SYMDEF SORTED"}
@@ -85,10 +85,15 @@ def entries_in(stream: IO[bytes], format: str) -> Iterator[Entry]:
             raise Damaged
 
 
+def pour(stream: IO[bytes], write: Write) -> None:
+    while chunk := stream.read(CHUNK):
+        write(chunk)
+
+
 def read_compressed(source: Source) -> Iterator[Entry]:
     with decompressing(source) as (stream, program):
         if source.format in COMPRESSIONS:
-            yield Entry(name="", kind="file", size=None, copy=partial(pour, stream.read))
+            yield Entry(name="", kind="file", size=None, copy=partial(pour, stream))
         else:
             yield from entries_in(stream, "tar")
         check_ending(stream, program)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from archive_entry import Damaged, Entry, Kind, Source, Write, password_refusal, split_archive
+from archive_entry import Damaged, Entry, Kind, Source, Write, from_windows_time, password_refusal, split_archive
 from unrar.cffi.unrarlib import RAROpenArchiveDataEx
 
 from unrar.cffi._unrarlib import ffi, lib  # isort: skip
@@ -20,7 +20,6 @@ ENCRYPTED = 0x4
 UNIX = 3
 LINKS: dict[int, Kind] = {1: "symlink", 2: "symlink", 3: "symlink", 4: "hardlink", 5: "hardlink"}
 NAME_CHARACTERS = 8192
-WINDOWS_EPOCH_SECONDS = 11_644_473_600
 
 
 class Session:
@@ -99,7 +98,7 @@ def read_rar(source: Source) -> Iterator[Entry]:
                 kind=kind,
                 size=header.UnpSizeHigh << 32 | header.UnpSize if kind == "file" else None,
                 copy=partial(session.copy, handle, encrypted),
-                modified=max(0, (header.MtimeHigh << 32 | header.MtimeLow) / 1e7 - WINDOWS_EPOCH_SECONDS) or None,
+                modified=from_windows_time(header.MtimeHigh << 32 | header.MtimeLow),
                 mode=header.FileAttr if header.HostOS == UNIX else 0,
                 target=ffi.string(target) if header.RedirType else None,
                 encrypted=encrypted,

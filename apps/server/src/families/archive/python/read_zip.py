@@ -10,13 +10,15 @@ import zlib
 from collections.abc import Iterator
 from functools import partial
 
-from archive_entry import Damaged, Entry, Source, Write, kind_of, pour, split_archive, too_many_entries
+from archive_data import chunks_at
+from archive_entry import Damaged, Entry, Place, Source, Write, from_windows_time, kind_of, split_archive
+from archive_limits import too_many_entries
 from read_sevenzip import contents
 
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
-UNICODE_PATH, UNIX_TIMES = 0x7075, 0x5455
+UNICODE_PATH, UNIX_TIMES, WINDOWS_TIMES = 0x7075, 0x5455, 0x000A
 UNIX, DOS_FOLDER = 3, 0x10
-LOCAL_HEADER_BYTES, END_RECORDS_BYTES = 30, 66_000
+END_RECORDS_BYTES = 66_000
 
 
 def check_end_records(source: Source) -> None:
@@ -61,19 +63,23 @@ def is_plain(info: zipfile.ZipInfo) -> bool:
     return not info.flag_bits & ENCRYPTED and info.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
-def local_name(source: Source, info: zipfile.ZipInfo) -> str:
-    file, start = source.file.fileno(), info.header_offset
-    if start < 0:
+def modified_of(info: zipfile.ZipInfo, extra: dict[int, bytes]) -> float:
+    """The header's own time has no zone and no odd seconds, so most programs add an exact one."""
+    if unix := int.from_bytes(extra.get(UNIX_TIMES, b"")[1:5], "little"):
+        return unix
+    windows = int.from_bytes(extra.get(WINDOWS_TIMES, b"")[8:16], "little")
+    return from_windows_time(windows) or time.mktime((*info.date_time, 0, 0, 0))
+
+
+def place_of(source: Source, info: zipfile.ZipInfo) -> Place:
+    if not 0 <= info.header_offset < 2**63:
         raise Damaged
-    flags, length = struct.unpack("<6xH18xH2x", os.pread(file, LOCAL_HEADER_BYTES, start))
-    return os.pread(file, length, start + LOCAL_HEADER_BYTES).decode("utf-8" if flags & UTF8_NAME else "cp437")
+    return {"file": source.path, "start": info.header_offset, "zip": (info.compress_type, info.compress_size, info.CRC)}
 
 
-def copy_plain(source: Source, archive: zipfile.ZipFile, info: zipfile.ZipInfo, write: Write) -> None:
-    # Some programs spell a name differently in its two headers, which `zipfile` takes for damage.
-    info.orig_filename = local_name(source, info)
-    with archive.open(info) as data:
-        pour(data.read, write)
+def copy_plain(source: Source, info: zipfile.ZipInfo, write: Write) -> None:
+    for chunk in chunks_at(source.file, place_of(source, info), info.file_size):
+        write(chunk)
 
 
 def read_zip(source: Source) -> Iterator[Entry]:
@@ -83,13 +89,13 @@ def read_zip(source: Source) -> Iterator[Entry]:
         take = stack.enter_context(contents(source)) if needs_help else None
         for info in archive.infolist():
             extra, mode = dict(extra_fields(info.extra)), mode_of(info)
-            exact_time = int.from_bytes(extra.get(UNIX_TIMES, b"")[1:5], "little")
             yield Entry(
                 name=name_of(info, extra.get(UNICODE_PATH, b"")),
                 kind=kind_of(mode),
                 size=info.file_size,
-                copy=partial(take, info.file_size) if take else partial(copy_plain, source, archive, info),
-                modified=exact_time or time.mktime((*info.date_time, 0, 0, 0)),
+                copy=partial(take, info.file_size) if take else partial(copy_plain, source, info),
+                modified=modified_of(info, extra),
                 mode=mode,
                 encrypted=bool(info.flag_bits & ENCRYPTED),
+                place=None if take else place_of(source, info),
             )

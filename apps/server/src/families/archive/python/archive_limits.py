@@ -1,0 +1,37 @@
+"""Counts what an archive asks for, and refuses it at the first entry or byte too many."""
+
+from typing import Any
+
+from archive_entry import Entry
+from filewright_worker import Refusal
+
+MAX_PATH, MAX_ALL_PATHS = 4000, 32 * 2**20
+
+
+def too_many_entries(limit: int) -> Refusal:
+    message = f"This archive has more than {limit:,} entries, the limit here. Split it and try again."
+    return Refusal("limit_exceeded", message, max_entries=limit)
+
+
+class Budget:
+    def __init__(self, request: dict[str, Any]) -> None:
+        self.max_entries, self.max_bytes = request["maxEntries"], request["maxBytes"]
+        self.entries = self.bytes = self.path_bytes = 0
+
+    def admit(self, entry: Entry) -> None:
+        self.entries += 1
+        if self.entries > self.max_entries:
+            raise too_many_entries(self.max_entries)
+        self.spend_on_path(entry.name)
+        self.spend(entry.size or 0)
+
+    def spend_on_path(self, path: str | bytes) -> None:
+        self.path_bytes += len(path)
+        if len(path) > MAX_PATH or self.path_bytes > MAX_ALL_PATHS:
+            raise Refusal("limit_exceeded", "The paths in this archive are too long. Pack it with fewer folders.")
+
+    def spend(self, size: int) -> None:
+        self.bytes += size
+        if self.bytes > self.max_bytes:
+            message = f"This archive unpacks to more than {self.max_bytes:,} bytes, the limit here. Split it up."
+            raise Refusal("limit_exceeded", message, max_bytes=self.max_bytes)

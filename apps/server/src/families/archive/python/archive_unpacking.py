@@ -1,0 +1,92 @@
+"""Takes an archive apart into a list of entries and their data. An entry's name never reaches the disk."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from archive_entry import Damaged, Entry, Place, Source, Write, password_refusal
+from archive_limits import MAX_PATH, Budget
+from archive_names import check_encoding, decode_names
+from archive_reading import opened
+from filewright_worker import progress
+
+PROGRESS_STEP = 8 * 2**20
+
+
+class Unpacking:
+    def __init__(self, request: dict[str, Any], source: Source, spool: BinaryIO | None) -> None:
+        self.source, self.spool, self.budget = source, spool, Budget(request)
+        self.expected: int | None = request.get("expectedBytes")
+        self.written = 0
+
+    def copy(self, entry: Entry, write: Write) -> int:
+        """Holds the entry to the size that it states, or else to the budget."""
+        size = 0
+
+        def checked(chunk: bytes) -> None:
+            nonlocal size
+            size += len(chunk)
+            if entry.size is None:
+                self.budget.spend(len(chunk))
+            elif size > entry.size:
+                raise Damaged
+            write(chunk)
+            self.report(len(chunk))
+
+        entry.copy(checked)
+        if entry.size not in (None, size):
+            raise Damaged
+        return size
+
+    def report(self, size: int) -> None:
+        """By what was written or, where the total is unknown, by how far the archive has been read."""
+        self.written += size
+        if self.written % PROGRESS_STEP < size:
+            read = self.source.file.tell() / os.path.getsize(self.source.path)
+            progress(min(1, self.written / self.expected if self.expected else read))
+
+    def keep(self, entry: Entry) -> tuple[Place, int]:
+        """For repacking, data stays in the archive if it can, or else joins the spool: making files is slow."""
+        if self.spool is None:
+            with open(str(self.budget.entries), "wb") as file:
+                return {"file": file.name}, self.copy(entry, file.write)
+        if entry.place:
+            return entry.place, entry.size or 0
+        return {"file": self.spool.name, "start": self.spool.tell()}, self.copy(entry, self.spool.write)
+
+    def target_of(self, entry: Entry) -> str | bytes | None:
+        data = bytearray()
+        self.copy(entry, lambda chunk: data.extend(chunk[: MAX_PATH + 1 - len(data)]))
+        return entry.target or (bytes(data) if entry.kind == "symlink" else None)
+
+    def take(self, entry: Entry) -> dict[str, Any]:
+        if entry.encrypted and not self.source.password:
+            raise password_refusal(self.source)
+        self.budget.admit(entry)
+        if entry.kind in ("file", "hardlink"):
+            (place, size), target = self.keep(entry), entry.target
+        else:
+            place, size, target = None, 0, self.target_of(entry)
+        self.budget.spend_on_path(target or "")
+        row = {
+            "name": entry.name,
+            "kind": entry.kind,
+            "size": size,
+            "modified": entry.modified,
+            "mode": entry.mode & 0o777 or None,
+            "target": target,
+            "place": place,
+        }
+        return {key: value for key, value in row.items() if value is not None}
+
+
+def unpack(request: dict[str, Any]) -> str | None:
+    """Writes `stated.json`, and gives the encoding of the names if it had to be guessed."""
+    check_encoding(request.get("encoding", "utf-8"))
+    with opened(request, wants_data=True) as (source, entries), open("spool", "wb") as spool:
+        unpacking = Unpacking(request, source, spool if request["forRepacking"] else None)
+        rows = [unpacking.take(entry) for entry in entries]
+    guessed = decode_names(rows, request.get("encoding"))
+    Path("stated.json").write_text(json.dumps(rows))
+    return guessed
