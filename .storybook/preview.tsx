@@ -8,7 +8,7 @@ import { lazy, type ReactElement, type ReactNode, useEffect, useState } from "re
 import { STORY_FINISHED } from "storybook/internal/core-events";
 import { addons } from "storybook/preview-api";
 import { configure } from "storybook/test";
-import { FilewrightProvider, LOCALES, Root } from "../packages/react-widgets/src/exports/core.ts";
+import { FilewrightProvider, LOCALES, Root } from "../packages/react-widgets/src/index.ts";
 import { standInClient } from "../packages/react-widgets/test/standIn/client.ts";
 
 // The default of one second is too short for a busy machine.

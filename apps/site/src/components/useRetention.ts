@@ -11,5 +11,5 @@ export function useRetention(): string {
   const seconds = useConfig()?.limits.retentionSeconds;
   if (!seconds) return "a set time";
   const [unit, length] = UNITS.find(([, length]) => seconds % length === 0) ?? ["second", 1];
-  return `${seconds / length} ${unit}${seconds === length ? "" : "s"}`;
+  return (seconds / length).toLocaleString("en", { style: "unit", unit, unitDisplay: "long" });
 }

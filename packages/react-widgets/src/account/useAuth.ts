@@ -1,5 +1,6 @@
 import { type AuthActions, type AuthState, getAuth } from "@filewright/sdk";
-import { useCallback, useMemo, useSyncExternalStore } from "react";
+import { useMemo } from "react";
+import { useSignalValue } from "../hooks/useSignalValue.ts";
 import { useFilewright } from "../provider/useFilewright.ts";
 
 export interface UseAuth extends AuthState, AuthActions {}
@@ -10,12 +11,7 @@ const ON_THE_SERVER: AuthState = { loading: true, user: null, session: null, pro
 /** Who is signed in, and what they can do. Using it makes the client's requests carry the session. */
 export function useAuth(widget = "useAuth()"): UseAuth {
   const auth = getAuth(useFilewright(widget).client);
-  const subscribe = useCallback((notify: () => void) => auth.state.subscribe(notify), [auth]);
-  const current = useSyncExternalStore(
-    subscribe,
-    () => auth.state.peek(),
-    () => ON_THE_SERVER,
-  );
+  const current = useSignalValue(auth.state, ON_THE_SERVER);
   return useMemo(() => {
     const { state: _, ...actions } = auth;
     return { ...actions, ...current };

@@ -1,16 +1,22 @@
-import { type RefObject, useEffect, useRef, useState } from "react";
+import { type ButtonHTMLAttributes, type RefObject, useEffect, useId, useRef, useState } from "react";
 
 export interface Disclosure {
   /** For the element around the button and its panel. */
   root: RefObject<HTMLDivElement | null>;
   open: boolean;
-  setOpen(open: boolean): void;
+  close(): void;
+  buttonProps: ButtonHTMLAttributes<HTMLButtonElement>;
+  panelId: string;
 }
 
-/** A panel that closes on a press or focus outside it, and on Escape, which returns the focus to its button. */
-export function useDisclosure(): Disclosure {
+/** A menu that closes on a new route, a press or focus outside it, and Escape, which gives its button the focus. */
+export function useDisclosure(route: string | undefined): Disclosure {
   const root = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(false);
+  const panelId = useId();
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new route is what closes it
+  useEffect(() => setOpen(false), [route]);
 
   useEffect(() => {
     if (!open) return;
@@ -29,5 +35,11 @@ export function useDisclosure(): Disclosure {
     return () => listening.abort();
   }, [open]);
 
-  return { root, open, setOpen };
+  return {
+    root,
+    open,
+    close: () => setOpen(false),
+    buttonProps: { "aria-expanded": open, "aria-controls": open ? panelId : undefined, onClick: () => setOpen(!open) },
+    panelId,
+  };
 }

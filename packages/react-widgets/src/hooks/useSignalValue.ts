@@ -5,9 +5,12 @@ export interface Subscribable<Value> {
   subscribe(listener: (value: Value) => void): () => void;
 }
 
-/** Reads one of the SDK's signals as a plain value, and renders again when it changes. */
-export function useSignalValue<Value>(signal: Subscribable<Value>): Value {
+/**
+ * Reads one of the SDK's signals as a plain value, and renders again when it changes. `onServer` stands in for it
+ * during server rendering and hydration.
+ */
+export function useSignalValue<Value>(signal: Subscribable<Value>, onServer?: Value): Value {
   const read = (): Value => signal.peek();
   const subscribe = useCallback((notify: () => void) => signal.subscribe(notify), [signal]);
-  return useSyncExternalStore(subscribe, read, read);
+  return useSyncExternalStore(subscribe, read, () => onServer ?? read());
 }

@@ -4,18 +4,22 @@ import type { CLOUD_STRINGS } from "./cloud.ts";
 import type { CORE_STRINGS } from "./core.ts";
 import type { SITE_STRINGS } from "./site.ts";
 import type { TOOL_STRINGS } from "./tools.ts";
-import type { Message } from "./translate.ts";
+import type { Message, Messages } from "./translate.ts";
 
 /** Keys for what the server words in English: its errors, warnings, losses, options and their choices. */
 type ServerKey = `${"error" | "warning" | "loss" | "option" | "help" | "choice"}.${string}`;
 
-export type StringKey =
+type WidgetKey =
   | keyof typeof CORE_STRINGS
   | keyof typeof CLASSIC_STRINGS
   | keyof typeof TOOL_STRINGS
   | keyof typeof ACCOUNT_STRINGS
   | keyof typeof CLOUD_STRINGS
-  | keyof typeof SITE_STRINGS
-  | ServerKey;
+  | keyof typeof SITE_STRINGS;
+
+export type StringKey = WidgetKey | ServerKey;
+
+/** A language that ships: every widget's words, and whatever it has for the server's. */
+export type LocaleMessages = Record<WidgetKey, Message> & Messages;
 
 export type StringOverrides = Partial<Record<StringKey, Message>>;

@@ -2,7 +2,7 @@ import { screen } from "@testing-library/react";
 import bootstrap from "bootstrap/dist/css/bootstrap.min.css?raw";
 import tailwind from "tailwindcss/preflight.css?raw";
 import { expect, onTestFinished, test } from "vitest";
-import { userEvent } from "vitest/browser";
+import { cdp, userEvent } from "vitest/browser";
 import { click } from "../../test/real-server.ts";
 import { renderWidget } from "../../test/render.tsx";
 import { drop, sample } from "../../test/samples.ts";
@@ -73,6 +73,21 @@ test("takes its accent from any ancestor", () => {
   container.style.setProperty("--fw-accent", "rgb(1, 2, 3)");
   for (const animation of document.getAnimations()) animation.finish();
   expect(getComputedStyle(screen.getByRole("button")).backgroundColor).toBe("rgb(1, 2, 3)");
+});
+
+test.each([
+  ["dark", "light", "rgb(22, 26, 35)"],
+  ["light", "dark", "rgb(255, 255, 255)"],
+  ["auto", "dark", "rgb(22, 26, 35)"],
+  ["auto", "light", "rgb(255, 255, 255)"],
+])("the %s theme on a %s system has its surface in %s", async (theme, system, colour) => {
+  const emulate = (value) =>
+    cdp().send("Emulation.setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value }] });
+  await emulate(system);
+  onTestFinished(() => emulate(""));
+  const { container } = renderWidget(<Converter />, { client: standInClient(), theme });
+  await expect.poll(() => matchMedia(`(prefers-color-scheme: ${system})`).matches).toBe(true);
+  expect(getComputedStyle(container.firstElementChild).backgroundColor).toBe(colour);
 });
 
 test("fits 280 px", async () => {

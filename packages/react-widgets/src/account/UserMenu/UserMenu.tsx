@@ -1,5 +1,5 @@
 import { LayoutDashboard, LogOut, Mail, UserRound, Users } from "lucide-react";
-import { type ReactElement, useId } from "react";
+import type { ReactElement } from "react";
 import { useDisclosure } from "../../hooks/useDisclosure.ts";
 import { useLoaded } from "../../hooks/useLoaded.ts";
 import { Link } from "../../primitives/Link/Link.tsx";
@@ -27,8 +27,7 @@ const LINKS = [
 export function UserMenu(props: UserMenuProps): ReactElement {
   const { loading, user } = useAuth("<UserMenu>");
   if (loading) return <Root className="fw-user" />;
-  // A new route gives a new menu, which starts closed.
-  return user ? <Menu key={props.route} {...props} /> : <Entrances {...props} />;
+  return user ? <Menu {...props} /> : <Entrances {...props} />;
 }
 
 function Entrances({ paths }: WithPaths): ReactElement {
@@ -50,13 +49,12 @@ function Entrances({ paths }: WithPaths): ReactElement {
   );
 }
 
-function Menu({ paths }: WithPaths): ReactElement {
+function Menu({ paths, route }: UserMenuProps): ReactElement {
   const { navigate, track } = useFilewright();
   const { user, signOut } = useAuth();
   const { run } = useAction();
   const t = useAccountWords();
-  const { root, open, setOpen } = useDisclosure();
-  const menuId = useId();
+  const { root, open, close, buttonProps, panelId } = useDisclosure(route);
   const pages = pathsFrom(paths);
 
   async function logOut(): Promise<void> {
@@ -67,24 +65,18 @@ function Menu({ paths }: WithPaths): ReactElement {
 
   return (
     <div ref={root} {...useRootProps("fw-user")}>
-      <button
-        type="button"
-        className="fw-user-button"
-        aria-expanded={open}
-        aria-controls={open ? menuId : undefined}
-        onClick={() => setOpen(!open)}
-      >
+      <button type="button" className="fw-user-button" {...buttonProps}>
         <Avatar user={user} />
         <span className="fw-hidden">{t("menu.account")}</span>
       </button>
       {open && (
-        <div id={menuId} className="fw-user-menu">
+        <div id={panelId} className="fw-user-menu">
           <div className="fw-user-who">
             <p className="fw-label">{user?.displayName ?? t("menu.noName")}</p>
             <p className="fw-note">{user?.email}</p>
           </div>
           {LINKS.filter(({ forAdmins }) => !forAdmins || user?.isAdmin).map(({ page, Icon }) => (
-            <Link key={page} className="fw-user-item" href={pages[page]} onClick={() => setOpen(false)}>
+            <Link key={page} className="fw-user-item" href={pages[page]} onClick={close}>
               <Icon className="fw-icon" />
               {t(`menu.${page}`)}
             </Link>

@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { type ReactElement, useEffect, useId } from "react";
+import type { ReactElement } from "react";
 import { useDisclosure } from "../../hooks/useDisclosure.ts";
 import { SITE_STRINGS } from "../../strings/site.ts";
 import { useStrings } from "../../strings/useStrings.ts";
@@ -13,27 +13,17 @@ interface ToolsMenuProps {
 
 export function ToolsMenu({ groups, route }: ToolsMenuProps): ReactElement {
   const t = useStrings(SITE_STRINGS);
-  const { root, open, setOpen } = useDisclosure();
-  const panelId = useId();
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new route is what closes it
-  useEffect(() => setOpen(false), [route, setOpen]);
+  const { root, open, close, buttonProps, panelId } = useDisclosure(route);
 
   return (
     <div ref={root}>
-      <button
-        type="button"
-        className="fw-header-item"
-        aria-expanded={open}
-        aria-controls={open ? panelId : undefined}
-        onClick={() => setOpen(!open)}
-      >
+      <button type="button" className="fw-header-item" {...buttonProps}>
         {t("header.tools")}
         <ChevronDown className="fw-icon fw-chevron" />
       </button>
       {open && (
         <div id={panelId} className="fw-mega">
-          <LinkGroups groups={groups} route={route} onFollow={() => setOpen(false)} />
+          <LinkGroups groups={groups} route={route} onFollow={close} />
         </div>
       )}
     </div>
