@@ -20,6 +20,8 @@ export function renderWidget(widget: ReactNode, provider: Partial<FilewrightProv
 
 /** The accessibility rules that an element breaks, each with the offending markup. */
 export async function axeViolations(element: Element): Promise<string[]> {
+  // A colour that is half way through its transition has too little contrast.
+  for (const animation of document.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
   const { violations } = await axe.run(element, { resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }

@@ -15,7 +15,6 @@ describe.each(Object.values(modules).map((module) => [module.default.title, modu
 
     for (const theme of ["dark", "light"]) {
       for (const root of canvasElement.querySelectorAll("[data-fw-theme]")) root.setAttribute("data-fw-theme", theme);
-      for (const animation of document.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
       expect(await axeViolations(canvasElement)).toEqual([]);
     }
   });

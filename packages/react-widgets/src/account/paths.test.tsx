@@ -1,11 +1,17 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { ownPath } from "./paths.ts";
 
 const ORIGIN = "https://site.example";
 
 test("a path keeps its query and fragment", () => {
   expect(ownPath("/admin/users?page=2#top", ORIGIN)).toBe("/admin/users?page=2#top");
+});
+
+test("a path is read in browsers that lack `URL.canParse`", () => {
+  vi.stubGlobal("URL", Object.assign(class extends URL {}, { canParse: undefined }));
+  onTestFinished(() => void vi.unstubAllGlobals());
+  expect(["/profile", "//"].map((next) => ownPath(next, ORIGIN))).toEqual(["/profile", null]);
 });
 
 test("no `next` leads off the site", () => {

@@ -29,9 +29,14 @@ export function withNext(path: string, next: string | null): string {
 
 /** Anybody can write a `next`, so only a path on this site counts. */
 export function ownPath(next: string | null, origin: string): string | null {
-  if (!next?.startsWith("/") || !URL.canParse(next, origin)) return null;
-  const url = new URL(next, origin);
-  return url.origin === origin && !url.pathname.startsWith("//") ? url.pathname + url.search + url.hash : null;
+  if (!next?.startsWith("/")) return null;
+  // `URL.canParse` is newer than the oldest browsers that the widgets are built for.
+  try {
+    const url = new URL(next, origin);
+    return url.origin === origin && !url.pathname.startsWith("//") ? url.pathname + url.search + url.hash : null;
+  } catch {
+    return null;
+  }
 }
 
 const never = (): (() => void) => () => {};

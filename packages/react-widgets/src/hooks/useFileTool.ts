@@ -1,4 +1,4 @@
-import type { Formats, Source, ToolName } from "@filewright/sdk";
+import { type Formats, isBusy, type Source, type ToolName } from "@filewright/sdk";
 import { useState } from "react";
 import { useFilewright } from "../provider/useFilewright.ts";
 import { type Accept, formatsByName, isNamed, namesIn } from "./accept.ts";
@@ -61,7 +61,9 @@ export function useFileTool(
       if (!all || all.some((format) => format.id === upload.format && isNamed(format, accepted))) {
         return options.onUpload?.(upload, task);
       }
-      const { inputs } = task.state.peek();
+      const { inputs, status } = task.state.peek();
+      // A busy task ignores changes, and its result would hold the file.
+      if (isBusy(status)) task.cancel();
       if (inputs.length > 1) task.removeInput(inputs.find((input) => input.upload === upload)?.id ?? "");
       else task.remove();
       refuse(upload.name);

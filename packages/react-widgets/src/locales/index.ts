@@ -24,6 +24,15 @@ export const LOCALE_LOADERS: Record<string, () => Promise<{ messages: Messages }
   ar: () => import("./ar/index.ts"),
 };
 
+/** Intl throws at a malformed tag, and a page's `lang` can hold anything, most often `pt_BR`. */
+export function usableLocale(tag = "en"): string {
+  try {
+    return String(new Intl.Locale(tag.replaceAll("_", "-")));
+  } catch {
+    return "en";
+  }
+}
+
 export function directionOf(locale: string): "ltr" | "rtl" {
   return /^(ar|he|fa|ur)\b/i.test(locale) ? "rtl" : "ltr";
 }

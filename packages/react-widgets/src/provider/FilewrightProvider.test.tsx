@@ -23,6 +23,16 @@ test("loads a language by its tag, turns Arabic right to left, and lets override
   expect([probe.t("cancel"), probe.t("files", { count: 2 })]).toEqual(["Stop", "ملفان"]);
 });
 
+test.each([
+  ["zh_Hans_CN", "zh-Hans-CN"],
+  ["DE-at", "de-AT"],
+  ["en-US,en;q=0.9", "en"],
+  ["", "en"],
+])("takes the page's language %j as %s", (locale, tag) => {
+  const { t } = renderProbe({ locale });
+  expect([t.locale, t.bytes(1000)]).toEqual([tag, "1 kB"]);
+});
+
 test("words an error by reason, then by code, then in the server's sentence", () => {
   const strings = { "error.fetch_failed": "Nope: {detail}", "error.fetch_failed.live": "Still live" };
   const { t } = renderProbe({ strings });

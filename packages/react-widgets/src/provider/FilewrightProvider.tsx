@@ -1,7 +1,7 @@
 import type { FilewrightClient } from "@filewright/sdk";
 import { type ComponentType, type ReactElement, type ReactNode, useEffect, useMemo, useState } from "react";
 import { useLatest } from "../hooks/useLatest.ts";
-import { LOCALE_LOADERS, type Locale } from "../locales/index.ts";
+import { LOCALE_LOADERS, type Locale, usableLocale } from "../locales/index.ts";
 import { Toaster, type ToastMessage } from "../primitives/Toaster/Toaster.tsx";
 import type { StringOverrides } from "../strings/keys.ts";
 import type { Messages } from "../strings/translate.ts";
@@ -37,9 +37,8 @@ let lastToastId = 0;
 /** Gives the widgets inside it their server, look and language. It adds no element to the page. */
 export function FilewrightProvider(props: FilewrightProviderProps): ReactElement {
   const { client, theme = "dark", strings, Link = "a", children } = props;
-  // Server-side frameworks spell tags as `pt_BR`, which Intl refuses.
-  const locale = props.locale?.replace("_", "-") || "en";
-  const language = locale.toLowerCase().replace(/-.*/, "");
+  const locale = usableLocale(props.locale);
+  const language = locale.replace(/-.*/, "");
   const latest = useLatest(props);
   const [loaded, setLoaded] = useState<Record<string, Messages>>({});
   const [toasts, setToasts] = useState<ToastMessage[]>([]);

@@ -70,6 +70,25 @@ test("a merge follows the order set by dragging and by keyboard, with each file'
   expect(screen.getAllByRole("listitem")).toHaveLength(3);
 });
 
+test("a file that is refused by its content stays out of an archive that has already been started", async () => {
+  const [standIn, uploads] = [createStandIn(), Promise.withResolvers()];
+  async function fetch(request) {
+    if (request.url.endsWith("/upload")) await uploads.promise;
+    return standIn.fetch(request);
+  }
+  const onResult = vi.fn();
+  const { container } = renderWidget(<ArchiveCreator accept="images" onResult={onResult} />, {
+    client: standInClient({ fetch }),
+  });
+  drop(container, sample("a.png", 10), sample("unknown", 5));
+  await click("Create archive");
+  uploads.resolve();
+  await screen.findByText("“unknown” is not accepted here. Choose from: Images.");
+  await screen.findByText("1 file, 10 B");
+  await click("Create archive");
+  expect((await resultFile(onResult)).size).toBe(10);
+});
+
 test("a video without captions is fetched as sound and transcribed in the format asked for", async () => {
   const { requests } = onStandIn(<YouTubeTranscript url="youtu.be/silent" options={{ format: "srt" }} />);
   await click("Get transcript");
