@@ -40,6 +40,8 @@ export interface Route {
   to: string[];
   loss: number;
   options?: ConvertOptionName[];
+  /** For a route from a format to itself: the options that it applies to the result of a plan that lacks them. */
+  finishes?: ConvertOptionName[];
   /** Whether it suits this file. Asked only of a conversion's first step, since later files do not exist yet. */
   when?(facts: Facts, target: Format): boolean;
   /** What this way of converting loses, besides what the target cannot hold. `facts` are the upload's. */

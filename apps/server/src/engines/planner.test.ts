@@ -41,6 +41,28 @@ test("does not chain its way to nonsense", () => {
   expect(planner.plan(factsOf("png"), "xlsx")).toBeUndefined();
 });
 
+test("adds a finishing step only for an option that the plan lacks, and never as a fourth", () => {
+  const planner = plannerOf(
+    { from: ["html"], to: ["pdf"], loss: 0, options: ["pages"] },
+    { from: ["bmp"], to: ["png"], loss: 0 },
+    { from: ["png"], to: ["svg"], loss: 0 },
+    { from: ["svg"], to: ["pdf"], loss: 0 },
+    { from: ["pdf"], to: ["pdf"], loss: 0, options: ["pages", "pdfa", "password"], finishes: ["pages", "pdfa"] },
+  );
+  const wayWith = (format: string, options: object) => way(planner.plan(factsOf(format), "pdf", options));
+  expect(wayWith("html", { pages: "1", pdfa: false, password: "x" })).toBe("pdf");
+  expect(wayWith("html", { pdfa: true })).toBe("pdf pdf");
+  expect(wayWith("bmp", { pdfa: true })).toBe("png svg pdf");
+  expect(planner.optionsFor(planner.plan(factsOf("html"), "pdf") as Plan)).toEqual(["pages", "pdfa"]);
+});
+
+test("every real way to PDF can pick pages and make PDF/A", () => {
+  const planner = new Planner(ENGINES);
+  for (const plan of FORMATS.flatMap(({ id }) => planner.plansFrom(id).get("pdf") ?? [])) {
+    expect(planner.optionsFor(plan)).toEqual(expect.arrayContaining(["pages", "pdfa"]));
+  }
+});
+
 test("gives a reading option to the first step that honours it, and any other to the last", () => {
   const options: Route["options"] = ["pages", "width"];
   const planner = plannerOf(

@@ -1,3 +1,4 @@
+import type { ConvertOptionName, ConvertOptions } from "@filewright/protocol";
 import { type Format, formatOf } from "@filewright/protocol/catalogue";
 import type { Facts } from "../families/facts.ts";
 import { chainsFrom } from "./chains.ts";
@@ -13,13 +14,27 @@ export interface PlannedStep {
 
 export type Plan = [PlannedStep, ...PlannedStep[]];
 
+const endOf = (plan: Plan): string => (plan.at(-1) ?? plan[0]).target.id;
 const lossOf = (plan: Plan): number => plan.reduce((sum, { route }) => sum + route.loss, 0);
+
+/** The options that some step honours. */
+export function optionsOf(steps: PlannedStep[]): ConvertOptionName[] {
+  return [...new Set(steps.flatMap(({ route }) => route.options ?? []))];
+}
 
 /** Picks the way from one format to another: least loss first, then fewest steps. */
 export class Planner {
   readonly #plans = new Map<string, Map<string, Plan[]>>();
+  readonly #finishing: Map<string, PlannedStep>;
 
-  constructor(private readonly engines: Engine[]) {}
+  constructor(private readonly engines: Engine[]) {
+    const finishing = engines.flatMap((engine) =>
+      engine.routes.flatMap((route) =>
+        route.finishes ? route.to.map((id) => ({ engine, route, target: formatOf(id) })) : [],
+      ),
+    );
+    this.#finishing = new Map(finishing.map((step) => [step.target.id, step]));
+  }
 
   /** For each target of a format, the plans that some file of it may take, best first. */
   plansFrom(source: string): Map<string, Plan[]> {
@@ -28,9 +43,22 @@ export class Planner {
     return plans;
   }
 
-  plan(facts: Facts, target: string): Plan | undefined {
+  plan(facts: Facts, target: string, options: ConvertOptions = {}): Plan | undefined {
     const candidates = this.plansFrom(facts.format).get(target);
-    return candidates?.find(([first]) => first.route.when?.(facts, first.target) ?? true);
+    const plan = candidates?.find(([first]) => first.route.when?.(facts, first.target) ?? true);
+    if (!plan) return undefined;
+    const finish = this.#finishOf(plan);
+    const isWanted = finish?.route.finishes?.some((name) => options[name] && !optionsOf(plan).includes(name));
+    return finish && isWanted ? [...plan, finish] : plan;
+  }
+
+  /** The options that a plan honours, or would with a finishing step. */
+  optionsFor(plan: Plan): ConvertOptionName[] {
+    return [...new Set([...optionsOf(plan), ...(this.#finishOf(plan)?.route.finishes ?? [])])];
+  }
+
+  #finishOf(plan: Plan): PlannedStep | undefined {
+    return plan.length < MAX_STEPS ? this.#finishing.get(endOf(plan)) : undefined;
   }
 
   #stepsFrom(source: string): PlannedStep[] {
@@ -59,7 +87,7 @@ export class Planner {
 
     const byTarget = new Map<string, Plan[]>();
     for (const plan of found.sort((a, b) => lossOf(a) - lossOf(b) || a.length - b.length)) {
-      const { id } = (plan.at(-1) ?? plan[0]).target;
+      const id = endOf(plan);
       const better = byTarget.get(id) ?? [];
       // Nothing behind a plan that suits every file is ever taken.
       if (better.every(([first]) => first.route.when)) byTarget.set(id, [...better, plan]);

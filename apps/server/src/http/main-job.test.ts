@@ -67,6 +67,13 @@ test("a result can be the next job's input", async () => {
   expect(outputs.map(({ name }) => name)).toEqual(["photo.gif"]);
 });
 
+test("a file that is in the target's format already comes back as it is", async () => {
+  const { name, content, warnings } = await server.convert({ name: "Notes.TXT", content: "Grüße\r\n" }, "txt", {
+    width: 9,
+  });
+  expect([name, content.toString(), warnings]).toEqual(["Notes.txt", "Grüße\r\n", ["option_ignored"]]);
+});
+
 test("at least 200 proved formats are listed", async () => {
   const { formats } = await server.json<FormatsReply>("GET", "/api/formats");
   expect(formats.filter(({ unproved }) => !unproved).length).toBeGreaterThanOrEqual(200);

@@ -2,7 +2,6 @@ import type { FormatInfo, FormatsReply, OptionDescriptor } from "@filewright/pro
 import { describeOptions, FORMATS, WARNINGS } from "@filewright/protocol/catalogue";
 import type { Planner } from "../engines/planner.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import { optionsOf } from "./convert/assign-options.ts";
 import type { Installation } from "./installation.ts";
 import type { Tool } from "./tool.ts";
 
@@ -20,7 +19,7 @@ export function listFormats(planner: Planner): FormatInfo[] {
 function optionsByTarget(planner: Planner): Record<string, string[]> {
   const options: Record<string, string[]> = {};
   for (const [target, plans] of FORMATS.flatMap(({ id }) => [...planner.plansFrom(id)])) {
-    options[target] = [...new Set([...(options[target] ?? []), ...plans.flatMap(optionsOf)])];
+    options[target] = [...new Set([...(options[target] ?? []), ...plans.flatMap((plan) => planner.optionsFor(plan))])];
   }
   return options;
 }

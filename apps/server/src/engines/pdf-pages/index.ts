@@ -42,6 +42,14 @@ export const pdfPagesEngine: Engine = {
     brew: ["ghostscript"],
   },
   routes: [
-    { from: ["pdf"], to: ["pdf"], loss: LOSS.none, options: ["pages", "password", "pdfa"], warm: PDF_EDITOR, convert },
+    {
+      from: ["pdf"],
+      to: ["pdf"],
+      loss: LOSS.none,
+      options: ["pages", "password", "pdfa"],
+      finishes: ["pages", "pdfa"],
+      warm: PDF_EDITOR,
+      convert,
+    },
   ],
 };

@@ -1,13 +1,9 @@
 import type { ConvertOptionName, ConvertOptions } from "@filewright/protocol";
 import { CONVERT_OPTIONS } from "@filewright/protocol/catalogue";
-import type { Plan } from "../../engines/planner.ts";
-
-export function optionsOf(plan: Plan): ConvertOptionName[] {
-  return [...new Set(plan.flatMap(({ route }) => route.options ?? []))];
-}
+import type { PlannedStep } from "../../engines/planner.ts";
 
 /** Gives each option to one step, so that a page range or a resize is never applied twice. */
-export function assignOptions(plan: Plan, options: ConvertOptions): ConvertOptions[] {
+export function assignOptions(plan: PlannedStep[], options: ConvertOptions): ConvertOptions[] {
   const stepFor = (name: ConvertOptionName): number => {
     const honours = plan.map(({ route }) => route.options?.includes(name) ?? false);
     return "input" in CONVERT_OPTIONS[name] ? honours.indexOf(true) : honours.lastIndexOf(true);

@@ -1,13 +1,12 @@
 import type { ConvertOptionName, ConvertOptions, Warning } from "@filewright/protocol";
 import { FORMATS, type Format, findFormat, warning } from "@filewright/protocol/catalogue";
 import type { CostClass } from "../../engines/engine.ts";
-import type { Plan, Planner } from "../../engines/planner.ts";
+import { optionsOf, type Plan, type PlannedStep, type Planner } from "../../engines/planner.ts";
 import { ServiceError } from "../../errors.ts";
 import { unlock } from "../../families/examine.ts";
 import type { Facts, KnownFile, StagedFile } from "../../families/facts.ts";
 import { familyOf } from "../../families/index.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
-import { optionsOf } from "./assign-options.ts";
 import { runPlan } from "./run-plan.ts";
 
 const LIGHT_BYTES = 20 * 2 ** 20;
@@ -20,7 +19,7 @@ export interface Offer {
   options: ConvertOptionName[];
 }
 
-function expectedLosses(facts: Facts, plan: Plan, options: ConvertOptions): Warning[] {
+function expectedLosses(facts: Facts, plan: PlannedStep[], options: ConvertOptions): Warning[] {
   const family = familyOf(facts.format);
   return plan.flatMap(({ route, target }) => [
     ...(family?.losses(facts, target, options) ?? []),
@@ -42,30 +41,25 @@ export class Converter {
     return FORMATS.flatMap((target) => {
       const plan = this.planner.plan(facts, target.id);
       if (!plan || familyOf(facts.format)?.refusal?.(facts, target)) return [];
-      return { target, plan, losses: expectedLosses(facts, plan, {}), options: optionsOf(this.#finished(plan)) };
+      return { target, plan, losses: expectedLosses(facts, plan, {}), options: this.planner.optionsFor(plan) };
     });
   }
 
-  /** With one more step after a PDF, which picks pages and makes PDF/A where the engines before it cannot. */
-  #finished(plan: Plan): Plan {
-    const editing = plan.at(-1)?.target.id === "pdf" && this.planner.plansFrom("pdf").get("pdf")?.[0];
-    return editing ? [...plan, ...editing] : plan;
-  }
-
-  /** Throws the reason where there is no way. */
-  plan(facts: Facts, targetName: string): Plan {
+  /** Throws the reason where there is no way. A file that is in the target's format already may need no step. */
+  plan(facts: Facts, targetName: string, options: ConvertOptions = {}): PlannedStep[] {
     const target = findFormat(targetName);
     const params = { from: facts.format.toUpperCase(), to: (target?.id ?? targetName.slice(0, 40)).toUpperCase() };
     if (target && this.fullPlanner.plansFrom(facts.format).has(target.id)) {
       const refusal = familyOf(facts.format)?.refusal?.(facts, target);
       if (refusal) throw refusal;
-      const plan = this.planner.plan(facts, target.id);
+      const plan = this.planner.plan(facts, target.id, options);
       if (plan) return plan;
       if (this.fullPlanner.plan(facts, target.id)) {
         const message = `This server lacks the engine for ${params.from} to ${params.to}. Ask its operator to install it.`;
         throw new ServiceError("engine_missing", message, params);
       }
     }
+    if (target?.id === facts.format) return [];
     const message = `Converting ${params.from} to ${params.to} is unsupported. Choose one of the formats offered for this file.`;
     throw new ServiceError("unsupported_conversion", message, params);
   }
@@ -73,7 +67,7 @@ export class Converter {
   cost(file: KnownFile, target: string, options: ConvertOptions): CostClass {
     const [first] = this.plan(file.facts, target);
     const isSmall = file.size <= LIGHT_BYTES && (file.facts.pages ?? 1) <= LIGHT_PAGES;
-    return first.route.cost?.(file, first.target, options) ?? (isSmall ? "light" : "heavy");
+    return first?.route.cost?.(file, first.target, options) ?? (isSmall ? "light" : "heavy");
   }
 
   /** Gives verified results with their download names, and reports what was lost. */
@@ -84,9 +78,7 @@ export class Converter {
     options: ConvertOptions,
   ): Promise<StagedFile[]> {
     const source = await unlock(workspace, file, options.password);
-    const direct = this.plan(source.facts, target);
-    const isShort = (["pages", "pdfa"] as const).some((name) => options[name] && !optionsOf(direct).includes(name));
-    const plan = isShort ? this.#finished(direct) : direct;
+    const plan = this.plan(source.facts, target, options);
     const results = await runPlan(plan, source, options, workspace);
     expectedLosses(source.facts, plan, options).forEach(workspace.warn);
     const honoured: string[] = [...optionsOf(plan), "password"];

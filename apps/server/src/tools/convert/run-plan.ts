@@ -1,6 +1,6 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import PQueue from "p-queue";
-import type { Plan, PlannedStep } from "../../engines/planner.ts";
+import type { PlannedStep } from "../../engines/planner.ts";
 import { examineResult } from "../../families/examine.ts";
 import type { StagedFile } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
@@ -42,7 +42,7 @@ async function runStep(
 
 /** Runs the steps in turn, verifying each. Where a step gives several files, the next takes each of them. */
 export async function runPlan(
-  plan: Plan,
+  plan: PlannedStep[],
   source: StagedFile,
   options: ConvertOptions,
   workspace: Workspace,
@@ -56,7 +56,9 @@ export async function runPlan(
       const part = workspace.reportingTo({ progress: (fraction) => workspace.progress(share(fraction)) });
       results.push(...(await runStep(step, file, assigned[stepIndex] ?? {}, part)));
       if (plan.length > 1) part.progress(1);
-      familyOf(file.facts.format)?.losses(file.facts, step.target, options).forEach(workspace.warn);
+      // The upload's own losses are known beforehand; those of a file in between only now.
+      if (file !== source)
+        familyOf(file.facts.format)?.losses(file.facts, step.target, options).forEach(workspace.warn);
     }
     files = results;
   }
