@@ -9,7 +9,7 @@ import { readSettings } from "../src/settings.ts";
 import { testEnvironment } from "./harness.ts";
 import { scratchPath } from "./programs.ts";
 
-const SUCCESS = { outputs: [], warnings: [], timings: { queue: 0, engine: 61_000, verify: 0 } };
+const SUCCESS = { outputs: [], expiresAt: 0, warnings: [], timings: { queue: 0, engine: 61_000, verify: 0 } };
 
 /** What the storage, the database and the queue promise, whichever implementation the settings choose. */
 export function testStores(settings: () => Promise<Record<string, string>>) {

@@ -5,8 +5,8 @@ import { goneFile } from "../errors.ts";
 import type { Findings } from "../families/examine.ts";
 import type { Storage } from "../storage/storage.ts";
 
-export type NewFile = Pick<FileRow, "id" | "kind" | "name" | "size" | "mime"> &
-  Partial<Pick<FileRow, "owner_id" | "job_id" | "position" | "findings">>;
+type NewFile = Pick<FileRow, "id" | "kind" | "name" | "size" | "mime"> &
+  Partial<Pick<FileRow, "owner_id" | "job_id" | "findings">>;
 
 type Files = ExpressionBuilder<Tables, "files">;
 type Condition = (files: Files) => ExpressionWrapper<Tables, "files", SqlBool>;
@@ -22,13 +22,13 @@ export class FileStore {
     private readonly retentionMs: number,
   ) {}
 
-  rowFor(file: NewFile): FileRow {
-    const expires_at = Date.now() + this.retentionMs;
-    return { owner_id: null, job_id: null, position: 0, findings: null, expires_at, ...file };
+  /** When a file that is stored now is due to be removed. */
+  expiry(): number {
+    return Date.now() + this.retentionMs;
   }
 
   async add(file: NewFile, path: string): Promise<FileRow> {
-    const row = this.rowFor(file);
+    const row = { owner_id: null, job_id: null, position: 0, findings: null, expires_at: this.expiry(), ...file };
     await this.storage.put(row.id, path);
     try {
       await this.database.insertInto("files").values(row).execute();

@@ -1,5 +1,6 @@
 import { createWriteStream } from "node:fs";
-import { link, readFile, stat } from "node:fs/promises";
+import { link, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { UploadReply } from "@filewright/protocol";
@@ -16,18 +17,16 @@ import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Workspace } from "../sandbox/workspace.ts";
 import type { Converter, Offer } from "../tools/convert/converter.ts";
 import { safeName } from "../tools/output-name.ts";
-import { known } from "../tools/tool.ts";
+import type { StagedInput } from "../tools/tool.ts";
 import type { FileStore } from "./file-store.ts";
 import { uploadReply } from "./upload-reply.ts";
 
-const PREVIEW_OPTIONS = { width: 320, height: 320, pages: "1" };
 const MAX_NAME_LENGTH = 255;
 const WRITE_BUFFER_BYTES = 2 ** 20;
 
 /** Takes files in, and says what they are and what they can become. */
 export class Uploads {
   readonly #inspections: PQueue;
-  readonly #previews = new PQueue({ concurrency: 1 });
 
   constructor(
     private readonly files: FileStore,
@@ -77,25 +76,12 @@ export class Uploads {
     return findings;
   }
 
-  async preview(id: string, signal: AbortSignal): Promise<Buffer> {
-    const file = await this.files.get(id);
+  /** Puts a stored file in a workspace. */
+  async stage(file: FileRow, workspace: Workspace): Promise<StagedInput> {
     const findings = await this.findingsOf(file);
-    const none = new ServiceError("not_found", "This file has no preview.");
-    if (!uploadReply(file, findings, this.#offers(findings)).preview) throw none;
-    const render = async (workspace: Workspace): Promise<Buffer> => {
-      const path = pathForFormat(workspace, findings.format);
-      await this.files.storage.stage(id, path);
-      const source = known({ name: file.name, size: file.size, findings, path });
-      const [picture] = await this.converter.convert(workspace, source, "jpeg", PREVIEW_OPTIONS);
-      if (!picture) throw none;
-      return readFile(picture.path);
-    };
-    const either = (): AbortSignal => AbortSignal.any([signal, this.#timeLimit()]);
-    return this.#previews.add(() => this.sandbox.inWorkspace({ signal: either(), lowPriority: true }, render));
-  }
-
-  #timeLimit(): AbortSignal {
-    return AbortSignal.timeout(this.sandbox.launcher.settings.FILEWRIGHT_TIME_LIMIT);
+    const path = pathForFormat(workspace, findings.format);
+    await this.files.storage.stage(file.id, path);
+    return { name: file.name, size: file.size, findings, path };
   }
 
   #offers({ facts }: Findings): Offer[] {
@@ -103,25 +89,39 @@ export class Uploads {
   }
 
   /** Keeps the file that `write` puts at a path. */
-  store(id: string, givenName: string, caller: Caller, write: (path: string) => Promise<void>): Promise<UploadReply> {
+  async store(
+    id: string,
+    givenName: string,
+    caller: Caller,
+    write: (path: string) => Promise<void>,
+  ): Promise<UploadReply> {
     const name = safeName([...givenName].slice(-MAX_NAME_LENGTH).join(""), "file");
-    return this.sandbox.inWorkspace({ signal: new AbortController().signal }, async (workspace) => {
-      const path = workspace.pathFor("upload");
+    const path = join(this.sandbox.launcher.workFolder, `upload-${newId()}`);
+    try {
       await write(path);
       const findings = await this.#examine(name, (copy) => link(path, copy));
-      const { size } = await stat(path);
-      const owner_id = caller.userId ?? null;
-      const row = { id, name, size, owner_id, mime: findings.mime, findings: JSON.stringify(findings) };
       const offers = this.#offers(findings);
       this.#warmUpFor(offers);
+      const { size } = await stat(path);
+      const row = {
+        id,
+        name,
+        size,
+        owner_id: caller.userId ?? null,
+        mime: findings.mime,
+        findings: JSON.stringify(findings),
+      };
       return uploadReply(await this.files.add({ ...row, kind: "upload" }, path), findings, offers);
-    });
+    } finally {
+      await rm(path, { force: true });
+    }
   }
 
   /** Never fails for the file's sake: an upload accepts any bytes, and it is the tool that refuses. */
   async #examine(name: string, place: (path: string) => Promise<void>): Promise<Findings> {
+    const { FILEWRIGHT_TIME_LIMIT: timeLimit } = this.sandbox.launcher.settings;
     const attempt = (): Promise<Findings> =>
-      this.sandbox.inWorkspace({ signal: this.#timeLimit() }, async (workspace) => {
+      this.sandbox.inWorkspace({ signal: AbortSignal.timeout(timeLimit) }, async (workspace) => {
         const path = workspace.pathFor("upload");
         await place(path);
         return examine(workspace, path, name);

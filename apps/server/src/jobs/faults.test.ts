@@ -99,7 +99,7 @@ test("a full disk fails the upload or the job, leaves nothing behind, and the se
   const tooLarge = await refusal(server.upload({ name: "large.bin", content: Buffer.alloc(13 * 2 ** 20) }));
   expect(tooLarge.code).toBe("limit_exceeded");
 
-  await expect.poll(async () => (await seen("work")).filter((name) => name.startsWith("job-"))).toEqual([]);
+  await expect.poll(async () => (await seen("work")).filter((name) => /^(job|upload)-/.test(name))).toEqual([]);
   expect(await seen("files")).toHaveLength(1);
   expect((await server.convert(await smallPicture(), "webp")).name).toBe("photo.webp");
 });

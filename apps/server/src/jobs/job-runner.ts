@@ -1,19 +1,13 @@
-import { lstat } from "node:fs/promises";
 import { hasEnded } from "@filewright/protocol";
-import { findFormat } from "@filewright/protocol/catalogue";
 import type { Logger } from "pino";
-import { batchesOf } from "../database/batches.ts";
-import type { FileRow, JobRow } from "../database/tables.ts";
-import { pathForFormat } from "../families/examine.ts";
-import { ensure } from "../families/family.ts";
-import { newId } from "../ids.ts";
+import type { JobRow } from "../database/tables.ts";
 import { ProgramFailure } from "../sandbox/failure.ts";
-import type { Workspace } from "../sandbox/workspace.ts";
 import type { Service } from "../service.ts";
-import type { StagedInput, ToolOutput } from "../tools/tool.ts";
+import type { StagedInput } from "../tools/tool.ts";
 import { checkCredits } from "./credits.ts";
 import { explainFailure } from "./explain-failure.ts";
 import { JobReporter } from "./job-reporter.ts";
+import { storeOutputs } from "./store-outputs.ts";
 import { timeLimitMs } from "./time-limit.ts";
 
 const MAX_ATTEMPTS = 3;
@@ -98,7 +92,7 @@ export class JobRunner {
   }
 
   async #work(job: JobRow, control: AbortController, reporter: JobReporter, log: Logger): Promise<void> {
-    const { settings, sandbox, installation, jobStore, files, vault, metrics } = this.service;
+    const { settings, sandbox, installation, jobStore, files, uploads, vault, metrics } = this.service;
     const tool = installation.tool(job.tool);
     reporter.note({ engine: tool.engines[0]?.id });
     const queue = Date.now() - job.created_at;
@@ -107,7 +101,8 @@ export class JobRunner {
 
     await sandbox.inWorkspace(options, async (workspace) => {
       const inputIds = await jobStore.inputIdsOf(job.id);
-      const inputs = await this.#stage(inputIds, workspace);
+      const inputs: StagedInput[] = [];
+      for (const file of await files.getAll(inputIds)) inputs.push(await uploads.stage(file, workspace));
       const timer = setTimeout(
         () => control.abort(new DOMException("The job ran out of time.", "TimeoutError")),
         timeLimitMs(settings.FILEWRIGHT_TIME_LIMIT, tool, inputs),
@@ -120,49 +115,13 @@ export class JobRunner {
       const verify = Math.round(reporter.verifyMs);
       const timings = { queue, engine: Math.max(0, Math.round(performance.now() - started) - verify), verify };
 
-      const outputs: FileRow[] = [];
-      let isRecorded = false;
-      try {
-        await this.#store(job, made, outputs);
-        const spentUploads = job.keep_inputs ? [] : inputIds;
-        isRecorded = await jobStore.succeed(job, { outputs, warnings: reporter.warnings, timings });
-        if (!isRecorded) return;
-        await files.removeUsedUploads(spentUploads);
-        metrics.succeeded(job, reporter.engine, timings);
-        log.info({ tool: job.tool, engine: reporter.engine, timings }, "job succeeded");
-      } finally {
-        if (!isRecorded) for (const { id } of outputs) await files.removeIfUnrecorded(id);
-      }
-    });
-  }
-
-  async #stage(ids: string[], workspace: Workspace): Promise<StagedInput[]> {
-    const { files, uploads } = this.service;
-    const inputs: StagedInput[] = [];
-    for (const file of await files.getAll(ids)) {
-      const findings = await uploads.findingsOf(file);
-      const path = pathForFormat(workspace, findings.format);
-      await files.storage.stage(file.id, path);
-      inputs.push({ name: file.name, size: file.size, findings, path });
-    }
-    return inputs;
-  }
-
-  /** Adds to `stored` as it goes, so that the caller can clean up after a failure half way. */
-  async #store(job: JobRow, made: ToolOutput[], stored: FileRow[]): Promise<void> {
-    const { files } = this.service;
-    for (const batch of batchesOf([...made.entries()])) {
-      const outcomes = await Promise.allSettled(
-        batch.map(async ([position, { path, name, format }]) => {
-          const status = await lstat(path);
-          ensure(status.isFile(), "it is not a plain file");
-          const mime = (format && findFormat(format)?.mime) || "application/octet-stream";
-          const own = { id: newId(), kind: "output", job_id: job.id, owner_id: job.owner_id } as const;
-          await files.storage.put(own.id, path);
-          stored.push(files.rowFor({ ...own, position, name, size: status.size, mime }));
-        }),
+      const isRecorded = await storeOutputs(files, made, (outputs) =>
+        jobStore.succeed(job, { outputs, expiresAt: files.expiry(), warnings: reporter.warnings, timings }),
       );
-      for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
-    }
+      if (!isRecorded) return;
+      if (!job.keep_inputs) await files.removeUsedUploads(inputIds);
+      metrics.succeeded(job, reporter.engine, timings);
+      log.info({ tool: job.tool, engine: reporter.engine, timings }, "job succeeded");
+    });
   }
 }

@@ -8,8 +8,11 @@ import { charge, creditsFor } from "./usage.ts";
 /** One run of a job. A run that has been overtaken by a later one can change nothing. */
 export type Attempt = Pick<JobRow, "id" | "attempts">;
 
+export type StoredOutput = Pick<FileRow, "id" | "name" | "size" | "mime">;
+
 export interface Success {
-  outputs: FileRow[];
+  outputs: StoredOutput[];
+  expiresAt: number;
   warnings: Warning[];
   timings: JobTimings;
 }
@@ -97,7 +100,7 @@ export class JobStore {
   }
 
   /** False if the job was cancelled or taken over meanwhile; nothing is then recorded or charged. */
-  succeed(attempt: Attempt, { outputs, warnings, timings }: Success): Promise<boolean> {
+  succeed(attempt: Attempt, { outputs, expiresAt, warnings, timings }: Success): Promise<boolean> {
     const changes = {
       status: "succeeded",
       progress: 1,
@@ -106,7 +109,19 @@ export class JobStore {
       output_bytes: outputs.reduce((sum, { size }) => sum + size, 0),
       credits: creditsFor(timings.engine),
     } as const;
-    return this.#end((transaction) => running(transaction, attempt), changes, outputs);
+    return this.#end(
+      (transaction) => running(transaction, attempt),
+      changes,
+      async (transaction, job) => {
+        const shared = { kind: "output", job_id: job.id, owner_id: job.owner_id, expires_at: expiresAt } as const;
+        let position = 0;
+        for (const batch of batchesOf(outputs)) {
+          const rows = batch.map((output) => ({ ...output, ...shared, position: position++ }));
+          await transaction.insertInto("files").values(rows).execute();
+        }
+        await charge(transaction, job);
+      },
+    );
   }
 
   fail(attempt: Attempt, failure: ErrorReply): Promise<boolean> {
@@ -122,9 +137,9 @@ export class JobStore {
     await this.database.deleteFrom("jobs").where("id", "=", id).execute();
   }
 
-  /** An account keeps its history. Nobody can ask for an anonymous job once its files are gone. */
+  /** An account keeps its history. An anonymous job goes with its files, or after its webhook's last attempt. */
   async removeAnonymous(finishedBefore: number): Promise<void> {
-    const jobs = this.database.deleteFrom("jobs").where("owner_id", "is", null);
+    const jobs = this.database.deleteFrom("jobs").where("owner_id", "is", null).where("webhook_due_at", "is", null);
     await jobs.where("created_at", "<", finishedBefore).where("finished_at", "<", finishedBefore).execute();
   }
 
@@ -137,7 +152,7 @@ export class JobStore {
   async #end(
     select: (transaction: Database) => Update,
     changes: Updateable<JobRow>,
-    outputs: FileRow[] = [],
+    record?: (transaction: Database, job: JobRow) => Promise<void>,
   ): Promise<boolean> {
     const ended = await this.database.transaction().execute(async (transaction) => {
       const job = await select(transaction)
@@ -146,8 +161,7 @@ export class JobStore {
         .executeTakeFirst();
       if (!job) return undefined;
       await transaction.deleteFrom("job_inputs").where("job_id", "=", job.id).execute();
-      for (const batch of batchesOf(outputs)) await transaction.insertInto("files").values(batch).execute();
-      if (job.status === "succeeded") await charge(transaction, job);
+      await record?.(transaction, job);
       return job;
     });
     if (ended) this.events.publish(ended.id, ended.status);

@@ -39,6 +39,8 @@ export interface ToolOutput {
   format?: string;
 }
 
+export type ToolOutputs = Iterable<ToolOutput> | AsyncIterable<ToolOutput>;
+
 export interface Tool<Name extends ToolName = ToolName> {
   name: Name;
   inputs: { min: number; max: number };
@@ -50,8 +52,8 @@ export interface Tool<Name extends ToolName = ToolName> {
   choices?(workspace: Workspace): Promise<Record<string, OptionChoice[]>>;
   /** Refuses what cannot work before it is queued, by throwing a `ServiceError`, and picks the lane. */
   admit(request: ToolRequest<Name>): CostClass | Promise<CostClass>;
-  /** Does the work and verifies it. */
-  run(run: ToolRun<Name>): Promise<ToolOutput[]>;
+  /** Does the work and verifies it. A tool with very many outputs gives them one by one. */
+  run(run: ToolRun<Name>): Promise<ToolOutputs>;
 }
 
 /** The input with its facts. Throws the reason if it is empty, unknown, damaged or past a limit. */

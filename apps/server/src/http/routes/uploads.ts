@@ -1,5 +1,6 @@
 import { idSchema } from "@filewright/protocol/schemas";
 import { z } from "zod";
+import { createPreviewer } from "../../files/preview.ts";
 import type { Routes } from "../app-types.ts";
 import { acceptAnyBody, receiveUpload } from "../receive-upload.ts";
 import { untilLeft } from "../until-left.ts";
@@ -8,6 +9,7 @@ const params = z.object({ filename: idSchema });
 
 export const uploadRoutes: Routes = async (app, { service }) => {
   const { uploads, files } = service;
+  const preview = createPreviewer(service);
   acceptAnyBody(app);
 
   app.post("/upload", async (request) => (await receiveUpload(service, request)).upload);
@@ -15,7 +17,7 @@ export const uploadRoutes: Routes = async (app, { service }) => {
   app.get("/upload/:filename", { schema: { params } }, (request) => uploads.describe(request.params.filename));
 
   app.get("/upload/:filename/preview", { config: { access: "open" }, schema: { params } }, async (request, reply) => {
-    const picture = await uploads.preview(request.params.filename, untilLeft(reply));
+    const picture = await preview(request.params.filename, untilLeft(reply));
     return reply.type("image/jpeg").header("cache-control", "private, max-age=600").send(picture);
   });
 

@@ -1,0 +1,45 @@
+import { lstatSync } from "node:fs";
+import { findFormat } from "@filewright/protocol/catalogue";
+import PQueue from "p-queue";
+import { ensure } from "../families/family.ts";
+import type { FileStore } from "../files/file-store.ts";
+import { newId } from "../ids.ts";
+import type { ToolOutputs } from "../tools/tool.ts";
+import type { StoredOutput } from "./job-store.ts";
+
+const STORED_AT_ONCE = 16;
+
+/** Stores a tool's outputs, and takes them out again unless `record` says that the database now lists them. */
+export async function storeOutputs(
+  files: FileStore,
+  made: ToolOutputs,
+  record: (outputs: StoredOutput[]) => Promise<boolean>,
+): Promise<boolean> {
+  const outputs: StoredOutput[] = [];
+  const writes = new PQueue({ concurrency: STORED_AT_ONCE });
+  const failures: unknown[] = [];
+  let isRecorded = false;
+  try {
+    for await (const { path, name, format } of made) {
+      const status = lstatSync(path);
+      ensure(status.isFile(), "it is not a plain file");
+      const id = newId();
+      outputs.push({
+        id,
+        name,
+        size: status.size,
+        mime: (format && findFormat(format)?.mime) || "application/octet-stream",
+      });
+      writes.add(() => files.storage.put(id, path).catch((error: unknown) => failures.push(error)));
+      await writes.onSizeLessThan(STORED_AT_ONCE);
+      if (failures.length > 0) break;
+    }
+    await writes.onIdle();
+    if (failures.length > 0) throw failures[0];
+    isRecorded = await record(outputs);
+    return isRecorded;
+  } finally {
+    await writes.onIdle();
+    if (!isRecorded) for (const { id } of outputs) await files.removeIfUnrecorded(id);
+  }
+}
