@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdir, readFile, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -102,6 +102,25 @@ test("a warm engine sees only the current job's files, is recycled, and stops wh
   expect(replies.map(({ files }) => files)).toEqual([["a"], ["b"], ["c"], ["d"]]);
   expect(new Set(replies.map(({ home }) => home)).size).toBe(2);
   await expect.poll(() => readdir(join(data, "work"))).toEqual([]);
+});
+
+test("a recycled warm engine's successor starts before it is asked for", async () => {
+  const single = { ...lister, id: "single", requestsPerProcess: 1 };
+  const { result } = await inside(({ call }) => call<{ home: string }>(single, {}));
+  const isSuccessor = (name: string) => name.startsWith("warm-") && !result.home.endsWith(name);
+  await expect.poll(async () => (await readdir(join(data, "work"))).some(isSuccessor)).toBe(true);
+});
+
+test("a warm engine that has no room to start fails its request alone", async () => {
+  const work = join(scratchFolder(), "work");
+  const cramped = await Sandbox.open(settings, work);
+  const calling = cramped.inWorkspace({ signal: new AbortController().signal }, async ({ call }) => {
+    await rm(work, { recursive: true, maxRetries: 3 });
+    cramped.warmUp(lister);
+    return call(lister, {});
+  });
+  await expect(calling).rejects.toMatchObject({ code: "ENOENT", syscall: "mkdtemp" });
+  await cramped.close();
 });
 
 test("a hung warm engine is replaced", async () => {

@@ -30,6 +30,8 @@ export class WarmPool {
       return await process.serve(request);
     } finally {
       this.#release(process);
+      // Work is coming in, and the next request should not be the one that waits for a start.
+      if (process.isSpent) void process.ended.then(() => this.warmUp());
     }
   }
 
@@ -89,7 +91,15 @@ export class WarmPool {
 
   #start(): void {
     if (this.#isClosed) return;
-    const process = new WarmProcess(this.launcher, this.program);
+    try {
+      this.#watch(new WarmProcess(this.launcher, this.program));
+    } catch (error) {
+      // As on a full disk. This may run in no request's name, where a throw would end the server.
+      if (this.#all.size === 0) for (const waiter of this.#waiters) waiter.reject(error);
+    }
+  }
+
+  #watch(process: WarmProcess): void {
     this.#all.add(process);
     this.#starting += 1;
     void process.ready
