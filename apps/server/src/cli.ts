@@ -1,21 +1,24 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { program } from "commander";
 import { declareTools, withConnectionFlags } from "./commands/tools/declare.ts";
 import { StartError } from "./settings.ts";
 import { VERSION } from "./version.ts";
 
+// On a machine with much memory, V8 otherwise lets garbage grow to three times the live heap before it collects.
+setFlagsFromString("--heap-growing-percent=30");
+
 // Each command is loaded when it is asked for, so that a small one starts at once.
 program
   .name("filewright")
   .description("File conversion that any website can embed and anyone can host.")
-  .version(VERSION)
-  .helpCommand(false);
+  .version(VERSION);
 
 program.commandsGroup("Tools:");
 declareTools(program);
 withConnectionFlags(program.command("formats"))
   .description("list what files or formats can become, or all formats")
-  .argument("[files...]", "files, or formats such as docx")
+  .argument("[files...]", "files, folders, or formats such as docx")
   .action(async (given, options) => (await import("./commands/tools/formats.ts")).listFormats(given, options));
 
 program.commandsGroup("Hosting:");
@@ -71,6 +74,8 @@ admin
   .command("revoke <email>")
   .description("make it an ordinary account again")
   .action(async (email) => (await accounts()).setAdmin(email, false));
+
+program.commandsGroup("Help:").helpCommand("help [command]", "list a command's flags");
 
 try {
   await program.parseAsync();

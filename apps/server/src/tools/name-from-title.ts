@@ -7,5 +7,7 @@ const MAX_STEM_BYTES = 200;
 
 /** A download's name from the title of a page or a video. */
 export function nameFromTitle(title: string, fallback: string, format: string): string {
-  return `${safeName(firstBytes(title, MAX_STEM_BYTES), fallback)}.${formatOf(format).extensions[0]}`;
+  // A site chooses its title, and must not be able to hide the file or make it look like a flag.
+  const visible = safeName(title, "").replace(/^[\s.-]+/, "");
+  return `${safeName(firstBytes(visible, MAX_STEM_BYTES), fallback)}.${formatOf(format).extensions[0]}`;
 }

@@ -1,18 +1,15 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { text } from "node:stream/consumers";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { describeOptions, TOOL_NAMES } from "@filewright/protocol/catalogue";
 import { Command } from "commander";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { folderWith, listed, onTerminal, start } from "../../../test/command.ts";
 import { useServer } from "../../../test/harness.ts";
 import { pageTexts, pdfOfWords } from "../../../test/pdf.ts";
 import { enginesOf, sandboxesIn } from "../../../test/processes.ts";
 import { program, scratchFolder } from "../../../test/programs.ts";
 import { longVideo, smallPicture } from "../../../test/samples.ts";
-import { FILEWRIGHT } from "../../../test/server-process.ts";
 import { createKey } from "../../accounts/api-keys.ts";
 import { VERSION } from "../../version.ts";
 import { declareTools } from "./declare.ts";
@@ -20,28 +17,10 @@ import { declareTools } from "./declare.ts";
 const server = useServer({ FILEWRIGHT_ACCESS: "keys" });
 const { content: png } = await smallPicture();
 
-function start(cwd: string, args: string[], variables: Record<string, string> = {}) {
-  const [node = "", ...rest] = FILEWRIGHT;
-  const child = spawn(node, [...rest, ...args], { cwd, env: { ...process.env, ...variables } });
-  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-  return { child, ended: ended.then(([stdout, stderr, [status]]) => ({ stdout, stderr, status })) };
-}
-
 async function remote(cwd: string, ...args: string[]) {
   const { key } = await createKey(server.running.service.database, "someone", "Tests");
   return start(cwd, args, { FILEWRIGHT_SERVER: server.url, FILEWRIGHT_API_KEY: key }).ended;
 }
-
-async function folderWith(files: Record<string, string | Buffer>) {
-  const folder = scratchFolder();
-  for (const [name, content] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, name)), { recursive: true });
-    await writeFile(join(folder, name), content);
-  }
-  return folder;
-}
-
-const listed = async (folder: string) => (await readdir(folder, { recursive: true })).sort();
 
 test("alone, beside a server's settings, it converts a folder, reports bad files and leaves nothing behind", async () => {
   const gif = await sharp(png).resize(10).gif().toBuffer();
@@ -84,6 +63,33 @@ test("a file is replaced only by force, an input never, and the server keeps not
   expect(await listed(join(server.running.service.settings.FILEWRIGHT_DATA_DIR, "files"))).toEqual([]);
 });
 
+test("compressing in place keeps each name, spares every input, and leaves out its earlier results", async () => {
+  const folder = await folderWith({ "a.png": png, "a.jpg": await sharp(png).jpeg().toBuffer() });
+  for (const flags of [[], ["--force"]]) await remote(folder, "compress", ".", ...flags);
+  expect(await listed(folder)).toEqual(["a-compress.jpg", "a-compress.png", "a.jpg", "a.png"]);
+
+  await writeFile(join(folder, "a-compress.png"), "precious");
+  await remote(folder, "compress", "a.png", "a-compress.png", "--force");
+  expect(await readFile(join(folder, "a-compress.png"), "utf8")).toBe("precious");
+});
+
+test("--out can name the only result, and so its format", async () => {
+  const folder = await folderWith({ "in/a.png": png });
+  await mkdir(join(folder, "in/empty"));
+  expect((await remote(folder, "convert", "in/a.png", "--to", "jpg", "-o", "b.JPEG")).stdout).toBe("b.JPEG\n");
+  expect((await remote(folder, "convert", "in", "--to", "jpg", "-o", "all.jpg")).stdout).toBe("all.jpg/a.jpg\n");
+  await remote(folder, "archive", "in", "-o", "out/backup.tgz");
+  const entries = await program(["tar", "-tzf", "out/backup.tgz"], { cwd: folder });
+  expect(entries.split("\n")).toEqual(expect.arrayContaining(["in/a.png", "in/empty/"]));
+});
+
+test("formats takes a folder, and a missing key is named by its flag", async () => {
+  const folder = await folderWith({ "in/a.png": png });
+  expect((await remote(folder, "formats", "in")).stdout).toContain("in/a.png (png) can become:");
+  const { stderr } = await start(folder, ["convert", "in", "--to", "jpg", "--server", server.url]).ended;
+  expect(stderr).toContain("Give --key");
+});
+
 test("an archive with one file in the way is not half unpacked", async () => {
   const folder = await folderWith({ "a.txt": "new", "b.txt": "new", "both/b.txt": "precious" });
   await program(["bsdtar", "-caf", "both.zip", "a.txt", "b.txt"], { cwd: folder });
@@ -117,10 +123,10 @@ test("Ctrl-C ends the engines and leaves no file", async () => {
   await expect.poll(() => sandboxesIn(TMPDIR)).toEqual([]);
 });
 
-test("a terminal gets a progress bar and the result's name", async () => {
-  const terminal = ["python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])"];
-  const cwd = await folderWith({ "a.png": png });
-  const screen = await program([...terminal, ...FILEWRIGHT, "convert", "a.png", "--to", "gif"], { cwd });
+test("a terminal gets a progress bar and the result's name, or a printed result alone", async () => {
+  const cwd = await folderWith({ "a.png": png, "a.csv": "a,b\n1,2\n" });
+  expect(await onTerminal(cwd, ["convert", "a.csv", "--to", "tsv", "--out", "-"])).toMatch(/^\W*a\tb\s+1\t2\s*$/);
+  const screen = await onTerminal(cwd, ["convert", "a.png", "--to", "gif"]);
   expect(screen).toMatch(/[░█]{20} \w+.* a\.png/);
   expect(screen).toContain("a.png → a.gif");
 });

@@ -45,7 +45,7 @@ function valuesOf(option: OptionDescriptor): string | undefined {
   if ("min" in option) return `${option.min} to ${option.max} ${option.unit ?? ""}`.trim();
   if (option.type === "choice") return option.choices.map(({ value }) => value).join(", ");
   if (option.type === "choices") return "a list with commas";
-  if (option.type === "texts") return "repeat it for each file";
+  if (option.type === "texts") return "repeat the flag for each, in order";
   return "example" in option ? `such as ${option.example}` : undefined;
 }
 
@@ -54,7 +54,9 @@ function flagsFor(option: OptionDescriptor): [Option, ...Option[]] {
   const name = option.name === "target_format" ? "to" : option.name.replaceAll("_", "-");
   const notes = [valuesOf(option), option.default !== undefined && `default: ${option.default}`].filter(Boolean);
   const help = `${option.label}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}. ${option.help ?? ""}`.trim();
-  if (option.type === "boolean") return [new Option(`--${name}`, help), new Option(`--no-${name}`)];
+  if (option.type === "boolean") {
+    return [new Option(`--${name}`, help), new Option(`--no-${name}`, "Turn that off.").hideHelp(!option.default)];
+  }
   const flag = new Option(`--${name} <${name === "to" ? "format" : "value"}>`, help)
     .argParser((text: string, earlier: string[] = []) => [...earlier, text])
     .makeOptionMandatory(option.required === true);
@@ -78,7 +80,7 @@ export function declareTools(program: Command): void {
   for (const tool of TOOL_NAMES) {
     const [takes, summary] = COMMANDS[tool];
     const command = program.command(tool).description(summary);
-    if (takes === "addresses") command.argument("<urls...>", "web addresses");
+    if (takes === "addresses") command.argument("<urls...>", "web addresses, or - for a list on standard input");
     else command.argument("<files...>", "files, folders, or - for standard input");
 
     const declared = describeOptions(tool)
@@ -86,7 +88,9 @@ export function declareTools(program: Command): void {
       .map((option) => ({ option, flags: flagsFor(option) }));
     for (const flag of declared.flatMap(({ flags }) => flags)) command.addOption(flag);
 
-    command.optionsGroup("Running:").option("-o, --out <folder>", "where results go, or - for standard output");
+    command
+      .optionsGroup("Running:")
+      .option("-o, --out <path>", "a folder for the results, a name for the only one, or - for standard output");
     if (takes !== "addresses")
       command.option("--name <name>", `what to call ${takes === "all" ? "the result" : "standard input"}`);
     command.option("-f, --force", "replace files that exist");

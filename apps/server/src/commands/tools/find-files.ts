@@ -7,23 +7,31 @@ export interface FoundFile {
   path: string;
   /** The folder that it was found in, and its path from there. Absent for a file that was named itself. */
   within?: { folder: string; path: string };
+  isEmptyFolder?: true;
 }
 
 export interface Search {
-  withHidden: boolean;
+  /** Also gives hidden files and empty folders. */
+  everything?: boolean;
   /** A folder that is not entered, so that a second run does not take the first one's results. */
   except?: string;
 }
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
+export async function isFolder(path: string): Promise<boolean> {
+  return path !== STANDARD_STREAM && Boolean((await stat(path).catch(() => undefined))?.isDirectory());
+}
+
 async function* walk(folder: string, below: string, search: Search): AsyncGenerator<FoundFile> {
   const here = join(folder, below);
   const entries = await readdir(here, { withFileTypes: true }).catch(() => undefined);
   // As an input it fails with its cause, and the rest go on.
   if (!entries) return yield { path: here };
+  if (entries.length === 0 && search.everything)
+    yield { path: here, within: { folder, path: below }, isEmptyFolder: true };
   for (const entry of entries.sort((a, b) => byName(a.name, b.name))) {
-    if (entry.name.startsWith(".") && !search.withHidden) continue;
+    if (entry.name.startsWith(".") && !search.everything) continue;
     const [path, inside] = [join(here, entry.name), join(below, entry.name)];
     if (entry.isDirectory()) {
       if (!search.except || resolve(path) !== resolve(search.except)) yield* walk(folder, inside, search);
@@ -32,11 +40,10 @@ async function* walk(folder: string, below: string, search: Search): AsyncGenera
 }
 
 /** The files named, with each folder replaced by its files in natural order. Links to folders inside are not followed. */
-export async function findFiles(given: string[], search: Search): Promise<FoundFile[]> {
+export async function findFiles(given: string[], search: Search = {}): Promise<FoundFile[]> {
   const found: FoundFile[] = [];
   for (const path of given) {
-    const isFolder = path !== STANDARD_STREAM && (await stat(path).catch(() => undefined))?.isDirectory();
-    if (isFolder) for await (const file of walk(path, "", search)) found.push(file);
+    if (await isFolder(path)) for await (const file of walk(path, "", search)) found.push(file);
     else found.push({ path });
   }
   return found;

@@ -3,7 +3,8 @@ import type { FormatInfo } from "@filewright/protocol";
 import { findFormat } from "@filewright/protocol/catalogue";
 import type { FilewrightClient } from "@filewright/sdk";
 import type { ToolFlags } from "./declare.ts";
-import { contentOf, nameOf, STANDARD_STREAM } from "./find-files.ts";
+import { describeFailure } from "./describe-failure.ts";
+import { contentOf, findFiles, nameOf, STANDARD_STREAM } from "./find-files.ts";
 import { printable } from "./reporter.ts";
 import { withClient } from "./with-client.ts";
 
@@ -17,7 +18,12 @@ interface Offer {
   code?: string;
 }
 
-async function offerFor(client: FilewrightClient, input: string, signal: AbortSignal): Promise<Offer> {
+async function offerFor(
+  client: FilewrightClient,
+  input: string,
+  flags: ToolFlags,
+  signal: AbortSignal,
+): Promise<Offer> {
   const named = input === STANDARD_STREAM || existsSync(input) ? undefined : findFormat(input);
   if (named) {
     const { formats } = await client.formats();
@@ -32,8 +38,7 @@ async function offerFor(client: FilewrightClient, input: string, signal: AbortSi
     return { input, format, targets, losses, error: problem?.message, code: problem?.code };
   } catch (error) {
     signal.throwIfAborted();
-    const { message, code } = error as NodeJS.ErrnoException;
-    return { input, targets: [], error: message, code };
+    return { input, targets: [], ...describeFailure(error, flags) };
   }
 }
 
@@ -63,11 +68,11 @@ function printCatalogue(formats: FormatInfo[]): void {
 }
 
 /** What these files or formats can become. Without any, all formats. */
-export function listFormats(given: string[], flags: Pick<ToolFlags, "server" | "key" | "json">): Promise<void> {
+export function listFormats(given: string[], flags: ToolFlags): Promise<void> {
   return withClient(flags, async (client, signal) => {
     const { formats, losses } = await client.formats();
     const offers: Offer[] = [];
-    for (const input of given) offers.push(await offerFor(client, input, signal));
+    for (const { path } of await findFiles(given)) offers.push(await offerFor(client, path, flags, signal));
     if (flags.json) console.log(JSON.stringify(given.length > 0 ? offers : formats, null, 2));
     else if (given.length > 0) for (const offer of offers) printOffer(offer, losses);
     else printCatalogue(formats);

@@ -1,31 +1,64 @@
 import { basename, dirname, join, resolve } from "node:path";
+import { text } from "node:stream/consumers";
 import { findFormat, splitName } from "@filewright/protocol/catalogue";
 import type { NamedContent } from "@filewright/sdk";
 import { StartError } from "../../settings.ts";
 import { uniqueNamer } from "../../tools/unique-names.ts";
 import type { Invocation } from "./declare.ts";
-import { contentOf, type FoundFile, findFiles, nameOf, STANDARD_STREAM } from "./find-files.ts";
+import { contentOf, type FoundFile, findFiles, isFolder, nameOf, STANDARD_STREAM } from "./find-files.ts";
+import { extensionOf, resultExtension } from "./result-format.ts";
 
 /** One job, and where its results go. */
 export interface Work {
   /** The input as the user knows it. */
   label: string;
   sources: NamedContent[];
-  url?: string;
+  /** What this job has beside the options of the flags. */
+  options?: Record<string, unknown>;
   folder: string;
   /** Replaces the name that the server gives the result, before its extension. */
   stem?: string;
+  /** The path of the result, if there is only one. */
+  file?: string;
 }
 
-function workForEach({ tool, flags: { out, name } }: Invocation, files: FoundFile[]): Work[] {
+/** Standard input holds an address on each line. */
+async function workForAddresses({ given, flags }: Invocation): Promise<Work[]> {
+  const lines = given.includes(STANDARD_STREAM) ? (await text(process.stdin)).split("\n") : [];
+  const listed = lines.map((line) => line.trim()).filter(Boolean);
+  return given
+    .flatMap((url) => (url === STANDARD_STREAM ? listed : url))
+    .map((url) => ({ label: url, sources: [], options: { url }, folder: flags.out ?? "." }));
+}
+
+/** Where results land beside their inputs, a second run on a folder would take those of the first. */
+function withoutEarlierResults(invocation: Invocation, files: FoundFile[]): FoundFile[] {
+  const { tool } = invocation;
+  const paths = new Set(files.map(({ path }) => path));
+  const isResult = (path: string): boolean => {
+    const extension = extensionOf(path);
+    if (extension !== resultExtension(invocation, path)) return false;
+    if (tool !== "compress" && !(tool === "ocr" && extension === "pdf")) return true;
+    // These take the format that they give, so only its name tells a result.
+    const original = path.replace(new RegExp(`-${tool}(?=\\.\\w+$)`), "");
+    return original !== path && paths.has(original);
+  };
+  return files.filter(({ path, within }) => !within || !isResult(path));
+}
+
+async function workForEach(invocation: Invocation): Promise<Work[]> {
+  const { tool, given, flags } = invocation;
+  const found = await findFiles(given, { except: flags.out });
+  const files = flags.out ? found : withoutEarlierResults(invocation, found);
   const unique = uniqueNamer();
   return files.map(({ path, within }) => {
-    const folder = out ? join(out, dirname(within?.path ?? ".")) : dirname(path);
-    const own = (path === STANDARD_STREAM && name) || nameOf(path);
+    const folder = flags.out ? join(flags.out, dirname(within?.path ?? ".")) : dirname(path);
+    const own = (path === STANDARD_STREAM && flags.name) || nameOf(path);
     // a.png and a.gif would both become a.jpg. Numbering them before any has finished gives the same names each time.
     const { stem } = splitName(own);
-    const numbered = basename(unique(resolve(folder, `${stem}.out`)), ".out");
-    const hasOwnFolder = tool === "extract" && !(out && files.length === 1);
+    const ending = `.${resultExtension(invocation, own) || "out"}`;
+    const numbered = splitName(basename(unique(resolve(folder, stem + ending)))).stem;
+    const hasOwnFolder = tool === "extract" && !(flags.out && files.length === 1);
     return {
       label: path,
       sources: [{ content: contentOf(path), name: numbered + own.slice(stem.length) }],
@@ -34,33 +67,42 @@ function workForEach({ tool, flags: { out, name } }: Invocation, files: FoundFil
   });
 }
 
-function workForAll({ tool, given, flags: { out, name } }: Invocation, files: FoundFile[]): Work {
-  const sources = files.map(({ path, within }) => ({
-    content: contentOf(path),
-    name: nameOf(path),
-    path: tool === "archive" && within ? join(nameOf(within.folder), within.path) : undefined,
-  }));
+const withoutFormat = (name: string): string => (findFormat(splitName(name).extension) ? splitName(name).stem : name);
+
+async function workForAll({ tool, given, options, flags: { out, name } }: Invocation): Promise<Work[]> {
+  const found = await findFiles(given, { everything: tool === "archive", except: out });
+  const inArchive = ({ within }: FoundFile): string | undefined =>
+    tool === "archive" && within ? join(nameOf(within.folder), within.path) : undefined;
+  const files = found.filter(({ isEmptyFolder }) => !isEmptyFolder);
+  const empty = found.filter(({ isEmptyFolder }) => isEmptyFolder).map(inArchive);
   const onlyFolder = given.length === 1 ? files[0]?.within?.folder : undefined;
-  const stem = name
-    ? findFormat(splitName(name).extension)
-      ? splitName(name).stem
-      : name
-    : onlyFolder && nameOf(onlyFolder);
-  return { label: given.length === 1 ? given.join() : `${files.length} files`, sources, folder: out ?? ".", stem };
+  const work: Work = {
+    label: given.length === 1 ? given.join() : `${files.length} files`,
+    sources: files.map((file) => ({ content: contentOf(file.path), name: nameOf(file.path), path: inArchive(file) })),
+    options: empty.length > 0 ? { folders: [options.folders ?? [], empty].flat() } : {},
+    folder: out ?? ".",
+    stem: name ? withoutFormat(name) : onlyFolder && nameOf(onlyFolder),
+  };
+  return files.length > 0 ? [work] : [];
+}
+
+const PLANNERS = { addresses: workForAddresses, each: workForEach, all: workForAll };
+
+/** `--out both.pdf` means a file and not a folder, where the run has one job and that gives a PDF. */
+async function withNamedFile(invocation: Invocation, work: Work): Promise<Work> {
+  const { given, takes, flags } = invocation;
+  const extension = resultExtension(invocation, work.sources[0]?.name);
+  if (!flags.out || !extension || extensionOf(flags.out) !== extension || (await isFolder(flags.out))) return work;
+  // A folder's results go to a folder, however few it holds today.
+  return takes === "each" && (await isFolder(given.join())) ? work : { ...work, file: flags.out };
 }
 
 export async function planWork(invocation: Invocation): Promise<Work[]> {
-  const { tool, takes, given, options, flags } = invocation;
-  if (takes === "addresses") return given.map((url) => ({ label: url, sources: [], url, folder: flags.out ?? "." }));
+  const { tool, takes, given } = invocation;
   if (given.filter((path) => path === STANDARD_STREAM).length > 1)
     throw new StartError("Standard input can be read only once.");
-
-  const target = flags.out ? undefined : findFormat(String(options.target_format));
-  const isDone = ({ path, within }: FoundFile): boolean =>
-    Boolean(within && target && findFormat(splitName(basename(path)).extension) === target);
-  const files = (await findFiles(given, { withHidden: tool === "archive", except: flags.out })).filter(
-    (file) => !isDone(file),
-  );
-  if (files.length === 0) throw new StartError(`There are no files to ${tool} in ${given.join(", ")}.`);
-  return takes === "all" ? [workForAll(invocation, files)] : workForEach(invocation, files);
+  const [first, ...rest] = await PLANNERS[takes](invocation);
+  if (first) return rest.length > 0 ? [first, ...rest] : [await withNamedFile(invocation, first)];
+  if (takes === "addresses") throw new StartError("Standard input holds no address.");
+  throw new StartError(`There are no files to ${tool} in ${given.join(", ")}.`);
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { createKey } from "../../accounts/api-keys.ts";
 import { startServer } from "../../server.ts";
 import { readSettings } from "../../settings.ts";
+import { warnIfUnsandboxed } from "../until-stopped.ts";
 import type { Connection } from "./with-client.ts";
 
 /** Settings of the engines count. Those that name a running server's port, stores or accounts must not. */
@@ -25,8 +26,7 @@ export async function startPrivateServer(): Promise<Connection> {
       FILEWRIGHT_LOG_LEVEL: "silent",
     }),
   );
-  if (!service.sandbox.isolated)
-    console.error("Engines run without a sandbox here. Convert only files that you trust.");
+  warnIfUnsandboxed(service);
   const { key } = await createKey(service.database, "command", "Command line");
   return { baseUrl: url, apiKey: key, resumableFrom: Number.POSITIVE_INFINITY, close };
 }

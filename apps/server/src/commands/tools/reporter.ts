@@ -1,6 +1,7 @@
 import type { Warning } from "@filewright/protocol";
 import type { Progress } from "@filewright/sdk";
 import { MultiBar, Presets } from "cli-progress";
+import type { ToolFlags } from "./declare.ts";
 import { STANDARD_STREAM } from "./find-files.ts";
 import type { SavedFile } from "./result-saver.ts";
 
@@ -19,6 +20,7 @@ export interface ProgressBar {
 }
 
 const MOST_LISTED = 20;
+const STATE_WIDTH = "fetching model 100%".length;
 
 /** A file's name must not be able to move the cursor. */
 export function printable(text: string): string {
@@ -27,30 +29,32 @@ export function printable(text: string): string {
 
 /** Paths of results go to standard output, and all else to standard error. Bars are drawn only on a terminal. */
 export class Reporter {
-  readonly #bars = process.stderr.isTTY
-    ? new MultiBar(
-        { format: "{bar} {state} {label}", barsize: 20, clearOnComplete: true, forceRedraw: true },
-        Presets.shades_classic,
-      )
-    : undefined;
+  readonly #bars?: MultiBar;
 
-  constructor(private readonly isJson: boolean) {}
+  constructor(private readonly flags: ToolFlags) {
+    // A result that is printed on the terminal would run into them.
+    if (!process.stderr.isTTY || (flags.out === STANDARD_STREAM && process.stdout.isTTY)) return;
+    const look = { format: "{bar} {state} {label}", barsize: 20, clearOnComplete: true, forceRedraw: true };
+    this.#bars = new MultiBar(look, Presets.shades_classic);
+  }
 
   start(input: string): ProgressBar {
-    const bar = this.#bars?.create(1, 0, { label: printable(input), state: "starting".padEnd(14) });
+    const bar = this.#bars?.create(1, 0, { label: printable(input), state: "starting".padEnd(STATE_WIDTH) });
     return {
-      update({ phase, fraction }): void {
+      update({ phase, stage, fraction }): void {
         const percent = fraction === null ? "" : `${Math.floor(fraction * 100)}%`;
-        bar?.update(fraction ?? 0, { state: `${phase} ${percent}`.padEnd(14) });
+        const doing = printable(stage ?? phase).replaceAll("_", " ");
+        bar?.update(fraction ?? 0, { state: `${doing} ${percent}`.padEnd(STATE_WIDTH) });
       },
       remove: () => void (bar && this.#bars?.remove(bar)),
     };
   }
 
   report({ input, outputs, warnings, error }: Outcome): void {
-    if (this.isJson) return;
+    if (this.flags.json) return;
     const paths = outputs.map(({ path }) => path).filter((path) => path !== STANDARD_STREAM);
     if (!process.stdout.isTTY) for (const path of paths) console.log(path);
+    else if (!this.#bars) for (const path of paths) console.log(printable(path));
     else if (paths.length > MOST_LISTED) this.#say(`${input} → ${paths.length} files`);
     else for (const path of paths) this.#say(`${input} → ${path}`);
     for (const { message } of warnings) this.#say(`${input}: warning: ${message}`);
@@ -61,7 +65,7 @@ export class Reporter {
     this.#bars?.update();
     this.#bars?.stop();
     const failures = outcomes.filter(({ status }) => status === "failed").length;
-    if (this.isJson) console.log(JSON.stringify(outcomes, null, 2));
+    if (this.flags.json) console.log(JSON.stringify(outcomes, null, 2));
     else if (failures > 0 && outcomes.length > 1) console.error(`${failures} of ${outcomes.length} failed.`);
   }
 

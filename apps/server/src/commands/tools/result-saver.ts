@@ -1,13 +1,14 @@
+import { existsSync } from "node:fs";
 import { mkdir, realpath, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { findFormat, splitName } from "@filewright/protocol/catalogue";
+import { splitName } from "@filewright/protocol/catalogue";
 import type { ResultFile } from "@filewright/sdk";
-import { renamed } from "../../tools/output-name.ts";
 import { uniqueNamer } from "../../tools/unique-names.ts";
 import type { Invocation } from "./declare.ts";
 import { STANDARD_STREAM } from "./find-files.ts";
 import type { Work } from "./plan-work.ts";
+import { resultExtension } from "./result-format.ts";
 
 export interface SavedFile {
   path: string;
@@ -16,6 +17,13 @@ export interface SavedFile {
 
 function exists(path: string): Error {
   return Object.assign(new Error(`${path} exists. Add --force to replace it.`), { code: "file_exists" });
+}
+
+function pathFor({ folder, stem }: Work, name: string): string {
+  if (relative(folder, resolve(folder, name)).split(sep)[0] === "..") {
+    throw new Error(`The result's name “${name}” leads out of ${folder}.`);
+  }
+  return join(folder, stem ? stem + name.slice(splitName(name).stem.length) : name);
 }
 
 /** Writes results. It never replaces an input or another result of the same run, and anything else only by force. */
@@ -37,14 +45,15 @@ export class ResultSaver {
     );
   }
 
-  /** A conversion's name is known beforehand, so a file in its way need not cost the work. */
-  async checkRoom({ folder, sources: [source] }: Work): Promise<void> {
-    const { options, flags } = this.invocation;
-    const target = findFormat(String(options.target_format));
-    if (!target || !source?.name || flags.force || flags.out === STANDARD_STREAM) return;
-    const path = join(folder, renamed(source.name, target.id));
-    const found = await realpath(path).catch(() => undefined);
-    if (found && !this.inputs.has(found)) throw exists(path);
+  /** The result of one file is named after it, so a file in its way need not cost the work. */
+  async checkRoom(work: Work): Promise<void> {
+    const { takes, flags } = this.invocation;
+    if (flags.force || flags.out === STANDARD_STREAM) return;
+    const input = takes === "each" ? work.sources[0]?.name : undefined;
+    const extension = input && resultExtension(this.invocation, input);
+    const expected = work.file ?? (extension && join(work.folder, `${splitName(input).stem}.${extension}`));
+    const path = expected && (await this.#sparingInputs(expected));
+    if (path && existsSync(path)) throw exists(path);
   }
 
   /** Yields each file once it is whole. If one is in the way, none is written. */
@@ -54,7 +63,7 @@ export class ResultSaver {
     const placeholders = new Set<string>();
     try {
       for (const result of results) {
-        const path = await this.#pathFor(work, result.name);
+        const path = await this.#claim((results.length === 1 && work.file) || pathFor(work, result.name));
         await mkdir(dirname(path), { recursive: true });
         if (!this.invocation.flags.force) {
           // Looking first and writing later would lose a file that appears in between.
@@ -82,15 +91,14 @@ export class ResultSaver {
     return { path: STANDARD_STREAM, size: only.size };
   }
 
-  async #pathFor({ folder, stem }: Work, name: string): Promise<string> {
-    if (relative(folder, resolve(folder, name)).split(sep)[0] === "..") {
-      throw new Error(`The result's name “${name}” leads out of ${folder}.`);
-    }
-    let path = join(folder, stem ? stem + name.slice(splitName(name).stem.length) : name);
-    if (this.inputs.has(await realpath(path).catch(() => ""))) {
-      const own = splitName(basename(path)).stem;
-      path = join(dirname(path), `${own}-${this.invocation.tool}${basename(path).slice(own.length)}`);
-    }
+  async #sparingInputs(path: string): Promise<string> {
+    if (!this.inputs.has(await realpath(path).catch(() => ""))) return path;
+    const { stem } = splitName(path);
+    return this.#sparingInputs(`${stem}-${this.invocation.tool}${path.slice(stem.length)}`);
+  }
+
+  async #claim(wanted: string): Promise<string> {
+    const path = await this.#sparingInputs(wanted);
     return join(dirname(path), basename(this.#unique(resolve(path))));
   }
 }

@@ -6,9 +6,11 @@ import { ServiceError } from "../../errors.ts";
 import { parseOptions } from "../../jobs/parse-options.ts";
 import { StartError } from "../../settings.ts";
 import type { Invocation } from "./declare.ts";
+import { describeFailure } from "./describe-failure.ts";
 import { STANDARD_STREAM } from "./find-files.ts";
 import { planWork, type Work } from "./plan-work.ts";
 import { type Outcome, Reporter } from "./reporter.ts";
+import { impliedFormat } from "./result-format.ts";
 import { ResultSaver } from "./result-saver.ts";
 import { withClient } from "./with-client.ts";
 
@@ -22,7 +24,7 @@ interface Run extends Invocation {
 /** A mistake in the flags is reported once, before any file is read. */
 function checkFlags({ tool, options, flags }: Invocation, plan: Work[]): void {
   try {
-    parseOptions(tool, { ...options, url: plan[0]?.url ?? null });
+    parseOptions(tool, { ...options, ...plan[0]?.options });
   } catch (error) {
     throw error instanceof ServiceError ? new StartError(error.message) : error;
   }
@@ -36,12 +38,12 @@ function checkFlags({ tool, options, flags }: Invocation, plan: Work[]): void {
 }
 
 /** Never rejects: a failure is this work's outcome, and the rest goes on. */
-async function perform({ tool, options, client, saver, reporter, signal }: Run, work: Work): Promise<Outcome> {
+async function perform({ tool, options, flags, client, saver, reporter, signal }: Run, work: Work): Promise<Outcome> {
   const outcome: Outcome = { input: work.label, status: "succeeded", outputs: [], warnings: [] };
   const bar = reporter.start(work.label);
   try {
     await saver.checkRoom(work);
-    const request = { ...options, to: options.target_format, url: work.url, signal, onProgress: bar.update };
+    const request = { ...options, ...work.options, to: options.target_format, signal, onProgress: bar.update };
     const { jobId, files, warnings } = await client.run(tool, work.sources, request);
     outcome.warnings = warnings;
     try {
@@ -51,30 +53,35 @@ async function perform({ tool, options, client, saver, reporter, signal }: Run, 
       await client.jobs.delete(jobId).catch(() => {});
     }
   } catch (error) {
-    const { message, code } = error as NodeJS.ErrnoException;
-    Object.assign(outcome, { status: "failed", error: message, code });
+    Object.assign(outcome, { status: "failed", ...describeFailure(error, flags) });
   }
   if (!signal.aborted) reporter.report(outcome);
   bar.remove();
   return outcome;
 }
 
-/** `a | filewright convert - --to pdf | b` needs no `--out -`. */
-function withDefaultOutput(invocation: Invocation): Invocation {
-  const { tool, given, flags } = invocation;
-  const isFilter = given.join() === STANDARD_STREAM && tool !== "extract" && !flags.json && !process.stdout.isTTY;
-  return isFilter ? { ...invocation, flags: { out: STANDARD_STREAM, ...flags } } : invocation;
+function withDefaults(invocation: Invocation): Invocation {
+  const { tool, takes, given, options, flags } = invocation;
+  const format = impliedFormat(invocation);
+  // `a | filewright convert - --to pdf | b` needs no `--out -`.
+  const isPiped = given.join() === STANDARD_STREAM && !process.stdout.isTTY;
+  const isFilter = isPiped && takes !== "addresses" && tool !== "extract" && !flags.json;
+  return {
+    ...invocation,
+    options: format ? { format, ...options } : options,
+    flags: isFilter ? { out: STANDARD_STREAM, ...flags } : flags,
+  };
 }
 
 export async function runTool(given: Invocation): Promise<void> {
-  const invocation = withDefaultOutput(given);
+  const invocation = withDefaults(given);
   const { flags } = invocation;
   const plan = await planWork(invocation);
   checkFlags(invocation, plan);
   const saver = await ResultSaver.for(invocation, plan);
 
   await withClient(flags, async (client, signal) => {
-    const run: Run = { ...invocation, client, saver, signal, reporter: new Reporter(flags.json ?? false) };
+    const run: Run = { ...invocation, client, saver, signal, reporter: new Reporter(flags) };
     const queue = new PQueue({ concurrency: flags.parallel ?? availableParallelism() });
     const ended = await Promise.all(
       plan.map((work) => queue.add(async () => (signal.aborted ? [] : [await perform(run, work)]))),
