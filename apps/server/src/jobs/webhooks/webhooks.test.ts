@@ -115,6 +115,29 @@ test("racing senders make ten attempts in all, and follow no redirect", async ()
   expect([hook.received.length, elsewhere.connections]).toEqual([10, 0]);
 });
 
+test("an anonymous job outlasts its retention until its webhook is settled", async () => {
+  const hook = await receiver([503]);
+  const job = await start({ webhook_url: hook.url });
+  await hook.nth(1);
+  const { jobStore, database } = server.running.service;
+  const expire = () => jobStore.removeAnonymous(Date.now() + 3_600_000);
+  await expire();
+  await expect
+    .poll(async () => {
+      await database
+        .updateTable("jobs")
+        .set({ webhook_due_at: 0 })
+        .where("id", "=", job.id)
+        .where("webhook_attempts", "=", 1)
+        .execute();
+      return hook.received.length;
+    })
+    .toBe(2);
+  await untilSettled(job);
+  await expire();
+  expect(await rowOf(job)).toBeUndefined();
+});
+
 test("a receiver that answers 410 is not asked again", async () => {
   const hook = await receiver([410]);
   await untilSettled(await start({ webhook_url: hook.url }));
