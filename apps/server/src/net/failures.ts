@@ -26,10 +26,9 @@ export function notWebAddress(): ServiceError {
 
 /** Words a failed connection. `detail` is the error code or text of Node, Chromium or Python. */
 export function unreachable(host: string, detail: string): ServiceError {
-  const [reason, [, cause]] = Object.entries(CAUSES).find(([, [pattern]]) => pattern.test(detail)) ?? [
-    "unreachable",
-    [undefined, "could not be reached. Check the address, or try again later"],
-  ];
+  const found = Object.entries(CAUSES).find(([, [pattern]]) => pattern.test(detail));
+  const reason = found?.[0] ?? "unreachable";
+  const cause = found?.[1][1] ?? "could not be reached. Check the address, or try again later";
   return new ServiceError("fetch_failed", `${host} ${cause}.`, { host, reason });
 }
 

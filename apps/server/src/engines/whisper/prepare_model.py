@@ -31,6 +31,8 @@ def prepare(model: str, destination: Path) -> None:
     download, unfinished, lock = (Path(f"{destination}.{ending}") for ending in ("download", "unfinished", "lock"))
     is_folder = Path(model).is_absolute()
     source = Path(model) if is_folder else download
+    if is_folder and not (source / "model.safetensors").exists():
+        sys.exit(f"{source} holds neither model.bin nor model.safetensors.")
     if not is_folder:
         total = sum(file.file_size for file in snapshot_download(model, allow_patterns=FILES, dry_run=True))
         threading.Thread(target=report_growth, args=(download, total), daemon=True).start()

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Format } from "@filewright/protocol/catalogue";
+import { ProgramFailure } from "../../sandbox/failure.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import type { Engine } from "../engine.ts";
@@ -26,8 +27,12 @@ export const ytDlpEngine: Engine = {
 };
 
 /** yt-dlp gave up, in its own words. They may quote the site, so they never reach the user. */
-export class VideoFailure extends Error {
+export class VideoFailure extends ProgramFailure {
   override name = "VideoFailure";
+
+  constructor(complaint: string) {
+    super(YT_DLP.id, 1, complaint);
+  }
 }
 
 export interface Video {

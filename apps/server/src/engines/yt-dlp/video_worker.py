@@ -86,7 +86,8 @@ def download(request: dict[str, Any]) -> object:
 def handle(request: dict[str, Any]) -> object:
     try:
         return {"describe": describe, "captions": captions, "download": download}[request["task"]](request)
-    except YoutubeDLError as error:
+    # An extractor that meets a page it does not expect raises whatever Python does.
+    except (YoutubeDLError, ValueError, LookupError, TypeError, AttributeError) as error:
         return {"failure": str(error)}
 
 

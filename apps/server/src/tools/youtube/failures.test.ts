@@ -23,3 +23,8 @@ test.each([
   expect(params).toEqual({ reason });
   expect(message).not.toMatch(/ERROR|--cookies/);
 });
+
+test("a full disk is not blamed on the site", () => {
+  const complaint = "ERROR: unable to write data: [Errno 28] No space left on device";
+  expect(explainComplaint(complaint, "site.example", []).params).toEqual({ limit: "disk" });
+});

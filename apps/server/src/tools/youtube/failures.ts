@@ -1,4 +1,4 @@
-import { ServiceError } from "../../errors.ts";
+import { diskFull, ServiceError } from "../../errors.ts";
 import { httpError, notWebAddress, unreachable } from "../../net/failures.ts";
 
 /** In the order they are tried: YouTube starts many of its reasons with "Video unavailable". */
@@ -47,6 +47,7 @@ export function videoRefusal(reason: keyof typeof REASONS): ServiceError {
 export function explainComplaint(complaint: string, host: string, connections: ServiceError[]): ServiceError {
   // An address in the complaint may hold any word.
   const text = complaint.replace(/https?:\/\/\S+/g, "");
+  if (/No space left on device/.test(text)) return diskFull();
   const refused = connections.find(({ code }) => code === "url_not_allowed");
   const failed = refused ?? connections.at(-1);
   if (failed && /socks|proxy/i.test(text)) return failed;

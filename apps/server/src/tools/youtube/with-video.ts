@@ -23,7 +23,8 @@ export function withVideo<Result>(
       return await work(video);
     } catch (error) {
       if (!(error instanceof VideoFailure)) throw error;
-      throw explainComplaint(error.message, url.hostname, [...failures.values()]);
+      // As the cause, its own words reach the operator's debug log.
+      throw Object.assign(explainComplaint(error.stderr, url.hostname, [...failures.values()]), { cause: error });
     }
   });
 }

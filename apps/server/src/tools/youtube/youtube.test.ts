@@ -122,6 +122,7 @@ test("each failure names its cause", async () => {
       "#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXTINF:2,\nhls0.ts\n#EXTINF:2,\nnone.ts\n#EXT-X-ENDLIST\n",
     ),
     "/fake.mp4": content("video/mp4", "Only words."),
+    "/odd": content("text/html", '<meta charset=ü>"'),
   };
   const { origin } = await startSite(ALLOWED, { ...routes, ...failing });
   const stopped = await startSite(ALLOWED, {});
@@ -138,6 +139,7 @@ test("each failure names its cause", async () => {
     "http_error",
     "http_error",
     "no_video",
+    "unreadable",
     "refused",
   ]);
 });
