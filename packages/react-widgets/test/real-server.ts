@@ -13,6 +13,19 @@ export function realClient(): FilewrightClient {
   return createClient({ baseUrl: inject("serverUrl") });
 }
 
+/** A `fetch` that keeps uploads waiting until they are released. */
+export function holdUploads(send: typeof fetch): { fetch: typeof fetch; release(): void } {
+  let release = (): void => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  const held: typeof fetch = async (request) => {
+    if ((request as Request).url.endsWith("/upload")) await released;
+    return send(request);
+  };
+  return { fetch: held, release };
+}
+
 export async function click(name: string | RegExp): Promise<void> {
   await userEvent.click(await screen.findByRole("button", { name }));
 }

@@ -176,6 +176,24 @@ test("a reloaded page finds its jobs, drops those that are gone, and has stored 
   expect(await stored()).toEqual([]);
 });
 
+test("a list does not restore the jobs of another whose key starts with its own", async () => {
+  const page = await openPage();
+  await page.evaluate(async (baseUrl) => {
+    for (const storageKey of ["form", "form:photo"]) {
+      const one = createClient({ baseUrl }).taskList("convert", { storageKey });
+      one.restore();
+      await one.addTask([picture(`${storageKey.length}.png`)]).start({ to: "webp" });
+    }
+  }, server.url);
+  await expect.poll(() => page.evaluate(() => sessionStorage.length)).toBe(2);
+  await page.reload();
+  await page.evaluate((baseUrl) => {
+    list = createClient({ baseUrl }).taskList("convert", { storageKey: "form" });
+    list.restore();
+  }, server.url);
+  await expect.poll(() => rows(page)).toEqual([["4.png", "succeeded"]]);
+});
+
 test("500 files with stalled uploads and streams hold up neither a cancel nor a download", async () => {
   const [page, proxy] = [await openPage(), await startProxy(server.url)];
   const stalled = gate();

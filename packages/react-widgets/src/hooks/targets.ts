@@ -50,11 +50,15 @@ export function targetsOf(input: TaskInput, formats: FormatInfo[] = [], to?: Tar
     .map(([, format]) => format);
 }
 
-/** Gives a waiting task a target that its file can reach, keeping the one it has where it can. */
+/**
+ * Gives a waiting task a target that its file can reach, keeping the one it has where it can. A task that was started
+ * before its format was known goes on now.
+ */
 export function settleTarget(task: Task, formats: Formats | undefined, settings: TargetOptions): void {
-  const { status, inputs, options } = task.state.peek();
+  const { status, inputs, options, error } = task.state.peek();
   const [input] = inputs;
-  if (status !== "idle" || !input) return;
+  const startedEarly = error?.code === "incomplete";
+  if (!input || (status !== "idle" && !startedEarly)) return;
   const targets = targetsOf(input, formats?.formats, settings.to);
   const source = formatOfInput(input, formats?.formats);
   const suggested = SUGGESTED[source?.group ?? ""]?.filter((id) => id !== source?.id) ?? [];
@@ -64,7 +68,9 @@ export function settleTarget(task: Task, formats: Formats | undefined, settings:
     (wish) => targets.find(({ id }) => id === wish) ?? targets.find(({ extensions }) => extensions.includes(wish)),
   );
   const to = wished.find(Boolean)?.id ?? fixed ?? targets[0]?.id;
-  if (to !== options.to) task.setOptions({ to });
+  if (to === options.to) return;
+  task.setOptions({ to });
+  if (startedEarly) task.start();
 }
 
 /** Changes the target, and drops the options that the user set and that do not count for the new one. */

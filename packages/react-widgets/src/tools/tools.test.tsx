@@ -2,7 +2,7 @@ import { screen } from "@testing-library/react";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { userEvent } from "vitest/browser";
-import { click, realClient, resultFile } from "../../test/real-server.ts";
+import { click, holdUploads, realClient, resultFile } from "../../test/real-server.ts";
 import { renderWidget } from "../../test/render.tsx";
 import { drop, picture, sample } from "../../test/samples.ts";
 import { standInClient } from "../../test/standIn/client.ts";
@@ -71,18 +71,14 @@ test("a merge follows the order set by dragging and by keyboard, with each file'
 });
 
 test("a file that is refused by its content stays out of an archive that has already been started", async () => {
-  const [standIn, uploads] = [createStandIn(), Promise.withResolvers()];
-  async function fetch(request) {
-    if (request.url.endsWith("/upload")) await uploads.promise;
-    return standIn.fetch(request);
-  }
+  const uploads = holdUploads(createStandIn().fetch);
   const onResult = vi.fn();
   const { container } = renderWidget(<ArchiveCreator accept="images" onResult={onResult} />, {
-    client: standInClient({ fetch }),
+    client: standInClient(uploads),
   });
   drop(container, sample("a.png", 10), sample("unknown", 5));
   await click("Create archive");
-  uploads.resolve();
+  uploads.release();
   await screen.findByText("“unknown” is not accepted here. Choose from: Images.");
   await screen.findByText("1 file, 10 B");
   await click("Create archive");

@@ -51,7 +51,8 @@ export function remember(
 ): void {
   tryStorage((storage) => {
     const records = Object.keys(storage)
-      .filter((key) => key.startsWith(prefix))
+      // A further colon belongs to another list's longer key.
+      .filter((key) => key.startsWith(prefix) && !key.includes(":", prefix.length))
       .map((key): Remembered => JSON.parse(storage.getItem(key) ?? ""));
     for (const record of records.sort((a, b) => a.position - b.position)) add(record);
   });

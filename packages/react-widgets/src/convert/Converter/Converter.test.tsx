@@ -2,7 +2,7 @@ import { createClient } from "@filewright/sdk";
 import { render, screen, within } from "@testing-library/react";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { userEvent } from "vitest/browser";
-import { click, realClient, resultFile, signature } from "../../../test/real-server.ts";
+import { click, holdUploads, realClient, resultFile, signature } from "../../../test/real-server.ts";
 import { axeViolations, renderWidget } from "../../../test/render.tsx";
 import { drop, picture, sample } from "../../../test/samples.ts";
 import { standInClient } from "../../../test/standIn/client.ts";
@@ -38,19 +38,31 @@ describe("on the real server", () => {
   });
 
   test("Convert pressed during an upload waits for it", async () => {
-    const gate = Promise.withResolvers();
-    const held = async (request) => {
-      if (request.url.endsWith("/upload")) await gate.promise;
-      return fetch(request);
-    };
-    const client = createClient({ baseUrl: realClient().baseUrl, fetch: held });
+    const uploads = holdUploads(fetch);
+    const client = createClient({ baseUrl: realClient().baseUrl, fetch: uploads.fetch });
     const onResult = vi.fn();
     const { container } = renderWidget(<Converter to="webp" onResult={onResult} />, { client });
     drop(container, await picture("rings.png"));
     await click("Convert");
     await screen.findByRole("button", { name: "Cancel: rings.png" });
-    gate.resolve();
+    uploads.release();
     expect(await signature(await resultFile(onResult))).toMatch(/^RIFF....WEBP/s);
+  });
+
+  test("Convert pressed before a file's format is known goes on once it is", async () => {
+    const uploads = holdUploads(fetch);
+    const client = createClient({ baseUrl: realClient().baseUrl, fetch: uploads.fetch });
+    const onResult = vi.fn();
+    drop(renderWidget(<Converter onResult={onResult} />, { client }).container, await picture("scan"));
+    await click("Convert");
+    uploads.release();
+    expect((await resultFile(onResult)).name).toBe("scan.jpg");
+  });
+
+  test("a file that already has the fixed format comes back as it is", async () => {
+    const onResult = vi.fn();
+    drop(real(<Converter to="txt" autoStart onResult={onResult} />).container, new File(["Dear all\r\n"], "note.txt"));
+    expect(await (await resultFile(onResult)).text()).toBe("Dear all\r\n");
   });
 
   test("refuses by content a file whose name hides its family, unless told to convert it", async () => {
