@@ -24,6 +24,27 @@ test("a Word file dropped on the home page comes back as a PDF of its text", asy
     .toEqual(["button_click", "file_conversion", "file_conversion_success", "file_download", "file_upload"]);
 });
 
+test("a file is uploaded at the drop, before its target is picked, and its result is pushed", async () => {
+  const page = await site.open("/");
+  const asked: string[] = [];
+  // A slow machine can make the SDK poll before the stream's first event. Unanswered, polls cannot bring the result.
+  const POLL = /api\/jobs\/[^/]+$/;
+  await page.route(POLL, () => {});
+  page.on("request", (request) => {
+    const { pathname } = new URL(request.url());
+    if (/^\/api\/(upload$|jobs)/.test(pathname) && !POLL.test(pathname)) asked.push(pathname.split("/").pop() ?? "");
+  });
+
+  await dropFiles(page, await card("card.png"));
+  await page.locator(".fw-thumbnail img").waitFor();
+  expect(asked).toEqual(["upload"]);
+
+  await page.getByLabel("Convert card.png to").selectOption("webp");
+  await press(page, "Convert");
+  await page.getByRole("button", { name: "Download: card.png" }).waitFor();
+  expect(asked).toEqual(["upload", "jobs", "events"]);
+});
+
 test("a picture dropped on the old landing page goes through each state to its download", async () => {
   const page = await site.open("/old-landing");
   const releaseJob = await holdBack(page, "/api/jobs");
