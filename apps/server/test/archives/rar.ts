@@ -53,17 +53,25 @@ export function makeRar(
   ]);
 }
 
-/** RAR 4, as written on Windows. */
-export function makeOldRar(members: Member[]) {
-  const oldBlock = (type: number, flags: number, body: Buffer) => {
-    const rest = Buffer.concat([numbers([1, type], [2, flags], [2, body.length + 7]), body]);
-    return Buffer.concat([numbers([2, crc32(rest) & 0xffff]), rest]);
-  };
+/** The checksum leaves out the `tail`. */
+function oldBlock(type: number, flags: number, body: Buffer, tail: Buffer = bytesOf()) {
+  const rest = Buffer.concat([numbers([1, type], [2, flags], [2, body.length + tail.length + 7]), body]);
+  return Buffer.concat([numbers([2, crc32(rest) & 0xffff]), rest, tail]);
+}
+
+function oldComment(text: Buffer) {
+  return oldBlock(0x75, 0, numbers([2, text.length], [1, 15], [1, 0x30], [2, crc32(text) & 0xffff]), text);
+}
+
+/** RAR 4 or, with a comment, RAR 2, as written on Windows. A name given as bytes is in a code page. */
+export function makeOldRar(members: (Member & { comment?: string })[]) {
   const files = members.flatMap((member) => {
     const [name, data] = [bytesOf(member.name), bytesOf(member.data)];
     const sizes = numbers([4, data.length], [4, data.length], [1, 2], [4, crc32(data)], [4, 0x5021_0000]);
     const method = numbers([1, 20], [1, 0x30], [2, name.length], [4, 0x20]);
-    return [oldBlock(0x74, 0x8200, Buffer.concat([sizes, method, name])), data];
+    const comment = member.comment ? oldComment(bytesOf(member.comment)) : undefined;
+    const flags = 0x8000 | (typeof member.name === "string" ? 0x200 : 0) | (comment ? 0x8 : 0);
+    return [oldBlock(0x74, flags, Buffer.concat([sizes, method, name]), comment), data];
   });
   const start = [Buffer.from("Rar!\x1a\x07\0"), oldBlock(0x73, 0, Buffer.alloc(6))];
   return Buffer.concat([...start, ...files, oldBlock(0x7b, 0x4000, Buffer.alloc(0))]);

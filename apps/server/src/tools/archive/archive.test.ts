@@ -2,7 +2,9 @@ import { randomBytes } from "node:crypto";
 import { chmod, mkdir, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { numbers } from "../../../test/archives/bytes.ts";
 import { folderOf, readBack, textsOf } from "../../../test/archives/read-back.ts";
+import { makeZip } from "../../../test/archives/zip.ts";
 import { refusal, useServer } from "../../../test/harness.ts";
 import { program, scratchFolder, scratchPath } from "../../../test/programs.ts";
 
@@ -41,17 +43,25 @@ test.each(["zip", "7z"])("%s opens only with its password", async (format) => {
   expect(textsOf(await server.run("extract", [path], { password }))).toEqual({ "東京.txt": "lantern", empty: "" });
 });
 
+test.each(["zip", "7z", "tar"])("%s takes empty folders", async (format) => {
+  const options = { format, paths: ["trip/a.txt"], folders: ["trip/photos/raw", "trip"] };
+  const { name, path } = await server.run("archive", [text("a")], options);
+  expect(name).toBe(`trip.${format}`);
+  expect((await program(["bsdtar", "-tf", path])).split("\n")).toContain("trip/photos/raw/");
+});
+
 test("it is named after its only file or folder", async () => {
   expect((await server.run("archive", [text("Plan.txt")])).name).toBe("Plan.zip");
   expect((await server.run("archive", [text("a"), text("b")], { paths: ["v1.2/a", "v1.2/b"] })).name).toBe("v1.2.zip");
 });
 
 test("a ZIP compresses text and stores what would not shrink", async () => {
-  const { path } = await server.run("archive", [
-    text("words", "word ".repeat(1e5)),
-    { name: "noise", content: randomBytes(5e5) },
-  ]);
-  expect((await program(["7zz", "l", "-slt", "-ba", path])).match(/(?<=Method = )\w+/g)).toEqual(["Deflate", "Store"]);
+  const files = [text("words", "word ".repeat(1e5)), { name: "noise", content: randomBytes(5e5) }];
+  const tar = await server.run("archive", files, { format: "tar" });
+  for (const { path } of [await server.run("archive", files), await server.convert(tar.path, "zip")]) {
+    const methods = (await program(["7zz", "l", "-slt", "-ba", path])).match(/(?<=Method = )\w+/g);
+    expect(methods).toEqual(["Deflate", "Store"]);
+  }
 });
 
 test.each([{ format: "tar.gz", password: "x" }, { password: "two\nlines" }, { paths: ["a", "b"] }])(
@@ -63,7 +73,7 @@ test("times, permissions and empty folders survive from one format to the next",
   const folder = await folderOf({ "run.sh": "echo" });
   await mkdir(join(folder, "hollow"));
   await chmod(join(folder, "run.sh"), 0o755);
-  await utimes(join(folder, "run.sh"), 1_600_000_000, 1_600_000_000);
+  await utimes(join(folder, "run.sh"), 1_600_000_001, 1_600_000_001);
   let path = scratchPath("a.tgz");
   await program(["bsdtar", "-czf", path, "."], { cwd: folder });
   for (const format of ["7z", "zip", "tar.zst"]) ({ path } = await server.convert(path, format));
@@ -71,8 +81,17 @@ test("times, permissions and empty folders survive from one format to the next",
   const unpacked = scratchFolder();
   await program(["bsdtar", "-xf", path], { cwd: unpacked });
   const { mode, mtimeMs } = await stat(join(unpacked, "run.sh"));
-  expect([mode & 0o100, mtimeMs]).toEqual([0o100, 1_600_000_000_000]);
+  expect([mode & 0o100, mtimeMs]).toEqual([0o100, 1_600_000_001_000]);
   expect((await stat(join(unpacked, "hollow"))).isDirectory()).toBe(true);
+});
+
+test("a ZIP from Windows gives its exact time, not that of the clock on the wall", async () => {
+  const ticks = (1_600_000_000 + 11_644_473_600) * 1e7;
+  const extra = numbers([2, 0x000a], [2, 32], [4, 0], [2, 1], [2, 24], [8, ticks], [8, 0], [8, 0]);
+  const { path } = await server.convert({ name: "a.zip", content: makeZip([{ name: "a", extra }]) }, "tar");
+  const unpacked = scratchFolder();
+  await program(["bsdtar", "-xf", path], { cwd: unpacked });
+  expect((await stat(join(unpacked, "a"))).mtimeMs).toBe(1_600_000_000_000);
 });
 
 test.each([

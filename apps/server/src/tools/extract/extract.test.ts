@@ -73,6 +73,11 @@ describe("names", () => {
     expect((await extract({ name: "a.lzh", content })).name).toBe("写真の説明.txt");
   });
 
+  test("are read from an old Russian RAR", async () => {
+    const content = makeOldRar([{ name: await encoded("Документы\\Отчёт.doc", "cp866"), data: "x" }]);
+    expect((await extract({ name: "a.rar", content })).name).toBe("Документы/Отчёт.doc");
+  });
+
   test("from Windows become folders, twins both survive, and none leads outside", async () => {
     const outside = scratchPath("escaped.txt");
     const names = ["dir\\", "dir\\a.txt", "dir/a.txt", "C:\\Users\\b.txt", `${"../".repeat(20)}${outside}`, "..\\c"];
@@ -158,6 +163,13 @@ test.each(["Deflate64", "BZip2", "LZMA", "PPMd"])("a ZIP packed with %s opens", 
   expect(textsOf(await extract(await packed("a.zip", ["7zz", "a", `-mm=${method}`])))).toEqual(FILES);
 });
 
+test("a RAR 2 with comments on its files opens, unless a header has changed", async () => {
+  const content = makeOldRar(["first", "second"].map((name) => ({ name, data: "x", comment: "Read me" })));
+  expect(textsOf(await extract({ name: "a.rar", content }))).toEqual({ first: "x", second: "x" });
+  content.write("X", content.indexOf("second"));
+  expect(await codeFor({ name: "a.rar", content })).toBe("damaged_file");
+});
+
 test("a document and a comic open as the archives they are", async () => {
   const document = scratchPath("a.docx");
   await program(["pandoc", "-o", document], { input: "Lantern" });
@@ -167,6 +179,11 @@ test("a document and a comic open as the archives they are", async () => {
 });
 
 describe("bad input", () => {
+  async function expectDamaged(file: TestFile) {
+    expect(await codeFor(file)).toBe("damaged_file");
+    expect((await refusal(server.convert(file, "tar"))).code).toBe("damaged_file");
+  }
+
   test("that is no archive, empty or one part of several is told so", async () => {
     expect(await codeFor({ name: "a.txt", content: "Some words." })).toBe("unsupported_conversion");
     expect(await codeFor({ name: "a.zip", content: "" })).toBe("empty_file");
@@ -189,7 +206,7 @@ describe("bad input", () => {
   ])("with one changed byte in %s gives no partial result", async (name, make) => {
     const content = await make("lantern".repeat(1000));
     content.write("X", content.lastIndexOf("lantern"));
-    expect(await codeFor({ name, content })).toBe("damaged_file");
+    await expectDamaged({ name, content });
   });
 
   test.each([makeRar, makeOldRar])("that is a RAR cut off between two files is damaged", async (make) => {
@@ -201,8 +218,8 @@ describe("bad input", () => {
     expect(await codeFor({ name: "a.rar", content })).toBe("damaged_file");
   });
 
-  test("that understates its size is damaged", async () => {
-    expect(await codeFor(zipOf({ name: "a", data: Buffer.alloc(1e6), statedSize: 10 }))).toBe("damaged_file");
+  test.each([0, 10, 2e6])("that states %i bytes for a million is damaged", async (statedSize) => {
+    await expectDamaged(zipOf({ name: "a", data: Buffer.alloc(1e6), statedSize }));
   });
 });
 
@@ -223,7 +240,9 @@ describe("past a limit", () => {
     ["copies of links", () => zipOf({ name: "a", data: large }, { name: "b", data: "a", mode: 0o120777 })],
     ["a path's length", () => zipOf({ name: "a/".repeat(3000) })],
   ])("on %s, nothing is left behind", async (_, make) => {
-    expect((await refusal(strict.run("extract", [await make()]))).code).toBe("limit_exceeded");
+    const file = await make();
+    expect((await refusal(strict.run("extract", [file]))).code).toBe("limit_exceeded");
+    expect((await refusal(strict.convert(file, "7z"))).code).toBe("limit_exceeded");
     const left = async () =>
       (await readdir(data, { recursive: true })).filter((path) => /(^|\/)(job|request)-/.test(path));
     await expect.poll(left).toEqual([]);

@@ -1,4 +1,3 @@
-import { Readable } from "node:stream";
 import { findFormat } from "@filewright/protocol/catalogue";
 import { archivesEngine } from "../../engines/archives/index.ts";
 import { passwordRequired, ServiceError } from "../../errors.ts";
@@ -42,8 +41,6 @@ export const extractTool: Tool<"extract"> = {
     if (!format) throw notAnArchive();
     const expectedBytes = archive?.contents?.bytes;
     const file = { path: input.path, format, password };
-    return Readable.from(
-      await extractArchive(workspace, file, { name: input.name, encoding, expectedBytes }),
-    ).toArray();
+    return extractArchive(workspace, file, { name: input.name, encoding, expectedBytes });
   },
 };

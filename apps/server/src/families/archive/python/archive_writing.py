@@ -1,5 +1,6 @@
 """Writes an archive. Its entries come laid out, in `entries.jsonl`."""
 
+import contextlib
 import json
 import os
 import re
@@ -16,6 +17,8 @@ import libarchive
 from archive_data import chunks_at
 from archive_entry import CHUNK, Place
 from filewright_worker import progress
+from libarchive import ffi
+from libarchive.entry import new_archive_entry
 from read_zip import DOS_FOLDER, UNIX_TIMES
 
 THREADS = os.cpu_count() or 1
@@ -34,8 +37,8 @@ PROGRESS_STEP = 2**20
 
 class Packing:
     def __init__(self, request: dict[str, Any]) -> None:
-        with open("entries.jsonl", "rb") as lines:
-            self.entries: list[dict[str, Any]] = [json.loads(line) for line in lines]
+        self.file = open("entries.jsonl", "rb")  # noqa: SIM115
+        self.entries: list[dict[str, Any]] = [json.loads(line.decode()) for line in self.file]
         self.output: str = request["output"]
         self.password: str | None = request.get("password")
         self.total, self.done = sum(entry["size"] for entry in self.entries), 0
@@ -43,12 +46,18 @@ class Packing:
     def chunks(self, entry: dict[str, Any]) -> Iterator[bytes]:
         if entry["kind"] != "file":
             return
-        with open(entry["place"]["file"], "rb") as file:
-            for chunk in chunks_at(file, entry["place"], entry["size"]):
-                self.done += len(chunk)
-                if self.done % PROGRESS_STEP < len(chunk):
-                    progress(self.done / self.total)
-                yield chunk
+        # Most often all entries lie in one file.
+        if self.file.name != entry["place"]["file"]:
+            self.file.close()
+            self.file = open(entry["place"]["file"], "rb")  # noqa: SIM115
+        for chunk in chunks_at(self.file, entry["place"], entry["size"]):
+            self.done += len(chunk)
+            if self.done % PROGRESS_STEP < len(chunk):
+                progress(self.done / self.total)
+            yield chunk
+
+    def close(self) -> None:
+        self.file.close()
 
 
 def mode_of(entry: dict[str, Any]) -> int:
@@ -87,21 +96,20 @@ def write_zip(packing: Packing) -> None:
 
 
 def write_with_libarchive(packing: Packing, format: str, filter: str | None, options: str) -> None:
-    with libarchive.file_writer(
-        packing.output, format, filter, options=options, passphrase=packing.password
-    ) as archive:
+    """By the library's own calls: the binding's take twice the time, and make every link a hard one."""
+    writing = libarchive.file_writer(packing.output, format, filter, options=options, passphrase=packing.password)
+    with writing as archive, new_archive_entry() as header:
         for entry in packing.entries:
-            mode = mode_of(entry)
-            header = libarchive.ArchiveEntry(pathname=entry["name"], size=entry["size"], filetype=stat.S_IFMT(mode))
-            header.modify(perm=stat.S_IMODE(mode), mtime=int(entry.get("modified", time.time())))
-            # The binding's own setter makes every link a hard one.
+            ffi.entry_clear(header)
+            ffi.entry_update_pathname_utf8(header, entry["name"].encode())
+            ffi.entry_set_mode(header, mode_of(entry))
+            ffi.entry_set_size(header, entry["size"])
+            ffi.entry_set_mtime(header, int(entry.get("modified", time.time())), 0)
             if entry["kind"] == "symlink":
-                libarchive.ffi.libarchive.archive_entry_copy_symlink(
-                    libarchive.ffi.c_archive_entry_p(header._entry_p), entry["target"].encode()
-                )
-            libarchive.ffi.write_header(archive._pointer, header._entry_p)
+                ffi.libarchive.archive_entry_copy_symlink(ffi.c_archive_entry_p(header), entry["target"].encode())
+            ffi.write_header(archive._pointer, header)
             for chunk in packing.chunks(entry):
-                libarchive.ffi.write_data(archive._pointer, chunk, len(chunk))
+                ffi.write_data(archive._pointer, chunk, len(chunk))
 
 
 def write_file(entry: dict[str, Any], path: str) -> None:
@@ -142,12 +150,13 @@ def write_7z(packing: Packing) -> None:
 
 
 def pack(request: dict[str, Any]) -> None:
-    packing, format = Packing(request), request["target"]
-    if format == "7z":
-        write_7z(packing)
-    elif format != "zip":
-        write_with_libarchive(packing, "pax_restricted", *TAR_FILTERS[format])
-    elif packing.password:
-        write_with_libarchive(packing, "zip", None, "encryption=aes256,hdrcharset=UTF-8")
-    else:
-        write_zip(packing)
+    target = request["target"]
+    with contextlib.closing(Packing(request)) as packing:
+        if target == "7z":
+            write_7z(packing)
+        elif target != "zip":
+            write_with_libarchive(packing, "pax_restricted", *TAR_FILTERS[target])
+        elif packing.password:
+            write_with_libarchive(packing, "zip", None, "encryption=aes256,hdrcharset=UTF-8")
+        else:
+            write_zip(packing)
