@@ -13,6 +13,7 @@ from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
+from fontTools.ttLib.woff2 import WOFF2FlavorData
 from fontTools.varLib.instancer import instantiateVariableFont
 
 GLYPHS = [".notdef", "A", "V", "A_V"]
@@ -68,6 +69,9 @@ def make(kind: str, path: str) -> None:
         font.saveXML(path)
         return
     font.flavor = next((flavor for flavor in ("woff", "woff2") if path.endswith(flavor)), None)
+    if font.flavor:
+        font.flavorData = WOFF2FlavorData()
+        font.flavorData.metaData = b'<metadata version="1.0"><vendor name="Card"/></metadata>'
     font.save(path)
 
 
@@ -78,6 +82,8 @@ def read(path: str) -> None:
     else:
         font = TTFont(path)
     report = {"flavor": font.flavor, "tables": sorted(font.keys()), "characters": sorted(font.getBestCmap())}
+    if font.flavorData and font.flavorData.metaData:
+        report["metadata"] = font.flavorData.metaData.decode()
     if "fvar" in font:
         font = instantiateVariableFont(font, {"wght": 900})
     glyphs, name = font.getGlyphSet(), font.getBestCmap()[ord("V")]

@@ -23,5 +23,5 @@ export async function expectLetter(path: string, advance = 450) {
   // TrueType's contours run clockwise, and PostScript's the other way.
   const area = 0.6 * (advance - 50) * 700 * (font.tables.includes("glyf") ? -1 : 1);
   expect(font.area / area).toBeCloseTo(1, 1.7);
-  return font as { flavor: string | null; tables: string[] };
+  return font as { flavor: string | null; tables: string[]; metadata?: string };
 }

@@ -22,6 +22,14 @@ test("a web font keeps its outlines as they are", async () => {
   expect(warnings).toEqual([]);
 });
 
+test.each([
+  ["woff", "woff2"],
+  ["woff2", "woff"],
+])("the vendor's metadata goes from %s to %s", async (source, target) => {
+  const { path } = await server.convert(await makeFont("truetype", `card.${source}`), target);
+  expect((await expectLetter(path)).metadata).toContain('<vendor name="Card"/>');
+});
+
 test.each(["otf", "woff2"])("a variable TrueType font still varies as %s", async (target) => {
   await expectLetter((await server.convert(await makeFont("variable-truetype", "card.ttf"), target)).path, 470);
 });

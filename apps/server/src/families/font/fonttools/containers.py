@@ -71,7 +71,6 @@ def write_face(font: TTFont, path: str, target: str) -> None:
         font.saveXML(path)
         return
     font.flavor = target if target.startswith("woff") else None
-    font.flavorData = None
     font.save(path)
     if target == "eot":
         data = Path(path).read_bytes()
