@@ -1,6 +1,4 @@
 import { stat } from "node:fs/promises";
-import type { JobReply } from "@filewright/protocol";
-import type { ApiClient } from "../apps/server/test/api-client.ts";
 import { descendantsOf } from "../apps/server/test/processes.ts";
 import { program, scratchPath } from "../apps/server/test/programs.ts";
 import { bareEngineMs } from "./bare-engine.ts";
@@ -8,22 +6,26 @@ import { withServer } from "./bench-server.ts";
 import { type Case, onePage } from "./cases.ts";
 import { noise, soffice } from "./inputs.ts";
 import { median, megabytesOf, peakDuring, printTable, timed } from "./measure.ts";
+import { download, runJob, upload } from "./plain-client.ts";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const BURST = 20;
 
 type Phases = Record<"total" | "upload" | "queue" | "engine" | "verify" | "download", number>;
 
-async function convertOnce(api: ApiClient, path: string, { target, options }: Omit<Case, "plain">): Promise<Phases> {
+async function convertOnce(
+  url: string,
+  path: string,
+  { target, options }: Pick<Case, "target" | "options">,
+): Promise<Phases> {
   const started = performance.now();
-  const upload = await timed(() => api.upload(path));
-  const request = { tool: "convert", inputs: [upload.result.filename], options: { target_format: target, ...options } };
-  const { outputs, timings, error } = await api.finish(await api.json<JobReply>("POST", "/api/jobs", request));
-  if (!timings) throw new Error(`${path} → ${target}: ${error}`);
-  const download = await timed(async () => {
-    for (const { file } of outputs) await (await api.request("GET", `/api/download/${file}`)).arrayBuffer();
+  const sent = await timed(() => upload(url, path));
+  const request = { tool: "convert", inputs: [sent.result.filename], options: { target_format: target, ...options } };
+  const { outputs, timings } = await runJob(url, request);
+  const fetched = await timed(async () => {
+    for (const { file } of outputs) await download(url, file);
   });
-  return { total: performance.now() - started, upload: upload.ms, ...timings, download: download.ms };
+  return { total: performance.now() - started, upload: sent.ms, ...timings, download: fetched.ms };
 }
 
 async function measure(benchCase: Case): Promise<Record<string, string | number>> {
@@ -33,14 +35,14 @@ async function measure(benchCase: Case): Promise<Record<string, string | number>
   const plain = (): Promise<string> => program(benchCase.plain(path, scratchPath(`out.${benchCase.target}`)));
   const bare = await bareEngineMs(benchCase, ROUNDS);
 
-  return withServer(async ({ api, pid }) => {
+  return withServer(async ({ api: { url }, pid }) => {
     const inUse = (): number => [pid, ...descendantsOf(pid)].reduce((sum, one) => sum + megabytesOf(one), 0);
-    const memory = await peakDuring(inUse, () => convertOnce(api, path, benchCase));
-    await convertOnce(api, path, benchCase);
+    const memory = await peakDuring(inUse, () => convertOnce(url, path, benchCase));
+    await convertOnce(url, path, benchCase);
     const rounds: (Phases & { plain: number; transfer: number })[] = [];
     for (let round = 0; round < ROUNDS; round++) {
-      const ours = await convertOnce(api, path, benchCase);
-      rounds.push({ ...ours, transfer: (await timed(() => api.upload(sameSize))).ms, plain: (await timed(plain)).ms });
+      const ours = await convertOnce(url, path, benchCase);
+      rounds.push({ ...ours, transfer: (await timed(() => upload(url, sameSize))).ms, plain: (await timed(plain)).ms });
     }
     const of = (phase: keyof (typeof rounds)[number]): number => median(rounds.map((round) => round[phase]));
     return {
@@ -73,7 +75,8 @@ export async function benchBurst(): Promise<void> {
     for (let file = 0; file < BURST; file++) await program(soffice(path, scratchPath("out.pdf")));
   });
   const ours = await withServer(async ({ api }) => {
-    const burst = (): Promise<unknown> => Promise.all(Array.from({ length: BURST }, () => api.convert(path, "pdf")));
+    const burst = (): Promise<unknown> =>
+      Promise.all(Array.from({ length: BURST }, () => convertOnce(api.url, path, { target: "pdf" })));
     const times = [];
     for (let round = 0; round <= ROUNDS; round++) times.push((await timed(burst)).ms);
     return median(times.slice(1));

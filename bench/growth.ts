@@ -2,6 +2,7 @@ import type { ToolName } from "@filewright/protocol";
 import { withServer } from "./bench-server.ts";
 import { folderOf, type Input, pdf, photo, sound, zipOf } from "./inputs.ts";
 import { megabytesOf, printTable, timed } from "./measure.ts";
+import { runJob, upload } from "./plain-client.ts";
 
 type Pair = [name: string, small: Input, large: Input, tool: ToolName, options: object];
 
@@ -12,7 +13,12 @@ const PAIRS: Pair[] = [
   ["JPEG → WebP, 2.5 MP", photo(2000, 1250), photo(6250, 4000), "convert", { target_format: "webp" }],
   ["WAV → MP3, 1 minute", sound("wav", 60), sound("wav", 600), "convert", { target_format: "mp3" }],
   ["Extract, 1,000 entries", zipOf(folderOf(1000)), zipOf(folderOf(10_000)), "extract", {}],
+  ["Extract, 10,000 entries", zipOf(folderOf(10_000)), zipOf(folderOf(100_000)), "extract", {}],
 ];
+
+async function runTool(url: string, tool: ToolName, path: string, options: object): Promise<void> {
+  await runJob(url, { tool, inputs: [(await upload(url, path)).filename], options });
+}
 
 function row(name: string, [once, tenfold]: { ms: number; mb: number }[]): Record<string, string | number> {
   if (!once || !tenfold) throw new Error("Growth needs two measurements.");
@@ -34,8 +40,7 @@ export async function benchGrowth(): Promise<void> {
     const measured = await withServer(async ({ api, pid }) => {
       const all = [];
       for (const path of paths) {
-        const { ms, result } = await timed(async () => api.finish(await api.start(tool, [path], options)));
-        if (result.error) throw new Error(result.error);
+        const { ms } = await timed(() => runTool(api.url, tool, path, options));
         all.push({ ms, mb: megabytesOf(pid, "VmHWM") });
       }
       return all.slice(1);
@@ -47,8 +52,7 @@ export async function benchGrowth(): Promise<void> {
   const stored = await withServer(async ({ api, pid }) => {
     const runJobs = async (count: number): Promise<{ ms: number; mb: number }> => {
       const { ms } = await timed(async () => {
-        for (let job = 0; job < count; job++)
-          await api.finish(await api.start("convert", [picture], { target_format: "png" }));
+        for (let job = 0; job < count; job++) await runTool(api.url, "convert", picture, { target_format: "png" });
       });
       return { ms, mb: megabytesOf(pid, "VmHWM") };
     };
