@@ -1,7 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
+import { Readable } from "node:stream";
+import { buffer, text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import type { JobRow } from "../src/database/tables.ts";
+import { newId } from "../src/ids.ts";
+import { jobReply, jobReplyText } from "../src/jobs/job-reply.ts";
 import { submitJob } from "../src/jobs/submit-job.ts";
 import { readStats } from "../src/jobs/usage.ts";
 import { openService, type Service } from "../src/service.ts";
@@ -53,6 +57,17 @@ export function testStores(settings: () => Promise<Record<string, string>>) {
     expect(await readStats(database)).toEqual({ total_conversions: 1, total_tb: 0 });
     expect([typeof secrets, (await jobStore.find(id))?.secrets]).toEqual(["string", null]);
     expect(await jobStore.claim(id)).toBeUndefined();
+  });
+
+  test.each([0, 500, 1001])("a job's %i outputs are listed whole and in order", async (count) => {
+    const { id } = await newJob(`user:lists-${count}`);
+    await service.jobStore.claim(id);
+    const outputs = Array.from({ length: count }, (_, size) => ({ id: newId(), name: `"${size}"`, size, mime: "" }));
+    await service.jobStore.succeed({ id, attempts: 1 }, { ...SUCCESS, outputs });
+    const job = (await service.jobStore.find(id)) as JobRow;
+    const reply = JSON.parse(await text(Readable.from(jobReplyText(service, job))));
+    expect(reply.outputs).toEqual(outputs.map(({ id, name, size }) => ({ file: id, name, size })));
+    expect(reply).toEqual(await jobReply(service, job));
   });
 
   test("a cancelled job cannot succeed, and its listeners hear of it", async () => {

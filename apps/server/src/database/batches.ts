@@ -1,4 +1,4 @@
-const BATCH_SIZE = 500;
+export const BATCH_SIZE = 500;
 
 /** Databases cap the parameters of one statement, and an archive may hold 100,000 files. */
 export function* batchesOf<Item>(items: readonly Item[]): Generator<Item[]> {

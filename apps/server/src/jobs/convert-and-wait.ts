@@ -1,8 +1,10 @@
-import type { ConvertReply, ConvertRequest, JobReply } from "@filewright/protocol";
+import type { ConvertReply, ConvertRequest } from "@filewright/protocol";
+import type { JobRow } from "../database/tables.ts";
 import { ServiceError } from "../errors.ts";
 import { bundle } from "../files/bundle.ts";
 import type { Service } from "../service.ts";
 import type { Caller } from "./caller.ts";
+import { jobReply } from "./job-reply.ts";
 import { watchJob } from "./read-job.ts";
 import { submitJob } from "./submit-job.ts";
 
@@ -15,11 +17,12 @@ export async function convertAndWait(
 ): Promise<ConvertReply> {
   const request = { tool: "convert" as const, inputs: [filename], options: { ...options, target_format } };
   const { id, title } = await submitJob(service, request, caller);
-  let job: JobReply | undefined;
-  for await (job of watchJob(service, id, signal));
+  let latest: JobRow | undefined;
+  for await (latest of watchJob(service, id, signal));
   if (signal.aborted) await service.jobStore.cancel(id);
   signal.throwIfAborted();
 
+  const job = latest && (await jobReply(service, latest));
   if (job?.status !== "succeeded") {
     throw new ServiceError(
       job?.code ?? "conversion_failed",

@@ -1,6 +1,6 @@
 import type { ErrorReply, JobOutput, JobTimings, Warning } from "@filewright/protocol";
 import type { Updateable, UpdateQueryBuilder } from "kysely";
-import { batchesOf } from "../database/batches.ts";
+import { BATCH_SIZE, batchesOf } from "../database/batches.ts";
 import type { Database, FileRow, JobRow, Tables } from "../database/tables.ts";
 import type { JobEvents, Ticket } from "../queue/job-queue.ts";
 import { charge, creditsFor } from "./usage.ts";
@@ -53,9 +53,16 @@ export class JobStore {
     return (await query.orderBy("position").execute()).map(({ file_id }) => file_id);
   }
 
-  outputsOf(id: string): Promise<JobOutput[]> {
-    const query = this.database.selectFrom("files").select(["id as file", "name", "size"]);
-    return query.where("job_id", "=", id).where("kind", "=", "output").orderBy("position").execute();
+  /** In order, a batch at a time. */
+  async *outputsOf({ id, status }: JobRow): AsyncGenerator<JobOutput[]> {
+    if (status !== "succeeded") return;
+    const outputs = this.database.selectFrom("files").where("job_id", "=", id).where("kind", "=", "output");
+    const query = outputs.select(["id as file", "name", "size"]).orderBy("position").limit(BATCH_SIZE);
+    for (let start = 0; ; start += BATCH_SIZE) {
+      const batch = await query.where("position", ">=", start).execute();
+      if (batch.length > 0) yield batch;
+      if (batch.length < BATCH_SIZE) return;
+    }
   }
 
   /** Everyone's, or one caller's. */

@@ -1,4 +1,4 @@
-import { hasEnded, type JobReply } from "@filewright/protocol";
+import { hasEnded } from "@filewright/protocol";
 import type { JobRow } from "../database/tables.ts";
 import { ServiceError } from "../errors.ts";
 import type { Service } from "../service.ts";
@@ -13,22 +13,8 @@ export async function ownJob({ jobStore }: Service, id: string, caller: Caller):
   throw new ServiceError("not_found", "This job does not exist, or has been deleted.");
 }
 
-export async function jobReply({ jobStore }: Service, job: JobRow): Promise<JobReply> {
-  return {
-    id: job.id,
-    tool: job.tool,
-    status: job.status,
-    progress: job.progress,
-    stage: job.stage ?? undefined,
-    outputs: job.status === "succeeded" ? await jobStore.outputsOf(job.id) : [],
-    warnings: JSON.parse(job.warnings),
-    timings: job.timings ? JSON.parse(job.timings) : undefined,
-    ...(job.failure && JSON.parse(job.failure)),
-  };
-}
-
 /** The job now and after each change, until it ends, is deleted or `signal` aborts. A slow reader skips states. */
-export async function* watchJob(service: Service, id: string, signal: AbortSignal): AsyncGenerator<JobReply> {
+export async function* watchJob(service: Service, id: string, signal: AbortSignal): AsyncGenerator<JobRow> {
   let wake = (): void => {};
   const onChange = (): void => wake();
   const unsubscribe = service.events.subscribe(id, onChange);
@@ -41,7 +27,7 @@ export async function* watchJob(service: Service, id: string, signal: AbortSigna
       });
       const job = await service.jobStore.find(id);
       if (!job) return;
-      yield await jobReply(service, job);
+      yield job;
       if (hasEnded(job.status)) return;
       await changed;
     }

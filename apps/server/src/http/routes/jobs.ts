@@ -2,7 +2,8 @@ import { Readable } from "node:stream";
 import type { NewJobReply } from "@filewright/protocol";
 import { idempotencyHeadersSchema, idSchema, jobRequestSchema } from "@filewright/protocol/schemas";
 import { z } from "zod";
-import { jobReply, ownJob, watchJob } from "../../jobs/read-job.ts";
+import { jobReply, jobReplyText } from "../../jobs/job-reply.ts";
+import { ownJob, watchJob } from "../../jobs/read-job.ts";
 import { removeJob } from "../../jobs/remove-job.ts";
 import { submitJob } from "../../jobs/submit-job.ts";
 import { submitOnce } from "../../jobs/submit-once.ts";
@@ -25,14 +26,16 @@ export const jobRoutes: Routes = async (app, { service }) => {
     },
   );
 
-  app.get("/jobs/:id", { config, schema: { params } }, async ({ params: { id }, caller }) =>
-    jobReply(service, await ownJob(service, id, caller)),
-  );
+  app.get("/jobs/:id", { config, schema: { params } }, async ({ params: { id }, caller }, reply) => {
+    const job = await ownJob(service, id, caller);
+    return reply.type("application/json; charset=utf-8").send(Readable.from(jobReplyText(service, job)));
+  });
 
   app.get("/jobs/:id/events", { config, schema: { params } }, async ({ params: { id }, caller }, reply) => {
     await ownJob(service, id, caller);
     async function* events(): AsyncGenerator<string> {
-      for await (const job of watchJob(service, id, untilLeft(reply))) yield `data: ${JSON.stringify(job)}\n\n`;
+      for await (const job of watchJob(service, id, untilLeft(reply)))
+        yield* jobReplyText(service, job, "data: ", "\n\n");
     }
     // The second header keeps nginx from holding events back.
     return reply.type("text/event-stream").header("x-accel-buffering", "no").send(Readable.from(events()));

@@ -3,7 +3,7 @@ import ms from "ms";
 import type { JobRow } from "../../database/tables.ts";
 import { guardedFetch } from "../../net/guarded-fetch.ts";
 import type { Service } from "../../service.ts";
-import { jobReply } from "../read-job.ts";
+import { jobReply } from "../job-reply.ts";
 import { signatureHeaders, type Webhook } from "./webhook.ts";
 
 /** After each failed attempt. Most fall within the hour for which results are kept by default. */

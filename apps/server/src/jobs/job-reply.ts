@@ -1,0 +1,39 @@
+import type { JobOutput, JobReply } from "@filewright/protocol";
+import type { JobRow } from "../database/tables.ts";
+import type { Service } from "../service.ts";
+
+function withoutOutputs(job: JobRow): Omit<JobReply, "outputs"> {
+  return {
+    id: job.id,
+    tool: job.tool,
+    status: job.status,
+    progress: job.progress,
+    stage: job.stage ?? undefined,
+    warnings: JSON.parse(job.warnings),
+    timings: job.timings ? JSON.parse(job.timings) : undefined,
+    ...(job.failure && JSON.parse(job.failure)),
+  };
+}
+
+export async function jobReply({ jobStore }: Service, job: JobRow): Promise<JobReply> {
+  const outputs: JobOutput[] = [];
+  for await (const batch of jobStore.outputsOf(job)) outputs.push(...batch);
+  return { ...withoutOutputs(job), outputs };
+}
+
+/** The reply as JSON. One with many outputs comes in pieces, so that they are never in memory together. */
+export async function* jobReplyText(
+  { jobStore }: Service,
+  job: JobRow,
+  before = "",
+  after = "",
+): AsyncGenerator<string> {
+  let piece = `${before}${JSON.stringify(withoutOutputs(job)).slice(0, -1)},"outputs":[`;
+  let isFirst = true;
+  for await (const batch of jobStore.outputsOf(job)) {
+    if (!isFirst) yield piece;
+    piece = (isFirst ? piece : ",") + JSON.stringify(batch).slice(1, -1);
+    isFirst = false;
+  }
+  yield `${piece}]}${after}`;
+}
