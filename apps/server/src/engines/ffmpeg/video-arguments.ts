@@ -5,12 +5,20 @@ import { pictureFilters } from "./picture-filters.ts";
 interface Encoder {
   name: string;
   flags: string;
+  /** More flags, for frames of 720p and up. */
+  largeFlags?: string;
   /** The flag that sets quality, and its values for the worst, the default and the best picture. */
   scale: [flag: string, worst: number, usual: number, best: number];
 }
 
 const ENCODERS: Record<VideoCodec, Encoder> = {
-  h264: { name: "libx264", flags: "-preset veryfast", scale: ["-crf", 42, 22, 12] },
+  h264: {
+    name: "libx264",
+    flags: "-preset veryfast",
+    // In large frames, a finer search for motion takes a fifth of the time and gains neither size nor likeness.
+    largeFlags: "-x264-params me=dia:partitions=i8x8,i4x4",
+    scale: ["-crf", 42, 22, 12],
+  },
   hevc: { name: "libx265", flags: "-preset veryfast -x265-params log-level=error", scale: ["-crf", 44, 25, 14] },
   vp9: { name: "libvpx-vp9", flags: "-b:v:0 0 -row-mt 1 -deadline realtime -cpu-used 6", scale: ["-crf", 60, 31, 12] },
   av1: { name: "libaom-av1", flags: "-b:v:0 0 -row-mt 1 -usage realtime -cpu-used 8", scale: ["-crf", 60, 31, 12] },
@@ -22,6 +30,7 @@ const ENCODERS: Record<VideoCodec, Encoder> = {
 };
 
 const USUAL_QUALITY = 75;
+const LARGE_PIXELS = 1280 * 720;
 const BT709 = ["-color_primaries:v:0", "bt709", "-color_trc:v:0", "bt709", "-colorspace:v:0", "bt709"];
 
 function qualityArguments({ scale: [flag, worst, usual, best] }: Encoder, quality = USUAL_QUALITY): string[] {
@@ -47,6 +56,7 @@ export function videoArguments({ track, encoding }: VideoPlan, container: Contai
     ...common,
     ...["-filter:v:0", filters.join(","), "-fps_mode:v:0", encoding.frameRate ? "cfr" : "vfr"],
     ...["-c:v:0", encoder.name, ...encoder.flags.split(" "), ...qualityArguments(encoder, quality)],
+    ...(encoding.width * encoding.height >= LARGE_PIXELS ? (encoder.largeFlags?.split(" ") ?? []) : []),
     ...(makesBt709 ? BT709 : []),
     ...(encoding.keepsTransparency ? [] : ["-metadata:s:v:0", "alpha_mode="]),
   ];

@@ -1,14 +1,13 @@
 """A warm reader of audio and video files. It reads the headers, one frame and the last packets."""
 
-import contextlib
 from collections.abc import Callable
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import av
 from declared_length import declared_length
 from filewright_worker import serve
+from first_frame import first_frame
 from track_facts import audio_facts, codec_of, is_cover, is_readable, subtitle_facts, video_facts
 from track_times import last_packets
 
@@ -17,22 +16,10 @@ STATE_DURATION = {"flac", "flv", "wv", "tta", "ape", "tak", "mxf", "nistsphere"}
 TAGS = {"title", "artist", "album", "album_artist", "composer", "genre", "track"}
 # One packet of these can hold seconds of sound.
 LONG_PACKETS = {"wmapro", "wmalossless", "wmavoice"}
-# A broadcast may begin long before its first whole frame.
-PACKETS_TO_FIRST_FRAME = 2000
+# WAV's first packets are searched for DTS. At this size, which is the oldest `ffmpeg`'s, that takes a quarter as long.
+WAV_PACKETS = {"max_size": "4096"}
 
 Facts = dict[str, Any]
-
-
-def first_frame(container: Any, stream: Any) -> tuple[Any, bool]:
-    """Also tells whether the stream begins with frames that are not to be shown."""
-    has_hidden_frames = False
-    stream.codec_context.options = {"skip_loop_filter": "all"}
-    for packet in islice(container.demux(stream), PACKETS_TO_FIRST_FRAME):
-        has_hidden_frames |= packet.is_discard
-        with contextlib.suppress(av.FFmpegError):
-            for frame in packet.decode():
-                return frame, has_hidden_frames
-    return None, False
 
 
 def states_duration(path: str, demuxer: str) -> bool:
@@ -113,7 +100,7 @@ def describe(path: str, reopen: Callable[[], Any], container: Any) -> Facts | No
 
 def handle(request: dict[str, Any]) -> Facts | None:
     """Gives nothing for a file that is damaged or cut off."""
-    options = {"format_whitelist": ",".join(request["demuxers"]), "protocol_whitelist": "file"}
+    options = {"format_whitelist": ",".join(request["demuxers"]), "protocol_whitelist": "file", **WAV_PACKETS}
 
     def reopen() -> Any:
         return av.open(request["file"], container_options=options, metadata_errors="replace")

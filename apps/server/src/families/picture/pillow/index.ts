@@ -5,8 +5,13 @@ import type { Needs } from "../../../sandbox/needs.ts";
 import { pythonCommand, type WarmProgram } from "../../../sandbox/warm-program.ts";
 import type { Workspace } from "../../../sandbox/workspace.ts";
 import type { Header } from "../facts.ts";
+import { KEPT_HEAP } from "../kept-heap.ts";
 
-export const PILLOW: WarmProgram = { id: "pillow", command: pythonCommand("families/picture/pillow/worker.py") };
+export const PILLOW: WarmProgram = {
+  id: "pillow",
+  command: pythonCommand("families/picture/pillow/worker.py"),
+  env: KEPT_HEAP,
+};
 
 export const PILLOW_NEEDS: Needs = { modules: ["PIL", "pillow_heif"], pip: ["pillow==13.0.0", "pillow-heif==1.9.0"] };
 

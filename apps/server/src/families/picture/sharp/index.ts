@@ -2,13 +2,13 @@ import { basename, extname, join } from "node:path";
 import { nodeCommand, type WarmProgram } from "../../../sandbox/warm-program.ts";
 import type { Workspace } from "../../../sandbox/workspace.ts";
 import type { Header } from "../facts.ts";
+import { KEPT_HEAP } from "../kept-heap.ts";
 import type { DescribeRequest, Drawing, DrawRequest, Sheet, TiffPagesRequest } from "./requests.ts";
 
 export const SHARP: WarmProgram = {
   id: "sharp",
   command: nodeCommand("families/picture/sharp/sharp.worker.ts"),
-  // With glibc's default, libvips' threads fragment the heap and the worker only ever grows.
-  env: { MALLOC_ARENA_MAX: "2" },
+  env: KEPT_HEAP,
 };
 
 export const SHARP_READS = ["jpeg", "png", "gif", "tiff", "webp", "svg", "svgz"];
