@@ -39,6 +39,10 @@ export const MEDIA_WARNINGS = {
     label: "Has damaged parts",
     message: "Parts of this file could not be decoded, so the result may have glitches.",
   },
+  recording_cut_short: {
+    label: "Ends early",
+    message: "This file is cut off before its end, so the result ends early too.",
+  },
   no_speech: { label: "No speech", message: "No speech was heard in this recording, so the transcript is empty." },
   subtitle_styling_lost: {
     label: "Loses styling",

@@ -32,6 +32,8 @@ export function asRecording({ format, width, height, frames, duration = 0, trans
 
 /** A steady rate keeps the pause on the last frame, which containers cut short otherwise. */
 export function steadyRate({ frames, duration = 0 }: PictureFacts): number {
-  const average = frames / duration;
-  return average > 25.5 ? 50 : average > 10.5 && average !== 20 ? 25 : 20;
+  const average = Math.round(frames / duration);
+  if (average > 25) return 50;
+  // Slow animations mostly count in tenths of a second, which 20 frames a second divide evenly.
+  return average <= 10 || average === 20 ? 20 : 25;
 }

@@ -96,10 +96,23 @@ test("the format is read from the content, behind junk too", async () => {
   });
 });
 
-test.each(["mp3", "wav", "flac", "ogg", "m4a", "aiff", "wma"])("a cut-off %s file is damaged", async (format) => {
+test.each(["mp3", "wav", "flac", "m4a", "aiff", "wma"])("a cut-off %s file is damaged", async (format) => {
   const whole = await readFile(await ffmpeg(`a.${format}`, noise(4)));
   const file = { name: `cut.${format}`, content: whole.subarray(0, whole.length * 0.6) };
   expect(await refusal(server.convert(file, "opus"))).toMatchObject({ code: "damaged_file" });
+});
+
+test.each(["wav", "ogg", "mp3"])("%s that lacks only its end is converted, with a warning", async (format) => {
+  const whole = await readFile(await ffmpeg(`a.${format}`, noise(20), "-ar 8000"));
+  const file = { name: `cut.${format}`, content: whole.subarray(0, whole.length * 0.955) };
+  const { path, warnings } = await server.convert(file, "flac");
+  expect((await listen(path)).seconds).toSatisfy((seconds) => seconds > 18 && seconds < 19.5);
+  expect(warnings).toContain("recording_cut_short");
+});
+
+test("AAC in the ADIF layout is refused by that name", async () => {
+  const { problem } = await server.upload({ name: "old.aac", content: Buffer.from("ADIF".padEnd(200, "\0")) });
+  expect(problem).toMatchObject({ code: "unsupported_conversion", error: expect.stringContaining("ADIF") });
 });
 
 test("a file with a hole in it gives no shortened result", async () => {

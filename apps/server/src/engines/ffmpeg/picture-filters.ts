@@ -1,5 +1,5 @@
 import type { VideoTrack } from "../../families/media/facts.ts";
-import type { Size } from "../../families/media/frame-size.ts";
+import type { Size } from "../../families/picture/geometry.ts";
 
 /** HDR's reference white, 203 nits, becomes the screen's white, and what is brighter is rolled off. */
 const toneMap = (transfer: string): string =>

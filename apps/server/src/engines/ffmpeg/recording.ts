@@ -44,8 +44,10 @@ async function write(step: Step, facts: MediaFacts, plan: MediaPlan, path: strin
     padsStart: Boolean(container.video?.hasFixedRate),
   };
   const seek = clipArguments(facts.demuxer, clip, Boolean(video));
+  // A copy would end on half a frame.
+  const reading = facts.isCutShort && hasCopies(plan) ? "+genpts+discardcorrupt" : "+genpts";
   const args = [
-    ...["-fflags", "+genpts", ...decoderArguments(video?.track), ...seek.input],
+    ...["-fflags", reading, ...decoderArguments(video?.track), ...seek.input],
     ...inputArguments(input.path, facts.demuxer),
     ...cover.input,
     ...(video ? videoArguments(video, container, options.quality) : []),

@@ -217,11 +217,25 @@ describe("pictures", () => {
 });
 
 describe("bad input", () => {
-  test.each(["mp4", "mkv", "avi", "flv", "wmv", "ogv"])("a cut-off %s file is damaged", async (format) => {
+  test.each(["mp4", "mkv", "avi", "flv", "wmv"])("a cut-off %s file is damaged", async (format) => {
     const flags = format === "mp4" ? "-movflags +faststart" : "";
     const whole = await readFile(await ffmpeg(`a.${format}`, "-f lavfi -i testsrc2=s=96x64:d=3", flags));
     const file = { name: `cut.${format}`, content: whole.subarray(0, whole.length * 0.6) };
     expect(await refusal(server.convert(file, "mov"))).toMatchObject({ code: "damaged_file" });
+  });
+
+  test("a download that stopped just before its end is copied up to its last whole frame", async () => {
+    const source = await ffmpeg("a.mp4", "-f lavfi -i testsrc2=s=96x64:d=3 -g 1 -movflags +faststart");
+    const whole = await readFile(source);
+    const { path, warnings } = await server.convert({ name: "a.mp4", content: whole.subarray(0, -100) }, "mkv");
+    expect(await watch(path)).toEqual((await watch(source)).slice(0, -1));
+    expect(warnings).toEqual(["recording_cut_short"]);
+  });
+
+  test("an MP4 that lacks the end of its index is damaged", async () => {
+    const whole = await readFile(await colours);
+    const file = { name: "a.mp4", content: whole.subarray(0, -200) };
+    expect(await refusal(server.convert(file, "mkv"))).toMatchObject({ code: "damaged_file" });
   });
 
   test("a copy-protected video is named as such", async () => {

@@ -12,9 +12,7 @@ async function convert({ input, target, options, workspace }: Step): Promise<Ste
   const { format } = input.facts;
   const source = { path: input.path, format, encoding: options.encoding, frameRate: options.frame_rate };
   const cueFormat = CUE_FORMATS.find((id) => id === target.id);
-  // TTML is written anew, since its XML declaration may name the old encoding.
-  const isOnlyRecoded = target.id === format && format !== "ttml" && !options.frame_rate;
-  if (!cueFormat || isOnlyRecoded) return [{ path: await rewriteSubtitles(workspace, source, target.id) }];
+  if (!cueFormat || target.id === format) return [{ path: await rewriteSubtitles(workspace, source, target.id) }];
   const path = workspace.pathFor("subtitles");
   await writeFile(path, writeCues(await readCues(workspace, source), cueFormat, options.frame_rate));
   return [{ path }];

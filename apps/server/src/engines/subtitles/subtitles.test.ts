@@ -70,6 +70,18 @@ test.each(["sbv", "sub", "lrc"])("words and times come back from %s, and italics
   expect(warnings).toEqual(["subtitle_styling_lost"]);
 });
 
+test("a file keeps its layout in its own format, and a target that drops it says so", async () => {
+  const ttml = `<?xml version="1.0" encoding="UTF-16"?>
+<tt xmlns="http://www.w3.org/ns/ttml" xmlns:tts="http://www.w3.org/ns/ttml#styling" xml:lang="en">
+<body><div><p begin="1s" end="2s" tts:color="red">Grüße</p></div></body></tt>`;
+  const recoded = await convert("a.ttml", Buffer.from(`\ufeff${ttml}`, "utf16le"), "ttml");
+  expect(recoded.text).toBe(ttml.replace("UTF-16", "UTF-8"));
+  expect((await convert("a.sub", "{25}{50}{y:i}Hi\n", "sub", { frame_rate: 25 })).text).toBe(
+    "{1}{1}25\n{25}{50}{y:i}Hi\n",
+  );
+  expect((await convert("a.vtt", SAMPLES.vtt ?? "", "ass")).warnings).toEqual(["subtitle_styling_lost"]);
+});
+
 test("braces and angle brackets that are no tags stay in the text", async () => {
   const source = srtOf('{\\an8}<font color="red">{laughs}</font> <Ann> 1 < 2');
   expect((await convert("a.srt", source, "txt")).text).toBe("{laughs} <Ann> 1 < 2\nBye\n");

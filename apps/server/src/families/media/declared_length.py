@@ -1,12 +1,15 @@
-"""The length in bytes that a container claims for itself. FFmpeg reads a shorter file without complaint."""
+"""The length that a container claims for itself. FFmpeg reads a shorter file without complaint."""
 
 import struct
+import sys
 from collections.abc import Callable
 from typing import BinaryIO
 
 # What recorders write in place of a size that they do not know yet.
 PLACEHOLDERS = (range(0x7F000000, 0x7F000100), range(0x7FFF0000, 0x80010000), range(0xFFFF0000, 2**33))
 LONGEST_OGG_PAGE = 65_307
+# Their headers state a duration, but no length in bytes.
+STATE_DURATION = {"flac", "flv", "wv", "tta", "ape", "tak", "mxf", "nistsphere"}
 
 
 def _number(file: BinaryIO, offset: int, layout: str) -> int:
@@ -36,6 +39,9 @@ def _boxes(file: BinaryIO, size: int) -> int:
         if length < 8 or (end + length > size and kind not in (b"mdat", b"moov", b"moof")):
             break
         end += length
+        # With a part of its index gone, a file lacks whole tracks, however few bytes that is.
+        if kind == b"moov" and end > size:
+            return sys.maxsize
     return end
 
 
@@ -86,9 +92,21 @@ READERS: dict[str, Callable[[BinaryIO, int], int]] = {
 }
 
 
-def declared_length(path: str, demuxer: str) -> int:
+def missing_bytes_share(path: str, demuxer: str) -> float:
     """Zero where the format does not say."""
     with open(path, "rb") as file:
         size = file.seek(0, 2)
         file.seek(0)
-        return READERS[demuxer](file, size) if demuxer in READERS else 0
+        declared = READERS[demuxer](file, size) if demuxer in READERS else 0
+    return 1 - size / declared if declared > size else 0
+
+
+def states_duration(path: str, demuxer: str) -> bool:
+    if demuxer != "mp3":
+        return demuxer in STATE_DURATION
+    with open(path, "rb") as file:
+        head = file.read(10)
+        tag_length = sum(byte << 7 * place for place, byte in enumerate(reversed(head[6:])))
+        file.seek(10 + tag_length if head.startswith(b"ID3") else 0)
+        first = file.read(44)
+    return any(mark in first for mark in (b"Xing", b"Info", b"VBRI"))

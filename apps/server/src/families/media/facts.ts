@@ -52,6 +52,8 @@ export interface SubtitleTrack extends Track {
 export interface MediaFacts extends CommonFacts {
   family: "media";
   duration: number;
+  /** It ends a little before its header says, as a stopped recording or download does. */
+  isCutShort?: boolean;
   /** FFmpeg's name for the reader. It is named on every run, so that no file is ever taken for a playlist. */
   demuxer: string;
   /** The first video track, if it can be read. */

@@ -1,9 +1,5 @@
 import type { ConvertOptions } from "@filewright/protocol";
-
-export interface Size {
-  width: number;
-  height: number;
-}
+import type { Size } from "../picture/geometry.ts";
 
 const GIF_SIDE = 480;
 const GIF_RATE = 15;

@@ -1,18 +1,17 @@
 """A warm reader of audio and video files. It reads the headers, one frame and the last packets."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import av
-from declared_length import declared_length
+from declared_length import missing_bytes_share, states_duration
 from filewright_worker import serve
 from first_frame import first_frame
 from track_facts import audio_facts, codec_of, is_cover, is_readable, subtitle_facts, video_facts
 from track_times import last_packets
 
-# Their headers state a duration, but no length in bytes.
-STATE_DURATION = {"flac", "flv", "wv", "tta", "ape", "tak", "mxf", "nistsphere"}
+# A file that lacks more than this share of what its header promises is damaged.
+MOST_MISSING = 0.05
 TAGS = {"title", "artist", "album", "album_artist", "composer", "genre", "track"}
 # One packet of these can hold seconds of sound.
 LONG_PACKETS = {"wmapro", "wmalossless", "wmavoice"}
@@ -20,17 +19,6 @@ LONG_PACKETS = {"wmapro", "wmalossless", "wmavoice"}
 WAV_PACKETS = {"max_size": "4096"}
 
 Facts = dict[str, Any]
-
-
-def states_duration(path: str, demuxer: str) -> bool:
-    if demuxer != "mp3":
-        return demuxer in STATE_DURATION
-    with open(path, "rb") as file:
-        head = file.read(10)
-        tag_length = sum(byte << 7 * place for place, byte in enumerate(reversed(head[6:])))
-        file.seek(10 + tag_length if head.startswith(b"ID3") else 0)
-        first = file.read(44)
-    return any(mark in first for mark in (b"Xing", b"Info", b"VBRI"))
 
 
 def has_tags(holder: Any) -> bool:
@@ -70,14 +58,23 @@ def timed_tracks(container: Any, reopen: Callable[[], Any]) -> dict[str, list[Fa
     return found
 
 
+def missing_time_share(container: Any, duration: float) -> float:
+    """Beyond what headers are off by in whole files."""
+    stated, start = ((time or 0) / av.time_base for time in (container.duration, container.start_time))
+    missing = stated * 0.98 - 0.25 - start - duration
+    return float(missing / stated) if missing > 0 else 0
+
+
 def describe(path: str, reopen: Callable[[], Any], container: Any) -> Facts | None:
     demuxer, streams = container.format.name.split(",")[0], container.streams
-    if declared_length(path, demuxer) > Path(path).stat().st_size:
+    missing = missing_bytes_share(path, demuxer)
+    if missing > MOST_MISSING:
         return None
     timed = timed_tracks(container, reopen)
     duration = max((track["end"] for track in timed["video"] + timed["audio"]), default=0)
-    missing = ((container.duration or 0) * 0.98 - (container.start_time or 0)) / av.time_base - duration
-    if missing > 0.25 and states_duration(path, demuxer):
+    if states_duration(path, demuxer):
+        missing = missing_time_share(container, duration)
+    if missing > MOST_MISSING:
         return None
     subtitles = [track | subtitle_facts(stream) for stream, track in readable(streams.subtitles)]
     video_tracks = sum(not is_cover(stream) for stream in streams.video)
@@ -86,6 +83,7 @@ def describe(path: str, reopen: Callable[[], Any], container: Any) -> Facts | No
     return {
         "demuxer": demuxer,
         "duration": duration,
+        "isCutShort": missing > 0,
         "video": next(iter(timed["video"]), None),
         "videoTracks": video_tracks,
         "audios": timed["audio"],
@@ -99,7 +97,7 @@ def describe(path: str, reopen: Callable[[], Any], container: Any) -> Facts | No
 
 
 def handle(request: dict[str, Any]) -> Facts | None:
-    """Gives nothing for a file that is damaged or cut off."""
+    """Gives nothing for a file that is damaged, or of which much is cut off."""
     options = {"format_whitelist": ",".join(request["demuxers"]), "protocol_whitelist": "file", **WAV_PACKETS}
 
     def reopen() -> Any:

@@ -16,6 +16,10 @@ const MEDIA_INSPECTOR: WarmProgram = {
 };
 
 export async function inspectMedia(file: Candidate, workspace: Workspace): Promise<MediaFacts> {
+  if (file.head.toString("latin1", 0, 4) === "ADIF") {
+    const message = "This AAC file has the old ADIF layout, which is unsupported. Export it again, as M4A.";
+    throw new ServiceError("unsupported_conversion", message);
+  }
   const name = basename(file.path);
   const label = file.format.id.toUpperCase();
   const { result: found } = await workspace.call<Omit<MediaFacts, "family" | "format"> | null>(

@@ -88,7 +88,8 @@ function possibleLosses(facts: MediaFacts, target: Format, options: ConvertOptio
 }
 
 export function mediaLosses(facts: MediaFacts, target: Format, options: ConvertOptions): Warning[] {
-  const losses = possibleLosses(facts, target, options).flatMap((loss) => loss || []);
+  const possible = [facts.isCutShort && warning("recording_cut_short"), ...possibleLosses(facts, target, options)];
+  const losses = possible.flatMap((loss) => loss || []);
   // Several tracks may suffer the same loss.
   return [...new Map(losses.map((loss) => [loss.message, loss])).values()];
 }

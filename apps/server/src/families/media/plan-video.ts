@@ -1,8 +1,9 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { ServiceError } from "../../errors.ts";
+import type { Size } from "../picture/geometry.ts";
 import type { Container, VideoCodec } from "./containers.ts";
 import type { VideoTrack } from "./facts.ts";
-import { fitSize, type Size } from "./frame-size.ts";
+import { fitSize } from "./frame-size.ts";
 
 type Holds = NonNullable<Container["video"]>;
 

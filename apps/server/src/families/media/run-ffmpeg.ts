@@ -22,14 +22,11 @@ export function inputArguments(path: string, demuxer: string): string[] {
 export function mixFilters(from: number, to: number): string[] {
   if (from <= 8 || from === to) return [];
   const sources = Array.from({ length: from }, (_, channel) => channel);
-  const mix = (target: number): string =>
-    sources.flatMap((channel) => (channel % to === target ? `c${channel}` : [])).join("+");
-  return [
-    `pan=${to}c|${sources
-      .slice(0, to)
-      .map((target) => `c${target}<${mix(target)}`)
-      .join("|")}`,
-  ];
+  const mixes = sources.slice(0, to).map((target) => {
+    const dealt = sources.filter((channel) => channel % to === target);
+    return `c${target}<${dealt.map((channel) => `c${channel}`).join("+")}`;
+  });
+  return [`pan=${to}c|${mixes.join("|")}`];
 }
 
 /** Reports progress against `seconds`, the length of the result. */

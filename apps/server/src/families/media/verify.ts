@@ -2,9 +2,10 @@ import type { ConvertOptions } from "@filewright/protocol";
 import type { Facts } from "../facts.ts";
 import { ensure, type Outcome } from "../family.ts";
 import type { PictureFacts } from "../picture/facts.ts";
+import type { Size } from "../picture/geometry.ts";
 import { type Clip, clipOf } from "./clip.ts";
 import type { MediaFacts, TimedTrack, VideoTrack } from "./facts.ts";
-import { fitSize, gifShape, type Size } from "./frame-size.ts";
+import { fitSize, gifShape } from "./frame-size.ts";
 import { planMedia } from "./plan.ts";
 
 /** Codecs pad their ends, and headers round. */
@@ -81,6 +82,7 @@ function verifyAnimation(source: PictureFacts, result: MediaFacts, options: Conv
 }
 
 function verifyResult(source: Facts, result: Facts, options: ConvertOptions): void {
+  ensure(result.family !== "media" || !result.isCutShort, "it is cut off");
   if (source.family === "picture" && result.family === "media") verifyAnimation(source, result, options);
   if (source.family !== "media") return;
   if (result.family === "media") verifyTracks(source, result, options);

@@ -7,6 +7,8 @@ import { describeSubtitles, SUBTITLE_NEEDS } from "./reader.ts";
 
 const MAX_MEGABYTES = 32;
 const KEEPS_LAYOUT = ["ass", "ssa"];
+/** Their regions and positions do not reach ASS tags. */
+const OWN_LAYOUT = ["vtt", "ttml"];
 const KEEPS_EMPHASIS = [...KEEPS_LAYOUT, "srt", "vtt", "ttml", "smi"];
 const ONE_LINE_AT_A_TIME = ["lrc", "smi"];
 
@@ -69,7 +71,8 @@ export const subtitleFamily: Family<SubtitleFacts> = {
   losses(facts, { id }, options) {
     if (id === facts.format) return [];
     const losses: Warning[] = [];
-    if ((facts.hasLayout && !KEEPS_LAYOUT.includes(id)) || (facts.hasEmphasis && !KEEPS_EMPHASIS.includes(id))) {
+    const keepsLayout = KEEPS_LAYOUT.includes(id) && !OWN_LAYOUT.includes(facts.format);
+    if ((facts.hasLayout && !keepsLayout) || (facts.hasEmphasis && !KEEPS_EMPHASIS.includes(id))) {
       losses.push(warning("subtitle_styling_lost"));
     }
     if (facts.hasOverlaps && ONE_LINE_AT_A_TIME.includes(id)) {

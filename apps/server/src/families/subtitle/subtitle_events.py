@@ -59,7 +59,7 @@ def _decode(packet: Any, format_id: str) -> list[Any]:
         raise
 
 
-def _demux(text: str, format_id: str, frame_rate: float | None = None) -> pysubs2.SSAFile:
+def _demux(text: str, format_id: str) -> pysubs2.SSAFile:
     if format_id in TIMING:
         _check_timings(text, format_id)
     if format_id == "vtt":
@@ -67,8 +67,6 @@ def _demux(text: str, format_id: str, frame_rate: float | None = None) -> pysubs
         blocks = re.split(r"\n{2,}|\n(?=[\d:.]+\s*-->)", text)
         text = "\n\n".join(["WEBVTT", *(block for block in blocks if "-->" in block)])
         text = re.sub(r"&(?!lt;|gt;|amp;)#?\w+;", lambda name: html.escape(html.unescape(name[0]), False), text)
-    if format_id == "sub" and frame_rate:
-        text = f"{{1}}{{1}}{frame_rate}\n" + re.sub(r"\A\s*\{[01]\}\{\d*\}[\d.]+\s*\n", "", text)
     if format_id == "lrc":
         text = re.sub(r"<\d+:[\d.]+> ?", "", text)
     if format_id in LITERAL_SIGNS:
@@ -102,9 +100,9 @@ def _read_broadcast(text: str, format_id: str) -> pysubs2.SSAFile:
     return _demux(srt_writer.from_model(document), "srt")
 
 
-def read_events(text: str, format_id: str, frame_rate: float | None) -> pysubs2.SSAFile:
+def read_events(text: str, format_id: str) -> pysubs2.SSAFile:
     if format_id in ("ass", "ssa"):
         return pysubs2.SSAFile.from_string(text, format_id)
     if format_id in ("ttml", "scc"):
         return _read_broadcast(text, format_id)
-    return _demux(text, format_id, frame_rate)
+    return _demux(text, format_id)

@@ -8,13 +8,15 @@ from xml.etree.ElementTree import ParseError
 
 import av
 import pysubs2
-from filewright_worker import Refusal, serve
+from filewright_worker import Refusal, damaged_file, serve
 from pysubs2.formats.substation import parse_tags
 from subtitle_events import ASS_LITERALS, LITERALS, read_events
 from text_decoding import decode, wrong_encoding
 
 LAYOUT_TAG = re.compile(r"\{[^}]*\\(?![ibu][01]?[\\}])")
 LAYOUT_MARKUP = re.compile(r"-->.*\b(?:line|position|align|region):|^STYLE|<[cv][. ]|tts:(?:origin|color)", re.M)
+FRAME_RATE_LINE = re.compile(r"\A\s*\{[01]\}\{\d*\}[\d.]+\s*\n")
+XML_ENCODING = re.compile(r"""\A\s*(<\?xml[^>]*encoding\s*=\s*["'])[^"']*""")
 
 
 def read_text(request: dict[str, Any]) -> str:
@@ -69,25 +71,26 @@ def describe(text: str, format_id: str, subtitles: pysubs2.SSAFile) -> dict[str,
         "hasEmphasis": any("spans" in cue for cue in cues),
         "hasLayout": format_id in ("ass", "ssa") or has_tags or bool(LAYOUT_MARKUP.search(text)),
         "hasOverlaps": any(later["start"] < earlier["end"] for earlier, later in pairwise(cues)),
-        "lacksFrameRate": format_id == "sub" and not re.match(r"\s*\{[01]\}\{\d*\}[\d.]+\s*\n", text),
+        "lacksFrameRate": format_id == "sub" and not FRAME_RATE_LINE.match(text),
     }
 
 
 def handle(request: dict[str, Any]) -> object:
     format_id = request["format"]
     text = read_text(request)
+    if format_id == "sub" and (rate := request.get("frameRate")):
+        text = f"{{1}}{{1}}{rate}\n{FRAME_RATE_LINE.sub('', text)}"
     try:
-        subtitles = read_events(text, format_id, request.get("frameRate"))
+        subtitles = read_events(text, format_id)
     except (av.FFmpegError, pysubs2.Pysubs2Error, ParseError, ValueError, KeyError):
-        message = f"This {format_id.upper()} file is damaged or cut off. Save or download it again, then retry."
-        raise Refusal("damaged_file", message, format=format_id.upper()) from None
+        raise damaged_file(format_id.upper()) from None
     if request["action"] == "describe":
         return describe(text, format_id, subtitles)
     if request["action"] == "cues":
         return cues_of(subtitles)
     if request["target"] != format_id:
         text = subtitles.to_string(request["target"]).translate(ASS_LITERALS)
-    Path("output").write_text(text, "utf-8")
+    Path("output").write_text(XML_ENCODING.sub(r"\1UTF-8", text), "utf-8")
     return None
 
 

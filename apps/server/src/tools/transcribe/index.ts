@@ -45,7 +45,7 @@ export const transcribeTool: Tool<"transcribe"> = {
 
   async run({ inputs, options: { format, language }, workspace }) {
     const file = known(inputs[0]);
-    const { track, demuxer, duration } = recordingOf(file.facts);
+    const { track, demuxer, duration, isCutShort } = recordingOf(file.facts);
     const sound = workspace.pathFor("sound");
     workspace.note({ engine: whisperEngine.id });
     // Gaps and a late start become silence, so that the times match the picture.
@@ -54,6 +54,7 @@ export const transcribeTool: Tool<"transcribe"> = {
       ...[...inputArguments(file.path, demuxer), "-map", `0:a:${track.ordinal}`],
       ...["-af", filters.join(","), "-ac", "1", "-f", "s16le", sound],
     ]);
+    if (isCutShort) workspace.warn(warning("recording_cut_short"));
     if (metDamage) workspace.warn(warning("damage_concealed"));
     const speech = await recogniseSpeech(workspace, sound, language?.toLowerCase());
     if (speech.words.length === 0) workspace.warn(warning("no_speech"));

@@ -63,6 +63,8 @@ export const warnings: Messages = {
   "warning.option_adjusted": "لا تسمح {format} بهذه القيمة لـ«{option}»، فاستُخدمت {value}.",
   "loss.damage_concealed": "فيه أجزاء تالفة",
   "warning.damage_concealed": "تعذّر فك ترميز أجزاء من الملف، فقد يكون في النتيجة خلل.",
+  "loss.recording_cut_short": "ينتهي مبكرًا",
+  "warning.recording_cut_short": "هذا الملف مقطوع قبل نهايته، لذا تنتهي النتيجة مبكرًا أيضًا.",
   "loss.no_speech": "لا كلام",
   "warning.no_speech": "لم يُسمع كلام في التسجيل، فالنص فارغ.",
   "loss.subtitle_styling_lost": "يفقد التنسيق",

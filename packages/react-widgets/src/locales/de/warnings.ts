@@ -70,6 +70,8 @@ export const warnings: Messages = {
   "warning.option_adjusted": "{format} erlaubt diesen Wert für „{option}“ nicht, daher wurde {value} verwendet.",
   "loss.damage_concealed": "Hat beschädigte Teile",
   "warning.damage_concealed": "Teile der Datei ließen sich nicht dekodieren, das Ergebnis kann Störungen haben.",
+  "loss.recording_cut_short": "Endet vorzeitig",
+  "warning.recording_cut_short": "Die Datei bricht vor ihrem Ende ab, daher endet auch das Ergebnis vorzeitig.",
   "loss.no_speech": "Keine Sprache",
   "warning.no_speech": "In der Aufnahme war keine Sprache zu hören, das Transkript ist leer.",
   "loss.subtitle_styling_lost": "Verliert Gestaltung",

@@ -69,6 +69,8 @@ export const warnings: Messages = {
   "warning.option_adjusted": "{format} no permite ese valor de «{option}», así que se usó {value}.",
   "loss.damage_concealed": "Tiene partes dañadas",
   "warning.damage_concealed": "Partes del archivo no se pudieron decodificar; el resultado puede tener fallos.",
+  "loss.recording_cut_short": "Termina antes",
+  "warning.recording_cut_short": "El archivo se corta antes del final, así que el resultado también termina antes.",
   "loss.no_speech": "Sin voz",
   "warning.no_speech": "No se oyó voz en la grabación, así que la transcripción está vacía.",
   "loss.subtitle_styling_lost": "Pierde el estilo",

@@ -71,6 +71,8 @@ export const warnings: Messages = {
   "warning.option_adjusted": "{format} n’autorise pas cette valeur de « {option} » : {value} a été utilisé.",
   "loss.damage_concealed": "A des parties abîmées",
   "warning.damage_concealed": "Des parties du fichier n’ont pas pu être décodées : le résultat peut avoir des défauts.",
+  "loss.recording_cut_short": "Se termine trop tôt",
+  "warning.recording_cut_short": "Le fichier est coupé avant sa fin : le résultat se termine donc trop tôt lui aussi.",
   "loss.no_speech": "Aucune parole",
   "warning.no_speech": "Aucune parole n’a été entendue : la transcription est vide.",
   "loss.subtitle_styling_lost": "Perd le style",

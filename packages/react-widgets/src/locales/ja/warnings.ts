@@ -64,6 +64,8 @@ export const warnings: Messages = {
   "warning.option_adjusted": "{format}では「{option}」にその値を使えないため、{value}にしました。",
   "loss.damage_concealed": "破損箇所があります",
   "warning.damage_concealed": "一部をデコードできなかったため、結果に乱れがあるかもしれません。",
+  "loss.recording_cut_short": "途中で終わります",
+  "warning.recording_cut_short": "ファイルが途中で切れているため、結果も途中で終わります。",
   "loss.no_speech": "発話なし",
   "warning.no_speech": "発話が聞き取れなかったため、文字起こしは空です。",
   "loss.subtitle_styling_lost": "装飾が失われます",

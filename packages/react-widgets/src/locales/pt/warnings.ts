@@ -70,6 +70,8 @@ export const warnings: Messages = {
   "warning.option_adjusted": "{format} não permite esse valor de “{option}”, então foi usado {value}.",
   "loss.damage_concealed": "Tem partes danificadas",
   "warning.damage_concealed": "Partes do arquivo não puderam ser decodificadas; o resultado pode ter falhas.",
+  "loss.recording_cut_short": "Termina antes",
+  "warning.recording_cut_short": "O arquivo está cortado antes do fim, então o resultado também termina antes.",
   "loss.no_speech": "Sem fala",
   "warning.no_speech": "Não se ouviu fala na gravação, então a transcrição está vazia.",
   "loss.subtitle_styling_lost": "Perde o estilo",

@@ -63,6 +63,8 @@ export const warnings: Messages = {
   "warning.option_adjusted": "{format} 不允许“{option}”取该值，已改用 {value}。",
   "loss.damage_concealed": "部分内容损坏",
   "warning.damage_concealed": "文件的部分内容无法解码，结果可能有瑕疵。",
+  "loss.recording_cut_short": "提前结束",
+  "warning.recording_cut_short": "文件在结尾之前被截断，因此结果也会提前结束。",
   "loss.no_speech": "没有语音",
   "warning.no_speech": "录音中没有语音，因此文字稿为空。",
   "loss.subtitle_styling_lost": "丢失样式",
