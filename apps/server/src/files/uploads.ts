@@ -1,4 +1,4 @@
-import { createWriteStream } from "node:fs";
+import { createWriteStream, openSync } from "node:fs";
 import { link, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
@@ -57,7 +57,8 @@ export class Uploads {
             yield chunk;
           }
         },
-        createWriteStream(path, { highWaterMark: WRITE_BUFFER_BYTES }),
+        // Opened at once, or a stream that fails early could make its file after the tidying.
+        createWriteStream(path, { fd: openSync(path, "w"), highWaterMark: WRITE_BUFFER_BYTES }),
       ),
     );
   }
