@@ -8,21 +8,22 @@ from pathlib import Path
 from msoffcrypto.format.ooxml import OOXMLFile
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "src/engines/libreoffice"))
+from launch import start_office  # noqa: E402
 from office import Office, properties  # noqa: E402
 
-office = Office()
+jobs = json.load(sys.stdin)
+office = Office(start_office())
 try:
-    for source, path, filter_name, password in json.load(sys.stdin):
-        document = office.open(Path(source), Path(source).name)
+    for source, path, filter_name, password in jobs:
         # dBASE has no default character set; 76 is UTF-8.
         options = "76" if filter_name == "dBase" else None
         arguments = properties(FilterName=filter_name, FilterOptions=options, Password=password)
-        document.storeToURL(Path(path).as_uri(), arguments)
-        document.close(True)
+        with office.opened(Path(source), Path(source).name) as document:
+            document.storeToURL(Path(path).as_uri(), arguments)
         # LibreOffice writes these without the password that it was given.
         if password and "2007" in filter_name:
             plain = OOXMLFile(io.BytesIO(Path(path).read_bytes()))
             with open(path, "wb") as locked:
                 plain.encrypt(password, locked)
 finally:
-    office.desktop.terminate()
+    office.end()

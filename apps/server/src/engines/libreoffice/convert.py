@@ -1,19 +1,15 @@
-"""The warm LibreOffice worker: opens `input` and stores it through an export filter."""
+"""The warm worker, inside LibreOffice: opens `input` and stores it through an export filter."""
 
 import base64
 import mimetypes
-import os
 import re
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from threading import Thread
 from typing import Any, NotRequired, TypedDict
 from urllib.parse import unquote
 
 import page_setup
+import uno
 from cells import has_match, show_truth_values
-from com.sun.star.io import IOException
-from com.sun.star.lang import IllegalArgumentException
 from filewright_worker import Refusal, damaged_file, serve
 from office import Office, nested_properties, properties
 
@@ -45,22 +41,6 @@ class Reply(TypedDict):
     has_formula_text: NotRequired[bool]
 
 
-def open_input(request: Request) -> Any:
-    # Word's filters rewrite relative links against the folder that they write to.
-    base = Path(request["name"]).resolve().as_uri() if request["target"] in ("docx", "dotx", "doc") else None
-    try:
-        document = office.open(Path("input"), request["name"], DocumentBaseURL=base, **request["load"])
-    except (IllegalArgumentException, IOException):
-        document = None
-    if document and document.supportsService(request["service"]):
-        return document
-    if document:
-        document.close(True)
-    if "Password" in request["load"]:
-        raise Refusal("wrong_password", "That password does not open this file. Check it and try again.")
-    raise damaged_file(request["format"].upper())
-
-
 def store(document: Any, file: str, request: Request, **more: object) -> Output:
     # With the same base as on opening, relative links stay as they were.
     arguments = {**request["store"], "DocumentBaseURL": document.URL, **more}
@@ -69,12 +49,6 @@ def store(document: Any, file: str, request: Request, **more: object) -> Output:
 
 
 def store_pdf(document: Any, request: Request) -> Reply:
-    if "paper" in request:
-        page_setup.set_paper(document, request["paper"])
-    if request["service"].endswith("SpreadsheetDocument"):
-        page_setup.fit_sheets(document, may_grow_paper="paper" not in request)
-    if request["format"] in ("emf", "wmf"):
-        page_setup.crop_to_picture(document)
     settings = dict(request["pdf"])
     page_range = settings.pop("PageRange", None)
     if page_range is None or page_range == "1":
@@ -125,40 +99,41 @@ def embed_pictures(page: Path) -> None:
     page.write_bytes(html)
 
 
+def export(document: Any, request: Request) -> Reply:
+    is_workbook = request["service"].endswith("SpreadsheetDocument")
+    if request["recalculate"]:
+        document.calculateAll()
+    if is_workbook and request["target"] in SHOWN_AS_TEXT:
+        show_truth_values(document)
+    if "paper" in request:
+        page_setup.set_paper(document, request["paper"])
+    if request["target"] == "pdf":
+        if is_workbook:
+            page_setup.fit_sheets(document, may_grow_paper="paper" not in request)
+        if request["format"] in ("emf", "wmf"):
+            page_setup.crop_to_picture(document)
+        return store_pdf(document, request)
+    if request["target"] in ("csv", "tsv"):
+        return store_each_sheet(document, request)
+    if request["target"] == "xls":
+        refuse_past_xls_limits(document)
+    output = store(document, f"output.{request['target']}", request)
+    if request["target"] == "html":
+        embed_pictures(Path(output["file"]))
+    return Reply(outputs=[output])
+
+
 def convert(request: Request) -> Reply:
-    global closing
-    closing.result()
-    document = open_input(request)
-    try:
-        if request["recalculate"]:
-            document.calculateAll()
-        if request["service"].endswith("SpreadsheetDocument") and request["target"] in SHOWN_AS_TEXT:
-            show_truth_values(document)
-        if "pdf" in request:
-            return store_pdf(document, request)
-        if "paper" in request:
-            page_setup.set_paper(document, request["paper"])
-        if request["target"] in ("csv", "tsv"):
-            return store_each_sheet(document, request)
-        if request["target"] == "xls":
-            refuse_past_xls_limits(document)
-        output = store(document, f"output.{request['target']}", request)
-        if request["target"] == "html":
-            embed_pictures(Path(output["file"]))
-        return Reply(outputs=[output])
-    finally:
-        # The reply need not wait for this.
-        closing = closer.submit(document.close, True)
+    # Word's filters rewrite relative links against the folder that they write to.
+    base = Path(request["name"]).resolve().as_uri() if request["target"] in ("docx", "dotx", "doc") else None
+    with office.opened(Path("input"), request["name"], DocumentBaseURL=base, **request["load"]) as document:
+        if document and document.supportsService(request["service"]):
+            return export(document, request)
+    if "Password" in request["load"]:
+        raise Refusal("wrong_password", "That password does not open this file. Check it and try again.")
+    raise damaged_file(request["format"].upper())
 
 
-def end_with_office() -> None:
-    """If LibreOffice crashes, so does this worker, and its job is tried again on a new one."""
-    office.process.wait()
-    os._exit(1)
-
-
-office = Office()
-closer = ThreadPoolExecutor(1)
-closing = closer.submit(lambda: None)
-Thread(target=end_with_office, daemon=True).start()
+office = Office(uno.getComponentContext().ServiceManager)
 serve(convert)
+office.end()

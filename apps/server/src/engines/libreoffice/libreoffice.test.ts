@@ -33,6 +33,9 @@ describe("text", () => {
       /^\s*third\s+first\s*$/,
     );
     expect((await pdfPages((await server.convert(source, "pdf", { pages: "2-" })).path)).count).toBe(2);
+    expect(await pdfText((await server.convert(source, "pdf", { pages: "3-9, 2-1" })).path)).toMatch(
+      /^\s*third\s+second\s+first\s*$/,
+    );
     expect(await refusal(server.convert(source, "pdf", { pages: "1,7" }))).toMatchObject({
       params: { page: 7, pages: 3 },
     });

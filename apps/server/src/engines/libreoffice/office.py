@@ -1,24 +1,27 @@
-"""Starts a private LibreOffice and opens documents in it."""
+"""Sets LibreOffice up and opens documents in it."""
 
-import subprocess
-import tempfile
-import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import uno
 from com.sun.star.beans import PropertyValue
-from com.sun.star.connection import NoConnectException
+from com.sun.star.io import IOException
+from com.sun.star.lang import IllegalArgumentException
 
 NEVER_RUN_MACROS = NEVER_UPDATE_LINKS = 0
 
 SETTINGS: dict[str, dict[str, object]] = {
     "Office.Common/Security/Scripting": {"DisableMacrosExecution": True, "BlockUntrustedRefererLinks": True},
     "Office.Common/History": {"PickListSize": 0},
+    "Office.Common/Undo": {"Steps": 0},
     "Office.Common/Misc": {"UseLocking": False},
     "Office.Common/Save/Document": {"GenerateThumbnail": False},
     "Office.Common/Filter/HTML/Export": {"Encoding": 76},
     "Office.Linguistic/SpellChecking": {"IsSpellAuto": False},
+    "Office.Writer/AutoFunction/Completion": {"Enable": False, "CollectWords": False},
     "Office.Calc/Filter/Import/VBA": {"Load": False, "Save": False},
     "Office.Writer/Filter/Import/VBA": {"Load": False, "Save": False},
 }
@@ -33,19 +36,16 @@ def nested_properties(**values: object) -> object:
 
 
 class Office:
-    def __init__(self) -> None:
-        profile = Path(tempfile.mkdtemp())
-        address = f"pipe,name={profile.name};urp;"
-        flags = ["--headless", "--norestore", "--nologo", "--nodefault", "--nolockcheck", f"--accept={address}"]
-        self.process = subprocess.Popen(
-            ["soffice", f"-env:UserInstallation={profile.as_uri()}", *flags], stdin=subprocess.DEVNULL
-        )
-        self._create = connect(address, self.process).ServiceManager.createInstance
-        self.desktop = self._create("com.sun.star.frame.Desktop")
+    def __init__(self, services: Any) -> None:
+        self._create = services.createInstance
+        self._desktop = self._create("com.sun.star.frame.Desktop")
         self._files = self._create("com.sun.star.ucb.SimpleFileAccess")
         self._configure()
         # An open document keeps Writer's fonts and caches loaded between jobs.
-        self.desktop.loadComponentFromURL("private:factory/swriter", "_blank", 0, properties(Hidden=True))
+        self._desktop.loadComponentFromURL("private:factory/swriter", "_blank", 0, properties(Hidden=True))
+        # Closing a document and making the next one's frame are done while nobody waits.
+        self._background = ThreadPoolExecutor(1)
+        self._next_frame = self._background.submit(self._replace_frame)
 
     def _configure(self) -> None:
         provider = self._create("com.sun.star.configuration.ConfigurationProvider")
@@ -57,8 +57,21 @@ class Office:
                 node.setPropertyValue(name, value)
             node.commitChanges()
 
-    def open(self, path: Path, shown_as: str, **arguments: object) -> Any:
-        """The document takes `shown_as` for its name and place, so that fields and links never show our folders."""
+    def _replace_frame(self, spent: Any = None) -> Any:
+        if spent:
+            spent.close(True)
+        return self._desktop.findFrame("_blank", 0)
+
+    def end(self) -> None:
+        self._background.shutdown()
+        self._desktop.terminate()
+
+    @contextmanager
+    def opened(self, path: Path, shown_as: str, **arguments: object) -> Iterator[Any]:
+        """Gives None for a file that LibreOffice cannot read.
+
+        The document takes `shown_as` for its name and place, so that fields and links never show our folders.
+        """
         if shown_as.endswith(".dbf"):
             # Its database driver reads from the disk only.
             url, stream = path.rename(shown_as).resolve().as_uri(), None
@@ -72,15 +85,12 @@ class Office:
             UpdateDocMode=NEVER_UPDATE_LINKS,
             **arguments,
         )
-        return self.desktop.loadComponentFromURL(url, "_blank", 0, settings)
-
-
-def connect(address: str, process: "subprocess.Popen[bytes]") -> Any:
-    local = uno.getComponentContext()
-    resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
-    while process.poll() is None:
+        frame = self._next_frame.result()
         try:
-            return resolver.resolve(f"uno:{address}StarOffice.ComponentContext")
-        except NoConnectException:
-            time.sleep(0.02)
-    raise RuntimeError("LibreOffice ended while starting.")
+            document = frame.loadComponentFromURL(url, "_self", 0, settings)
+        except (IllegalArgumentException, IOException):
+            document = None
+        try:
+            yield document
+        finally:
+            self._next_frame = self._background.submit(self._replace_frame, document or frame)

@@ -1,0 +1,31 @@
+"""Starts a private LibreOffice, and runs the worker inside it, where a call to a document needs no round trip."""
+
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import uno
+from com.sun.star.connection import NoConnectException
+
+
+def start_office() -> Any:
+    """Gives its service manager. It shares this process's standard input and output."""
+    profile = Path(tempfile.mkdtemp())
+    address = f"pipe,name={profile.name};urp;"
+    flags = ["--headless", "--norestore", "--nologo", "--nodefault", "--nolockcheck", f"--accept={address}"]
+    process = subprocess.Popen(["soffice", f"-env:UserInstallation={profile.as_uri()}", *flags])
+    resolver = uno.getComponentContext().ServiceManager.createInstance("com.sun.star.bridge.UnoUrlResolver")
+    while process.poll() is None:
+        try:
+            return resolver.resolve(f"uno:{address}StarOffice.ServiceManager")
+        except NoConnectException:
+            time.sleep(0.02)
+    raise RuntimeError("LibreOffice ended while starting.")
+
+
+if __name__ == "__main__":
+    worker = f"vnd.openoffice.pymodule:{Path(__file__).with_name('convert').as_uri()}"
+    # Importing the worker runs it, so this call lasts until LibreOffice ends.
+    start_office().createInstance("com.sun.star.loader.Python").activate("", "", worker, None)
