@@ -6,8 +6,9 @@ import { refuseIfVast, resultSize } from "../../families/picture/geometry.ts";
 import { PILLOW_NEEDS } from "../../families/picture/pillow/index.ts";
 import { render } from "../../families/picture/render.ts";
 import { SHARP_WRITES, type Sheet } from "../../families/picture/sharp/requests.ts";
-import { chosenPages, eachTarget } from "../../families/picture/step.ts";
+import { chosenPages } from "../../families/picture/step.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
+import { pictureRoutes } from "../picture-routes.ts";
 
 const LOWEST_DPI = 10;
 
@@ -62,12 +63,7 @@ export const epsEngine: Engine = {
     brew: ["ghostscript", "poppler"],
   },
   routes: [
-    ...eachTarget(SHARP_WRITES, ["resolution"]).map((targets) => ({
-      ...targets,
-      from: ["eps"],
-      loss: LOSS.slight,
-      convert: toPixels,
-    })),
+    ...pictureRoutes({ from: ["eps"], to: SHARP_WRITES, options: ["resolution"], convert: toPixels }),
     { from: ["eps"], to: ["pdf"], loss: LOSS.slight, convert: toPdf },
     {
       from: ["pdf"],

@@ -4,8 +4,8 @@ import { readWithMagick } from "../../families/picture/magick/read.ts";
 import { draft, render, sheetsOf } from "../../families/picture/render.ts";
 import { SHARP_READS } from "../../families/picture/sharp/index.ts";
 import { SHARP_WRITES } from "../../families/picture/sharp/requests.ts";
-import { eachTarget } from "../../families/picture/step.ts";
-import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
+import type { Engine, Step, StepOutput } from "../engine.ts";
+import { pictureRoutes } from "../picture-routes.ts";
 
 const TWO_TONES = ["-colorspace", "Gray", "-dither", "FloydSteinberg", "-remap", "pattern:gray50"];
 const LINEAR = ["-type", "TrueColor", "-colorspace", "RGB"];
@@ -59,17 +59,11 @@ export const imageMagickEngine: Engine = {
   licence: "ImageMagick",
   needs: { programs: ["convert"], apt: ["imagemagick", "libmagickcore-6.q16-6-extra"], brew: ["imagemagick"] },
   routes: [
-    ...eachTarget(SHARP_WRITES).map((targets) => ({
-      ...targets,
+    ...pictureRoutes({
       from: MAGICK_READS,
-      loss: LOSS.slight,
-      convert: async (step: Step) => render(step, await readWithMagick(step)),
-    })),
-    ...eachTarget(Object.keys(WRITES)).map((targets) => ({
-      ...targets,
-      from: [...SHARP_READS, ...MAGICK_READS],
-      loss: LOSS.slight,
-      convert: write,
-    })),
+      to: SHARP_WRITES,
+      convert: async (step) => render(step, await readWithMagick(step)),
+    }),
+    ...pictureRoutes({ from: [...SHARP_READS, ...MAGICK_READS], to: Object.keys(WRITES), convert: write }),
   ],
 };

@@ -2,9 +2,10 @@ import { basename, join } from "node:path";
 import { factsOf } from "../../families/facts.ts";
 import { PILLOW_NEEDS } from "../../families/picture/pillow/index.ts";
 import { drawSheets, sheetsOf } from "../../families/picture/render.ts";
-import { chosenPages, costOf, SHAPE_OPTIONS } from "../../families/picture/step.ts";
+import { chosenPages } from "../../families/picture/step.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
+import { pictureCost, SHAPE_OPTIONS } from "../picture-routes.ts";
 
 const IMG2PDF: WarmProgram = { id: "img2pdf", command: pythonCommand("engines/img2pdf/worker.py") };
 
@@ -46,7 +47,7 @@ export const img2pdfEngine: Engine = {
       to: ["pdf"],
       loss: LOSS.slight,
       options: [...SHAPE_OPTIONS, "quality", "page_size"],
-      cost: costOf,
+      cost: pictureCost,
       warm: IMG2PDF,
       convert,
     },

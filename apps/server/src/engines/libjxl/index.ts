@@ -5,8 +5,9 @@ import { readWithPillow } from "../../families/picture/pillow/read.ts";
 import { draft, render, sheetsOf } from "../../families/picture/render.ts";
 import { SHARP_READS } from "../../families/picture/sharp/index.ts";
 import { SHARP_WRITES, type Sheet } from "../../families/picture/sharp/requests.ts";
-import { eachTarget, keepsAnimation } from "../../families/picture/step.ts";
-import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
+import { keepsAnimation } from "../../families/picture/step.ts";
+import type { Engine, Step, StepOutput } from "../engine.ts";
+import { pictureRoutes } from "../picture-routes.ts";
 
 /** What libjxl calls visually lossless. */
 const DEFAULT_QUALITY = 90;
@@ -40,12 +41,7 @@ export const libjxlEngine: Engine = {
   licence: "BSD-3-Clause",
   needs: { programs: ["cjxl", "djxl", "jxlinfo"], apt: ["libjxl-tools"], brew: ["jpeg-xl"] },
   routes: [
-    ...eachTarget(SHARP_WRITES).map((targets) => ({
-      ...targets,
-      from: ["jxl"],
-      loss: LOSS.slight,
-      convert: async (step: Step) => render(step, await read(step)),
-    })),
-    ...eachTarget(["jxl"]).map((targets) => ({ ...targets, from: SHARP_READS, loss: LOSS.slight, convert: write })),
+    ...pictureRoutes({ from: ["jxl"], to: SHARP_WRITES, convert: async (step) => render(step, await read(step)) }),
+    ...pictureRoutes({ from: SHARP_READS, to: ["jxl"], convert: write }),
   ],
 };

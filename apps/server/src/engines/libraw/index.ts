@@ -6,9 +6,9 @@ import { resultSize } from "../../families/picture/geometry.ts";
 import { CAMERA_RAW } from "../../families/picture/recognise.ts";
 import { render } from "../../families/picture/render.ts";
 import { SHARP_WRITES, type Sheet } from "../../families/picture/sharp/requests.ts";
-import { eachTarget } from "../../families/picture/step.ts";
 import { traitsOf } from "../../families/picture/traits.ts";
-import { type Engine, LOSS, type Step } from "../engine.ts";
+import type { Engine, Step } from "../engine.ts";
+import { pictureRoutes } from "../picture-routes.ts";
 
 /** The camera's own white balance, and sRGB's tone curve. */
 const AS_SHOT = ["-w", "-g", "2.4", "12.92"];
@@ -34,10 +34,9 @@ export const librawEngine: Engine = {
   name: "LibRaw",
   licence: "LGPL-2.1-only OR CDDL-1.0",
   needs: { programs: ["dcraw_emu", "raw-identify"], apt: ["libraw-bin"], brew: ["libraw"] },
-  routes: eachTarget(SHARP_WRITES).map((targets) => ({
-    ...targets,
+  routes: pictureRoutes({
     from: CAMERA_RAW,
-    loss: LOSS.slight,
+    to: SHARP_WRITES,
     convert: async (step) => render(step, await develop(step)),
-  })),
+  }),
 };

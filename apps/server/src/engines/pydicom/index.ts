@@ -1,9 +1,9 @@
-import { PILLOW, PILLOW_NEEDS } from "../../families/picture/pillow/index.ts";
+import { PILLOW_NEEDS } from "../../families/picture/pillow/index.ts";
 import { eightBitLosses, readWithPillow } from "../../families/picture/pillow/read.ts";
 import { render } from "../../families/picture/render.ts";
 import { SHARP_WRITES } from "../../families/picture/sharp/requests.ts";
-import { eachTarget } from "../../families/picture/step.ts";
-import { type Engine, LOSS } from "../engine.ts";
+import type { Engine } from "../engine.ts";
+import { pictureRoutes } from "../picture-routes.ts";
 
 export const pydicomEngine: Engine = {
   id: "pydicom",
@@ -15,12 +15,10 @@ export const pydicomEngine: Engine = {
     brew: ["numpy"],
     pip: ["pydicom==3.0.1"],
   },
-  routes: eachTarget(SHARP_WRITES).map((targets) => ({
-    ...targets,
+  routes: pictureRoutes({
     from: ["dcm"],
-    loss: LOSS.slight,
-    warm: PILLOW,
+    to: SHARP_WRITES,
     losses: eightBitLosses,
     convert: async (step) => render(step, await readWithPillow(step)),
-  })),
+  }),
 };

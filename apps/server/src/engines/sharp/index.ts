@@ -1,16 +1,13 @@
 import { render, sheetsOf } from "../../families/picture/render.ts";
-import { SHARP, SHARP_READS } from "../../families/picture/sharp/index.ts";
+import { SHARP_READS } from "../../families/picture/sharp/index.ts";
 import { SHARP_WRITES } from "../../families/picture/sharp/requests.ts";
-import { eachTarget } from "../../families/picture/step.ts";
-import { type Engine, LOSS, type Route } from "../engine.ts";
+import type { Engine, Route } from "../engine.ts";
+import { pictureRoutes } from "../picture-routes.ts";
 
 const DRAWINGS = ["svg", "svgz"];
+const RASTERS = SHARP_READS.filter((format) => !DRAWINGS.includes(format));
 
-const route = {
-  loss: LOSS.slight,
-  warm: SHARP,
-  convert: async (step) => render(step, await sheetsOf(step)),
-} satisfies Partial<Route>;
+const convert: Route["convert"] = async (step) => render(step, await sheetsOf(step));
 
 export const sharpEngine: Engine = {
   id: "sharp",
@@ -18,11 +15,7 @@ export const sharpEngine: Engine = {
   licence: "Apache-2.0 AND LGPL-3.0-or-later",
   needs: {},
   routes: [
-    ...eachTarget(SHARP_WRITES, ["keep_metadata"]).map((targets) => ({
-      ...route,
-      ...targets,
-      from: SHARP_READS.filter((format) => !DRAWINGS.includes(format)),
-    })),
-    ...eachTarget(SHARP_WRITES, ["resolution"]).map((targets) => ({ ...route, ...targets, from: DRAWINGS })),
+    ...pictureRoutes({ from: RASTERS, to: SHARP_WRITES, options: ["keep_metadata"], convert }),
+    ...pictureRoutes({ from: DRAWINGS, to: SHARP_WRITES, options: ["resolution"], convert }),
   ],
 };

@@ -2,9 +2,9 @@ import { basename, join } from "node:path";
 import { warning } from "@filewright/protocol/catalogue";
 import { factsOf } from "../../families/facts.ts";
 import { draft, sheetsOf } from "../../families/picture/render.ts";
-import { costOf } from "../../families/picture/step.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
+import { pictureCost } from "../picture-routes.ts";
 
 const VTRACER: WarmProgram = { id: "vtracer", command: pythonCommand("engines/vtracer/worker.py") };
 
@@ -36,7 +36,7 @@ export const vtracerEngine: Engine = {
       loss: LOSS.much,
       options: ["background", "pages"],
       losses: () => [warning("picture_traced")],
-      cost: costOf,
+      cost: pictureCost,
       warm: VTRACER,
       convert: trace,
     },

@@ -2,10 +2,11 @@ import { damagedFile, ServiceError } from "../../errors.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import type { Candidate } from "../family.ts";
 import type { Header, PictureFacts } from "./facts.ts";
+import { animationOf } from "./frame-times.ts";
 import { refuseIfVast } from "./geometry.ts";
 import { describeWithMagick, MAGICK_READS } from "./magick/index.ts";
 import { describeWithPillow } from "./pillow/index.ts";
-import { CAMERA_RAW } from "./recognise.ts";
+import { CAMERA_RAW, isWindowsCeBitmap } from "./recognise.ts";
 import { describeWithSharp, findTiffPages, SHARP_READS } from "./sharp/index.ts";
 
 type Describer = (workspace: Workspace, path: string, format: string) => Promise<Header>;
@@ -24,8 +25,7 @@ async function describeJpegXl(workspace: Workspace, path: string): Promise<Heade
   return {
     width: Number(isTurned ? height : width),
     height: Number(isTurned ? width : height),
-    frames: Math.max(1, delays.length),
-    ...(delays.length > 1 && { duration: delays.reduce((sum, delay) => sum + (delay > 10 ? delay : 100), 0) / 1000 }),
+    ...animationOf(delays),
     transparent: channels.includes("Alpha"),
     colours: channels.includes("Grayscale") ? "grey" : "full",
     deep: Number(bits) > 8,
@@ -56,9 +56,17 @@ function describerOf(format: string): Describer {
   return format === "jxl" ? describeJpegXl : describeWithPillow;
 }
 
-export async function inspectPicture({ path, format }: Candidate, workspace: Workspace): Promise<PictureFacts> {
+export async function inspectPicture({ path, format, head }: Candidate, workspace: Workspace): Promise<PictureFacts> {
+  if (format.id === "bmp" && isWindowsCeBitmap(head)) {
+    throw new ServiceError(
+      "unsupported_conversion",
+      "A BMP of 2 bits a pixel is unsupported. Save it again with more colours.",
+    );
+  }
   const header = await describerOf(format.id)(workspace, path, format.id);
   if (!(header.width > 0 && header.height > 0)) throw damagedFile(format.id.toUpperCase());
   refuseIfVast(header, workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS);
-  return { family: "picture", format: format.id, ...header };
+  // Some programs mark every PNG as animated.
+  const isStillApng = format.id === "apng" && header.frames === 1;
+  return { family: "picture", format: isStillApng ? "png" : format.id, ...header };
 }

@@ -1,6 +1,7 @@
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { useServer } from "../../../test/harness.ts";
+import { ffmpeg } from "../../../test/media.ts";
 import { blinking, card, expectCard, expectColour, look, magick, pageOf, pillow } from "../../../test/pictures.ts";
 import { program, scratchPath } from "../../../test/programs.ts";
 import { dng } from "../../../test/rare-pictures.ts";
@@ -198,6 +199,12 @@ describe("animation", () => {
   test("equal frames count as a still", async () => {
     const frozen = await magick("frozen.gif", "-size", "8x8", "xc:red", "-duplicate", "11");
     expect((await server.upload(frozen)).targets).not.toContain("apng");
+    expectColour((await look((await server.convert(frozen, "webp")).path)).at(0.5, 0.5), RED);
+  });
+
+  test("so do those of an APNG", async () => {
+    const frozen = await ffmpeg("frozen.png", "-f lavfi -i color=red:s=8x8:d=0.2 -f apng");
+    expect((await server.upload(frozen)).format).toBe("png");
     expectColour((await look((await server.convert(frozen, "webp")).path)).at(0.5, 0.5), RED);
   });
 });

@@ -72,6 +72,9 @@ const BMP_HEADER_SIZES = [12, 40, 52, 56, 64, 108, 124];
 const holds = (head: Buffer, bytes: string, offset = 0): boolean =>
   head.toString("latin1", offset, offset + bytes.length) === bytes;
 
+/** No reader here knows its 2 bits a pixel. */
+export const isWindowsCeBitmap = (head: Buffer): boolean => head[14] !== 12 && holds(head, "\x02\0", 28);
+
 /** A directory of icons starts as many TGA files do, but counts its entries. */
 function iconFormat(head: Buffer): string | undefined {
   if (head.length < 22 || head[4] === 0 || head.readUInt32LE(18) < 6 + 16 * head.readUInt16LE(4)) return undefined;

@@ -44,6 +44,11 @@ test.each([
   expect((await refusal(server.convert(await card("card.png"), target, options))).code).toBe("limit_exceeded");
 });
 
+test("a BMP of 2 bits a pixel is refused for that", async () => {
+  const content = (await readFile(await card("card.bmp"))).fill(2, 28, 29);
+  expect((await server.upload({ name: "a.bmp", content })).problem?.error).toContain("2 bits a pixel");
+});
+
 test("the content decides the format, and text that starts like a picture stays text", async () => {
   const formatOf = async (name: string, content: string | Buffer) => (await server.upload({ name, content })).format;
   expect(await formatOf("saved.JPG", await readFile(await card("card.webp")))).toBe("webp");

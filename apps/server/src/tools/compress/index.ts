@@ -1,36 +1,40 @@
 import { stat } from "node:fs/promises";
 import { warning } from "@filewright/protocol/catalogue";
 import { pdfPagesEngine } from "../../engines/pdf-pages/index.ts";
+import { sharpEngine } from "../../engines/sharp/index.ts";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { examineResult, unlock } from "../../families/examine.ts";
 import { ensure } from "../../families/family.ts";
 import { renamed } from "../output-name.ts";
 import { known, type Tool } from "../tool.ts";
 import { compressPdf } from "./pdf.ts";
-import { compressPicture, PICTURE_COMPRESSORS } from "./picture.ts";
+import { compressPicture } from "./picture.ts";
 
 const LIGHT_BYTES = 5 * 2 ** 20;
+/** A small file can hold a vast picture. */
+const LIGHT_PIXELS = 16e6;
 
 export const compressTool: Tool<"compress"> = {
   name: "compress",
   inputs: { min: 1, max: 1 },
-  engines: [pdfPagesEngine, ...PICTURE_COMPRESSORS],
+  engines: [pdfPagesEngine, sharpEngine],
 
   admit({ inputs, options }) {
     const { facts, size } = known(inputs[0]);
-    if (!["pdf", "png", "jpeg"].includes(facts.format)) {
+    if (!["pdf", "png", "apng", "jpeg"].includes(facts.format)) {
       const message = `Compressing ${facts.format.toUpperCase()} files is unsupported. Choose a PDF, a PNG or a JPEG.`;
       throw new ServiceError("unsupported_conversion", message);
     }
     if (facts.locked && !options.password) throw passwordRequired();
-    return size <= LIGHT_BYTES ? "light" : "heavy";
+    const pixels = facts.family === "picture" ? facts.width * facts.height * facts.frames : 0;
+    return size <= LIGHT_BYTES && pixels <= LIGHT_PIXELS ? "light" : "heavy";
   },
 
   async run(run) {
     const { inputs, options, workspace } = run;
     const file = await unlock(workspace, known(inputs[0]), options.password);
     const { format } = file.facts;
-    const name = renamed(file.name, format);
+    const name = renamed(file.name, format === "apng" && /\.png$/i.test(file.name) ? "png" : format);
     const path = await (format === "pdf" ? compressPdf : compressPicture)(run, file);
 
     const isSmaller = (await stat(path)).size < file.size;

@@ -1,8 +1,9 @@
 import { readFile } from "node:fs/promises";
 import fc from "fast-check";
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { useServer } from "../../../test/harness.ts";
-import { card, look, magick } from "../../../test/pictures.ts";
+import { card, look, magick, pillow } from "../../../test/pictures.ts";
 import { fitInto } from "./fit-picture.ts";
 
 const server = useServer();
@@ -35,6 +36,25 @@ test("partial transparency survives the strong level", async () => {
   const { path } = await server.run("compress", [source], { level: "high" });
   expect((await look(path)).at(0.5, 0.5)[3]).toBeCloseTo(128, -1);
 });
+
+test.each([{ level: "low" }, { level: "high" }, { max_bytes: 20_000 }])(
+  "an animated PNG keeps its frames with %o",
+  async (options) => {
+    const source = await pillow(
+      "moving.png",
+      await photo("photo.png", "-resize", "200x"),
+      `turned = picture.convert("RGBA").rotate(45)
+picture.convert("RGBA").save(path, save_all=True, append_images=[turned], duration=[200, 500], loop=3, compress_level=0)`,
+    );
+    const { name, content, path } = await server.run("compress", [source], options);
+    expect(name).toBe("moving.png");
+    expect(content.length).toBeLessThan(options.max_bytes ?? (await readFile(source)).length);
+    const again = await server.convert(path, "webp", { quality: 100 });
+    expect(await sharp(again.path).metadata()).toMatchObject({ delay: [200, 500], loop: 3 });
+    const cornerAlpha = async (frame: number) => (await look(again.path, frame)).at(0, 0)[3];
+    expect([await cornerAlpha(0), await cornerAlpha(1)]).toEqual([255, 0]);
+  },
+);
 
 test("a picture that cannot be bettered comes back as it was", async () => {
   const source = await card("tiny.png", "-sample", "2x2!", "-strip", "-type", "Palette");

@@ -1,16 +1,13 @@
 import { stat } from "node:fs/promises";
-import { warning } from "@filewright/protocol/catalogue";
-import type { Engine } from "../../engines/engine.ts";
-import { sharpEngine } from "../../engines/sharp/index.ts";
+import { formatOf, warning } from "@filewright/protocol/catalogue";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
-import { drawWithSharp } from "../../families/picture/sharp/index.ts";
-import { traitsOf } from "../../families/picture/traits.ts";
+import { callPillow } from "../../families/picture/pillow/index.ts";
+import { readWithPillow } from "../../families/picture/pillow/read.ts";
+import { drawSheets } from "../../families/picture/render.ts";
 import { verifyPicture } from "../../families/picture/verify.ts";
 import type { ToolRun } from "../tool.ts";
 import { type Attempt, fitInto, type Setting } from "./fit-picture.ts";
-
-export const PICTURE_COMPRESSORS: Engine[] = [sharpEngine];
 
 /** A PNG without a quality stays lossless; with one it gets a palette. */
 const QUALITY = {
@@ -18,21 +15,29 @@ const QUALITY = {
   png: { low: undefined, medium: 90, high: 50 },
 };
 
-/** Gives the path of a smaller PNG or JPEG, or the file's own where it cannot be bettered. */
+/** Gives the path of a smaller picture of the same format, or the file's own where it cannot be bettered. */
 export async function compressPicture({ options, workspace }: ToolRun<"compress">, file: StagedFile): Promise<string> {
   const facts = factsOf("picture", file);
   const { format } = facts;
+  const encoding = format === "jpeg" ? "jpeg" : "png";
+  const step = { input: file, target: formatOf(format), options: {}, workspace };
+  const sheets = format === "apng" ? await readWithPillow(step) : [{ path: file.path }];
+
   const attempt = async (setting: Setting): Promise<Attempt> => {
-    const traits = { ...traitsOf(format), deep: !setting.quality };
-    const drawing = { encoding: format, target: format, traits, options: setting, effort: "smallest" } as const;
-    const [path = ""] = await drawWithSharp(workspace, format, [{ path: file.path }], drawing);
+    const drawing = { encoding, traits: { deep: !setting.quality }, effort: "smallest" } as const;
+    const drawn = await drawSheets({ ...step, options: setting }, sheets, drawing);
+    // sharp writes an animation's frames as one tall PNG, which gives them one palette.
+    const [path = ""] =
+      format === "apng"
+        ? await callPillow(workspace, { task: "animate" }, [...drawn, ...sheets.map(({ path }) => path)])
+        : drawn;
     return { ...setting, path, size: (await stat(path)).size };
   };
 
   const best =
     options.max_bytes && options.max_bytes < file.size
       ? await fitInto(options.max_bytes, facts, attempt)
-      : await attempt({ quality: QUALITY[format === "png" ? "png" : "jpeg"][options.level] });
+      : await attempt({ quality: QUALITY[encoding][options.level] });
   if (best.size >= file.size) return file.path;
 
   const result = await examineResult(workspace, { path: best.path, name: file.name, format });

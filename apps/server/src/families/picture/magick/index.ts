@@ -2,6 +2,7 @@ import { ServiceError } from "../../../errors.ts";
 import { ProgramFailure } from "../../../sandbox/failure.ts";
 import type { Workspace } from "../../../sandbox/workspace.ts";
 import type { Header } from "../facts.ts";
+import { animationOf } from "../frame-times.ts";
 
 /** Debian's policy for ImageMagick, which stays as it is. */
 export const MAGICK_LONGEST_SIDE = 16_000;
@@ -59,6 +60,5 @@ export async function describeWithMagick(workspace: Workspace, path: string, for
   };
   if (pictures.length === 1) return header;
   if (format !== "mng") return { ...header, pages: pictures.length };
-  const hundredths = pictures.map((fields) => Number(fields[5])).map((delay) => (delay > 1 ? delay : 10));
-  return { ...header, frames: pictures.length, duration: hundredths.reduce((sum, delay) => sum + delay) / 100 };
+  return { ...header, ...animationOf(pictures.map((fields) => 10 * Number(fields[5]))) };
 }

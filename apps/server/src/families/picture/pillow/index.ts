@@ -35,7 +35,7 @@ export const PILLOW_READS = [
 type FileTask =
   | { task: "decode"; format: string; pages: number[]; animated: boolean; metadata: boolean }
   | { task: "encode"; format: string; quality?: number; sizes?: number[] }
-  | { task: "join" };
+  | { task: "join" | "animate" };
 
 const NOT_INSTALLED = /ModuleNotFoundError|execvp python3|ENOENT/;
 

@@ -3,6 +3,7 @@
 import os
 import struct
 import zipfile
+from itertools import pairwise
 
 from colour import is_hdr, signal_of, to_srgb
 from PIL import ExifTags, Image, ImageOps, ImageSequence
@@ -54,6 +55,14 @@ def is_transparent(picture: Image.Image) -> bool:
     return bool(picture.convert("RGBA").getchannel("A").getextrema()[0] != 255)
 
 
+def moves(picture: Image.Image, count: int) -> bool:
+    """Some stills are saved as a few equal frames, which encoders merge into one."""
+    if picture.width * picture.height * count > MOST_PIXELS_SEARCHED:
+        return True
+    frames = (frame.convert("RGBA").tobytes() for frame in ImageSequence.Iterator(picture))
+    return any(earlier != later for earlier, later in pairwise(frames))
+
+
 def describe(path: str, format: str) -> dict[str, object]:
     picture = open_picture(path, format)
     width, height = picture.size
@@ -77,6 +86,8 @@ def describe(path: str, format: str) -> dict[str, object]:
         return header
     if format in ("heic", "mpo"):
         return {**header, "pages": count}
+    if not moves(picture, count):
+        return header
     return {**header, "frames": count, "duration": (apng_seconds if format == "apng" else avif_seconds)(path)}
 
 

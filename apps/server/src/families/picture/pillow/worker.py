@@ -7,7 +7,7 @@ from typing import Any
 import pillow_heif
 from filewright_worker import Refusal, damaged_file, serve
 from PIL import Image
-from writing import encode, join
+from writing import animate, encode, join
 
 # The server's own limit applies, and nothing here needs a photo's depth map or thumbnails.
 Image.MAX_IMAGE_PIXELS = None
@@ -18,6 +18,8 @@ def handle(request: dict[str, Any]) -> object:
     task, paths = request.pop("task"), request.pop("paths")
     if task == "join":
         return join(paths)
+    if task == "animate":
+        return animate(*paths)
     if task == "encode":
         return [encode(path, f"result-{index}.{request['format']}", **request) for index, path in enumerate(paths)]
     try:

@@ -34,6 +34,18 @@ def encode(path: str, name: str, format: str, quality: int | None = None, sizes:
     return name
 
 
+def animate(strip_path: str, timing_path: str) -> list[str]:
+    """An APNG of a PNG that holds an animation's frames one below the other, with that PNG's palette."""
+    strip, timing = Image.open(strip_path, formats=["PNG"]), Image.open(timing_path, formats=["WEBP"])
+    _, delays = frames_of(timing)
+    height = strip.height // len(delays)
+    first, *rest = (strip.crop((0, top, strip.width, top + height)) for top in range(0, strip.height, height))
+    first.save(
+        "animated.png", save_all=True, append_images=rest, duration=delays, loop=timing.info["loop"], optimize=True
+    )
+    return ["animated.png"]
+
+
 def join(paths: list[str]) -> list[str]:
     """One TIFF of several, whose pages may differ in size. No pixel is decoded."""
     with TiffImagePlugin.AppendingTiffWriter("joined.tiff", new=True) as joined:

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { Metadata, Sharp } from "sharp";
 import { damagedFile } from "../../../errors.ts";
 import type { Header } from "../facts.ts";
+import { animationOf } from "../frame-times.ts";
 import { refuseIfVast, resultSize } from "../geometry.ts";
 import { endsInsideBlock } from "./gif-blocks.ts";
 import { coloursOf, delaysOf, holdsAlpha, isDeep, markupOf, open } from "./open.ts";
@@ -66,6 +67,5 @@ export async function describe({ path, megapixels }: DescribeRequest): Promise<H
   }
   if (format === "gif" && endsInsideBlock(await readFile(path))) throw damagedFile("GIF");
   const delays = delaysOf(metadata);
-  if (delays.length === 0 || !(await moves(path, metadata))) return header;
-  return { ...header, frames: delays.length, duration: delays.reduce((sum, delay) => sum + delay) / 1000 };
+  return delays.length > 0 && (await moves(path, metadata)) ? { ...header, ...animationOf(delays) } : header;
 }

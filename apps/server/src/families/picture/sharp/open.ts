@@ -2,9 +2,7 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import sharp, { type Metadata, type Sharp, type SharpOptions } from "sharp";
 import type { Colours } from "../facts.ts";
-
-/** Browsers show a frame for this long if its own delay is too short to be meant. */
-const DEFAULT_DELAY_MS = 100;
+import { shownMilliseconds } from "../frame-times.ts";
 
 const MOST_MARKUP_BYTES = 2 ** 28;
 
@@ -27,7 +25,7 @@ export function open(path: string, options: SharpOptions = {}): Sharp {
 
 /** Each frame's time in milliseconds; none for a still. */
 export function delaysOf({ delay = [], pages = 1 }: Metadata): number[] {
-  return pages > 1 ? delay.map((time) => (time > 10 ? time : DEFAULT_DELAY_MS)) : [];
+  return pages > 1 ? delay.map(shownMilliseconds) : [];
 }
 
 export function coloursOf({ space, isPalette, bitsPerSample }: Metadata): Colours {
