@@ -24,7 +24,7 @@ function Comparison({ before, after, alone }: { before: Blob; after: ResultFile;
 }
 
 /** Makes PDF, PNG and JPEG files smaller. It shows the saving, and pictures before and after. */
-export function Compressor({ accept = ["pdf", "png", "jpeg"], ...props }: BatchToolProps): ReactElement {
+export function Compressor({ accept = ["pdf", "png", "jpeg", "apng"], ...props }: BatchToolProps): ReactElement {
   useFilewright("<Compressor>");
   const t = useStrings(TOOL_STRINGS);
 
