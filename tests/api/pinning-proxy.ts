@@ -16,7 +16,7 @@ export interface Pins {
   paths: Record<string, string>;
 }
 
-/** Made-up ids all end in `not_found`, so about half of them are swapped for real ones. */
+/** Made-up ids all end in `not_found`, so about half of them are swapped for real ones, the examples' too. */
 function sometimes(real: string | undefined, value: unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => sometimes(real, item));
   return real && typeof value === "string" && value.length % 2 === 1 ? real : value;

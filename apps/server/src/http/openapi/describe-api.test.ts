@@ -9,7 +9,10 @@ test("every route is described, with the declared options, also to those who hav
   const options = Object.fromEntries(describeOptions("compress").map(({ name }) => [name, expect.any(Object)]));
   expect(await server.json("GET", "/api/openapi.json")).toMatchObject({
     openapi: "3.1.0",
-    paths: { "/api/tokens": { post: { security: [{ bearer: [] }], requestBody: { required: true } } } },
+    paths: {
+      "/api/tokens": { post: { security: [{ bearer: [] }], requestBody: { required: true } } },
+      "/api/tus/{id}": { head: { responses: { 200: { headers: { "Upload-Offset": { required: true } } } } } },
+    },
     components: { schemas: { CompressOptions: { properties: options } } },
   });
 });

@@ -2,11 +2,12 @@ import { ERROR_CODES } from "@filewright/protocol";
 import { errorReplySchema, webhookEventSchema } from "@filewright/protocol/schemas/replies";
 import type { RouteOptions } from "fastify";
 import { z } from "zod";
-import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from "zod-openapi";
+import { createDocument, type ZodOpenApiPathsObject } from "zod-openapi";
 import { VERSION } from "../../version.ts";
 import type { Access } from "../access.ts";
 import { STATUS_OF } from "../error-handler.ts";
-import { json, OPERATIONS } from "./operations.ts";
+import { json, type Operation } from "./operation.ts";
+import { OPERATIONS } from "./operations.ts";
 
 type RequestSchemas = Partial<Record<"params" | "querystring" | "headers" | "body", z.ZodObject>>;
 
@@ -16,7 +17,7 @@ const CREDENTIALS: Partial<Record<Access, string>> = {
   key: "Needs an API key.",
 };
 
-function refusals(): ZodOpenApiOperationObject["responses"] {
+function refusals(): Operation["responses"] {
   const codesOf = (digit: string): string =>
     ERROR_CODES.filter((code) => String(STATUS_OF[code]).startsWith(digit))
       .map((code) => `\`${code}\` (${STATUS_OF[code]})`)
@@ -27,10 +28,7 @@ function refusals(): ZodOpenApiOperationObject["responses"] {
   };
 }
 
-function describeRoute(
-  { schema, config }: RouteOptions,
-  operation: ZodOpenApiOperationObject,
-): ZodOpenApiOperationObject {
+function describeRoute({ schema, config }: RouteOptions, operation: Operation): Operation {
   const { params, querystring, headers, body } = (schema ?? {}) as RequestSchemas;
   const needs = config?.access && CREDENTIALS[config.access];
   return {
@@ -51,10 +49,7 @@ function describePaths(routes: RouteOptions[]): ZodOpenApiPathsObject {
   const shown = routes.filter(({ schema }) => !schema?.hide);
   const undescribed = new Map<string, RouteOptions>(
     shown.flatMap((route) =>
-      [route.method]
-        .flat()
-        .filter((method) => method !== "HEAD")
-        .map((method) => [`${method} ${route.url.replace(/:(\w+)/g, "{$1}")}`, route] as const),
+      [route.method].flat().map((method) => [`${method} ${route.url.replace(/:(\w+)/g, "{$1}")}`, route] as const),
     ),
   );
   const failures = refusals();
@@ -65,18 +60,20 @@ function describePaths(routes: RouteOptions[]): ZodOpenApiPathsObject {
       if (!route) throw new Error(`${name} is described, but there is no such route.`);
       undescribed.delete(name);
       const [method = "", path = ""] = name.split(" ");
-      const responses = { ...operation.responses, ...failures };
+      const responses = { ...failures, ...operation.responses };
       paths[path] = {
         ...paths[path],
         [method.toLowerCase()]: describeRoute(route, { ...operation, responses, tags: [tag] }),
       };
     }
   }
-  if (undescribed.size > 0) throw new Error(`Describe ${[...undescribed.keys()].join(", ")} in operations.ts.`);
+  // Fastify adds a HEAD route to every GET.
+  const forgotten = [...undescribed.keys()].filter((name) => !name.startsWith("HEAD "));
+  if (forgotten.length > 0) throw new Error(`Describe ${forgotten.join(", ")} in operations.ts.`);
   return paths;
 }
 
-const jobEnded: ZodOpenApiOperationObject = {
+const jobEnded: Operation = {
   operationId: "jobEnded",
   summary: "A job with a `webhook_url` has ended",
   description: "Signed to the Standard Webhooks specification with the job's `webhook_secret`.",

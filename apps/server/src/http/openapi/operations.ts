@@ -1,30 +1,21 @@
 import * as replies from "@filewright/protocol/schemas/replies";
 import { z } from "zod";
-import type { ZodOpenApiOperationObject, ZodOpenApiResponseObject } from "zod-openapi";
-import { binary, conversionForm, conversionQuery, convertRequest, jobRequest, uploadForm } from "./requests.ts";
-
-type Operation = ZodOpenApiOperationObject;
-
-export function json(description: string, schema: z.ZodType): ZodOpenApiResponseObject {
-  return { description, content: { "application/json": { schema } } };
-}
+import type { ZodOpenApiResponseObject } from "zod-openapi";
+import { body, json, type Operation, operation } from "./operation.ts";
+import {
+  binary,
+  conversionForm,
+  conversionQuery,
+  convertRequest,
+  jobExamples,
+  jobRequest,
+  uploadForm,
+} from "./requests.ts";
+import { TUS_OPERATIONS } from "./tus-operations.ts";
 
 /** Some generators take a reply as bytes only if the first type is among its types. */
 function file(description: string, type = "*/*"): ZodOpenApiResponseObject {
   return { description, content: { "application/octet-stream": { schema: binary }, [type]: { schema: binary } } };
-}
-
-function body(type: string, schema: z.ZodType): Pick<Operation, "requestBody"> {
-  return { requestBody: { required: true, content: { [type]: { schema } } } };
-}
-
-function operation(
-  operationId: string,
-  summary: string,
-  responses: Operation["responses"],
-  more?: Partial<Operation>,
-): Operation {
-  return { operationId, summary, responses, ...more };
 }
 
 const DONE = { 204: { description: "Done." } };
@@ -55,10 +46,7 @@ export const OPERATIONS: Record<string, Record<string, Operation>> = {
     ),
   },
   Files: {
-    "POST /api/upload": operation("upload", "Upload a file", UPLOAD, {
-      ...body("multipart/form-data", uploadForm),
-      description: "Large files can also go to `/api/tus` by tus 1.0. The finished upload's id serves as a `filename`.",
-    }),
+    "POST /api/upload": operation("upload", "Upload a file", UPLOAD, body("multipart/form-data", uploadForm)),
     "POST /api/import": operation("importUrl", "Have the server fetch a file as an upload", UPLOAD),
     "GET /api/upload/{filename}": operation("getUpload", "Describe an upload", UPLOAD),
     "GET /api/upload/{filename}/preview": operation("getPreview", "Get a small picture of an upload", {
@@ -73,12 +61,13 @@ export const OPERATIONS: Record<string, Record<string, Operation>> = {
       200: json("The ZIP, to download like a result.", replies.jobOutputSchema),
     }),
   },
+  "Resumable uploads": TUS_OPERATIONS,
   Jobs: {
     "POST /api/jobs": operation(
       "createJob",
       "Start a tool on uploads or on earlier results",
       { 202: json("The job.", replies.newJobReplySchema) },
-      body("application/json", jobRequest),
+      body("application/json", jobRequest, jobExamples),
     ),
     "GET /api/jobs/{id}": operation("getJob", "Get a job", { 200: JOB }),
     "GET /api/jobs/{id}/events": operation("watchJob", "Follow a job until it ends", {

@@ -23,10 +23,17 @@ function requestFor({ name: tool, inputs: { min, max } }: Tool): z.ZodType {
     .meta({ id: `${pascalCase(tool)}Request` });
 }
 
+function exampleFor({ name: tool, inputs: { min } }: Tool): object {
+  const required = describeOptions(tool).filter((option) => option.required);
+  const options = Object.fromEntries(required.map((option) => [option.name, "example" in option && option.example]));
+  return { tool, inputs: Array.from({ length: min }, (_, index) => `upload${index + 1}`), options };
+}
+
 const conversionOptions = optionsSchema("convert").omit({ target_format: true });
 
 export const binary = z.string().meta({ format: "binary" });
 export const jobRequest = z.xor(TOOLS.map(requestFor));
+export const jobExamples = Object.fromEntries(TOOLS.map((tool) => [tool.name, { value: exampleFor(tool) }]));
 export const convertRequest = convertRequestSchema
   .extend({ options: conversionOptions.meta({ id: "ConversionOptions" }).optional() })
   .meta({ id: "ConvertUploadRequest" });

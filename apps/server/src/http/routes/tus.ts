@@ -9,6 +9,18 @@ import type { Caller } from "../../jobs/caller.ts";
 import { explainFailure } from "../../jobs/explain-failure.ts";
 import type { Routes } from "../app-types.ts";
 
+const VERSION = "1.0.0";
+/** What both the disk's and the bucket's store have. */
+const EXTENSIONS = "creation,creation-with-upload,creation-defer-length,termination";
+const [TUS_BYTES, PLAIN_BYTES] = ["application/offset+octet-stream", "application/octet-stream"];
+
+/** Clients that are generated from the OpenAPI document can send bytes only under the plain type. */
+function acceptPlainBytes(raw: IncomingMessage): void {
+  if (raw.method !== "PATCH" || raw.headers["content-type"] !== PLAIN_BYTES) return;
+  raw.headers["content-type"] = TUS_BYTES;
+  raw.rawHeaders = raw.rawHeaders.map((text) => (text === PLAIN_BYTES ? TUS_BYTES : text));
+}
+
 /** Resumable uploads. A finished one becomes an ordinary upload with the same id. */
 export const tusRoutes: Routes = async (app, { service }) => {
   const { settings, uploads, files, partialUploads, locker } = service;
@@ -43,12 +55,30 @@ export const tusRoutes: Routes = async (app, { service }) => {
   const handOver = (request: FastifyRequest, reply: FastifyReply): Promise<void> => {
     const raw: IncomingMessage = request.raw;
     callers.set(raw, request.caller);
+    acceptPlainBytes(raw);
     reply.hijack();
     return tus.handle(raw, reply.raw);
   };
-  app.addContentTypeParser("application/offset+octet-stream", (_request, _body, done) => done(null));
+  app.addContentTypeParser([TUS_BYTES, PLAIN_BYTES], (_request, _body, done) => done(null));
 
-  app.post("/tus", { schema: { hide: true } }, async (request, reply) => {
+  // A client asks by the same method as a browser's preflight, whose headers are already set.
+  const config = {
+    access: "open",
+    rateLimit: false,
+    cors: { strictPreflight: false, preflightContinue: true },
+  } as const;
+  app.options("/tus", { config }, (_request, reply) =>
+    reply
+      .status(204)
+      .headers({
+        "tus-version": VERSION,
+        "tus-extension": EXTENSIONS,
+        "tus-max-size": settings.FILEWRIGHT_MAX_UPLOAD_BYTES,
+      })
+      .send(),
+  );
+
+  app.post("/tus", async (request, reply) => {
     const room = uploads.room(request.caller);
     if (Number(request.headers["upload-length"]) > room) throw uploadTooLarge(room);
     return handOver(request, reply);
@@ -57,13 +87,13 @@ export const tusRoutes: Routes = async (app, { service }) => {
   app.route({
     method: ["HEAD", "PATCH", "DELETE"],
     url: "/tus/:id",
-    schema: { hide: true, params: z.object({ id: idSchema }) },
+    schema: { params: z.object({ id: idSchema }) },
     async handler(request, reply) {
       // A client that missed the last reply must hear that it is done, or it would send everything again.
       const finished = request.method === "HEAD" && (await files.find(request.params.id));
       if (!finished) return handOver(request, reply);
       const { size } = finished;
-      return reply.headers({ "tus-resumable": "1.0.0", "upload-offset": size, "upload-length": size }).send();
+      return reply.headers({ "tus-resumable": VERSION, "upload-offset": size, "upload-length": size }).send();
     },
   });
 };
