@@ -1,7 +1,9 @@
 """An OCRmyPDF plugin: prints progress, and renders with Poppler, as Ghostscript leaves some pictures blank."""
 
 import io
+import os
 import subprocess
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,8 @@ from PIL import Image
 
 # Telling which way is up needs fewer pixels than reading does.
 ORIENTATION_DEVICE, ORIENTATION_DPI = "jpeggray", 200
+# Whatever a picture's name, it is read by its content. Packing it as PNG would take a sixth of a page's time.
+QUICK_TO_PACK = {"format": "TIFF", "compression": "packbits"}
 
 
 class PrintedProgress:
@@ -54,9 +58,18 @@ def rasterize_pdf_page(
     if rotation:
         picture = picture.rotate(rotation, expand=True)
         dpi = dpi.flip_axis() if rotation % 180 else dpi
-    picture.save(output_file, dpi=(dpi.x, dpi.y), compress_level=1)
+    picture.save(output_file, dpi=(dpi.x, dpi.y), **QUICK_TO_PACK)
     return output_file
+
+
+def filter_ocr_image(image: Any) -> Any:
+    # Once this copy is saved, the rendered page is of no more use, but would stay on the disk until the last one.
+    image.load()
+    os.remove(image.filename)
+    image.save = partial(image.save, **QUICK_TO_PACK)
+    return image
 
 
 hookimpl(get_progressbar_class)
 hookimpl(rasterize_pdf_page)
+hookimpl(filter_ocr_image)

@@ -54,8 +54,9 @@ def join_level_lines(lines: list[Line]) -> list[Line]:
 
 def _is_full(line: Line, following: Line, near: list[Line]) -> bool:
     """Whether the next line's first word would not have fitted on this one."""
+    widest = 1.8 * max(line.box.width, following.box.width)
     column = [other.box for other in near if other.box.x0 < line.box.x1 and other.box.x1 > line.box.x0]
-    column = [box for box in column if box.width < 1.8 * max(line.box.width, following.box.width)] or [line.box]
+    column = [box for box in column if box.x1 - box.x0 < widest] or [line.box]
     if is_right_to_left(line.text):
         room = line.box.x0 - min(box.x0 for box in column)
     else:
@@ -109,14 +110,14 @@ def _append_wrapped(runs: list[Run], line: Line, page_text: str, hyphenates: boo
     while not runs[-1].text.strip():
         runs.pop()
     end, start = runs[-1].text.rstrip(), line.text.lstrip()
-    broken = BROKEN_WORD.search(end)
+    broken = BROKEN_WORD.search(end) if end.endswith("-") else None
     if end.endswith("\u00ad"):
         end = end[:-1]
     elif broken and start[0].islower():
         head, tail = broken[1], re.split(r"\W", start)[0]
         is_compound = f"{head}-{tail}" in page_text or not (hyphenates or head + tail in page_text)
         end = end if is_compound else end[:-1]
-    elif not re.search(r"\S[-–—/]$", end) and not (UNSPACED.match(end[-1]) and UNSPACED.match(start)):
+    elif not re.search(r"\S[-–—/]$", end[-2:]) and not (UNSPACED.match(end[-1]) and UNSPACED.match(start)):
         end += " "
     runs[-1] = replace(runs[-1], text=end)
     runs.extend(line.runs)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import pymupdf
@@ -33,7 +34,7 @@ class Run:
     link: str | None = None
 
 
-@dataclass
+@dataclass(frozen=True)
 class Line:
     runs: list[Run]
     box: pymupdf.Rect
@@ -42,11 +43,11 @@ class Line:
     block: int
     is_hidden: bool
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "".join(run.text for run in self.runs)
 
-    @property
+    @cached_property
     def size(self) -> float:
         return max(self.runs, key=lambda run: len(run.text.strip())).size
 
@@ -58,6 +59,8 @@ def clean(text: str) -> str:
 
 
 def is_right_to_left(text: str) -> bool:
+    if text.isascii():
+        return False
     classes = Counter(map(unicodedata.bidirectional, text[:200]))
     return classes["R"] + classes["AL"] > classes["L"]
 
