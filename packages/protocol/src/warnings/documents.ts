@@ -15,6 +15,10 @@ export const DOCUMENT_WARNINGS = {
     label: "Loses linked pictures",
     message: "Pictures that the file only links to were not fetched, and are missing.",
   },
+  included_files_lost: {
+    label: "Loses included files",
+    message: "Other files that this one includes are missing from the result. Put their text into it, then retry.",
+  },
   charts_lost: { label: "Loses charts", message: "Charts were left out." },
   equations_lost: { label: "Loses equations", message: "Equations were left out. EPUB and PDF keep them." },
   objects_lost: {

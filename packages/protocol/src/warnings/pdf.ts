@@ -29,6 +29,15 @@ export const PDF_WARNINGS = {
     label: "Form can no longer be filled",
     message: "The form's entries were kept, but its fields can no longer be filled in.",
   },
+  pdf_form_logic_lost: {
+    label: "Loses the form's logic",
+    message: "The form's XFA part and scripts were left out, so its calculations and checks may no longer work.",
+  },
+  pdf_dynamic_form_lost: {
+    label: "Loses the dynamic form",
+    message:
+      "This is a dynamic XFA form, so the result may show only a notice. Print it to PDF in Adobe Acrobat Reader, and use that file.",
+  },
   pdf_attachments_dropped: { label: "Loses attached files", message: "Files attached to the PDF were left out." },
   pdf_signature_lost: {
     label: "Loses the digital signature",

@@ -1,6 +1,7 @@
 import { warning } from "@filewright/protocol/catalogue";
 import { selectPages } from "../../families/page-range.ts";
 import { chosenPages, PDF_EDITOR_NEEDS } from "../../families/pdf/assemble.ts";
+import { joinNeeds } from "../../sandbox/needs.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 
 function pageFlag({ input, options }: Step): string {
@@ -42,12 +43,11 @@ export const djvuEngine: Engine = {
   id: "djvu",
   name: "DjVuLibre and pdf2djvu",
   licence: "GPL-2.0-only",
-  needs: {
-    ...PDF_EDITOR_NEEDS,
+  needs: joinNeeds(PDF_EDITOR_NEEDS, {
     programs: ["ddjvu", "djvused", "djvutxt", "pdf2djvu"],
-    apt: [...PDF_EDITOR_NEEDS.apt, "djvulibre-bin", "pdf2djvu"],
+    apt: ["djvulibre-bin", "pdf2djvu"],
     brew: ["djvulibre", "pdf2djvu"],
-  },
+  }),
   routes: [
     {
       from: ["djvu"],

@@ -29,3 +29,8 @@ test("a page that only scripts would fill is refused instead of printed blank", 
   const refused = await refusal(server.convert(page('<div id="app"></div><script src="app.js"></script>'), "pdf"));
   expect(refused.error).toContain("scripts");
 });
+
+test("tags in capitals give the same warnings", async () => {
+  const { losses } = await server.upload(page('<P>Old <IMG SRC = "a.gif"><SCRIPT>go()</SCRIPT>'));
+  expect(losses.pdf).toEqual(["linked_pictures_lost", "scripts_not_run"]);
+});

@@ -1,4 +1,4 @@
-import { warning } from "@filewright/protocol/catalogue";
+import { type WarningCode, warning } from "@filewright/protocol/catalogue";
 import { damagedFile } from "../../errors.ts";
 import type { Feature } from "../../families/document/facts.ts";
 import { PICTURELESS, WORD_PACKAGES } from "../../families/document/formats.ts";
@@ -43,10 +43,13 @@ async function read({ input, target, options, workspace }: Step, output: string[
     });
   const first = await readAs(READERS[format] ?? format);
   // Any text is Markdown. It fails only where what lies between two opening rules is no YAML.
-  const { status, stdout } =
+  const { status, stdout, stderr } =
     first.status !== 0 && format === "md" ? await readAs(`${READERS.md}-yaml_metadata_block`) : first;
   if (status !== 0) throw damagedFile(format.toUpperCase());
-  if (stdout.includes("missing picture")) workspace.warn(warning("linked_pictures_lost"));
+  for (const code of new Set(stdout.match(/\w+/g) as WarningCode[] | null)) {
+    workspace.warn(warning(code, { format: target.id.toUpperCase() }));
+  }
+  if (stderr.includes("Could not load include file")) workspace.warn(warning("included_files_lost"));
 }
 
 export async function convert(step: Step): Promise<StepOutput[]> {

@@ -95,3 +95,14 @@ test("a footnote counts as text, even where the body has none", async () => {
   const { content } = await server.convert(await fromMarkdown("a.docx", "^[Aside]"), "txt");
   expect(content.toString()).toContain("Aside");
 });
+
+test("a file that the source includes is missed with a warning", async () => {
+  const source = { name: "a.tex", content: "\\usepackage{own}\\begin{document}A \\input{chapter}\\end{document}" };
+  expect((await server.convert(source, "docx")).warnings).toEqual(["included_files_lost"]);
+  expect((await server.convert({ ...source, content: "\\usepackage{own}A" }, "docx")).warnings).toEqual([]);
+});
+
+test("a dropped picture is announced, whatever the source", async () => {
+  const { warnings } = await server.convert({ name: "a.rst", content: "Text\n\n.. image:: a.png\n" }, "txt");
+  expect(warnings).toEqual(["illustrations_lost"]);
+});

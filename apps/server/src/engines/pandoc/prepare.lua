@@ -1,4 +1,5 @@
 -- Readies a document for its writer, so that nothing is fetched and nothing is dropped unseen.
+-- It prints the code of each warning.
 local stringify = pandoc.utils.stringify
 local source, target = os.getenv("SOURCE"), os.getenv("TARGET")
 local pictures = os.getenv("PICTURES")
@@ -29,7 +30,10 @@ local function content_of(address)
 end
 
 local function place_picture(image)
-  if pictures == "drop" then return image.caption end
+  if pictures == "drop" then
+    print("illustrations_lost")
+    return image.caption
+  end
   if target == "md" then image.attr = pandoc.Attr() end
   local address = image.src
   local is_inline = address:match("^data:")
@@ -38,7 +42,7 @@ local function place_picture(image)
   if bytes then
     image.src = (pictures == "embed" and as_file or as_data_address)(media_type, bytes)
   elseif pictures == "embed" and not is_inline then
-    print("missing picture")
+    print("linked_pictures_lost")
     return image.caption
   end
   return image

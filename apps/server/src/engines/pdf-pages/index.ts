@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { warning } from "@filewright/protocol/catalogue";
 import { ServiceError } from "../../errors.ts";
-import { factsOf } from "../../families/facts.ts";
 import { chosenPages, differenceBetween, PDF_EDITOR, PDF_EDITOR_NEEDS } from "../../families/pdf/assemble.ts";
 import { ghostscript } from "../../families/pdf/ghostscript.ts";
+import { joinNeeds } from "../../sandbox/needs.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 
@@ -24,23 +23,14 @@ async function toPdfA(workspace: Workspace, original: string): Promise<string> {
 
 async function convert({ input, options, workspace }: Step): Promise<StepOutput[]> {
   const path = await chosenPages(workspace, input, options);
-  if (!options.pdfa) return [{ path }];
-  const { hasForm, hasAttachments } = factsOf("pdf", input);
-  if (hasForm) workspace.warn(warning("pdf_form_flattened"));
-  if (hasAttachments) workspace.warn(warning("pdf_attachments_dropped"));
-  return [{ path: await toPdfA(workspace, path) }];
+  return [{ path: options.pdfa ? await toPdfA(workspace, path) : path }];
 }
 
 export const pdfPagesEngine: Engine = {
   id: "pdf-pages",
   name: "pikepdf and Ghostscript",
   licence: "MPL-2.0 AND AGPL-3.0-or-later",
-  needs: {
-    ...PDF_EDITOR_NEEDS,
-    programs: ["gs"],
-    apt: [...PDF_EDITOR_NEEDS.apt, "ghostscript"],
-    brew: ["ghostscript"],
-  },
+  needs: joinNeeds(PDF_EDITOR_NEEDS, { programs: ["gs"], apt: ["ghostscript"], brew: ["ghostscript"] }),
   routes: [
     {
       from: ["pdf"],

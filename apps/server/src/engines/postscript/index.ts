@@ -3,6 +3,7 @@ import { ensure } from "../../families/family.ts";
 import { chosenPages, differenceBetween, PDF_EDITOR_NEEDS } from "../../families/pdf/assemble.ts";
 import { ghostscript } from "../../families/pdf/ghostscript.ts";
 import { ProgramFailure } from "../../sandbox/failure.ts";
+import { joinNeeds } from "../../sandbox/needs.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 
 async function fromPostScript({ input, workspace }: Step): Promise<StepOutput[]> {
@@ -30,12 +31,11 @@ export const postScriptEngine: Engine = {
   id: "postscript",
   name: "Ghostscript and Poppler",
   licence: "AGPL-3.0-or-later AND GPL-2.0-or-later",
-  needs: {
-    ...PDF_EDITOR_NEEDS,
+  needs: joinNeeds(PDF_EDITOR_NEEDS, {
     programs: ["gs", "pdftops"],
-    apt: [...PDF_EDITOR_NEEDS.apt, "ghostscript", "poppler-utils", "poppler-data"],
+    apt: ["ghostscript", "poppler-utils", "poppler-data"],
     brew: ["ghostscript", "poppler"],
-  },
+  }),
   routes: [
     { from: ["ps"], to: ["pdf"], loss: LOSS.slight, convert: fromPostScript },
     { from: ["pdf"], to: ["ps"], loss: LOSS.slight, options: ["pages", "password"], convert: toPostScript },

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fromPython, workbook } from "../../../test/documents/make.ts";
-import { pdfPages, pdfText, sheetCells } from "../../../test/documents/read.ts";
+import { pdfPages, pdfText, sheetCells, zipText } from "../../../test/documents/read.ts";
 import { refusal, type TestFile, useServer } from "../../../test/harness.ts";
 
 const server = useServer();
@@ -76,6 +76,11 @@ test("text stays text, and only exact numbers become numbers", async () => {
   const texts = ["007", "=1+1", "+49 30", "1e5", "1234567890123456789", "03/04/2024", "TRUE", "1,234"];
   const sheet = await cells(csv(`${[...texts, "42", "-1.50"].join(";")}\n`.repeat(2)));
   expect(Object.values(sheet).slice(0, 10)).toEqual([...texts, 42, -1.5]);
+});
+
+test("a sheet is not given the name that Excel keeps for itself", async () => {
+  const { path } = await server.convert(csv("a,b\n", "history.csv"), "xlsx");
+  expect(await zipText(path, "xl/workbook.xml")).toContain('<sheet name="history_"');
 });
 
 test("a PDF shows every cell as written, on one page, and no other name", async () => {

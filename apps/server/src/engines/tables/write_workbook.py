@@ -46,7 +46,9 @@ def refuse_past_limits(table: Table) -> None:
 
 
 def sheet_name(title: str, suffix: str) -> str:
-    return (re.sub(r"[\[\]:*?]", "_", title)[: 31 - len(suffix)].strip("'") or "Sheet") + suffix
+    name = (re.sub(r"[\[\]:*?]", "_", title)[: 31 - len(suffix)].strip("'") or "Sheet") + suffix
+    # Excel keeps this name for its own list of changes.
+    return f"{name}_" if name.lower() == "history" else name
 
 
 def write_workbook(path: str, tables: list[Table], title: str, allow_decimal_comma: bool) -> None:

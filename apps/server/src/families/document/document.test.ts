@@ -56,6 +56,13 @@ describe("detection", () => {
     expect(await server.upload({ name, content })).toMatchObject({ format, targets: expect.arrayContaining(["pdf"]) });
   });
 
+  test("formulas are seen under the prefix that .NET programs write", async () => {
+    const plain = await workbook('book.add_worksheet().write(0, 0, "=1+1")');
+    const prefixed = '<x:f xmlns:x="http://schemas.openxmlformats.org/spreadsheetml/2006/main">1+1</x:f>';
+    const source = await withPartChanged(plain, "a.xlsx", "xl/worksheets/sheet1.xml", ["<f>1+1</f>", prefixed]);
+    expect((await server.upload(source)).losses.csv).toEqual(["formulas_lost"]);
+  });
+
   test("Notepad's encodings give the same text", async () => {
     const text = "Grüße aus Köln\r\nZweite Zeile";
     for (const content of [Buffer.from(text, "latin1"), Buffer.from(`\ufeff${text}`, "utf16le"), `\ufeff${text}`]) {

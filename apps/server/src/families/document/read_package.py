@@ -75,7 +75,7 @@ XML_PARTS: dict[str, Markers] = {
         SHEETS=rb'<(?:\w+:)?sheet (?![^>]*:id="")',
     ),
     r"xl/(work|chart|dialog|macro)sheets/[^/]+\.xml": markers(
-        formulas=rb"<f[ >]", SHEET_PARTS=rb"<(?:\w+:)?\w+heet[ >]"
+        formulas=rb"<(?:x:)?f[ >]", SHEET_PARTS=rb"<(?:\w+:)?\w+heet[ >]"
     ),
     r"ppt/presentation\.xml": markers(SLIDES=rb"<p:sldId "),
     r"ppt/slides/[^/]+\.xml": markers(

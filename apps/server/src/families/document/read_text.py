@@ -10,11 +10,11 @@ import webencodings
 from document_facts import CHUNK_BYTES, Facts, features, markers, require, scan_xml
 from text_decoding import decode, wrong_encoding
 
-OUTSIDE_PICTURE = rb"<img\b[^>]{0,500}\ssrc=[\"']?(?![\"']|data:)"
+OUTSIDE_PICTURE = rb"(?i:<img\b[^>]{0,500}\ssrc\s*=\s*[\"']?(?![\s\"']|data:))"
 PICTURE_FIELD = rb"INCLUDEPICTURE"
 MARKERS = {
     "html": markers(
-        pictures=rb"<img\b", linked_pictures=OUTSIDE_PICTURE, tables=rb"(?i)<table\b", scripts=rb"<script\b"
+        pictures=rb"(?i)<img\b", linked_pictures=OUTSIDE_PICTURE, tables=rb"(?i)<table\b", scripts=rb"(?i)<script\b"
     ),
     "md": markers(pictures=rb"!\[", linked_pictures=rb"!\[[^\]\n]{0,500}\]\((?!data:)|" + OUTSIDE_PICTURE),
     "rtf": markers(

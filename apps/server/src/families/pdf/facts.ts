@@ -8,6 +8,11 @@ export interface PdfFacts extends CommonFacts {
   /** Some page is a picture with next to no text. */
   hasScans?: boolean;
   hasForm?: boolean;
+  /** The form has scripts, or an XFA twin, which work only in the whole file. */
+  hasFormLogic?: boolean;
+  /** An XFA form that its viewer draws. The pages hold only a notice for other viewers. */
+  isDynamicForm?: boolean;
+  hasComments?: boolean;
   hasAttachments?: boolean;
   signed?: boolean;
   /** It describes its structure to screen readers. */

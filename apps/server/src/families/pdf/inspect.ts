@@ -20,9 +20,9 @@ async function inspectPages({ path, format, password }: Candidate, { call }: Wor
 async function inspectDjvu({ path, head, size }: Candidate, { run }: Workspace): Promise<Findings> {
   const declaredSize = head.readUInt32BE(8) + 12;
   if (size < declaredSize) throw damagedFile("DJVU");
-  const { stdout } = await run(["djvused", "-e", "n", path]);
-  const { stdout: text } = await run(["djvutxt", "--page=1-12", path]);
-  return { pages: Number(stdout), hasText: text.trim() !== "" };
+  const { stdout } = await run(["djvused", "-e", "n; print-pure-txt", path]);
+  const [pages, ...text] = stdout.split("\n");
+  return { pages: Number(pages), hasText: text.some((line) => line.trim() !== "") };
 }
 
 /** PostScript is a program: only running it counts its pages. Its structuring comments still show a missing end. */

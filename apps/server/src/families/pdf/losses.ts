@@ -15,26 +15,42 @@ export function refusal({ hasText }: PdfFacts, target: Format): ServiceError | u
   );
 }
 
-/** Tags describe a whole file, so they last only while it keeps every page in its place. */
 export function rearranges({ pages: count = 1 }: PdfFacts, range: string | undefined): boolean {
   const pages = selectPages(range, count);
   return pages.length !== count || pages.some((page, index) => page !== index + 1);
 }
 
+function warningsWhere(applies: Partial<Record<WarningCode, boolean>>): Warning[] {
+  return (Object.keys(applies) as WarningCode[]).filter((code) => applies[code]).map((code) => warning(code));
+}
+
+/** What a PDF loses in being saved anew. What describes the whole file goes too, if it is rebuilt from its pages. */
+export function savingLosses(facts: PdfFacts, { isRebuilt = false } = {}): Warning[] {
+  return warningsWhere({
+    pdf_dynamic_form_lost: isRebuilt && facts.isDynamicForm,
+    pdf_form_logic_lost: isRebuilt && facts.hasFormLogic,
+    pdf_signature_lost: facts.signed,
+    pdf_tags_lost: isRebuilt && facts.tagged,
+    pdf_protection_removed: facts.encrypted || facts.locked,
+  });
+}
+
 export function losses(facts: PdfFacts, target: Format, options: ConvertOptions): Warning[] {
   const isPdf = target.id === "pdf";
+  const isRedrawn = !isPdf || options.pdfa;
   const isEditable = ["text", "sheet", "slides", "ebook"].includes(target.kind);
-  const applies: Partial<Record<WarningCode, boolean>> = {
+  const lost = warningsWhere({
     scan_needs_ocr: isEditable && (facts.hasScans || facts.hasText === false),
     pdf_text_as_picture:
       facts.hasText && (["raster", "comic"].includes(target.kind) || ["svg", "xps"].includes(target.id)),
     pdf_pictures_dropped: facts.hasPictures && holdsOnlyText(target),
-    pdf_form_flattened: facts.hasForm && !isPdf,
-    pdf_attachments_dropped: facts.hasAttachments && !isPdf,
-    pdf_signature_lost: facts.signed,
-    pdf_tags_lost: isPdf && facts.tagged && (options.pdfa || rearranges(facts, options.pages)),
-    pdf_protection_removed: isPdf && (facts.encrypted || facts.locked),
+    pdf_form_flattened: facts.hasForm && isRedrawn,
+    pdf_attachments_dropped: facts.hasAttachments && isRedrawn,
+    pdf_dynamic_form_lost: facts.isDynamicForm && !isPdf,
+    comments_lost: facts.hasComments && !isPdf,
+    pdf_signature_lost: facts.signed && !isPdf,
     comic_extras_dropped: facts.hasExtras && target.kind !== "comic",
-  };
-  return (Object.keys(applies) as WarningCode[]).filter((code) => applies[code]).map((code) => warning(code));
+  });
+  if (!isPdf) return lost;
+  return [...lost, ...savingLosses(facts, { isRebuilt: options.pdfa || rearranges(facts, options.pages) })];
 }

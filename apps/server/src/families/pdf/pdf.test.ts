@@ -66,6 +66,32 @@ describe("scans", () => {
   });
 });
 
+describe("what is not on the pages", () => {
+  test("a form that only its viewer draws is announced", async () => {
+    const file = await drawnPdf(`
+page_of("Please wait...")
+document.xref_set_key(document.pdf_catalog(), "AcroForm", "<</Fields[]/XFA[(template) null]>>")
+document.xref_set_key(document.pdf_catalog(), "NeedsRendering", "true")`);
+    const { losses } = await server.upload(file);
+    expect([losses.txt, losses.pdf]).toEqual([["pdf_dynamic_form_lost"], undefined]);
+    expect((await server.run("merge", [file, file])).warnings).toEqual(["pdf_dynamic_form_lost"]);
+  });
+
+  test("a note's words are lost with a warning, and a bare highlight needs none", async () => {
+    const marked = (code: string) => drawnPdf(`for _ in range(30): page_of("word")\npage = document[1]\n${code}`);
+    const noted = await marked('page.add_text_annot((9, 9), "Check this")');
+    const { losses } = await server.upload(noted);
+    expect([losses.txt, losses.pdf]).toEqual([["comments_lost"], undefined]);
+    expect((await server.upload(await marked("page.add_highlight_annot(page.rect)"))).losses.txt).toBeUndefined();
+  });
+});
+
+test("a DjVu whose text starts after many plates becomes text", async () => {
+  const book = await drawnPdf(`for words in [""] * 12 + ["lantern"]: page_of(words, 8, width=120, height=120)`);
+  const { path } = await server.convert(book, "djvu", { resolution: 72 });
+  expect((await server.convert(path, "txt")).content.toString().trim()).toBe("lantern");
+});
+
 describe("PDF to PDF", () => {
   test("a range keeps its order and its own bookmarks", async () => {
     const file = await pdfOfWords(["a", "b", "c"]);

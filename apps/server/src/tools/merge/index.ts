@@ -1,4 +1,4 @@
-import { splitName, warning } from "@filewright/protocol/catalogue";
+import { splitName } from "@filewright/protocol/catalogue";
 import PQueue from "p-queue";
 import { pdfPagesEngine } from "../../engines/pdf-pages/index.ts";
 import { passwordRequired, ServiceError } from "../../errors.ts";
@@ -7,7 +7,7 @@ import { factsOf } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
 import { selectPages } from "../../families/page-range.ts";
 import { assemble, type Part } from "../../families/pdf/assemble.ts";
-import { rearranges } from "../../families/pdf/losses.ts";
+import { rearranges, savingLosses } from "../../families/pdf/losses.ts";
 import { asPdf } from "../as-pdf.ts";
 import { renamed } from "../output-name.ts";
 import { type Input, known, type Tool, type ToolRequest, type ToolRun } from "../tool.ts";
@@ -36,13 +36,10 @@ async function partOf(run: ToolRun<"merge">, index: number): Promise<Part> {
   const password = passwordFor(run, index);
   const file = await asPdf(workspace.reportingTo({ progress() {} }), converter, input, password);
   const facts = factsOf("pdf", file);
-  const { pages = 1, encrypted, signed, tagged } = facts;
-  if (encrypted) workspace.warn(warning("pdf_protection_removed"));
-  if (signed) workspace.warn(warning("pdf_signature_lost"));
-  if (tagged && (inputs.length > 1 || rearranges(facts, options.pages?.[index])))
-    workspace.warn(warning("pdf_tags_lost"));
+  const range = options.pages?.[index];
+  savingLosses(facts, { isRebuilt: inputs.length > 1 || rearranges(facts, range) }).forEach(workspace.warn);
   const title = inputs.length > 1 ? splitName(input.name).stem : undefined;
-  return { path: file.path, pages: selectPages(options.pages?.[index], pages), password, title };
+  return { path: file.path, pages: selectPages(range, facts.pages ?? 1), password, title };
 }
 
 export const mergeTool: Tool<"merge"> = {

@@ -95,3 +95,16 @@ test("accessibility tags are lost with a warning, unless the file stays whole", 
   const whole = await server.run("merge", [file], { pages: ["1-"] });
   expect([whole.warnings, whole.content.includes("StructTreeRoot")]).toEqual([[], true]);
 });
+
+test.each([
+  ["AcroForm/XFA", "[(template) null]"],
+  ["AcroForm/CO", "[1 0 R]"],
+])("a form's %s is lost with a warning, unless the file stays whole", async (key, value) => {
+  const file = await drawnPdf(`
+field(page_of(), "sum", "3"); page_of()
+document.xref_set_key(document.pdf_catalog(), "${key}", "${value}")`);
+  expect((await server.run("merge", [file, file])).warnings).toEqual(["pdf_form_logic_lost"]);
+  expect((await server.convert(file, "pdf", { pages: "1" })).warnings).toEqual(["pdf_form_logic_lost"]);
+  expect((await server.run("merge", [file])).warnings).toEqual([]);
+  expect((await server.upload(file)).losses.txt).toEqual(["pdf_form_flattened"]);
+});

@@ -7,6 +7,7 @@ import { passwordRequired, ServiceError } from "../../errors.ts";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
+import { savingLosses } from "../../families/pdf/losses.ts";
 import { asPdf } from "../as-pdf.ts";
 import { renamed } from "../output-name.ts";
 import { known, type Tool } from "../tool.ts";
@@ -51,16 +52,15 @@ export const ocrTool: Tool<"ocr"> = {
   async run({ inputs, options, converter, workspace }) {
     const quiet = workspace.reportingTo({ progress() {} });
     const source = await asPdf(quiet, converter, known(inputs[0]), options.password);
-    const { pages, hasText, hasScans, encrypted, signed } = factsOf("pdf", source);
+    const facts = factsOf("pdf", source);
     const name = renamed(source.name, options.format);
     const { path, foundText } = await recogniseText(workspace, source.path, options);
-    if (!foundText) workspace.warn(warning(hasText && !hasScans ? "ocr_not_needed" : "ocr_found_no_text"));
+    if (!foundText) workspace.warn(warning(facts.hasText && !facts.hasScans ? "ocr_not_needed" : "ocr_found_no_text"));
     const result = await examineResult(workspace, { path, name, format: "pdf" });
-    ensure(result.facts.pages === pages, "pages are missing from it");
+    ensure(result.facts.pages === facts.pages, "pages are missing from it");
 
     if (options.format === "pdf") {
-      if (encrypted) workspace.warn(warning("pdf_protection_removed"));
-      if (signed) workspace.warn(warning("pdf_signature_lost"));
+      savingLosses(facts).forEach(workspace.warn);
       return [{ path, name, format: "pdf" }];
     }
     const [text] = factsOf("pdf", result).hasText

@@ -83,6 +83,9 @@ export const warnings: Messages = {
   "warning.illustrations_lost": "لا تتسع {format} للصور فأُسقطت.",
   "loss.linked_pictures_lost": "يفقد الصور المرتبطة",
   "warning.linked_pictures_lost": "لم تُجلب الصور التي يرتبط بها الملف فقط، فهي ناقصة.",
+  "loss.included_files_lost": "يفقد الملفات المضمّنة",
+  "warning.included_files_lost":
+    "الملفات الأخرى التي يضمّنها هذا الملف غير موجودة في النتيجة. انسخ نصها إليه ثم أعد المحاولة.",
   "loss.charts_lost": "يفقد المخططات",
   "warning.charts_lost": "أُسقطت المخططات.",
   "loss.macros_lost": "يفقد وحدات الماكرو",
@@ -127,6 +130,11 @@ export const warnings: Messages = {
   "warning.pdf_no_tables": "لم يُعثر على جدول، فصار كل سطر صفًا.",
   "loss.pdf_form_flattened": "يتعذر ملء النموذج",
   "warning.pdf_form_flattened": "حُفظت مدخلات النموذج، لكن لم يعد ملء حقوله ممكنًا.",
+  "loss.pdf_form_logic_lost": "يفقد منطق النموذج",
+  "warning.pdf_form_logic_lost": "أُسقط جزء XFA والبرامج النصية من النموذج، وقد تتوقف حساباته وعمليات التحقق فيه.",
+  "loss.pdf_dynamic_form_lost": "يفقد النموذج الديناميكي",
+  "warning.pdf_dynamic_form_lost":
+    "هذا نموذج XFA ديناميكي، وقد لا تعرض النتيجة سوى إشعار. اطبعه بصيغة PDF من Adobe Acrobat Reader واستخدم ذلك الملف.",
   "loss.pdf_attachments_dropped": "يفقد المرفقات",
   "warning.pdf_attachments_dropped": "أُسقطت الملفات المرفقة بملف PDF.",
   "loss.pdf_signature_lost": "يفقد التوقيع الرقمي",

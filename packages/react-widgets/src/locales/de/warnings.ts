@@ -92,6 +92,9 @@ export const warnings: Messages = {
   "warning.illustrations_lost": "{format} kann keine Bilder enthalten, sie wurden weggelassen.",
   "loss.linked_pictures_lost": "Verliert verknüpfte Bilder",
   "warning.linked_pictures_lost": "Nur verknüpfte Bilder wurden nicht abgerufen und fehlen.",
+  "loss.included_files_lost": "Verliert eingebundene Dateien",
+  "warning.included_files_lost":
+    "Eingebundene Dateien fehlen im Ergebnis. Bitte ihren Text in die Datei einfügen und erneut versuchen.",
   "loss.charts_lost": "Verliert Diagramme",
   "warning.charts_lost": "Diagramme wurden weggelassen.",
   "loss.macros_lost": "Verliert Makros",
@@ -140,6 +143,12 @@ export const warnings: Messages = {
   "warning.pdf_no_tables": "Es wurde keine Tabelle gefunden, daher wurde jede Textzeile eine Zeile.",
   "loss.pdf_form_flattened": "Formular nicht mehr ausfüllbar",
   "warning.pdf_form_flattened": "Die Einträge blieben erhalten, die Felder lassen sich aber nicht mehr ausfüllen.",
+  "loss.pdf_form_logic_lost": "Verliert die Formularlogik",
+  "warning.pdf_form_logic_lost":
+    "XFA-Teil und Skripte des Formulars wurden weggelassen. Berechnungen und Prüfungen funktionieren eventuell nicht mehr.",
+  "loss.pdf_dynamic_form_lost": "Verliert das dynamische Formular",
+  "warning.pdf_dynamic_form_lost":
+    "Dies ist ein dynamisches XFA-Formular; das Ergebnis zeigt eventuell nur einen Hinweis. Bitte in Adobe Acrobat Reader als PDF drucken und diese Datei verwenden.",
   "loss.pdf_attachments_dropped": "Verliert Anhänge",
   "warning.pdf_attachments_dropped": "An das PDF angehängte Dateien wurden weggelassen.",
   "loss.pdf_signature_lost": "Verliert die digitale Signatur",

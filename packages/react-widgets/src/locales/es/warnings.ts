@@ -91,6 +91,9 @@ export const warnings: Messages = {
   "warning.illustrations_lost": "{format} no admite imágenes, así que se omitieron.",
   "loss.linked_pictures_lost": "Pierde imágenes enlazadas",
   "warning.linked_pictures_lost": "Las imágenes que el archivo solo enlaza no se descargaron y faltan.",
+  "loss.included_files_lost": "Pierde los archivos incluidos",
+  "warning.included_files_lost":
+    "En el resultado faltan los archivos que este incluye. Copia su texto en él y vuelve a intentarlo.",
   "loss.charts_lost": "Pierde los gráficos",
   "warning.charts_lost": "Se omitieron los gráficos.",
   "loss.macros_lost": "Pierde las macros",
@@ -139,6 +142,12 @@ export const warnings: Messages = {
   "warning.pdf_no_tables": "No se encontró ninguna tabla, así que cada línea de texto es una fila.",
   "loss.pdf_form_flattened": "El formulario ya no se puede rellenar",
   "warning.pdf_form_flattened": "Se conservaron los datos del formulario, pero sus campos ya no se pueden rellenar.",
+  "loss.pdf_form_logic_lost": "Pierde la lógica del formulario",
+  "warning.pdf_form_logic_lost":
+    "Se omitieron la parte XFA y los scripts del formulario; puede que sus cálculos y comprobaciones ya no funcionen.",
+  "loss.pdf_dynamic_form_lost": "Pierde el formulario dinámico",
+  "warning.pdf_dynamic_form_lost":
+    "Es un formulario XFA dinámico, y el resultado puede mostrar solo un aviso. Imprímelo como PDF en Adobe Acrobat Reader y usa ese archivo.",
   "loss.pdf_attachments_dropped": "Pierde los adjuntos",
   "warning.pdf_attachments_dropped": "Se omitieron los archivos adjuntos al PDF.",
   "loss.pdf_signature_lost": "Pierde la firma digital",

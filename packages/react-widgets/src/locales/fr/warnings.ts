@@ -94,6 +94,9 @@ export const warnings: Messages = {
   "warning.illustrations_lost": "{format} ne peut pas contenir d’images : elles ont été omises.",
   "loss.linked_pictures_lost": "Perd les images liées",
   "warning.linked_pictures_lost": "Les images seulement liées n’ont pas été récupérées et manquent.",
+  "loss.included_files_lost": "Perd les fichiers inclus",
+  "warning.included_files_lost":
+    "Les fichiers que celui-ci inclut manquent dans le résultat. Copiez-y leur texte, puis réessayez.",
   "loss.charts_lost": "Perd les graphiques",
   "warning.charts_lost": "Les graphiques ont été omis.",
   "loss.macros_lost": "Perd les macros",
@@ -142,6 +145,12 @@ export const warnings: Messages = {
   "warning.pdf_no_tables": "Aucun tableau n’a été trouvé : chaque ligne de texte est devenue une ligne.",
   "loss.pdf_form_flattened": "Formulaire non remplissable",
   "warning.pdf_form_flattened": "Les saisies du formulaire ont été gardées, mais ses champs ne sont plus modifiables.",
+  "loss.pdf_form_logic_lost": "Perd la logique du formulaire",
+  "warning.pdf_form_logic_lost":
+    "La partie XFA et les scripts du formulaire ont été omis. Ses calculs et contrôles peuvent ne plus fonctionner.",
+  "loss.pdf_dynamic_form_lost": "Perd le formulaire dynamique",
+  "warning.pdf_dynamic_form_lost":
+    "Ce formulaire XFA est dynamique, et le résultat peut n’afficher qu’un avis. Imprimez-le en PDF dans Adobe Acrobat Reader, puis utilisez ce fichier.",
   "loss.pdf_attachments_dropped": "Perd les pièces jointes",
   "warning.pdf_attachments_dropped": "Les fichiers joints au PDF ont été omis.",
   "loss.pdf_signature_lost": "Perd la signature numérique",

@@ -85,6 +85,9 @@ export const warnings: Messages = {
   "warning.illustrations_lost": "{format}には画像を入れられないため省きました。",
   "loss.linked_pictures_lost": "リンク画像が失われます",
   "warning.linked_pictures_lost": "リンクされているだけの画像は取得しておらず、含まれません。",
+  "loss.included_files_lost": "読み込み先のファイルが失われます",
+  "warning.included_files_lost":
+    "このファイルが読み込む別のファイルは結果に含まれません。その内容を貼り付けてから、もう一度お試しください。",
   "loss.charts_lost": "グラフが失われます",
   "warning.charts_lost": "グラフを省きました。",
   "loss.macros_lost": "マクロが失われます",
@@ -131,6 +134,12 @@ export const warnings: Messages = {
   "warning.pdf_no_tables": "表が見つからなかったため、各行をそのまま1行にしました。",
   "loss.pdf_form_flattened": "フォームに入力できなくなります",
   "warning.pdf_form_flattened": "入力内容は残しましたが、フォームには入力できなくなりました。",
+  "loss.pdf_form_logic_lost": "フォームの処理が失われます",
+  "warning.pdf_form_logic_lost":
+    "フォームのXFA部分とスクリプトを省きました。計算や入力チェックが動かない場合があります。",
+  "loss.pdf_dynamic_form_lost": "動的フォームが失われます",
+  "warning.pdf_dynamic_form_lost":
+    "動的XFAフォームのため、結果には案内文しか表示されない場合があります。Adobe Acrobat ReaderでPDFに印刷し、そのファイルを使ってください。",
   "loss.pdf_attachments_dropped": "添付ファイルが失われます",
   "warning.pdf_attachments_dropped": "PDFの添付ファイルを省きました。",
   "loss.pdf_signature_lost": "電子署名が失われます",

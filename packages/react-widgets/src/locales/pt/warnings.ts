@@ -92,6 +92,9 @@ export const warnings: Messages = {
   "warning.illustrations_lost": "{format} não guarda imagens, que ficaram de fora.",
   "loss.linked_pictures_lost": "Perde imagens vinculadas",
   "warning.linked_pictures_lost": "As imagens apenas vinculadas não foram buscadas e estão faltando.",
+  "loss.included_files_lost": "Perde os arquivos incluídos",
+  "warning.included_files_lost":
+    "Os arquivos que este inclui estão faltando no resultado. Copie o texto deles para ele e tente novamente.",
   "loss.charts_lost": "Perde os gráficos",
   "warning.charts_lost": "Os gráficos ficaram de fora.",
   "loss.macros_lost": "Perde as macros",
@@ -140,6 +143,12 @@ export const warnings: Messages = {
   "warning.pdf_no_tables": "Nenhuma tabela foi encontrada, então cada linha de texto virou uma linha.",
   "loss.pdf_form_flattened": "O formulário deixa de ser preenchível",
   "warning.pdf_form_flattened": "Os dados do formulário foram mantidos, mas os campos não podem mais ser preenchidos.",
+  "loss.pdf_form_logic_lost": "Perde a lógica do formulário",
+  "warning.pdf_form_logic_lost":
+    "A parte XFA e os scripts do formulário ficaram de fora; seus cálculos e verificações podem não funcionar mais.",
+  "loss.pdf_dynamic_form_lost": "Perde o formulário dinâmico",
+  "warning.pdf_dynamic_form_lost":
+    "Este é um formulário XFA dinâmico, e o resultado pode mostrar apenas um aviso. Imprima-o como PDF no Adobe Acrobat Reader e use esse arquivo.",
   "loss.pdf_attachments_dropped": "Perde os anexos",
   "warning.pdf_attachments_dropped": "Os arquivos anexados ao PDF ficaram de fora.",
   "loss.pdf_signature_lost": "Perde a assinatura digital",

@@ -4,11 +4,11 @@ from contextlib import ExitStack
 from typing import Any
 
 import pikepdf
-from filewright_worker import progress
+from filewright_worker import damaged_file, progress
 from form_fields import adopt_fields, prune_fields
 from navigation import Places, bookmarks, relink
 from page_labels import label_pages
-from pdf_file import damaged, open_pdf, refuse_if_content_was_lost
+from pdf_file import open_pdf, refuse_if_content_was_lost
 from pikepdf import Array, Dictionary, Name, NameTree, OutlineItem, Pdf
 
 Part = dict[str, Any]
@@ -102,4 +102,4 @@ def assemble(request: dict[str, Any]) -> None:
             version = max(source.pdf_version for source in sources)
             _build(sources, parts).save("result.pdf", min_version=version, fix_metadata_version=False)
         except pikepdf.PdfError as error:
-            raise damaged() from error
+            raise damaged_file("PDF") from error

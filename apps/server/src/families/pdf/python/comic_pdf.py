@@ -4,8 +4,7 @@ import io
 from typing import Any
 
 import pymupdf
-from filewright_worker import Refusal, progress
-from pdf_file import damaged
+from filewright_worker import Refusal, damaged_file, progress
 from PIL import Image, ImageOps
 
 # The resolution at which pages are rendered by default, so that they come back at their own size.
@@ -38,7 +37,7 @@ def bind_comic(request: dict[str, Any]) -> None:
             try:
                 data, (width, height) = _embeddable(str(index), request["maxMegapixels"])
             except (OSError, SyntaxError) as error:
-                raise damaged(request["format"]) from error
+                raise damaged_file(request["format"]) from error
             page = document.new_page(width=width * POINTS_A_PIXEL, height=height * POINTS_A_PIXEL)
             page.insert_image(page.rect, stream=data, keep_proportion=False)
             progress(0.9 * (index + 1) / request["count"])

@@ -4,7 +4,7 @@ import mmap
 import re
 
 import pymupdf
-from filewright_worker import Refusal
+from filewright_worker import Refusal, damaged_file
 
 pymupdf.TOOLS.mupdf_display_errors(False)
 
@@ -12,11 +12,6 @@ CONTENT_LOST = re.compile(r"read error; treating as end of file|cannot load obje
 # Sloppy writers get checksums wrong, so a wrong one counts only where the content is garbled too.
 WRONG_CHECKSUM = "incorrect data check"
 GARBLED = re.compile(r"syntax error|unknown keyword|padding truncated image|FT_Load_Glyph")
-
-
-def damaged(format_name: str = "PDF") -> Refusal:
-    message = f"This {format_name} file is damaged or cut off. Save or download it again, then retry."
-    return Refusal("damaged_file", message, format=format_name)
 
 
 def no_text() -> Refusal:
@@ -28,7 +23,7 @@ def refuse_if_content_was_lost() -> None:
     """Judges what MuPDF has complained of since the last call."""
     complaints = pymupdf.TOOLS.mupdf_warnings()
     if CONTENT_LOST.search(complaints) or (WRONG_CHECKSUM in complaints and GARBLED.search(complaints)):
-        raise damaged()
+        raise damaged_file("PDF")
 
 
 def mapped(path: str) -> mmap.mmap:
@@ -49,12 +44,12 @@ def open_pdf(path: str, password: str | None = None) -> pymupdf.Document:
     try:
         document = pymupdf.open(path, filetype="pdf")
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
-        raise damaged() from error
+        raise damaged_file("PDF") from error
     if document.is_encrypted and password:
         document.authenticate(password)
     # A wrong index is common and loses nothing. A missing end does.
     if document.is_repaired and is_cut_off(path):
-        raise damaged()
+        raise damaged_file("PDF")
     pymupdf.TOOLS.reset_mupdf_warnings()
     return document
 
