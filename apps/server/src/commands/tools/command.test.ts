@@ -107,6 +107,7 @@ test.each([
   [["--to", "jpg", "--quality", "best"], "“quality” must be a whole number from 1 to 100"],
   [["--to", "nonsense"], "unsupported"],
   [["--to", "jpg", "--out", "-"], "one result"],
+  [["--to", "jpg", "--out", "/dev/null"], "is a file"],
   [["--to", "jpg", "--server", "example"], "https://"],
 ])("%j is refused once, before any file is read", async (flags, cause) => {
   const { stderr, status } = await start(scratchFolder(), ["convert", "a.png", "b.png", ...flags]).ended;

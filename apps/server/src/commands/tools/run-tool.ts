@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { findFormat } from "@filewright/protocol/catalogue";
 import type { FilewrightClient } from "@filewright/sdk";
@@ -7,7 +8,7 @@ import { parseOptions } from "../../jobs/parse-options.ts";
 import { StartError } from "../../settings.ts";
 import type { Invocation } from "./declare.ts";
 import { describeFailure } from "./describe-failure.ts";
-import { STANDARD_STREAM } from "./find-files.ts";
+import { isFolder, STANDARD_STREAM } from "./find-files.ts";
 import { planWork, type Work } from "./plan-work.ts";
 import { type Outcome, Reporter } from "./reporter.ts";
 import { impliedFormat } from "./result-format.ts";
@@ -22,7 +23,7 @@ interface Run extends Invocation {
 }
 
 /** A mistake in the flags is reported once, before any file is read. */
-function checkFlags({ tool, options, flags }: Invocation, plan: Work[]): void {
+async function checkFlags({ tool, options, flags }: Invocation, plan: Work[]): Promise<void> {
   try {
     parseOptions(tool, { ...options, ...plan[0]?.options });
   } catch (error) {
@@ -34,6 +35,15 @@ function checkFlags({ tool, options, flags }: Invocation, plan: Work[]): void {
   }
   if (flags.out === STANDARD_STREAM && (flags.json || plan.length > 1)) {
     throw new StartError("Standard output can take one result, and no --json beside it. Name a folder with --out.");
+  }
+  if (
+    flags.out &&
+    flags.out !== STANDARD_STREAM &&
+    !plan[0]?.file &&
+    existsSync(flags.out) &&
+    !(await isFolder(flags.out))
+  ) {
+    throw new StartError(`${flags.out} is a file, and not one that this run gives. Name a folder with --out.`);
   }
 }
 
@@ -77,7 +87,7 @@ export async function runTool(given: Invocation): Promise<void> {
   const invocation = withDefaults(given);
   const { flags } = invocation;
   const plan = await planWork(invocation);
-  checkFlags(invocation, plan);
+  await checkFlags(invocation, plan);
   const saver = await ResultSaver.for(invocation, plan);
 
   await withClient(flags, async (client, signal) => {
