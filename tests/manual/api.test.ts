@@ -28,6 +28,7 @@ test("the API's examples work as written, one after another", async () => {
 
   expect(await sharp(join(folder, "logo.jpg")).metadata()).toMatchObject({ format: "jpeg", width: 20 });
   expect(output).toMatch(/filewright-warnings: .*transparency/);
+  expect(output).toMatch(/"name":"report.pdf".*"format":"pdf"/);
   const page = expect.stringContaining("Harbour report");
   expect(await pageTexts(join(folder, "twice.pdf"))).toEqual([page, page]);
   await expect.poll(() => deliveries).toHaveLength(1);
