@@ -8,7 +8,6 @@ from typing import Any, NotRequired, TypedDict
 from urllib.parse import unquote
 
 import page_setup
-import uno
 from cells import has_match, show_truth_values
 from filewright_worker import Refusal, damaged_file, serve
 from office import Office, nested_properties, properties
@@ -123,7 +122,7 @@ def export(document: Any, request: Request) -> Reply:
     return Reply(outputs=[output])
 
 
-def convert(request: Request) -> Reply:
+def convert(office: Office, request: Request) -> Reply:
     # Word's filters rewrite relative links against the folder that they write to.
     base = Path(request["name"]).resolve().as_uri() if request["target"] in ("docx", "dotx", "doc") else None
     with office.opened(Path("input"), request["name"], DocumentBaseURL=base, **request["load"]) as document:
@@ -134,6 +133,8 @@ def convert(request: Request) -> Reply:
     raise damaged_file(request["format"].upper())
 
 
-office = Office(uno.getComponentContext().ServiceManager)
-serve(convert)
-office.end()
+def getComponentFactory(_name: str, services: Any, _key: object) -> None:
+    """The entry point that LibreOffice's Python loader calls."""
+    office = Office(services)
+    serve(lambda request: convert(office, request))
+    office.end()

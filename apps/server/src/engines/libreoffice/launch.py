@@ -27,5 +27,5 @@ def start_office() -> Any:
 
 if __name__ == "__main__":
     worker = f"vnd.openoffice.pymodule:{Path(__file__).with_name('convert').as_uri()}"
-    # Importing the worker runs it, so this call lasts until LibreOffice ends.
+    # This lasts as long as the worker serves. If LibreOffice crashes, it raises, and the job is tried again.
     start_office().createInstance("com.sun.star.loader.Python").activate("", "", worker, None)

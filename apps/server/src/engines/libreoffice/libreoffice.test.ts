@@ -170,7 +170,13 @@ describe("slides and drawings", () => {
     expect((await pdfPages(path)).count).toBe(1);
     expect(warnings.sort()).toEqual(["hidden_slides_lost", "speaker_notes_lost"]);
     const { path: old } = await server.convert(source, "ppt");
-    expect((await server.upload(old)).losses.pdf).toEqual(["hidden_slides_lost"]);
+    expect((await server.upload(old)).losses.pdf).toEqual(["hidden_slides_lost", "speaker_notes_lost"]);
+  });
+
+  test("an old presentation's animations are announced, and its empty notes pages are not", async () => {
+    const source = await fromMarkdown("talk.pptx", "## One\n\n- first\n- second", "--incremental");
+    const { path: old } = await server.convert(source, "ppt");
+    expect((await server.upload(old)).losses.pdf).toEqual(["slide_effects_lost"]);
   });
 
   test("a metafile keeps its own size, and a drawing all its pages", async () => {

@@ -61,16 +61,14 @@ def convert(request: Request) -> Reply:
     if request["target"] == "xlsx":
         write_workbook("output", tables, request["title"], allow_decimal_comma=separator != ",")
         return Reply(files=["output"], has_formula_text=False)
-    for number, table in enumerate(tables):
-        with open(f"table-{number}", "w", encoding="utf-8", newline="") as file:
-            csv.writer(file, delimiter="\t" if request["target"] == "tsv" else ",", lineterminator="\n").writerows(
-                table
-            )
+    files = [f"table-{number}" for number in range(len(tables))]
+    delimiter = "\t" if request["target"] == "tsv" else ","
+    for name, table in zip(files, tables, strict=True):
+        with open(name, "w", encoding="utf-8", newline="") as file:
+            csv.writer(file, delimiter=delimiter, lineterminator="\n").writerows(table)
     looks_like_formula = re.compile(request["formula_text"]).match
-    return Reply(
-        files=[f"table-{number}" for number in range(len(tables))],
-        has_formula_text=any(any(map(looks_like_formula, row)) for table in tables for row in table),
-    )
+    has_formula_text = any(any(map(looks_like_formula, row)) for table in tables for row in table)
+    return Reply(files=files, has_formula_text=has_formula_text)
 
 
 serve(convert)

@@ -33,6 +33,12 @@ FORMULA, DEFINED_NAME, NOTE, FILE_PASSWORD, BOUND_SHEET = 0x06, 0x18, 0x1C, 0x2F
 PRINT_AREA = re.compile(rb"[\x20\x21]..\x01.{11}\x06", re.S)
 # A slide's transition record with its hidden flag set.
 HIDDEN_SLIDE = re.compile(rb"\0\0\xf9\x03\x10\0\0\0.{10}[\x04\x05\x14\x15]", re.S)
+# A slide's notes page, with its size. The master's belongs to no slide.
+NOTES_PAGE = re.compile(rb"\x0f\0\xf0\x03(.{4})\x01\0\xf1\x03\x08\0\0\0(?!\0{4}|...\x80)", re.S)
+# A header for text of the notes kind, then some letters.
+NOTES_TEXT = re.compile(rb"\0\0\x9f\x0f\x04\0\0\0\x02\0\0\0\0\0[\xa0\xa8]\x0f(?!\0{4})")
+# The container of a behaviour that changes a shape over time.
+ANIMATION = re.compile(rb"\x0f\0[\x2b-\x31]\xf1..\0\0", re.S)
 
 
 def inspect(path: Path, request: Request) -> Facts:
@@ -56,7 +62,7 @@ def inspect(path: Path, request: Request) -> Facts:
             found.update(workbook_features(file.openstream(main).read()))
         elif file.exists("Current User"):
             found["ENCRYPTED"] = file.openstream("Current User").read(16)[12:] == b"\xdf\xc4\xd1\xf3"
-            found["hidden_slides"] = bool(HIDDEN_SLIDE.search(file.openstream(main).read()))
+            found.update(presentation_features(file.openstream(main).read()))
             found["pictures"] = file.exists("Pictures") and file.get_size("Pictures") > 0
     if found["ENCRYPTED"]:
         return inspect_encrypted(path, request, format)
@@ -91,6 +97,16 @@ def workbook_features(stream: bytes) -> Iterator[str]:
             is_hidden, is_not_cells = stream[position + 8 : position + 10]
             yield from ["SHEETS"] * (not is_not_cells) + ["hidden_sheets"] * bool(is_hidden)
         position += 4 + size
+
+
+def presentation_features(stream: bytes) -> Iterator[str]:
+    if HIDDEN_SLIDE.search(stream):
+        yield "hidden_slides"
+    if ANIMATION.search(stream):
+        yield "effects"
+    for page in NOTES_PAGE.finditer(stream):
+        if NOTES_TEXT.search(stream, page.end(1), page.end(1) + int.from_bytes(page[1], "little")):
+            yield "speaker_notes"
 
 
 def inspect_encrypted(path: Path, request: Request, format: str) -> Facts:

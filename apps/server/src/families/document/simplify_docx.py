@@ -56,9 +56,8 @@ def without_local_files(xml: bytes) -> bytes:
     """calibre reads a picture's `file:` address from the disk."""
     document = minidom.parseString(xml)
     for relation in document.getElementsByTagNameNS("*", "Relationship"):
-        if relation.getAttribute("Target").startswith("file:") and not relation.getAttribute("Type").endswith(
-            "/hyperlink"
-        ):
+        is_hyperlink = relation.getAttribute("Type").endswith("/hyperlink")
+        if relation.getAttribute("Target").startswith("file:") and not is_hyperlink:
             relation.setAttribute("Target", "missing")
     return document.toxml("utf-8")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 from typing import Any
 
@@ -64,7 +64,7 @@ def _may_have_grid(page: pymupdf.Page) -> bool:
 
 def _is_overprinted(lines: list[Line]) -> bool:
     """As where a form's entry covers the prompt in its field."""
-    neighbours = (pair for row in _rows(lines) for pair in zip(row, row[1:], strict=False))
+    neighbours = (pair for row in _rows(lines) for pair in pairwise(row))
     return any(
         min(left.box.x1, right.box.x1) - right.box.x0 > 2 * left.size
         and abs(left.origin[1] - right.origin[1]) < left.size / 2
@@ -74,9 +74,8 @@ def _is_overprinted(lines: list[Line]) -> bool:
 
 def _cell_texts(table: Any, lines: list[Line]) -> list[list[str]]:
     """The finder can split a line. It reverses right-to-left text, lowers note marks and mixes overprints."""
-    if not any(is_right_to_left(line.text) or RAISED.search(line.text) for line in lines) and not _is_overprinted(
-        lines
-    ):
+    is_plain = not any(is_right_to_left(line.text) or RAISED.search(line.text) for line in lines)
+    if is_plain and not _is_overprinted(lines):
         return [[_tidy(cell or "") for cell in row] for row in table.extract()]
     middles = [(_middle(line), line.text.strip()) for line in lines]
 
@@ -114,10 +113,8 @@ def ruled_tables(page: pymupdf.Page, lines: list[Line]) -> list[Found]:
         rows = _cell_texts(table, inside)
         # Text that lies between the cells would be lost, and text that crosses the border would be there twice.
         letters = sum(len("".join(line.text.split())) for line in inside)
-        if (
-            letters == 0
-            or not letters <= sum(len("".join(cell.split())) for row in rows for cell in row) < 1.1 * letters
-        ):
+        letters_in_cells = sum(len("".join(cell.split())) for row in rows for cell in row)
+        if not letters <= letters_in_cells < 1.1 * letters:
             continue
         found.append((_with_spans(table, rows), inside))
         taken = set(map(id, inside))
