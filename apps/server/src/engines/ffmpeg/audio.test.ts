@@ -104,9 +104,9 @@ test.each(["mp3", "wav", "flac", "m4a", "aiff", "wma"])("a cut-off %s file is da
 
 test.each(["wav", "ogg", "mp3"])("%s that lacks only its end is converted, with a warning", async (format) => {
   const whole = await readFile(await ffmpeg(`a.${format}`, noise(20), "-ar 8000"));
-  const file = { name: `cut.${format}`, content: whole.subarray(0, whole.length * 0.955) };
+  const file = { name: `cut.${format}`, content: whole.subarray(0, whole.length * 0.975) };
   const { path, warnings } = await server.convert(file, "flac");
-  expect((await listen(path)).seconds).toSatisfy((seconds) => seconds > 18 && seconds < 19.5);
+  expect((await listen(path)).seconds).toSatisfy((seconds) => seconds > 18 && seconds < 19.7);
   expect(warnings).toContain("recording_cut_short");
 });
 

@@ -44,8 +44,8 @@ async function write(step: Step, facts: MediaFacts, plan: MediaPlan, path: strin
     padsStart: Boolean(container.video?.hasFixedRate),
   };
   const seek = clipArguments(facts.demuxer, clip, Boolean(video));
-  // A copy would end on half a frame.
-  const reading = facts.isCutShort && hasCopies(plan) ? "+genpts+discardcorrupt" : "+genpts";
+  // A file that is cut short ends on half a frame.
+  const reading = facts.isCutShort ? "+genpts+discardcorrupt" : "+genpts";
   const args = [
     ...["-fflags", reading, ...decoderArguments(video?.track), ...seek.input],
     ...inputArguments(input.path, facts.demuxer),

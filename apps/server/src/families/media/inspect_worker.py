@@ -12,6 +12,8 @@ from track_times import last_packets
 
 # A file that lacks more than this share of what its header promises is damaged.
 MOST_MISSING = 0.05
+# The duration that a whole file states may be off by this much.
+HEADER_SLACK_SECONDS = 0.25
 TAGS = {"title", "artist", "album", "album_artist", "composer", "genre", "track"}
 # One packet of these can hold seconds of sound.
 LONG_PACKETS = {"wmapro", "wmalossless", "wmavoice"}
@@ -59,9 +61,8 @@ def timed_tracks(container: Any, reopen: Callable[[], Any]) -> dict[str, list[Fa
 
 
 def missing_time_share(container: Any, duration: float) -> float:
-    """Beyond what headers are off by in whole files."""
     stated, start = ((time or 0) / av.time_base for time in (container.duration, container.start_time))
-    missing = stated * 0.98 - 0.25 - start - duration
+    missing = stated - start - duration - HEADER_SLACK_SECONDS
     return float(missing / stated) if missing > 0 else 0
 
 
