@@ -73,12 +73,13 @@ test("compressing in place keeps each name, spares every input, and leaves out i
   expect(await readFile(join(folder, "a-compress.png"), "utf8")).toBe("precious");
 });
 
-test("--out can name the only result, and so its format", async () => {
+test("--save-as names the only result, and so its format, and --out is always a folder", async () => {
   const folder = await folderWith({ "in/a.png": png });
   await mkdir(join(folder, "in/empty"));
-  expect((await remote(folder, "convert", "in/a.png", "--to", "jpg", "-o", "b.JPEG")).stdout).toBe("b.JPEG\n");
-  expect((await remote(folder, "convert", "in", "--to", "jpg", "-o", "all.jpg")).stdout).toBe("all.jpg/a.jpg\n");
-  await remote(folder, "archive", "in", "-o", "out/backup.tgz");
+  expect((await remote(folder, "convert", "in/a.png", "--to", "jpg", "--save-as", "b.JPEG")).stdout).toBe("b.JPEG\n");
+  expect((await remote(folder, "convert", "in/a.png", "--to", "jpg", "-o", "all.jpg")).stdout).toBe("all.jpg/a.jpg\n");
+  expect((await remote(folder, "convert", "in", "--to", "jpg", "--save-as", "b.png")).stderr).toContain("a .jpg file");
+  await remote(folder, "archive", "in", "--save-as", "out/backup.tgz");
   const entries = await program(["tar", "-tzf", "out/backup.tgz"], { cwd: folder });
   expect(entries.split("\n")).toEqual(expect.arrayContaining(["in/a.png", "in/empty/"]));
 });
@@ -108,6 +109,7 @@ test.each([
   [["--to", "nonsense"], "unsupported"],
   [["--to", "jpg", "--out", "-"], "one result"],
   [["--to", "jpg", "--out", "/dev/null"], "is a file"],
+  [["--to", "jpg", "--save-as", "c.jpg"], "one result"],
   [["--to", "jpg", "--server", "example"], "https://"],
 ])("%j is refused once, before any file is read", async (flags, cause) => {
   const { stderr, status } = await start(scratchFolder(), ["convert", "a.png", "b.png", ...flags]).ended;

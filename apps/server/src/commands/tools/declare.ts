@@ -13,6 +13,7 @@ export interface ConnectionFlags {
 
 export interface ToolFlags extends ConnectionFlags {
   out?: string;
+  saveAs?: string;
   name?: string;
   force?: boolean;
   parallel?: number;
@@ -88,9 +89,9 @@ export function declareTools(program: Command): void {
       .map((option) => ({ option, flags: flagsFor(option) }));
     for (const flag of declared.flatMap(({ flags }) => flags)) command.addOption(flag);
 
-    command
-      .optionsGroup("Running:")
-      .option("-o, --out <path>", "a folder for the results, a name for the only one, or - for standard output");
+    command.optionsGroup("Running:").option("-o, --out <folder>", "where the results go, or - for standard output");
+    if (tool !== "extract")
+      command.addOption(new Option("--save-as <file>", "the path of the only result").conflicts("out"));
     if (takes !== "addresses")
       command.option("--name <name>", `what to call ${takes === "all" ? "the result" : "standard input"}`);
     command.option("-f, --force", "replace files that exist");

@@ -5,7 +5,7 @@ import type { NamedContent } from "@filewright/sdk";
 import { StartError } from "../../settings.ts";
 import { uniqueNamer } from "../../tools/unique-names.ts";
 import type { Invocation } from "./declare.ts";
-import { contentOf, type FoundFile, findFiles, isFolder, nameOf, STANDARD_STREAM } from "./find-files.ts";
+import { contentOf, type FoundFile, findFiles, nameOf, STANDARD_STREAM } from "./find-files.ts";
 import { extensionOf, resultExtension } from "./result-format.ts";
 
 /** One job, and where its results go. */
@@ -18,8 +18,6 @@ export interface Work {
   folder: string;
   /** Replaces the name that the server gives the result, before its extension. */
   stem?: string;
-  /** The path of the result, if there is only one. */
-  file?: string;
 }
 
 /** Standard input holds an address on each line. */
@@ -88,21 +86,12 @@ async function workForAll({ tool, given, options, flags: { out, name } }: Invoca
 
 const PLANNERS = { addresses: workForAddresses, each: workForEach, all: workForAll };
 
-/** `--out both.pdf` means a file and not a folder, where the run has one job and that gives a PDF. */
-async function withNamedFile(invocation: Invocation, work: Work): Promise<Work> {
-  const { given, takes, flags } = invocation;
-  const extension = resultExtension(invocation, work.sources[0]?.name);
-  if (!flags.out || !extension || extensionOf(flags.out) !== extension || (await isFolder(flags.out))) return work;
-  // A folder's results go to a folder, however few it holds today.
-  return takes === "each" && (await isFolder(given.join())) ? work : { ...work, file: flags.out };
-}
-
 export async function planWork(invocation: Invocation): Promise<Work[]> {
   const { tool, takes, given } = invocation;
   if (given.filter((path) => path === STANDARD_STREAM).length > 1)
     throw new StartError("Standard input can be read only once.");
-  const [first, ...rest] = await PLANNERS[takes](invocation);
-  if (first) return rest.length > 0 ? [first, ...rest] : [await withNamedFile(invocation, first)];
+  const plan = await PLANNERS[takes](invocation);
+  if (plan.length > 0) return plan;
   if (takes === "addresses") throw new StartError("Standard input holds no address.");
   throw new StartError(`There are no files to ${tool} in ${given.join(", ")}.`);
 }

@@ -17,10 +17,10 @@ export function resultExtension({ tool, options }: Invocation, input = ""): stri
   return usualExtension(String(options.target_format ?? options.format ?? formatOption(tool)?.default ?? "pdf"));
 }
 
-/** `archive photos --out photos.7z` needs no `--format`. */
-export function impliedFormat({ tool, takes, flags: { out, name } }: Invocation): string | undefined {
+/** `archive photos --save-as photos.7z` needs no `--format`. */
+export function impliedFormat({ tool, takes, flags: { saveAs, name } }: Invocation): string | undefined {
   const option = formatOption(tool);
-  const wanted = extensionOf((takes === "all" && name) || out || "");
+  const wanted = extensionOf(saveAs || (takes === "all" && name) || "");
   return option?.type === "choice"
     ? option.choices.find(({ value }) => usualExtension(value) === wanted)?.value
     : undefined;

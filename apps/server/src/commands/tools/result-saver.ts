@@ -19,6 +19,11 @@ function exists(path: string): Error {
   return Object.assign(new Error(`${path} exists. Add --force to replace it.`), { code: "file_exists" });
 }
 
+function onlyOf([first, ...others]: ResultFile[]): ResultFile {
+  if (first && others.length === 0) return first;
+  throw new Error(`It gave ${others.length + (first ? 1 : 0)} files. Name a folder with --out.`);
+}
+
 function pathFor({ folder, stem }: Work, name: string): string {
   if (relative(folder, resolve(folder, name)).split(sep)[0] === "..") {
     throw new Error(`The result's name “${name}” leads out of ${folder}.`);
@@ -51,21 +56,23 @@ export class ResultSaver {
     if (flags.force || flags.out === STANDARD_STREAM) return;
     const input = takes === "each" ? work.sources[0]?.name : undefined;
     const extension = input && resultExtension(this.invocation, input);
-    const expected = work.file ?? (extension && join(work.folder, `${splitName(input).stem}.${extension}`));
+    const expected = flags.saveAs ?? (extension && join(work.folder, `${splitName(input).stem}.${extension}`));
     const path = expected && (await this.#sparingInputs(expected));
     if (path && existsSync(path)) throw exists(path);
   }
 
   /** Yields each file once it is whole. If one is in the way, none is written. */
   async *save(work: Work, results: ResultFile[], signal: AbortSignal): AsyncGenerator<SavedFile> {
-    if (this.invocation.flags.out === STANDARD_STREAM) return yield await this.#print(results, signal);
+    const { out, saveAs, force } = this.invocation.flags;
+    if (out === STANDARD_STREAM) return yield await this.#print(onlyOf(results), signal);
+    if (saveAs) onlyOf(results);
     const targets: [string, ResultFile][] = [];
     const placeholders = new Set<string>();
     try {
       for (const result of results) {
-        const path = await this.#claim((results.length === 1 && work.file) || pathFor(work, result.name));
+        const path = await this.#claim(saveAs ?? pathFor(work, result.name));
         await mkdir(dirname(path), { recursive: true });
-        if (!this.invocation.flags.force) {
+        if (!force) {
           // Looking first and writing later would lose a file that appears in between.
           await writeFile(path, "", { flag: "wx" }).catch((error: NodeJS.ErrnoException) => {
             throw error.code === "EEXIST" ? exists(path) : error;
@@ -84,9 +91,7 @@ export class ResultSaver {
     }
   }
 
-  async #print(results: ResultFile[], signal: AbortSignal): Promise<SavedFile> {
-    const [only] = results;
-    if (!only || results.length > 1) throw new Error(`It gave ${results.length} files. Name a folder with --out.`);
+  async #print(only: ResultFile, signal: AbortSignal): Promise<SavedFile> {
     await pipeline(await only.stream({ signal }), process.stdout, { end: false });
     return { path: STANDARD_STREAM, size: only.size };
   }

@@ -11,7 +11,7 @@ import { describeFailure } from "./describe-failure.ts";
 import { isFolder, STANDARD_STREAM } from "./find-files.ts";
 import { planWork, type Work } from "./plan-work.ts";
 import { type Outcome, Reporter } from "./reporter.ts";
-import { impliedFormat } from "./result-format.ts";
+import { extensionOf, impliedFormat, resultExtension } from "./result-format.ts";
 import { ResultSaver } from "./result-saver.ts";
 import { withClient } from "./with-client.ts";
 
@@ -23,7 +23,8 @@ interface Run extends Invocation {
 }
 
 /** A mistake in the flags is reported once, before any file is read. */
-async function checkFlags({ tool, options, flags }: Invocation, plan: Work[]): Promise<void> {
+async function checkFlags(invocation: Invocation, plan: Work[]): Promise<void> {
+  const { tool, options, flags } = invocation;
   try {
     parseOptions(tool, { ...options, ...plan[0]?.options });
   } catch (error) {
@@ -36,14 +37,14 @@ async function checkFlags({ tool, options, flags }: Invocation, plan: Work[]): P
   if (flags.out === STANDARD_STREAM && (flags.json || plan.length > 1)) {
     throw new StartError("Standard output can take one result, and no --json beside it. Name a folder with --out.");
   }
-  if (
-    flags.out &&
-    flags.out !== STANDARD_STREAM &&
-    !plan[0]?.file &&
-    existsSync(flags.out) &&
-    !(await isFolder(flags.out))
-  ) {
-    throw new StartError(`${flags.out} is a file, and not one that this run gives. Name a folder with --out.`);
+  if (flags.out && flags.out !== STANDARD_STREAM && existsSync(flags.out) && !(await isFolder(flags.out))) {
+    throw new StartError(`${flags.out} is a file. --out takes a folder, and --save-as a file.`);
+  }
+  if (!flags.saveAs) return;
+  if (plan.length > 1) throw new StartError("--save-as can take one result. Name a folder with --out.");
+  const extension = resultExtension(invocation, plan[0]?.sources[0]?.name);
+  if (extension && extensionOf(flags.saveAs) !== extension) {
+    throw new StartError(`The result is a .${extension} file, so --save-as must end in that.`);
   }
 }
 
@@ -75,7 +76,7 @@ function withDefaults(invocation: Invocation): Invocation {
   const format = impliedFormat(invocation);
   // `a | filewright convert - --to pdf | b` needs no `--out -`.
   const isPiped = given.join() === STANDARD_STREAM && !process.stdout.isTTY;
-  const isFilter = isPiped && takes !== "addresses" && tool !== "extract" && !flags.json;
+  const isFilter = isPiped && takes !== "addresses" && tool !== "extract" && !flags.json && !flags.saveAs;
   return {
     ...invocation,
     options: format ? { format, ...options } : options,

@@ -45,7 +45,7 @@ test("a video's captions go to standard output, and its sound to a named file", 
   });
   const folder = scratchFolder();
   expect((await run(folder, ["youtube-transcript", origin, "--out", "-"])).stdout).toBe("Hello\n");
-  expect((await run(folder, ["youtube-download", origin, "--out", "sound.mp3"])).stdout).toBe("sound.mp3\n");
+  expect((await run(folder, ["youtube-download", origin, "--save-as", "sound.mp3"])).stdout).toBe("sound.mp3\n");
   expect((await server.upload(join(folder, "sound.mp3"))).format).toBe("mp3");
 });
 
