@@ -36,6 +36,8 @@ function explainRequestFault({ validation, statusCode = 500, message }: FastifyE
     return new ServiceError("invalid_request", `The request's “${field}” is not valid: ${issue.message}.`, { field });
   }
   if (statusCode === 413) return new ServiceError("limit_exceeded", "The request is too large.");
+  if (statusCode === 415)
+    return new ServiceError("invalid_request", "Send JSON, with the header “Content-Type: application/json”.");
   if (statusCode < 500) return new ServiceError("invalid_request", `The request could not be read: ${message}.`);
   return undefined;
 }

@@ -127,6 +127,15 @@ describe("bad input", () => {
     expect((await refusal(server.json("POST", "/api/upload", new FormData()))).error).toContain("“file”");
   });
 
+  test("a job without a target, or not sent as JSON, says what is missing", async () => {
+    expect((await refusal(server.convert(await smallPicture(), ""))).error).toContain("“target_format” is required");
+    const response = await fetch(`${server.url}/api/jobs`, {
+      method: "POST",
+      body: new URLSearchParams({ tool: "ocr" }),
+    });
+    expect(await response.json()).toMatchObject({ error: expect.stringContaining("application/json") });
+  });
+
   test("an option that does not apply is reported", async () => {
     expect((await server.convert(await smallPicture(), "gif", { bitrate: 128 })).warnings).toContain("option_ignored");
   });

@@ -12,8 +12,9 @@ const SCHEMAS = Object.fromEntries(TOOL_NAMES.map((tool) => [tool, optionsSchema
 /** Choices are taken in any letter case, and a format by any of its aliases. Null counts as not given. */
 function normalise(tool: ToolName, given: Record<string, unknown>): Record<string, unknown> {
   const options = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
-  for (const { name, type } of describeOptions(tool)) {
+  for (const { name, type, required } of describeOptions(tool)) {
     const value = options[name];
+    if (required && value === "") delete options[name];
     if (type !== "choice" || typeof value !== "string") continue;
     options[name] = (name === "format" && findFormat(value)?.id) || value.toLowerCase();
   }
