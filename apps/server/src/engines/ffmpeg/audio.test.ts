@@ -96,13 +96,13 @@ test("the format is read from the content, behind junk too", async () => {
   });
 });
 
-test.each(["mp3", "wav", "flac", "m4a", "aiff", "wma"])("a cut-off %s file is damaged", async (format) => {
+test.each(["mp3", "wav", "flac", "ogg", "m4a", "aiff", "wma"])("a cut-off %s file is damaged", async (format) => {
   const whole = await readFile(await ffmpeg(`a.${format}`, noise(4)));
   const file = { name: `cut.${format}`, content: whole.subarray(0, whole.length * 0.6) };
   expect(await refusal(server.convert(file, "opus"))).toMatchObject({ code: "damaged_file" });
 });
 
-test.each(["wav", "ogg", "mp3"])("%s that lacks only its end is converted, with a warning", async (format) => {
+test.each(["wav", "mp3"])("%s that lacks only its end is converted, with a warning", async (format) => {
   const whole = await readFile(await ffmpeg(`a.${format}`, noise(20), "-ar 8000"));
   const file = { name: `cut.${format}`, content: whole.subarray(0, whole.length * 0.975) };
   const { path, warnings } = await server.convert(file, "flac");

@@ -217,7 +217,7 @@ describe("pictures", () => {
 });
 
 describe("bad input", () => {
-  test.each(["mp4", "mkv", "avi", "flv", "wmv"])("a cut-off %s file is damaged", async (format) => {
+  test.each(["mp4", "mkv", "avi", "flv", "wmv", "ogv"])("a cut-off %s file is damaged", async (format) => {
     const flags = format === "mp4" ? "-movflags +faststart" : "";
     const whole = await readFile(await ffmpeg(`a.${format}`, "-f lavfi -i testsrc2=s=96x64:d=3", flags));
     const file = { name: `cut.${format}`, content: whole.subarray(0, whole.length * 0.6) };

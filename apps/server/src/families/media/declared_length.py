@@ -64,7 +64,9 @@ def _ogg(file: BinaryIO, size: int) -> int:
     tail = file.read()
     page = tail.rfind(b"OggS\0")
     segments = int.from_bytes(tail[page + 26 : page + 27])
-    return 0 if page < 0 else offset + page + 27 + segments + sum(tail[page + 27 : page + 27 + segments])
+    end = offset + page + 27 + segments + sum(tail[page + 27 : page + 27 + segments])
+    # Only each page states a length, so any amount may be missing after one that is cut.
+    return sys.maxsize if page >= 0 and end > size else 0
 
 
 def _au(file: BinaryIO, size: int) -> int:
