@@ -1,5 +1,4 @@
 import { writeFile } from "node:fs/promises";
-import type { OptionChoice } from "@filewright/protocol";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
 import { mupdfEngine } from "../../engines/mupdf/index.ts";
 import { installedLanguages, ocrmypdfEngine, recogniseText } from "../../engines/ocrmypdf/index.ts";
@@ -11,18 +10,7 @@ import { savingLosses } from "../../families/pdf/losses.ts";
 import { asPdf } from "../as-pdf.ts";
 import { renamed } from "../output-name.ts";
 import { known, type Tool } from "../tool.ts";
-
-const languageNames = new Intl.DisplayNames("en", { type: "language" });
-const SUBTAGS: Record<string, string> = { sim: "Hans", tra: "Hant", cyrl: "Cyrl", latn: "Latn" };
-
-/** Tesseract's names are ISO 639-2 codes, some with a variant: `chi_sim`, `jpn_vert`. */
-function asChoice(value: string): OptionChoice {
-  const [code = "", ...variants] = value.split("_");
-  if (!/^[a-z]{3}$/.test(code)) return { value, label: value };
-  const script = SUBTAGS[variants[0] ?? ""];
-  const name = languageNames.of(script ? `${code}-${script}` : code) ?? code;
-  return { value, label: [name, ...variants.slice(script ? 1 : 0)].join(", ") };
-}
+import { asChoice, installedName } from "./languages.ts";
 
 export const ocrTool: Tool<"ocr"> = {
   name: "ocr",
@@ -43,18 +31,19 @@ export const ocrTool: Tool<"ocr"> = {
         `OCR is unsupported for ${format} files. Choose a PDF or a picture.`,
       );
     }
-    if (options.languages.length === 0) throw new ServiceError("invalid_request", "Choose at least one language.");
     if (facts.format !== "pdf") converter.plan(facts, "pdf");
     if (facts.locked && !options.password) throw passwordRequired();
     return "heavy";
   },
 
   async run({ inputs, options, converter, workspace }) {
+    const installed = await installedLanguages(workspace);
+    const languages = options.languages.map((given) => installedName(given, installed));
     const quiet = workspace.reportingTo({ progress() {} });
     const source = await asPdf(quiet, converter, known(inputs[0]), options.password);
     const facts = factsOf("pdf", source);
     const name = renamed(source.name, options.format);
-    const { path, foundText } = await recogniseText(workspace, source.path, options);
+    const { path, foundText } = await recogniseText(workspace, source.path, { ...options, languages });
     if (!foundText) workspace.warn(warning(facts.hasText && !facts.hasScans ? "ocr_not_needed" : "ocr_found_no_text"));
     const result = await examineResult(workspace, { path, name, format: "pdf" });
     ensure(result.facts.pages === facts.pages, "pages are missing from it");
