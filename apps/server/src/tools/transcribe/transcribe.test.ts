@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { refusal, useServer } from "../../../test/harness.ts";
 import { ffmpeg, halves, speech, TONE } from "../../../test/media.ts";
@@ -33,6 +34,12 @@ describe("with the default model", () => {
   test.each(["anullsrc=d=4", "anoisesrc=d=4:c=pink:seed=1", "sine=d=4"])("%s gives no text", async (source) => {
     const { content, warnings } = await server.run("transcribe", [await ffmpeg("a.wav", `-f lavfi -i ${source}`)]);
     expect({ text: content.toString(), warnings }).toEqual({ text: "", warnings: ["no_speech"] });
+  });
+
+  test("a recording that lacks its last moments says so", async () => {
+    const whole = await readFile(await ffmpeg("a.wav", "-f lavfi -i anullsrc=d=4"));
+    const { warnings } = await server.run("transcribe", [{ name: "a.wav", content: whole.subarray(0, -4000) }]);
+    expect(warnings).toContain("recording_cut_short");
   });
 
   test("a silent video and an unknown language are refused", async () => {

@@ -35,7 +35,9 @@ Placed = tuple[pymupdf.Rect, list[Line] | Table | Picture]
 
 
 def _bounds(lines: list[Line]) -> pymupdf.Rect:
-    lefts, tops, rights, bottoms = zip(*((line.box.x0, line.box.y0, line.box.x1, line.box.y1) for line in lines), strict=True)
+    lefts, tops, rights, bottoms = zip(
+        *((line.box.x0, line.box.y0, line.box.x1, line.box.y1) for line in lines), strict=True
+    )
     return pymupdf.Rect(min(lefts), min(tops), max(rights), max(bottoms))
 
 
