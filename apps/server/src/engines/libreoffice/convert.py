@@ -43,8 +43,8 @@ class Reply(TypedDict):
 def store(document: Any, file: str, request: Request, **more: object) -> Output:
     # With the same base as on opening, relative links stay as they were.
     arguments = {**request["store"], "DocumentBaseURL": document.URL, **more}
-    # Waiting for the disk would take a tenth of a small job, and a job that breaks off starts again.
-    document.storeToURL(Path(file).resolve().as_uri(), properties(**arguments, NoFileSync=True))
+    # NoFileSync would be quicker, but it also skips the flush, and so cuts some results short.
+    document.storeToURL(Path(file).resolve().as_uri(), properties(**arguments))
     return Output(file=file)
 
 

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import {
@@ -25,6 +26,21 @@ describe("text", () => {
     const text = await pdfText(path);
     for (const word of words) expect(text).toContain(word);
     expect(await program(["pdffonts", path])).toContain("Carlito");
+  });
+
+  // LibreOffice writes in blocks of 32 KiB, and an embedded object keeps the file open with a short last one unwritten.
+  test("a result with a formula is whole at every size around a block's end", async () => {
+    const sizes = [];
+    for (let count = 350; count <= 700; count += 50) {
+      const lines = Array.from({ length: count }, (_, line) => createHash("sha256").update(`${line}`).digest("hex"));
+      const { path, content } = await server.convert(
+        { name: "a.md", content: ["$x^2$", ...lines].join("\n\n") },
+        "odt",
+      );
+      expect(await program(["bsdtar", "-xOf", path, "content.xml"])).toContain(lines.at(-1));
+      sizes.push(content.length);
+    }
+    expect(sizes.filter((size) => size > 2 ** 15 && size < 2 ** 15 + 4096)).not.toEqual([]);
   });
 
   test("a page range is honoured in its order, and one past the end is refused", async () => {
