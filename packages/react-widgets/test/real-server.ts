@@ -13,14 +13,14 @@ export function realClient(): FilewrightClient {
   return createClient({ baseUrl: inject("serverUrl") });
 }
 
-/** A `fetch` that keeps uploads waiting until they are released. */
-export function holdUploads(send: typeof fetch): { fetch: typeof fetch; release(): void } {
+/** A `fetch` that keeps the requests to one route waiting until they are released. */
+export function holdRequests(send: typeof fetch, route: string): { fetch: typeof fetch; release(): void } {
   let release = (): void => {};
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
   const held: typeof fetch = async (request) => {
-    if ((request as Request).url.endsWith("/upload")) await released;
+    if ((request as Request).url.endsWith(route)) await released;
     return send(request);
   };
   return { fetch: held, release };

@@ -50,15 +50,25 @@ export function targetsOf(input: TaskInput, formats: FormatInfo[] = [], to?: Tar
     .map(([, format]) => format);
 }
 
-/**
- * Gives a waiting task a target that its file can reach, keeping the one it has where it can. A task that was started
- * before its format was known goes on now.
- */
+const startedEarly = new WeakSet<Task>();
+
+/** Starts the waiting tasks. One whose format is not known yet has no target, and starts when `settleTarget` has run. */
+export function startWaiting(tasks: readonly Task[], formats: Formats | undefined): void {
+  for (const task of tasks) {
+    const { status, inputs, options } = task.state.peek();
+    if (status !== "idle") continue;
+    if (options.to || (formats && inputs[0]?.upload)) {
+      startedEarly.delete(task);
+      task.start();
+    } else startedEarly.add(task);
+  }
+}
+
+/** Gives a waiting task a target that its file can reach, keeping the one it has where it can. */
 export function settleTarget(task: Task, formats: Formats | undefined, settings: TargetOptions): void {
-  const { status, inputs, options, error } = task.state.peek();
+  const { status, inputs, options } = task.state.peek();
   const [input] = inputs;
-  const startedEarly = error?.code === "incomplete";
-  if (!input || (status !== "idle" && !startedEarly)) return;
+  if (!input || status !== "idle") return;
   const targets = targetsOf(input, formats?.formats, settings.to);
   const source = formatOfInput(input, formats?.formats);
   const suggested = SUGGESTED[source?.group ?? ""]?.filter((id) => id !== source?.id) ?? [];
@@ -68,9 +78,8 @@ export function settleTarget(task: Task, formats: Formats | undefined, settings:
     (wish) => targets.find(({ id }) => id === wish) ?? targets.find(({ extensions }) => extensions.includes(wish)),
   );
   const to = wished.find(Boolean)?.id ?? fixed ?? targets[0]?.id;
-  if (to === options.to) return;
-  task.setOptions({ to });
-  if (startedEarly) task.start();
+  if (to !== options.to) task.setOptions({ to });
+  if (startedEarly.has(task)) startWaiting([task], formats);
 }
 
 /** Changes the target, and drops the options that the user set and that do not count for the new one. */

@@ -1,7 +1,7 @@
 import type { FormatInfo, Task } from "@filewright/sdk";
 import { type ButtonHTMLAttributes, useEffect, useState } from "react";
 import { useFilewright } from "../provider/useFilewright.ts";
-import { chooseTarget, fixedTarget, settleTarget, type TargetOptions, targetsOf } from "./targets.ts";
+import { chooseTarget, fixedTarget, settleTarget, startWaiting, type TargetOptions, targetsOf } from "./targets.ts";
 import { type FileToolOptions, type FileToolState, useFileTool } from "./useFileTool.ts";
 import { useLatest } from "./useLatest.ts";
 
@@ -33,7 +33,7 @@ export function useConverter(options: ConverterOptions = {}): ConverterState {
       storageKey: options.storageKey ?? ownKey,
       onUpload(upload, task) {
         settleTarget(task, catalogue, options);
-        if (options.autoStart && task.state.peek().status === "idle") task.start();
+        if (options.autoStart) startWaiting([task], catalogue);
         options.onUpload?.(upload, task);
       },
     },
@@ -60,7 +60,11 @@ export function useConverter(options: ConverterOptions = {}): ConverterState {
     ...tool,
     targetsOf: (task) => task.state.peek().inputs.flatMap((input) => targetsOf(input, catalogue?.formats, options.to)),
     setTarget: (task, to) => chooseTarget(task, to, options.options),
-    getStartProps: () => ({ type: "button", disabled: !summary.idle, onClick: () => list.startAll() }),
+    getStartProps: () => ({
+      type: "button",
+      disabled: !summary.idle,
+      onClick: () => startWaiting(list.tasks.peek(), catalogue),
+    }),
     getSaveProps: () => ({ type: "button", disabled: !summary.succeeded, onClick: () => tool.save() }),
   };
 }

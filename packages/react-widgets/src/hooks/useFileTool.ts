@@ -71,7 +71,8 @@ export function useFileTool(
   });
 
   async function add(sources: Source[]): Promise<void> {
-    const catalogue = formats.data ?? (formats.error ? undefined : await known());
+    // Only a refusal by name is worth holding the upload for.
+    const catalogue = formats.data ?? (strict && !formats.error ? await known() : undefined);
     setRefused([]);
     const taken = sources.filter((source) => {
       const { name = "" } = source as { name?: string };

@@ -2,7 +2,7 @@ import { screen } from "@testing-library/react";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { userEvent } from "vitest/browser";
-import { click, holdUploads, realClient, resultFile } from "../../test/real-server.ts";
+import { click, holdRequests, realClient, resultFile } from "../../test/real-server.ts";
 import { renderWidget } from "../../test/render.tsx";
 import { drop, picture, sample } from "../../test/samples.ts";
 import { standInClient } from "../../test/standIn/client.ts";
@@ -71,7 +71,7 @@ test("a merge follows the order set by dragging and by keyboard, with each file'
 });
 
 test("a file that is refused by its content stays out of an archive that has already been started", async () => {
-  const uploads = holdUploads(createStandIn().fetch);
+  const uploads = holdRequests(createStandIn().fetch, "/upload");
   const onResult = vi.fn();
   const { container } = renderWidget(<ArchiveCreator accept="images" onResult={onResult} />, {
     client: standInClient(uploads),

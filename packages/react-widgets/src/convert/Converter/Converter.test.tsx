@@ -2,7 +2,7 @@ import { createClient } from "@filewright/sdk";
 import { render, screen, within } from "@testing-library/react";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { userEvent } from "vitest/browser";
-import { click, holdUploads, realClient, resultFile, signature } from "../../../test/real-server.ts";
+import { click, holdRequests, realClient, resultFile, signature } from "../../../test/real-server.ts";
 import { axeViolations, renderWidget } from "../../../test/render.tsx";
 import { drop, picture, sample } from "../../../test/samples.ts";
 import { standInClient } from "../../../test/standIn/client.ts";
@@ -38,7 +38,7 @@ describe("on the real server", () => {
   });
 
   test("Convert pressed during an upload waits for it", async () => {
-    const uploads = holdUploads(fetch);
+    const uploads = holdRequests(fetch, "/upload");
     const client = createClient({ baseUrl: realClient().baseUrl, fetch: uploads.fetch });
     const onResult = vi.fn();
     const { container } = renderWidget(<Converter to="webp" onResult={onResult} />, { client });
@@ -50,13 +50,27 @@ describe("on the real server", () => {
   });
 
   test("Convert pressed before a file's format is known goes on once it is", async () => {
-    const uploads = holdUploads(fetch);
+    const uploads = holdRequests(fetch, "/upload");
     const client = createClient({ baseUrl: realClient().baseUrl, fetch: uploads.fetch });
-    const onResult = vi.fn();
-    drop(renderWidget(<Converter onResult={onResult} />, { client }).container, await picture("scan"));
+    const events = { onResult: vi.fn(), onError: vi.fn(), onStart: vi.fn() };
+    drop(renderWidget(<Converter {...events} />, { client }).container, await picture("scan"));
     await click("Convert");
+    expect(screen.queryByRole("alert")).toBeNull();
     uploads.release();
-    expect((await resultFile(onResult)).name).toBe("scan.jpg");
+    expect((await resultFile(events.onResult)).name).toBe("scan.jpg");
+    expect(events.onError).not.toHaveBeenCalled();
+    expect(events.onStart).toHaveBeenCalledOnce();
+  });
+
+  test("a file uploads while the list of formats is on its way, and converts once that has come", async () => {
+    const formats = holdRequests(fetch, "/formats");
+    const client = createClient({ baseUrl: realClient().baseUrl, fetch: formats.fetch });
+    const events = { onUpload: vi.fn(), onResult: vi.fn(), onError: vi.fn() };
+    drop(renderWidget(<Converter autoStart {...events} />, { client }).container, await picture("rings.png"));
+    await expect.poll(() => events.onUpload.mock.calls.length).toBe(1);
+    formats.release();
+    expect((await resultFile(events.onResult)).name).toBe("rings.jpg");
+    expect(events.onError).not.toHaveBeenCalled();
   });
 
   test("a file that already has the fixed format comes back as it is", async () => {

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { fixedTarget } from "../../hooks/targets.ts";
+import { fixedTarget, startWaiting } from "../../hooks/targets.ts";
 import { type ConverterOptions, type ConverterState, useConverter } from "../../hooks/useConverter.ts";
 import { useFilewright } from "../../provider/useFilewright.ts";
 import { CORE_STRINGS } from "../../strings/core.ts";
@@ -60,7 +60,11 @@ export function Converter(props: ConverterProps): ReactElement {
           <TaskList tasks={converter.tasks}>
             {(task) => <ConverterRow {...{ task, converter, fixed, showOptions, renderResult }} />}
           </TaskList>
-          <TaskListFooter tool={converter} startText={t("converter.start")}>
+          <TaskListFooter
+            tool={converter}
+            startText={t("converter.start")}
+            onStart={() => startWaiting(converter.tasks, converter.formats.data)}
+          >
             {!fixed && converter.summary.idle > 1 && <AllTargets converter={converter} />}
           </TaskListFooter>
         </>

@@ -35,13 +35,15 @@ interface TaskListFooterProps {
   tool: TasksState;
   /** The text of the button that starts the waiting tasks. */
   startText?: string;
+  /** Replaces starting them all. */
+  onStart?: () => void;
   /** Replaces the count of rows. */
   status?: string;
   children?: ReactNode;
 }
 
 /** The totals of a list, and the buttons that act on all of it. */
-export function TaskListFooter({ tool, startText, status, children }: TaskListFooterProps): ReactElement {
+export function TaskListFooter({ tool, startText, onStart, status, children }: TaskListFooterProps): ReactElement {
   const { track } = useFilewright();
   const t = useStrings(CORE_STRINGS);
   const { list, summary } = tool;
@@ -49,7 +51,7 @@ export function TaskListFooter({ tool, startText, status, children }: TaskListFo
 
   function start({ currentTarget }: MouseEvent): void {
     track({ name: "button_click", category: list.tool });
-    if (optionsAreValid(currentTarget)) list.startAll();
+    if (optionsAreValid(currentTarget)) (onStart ?? list.startAll)();
   }
 
   function retryAll(): void {
