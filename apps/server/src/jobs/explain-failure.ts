@@ -10,7 +10,9 @@ function isDiskFull(error: unknown): boolean {
 /** The sentence for the user. The cause goes to the log, and an engine's own words only at the debug level. */
 export function explainFailure(error: unknown, log: Pick<Logger, "debug" | "warn" | "error">): ServiceError {
   const cause = error instanceof ServiceError ? error.cause : error;
-  if (cause instanceof ProgramFailure) log.debug({ stderr: cause.stderr }, cause.message);
+  // A failed installation has read no user's file, and its operator needs the reason.
+  const level = error instanceof ServiceError && error.code === "engine_missing" ? "error" : "debug";
+  if (cause instanceof ProgramFailure) log[level]({ stderr: cause.stderr }, cause.message);
   if (error instanceof ServiceError) return error;
   if (isDiskFull(error)) {
     log.error("the disk is full");

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
+import pRetry from "p-retry";
 import { ServiceError } from "../../errors.ts";
 import { ProgramFailure } from "../../sandbox/failure.ts";
 import { runOnHost } from "../../sandbox/host.ts";
@@ -8,17 +9,14 @@ import type { Workspace } from "../../sandbox/workspace.ts";
 
 const STAGE = "fetching_model";
 const LINES_KEPT = 20;
+const EX_TEMPFAIL = 75;
+/** The pauses double from a second, and add up to half a minute. */
+const RETRIES = 5;
 
 const holdsModel = (folder: string): boolean => existsSync(join(folder, "model.bin"));
 
-/** The folder of the speech model, which is fetched and converted on first use. */
-export async function modelFolder({ settings, signal, progress }: Workspace): Promise<string> {
+async function prepare({ settings, signal, progress }: Workspace, folder: string): Promise<void> {
   const { FILEWRIGHT_WHISPER_MODEL: model, FILEWRIGHT_ENGINES_DIR: engines } = settings;
-  if (isAbsolute(model) && holdsModel(model)) return model;
-  const folder = join(engines, "models", model.replaceAll("/", "--"));
-  if (holdsModel(folder)) return folder;
-
-  progress(0, STAGE);
   const printed: string[] = [];
   const status = await runOnHost([...pythonCommand("engines/whisper/prepare_model.py"), model, folder], {
     signal,
@@ -32,12 +30,29 @@ export async function modelFolder({ settings, signal, progress }: Workspace): Pr
       if (line.startsWith("progress ")) progress(Number(line.split(" ")[1]), STAGE);
       else printed.push(line);
     },
-  }).finally(() => signal.throwIfAborted());
-  if (status !== 0 && !holdsModel(folder)) {
+  });
+  if (status !== 0 && !holdsModel(folder))
+    throw new ProgramFailure("prepare_model.py", status, printed.slice(-LINES_KEPT).join("\n"));
+}
+
+/** The folder of the speech model, which is fetched and converted on first use. */
+export async function modelFolder(workspace: Workspace): Promise<string> {
+  const { settings, signal, progress } = workspace;
+  const { FILEWRIGHT_WHISPER_MODEL: model, FILEWRIGHT_ENGINES_DIR: engines } = settings;
+  if (isAbsolute(model) && holdsModel(model)) return model;
+  const folder = join(engines, "models", model.replaceAll("/", "--"));
+  if (holdsModel(folder)) return folder;
+
+  progress(0, STAGE);
+  await pRetry(() => prepare(workspace, folder), {
+    retries: RETRIES,
+    signal,
+    shouldRetry: ({ error }) => error instanceof ProgramFailure && error.status === EX_TEMPFAIL,
+  }).catch((cause: unknown) => {
+    signal.throwIfAborted();
     const message = `The speech model could not be ${isAbsolute(model) ? "read" : "fetched"}. Try again later, or ask this server's operator to check FILEWRIGHT_WHISPER_MODEL.`;
-    const cause = new ProgramFailure("prepare_model.py", status, printed.slice(-LINES_KEPT).join("\n"));
     throw Object.assign(new ServiceError("engine_missing", message), { cause });
-  }
+  });
   progress(0);
   return folder;
 }

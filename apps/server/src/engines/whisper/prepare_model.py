@@ -4,18 +4,36 @@ Any number of these may run at once, for any number of servers: one does the wor
 """
 
 import contextlib
+import os
 import shutil
 import sys
 import threading
 import time
+import traceback
+from collections.abc import Iterator
 from pathlib import Path
 
 from convert_model import convert_model
 from filelock import FileLock
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download, snapshot_download
+from huggingface_hub.errors import HfHubHTTPError
 
 FILES = ["*config.json", "tokenizer.json", "vocabulary.*", "model.bin", "model.safetensors"]
 DOWNLOAD_SHARE = 0.9
+REFUSALS = (401, 403, 404)
+
+
+@contextlib.contextmanager
+def asking_hub() -> Iterator[None]:
+    """Ends with EX_TEMPFAIL where another try may succeed."""
+    try:
+        yield
+    except Exception as error:
+        faults = (error, error.__cause__)
+        if any(isinstance(fault, HfHubHTTPError) and fault.response.status_code in REFUSALS for fault in faults):
+            raise
+        traceback.print_exc()
+        sys.exit(os.EX_TEMPFAIL)
 
 
 def report_growth(folder: Path, total: int) -> None:
@@ -33,15 +51,18 @@ def prepare(model: str, destination: Path) -> None:
     source = Path(model) if is_folder else download
     if is_folder and not (source / "model.safetensors").exists():
         sys.exit(f"{source} holds neither model.bin nor model.safetensors.")
-    if not is_folder:
-        total = sum(file.file_size for file in snapshot_download(model, allow_patterns=FILES, dry_run=True))
+    with asking_hub():
+        files = [] if is_folder else snapshot_download(model, allow_patterns=FILES, dry_run=True)
+    if total := sum(file.file_size for file in files):
         threading.Thread(target=report_growth, args=(download, total), daemon=True).start()
     destination.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(lock):
         if destination.exists():
             return
-        if not is_folder:
-            snapshot_download(model, allow_patterns=FILES, local_dir=download)
+        # One by one, because snapshot_download takes a half-filled folder for whole while the hub is down.
+        with asking_hub():
+            for file in files:
+                hf_hub_download(model, file.filename, revision=file.commit_hash, local_dir=download)
         # The destination appears whole or not at all.
         if (source / "model.bin").exists():
             download.rename(destination)

@@ -1,8 +1,10 @@
 import { readFile } from "node:fs/promises";
-import { describe, expect, test } from "vitest";
+import type { RequestListener } from "node:http";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { refusal, useServer } from "../../../test/harness.ts";
 import { ffmpeg, halves, speech, TONE } from "../../../test/media.ts";
 import { scratchFolder } from "../../../test/programs.ts";
+import { ALLOWED, answer, startSite } from "../../../test/site.ts";
 
 describe("with the default model", () => {
   const server = useServer();
@@ -59,5 +61,23 @@ describe("with a folder that holds no model", () => {
       code: "engine_missing",
       error: expect.stringContaining("FILEWRIGHT_WHISPER_MODEL"),
     });
+  });
+});
+
+describe("with a hub that has faults", () => {
+  const server = useServer({ FILEWRIGHT_WHISPER_MODEL: "nobody/no-model" });
+
+  test("an outage, a rate limit and a dropped connection are tried again, and an unknown model is not", async () => {
+    const faults: RequestListener[] = [answer(503), answer(429), (request) => request.destroy()];
+    const hub = await startSite(ALLOWED, {
+      "/api/models/nobody/no-model/revision/main": (request, response) =>
+        (faults.shift() ?? answer(404))(request, response),
+    });
+    vi.stubEnv("HF_ENDPOINT", hub.origin);
+    onTestFinished(() => void vi.unstubAllEnvs());
+
+    const { code, error } = await refusal(server.run("transcribe", [await ffmpeg("a.wav", TONE)]));
+    expect({ code, error }).toEqual({ code: "engine_missing", error: expect.stringContaining("could not be fetched") });
+    expect(hub.asked.filter((path) => path.includes("no-model"))).toHaveLength(4);
   });
 });
