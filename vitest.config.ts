@@ -27,7 +27,6 @@ export default defineConfig({
         [
           "{apps/server,apps/site,packages/protocol,packages/sdk,scripts}/**/*.test.ts",
           "packages/react-widgets/test/built/*.test.ts",
-          "tests/manual/*.test.ts",
         ],
         ["**/*.{formats,cluster}.test.ts"],
       ),
@@ -35,7 +34,7 @@ export default defineConfig({
       suite("browser", ["tests/browser/**/*.test.ts"]),
       suite("formats", ["apps/server/**/*.formats.test.ts"]),
       suite("pages", ["tests/pages/**/*.test.ts"]),
-      suite("consumers", ["tests/consumers/*.test.ts"]),
+      suite("consumers", ["tests/{consumers,manual}/*.test.ts"]),
       suite("cluster", ["apps/server/**/*.cluster.test.ts"]),
       suite("api", ["tests/api/*.test.ts"]),
     ],
