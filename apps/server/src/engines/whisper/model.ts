@@ -50,6 +50,7 @@ export async function modelFolder(workspace: Workspace): Promise<string> {
     shouldRetry: ({ error }) => error instanceof ProgramFailure && error.status === EX_TEMPFAIL,
   }).catch((cause: unknown) => {
     signal.throwIfAborted();
+    if (!(cause instanceof ProgramFailure)) throw cause;
     const message = `The speech model could not be ${isAbsolute(model) ? "read" : "fetched"}. Try again later, or ask this server's operator to check FILEWRIGHT_WHISPER_MODEL.`;
     throw Object.assign(new ServiceError("engine_missing", message), { cause });
   });
