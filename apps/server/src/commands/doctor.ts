@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pino } from "pino";
 import { openCoordination, openStorage } from "../backends.ts";
 import { openDatabase } from "../database/open-database.ts";
-import type { Needs } from "../sandbox/needs.ts";
+import { findOutdated, type Needs } from "../sandbox/needs.ts";
 import { Sandbox } from "../sandbox/sandbox.ts";
 import { readSettings, type Settings } from "../settings.ts";
 import { Installation, PARTS } from "../tools/installation.ts";
@@ -29,10 +29,13 @@ async function checkEngines(settings: Settings): Promise<Finding[]> {
   try {
     const sandbox = await Sandbox.open(settings, folder);
     const { health } = await Installation.survey(sandbox);
-    const engines = PARTS.map(({ id, needs }): Finding => {
-      const missing = health[id]?.missing ?? [];
-      return missing.length === 0 ? [id] : [id, `lacks ${missing.join(", ")}. ${remedyFor(needs)}`];
-    });
+    const engines = await Promise.all(
+      PARTS.map(async ({ id, needs }): Promise<Finding> => {
+        const missing = health[id]?.missing ?? [];
+        const faults = missing.length > 0 ? [`lacks ${missing.join(", ")}`] : await findOutdated(sandbox, needs);
+        return faults.length === 0 ? [id] : [id, `${faults.join("; ")}. ${remedyFor(needs)}`];
+      }),
+    );
     if (!settings.FILEWRIGHT_SANDBOX) return [["sandbox (turned off by FILEWRIGHT_SANDBOX)"], ...engines];
     return [sandbox.isolated ? ["sandbox"] : ["sandbox", SANDBOX_REMEDY], ...engines];
   } finally {

@@ -8,7 +8,11 @@ export interface Needs {
   programs?: string[];
   /** Python modules, by their import name. */
   modules?: string[];
+  /** The oldest versions that give right results, such as `soffice>=25.2`. Each program answers to `--version`. */
+  versions?: string[];
   apt?: string[];
+  /** Those of `apt` that are too old in Debian 12, and come from its backports. */
+  aptBackports?: string[];
   brew?: string[];
   /** Requirements for the private Python environment, such as `img2pdf==0.6.1`. */
   pip?: string[];
@@ -35,4 +39,19 @@ export async function findMissing(sandbox: Sandbox, needs: Needs[]): Promise<Set
     run([...pythonCommand("sandbox/python/missing_modules.py"), ...modules]),
   );
   return new Set([...programs, ...stdout.split("\n").filter(Boolean)]);
+}
+
+/** Describes each installed program that is older than it should be. */
+export async function findOutdated(sandbox: Sandbox, needs: Needs): Promise<string[]> {
+  const outdated: string[] = [];
+  for (const [program = "", oldest = ""] of (needs.versions ?? []).map((need) => need.split(">="))) {
+    const { stdout } = await sandbox.inWorkspace({ signal: AbortSignal.timeout(60_000) }, ({ run }) =>
+      run([program, "--version"]),
+    );
+    const version = /\d+(?:\.\d+)+/.exec(stdout)?.[0];
+    if (version && version.localeCompare(oldest, "en", { numeric: true }) < 0) {
+      outdated.push(`${program} ${version} is too old: it needs ${oldest} or later`);
+    }
+  }
+  return outdated;
 }

@@ -5,6 +5,8 @@ import { type Engine, LOSS, type Route } from "../engine.ts";
 import { convertIn, OFFICE } from "./convert.ts";
 import { type Application, CALC, DRAW, IMPRESS, WRITER } from "./filters.ts";
 
+const PARTS = ["writer", "calc", "impress", "draw", "math", "base-drivers"];
+const PACKAGES = [...PARTS.map((part) => `libreoffice-${part}`), "python3-uno"];
 const PDF_OPTIONS: ConvertOptionName[] = ["pages", "pdfa", "resolution"];
 
 function optionsFor(application: Application, target: string): ConvertOptionName[] {
@@ -32,12 +34,10 @@ export const libreOffice: Engine = {
   needs: {
     programs: ["soffice"],
     modules: ["uno"],
-    apt: [
-      ...["writer", "calc", "impress", "draw", "math", "base-drivers"].map((part) => `libreoffice-${part}`),
-      "python3-uno",
-      "libjemalloc2",
-      ...DOCUMENT_FONTS.apt,
-    ],
+    // Before 25.2, spilled formulas and XLOOKUP give errors, and emoji are not printed.
+    versions: ["soffice>=25.2"],
+    apt: [...PACKAGES, "libjemalloc2", ...DOCUMENT_FONTS.apt],
+    aptBackports: PACKAGES,
     brew: ["libreoffice"],
   },
   routes: [
