@@ -92,9 +92,10 @@ export function optionsPage(): string {
     NOTICE,
     ...tools,
     "## Warnings",
+    'A warning names what this file lost. One with `level: "note"` names what every file of the pair loses.',
     table(
-      ["Code", "Message"],
-      Object.entries(WARNINGS).map(([name, { message }]) => [code([name]), message]),
+      ["Code", "Level", "Message"],
+      Object.entries(WARNINGS).map(([name, one]) => [code([name]), "level" in one ? one.level : "", one.message]),
     ),
   );
 }

@@ -6,6 +6,8 @@ import type { ToolName } from "./options/tools.ts";
 export interface Warning {
   code: string;
   message: string;
+  /** Every file of this pair of formats loses this, so show it quietly. Without it, the loss is this file's own. */
+  level?: "note";
   params?: Params;
 }
 

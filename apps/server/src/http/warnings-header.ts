@@ -9,7 +9,7 @@ function asciiJson(value: unknown): string {
 
 /** A JSON list of codes and messages, or of the codes alone where the messages do not fit. */
 export function warningsHeader(warnings: Warning[]): string {
-  const whole = asciiJson(warnings.map(({ code, message }) => ({ code, message })));
+  const whole = asciiJson(warnings.map(({ code, message, level }) => ({ code, message, level })));
   if (whole.length <= LONGEST_HEADER) return whole;
   return asciiJson([...new Set(warnings.map(({ code }) => code))].map((code) => ({ code })));
 }

@@ -3,6 +3,8 @@ export interface WarningDeclaration {
   label: string;
   /** The sentence shown afterwards. `{name}` stands for a parameter. */
   message: string;
+  /** For what every file of a pair loses. */
+  level?: "note";
 }
 
 export type WarningDeclarations = Record<string, WarningDeclaration>;

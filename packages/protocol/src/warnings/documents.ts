@@ -4,12 +4,14 @@ export const DOCUMENT_WARNINGS = {
   styling_lost: {
     label: "Loses fonts and layout",
     message: "{format} does not keep fonts, colours or page layout.",
+    level: "note",
   },
   page_styles_lost: {
     label: "Loses the page's styles",
     message: "Text, tables and pictures were kept, but not the web page's styles. PDF keeps its look.",
+    level: "note",
   },
-  page_tables_only: { label: "Tables only", message: "Only the text in the page's tables was kept." },
+  page_tables_only: { label: "Tables only", message: "Only the text in the page's tables was kept.", level: "note" },
   illustrations_lost: { label: "Loses pictures", message: "{format} cannot hold pictures, so they were left out." },
   linked_pictures_lost: {
     label: "Loses linked pictures",
@@ -36,31 +38,5 @@ export const DOCUMENT_WARNINGS = {
     message: "Tracked changes were accepted: the result has the final text only.",
   },
   headers_lost: { label: "Loses headers and footers", message: "Page headers and footers were left out." },
-  formulas_lost: { label: "Loses formulas", message: "Formulas were replaced by their values." },
-  formula_like_text: {
-    label: "Text may run as a formula",
-    message:
-      "Some cells begin with =, +, - or @. They are unchanged, but a spreadsheet program may run them as formulas. XLSX keeps them as text.",
-  },
-  sheets_split: {
-    label: "One file a sheet",
-    message: "{format} holds one sheet, so each sheet with content became a file of its own.",
-  },
-  hidden_sheets_lost: { label: "Leaves out hidden sheets", message: "Hidden sheets were left out." },
-  print_area_only: {
-    label: "Print areas only",
-    message: "Cells outside the print areas that the workbook sets were left out.",
-  },
-  hidden_slides_lost: { label: "Leaves out hidden slides", message: "Hidden slides were left out." },
-  speaker_notes_lost: { label: "Loses speaker notes", message: "Speaker notes were left out." },
-  slide_effects_lost: {
-    label: "Loses animations",
-    message: "Animations, sound and video do not play in {format}.",
-  },
-  encoding_guessed: {
-    label: "Guesses the encoding",
-    message:
-      "The file does not name its encoding, and was read as {encoding}. If letters look wrong, set the encoding.",
-  },
   document_unprotected: { label: "Removes the password", message: "The result opens without a password." },
 } satisfies WarningDeclarations;

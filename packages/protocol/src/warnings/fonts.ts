@@ -8,5 +8,6 @@ export const FONT_WARNINGS = {
   kerning_absent: {
     label: "No kerning",
     message: "A Type 1 font keeps its kerning in a separate AFM or PFM file, so the result has none.",
+    level: "note",
   },
 } satisfies WarningDeclarations;

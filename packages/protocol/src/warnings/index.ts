@@ -1,10 +1,11 @@
 import type { Params } from "../errors.ts";
 import type { Warning } from "../wire.ts";
 import { ARCHIVE_WARNINGS } from "./archives.ts";
-import type { WarningDeclarations } from "./declaration.ts";
+import type { WarningDeclaration, WarningDeclarations } from "./declaration.ts";
 import { DOCUMENT_WARNINGS } from "./documents.ts";
 import { FONT_WARNINGS } from "./fonts.ts";
 import { MEDIA_WARNINGS } from "./media.ts";
+import { OFFICE_WARNINGS } from "./office.ts";
 import { PDF_WARNINGS } from "./pdf.ts";
 import { PICTURE_WARNINGS } from "./pictures.ts";
 import { WEB_WARNINGS } from "./web.ts";
@@ -17,6 +18,7 @@ export const WARNINGS = {
   ...PICTURE_WARNINGS,
   ...MEDIA_WARNINGS,
   ...DOCUMENT_WARNINGS,
+  ...OFFICE_WARNINGS,
   ...PDF_WARNINGS,
   ...FONT_WARNINGS,
   ...ARCHIVE_WARNINGS,
@@ -26,6 +28,7 @@ export const WARNINGS = {
 export type WarningCode = keyof typeof WARNINGS;
 
 export function warning(code: WarningCode, params?: Params): Warning {
-  const message = WARNINGS[code].message.replace(/\{(\w+)\}/g, (_, name: string) => String(params?.[name] ?? ""));
-  return params ? { code, message, params } : { code, message };
+  const { message: template, level }: WarningDeclaration = WARNINGS[code];
+  const message = template.replace(/\{(\w+)\}/g, (_, name: string) => String(params?.[name] ?? ""));
+  return { code, message, ...(level && { level }), ...(params && { params }) };
 }

@@ -22,6 +22,7 @@ export const MEDIA_WARNINGS = {
   lossless_lost: {
     label: "No longer lossless",
     message: "The lossless sound was compressed. Choose FLAC, ALAC or WAV to keep every sample.",
+    level: "note",
   },
   sample_depth_reduced: { label: "Fewer bits", message: "The sound was reduced to {bits} bits a sample." },
   hdr_tone_mapped: { label: "Loses HDR", message: "The HDR picture was tone-mapped to standard range." },

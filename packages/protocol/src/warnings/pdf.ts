@@ -8,10 +8,12 @@ export const PDF_WARNINGS = {
   pdf_text_as_picture: {
     label: "Text is no longer selectable",
     message: "The text is now part of a picture, so it cannot be selected or searched.",
+    level: "note",
   },
   pdf_layout_rebuilt: {
     label: "Layout may shift",
     message: "Paragraphs and tables were rebuilt from the look of the pages, so the layout may differ.",
+    level: "note",
   },
   pdf_layout_simplified: {
     label: "Simplifies the layout",

@@ -10,7 +10,11 @@ export const PICTURE_WARNINGS = {
     message: "{format} has no partial transparency, so soft edges and shadows were blended with white.",
   },
   animation_lost: { label: "Loses animation", message: "Only the first of {frames} frames was kept." },
-  colours_reduced: { label: "256 colours", message: "{format} holds at most 256 colours, so shades may show bands." },
+  colours_reduced: {
+    label: "256 colours",
+    message: "{format} holds at most 256 colours, so shades may show bands.",
+    level: "note",
+  },
   colours_lost: {
     label: "Loses colour",
     message: "{format} has no colour, so the picture is now grey or black and white.",
@@ -24,10 +28,12 @@ export const PICTURE_WARNINGS = {
   vector_rasterised: {
     label: "Becomes pixels",
     message: "The drawing became pixels, and will blur when enlarged. Set a width for a larger picture.",
+    level: "note",
   },
   picture_traced: {
     label: "Traced into shapes",
     message: "The picture was traced into flat shapes. That suits logos and drawings; photos lose their detail.",
+    level: "note",
   },
   linked_pictures_missing: {
     label: "Lacks linked pictures",

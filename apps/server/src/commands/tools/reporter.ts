@@ -57,7 +57,7 @@ export class Reporter {
     else if (!this.#bars) for (const path of paths) console.log(printable(path));
     else if (paths.length > MOST_LISTED) this.#say(`${input} → ${paths.length} files`);
     else for (const path of paths) this.#say(`${input} → ${path}`);
-    for (const { message } of warnings) this.#say(`${input}: warning: ${message}`);
+    for (const { message, level = "warning" } of warnings) this.#say(`${input}: ${level}: ${message}`);
     if (error) this.#say(`${input}: ${error}`);
   }
 

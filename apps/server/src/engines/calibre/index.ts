@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
-import type { Feature } from "../../families/document/facts.ts";
 import { DOCUMENT_FONTS } from "../../families/document/fonts.ts";
 import { EBOOKS } from "../../families/document/formats.ts";
 import { holds } from "../../families/document/holds.ts";
@@ -19,7 +18,6 @@ const CALIBRE: WarmProgram = {
 };
 
 const LIGHT_BYTES = 100_000;
-const OBSTACLES: Feature[] = ["strict_namespaces", "local_links"];
 
 const SETTINGS_BY_SOURCE: Record<string, object> = {
   txt: { input_encoding: "utf-8", formatting_type: "plain" },
@@ -49,7 +47,7 @@ async function convert({ input, target, options, workspace }: Step): Promise<Ste
       docx_page_size: paper,
     },
   };
-  const path = family === "document" ? await simplifiedPath(workspace, input, options, OBSTACLES) : input.path;
+  const path = family === "document" ? await simplifiedPath(workspace, input, options, "calibre") : input.path;
   const { result, folder } = await workspace.call<string>(CALIBRE, request, { input: path });
   return [{ path: join(folder, result) }];
 }

@@ -4,7 +4,7 @@ import { formatOf, warning } from "@filewright/protocol/catalogue";
 import { OPENDOCUMENT } from "../../families/document/formats.ts";
 import { FORMULA_TEXT } from "../../families/document/formula-text.ts";
 import { holds } from "../../families/document/holds.ts";
-import { readablePath } from "../../families/document/reader.ts";
+import { simplifiedPath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
 import { factsOf } from "../../families/facts.ts";
 import { selectPages } from "../../families/page-range.ts";
@@ -76,7 +76,7 @@ export async function convertIn({ service, filters }: Application, step: Step): 
     recalculate: holds(input.facts, "stale_values"),
     formula_text: FORMULA_TEXT,
   };
-  const path = await readablePath(workspace, input, options);
+  const path = await simplifiedPath(workspace, input, options, "libreoffice");
   const { result, folder } = await workspace.call<Reply>(OFFICE, request, { input: path });
   if (result.pages) selectPages(options.pages, result.pages);
   if (result.has_formula_text) workspace.warn(warning("formula_like_text"));

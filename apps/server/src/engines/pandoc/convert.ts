@@ -1,6 +1,5 @@
 import { type WarningCode, warning } from "@filewright/protocol/catalogue";
 import { damagedFile } from "../../errors.ts";
-import type { Feature } from "../../families/document/facts.ts";
 import { PICTURELESS, WORD_PACKAGES } from "../../families/document/formats.ts";
 import { simplifiedPath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
@@ -16,7 +15,6 @@ const READERS: Record<string, string> = {
   ...Object.fromEntries(WORD_PACKAGES.map((id) => [id, "docx"])),
 };
 const WRITERS: Record<string, string> = { md: "gfm+tex_math_dollars", txt: "plain", tex: "latex", docbook: "docbook5" };
-const OBSTACLES: Feature[] = ["text_boxes", "equations", "crowded_runs", "strict_namespaces"];
 const STANDALONE = ["html", "tex", "docbook", "ipynb"];
 /** Their writers cannot run in Pandoc's own sandbox, so they get a tree that no longer links to anything. */
 const PACKAGES = ["docx", "pptx", "epub"];
@@ -33,7 +31,7 @@ function picturePolicy(target: string): string {
 /** With `--sandbox`, no reader follows an include, a frame or a link. */
 async function read({ input, target, options, workspace }: Step, output: string[]): Promise<void> {
   const { format } = input.facts;
-  const path = await simplifiedPath(workspace, input, options, OBSTACLES);
+  const path = await simplifiedPath(workspace, input, options, "pandoc");
   const filter = `--lua-filter=${sourcePath("engines/pandoc/prepare.lua")}`;
   const env = { FALLBACK_TITLE: titleOf(input), SOURCE: format, TARGET: target.id, PICTURES: picturePolicy(target.id) };
   const readAs = (reader: string): Promise<Finished> =>

@@ -31,7 +31,7 @@ const LOSSES: [Feature, WarningCode, isLostIn: (target: Format, source: Format) 
   // Every spreadsheet has a default header, which nobody misses.
   ["headers", "headers_lost", (target, source) => source.kind === "text" && reflows(target)],
   ["formulas", "formulas_lost", ({ id }) => DELIMITED.includes(id) || id === "html"],
-  ["hidden_sheets", "hidden_sheets_lost", (target) => isPrinted(target) || target.id === "html"],
+  ["hidden_sheets", "hidden_sheets_lost", (target) => isPrinted(target) || ["html", ...DELIMITED].includes(target.id)],
   ["print_areas", "print_area_only", isPrinted],
   ["hidden_slides", "hidden_slides_lost", isPrinted],
   ["speaker_notes", "speaker_notes_lost", isPrinted],

@@ -46,14 +46,21 @@ export async function readablePath(workspace: Workspace, file: StagedFile, optio
   return join(folder, "output");
 }
 
-/** The same, but a DOCX that has any of the engine's `obstacles` is first rewritten without them. */
+/** What each engine misreads in a DOCX. */
+const OBSTACLES = {
+  pandoc: ["text_boxes", "equations", "crowded_runs", "strict_namespaces"],
+  calibre: ["strict_namespaces", "local_links"],
+  libreoffice: [],
+} satisfies Record<string, Feature[]>;
+
+/** The same, but a DOCX that holds something that the engine misreads is first rewritten without it. */
 export async function simplifiedPath(
   workspace: Workspace,
   file: StagedFile,
   options: ConvertOptions,
-  obstacles: Feature[],
+  engine: keyof typeof OBSTACLES,
 ): Promise<string> {
   const path = await readablePath(workspace, file, options);
-  const isNeeded = obstacles.some((feature) => holds(file.facts, feature));
+  const isNeeded = OBSTACLES[engine].some((feature) => holds(file.facts, feature));
   return isNeeded ? rewrite(workspace, path, { task: "simplify_docx" }) : path;
 }

@@ -22,7 +22,7 @@ const DONE = { 204: { description: "Done." } };
 const JOB = json("The job.", replies.jobReplySchema);
 const UPLOAD = { 200: json("What the file is, and what it can become.", replies.uploadReplySchema) };
 const HEALTH = json("The state of the engines and stores.", replies.healthReplySchema);
-const warningsHeader = z.string().describe("A JSON list of `{code, message}`: what the target could not keep.");
+const warningsHeader = z.string().describe("A JSON list of `{code, message, level}`: what the target could not keep.");
 
 /** What the routes' own request schemas do not say, by tag and route. */
 export const OPERATIONS: Record<string, Record<string, Operation>> = {

@@ -17,7 +17,12 @@ const params = z
   .meta({ id: "Params", description: "The values inside a message, to word it in another language." });
 const errorCode = z.enum(ERROR_CODES).meta({ id: "ErrorCode" });
 const warning = z
-  .object({ code: z.string(), message: z.string(), params: params.optional() })
+  .object({
+    code: z.string(),
+    message: z.string(),
+    level: z.literal("note").optional().describe("Set where every file of this pair of formats has this loss."),
+    params: params.optional(),
+  })
   .meta({ id: "Warning", description: "Something that the result could not keep." }) satisfies z.ZodType<Warning>;
 
 export const toolNameSchema = z.enum(TOOL_NAMES).meta({ id: "Tool" });

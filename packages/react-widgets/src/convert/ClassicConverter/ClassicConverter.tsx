@@ -15,6 +15,7 @@ import { CORE_STRINGS } from "../../strings/core.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { FileLine } from "../TaskRow/FileLine.tsx";
 import { PasswordPrompt } from "../TaskRow/PasswordPrompt.tsx";
+import { Warnings } from "../TaskRow/Warnings.tsx";
 import { type ToolSlots, Workbench } from "../Workbench/Workbench.tsx";
 
 export interface ClassicConverterProps extends Omit<TasksOptions, "storageKey">, ToolSlots {}
@@ -100,11 +101,7 @@ export function ClassicConverter(props: ClassicConverterProps): ReactElement {
       {status === "succeeded" && (
         <>
           <Alert tone="success">{t("classic.success")}</Alert>
-          {warnings.map((warning) => (
-            <Alert key={warning.message} tone="warning">
-              {t.warning(warning)}
-            </Alert>
-          ))}
+          <Warnings warnings={warnings} />
           <Button variant="primary" size="large" icon={Download} onClick={() => tool.save()}>
             {t("classic.download")}
           </Button>

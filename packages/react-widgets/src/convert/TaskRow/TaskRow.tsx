@@ -10,6 +10,7 @@ import { CORE_STRINGS } from "../../strings/core.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { FileLine } from "./FileLine.tsx";
 import { PasswordPrompt } from "./PasswordPrompt.tsx";
+import { Warnings } from "./Warnings.tsx";
 
 export interface TaskRowProps {
   task: Task;
@@ -114,11 +115,7 @@ export function TaskRow(props: TaskRowProps): ReactElement {
       {working && <Progress value={status === "queued" ? null : progress} label={name} />}
       {error && <Alert tone={error.code === "password_required" ? "info" : "error"}>{t.error(error)}</Alert>}
       {!busy && !done && (locked || input?.upload?.details.locked) && <PasswordPrompt task={task} />}
-      {warnings.map((warning) => (
-        <Alert key={warning.message} tone="warning">
-          {t.warning(warning)}
-        </Alert>
-      ))}
+      <Warnings warnings={warnings} />
       {children}
       {done && renderResult?.({ jobId: jobId ?? "", files, warnings })}
     </>

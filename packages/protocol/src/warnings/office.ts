@@ -1,0 +1,31 @@
+import type { WarningDeclarations } from "./declaration.ts";
+
+/** Of sheets, slides and the text files that hold tables. */
+export const OFFICE_WARNINGS = {
+  formulas_lost: { label: "Loses formulas", message: "Formulas were replaced by their values." },
+  formula_like_text: {
+    label: "Text may run as a formula",
+    message:
+      "Some cells begin with =, +, - or @. They are unchanged, but a spreadsheet program may run them as formulas. XLSX keeps them as text.",
+  },
+  sheets_split: {
+    label: "One file a sheet",
+    message: "{format} holds one sheet, so each sheet with content became a file of its own.",
+  },
+  hidden_sheets_lost: { label: "Leaves out hidden sheets", message: "Hidden sheets were left out." },
+  print_area_only: {
+    label: "Print areas only",
+    message: "Cells outside the print areas that the workbook sets were left out.",
+  },
+  hidden_slides_lost: { label: "Leaves out hidden slides", message: "Hidden slides were left out." },
+  speaker_notes_lost: { label: "Loses speaker notes", message: "Speaker notes were left out." },
+  slide_effects_lost: {
+    label: "Loses animations",
+    message: "Animations, sound and video do not play in {format}.",
+  },
+  encoding_guessed: {
+    label: "Guesses the encoding",
+    message:
+      "The file does not name its encoding, and was read as {encoding}. If letters look wrong, set the encoding.",
+  },
+} satisfies WarningDeclarations;
