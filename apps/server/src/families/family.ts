@@ -53,7 +53,7 @@ export interface Family<Own extends Facts = Facts> {
    * Holds results against their source with `ensure`. Called on the source's family and on the results'.
    * By then each result has been inspected, and has the format that was asked for.
    */
-  verify(outcome: Outcome): void;
+  verify(outcome: Outcome, workspace: Workspace): void | Promise<void>;
 }
 
 /** `fault` ends the sentence "The result was withheld because …". */

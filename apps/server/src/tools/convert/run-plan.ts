@@ -34,7 +34,7 @@ async function runStep(
     })),
   );
   for (const family of new Set([familyOf(source.facts.format), familyOf(target.id)])) {
-    family?.verify({ source, results, options });
+    await family?.verify({ source, results, options }, workspace);
   }
   workspace.note({ verifyMs: performance.now() - started });
   return results;
