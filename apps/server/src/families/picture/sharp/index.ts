@@ -3,7 +3,7 @@ import { nodeCommand, type WarmProgram } from "../../../sandbox/warm-program.ts"
 import type { Workspace } from "../../../sandbox/workspace.ts";
 import type { Header } from "../facts.ts";
 import { KEPT_HEAP } from "../kept-heap.ts";
-import type { DescribeRequest, Drawing, DrawRequest, Sheet, TiffPagesRequest } from "./requests.ts";
+import type { DescribeRequest, Drawing, DrawRequest, LocationRequest, Sheet, TiffPagesRequest } from "./requests.ts";
 
 export const SHARP: WarmProgram = {
   id: "sharp",
@@ -22,6 +22,17 @@ export async function describeWithSharp(workspace: Workspace, path: string, sour
 export async function findTiffPages(workspace: Workspace, path: string, count: number): Promise<number[]> {
   const request: TiffPagesRequest = { task: "tiff-pages", path: basename(path), sourceFormat: "tiff", count };
   return (await workspace.call<number[]>(SHARP, request, { [request.path]: path })).result;
+}
+
+/** Gives the path of a copy of a JPEG or PNG without its location, or nothing if it has none. */
+export async function removeLocationWithSharp(
+  workspace: Workspace,
+  path: string,
+  sourceFormat: string,
+): Promise<string | undefined> {
+  const request: LocationRequest = { task: "remove-location", path: basename(path), sourceFormat };
+  const { result, folder } = await workspace.call<string | null>(SHARP, request, { [request.path]: path });
+  return result ? join(folder, result) : undefined;
 }
 
 /** Gives one file for each sheet. */

@@ -38,6 +38,11 @@ export interface TiffPagesRequest extends Pick<Request, "sourceFormat"> {
   count: number;
 }
 
+export interface LocationRequest extends Pick<Request, "sourceFormat"> {
+  task: "remove-location";
+  path: string;
+}
+
 export interface DrawRequest extends Request, Drawing {
   task: "draw";
   sheets: Sheet[];

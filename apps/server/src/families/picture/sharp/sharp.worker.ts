@@ -1,10 +1,12 @@
+import { readFile, writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import sharp from "sharp";
 import { damagedFile, ServiceError } from "../../../errors.ts";
 import { serveRequests } from "../../../sandbox/serve-requests.ts";
 import { describe } from "./describe.ts";
 import { draw } from "./draw.ts";
-import type { DescribeRequest, DrawRequest, TiffPagesRequest } from "./requests.ts";
+import { removeLocation } from "./location.ts";
+import type { DescribeRequest, DrawRequest, LocationRequest, TiffPagesRequest } from "./requests.ts";
 import { tiffPages } from "./tiff-pages.ts";
 
 /** Faults of the machine. Whatever else libvips throws is about the file. */
@@ -25,9 +27,17 @@ async function drawAll(request: DrawRequest, progress: (fraction: number) => voi
   return names;
 }
 
-await serveRequests<DescribeRequest | TiffPagesRequest | DrawRequest>(async (request, progress) => {
+async function writeWithoutLocation({ path }: LocationRequest): Promise<string | null> {
+  const cleaned = removeLocation(await readFile(path));
+  if (!cleaned) return null;
+  await writeFile("cleaned", cleaned);
+  return "cleaned";
+}
+
+await serveRequests<DescribeRequest | LocationRequest | TiffPagesRequest | DrawRequest>(async (request, progress) => {
   try {
     if (request.task === "tiff-pages") return tiffPages(request.path, request.count);
+    if (request.task === "remove-location") return await writeWithoutLocation(request);
     return await (request.task === "describe" ? describe(request) : drawAll(request, progress));
   } catch (error) {
     if (error instanceof ServiceError || OUT_OF_ROOM.test(String(error))) throw error;
