@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from pathlib import Path
+from zipfile import is_zipfile
 
 from msoffcrypto.format.ooxml import OOXMLFile
 
@@ -20,8 +21,8 @@ try:
         arguments = properties(FilterName=filter_name, FilterOptions=options, Password=password)
         with office.opened(Path(source), Path(source).name) as document:
             document.storeToURL(Path(path).as_uri(), arguments)
-        # LibreOffice writes these without the password that it was given.
-        if password and "2007" in filter_name:
+        # Old versions of LibreOffice write these without the password that they were given.
+        if password and "2007" in filter_name and is_zipfile(path):
             plain = OOXMLFile(io.BytesIO(Path(path).read_bytes()))
             with open(path, "wb") as locked:
                 plain.encrypt(password, locked)

@@ -66,7 +66,7 @@ def store_pdf(document: Any, request: Request) -> Reply:
 def store_each_sheet(document: Any, request: Request) -> Reply:
     outputs = []
     for number, sheet in enumerate(document.Sheets, 1):
-        if page_setup.has_cells(sheet):
+        if sheet.IsVisible and page_setup.has_cells(sheet):
             # The filter's twelfth option picks the sheet, whose name it then adds to the file's.
             options = f"{request['store']['FilterOptions']},1,,0,false,true,true,false,false,{number}"
             folder = Path(f"sheet-{number}")

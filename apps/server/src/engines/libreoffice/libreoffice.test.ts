@@ -134,18 +134,19 @@ sheet.write_row(0, 0, [True, False, 1, 0]); sheet.write(1, 0, 1)`);
     expect((await server.convert(old, "csv")).content.toString()).toBe("TRUE,FALSE,1,0\n1,,,\n");
   });
 
-  const threeSheets = () =>
+  const fourSheets = () =>
     workbook(`book.add_worksheet("Sales").write_row(0, 0, ["007", "Žofie, Ann", "=1+1"])
 book.add_worksheet("Blank")
-hidden = book.add_worksheet("Тайна"); hidden.write(0, 0, "secret"); hidden.hide()`);
+book.add_worksheet("Склад").write(0, 0, "rope")
+hidden = book.add_worksheet("Margins"); hidden.write(0, 0, "secret"); hidden.hide()`);
 
-  test("each sheet with content becomes a CSV of its own", async () => {
-    const { outputs, warnings } = await server.convert(await threeSheets(), "csv");
+  test("each visible sheet with content becomes a CSV of its own", async () => {
+    const { outputs, warnings } = await server.convert(await fourSheets(), "csv");
     expect(outputs.map(({ name, content }) => [name, content.toString()])).toEqual([
       ["book-01-Sales.csv", '007,"Žofie, Ann",2\n'],
-      ["book-02-Тайна.csv", "secret\n"],
+      ["book-02-Склад.csv", "rope\n"],
     ]);
-    expect(warnings.sort()).toEqual(["formulas_lost", "sheets_split"]);
+    expect(warnings.sort()).toEqual(["formulas_lost", "hidden_sheets_lost", "sheets_split"]);
   });
 
   test("the separator of a CSV can be chosen", async () => {
@@ -153,7 +154,7 @@ hidden = book.add_worksheet("Тайна"); hidden.write(0, 0, "secret"); hidden.
   });
 
   test("a hidden sheet is not printed, and the user is told beforehand", async () => {
-    const source = await threeSheets();
+    const source = await fourSheets();
     expect((await server.upload(source)).losses.pdf).toEqual(["hidden_sheets_lost"]);
     expect(await pdfText((await server.convert(source, "pdf")).path)).not.toContain("secret");
   });
