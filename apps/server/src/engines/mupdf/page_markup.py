@@ -11,6 +11,7 @@ from each_page import Request, each_page
 from page_content import Block, Picture, join_pages, mark_headings, read_content
 from paragraphs import Paragraph
 from pdf_file import no_text
+from raised_text import spell
 from tables import Table
 from text_lines import Run
 
@@ -38,16 +39,17 @@ def _escape_markdown(text: str) -> str:
 def _styled(paragraph: Paragraph, write: Callable[[Run], str]) -> str:
     """Neighbours of one style share their marks, and spaces stay outside them."""
     parts = []
-    for (bold, italic, link), runs in groupby(paragraph.runs, key=lambda run: (run.bold, run.italic, run.link)):
+    styles = groupby(paragraph.runs, key=lambda run: (run.bold, run.italic, run.link, run.script))
+    for (bold, italic, link, script), runs in styles:
         text = "".join(run.text for run in runs)
-        run = Run(text.strip(), bold=bold and not paragraph.heading, italic=italic, link=link)
+        run = Run(text.strip(), bold=bold and not paragraph.heading, italic=italic, link=link, script=script)
         parts.append(text.replace(run.text, write(run), 1))
     return "".join(parts).strip()
 
 
 def _markdown_run(run: Run) -> str:
     stars = "*" * (2 * run.bold + run.italic)
-    text = f"{stars}{_escape_markdown(run.text)}{stars}"
+    text = f"{stars}{_escape_markdown(spell(run.text, run.script))}{stars}"
     return f"[{text}]({quote(run.link, safe=':/?#@!$&*+,;=%')})" if run.link else text
 
 
@@ -63,6 +65,7 @@ def _as_markdown(block: Block) -> str:
 
 def _html_run(run: Run) -> str:
     text = html.escape(run.text, quote=False)
+    text = {1: "<sup>{}</sup>", -1: "<sub>{}</sub>", 0: "{}"}[run.script].format(text)
     text = f"<em>{text}</em>" if run.italic else text
     text = f"<strong>{text}</strong>" if run.bold else text
     return f'<a href="{html.escape(run.link)}">{text}</a>' if run.link else text

@@ -5,8 +5,10 @@ import math
 from dataclasses import dataclass
 
 import pymupdf
+from bidi_order import is_right_to_left
 from each_page import Request, each_page
 from font_names import family_of
+from line_breaks import SOFT_HYPHEN
 from page_content import photograph
 from pdf_file import copy_of
 from pptx import Presentation
@@ -14,13 +16,15 @@ from pptx.dml.color import RGBColor
 from pptx.enum.text import MSO_AUTO_SIZE
 from pptx.slide import Slide
 from pptx.util import Pt
-from text_lines import Line, is_right_to_left, read_lines, without_rotation
+from text_lines import Line, read_lines, without_rotation
 
 BLANK_LAYOUT = 6
 # PowerPoint's limits for a slide's side, in points.
 SMALLEST_SIDE, LARGEST_SIDE = 72, 4032
 # With a fixed line height, office programs put the baseline this far down the line.
 BASELINE = 0.8
+# PowerPoint's own, in thousandths of a per cent.
+SHIFT_OF_SCRIPT = {1: "30000", -1: "-25000"}
 
 
 @dataclass
@@ -86,11 +90,13 @@ def _add_text(slide: Slide, lines: list[Line], scale: float, offset: pymupdf.Poi
             paragraph._p.get_or_add_pPr().set("rtl", "1")
         for run in line.runs:
             added = paragraph.add_run()
-            added.text = run.text
+            added.text = run.text.replace(SOFT_HYPHEN, "-")
             font = added.font
             font.name, font.bold, font.italic = family_of(run.font), run.bold, run.italic
             font.size = Pt(min(max(run.size * scale, 1), 4000))
             font.color.rgb = RGBColor(*run.color.to_bytes(3))
+            if run.script:
+                font._element.set("baseline", SHIFT_OF_SCRIPT[run.script])
             if run.link:
                 added.hyperlink.address = run.link
 

@@ -1,46 +1,63 @@
 """Writes paragraphs, tables and pictures as a Word document of one column."""
 
 import io
+import re
 
+from bidi_order import is_right_to_left
 from docx.document import Document
-from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
-from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
+from docx.text.paragraph import Paragraph as WordParagraph
+from docx.text.run import Run as WordRun
 from font_names import family_of
 from page_content import Block, Picture
 from paragraphs import Paragraph
 from tables import Table
-from text_lines import is_right_to_left
+from text_lines import Run
+from word_runs import add_link, set_script
 
 MARGIN = 54
-HYPERLINK = RELATIONSHIP_TYPE.HYPERLINK
+# Word orders a run that is marked right-to-left by its own rules, so Latin words and numbers get runs of their own.
+LEFT_TO_RIGHT = re.compile(r"([0-9A-Za-zÀ-ԯ](?:[^\u0590-\u08ff()\[\]]*[0-9A-Za-zÀ-ԯ])?)")
+RIGHT_TO_LEFT = re.compile(r"([\u0590-\u08ff](?:[^A-Za-zÀ-ԯ]*[\u0590-\u08ff])?)")
+
+
+def _by_direction(text: str, is_in_right_to_left: bool) -> list[tuple[str, bool]]:
+    parts = (LEFT_TO_RIGHT if is_in_right_to_left else RIGHT_TO_LEFT).split(text)
+    return [(part, is_in_right_to_left != bool(at % 2)) for at, part in enumerate(parts) if part]
+
+
+def _style(written: WordRun, run: Run) -> None:
+    font = written.font
+    font.name, font.size = family_of(run.font), Pt(max(1, round(run.size * 2) / 2))
+    font.bold, font.italic = run.bold, run.italic
+    set_script(written, run.script)
+    channels = run.color.to_bytes(3)
+    # Light text has lost the dark shape behind it.
+    font.color.rgb = RGBColor(*channels) if min(channels) < 200 else RGBColor(0, 0, 0)
+
+
+def _add_runs(paragraph: WordParagraph, runs: list[Run]) -> None:
+    is_in_right_to_left = is_right_to_left("".join(run.text for run in runs))
+    if is_in_right_to_left:
+        paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
+    for run in runs:
+        for text, is_from_right in _by_direction(run.text, is_in_right_to_left):
+            written = add_link(paragraph, run.link, text) if run.link else paragraph.add_run(text)
+            _style(written, run)
+            written.font.rtl = is_from_right or None
 
 
 def _add_paragraph(document: Document, paragraph: Paragraph) -> None:
     style = f"Heading {paragraph.heading}" if paragraph.heading else "List Bullet" if paragraph.is_bullet else None
-    added = document.add_paragraph(style=style)
-    if is_right_to_left(paragraph.text):
-        added._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
-    for run in paragraph.runs:
-        written = added.add_run(run.text)
-        if run.link:
-            link = OxmlElement("w:hyperlink", {qn("r:id"): added.part.relate_to(run.link, HYPERLINK, is_external=True)})
-            added._p.append(link)
-            link.append(written._r)
-        font = written.font
-        font.name, font.size = family_of(run.font), Pt(max(1, round(run.size * 2) / 2))
-        font.bold, font.italic, font.rtl = run.bold, run.italic, is_right_to_left(run.text) or None
-        channels = run.color.to_bytes(3)
-        # Light text has lost the dark shape behind it.
-        font.color.rgb = RGBColor(*channels) if min(channels) < 200 else RGBColor(0, 0, 0)
+    _add_runs(document.add_paragraph(style=style), paragraph.runs)
 
 
 def _add_table(document: Document, table: Table, width: float) -> None:
     # In letters. One long cell, such as a title across the table, does not set its column's width.
     lengths = [sorted(max(map(len, cell.split("\n"))) for cell in column) for column in zip(*table.rows, strict=True)]
     shares = [min(column[int(0.9 * (len(column) - 1) + 0.5)], 40) + 4 for column in lengths]
-    size = Pt(min(10, max(5, int(2 * width / sum(shares)))))
+    size = min(10, max(5, int(2 * width / sum(shares))))
     added = document.add_table(0, len(shares), style="Table Grid")
     for column, share in zip(added.columns, shares, strict=True):
         column.width = Pt(width * share / sum(shares))
@@ -49,7 +66,7 @@ def _add_table(document: Document, table: Table, width: float) -> None:
         for position, span in table.cells_of(index):
             cell = cells[position].merge(cells[position + span - 1]) if span > 1 else cells[position]
             # A space gives an empty cell the size of the others.
-            cell.paragraphs[0].add_run(row[position] or " ").font.size = size
+            _add_runs(cell.paragraphs[0], [Run(row[position] or " ", size=size)])
     document.add_paragraph()
 
 

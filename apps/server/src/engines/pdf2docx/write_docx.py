@@ -4,6 +4,7 @@ import logging
 import re
 import signal
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
@@ -13,6 +14,7 @@ from unicodedata import normalize
 import cv2
 import docx
 import pymupdf
+from bidi_order import is_right_to_left
 from docx.document import Document
 from docx.oxml.ns import qn
 from docx.table import Table
@@ -20,22 +22,28 @@ from each_page import Request, each_page
 from filewright_worker import serve
 from flowing_docx import add_flowing
 from font_names import family_of
+from glyph_rows import UNSPACED_SCRIPTS
+from line_breaks import SOFT_HYPHEN
 from page_content import LEVEL, Block, count_columns, join_pages, mark_headings, read_content
-from paragraphs import to_paragraphs
+from page_text import clean
+from paragraphs import Paragraph, to_paragraphs
 from pdf2docx import Converter
 from pdf2docx.page.Page import Page as Layout
 from pdf_file import copy_of
+from shared_text import use_shared_text
 from tables import aligned_tables
-from text_lines import UNSPACED_SCRIPTS, Line, clean, is_right_to_left, turn_upright
+from text_lines import Line, Run, turn_upright
 
 logging.disable()
+use_shared_text()
 # A forked process would wait for ever for the threads of its parent.
 cv2.setNumThreads(0)
 # python-docx lists all of a table's cells to find one, and pdf2docx asks for each: minutes for a page of figures.
 _list_cells = vars(Table)["_cells"].fget
 setattr(Table, "_cells", property(lru_cache(maxsize=8)(_list_cells)))  # noqa: B010
 
-WORD = re.compile(rf"[{UNSPACED_SCRIPTS}]|\d|[^\W\d{UNSPACED_SCRIPTS}]+")
+WORD = re.compile(rf"[{UNSPACED_SCRIPTS}☐☑☒]|\d|[^\W\d{UNSPACED_SCRIPTS}]+")
+COMPLEX_SCRIPT = re.compile("[\u0590-\u109f\u1780-\u17ff]")
 # The two readers split a few words differently, as at a superscript.
 WORDS_KEPT = 0.98
 PARAGRAPHS_KEPT = 0.6
@@ -74,17 +82,27 @@ def _add_layout(document: Document, layout: dict[str, Any]) -> None:
 
 
 def _text_of(document: Document) -> str:
-    parts = document.element.iter(qn("w:t"), *BREAKS)
+    """As a word processor reads it, which passes over anything in a run but its own text."""
+    runs = "//w:p/w:r | //w:p/w:hyperlink/w:r"
+    parts = document.element.xpath(f"//w:p | ({runs})/*[self::w:t or self::w:br or self::w:tab]")
     return "".join(clean(part.text or "") if part.tag == qn("w:t") else BREAKS[part.tag] for part in parts)
 
 
-def _flows(text: str, lines: list[Line]) -> bool:
+def _unspelt(runs: list[Run]) -> str:
+    return "".join(run.text for run in runs)
+
+
+def _words(texts: Iterable[str]) -> Counter[str]:
+    return Counter(WORD.findall(normalize("NFKC", " ".join(texts))))
+
+
+def _flows(text: str, paragraphs: list[Paragraph]) -> bool:
     """Whether most paragraphs are whole. With wide line spacing, pdf2docx makes one of each line."""
 
     def letters(prose: str) -> str:
         return re.sub(r"[^\w\n]", "", normalize("NFKC", prose))
 
-    wanted = [letters(paragraph.text) for paragraph in to_paragraphs(lines) if paragraph.lines > 2]
+    wanted = [letters(_unspelt(paragraph.runs)) for paragraph in paragraphs if paragraph.lines > 2]
     written = letters(text)
     return sum(len(each) for each in wanted if each in written) >= PARAGRAPHS_KEPT * sum(map(len, wanted))
 
@@ -93,11 +111,13 @@ def _keeps_text(layout: dict[str, Any], lines: list[Line]) -> bool:
     trial = docx.Document()
     _add_layout(trial, layout)
     text = normalize("NFKC", _text_of(trial))
-    wanted = Counter(WORD.findall(normalize("NFKC", " ".join(line.text for line in lines))))
-    lost = wanted - Counter(WORD.findall(text))
+    paragraphs, found = to_paragraphs(lines), _words([text])
+    wanted = _words(_unspelt(line.runs) for line in lines)
+    # A word that was hyphenated may come whole or in its parts.
+    lost = (wanted - found) & (_words(_unspelt(paragraph.runs) for paragraph in paragraphs) - found)
     unspaced = "".join(text.split())
     has_words = lost.total() <= (1 - WORDS_KEPT) * wanted.total() and all(word in unspaced for word in lost)
-    return has_words and _flows(text, lines)
+    return has_words and _flows(text, paragraphs)
 
 
 def _give_up(*_: object) -> None:
@@ -148,6 +168,13 @@ def _fit_grid(table: Any) -> None:
             position += cell.grid_span
 
 
+def _style_complex_scripts(properties: Any) -> None:
+    """Word takes the size, weight and slant of Arabic, Hebrew, Indic and Thai text from properties of their own."""
+    if COMPLEX_SCRIPT.search("".join(properties.getparent().itertext())):
+        for each in list(properties.iter(qn("w:b"), qn("w:i"), qn("w:sz"))):
+            each.addnext(properties.makeelement(f"{each.tag}Cs", each.attrib))
+
+
 def _tidy(document: Document, title: str) -> None:
     # A row of an exact height hides the text that another font pushes onto a new line.
     for height in document.element.iter(qn("w:trHeight")):
@@ -155,7 +182,9 @@ def _tidy(document: Document, title: str) -> None:
     for table in document.element.iter(qn("w:tbl")):
         _fit_grid(table)
     for text in document.element.iter(qn("w:t")):
-        text.text = clean(text.text or "")
+        text.text = clean(text.text or "").replace(SOFT_HYPHEN, "-")
+    for properties in document.element.iter(qn("w:rPr")):
+        _style_complex_scripts(properties)
     for fonts in document.element.iter(qn("w:rFonts")):
         for script, name in fonts.attrib.items():
             fonts.set(script, family_of(name))

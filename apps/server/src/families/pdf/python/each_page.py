@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import pymupdf
 from filewright_worker import Refusal, damaged_file, progress
+from form_entries import spell_entries
 from pdf_file import flatten_form, has_fields, open_pdf, refuse_if_content_was_lost
 
 Result = TypeVar("Result")
@@ -16,6 +17,7 @@ Request = dict[str, Any]
 Work = Callable[[pymupdf.Page, int], Result]
 
 INPUT = "file.pdf"
+TEXT_TARGETS = ("txt", "md", "html", "docx", "xlsx", "pptx")
 # Forking takes some milliseconds, which quick pages never earn back.
 WORTH_FORKING_SECONDS = 0.08
 MAX_PROCESSES = 8
@@ -26,7 +28,7 @@ _in_child: Callable[[int], Any]
 def _open_for(request: Request, work: Work[Result]) -> Callable[[int], Result]:
     document = open_pdf(INPUT, request.get("password"))
     if has_fields(document, request["pages"]):
-        flatten_form(document)
+        (spell_entries if request["target"] in TEXT_TARGETS else flatten_form)(document)
 
     def work_on(position: int) -> Result:
         try:

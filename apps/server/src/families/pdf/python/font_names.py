@@ -12,7 +12,7 @@ STAND_INS = {
     r"DejaVu ?Sans$": "DejaVu Sans",
     r"DejaVu ?Serif$": "DejaVu Serif",
     r"SimSun": "SimSun",
-    r"$|Type3|Unnamed|CIDFont|F\d": "Arial",
+    r"$|Type3|Unnamed|FormEntry|CIDFont|F\d": "Arial",
 }
 
 

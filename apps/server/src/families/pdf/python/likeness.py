@@ -4,8 +4,8 @@ from collections import Counter
 
 import pymupdf
 from page_survey import spread
+from page_text import clean
 from PIL import Image, ImageChops, ImageStat
-from text_lines import clean
 
 PAGES_COMPARED = 20
 THUMBNAIL = (48, 48)

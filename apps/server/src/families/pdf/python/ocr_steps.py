@@ -5,8 +5,8 @@ from typing import Any
 import pikepdf
 import pymupdf
 from page_survey import STAMP_CHARACTERS, picture_boxes
+from page_text import OCR_FONT
 from pdf_file import open_pdf, refuse_if_content_was_lost
-from text_lines import OCR_FONT
 
 HIDDEN = 3
 # In points. Smaller pictures are bullets and rules.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 import pymupdf
+from bidi_order import is_right_to_left, starts_at_right
 from page_survey import picture_boxes
 from paragraphs import Paragraph, is_level_with, runs_on, to_paragraphs
 from tables import MOST_RULES, THICKEST_RULE, Found, Table, aligned_tables, ruled_tables
@@ -114,6 +115,10 @@ def _without(lines: list[Line], tables: list[Found]) -> list[Line]:
     return [line for line in lines if id(line) not in taken]
 
 
+def _texts(placed: list[Placed]) -> list[str]:
+    return [line.text for _, item in placed if isinstance(item, list) for line in item]
+
+
 def _top_down(placed: list[Placed]) -> list[Placed]:
     rows: list[list[Placed]] = []
     for item in sorted(placed, key=lambda item: item[0].y0):
@@ -121,7 +126,10 @@ def _top_down(placed: list[Placed]) -> list[Placed]:
             rows[-1].append(item)
         else:
             rows.append([item])
-    return [item for row in rows for item in sorted(row, key=lambda item: item[0].x0)]
+    is_in_right_to_left = is_right_to_left("".join(_texts(placed)))
+    for row in rows:
+        row.sort(key=lambda item: item[0].x0, reverse=starts_at_right(_texts(row), is_in_right_to_left))
+    return [item for row in rows for item in row]
 
 
 def _as_drawn(text: list[Placed], others: list[Placed]) -> list[Placed]:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 import pymupdf
-from text_lines import OCR_FONT
+from page_text import OCR_FONT
 
 SHOWS_TEXT = re.compile(rb"[)>\]]\s*T[jJ]")
 # Scanner apps and courts stamp a line of real text on each scanned page.

@@ -2,15 +2,19 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from statistics import median
 
-from text_lines import UNSPACED_SCRIPTS, Line, Run, is_right_to_left
+from bidi_order import is_right_to_left
+from glyph_rows import UNSPACED
+from line_breaks import AUTOMATIC_HYPHENS, SOFT_HYPHEN, unwrap
+from text_lines import Line, Run, plain_text
 
-BULLET = re.compile(r"\s*(?:[•◦▪■●‣∙]\s*|[-–*]\s+)(?=\S)")
+BULLET = re.compile(r"\s*(?:[•◦▪■●‣∙➢❖⬧]\s*|[-–*]\s+)(?=\S)")
 NUMBERED = re.compile(r"\s*\(?(?:\d{1,3}|[a-z])[.)]\s")
 SENTENCE_END = re.compile(r"[.!?:。！？][\"”’)]?\s*$")
-UNSPACED = re.compile(f"[{UNSPACED_SCRIPTS}]")
-BROKEN_WORD = re.compile(r"(\w*[^\W\d])-$")
+# Unlike a bullet, a box or a tick says something, so it stays in the text.
+CHECKED = re.compile(r"\s*[☐☑☒❏❑❒✓✔✗✘]")
 NEIGHBOURS = 6
 # Lengths are in ems.
 NARROWEST_COLUMN = 11
@@ -29,7 +33,7 @@ class Paragraph:
 
     @property
     def text(self) -> str:
-        return "".join(run.text for run in self.runs)
+        return plain_text(self.runs)
 
 
 def is_level_with(line: Line, other: Line) -> bool:
@@ -45,7 +49,7 @@ def join_level_lines(lines: list[Line]) -> list[Line]:
         if last and is_level_with(last, line) and last.direction == line.direction:
             gap = max(line.box.x0 - last.box.x1, last.box.x0 - line.box.x1)
             separator = "\t" if gap > 2.5 * line.size else "" if last.text.endswith(" ") else " "
-            runs = [*last.runs, replace(last.runs[-1], text=separator), *line.runs]
+            runs = [*last.runs, replace(last.runs[-1], text=separator, script=0), *line.runs]
             joined[-1] = replace(last, runs=runs, box=last.box | line.box)
         else:
             joined.append(line)
@@ -89,11 +93,15 @@ def _continues(group: list[Line], line: Line, near: list[Line]) -> bool:
         return len(group) > 1 and runs_on(last.text, line.text)
     if not 0 < step < WIDEST_LINE_STEP * line.size or line.box.x0 > last.box.x1 or line.box.x1 < last.box.x0:
         return False
+    if last.text.endswith(AUTOMATIC_HYPHENS):
+        return True
     ends_sentence = SENTENCE_END.search(last.text)
     is_title = len(group) == 1 and all(run.bold for run in last.runs) and not line.runs[0].bold
     if is_title or (ends_sentence and _is_verse(near)):
         return False
-    if BULLET.match(line.text) or (NUMBERED.match(line.text) and (ends_sentence or NUMBERED.match(group[0].text))):
+    if BULLET.match(line.text) or CHECKED.match(line.text):
+        return False
+    if NUMBERED.match(line.text) and (ends_sentence or NUMBERED.match(group[0].text)):
         return False
     if len(group) > 1:
         is_indented = ends_sentence and line.box.x0 - last.box.x0 > 0.7 * line.size and not is_right_to_left(line.text)
@@ -106,20 +114,13 @@ def _continues(group: list[Line], line: Line, near: list[Line]) -> bool:
     return _is_full(last, line, near)
 
 
-def _append_wrapped(runs: list[Run], line: Line, page_text: str, hyphenates: bool) -> None:
+def _append_wrapped(runs: list[Run], above: Line, line: Line, page_text: str) -> None:
+    before = "".join(run.text for run in above.runs)
+    after = unwrap(before, line.text, page_text)
     while not runs[-1].text.strip():
         runs.pop()
-    end, start = runs[-1].text.rstrip(), line.text.lstrip()
-    broken = BROKEN_WORD.search(end) if end.endswith("-") else None
-    if end.endswith("\u00ad"):
-        end = end[:-1]
-    elif broken and start[0].islower():
-        head, tail = broken[1], re.split(r"\W", start)[0]
-        is_compound = f"{head}-{tail}" in page_text or not (hyphenates or head + tail in page_text)
-        end = end if is_compound else end[:-1]
-    elif not re.search(r"\S[-–—/]$", end[-2:]) and not (UNSPACED.match(end[-1]) and UNSPACED.match(start)):
-        end += " "
-    runs[-1] = replace(runs[-1], text=end)
+    # Only the line's last character and the spaces after it can have changed.
+    runs[-1] = replace(runs[-1], text=runs[-1].text.rstrip()[:-1] + after[len(before.rstrip()) - 1 :])
     runs.extend(line.runs)
 
 
@@ -151,13 +152,12 @@ def to_paragraphs(lines: list[Line]) -> list[Paragraph]:
             groups.append([line])
 
     page_text = "\n".join(line.text.rstrip() for line in lines)
-    # Where words are hyphenated at all, many are. A rare hyphen at a line's end belongs to its word.
-    hyphenates = page_text.count("-\n") >= 3
     paragraphs = []
     for index, (first, *rest) in enumerate(groups):
         runs = list(first.runs)
-        for line in rest:
-            _append_wrapped(runs, line, page_text, hyphenates)
+        for above, line in pairwise([first, *rest]):
+            _append_wrapped(runs, above, line, page_text)
+        runs[-1] = replace(runs[-1], text=runs[-1].text.replace(SOFT_HYPHEN, "-"))
         bullet = BULLET.match(first.text)
         runs = _merge_alike(_drop_start(runs, bullet.end()) if bullet else runs)
         is_tight = index > 0 and 0 < first.origin[1] - groups[index - 1][-1].origin[1] < 1.5 * first.size

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import groupby
 from statistics import median
 from typing import Any
 
 import pymupdf
+from bidi_order import is_right_to_left
+from glyphs import Box
+from line_breaks import SOFT_HYPHEN, unwrap
 from paragraphs import BULLET, NUMBERED, is_level_with
-from text_lines import SPACE_IN_UNSPACED, Line, clean, is_right_to_left
+from text_lines import Line, read_cells
 
-RAISED = re.compile("[⁰¹²³⁴-⁹]")
 FIGURE = re.compile(r"[\d\s.,%$€£+-]+")
 # Longer cells side by side are columns of prose.
 PROSE_CHARACTERS = 28
@@ -62,31 +64,20 @@ def _may_have_grid(page: pymupdf.Page) -> bool:
     return min(across, down) >= FEWEST_RULES and len(boxes) <= MOST_RULES
 
 
-def _is_overprinted(lines: list[Line]) -> bool:
-    """As where a form's entry covers the prompt in its field."""
-    neighbours = (pair for row in _rows(lines) for pair in pairwise(row))
-    return any(
-        min(left.box.x1, right.box.x1) - right.box.x0 > 2 * left.size
-        and abs(left.origin[1] - right.origin[1]) < left.size / 2
-        for left, right in neighbours
-    )
+def _cell_text(lines: list[Line]) -> str:
+    text = ""
+    for row in _rows(lines):
+        words = [line.text.strip() for line in row]
+        below = " ".join(reversed(words) if is_right_to_left("".join(words)) else words)
+        joined = unwrap(text, below)
+        # A cell keeps its lines, but a word is not parted.
+        text = f"{text}\n{below}" if text and (joined.endswith(" ") or text[-1] in "-–—/") else joined + below
+    return text.replace(SOFT_HYPHEN, "-")
 
 
-def _cell_texts(table: Any, lines: list[Line]) -> list[list[str]]:
-    """The finder can split a line. It reverses right-to-left text, lowers note marks and mixes overprints."""
-    is_plain = not any(is_right_to_left(line.text) or RAISED.search(line.text) for line in lines)
-    if is_plain and not _is_overprinted(lines):
-        return [[_tidy(cell or "") for cell in row] for row in table.extract()]
-    middles = [(_middle(line), line.text.strip()) for line in lines]
-
-    def text_in(left: float, top: float, right: float, bottom: float) -> str:
-        return _tidy("\n".join(text for (x, y), text in middles if left <= x < right and top <= y < bottom))
-
-    return [[text_in(*cell) if cell else "" for cell in row.cells] for row in table.rows]
-
-
-def _tidy(cell: str) -> str:
-    return SPACE_IN_UNSPACED.sub("", "\n".join(map(clean, cell.strip().split("\n"))))
+def _cell_texts(table: Any, cells: dict[Box, list[Line]]) -> list[list[str]]:
+    """The finder's own text is reversed where it runs from the right, and has no superscripts."""
+    return [[_cell_text(cells[cell]) if cell else "" for cell in row.cells] for row in table.rows]
 
 
 def _with_spans(found: Any, texts: list[list[str]]) -> Table:
@@ -102,18 +93,22 @@ def _with_spans(found: Any, texts: list[list[str]]) -> Table:
     return table
 
 
+def _count_letters(text: str) -> int:
+    return len("".join(re.sub(f"[-‐{SOFT_HYPHEN}]", "", text).split()))
+
+
 def ruled_tables(page: pymupdf.Page, lines: list[Line]) -> list[Found]:
     if not lines or not _may_have_grid(page):
         return []
     found: list[Found] = []
-    for table in page.find_tables().tables:
-        if table.row_count < 2 or table.col_count < 2:
-            continue
+    tables = [table for table in page.find_tables().tables if table.row_count > 1 and table.col_count > 1]
+    cells = read_cells(page, [cell for table in tables for cell in table.cells]) if tables else {}
+    for table in tables:
         inside = [line for line in lines if _middle(line) in pymupdf.Rect(table.bbox)]
-        rows = _cell_texts(table, inside)
+        rows = _cell_texts(table, cells)
         # Text that lies between the cells would be lost, and text that crosses the border would be there twice.
-        letters = sum(len("".join(line.text.split())) for line in inside)
-        letters_in_cells = sum(len("".join(cell.split())) for row in rows for cell in row)
+        letters = sum(_count_letters(line.text) for line in inside)
+        letters_in_cells = sum(_count_letters(cell) for row in rows for cell in row)
         if not letters <= letters_in_cells < 1.1 * letters:
             continue
         found.append((_with_spans(table, rows), inside))
@@ -191,7 +186,7 @@ def aligned_tables(lines: list[Line]) -> list[Found]:
             if len(row) > 1:
                 grid.append(cells)
             else:
-                grid[-1] = [f"{above} {cell}".strip() for above, cell in zip(grid[-1], cells, strict=True)]
+                grid[-1] = [unwrap(above, cell) + cell for above, cell in zip(grid[-1], cells, strict=True)]
         if len(columns) > 1 and not _is_prose(grid):
             found.append((Table(grid), [line for row in group for line in row]))
     return found

@@ -1,25 +1,24 @@
 """The lines of text on a page, with their styles and places."""
 
 import re
-import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby, pairwise
 from typing import Any
 
 import pymupdf
+from glyph_rows import SPACE, UNSPACED_SCRIPTS
+from glyphs import Box
+from line_breaks import SOFT_HYPHEN
+from page_text import OCR_FONT, clean, read_blocks
 from pdf_file import copy_of
+from raised_text import spell
+from spans import Character, Point, Span, TextLine, bounds, middle, part_of
 
-FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
-PRESENTATION_FORMS = re.compile("[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+")
-NOT_TEXT = re.compile("[\x00-\x08\x0a-\x1f\ud800-\udfff\ufffe\uffff]")
-UNSPACED_SCRIPTS = "\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 # Tesseract takes each Chinese or Japanese character for a word.
 SPACE_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED_SCRIPTS}])\\s+(?=[{UNSPACED_SCRIPTS}])")
-OCR_FONT = "GlyphLessFont"
-# Word draws bullets from the Symbol and Wingdings fonts, whose codes mean nothing elsewhere.
-SYMBOL_BULLETS = re.compile("[\uf0b7\uf0a7\uf0d8\uf076\uf0fc]")
-RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+LINK = re.compile("https?:|ftp:|mailto:|tel:", re.IGNORECASE)
 ROTATION_OF_DIRECTION = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}
 
 
@@ -32,6 +31,14 @@ class Run:
     bold: bool = False
     italic: bool = False
     link: str | None = None
+    # 1 for a superscript, -1 for a subscript. The size is that of the text which it belongs to.
+    script: int = 0
+
+
+def plain_text(runs: list[Run]) -> str:
+    """With raised and lowered text spelt so that it is not read as part of the word or figure before it."""
+    parts = groupby(runs, key=lambda run: run.script)
+    return "".join(spell("".join(run.text for run in part), script) for script, part in parts)
 
 
 @dataclass(frozen=True)
@@ -45,39 +52,52 @@ class Line:
 
     @cached_property
     def text(self) -> str:
-        return "".join(run.text for run in self.runs)
+        return plain_text(self.runs)
 
     @cached_property
     def size(self) -> float:
         return max(self.runs, key=lambda run: len(run.text.strip())).size
 
 
-def clean(text: str) -> str:
-    """Letters as they are typed, not as they are shaped, and nothing that XML forbids."""
-    typed = PRESENTATION_FORMS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    return SYMBOL_BULLETS.sub("•", NOT_TEXT.sub("", typed))
+def _box_at(point: Point, boxes: list[Box]) -> int | None:
+    x, y = point
+    return next((at for at, (x0, y0, x1, y1) in enumerate(boxes) if x0 <= x < x1 and y0 <= y < y1), None)
 
 
-def is_right_to_left(text: str) -> bool:
-    if text.isascii():
-        return False
-    classes = Counter(map(unicodedata.bidirectional, text[:200]))
-    return classes["R"] + classes["AL"] > classes["L"]
+def _words(span: Span) -> list[list[Character]]:
+    """Each with the spaces after it."""
+    words = [[span["chars"][0]]]
+    for last, character in pairwise(span["chars"]):
+        (left, _, right, _), (next_left, _, next_right, _) = last["bbox"], character["bbox"]
+        is_apart = max(next_left - right, left - next_right) > SPACE * span["size"]
+        if not character["c"].isspace() and (last["c"].isspace() or is_apart):
+            words.append([])
+        words[-1].append(character)
+    return words
 
 
-def _run(span: dict[str, Any], largest: float, links: list[dict[str, Any]]) -> Run:
+def _split(span: Span, boxes: list[Box], *, keeps_words: bool = False) -> list[tuple[int | None, Span]]:
+    """The parts of a span, each with the index of the box that it lies in."""
     left, top, right, bottom = span["bbox"]
-    middle = ((left + right) / 2, (top + bottom) / 2)
-    # A footnote's mark must not read as one more digit of the figure before it.
-    is_mark = span["flags"] & pymupdf.TEXT_FONT_SUPERSCRIPT and span["size"] < 0.85 * largest
+    if not span["text"] or not any(
+        x0 <= right and left <= x1 and y0 <= bottom and top <= y1 for x0, y0, x1, y1 in boxes
+    ):
+        return [(None, span)]
+    units = _words(span) if keeps_words else [[character] for character in span["chars"]]
+    parts = groupby(units, key=lambda unit: _box_at(middle(unit[(len(unit) - 1) // 2]["bbox"]), boxes))
+    return [(at, part_of(span, [character for unit in part for character in unit])) for at, part in parts]
+
+
+def _run(span: Span, link: str | None) -> Run:
     return Run(
-        text=clean(span["text"]).translate(RAISED_DIGITS if is_mark else {}),
+        text=clean(span["text"]),
         font=span["font"],
-        size=largest if is_mark and span["text"].strip().isdigit() else span["size"],
+        size=span.get("full_size", span["size"]),
         color=span["color"],
         bold=bool(span["flags"] & pymupdf.TEXT_FONT_BOLD),
         italic=bool(span["flags"] & pymupdf.TEXT_FONT_ITALIC),
-        link=next((link["uri"] for link in links if middle in link["from"]), None),
+        link=link,
+        script=span.get("script", 0),
     )
 
 
@@ -87,22 +107,40 @@ def _as_one_run(runs: list[Run]) -> Run:
     return Run(SPACE_IN_UNSPACED.sub("", "".join(run.text for run in runs)), size=size)
 
 
+def _line(line: TextLine, block: int, links: list[dict[str, Any]]) -> Line | None:
+    boxes: list[Box] = [tuple(link["from"]) for link in links]
+    parts = (part for span in line["spans"] for part in _split(span, boxes))
+    runs = [run for at, span in parts if (run := _run(span, None if at is None else links[at]["uri"])).text]
+    if not any(run.text.strip() for run in runs):
+        return None
+    # Only at the end of a line does a soft hyphen say anything.
+    runs[:-1] = [replace(run, text=run.text[:-1]) if run.text[-1] == SOFT_HYPHEN else run for run in runs[:-1]]
+    first = min(line["spans"], key=lambda span: "script" in span)
+    runs = [_as_one_run(runs)] if first["font"] == OCR_FONT else runs
+    direction = (1, 0) if line["wmode"] else line["dir"]
+    return Line(runs, pymupdf.Rect(line["bbox"]), first["origin"], direction, block, first["alpha"] == 0)
+
+
 def read_lines(page: pymupdf.Page) -> list[Line]:
     """In the order in which the page draws them."""
-    links = [link for link in page.get_links() if re.match("https?:|mailto:", link.get("uri") or "")]
-    lines = []
-    for block in page.get_text("dict", flags=FLAGS)["blocks"]:
+    links = [link for link in page.get_links() if LINK.match(link.get("uri") or "")]
+    blocks = read_blocks(page, with_characters=bool(links))
+    return [line for block in blocks for each in block["lines"] if (line := _line(each, block["number"], links))]
+
+
+def read_cells(page: pymupdf.Page, cells: list[Box]) -> dict[Box, list[Line]]:
+    """The lines in each cell. One that runs across several is split among them."""
+    found: dict[Box, list[Line]] = {cell: [] for cell in cells}
+    for block in read_blocks(page, with_characters=True):
         for line in block["lines"]:
-            largest = max((span["size"] for span in line["spans"]), default=0)
-            runs = [_run(span, largest, links) for span in line["spans"]]
-            if not any(run.text.strip() for run in runs):
-                continue
-            first = line["spans"][0]
-            runs = [_as_one_run(runs)] if first["font"] == OCR_FONT else runs
-            box = pymupdf.Rect(line["bbox"])
-            direction = (1, 0) if line["wmode"] else line["dir"]
-            lines.append(Line(runs, box, first["origin"], direction, block["number"], first["alpha"] == 0))
-    return lines
+            near = [cell for cell in cells if cell[1] <= line["bbox"][3] and line["bbox"][1] <= cell[3]]
+            parts = [part for span in line["spans"] for part in _split(span, near, keeps_words=True)]
+            for at in {at for at, _ in parts if at is not None}:
+                spans = [span for place, span in parts if place == at]
+                piece: TextLine = {**line, "spans": spans, "bbox": bounds([span["bbox"] for span in spans])}
+                if inside := _line(piece, block["number"], []):
+                    found[near[at]].append(inside)
+    return found
 
 
 def turn_upright(page: pymupdf.Page) -> tuple[pymupdf.Page, list[Line]]:

@@ -1,0 +1,88 @@
+"""Builds a page's text from its glyphs, for pages that MuPDF's own reading gets wrong."""
+
+from itertools import groupby
+
+import pymupdf
+from bidi_order import in_typing_order, is_right_to_left, starts_at_right
+from clusters import join_marks, order_syllables
+from glyph_rows import Row, read_rows, split_row
+from glyphs import Glyph, read_glyphs
+from line_breaks import SOFT_HYPHEN
+from overprint import without_overprint
+from spans import Character, Span, TextBlock, TextLine, bounds
+from symbol_fonts import symbols_of
+
+# In ems, as in MuPDF.
+PARAGRAPH_STEP, INDENT = 1.5, 0.5
+
+
+def _characters(glyph: Glyph) -> list[Character]:
+    step = glyph.width / len(glyph.text)
+    starts = [glyph.start + step * index for index in range(len(glyph.text))]
+    return [
+        {"c": character, "bbox": glyph.box(start, start + step), "origin": glyph.point(start, glyph.baseline)}
+        for character, start in zip(glyph.text, starts, strict=True)
+    ]
+
+
+def _span(glyphs: list[Glyph]) -> Span:
+    style, characters = glyphs[0].style, [each for glyph in glyphs for each in _characters(glyph)]
+    return {
+        "text": "".join(glyph.text for glyph in glyphs),
+        "chars": characters,
+        "font": style.font,
+        "size": style.size,
+        "flags": style.flags,
+        "color": style.color,
+        "alpha": style.alpha,
+        "ascender": style.ascender,
+        "descender": style.descender,
+        "bbox": bounds([each["bbox"] for each in characters]),
+        "origin": characters[0]["origin"],
+    }
+
+
+def _line(glyphs: list[Glyph]) -> TextLine:
+    for glyph in glyphs[:-1]:
+        # Some fonts give their hyphen the code of the soft one. Inside a line, a soft one would not show.
+        if glyph.text == SOFT_HYPHEN and not glyph.is_stated:
+            glyph.text = "-"
+    spans = [_span(list(alike)) for _, alike in groupby(glyphs, key=lambda each: (each.style, round(each.baseline)))]
+    box = bounds([span["bbox"] for span in spans])
+    return {"spans": spans, "bbox": box, "dir": glyphs[0].style.direction, "wmode": 0}
+
+
+def _text_of(rows: list[Row]) -> str:
+    return "".join(glyph.text for row in rows for glyph in row)
+
+
+def _is_same_block(above: Row, row: Row) -> bool:
+    last, first = (max(each, key=lambda glyph: glyph.style.size) for each in (above, row))
+    size, step = first.style.size, abs(first.baseline - last.baseline)
+    indent = above[-1].end - row[-1].end if is_right_to_left(_text_of([row])) else row[0].start - above[0].start
+    is_near = last.style.direction == first.style.direction and step <= PARAGRAPH_STEP * size
+    return is_near and (step < size / 2 or indent <= INDENT * size)
+
+
+def _block(number: int, rows: list[Row], is_page_right_to_left: bool) -> TextBlock:
+    is_in_right_to_left = is_right_to_left(_text_of(rows)) if len(rows) > 1 else is_page_right_to_left
+    lines: list[TextLine] = []
+    for row in rows:
+        pieces = [in_typing_order(piece, is_in_right_to_left=is_in_right_to_left) for piece in split_row(row)]
+        is_reversed = starts_at_right([_text_of([piece]) for piece in pieces], is_in_right_to_left)
+        lines += map(_line, reversed(pieces) if is_reversed else pieces)
+    return {"number": number, "type": 0, "bbox": bounds([line["bbox"] for line in lines]), "lines": lines}
+
+
+def blocks_from_glyphs(page: pymupdf.Page) -> list[TextBlock]:
+    glyphs = read_glyphs(page)
+    for glyph in glyphs:
+        glyph.text = glyph.text if glyph.is_stated else glyph.text.translate(symbols_of(glyph.style.font))
+    groups: list[list[Row]] = []
+    for row in map(order_syllables, read_rows(join_marks(without_overprint(glyphs)))):
+        if groups and _is_same_block(groups[-1][-1], row):
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    is_page_right_to_left = is_right_to_left(_text_of([glyphs]))
+    return [_block(number, rows, is_page_right_to_left) for number, rows in enumerate(groups)]

@@ -1,0 +1,112 @@
+"""A page's characters in the order in which they were typed. Every format of text is written from these."""
+
+import re
+import unicodedata
+
+import pymupdf
+from glyph_blocks import blocks_from_glyphs
+from glyph_rows import ENTRY_FONT
+from raised_text import mark_scripts
+from spans import Span, TextBlock, TextLine, part_of
+from symbol_fonts import symbols_of
+
+FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
+OCR_FONT = "GlyphLessFont"
+# Accents and soft hyphens, and the scripts whose glyphs are joined, reordered or set from the right.
+NEEDS_GLYPHS = re.compile(
+    "[\u00a8\u00ad\u00af\u00b4\u00b8\u02c6-\u02dd\u0300-\u036f\u0590-\u109f\u1780-\u17ff\uf700-\uf71a\ufb1d-\ufdff"
+    "\ufe70-\ufefc]|[`^~][^\\W\\d]"
+)
+PRESENTATION_FORMS = re.compile("[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+")
+NOT_TEXT = re.compile("[\x00-\x08\x0a-\x1f\ud800-\udfff\ufeff\ufffe\uffff]")
+# Word's bullets, for when their font has lost its name.
+SYMBOL_BULLETS = re.compile("[\uf0b7\uf0a7\uf0d8\uf076\uf0fc]")
+INNER_SOFT_HYPHEN = re.compile("\u00ad(?=.)")
+
+
+def clean(text: str) -> str:
+    """Letters as they are typed, not as they are shaped, and nothing that XML forbids."""
+    if text.isascii() and text.isprintable():
+        return text
+    typed = PRESENTATION_FORMS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    return SYMBOL_BULLETS.sub("•", INNER_SOFT_HYPHEN.sub("", NOT_TEXT.sub("", typed)))
+
+
+def _lines(blocks: list[TextBlock]) -> list[TextLine]:
+    return [line for block in blocks for line in block["lines"]]
+
+
+def _touch(lines: list[TextLine]) -> bool:
+    """Lines that meet on one baseline are an overprint, an entry in a blank, or a note's mark that is drawn apart."""
+    boxes = sorted((line["bbox"] for line in lines if any(span["text"].strip() for span in line["spans"])), key=_top)
+    for at, (left, top, right, bottom) in enumerate(boxes):
+        for other in range(at + 1, len(boxes)):
+            other_left, other_top, other_right, other_bottom = boxes[other]
+            if other_top > (top + bottom) / 2:
+                break
+            is_level = min(bottom, other_bottom) - other_top > 0.5 * min(bottom - top, other_bottom - other_top)
+            if is_level and other_left < right + 1 and left < other_right + 1:
+                return True
+    return False
+
+
+def _top(box: tuple[float, ...]) -> float:
+    return box[1]
+
+
+def _needs_glyphs(lines: list[TextLine]) -> bool:
+    """MuPDF reads plain pages rightly, and many times faster."""
+    spans = [span for line in lines for span in line["spans"]]
+    fonts = {span["font"] for span in spans}
+    # Tesseract's text is in typing order already, and its glyphs have no true shapes.
+    if OCR_FONT in fonts or any(line["wmode"] for line in lines):
+        return False
+    return ENTRY_FONT in fonts or bool(NEEDS_GLYPHS.search("".join(span["text"] for span in spans))) or _touch(lines)
+
+
+def _may_have_scripts(line: TextLine) -> bool:
+    return len({(round(span["size"]), span["flags"] & pymupdf.TEXT_FONT_SUPERSCRIPT) for span in line["spans"]}) > 1
+
+
+def _translate_symbols(span: Span) -> None:
+    if table := symbols_of(span["font"]):
+        span["text"] = span["text"].translate(table)
+        for character in span.get("chars", []):
+            character["c"] = character["c"].translate(table)
+
+
+def _by_mupdf(text: pymupdf.TextPage, blocks: list[TextBlock], with_characters: bool) -> list[TextBlock]:
+    if with_characters or any(map(_may_have_scripts, _lines(blocks))):
+        blocks = text.extractRAWDICT()["blocks"]
+    for line in _lines(blocks):
+        for span in line["spans"]:
+            if "chars" in span:
+                span["text"] = "".join(character["c"] for character in span["chars"])
+            _translate_symbols(span)
+        if len(line["spans"]) > 1 and "chars" in line["spans"][0]:
+            line["spans"] = [part for span in line["spans"] for part in _by_baseline(span, line)]
+    return blocks
+
+
+def _by_baseline(span: Span, line: TextLine) -> list[Span]:
+    """MuPDF leaves small text in one span where a subscript follows small text on the baseline."""
+    characters = span["chars"]
+    if line["dir"] != (1, 0) or len(characters) < 2 or characters[0]["origin"][1] == characters[-1]["origin"][1]:
+        return [span]
+    parts = [[characters[0]]]
+    for character in characters[1:]:
+        if abs(character["origin"][1] - parts[-1][-1]["origin"][1]) > 0.05 * span["size"]:
+            parts.append([])
+        parts[-1].append(character)
+    return [part_of(span, part) for part in parts]
+
+
+def read_blocks(page: pymupdf.Page, *, with_characters: bool = False) -> list[TextBlock]:
+    """In drawing order, on the page as it lies before its rotation."""
+    text = page.get_textpage(flags=FLAGS)
+    blocks: list[TextBlock] = text.extractDICT()["blocks"]
+    blocks = blocks_from_glyphs(page) if _needs_glyphs(_lines(blocks)) else _by_mupdf(text, blocks, with_characters)
+    for line in _lines(blocks):
+        if len(line["spans"]) > 1:
+            mark_scripts(line)
+    return blocks
