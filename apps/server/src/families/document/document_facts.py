@@ -23,6 +23,7 @@ class Facts(TypedDict):
     textless: NotRequired[bool]
     pages: NotRequired[int]
     sheets: NotRequired[int]
+    visible_sheets: NotRequired[int]
     locked: NotRequired[bool]
     encrypted: NotRequired[bool]
 
@@ -31,7 +32,7 @@ Markers = dict[str, re.Pattern[bytes]]
 
 
 def markers(**patterns: bytes) -> Markers:
-    """Lower-case names are features. Upper-case ones are counted."""
+    """Lower-case names are features. Upper-case ones are counted, and as "NAME:value" by what a group captures."""
     return {name: re.compile(pattern) for name, pattern in patterns.items()}
 
 
@@ -50,7 +51,10 @@ def scan_xml(stream: IO[bytes], wanted: Markers, found: Counter[str]) -> None:
         unfinished_tag = text[end:]
         for name, pattern in wanted.items():
             if name.isupper():
-                found[name] += len(pattern.findall(text, 0, end))
+                matches = pattern.findall(text, 0, end)
+                found[name] += len(matches)
+                if pattern.groups:
+                    found.update(f"{name}:{value.hex()}" for value in matches)
             elif not found[name] and pattern.search(text):
                 found[name] = 1
     parser.Parse(b"", True)

@@ -33,6 +33,7 @@ export interface DocumentFacts extends CommonFacts {
   /** The format was read closely enough to know that it has no text. */
   textless?: boolean;
   sheets?: number;
+  visible_sheets?: number;
   /** Stays set once the password is known, unlike `locked`. */
   encrypted?: boolean;
 }

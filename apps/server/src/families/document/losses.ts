@@ -27,7 +27,7 @@ const LOSSES: [Feature, WarningCode, isLostIn: (target: Format, source: Format) 
   ["charts", "charts_lost", reflows],
   ["macros", "macros_lost", (target, source) => ![target, source].every(({ id }) => OPENDOCUMENT.includes(id))],
   ["comments", "comments_lost", (target) => !isOffice(target)],
-  ["changes", "changes_accepted", reflows],
+  ["changes", "changes_accepted", (target) => reflows(target) || isPrinted(target) || target.id === "html"],
   // Every spreadsheet has a default header, which nobody misses.
   ["headers", "headers_lost", (target, source) => source.kind === "text" && reflows(target)],
   ["formulas", "formulas_lost", ({ id }) => DELIMITED.includes(id) || id === "html"],
@@ -43,7 +43,7 @@ export function losses(facts: DocumentFacts, target: Format): Warning[] {
   const codes = LOSSES.filter(([feature, , isLostIn]) => facts.has.includes(feature) && isLostIn(target, source)).map(
     ([, code]) => code,
   );
-  if (DELIMITED.includes(target.id) && (facts.sheets ?? 1) > 1) codes.push("sheets_split");
+  if (DELIMITED.includes(target.id) && (facts.visible_sheets ?? facts.sheets ?? 1) > 1) codes.push("sheets_split");
   if (facts.encrypted) codes.push("document_unprotected");
   return codes.map((code) => warning(code, { format: target.id.toUpperCase() }));
 }

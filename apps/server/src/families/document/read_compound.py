@@ -14,6 +14,7 @@ from filewright_worker import Refusal
 
 SIGNATURE = b"\xd0\xcf\x11\xe0"
 DIRECTORY_ENTRY_BYTES = 128
+PAGE_BYTES = 512
 
 # By main stream. The name chooses between a document, its template and its show.
 FORMATS = {
@@ -26,6 +27,10 @@ FORMATS = {
     "CONTENTS": ("wps",),
     "MN0": ("wps",),
 }
+# Whole properties, each as long as the top bits of its code say, up to one that marks text as deleted or inserted.
+REVISION_MARK = re.compile(
+    rb"(?:.[\0-\x3f].|.[\x40-\x5f\x80-\xbf]..|.[\x60-\x7f].{4}|.[\xe0-\xff]...)*?[\0\x01]\x08[\x01\x81]", re.S
+)
 # Excel encrypts a workbook that is merely write-protected with this password.
 EXCEL_DEFAULT_PASSWORD = "VelvetSweatshop"
 FORMULA, DEFINED_NAME, NOTE, FILE_PASSWORD, BOUND_SHEET = 0x06, 0x18, 0x1C, 0x2F, 0x85
@@ -57,7 +62,7 @@ def inspect(path: Path, request: Request) -> Facts:
             require(len(file.openstream(stream).read()) == file.get_size(stream))
         found = Counter(macros=file.exists("Macros") or file.exists("_VBA_PROJECT_CUR"))
         if main == "WordDocument":
-            found.update(word_features(file.openstream(main).read(128)))
+            found.update(word_features(file))
         elif main in ("Workbook", "Book"):
             found.update(workbook_features(file.openstream(main).read()))
         elif file.exists("Current User"):
@@ -69,15 +74,32 @@ def inspect(path: Path, request: Request) -> Facts:
     facts = Facts(format=format, has=features(found))
     if found["SHEETS"]:
         facts["sheets"] = found["SHEETS"]
+        facts["visible_sheets"] = found["VISIBLE_SHEETS"]
     return facts
 
 
-def word_features(header: bytes) -> Iterator[str]:
-    version, flags = struct.unpack_from("<2xH6xH", header)
+def word_features(file: olefile.OleFileIO) -> Iterator[str]:
+    stream = file.openstream("WordDocument").read()
+    version, flags = struct.unpack_from("<2xH6xH", stream)
     if flags & 0x100:
         yield "ENCRYPTED"
-    elif version >= 0xC1 and struct.unpack_from("<I", header, 0x5C)[0]:
-        yield "comments"
+    elif version >= 0xC1:
+        if struct.unpack_from("<I", stream, 0x5C)[0]:
+            yield "comments"
+        table = file.openstream("1Table" if flags & 0x200 else "0Table").read()
+        if any(map(REVISION_MARK.match, character_formats(stream, table))):
+            yield "changes"
+
+
+def character_formats(stream: bytes, table: bytes) -> Iterator[bytes]:
+    """The property lists of a DOC's runs, which lie in pages that the table stream numbers."""
+    start, size = struct.unpack_from("<II", stream, 0xFA)
+    index = table[start : start + size]
+    for (number,) in struct.iter_unpack("<I", index[len(index) - len(index) // 8 * 4 :]):
+        page = stream[number * PAGE_BYTES : (number + 1) * PAGE_BYTES]
+        runs = page[-1] if len(page) == PAGE_BYTES else 0
+        for offset in set(page[4 * (runs + 1) :][:runs]) - {0}:
+            yield page[2 * offset + 1 :][: page[2 * offset]]
 
 
 def workbook_features(stream: bytes) -> Iterator[str]:
@@ -95,7 +117,10 @@ def workbook_features(stream: bytes) -> Iterator[str]:
             yield "comments"
         elif kind == BOUND_SHEET:
             is_hidden, is_not_cells = stream[position + 8 : position + 10]
-            yield from ["SHEETS"] * (not is_not_cells) + ["hidden_sheets"] * bool(is_hidden)
+            if is_hidden:
+                yield "hidden_sheets"
+            if not is_not_cells:
+                yield from ["SHEETS"] if is_hidden else ["SHEETS", "VISIBLE_SHEETS"]
         position += 4 + size
 
 

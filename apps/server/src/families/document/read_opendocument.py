@@ -4,6 +4,7 @@ from collections import Counter
 
 from document_facts import Facts, features, markers
 
+HIDDEN_TABLE = rb'<style:table-properties [^>]*table:display="false"'
 CONTENT = markers(
     text=rb"<text:(?:p|h|span|a)\b[^>]*(?<!/)>\s*[^<\s]",
     pictures=rb"<draw:image\b",
@@ -13,12 +14,14 @@ CONTENT = markers(
     comments=rb"<office(?:ooo)?:annotation[ >]",
     changes=rb"<text:changed-region\b",
     formulas=rb" table:formula=",
-    hidden_sheets=rb'<style:table-properties [^>]*table:display="false"',
+    hidden_sheets=HIDDEN_TABLE,
     print_areas=rb" table:print-ranges=",
     hidden_slides=rb'presentation:visibility="hidden"',
     speaker_notes=rb'presentation:class="notes"[^>]*>\s*<draw:text-box>\s*<text:p',
     effects=rb"<anim:(?:set|animate|audio)\b|<draw:plugin\b",
     SHEETS=rb"<table:table [^>]*table:name=\"(?!local-table|')",
+    SHEET_STYLES=rb'<table:table [^>]*table:style-name="([^"]*)"',
+    HIDING_STYLES=rb'<style:style [^>]*style:name="([^"]*)"[^>]*>\s*' + HIDDEN_TABLE,
     PAGES=rb"<draw:page ",
 )
 STYLES = markers(headers=rb"<style:(?:header|footer)>\s*<text:p[^>]*(?<!/)>")
@@ -28,6 +31,8 @@ def describe(format: str, found: Counter[str]) -> Facts:
     facts = Facts(format=format, has=features(found))
     if format in ("ods", "ots", "fods"):
         facts["sheets"] = found["SHEETS"]
+        hidden = sum(found[name.replace("HIDING", "SHEET")] for name in found if name.startswith("HIDING_STYLES:"))
+        facts["visible_sheets"] = found["SHEETS"] - hidden
     elif found["PAGES"] and not found["hidden_slides"]:
         facts["pages"] = found["PAGES"]
     return facts

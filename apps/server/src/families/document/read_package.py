@@ -73,6 +73,7 @@ XML_PARTS: dict[str, Markers] = {
         stale_values=rb' fullCalcOnLoad="(?:1|true)"',
         print_areas=rb"_xlnm\.Print_Area",
         SHEETS=rb'<(?:\w+:)?sheet (?![^>]*:id="")',
+        VISIBLE_SHEETS=rb'<(?:\w+:)?sheet (?![^>]*(?::id=""|state="(?:hidden|veryHidden)"))',
     ),
     r"xl/(work|chart|dialog|macro)sheets/[^/]+\.xml": markers(
         formulas=rb"<(?:x:)?f[ >]", SHEET_PARTS=rb"<(?:\w+:)?\w+heet[ >]"
@@ -158,6 +159,7 @@ def describe(format: str, found: Counter[str]) -> Facts:
         facts["textless"] = not found["text"]
     if found["SHEETS"]:
         facts["sheets"] = found["SHEETS"]
+        facts["visible_sheets"] = found["VISIBLE_SHEETS"]
     if found["SLIDES"]:
         facts["pages"] = found["SLIDES"] - found["HIDDEN"]
     return facts
