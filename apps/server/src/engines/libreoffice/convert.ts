@@ -76,7 +76,7 @@ export async function convertIn({ service, filters }: Application, step: Step): 
     recalculate: holds(input.facts, "stale_values"),
     formula_text: FORMULA_TEXT,
   };
-  const path = await simplifiedPath(workspace, input, options, "libreoffice");
+  const path = await simplifiedPath(workspace, input, options, "libreoffice", target.id);
   const { result, folder } = await workspace.call<Reply>(OFFICE, request, { input: path });
   if (result.pages) selectPages(options.pages, result.pages);
   if (result.has_formula_text) workspace.warn(warning("formula_like_text"));

@@ -42,29 +42,52 @@ OPENDOCUMENT_TYPES = {
     "writer": "sxw",
 }
 WORD_TEXT = rb"<[wm]:t(?: [^>]*)?>\s*[^<\s]"
+BODY_TEXT = WORD_TEXT + rb"|<(?:w:(?:sym|altChunk|ffData)|dgm:relIds)\b|<v:textpath [^>]*string="
+SYMBOL_FONT = rb"rFonts [^>]*(?:ascii|hAnsi)=.(?i:symbol|wingdings|webdings)"
+# What the word package rewrites, where a story or a style has it.
+COMPLEX_FORMATTING = rb"vanish|dstrike|numPr|position w:val=.(?!0[\"'])|" + SYMBOL_FONT
+COMPLEX_MARKUP = (
+    rb"<w:(?:fldSimple|fldChar|sdt>|sdt |smartTag|customXml|dir |bdo |sym |ruby|ptab|cr\b|noBreakHyphen|softHyphen"
+    rb"|tbl[ >]|pict|txbxContent|altChunk|" + COMPLEX_FORMATTING + rb")"
+)
+COMPLEX_DRAWING = rb"<(?:mc:AlternateContent|dgm:relIds|a:txBody|wp:docPr [^>]*hidden=)"
 LINKED_PICTURE = rb"<a:blip (?![^>]*r:embed=)[^>]*r:link="
 CROWDED_RUN = (
     rb"</(?:w:drawing|w:pict|w:object|mc:AlternateContent)>\s*<w:(?:t|tab|br|drawing)\b"
-    rb"|</w:t>\s*<(?:w:drawing|w:pict|w:object|mc:AlternateContent)\b"
+    rb"|</w:t>\s*<(?:w:drawing|w:pict|w:object|mc:AlternateContent|w:(?:foot|end)noteReference)\b"
+    rb"|<w:(?:foot|end)noteReference [^>]*>\s*<w:t\b"
+)
+
+STORY = markers(
+    changes=rb"<w:(?:ins|del|moveFrom|moveTo|cellIns|cellDel) ",
+    complex_markup=COMPLEX_MARKUP,
+    complex_drawings=COMPLEX_DRAWING,
+    crowded_runs=CROWDED_RUN,
+)
+# Styles are searched but not parsed, as they are often longer than the text.
+COMPLEX_STYLE = re.compile(
+    rb"<w:(?:"
+    + COMPLEX_FORMATTING
+    + rb"|strike|pPr(?:(?!</w:style>|</w:docDefaults>).){0,2000}<w:vertAlign w:val=.su)",
+    re.S,
 )
 
 # The parts that an engine must be able to parse, and what to look for in each.
 XML_PARTS: dict[str, Markers] = {
-    r"word/document\d*\.xml": markers(
-        text=WORD_TEXT,
+    r"word/document\d*\.xml": STORY
+    | markers(
+        text=BODY_TEXT,
         equations=rb"<m:oMath[ >]",
-        objects=rb"<o:OLEObject\b|<dgm:relIds\b|<w:altChunk\b",
-        text_boxes=rb"<w:txbxContent\b",
-        crowded_runs=CROWDED_RUN,
+        objects=rb"<o:OLEObject\b|<dgm:relIds\b",
         strict_namespaces=rb"http://purl\.oclc\.org/ooxml/",
-        changes=rb"<w:(?:ins|del) ",
+        unusual_prefixes=rb"xmlns(?::(?!w=)\w+)?=.http://schemas\.openxmlformats\.org/wordprocessingml/2006/main",
         comments=rb"<w:commentReference ",
         pictures=rb"<a:blip |<v:imagedata ",
         linked_pictures=LINKED_PICTURE,
         WORD_BODIES=rb"<w:body\b",
     ),
-    r"word/(header|footer)\d*\.xml": markers(headers=WORD_TEXT),
-    r"word/(footnotes|endnotes)\.xml": markers(text=WORD_TEXT, crowded_runs=CROWDED_RUN),
+    r"word/(header|footer)\d*\.xml": STORY | markers(headers=WORD_TEXT),
+    r"word/(footnotes|endnotes)\.xml": STORY | markers(text=WORD_TEXT, equations=rb"<m:oMath[ >]"),
     r"word/_rels/[^/]+\.rels": markers(local_links=rb"""Target=["']file:"""),
     r"xl/drawings/drawing\d*\.xml": markers(linked_pictures=LINKED_PICTURE),
     r"xl/sharedStrings\.xml": {},
@@ -146,6 +169,8 @@ def scan(package: ZipFile) -> Counter[str]:
         with package.open(name) as part:
             if wanted is not None:
                 scan_xml(part, wanted, found)
+            elif re.fullmatch(r"word/styles\d*\.xml", name):
+                found["complex_markup"] |= bool(COMPLEX_STYLE.search(part.read()))
             while part.read(CHUNK_BYTES):
                 pass
     return found

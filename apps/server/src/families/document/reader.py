@@ -10,7 +10,6 @@ import read_package
 import read_text
 from document_facts import Facts, Request
 from filewright_worker import serve
-from simplify_docx import simplify_docx
 
 INPUT = Path("input")
 OUTPUT = Path("output")
@@ -28,13 +27,20 @@ def inspect(request: Request) -> Facts:
     return read_text.inspect_structured(INPUT, request["format"])
 
 
+def simplify(request: dict[str, Any]) -> list[str]:
+    # Imported here, since most files are only inspected.
+    from word.simplify import simplify_docx
+
+    return simplify_docx(INPUT, OUTPUT, request["engine"], request["max_bytes"])
+
+
 TASKS: dict[str, Callable[[Any], object]] = {
     "inspect": inspect,
     "inspect_text": lambda request: read_text.inspect_plain(INPUT, request["format"]),
     "decode": lambda request: read_text.write_utf8(INPUT, OUTPUT, request["format"], request.get("encoding")),
     "decrypt": lambda request: read_compound.write_decrypted(INPUT, OUTPUT, request.get("password")),
     "unlink_rtf": lambda _: read_text.write_unlinked_rtf(INPUT, OUTPUT),
-    "simplify_docx": lambda _: simplify_docx(INPUT, OUTPUT),
+    "simplify_docx": simplify,
 }
 
 serve(lambda request: TASKS[request["task"]](request))

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import type { ConvertOptions } from "@filewright/protocol";
-import { warning } from "@filewright/protocol/catalogue";
+import { type WarningCode, warning } from "@filewright/protocol/catalogue";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import { factsOf, type StagedFile } from "../facts.ts";
 import type { Candidate } from "../family.ts";
 import type { DocumentFacts, Feature } from "./facts.ts";
-import { PLAIN_TEXT } from "./formats.ts";
+import { PLAIN_TEXT, WORD_PACKAGES } from "./formats.ts";
 import { holds } from "./holds.ts";
 
 const READER: WarmProgram = {
@@ -15,15 +15,18 @@ const READER: WarmProgram = {
   requestsPerProcess: 2000,
 };
 
+/** An engine holds a whole document in memory. */
+function maxBytes({ settings }: Workspace): number {
+  return Math.min(settings.FILEWRIGHT_MAX_UNPACKED_BYTES, settings.FILEWRIGHT_MAX_ENGINE_BYTES);
+}
+
 export async function inspect(file: Candidate, workspace: Workspace): Promise<DocumentFacts> {
-  const { FILEWRIGHT_MAX_UNPACKED_BYTES, FILEWRIGHT_MAX_ENGINE_BYTES } = workspace.settings;
   const request = {
     task: PLAIN_TEXT.includes(file.format.id) ? "inspect_text" : "inspect",
     format: file.format.id,
     extension: file.extension,
     password: file.password,
-    // An engine holds a whole document in memory.
-    max_bytes: Math.min(FILEWRIGHT_MAX_UNPACKED_BYTES, FILEWRIGHT_MAX_ENGINE_BYTES),
+    max_bytes: maxBytes(workspace),
   };
   const { result } = await workspace.call<Omit<DocumentFacts, "family">>(READER, request, { input: file.path });
   return { family: "document", ...result };
@@ -46,11 +49,14 @@ export async function readablePath(workspace: Workspace, file: StagedFile, optio
   return join(folder, "output");
 }
 
-/** What each engine misreads in a DOCX. */
+/** What no engine turns into text as Word shows it. Uploads of the last release have only `text_boxes` for it. */
+const COMPLEX: Feature[] = ["complex_markup", "complex_drawings", "changes", "text_boxes"];
+
+/** What each engine misreads in a DOCX. LibreOffice reads it all, and loses it only in writing HTML. */
 const OBSTACLES = {
-  pandoc: ["text_boxes", "equations", "crowded_runs", "strict_namespaces"],
-  calibre: ["strict_namespaces", "local_links"],
-  libreoffice: [],
+  pandoc: [...COMPLEX, "equations", "crowded_runs", "strict_namespaces", "unusual_prefixes"],
+  calibre: [...COMPLEX, "strict_namespaces", "unusual_prefixes", "local_links"],
+  libreoffice: COMPLEX,
 } satisfies Record<string, Feature[]>;
 
 /** The same, but a DOCX that holds something that the engine misreads is first rewritten without it. */
@@ -59,8 +65,13 @@ export async function simplifiedPath(
   file: StagedFile,
   options: ConvertOptions,
   engine: keyof typeof OBSTACLES,
+  target?: string,
 ): Promise<string> {
   const path = await readablePath(workspace, file, options);
-  const isNeeded = OBSTACLES[engine].some((feature) => holds(file.facts, feature));
-  return isNeeded ? rewrite(workspace, path, { task: "simplify_docx" }) : path;
+  if (!WORD_PACKAGES.includes(file.facts.format) || (engine === "libreoffice" && target !== "html")) return path;
+  if (!OBSTACLES[engine].some((feature) => holds(file.facts, feature))) return path;
+  const request = { task: "simplify_docx", engine, max_bytes: maxBytes(workspace) };
+  const { result: codes, folder } = await workspace.call<WarningCode[]>(READER, request, { input: path });
+  for (const code of codes) workspace.warn(warning(code));
+  return join(folder, "output");
 }

@@ -1,0 +1,44 @@
+"""Accepts tracked changes."""
+
+from .markup import Element, child, contents, every, remove, remove_paragraph_mark, replace, tags
+
+PROPERTIES = tags("rPr trPr numPr")
+FORMER_FORMATTING = (
+    "rPrChange pPrChange tblPrChange tblPrExChange trPrChange tcPrChange tblGridChange sectPrChange numberingChange"
+)
+
+
+def accept_changes(root: Element) -> None:
+    remove(*every(root, FORMER_FORMATTING))
+    remove(*(mark.getparent().getparent() for mark in every(root, "cellDel")))
+    joined = []
+    for deletion in every(root, "del moveFrom"):
+        parent = deletion.getparent()
+        owner = parent.getparent()
+        if parent.tag not in PROPERTIES:
+            remove_deleted(deletion)
+        elif owner.tag in tags("pPr"):
+            joined.append(owner.getparent())
+            remove(deletion)
+        else:
+            remove(owner)
+    for insertion in every(root, "ins moveTo"):
+        replace(insertion, contents(insertion))
+    for paragraph in joined:
+        remove_paragraph_mark(paragraph)
+
+
+def remove_deleted(deletion: Element) -> None:
+    control = deletion.getparent()
+    if control.tag not in tags("m:ctrlPr"):
+        remove(deletion)
+        return
+    # This deletes a structure of an equation, such as a fraction. What is left in it was not deleted.
+    structure = control.getparent().getparent()
+    remove(deletion)
+    if control.getparent().tag == f"{structure.tag}Pr" and not any(map(is_kept, every(structure, "m:r"))):
+        remove(structure)
+
+
+def is_kept(run: Element) -> bool:
+    return child(run, "del") is None and run.getparent().tag not in tags("del moveFrom")

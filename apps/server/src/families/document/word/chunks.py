@@ -1,0 +1,112 @@
+"""Puts the files that a document imports with altChunk in their places, as Word does on opening it."""
+
+import email
+import email.policy
+import posixpath
+from collections.abc import Iterator
+from io import BytesIO
+
+from text_decoding import decode
+
+from .html_chunks import NOT_IN_XML, HtmlReader
+from .markup import VAL, Element, attribute, child, every, integer, make, make_run, remove, replace, tag
+from .package import Package, Part
+
+DEEPEST = 3
+
+
+class ChunkImporter:
+    def __init__(self, max_bytes: int) -> None:
+        self.bytes_left = max_bytes
+        # Whether a chunk, or something in one, had to be left out.
+        self.has_losses = False
+
+    def import_all(self, part: Part, depth: int = 0) -> None:
+        for chunk in every(part.root, "altChunk"):
+            source = part.target(part.relationship(attribute(chunk, "r:id")))
+            blocks = self.read(source, part, depth) if source and depth < DEEPEST else None
+            self.has_losses |= blocks is None
+            replace(chunk, blocks or [])
+
+    def read(self, source: Part, host: Part, depth: int) -> list[Element] | None:
+        kind, data = source.package.content_type(source.name), source.data
+        self.bytes_left -= Package.unpacked_size(data) if data.startswith(b"PK") else len(data)
+        if self.bytes_left < 0:
+            return None
+        if data.startswith(b"PK"):
+            guest = Package(BytesIO(data))
+            self.import_all(guest.main, depth + 1)
+            return self.merge(guest, host)
+        if kind == "text/plain":
+            return [make("p", make_run(NOT_IN_XML.sub("", line))) for line in decode(data, None)[0].splitlines()]
+        if kind in ("message/rfc822", "multipart/related"):
+            page = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
+            content = page.get_payload(decode=True) if page else None
+            if not isinstance(content, bytes):
+                return None
+            data = content
+        elif "html" not in kind:
+            return None
+        reader = HtmlReader(host)
+        blocks = reader.read(decode(data, None)[0])
+        self.has_losses |= reader.has_pictures
+        return blocks
+
+    def merge(self, guest: Package, host: Part) -> list[Element]:
+        """Gives the guest's body, after copying what it refers to into the host under new ids."""
+        package = host.package
+        styles = package.root_of("styles")
+        known = {attribute(style, "styleId") for style in styles}
+        new_styles = [one for one in every(guest.root_of("styles"), "style") if attribute(one, "styleId") not in known]
+        for style in new_styles:
+            style.attrib.pop(tag("default"), None)
+        notes = guest.main.related("footnotes", "endnotes")
+        merge_numbering(guest, package, [guest.main.root, *new_styles, *(part.root for part in notes)])
+        styles.extend(new_styles)
+        for part in notes:
+            kind = part.root.tag.rpartition("}")[2]
+            own = package.root_of(kind)
+            self.copy_relationships(part, package.main.related(kind)[0])
+            offset = 2 + max((integer(attribute(note, "id")) for note in own), default=0)
+            for element in [*part.root, *every(guest.main.root, f"{kind[:-1]}Reference")]:
+                shift(element, tag("id"), offset)
+            own.extend(note for note in list(part.root) if attribute(note, "type") in ("", "normal"))
+        remove(*every(guest.main.root, "sectPr commentReference commentRangeStart commentRangeEnd"))
+        self.copy_relationships(guest.main, host)
+        body = child(guest.main.root, "body")
+        return [] if body is None else list(body)
+
+    def copy_relationships(self, source: Part, host: Part) -> None:
+        for element, name in list(references(source.root)):
+            relationship = source.relationship(element.get(name))
+            kind = "" if relationship is None else relationship.get("Type").rpartition("/")[2]
+            if relationship is not None and kind == "hyperlink":
+                element.set(name, host.relate(kind, relationship.get("Target"), is_external=True))
+            elif kind in ("image", "diagramData") and (file := source.target(relationship)):
+                target = f"media/added{len(host.package.files)}-{posixpath.basename(file.name)}"
+                path = posixpath.join(posixpath.dirname(host.name), target)
+                host.package.add(path, source.package.content_type(file.name), file.data)
+                element.set(name, host.relate(kind, target))
+            else:
+                element.set(name, "")
+                self.has_losses = True
+
+
+def references(root: Element) -> Iterator[tuple[Element, str]]:
+    return ((element, name) for element in root.iter() for name in element.attrib if name.startswith(tag("r:")))
+
+
+def shift(element: Element, name: str, offset: int) -> None:
+    element.set(name, str(integer(element.get(name, "")) + offset))
+
+
+def merge_numbering(guest: Package, host: Package, users: list[Element]) -> None:
+    own, added = host.root_of("numbering"), guest.root_of("numbering")
+    offset = 1 + max((integer(id) for definition in own for id in definition.attrib.values()), default=0)
+    for name, id in (("abstractNum", tag("abstractNumId")), ("num", tag("numId")), ("abstractNumId", VAL)):
+        for element in every(added, name):
+            shift(element, id, offset)
+    for reference in (reference for user in users for reference in every(user, "numId")):
+        if reference.get(VAL) != "0":
+            shift(reference, VAL, offset)
+    own.extend(every(added, "abstractNum num"))

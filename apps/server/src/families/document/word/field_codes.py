@@ -1,0 +1,44 @@
+"""Parses the code of a field, such as `SEQ Table \\* ROMAN`."""
+
+import re
+
+TOKEN = re.compile(r'["“]((?:\\.|[^"”\\])*)["”]?|\\([^\s\\"])|((?:\\\\|[^\s"\\])+)', re.S)
+# Beside the switches for formatting, which every field takes.
+SWITCHES_WITH_VALUES = {
+    "HYPERLINK": "lot",
+    "SYMBOL": "fs",
+    "SEQ": "rs",
+    "LISTNUM": "ls",
+    "MERGEFIELD": "bf",
+    "AUTONUM": "s",
+    "REF": "d",
+}
+
+
+class FieldCode:
+    def __init__(self, text: str) -> None:
+        self.text = text.strip()
+        self.switches: dict[str, str] = {}
+        # The values of each `\*`.
+        self.formats: list[str] = []
+        words: list[str] = []
+        waiting = ""
+        for token in TOKEN.finditer(self.text):
+            if switch := (token[2] or "").lower():
+                self.switches[switch] = ""
+                takes_value = switch in "*@#" + SWITCHES_WITH_VALUES.get("".join(words[:1]).upper(), "")
+                waiting = switch if takes_value else ""
+                continue
+            word = re.sub(r'\\([\\"])', r"\1", token[1] or token[3] or "")
+            if waiting == "*":
+                self.formats.append(word)
+            elif waiting:
+                self.switches[waiting] = word
+            else:
+                words.append(word)
+            waiting = ""
+        self.name = "".join(words[:1]).upper()
+        self.arguments = words[1:]
+
+    def argument(self) -> str:
+        return "".join(self.arguments[:1])

@@ -1,0 +1,180 @@
+"""Replaces each field with the text that it shows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+from .equation_fields import equation_runs
+from .field_codes import FieldCode
+from .field_values import FieldValues
+from .markup import (
+    RUNS,
+    Element,
+    P,
+    ancestor,
+    attribute,
+    child,
+    contents,
+    every,
+    make,
+    make_run,
+    make_text,
+    remove,
+    remove_paragraph_mark,
+    replace,
+    shows_something,
+    tag,
+    tags,
+)
+from .package import Part
+from .profile import Profile
+
+CODE_TEXT = tags("instrText t m:t")
+# These store a result that Word never shows.
+SILENT = ("SET", "ASK", "XE", "TC", "TA", "RD", "PRIVATE")
+REFERENCES = ("REF", "PAGEREF", "NOTEREF")
+
+
+@dataclass
+class Field:
+    begin: Element
+    separator: Element | None = None
+    code: list[Element] = field(default_factory=list)
+    result: list[Element] = field(default_factory=list)
+
+
+def code_text(run: Element) -> str:
+    return "".join(text.text or "" for text in run.iterchildren(*CODE_TEXT))
+
+
+def mark_of(run: Element) -> str:
+    return attribute(child(run, "fldChar"), "fldCharType")
+
+
+def expand_simple_fields(root: Element) -> None:
+    """Gives them the form of complex fields, so that one pass serves both."""
+    for simple in every(root, "fldSimple"):
+        begin, separate, end = (make("r", make("fldChar", fldCharType=kind)) for kind in ("begin", "separate", "end"))
+        result = [inner for inner in contents(simple) if inner.tag != tag("fldData")]
+        code = make_run("", next(simple.iter(*RUNS), None))
+        code[-1] = make_text(attribute(simple, "instr"), "instrText")
+        replace(simple, [begin, code, *([separate, *result] if result else []), end])
+
+
+def runs_and_paragraph_ends(story: Element) -> Iterator[Element]:
+    """In reading order, without those of text boxes, which are stories of their own."""
+    walk = etree.iterwalk(story, events=("start", "end"), tag=(*RUNS, P))
+    for event, element in walk:
+        if event == "start" and element.tag != P:
+            walk.skip_subtree()
+            yield element
+        elif event == "end" and element.tag == P:
+            yield element
+
+
+def unclosed(runs: list[Element]) -> set[Element]:
+    """Such a field would take the rest of the document for its code."""
+    begun = []
+    for run in runs:
+        if (mark := mark_of(run)) == "begin":
+            begun.append(run)
+        elif mark == "end" and begun:
+            begun.pop()
+    return set(begun)
+
+
+class FieldFlattener:
+    def __init__(self, part: Part, values: FieldValues, profile: Profile) -> None:
+        self.part, self.values, self.profile = part, values, profile
+
+    def flatten(self, story: Element) -> None:
+        if next(story.iter(*tags("fldChar instrText")), None) is None:
+            return
+        elements = list(runs_and_paragraph_ends(story))
+        broken = unclosed(elements)
+        stack: list[Field] = []
+        in_code = []
+        for element in elements:
+            mark = mark_of(element)
+            if element.tag == P:
+                if any(outer.separator is None for outer in stack):
+                    in_code.append(element)
+            elif mark == "begin" and element not in broken:
+                stack.append(Field(element))
+            elif mark == "separate" and stack and stack[-1].separator is None:
+                stack[-1].separator = element
+            elif mark == "end" and stack:
+                self.collect(self.finish(stack.pop(), element), stack)
+            elif mark or (child(element, "instrText") is not None and all(f.separator is not None for f in stack)):
+                remove(element)
+            else:
+                self.collect([element], stack)
+                for box in list(element.iter(tag("txbxContent"))):
+                    if next(box.iterancestors(*RUNS)) is element:
+                        self.flatten(box)
+        for paragraph in in_code:
+            row = ancestor(paragraph, "tr")
+            remove_paragraph_mark(paragraph)
+            if row is not None and not every(row, "p"):
+                remove(row)
+
+    @staticmethod
+    def collect(runs: list[Element], stack: list[Field]) -> None:
+        if stack:
+            (stack[-1].code if stack[-1].separator is None else stack[-1].result).extend(runs)
+
+    def finish(self, field: Field, end: Element) -> list[Element]:
+        """Removes the field's marks and code, and gives the runs that it shows."""
+        code = FieldCode("".join(map(code_text, field.code)))
+        shown = field.result
+        if code.name == "SEQ":
+            self.values.count(code, "".join(map(code_text, shown)))
+        if code.name in SILENT:
+            remove(*shown)
+            shown = []
+        elif not any(shows_something(run) or code_text(run).strip() for run in shown) and (
+            computed := self.compute(field, code)
+        ):
+            remove(*shown)
+            shown = computed
+            for run in shown:
+                end.addprevious(run)
+        remove(*field.code)
+        if code.name in self.profile.kept_fields:
+            field.begin.addnext(make("r", make_text(code.text, "instrText")))
+        else:
+            remove(field.begin, field.separator, end)
+        self.link(shown, code)
+        return shown
+
+    def compute(self, field: Field, code: FieldCode) -> list[Element]:
+        # A result looks like the first letter of its code, and is hidden with it.
+        model = next((run for run in field.code if code_text(run).strip()), field.begin)
+        if code.name == "EQ":
+            pieces = [(code_text(run), self.values.styles.run_value(run, "vertAlign")) for run in field.code]
+            return equation_runs(pieces, model)
+        form = child(field.begin, "fldChar", "ffData")
+        return self.values.runs(code, model, form, was_updated=field.separator is not None)
+
+    def link(self, runs: list[Element], code: FieldCode) -> None:
+        if code.name == "HYPERLINK":
+            address, anchor = code.argument(), code.switches.get("l", "")
+        elif code.name in REFERENCES and "h" in code.switches and self.profile.links_references:
+            address, anchor = "", code.argument()
+        else:
+            return
+        if address:
+            target = {"r:id": self.part.relate("hyperlink", f"{address}#{anchor}" if anchor else address, True)}
+        elif anchor:
+            target = {"anchor": anchor}
+        else:
+            return
+        link: Element = None
+        for run in runs:
+            if run.getparent() is None or run.getparent().tag != P:
+                continue
+            if link is None or next(run.itersiblings(*RUNS, tag("hyperlink"), preceding=True), None) is not link:
+                link = make("hyperlink", **target)
+                run.addprevious(link)
+            link.append(run)

@@ -1,0 +1,87 @@
+"""Runs the passes over each story of a DOCX."""
+
+from pathlib import Path
+
+from .changes import accept_changes
+from .chunks import ChunkImporter
+from .drawings import lift_drawn_text, remove_hidden_shapes
+from .field_values import FieldValues
+from .fields import FieldFlattener, expand_simple_fields
+from .hidden import remove_hidden, remove_unused_notes
+from .lists import ListWriter
+from .markup import every, remove
+from .numbering import Numbering
+from .package import Package
+from .profile import PROFILES
+from .runs import (
+    flatten_ruby,
+    inline_crowded_equations,
+    mark_raised_text,
+    replace_special_characters,
+    spell_out_formatting,
+    split_crowded_runs,
+)
+from .styles import Styles
+from .symbols import translate_symbols
+from .tables import even_out_tables
+from .wrappers import choose_alternatives, unwrap, unwrap_directions
+
+
+def unlink_local_files(package: Package) -> None:
+    """calibre reads a picture's `file:` address from the disk."""
+    for name in [name for name in package.files if name.endswith(".rels")]:
+        for relationship in package.tree(name):
+            is_hyperlink = relationship.get("Type", "").endswith("/hyperlink")
+            if relationship.get("Target", "").startswith("file:") and not is_hyperlink:
+                relationship.set("Target", "missing")
+
+
+def simplify_docx(path: Path, output: Path, engine: str, max_bytes: int) -> list[str]:
+    """Gives the codes of the warnings for what had to be left out."""
+    profile, package, chunks = PROFILES[engine], Package(path), ChunkImporter(max_bytes)
+    chunks.import_all(package.main)
+    notes = package.main.related("footnotes", "endnotes")
+    margins = package.main.related("header", "footer") if profile.keeps_headers else []
+    stories = [package.main, *notes, *margins]
+    definitions = package.root_of("styles"), package.root_of("numbering")
+    for root in definitions:
+        choose_alternatives(root)
+    styles = Styles(definitions[0])
+    numbering = Numbering(definitions[1], styles)
+    values, lists = FieldValues(package, styles, numbering), ListWriter(styles, profile)
+
+    for part in stories:
+        root = part.root
+        choose_alternatives(root)
+        unwrap(root, package)
+        accept_changes(root)
+        expand_simple_fields(root)
+        split_crowded_runs(root)
+        translate_symbols(root, styles)
+        replace_special_characters(root)
+        FieldFlattener(part, values, profile).flatten(root)
+    for part in stories:
+        root = part.root
+        if part in notes:
+            remove_unused_notes(root, package.main.root)
+        # After changes and fields, whose removed paragraphs do not count, and before hidden ones go, which do.
+        items = numbering.count(root)
+        remove_hidden(root, styles)
+        remove_hidden_shapes(root)
+        unwrap_directions(root)
+        flatten_ruby(root)
+        mark_raised_text(root, styles)
+        if not profile.keeps_layout:
+            spell_out_formatting(root, styles)
+            inline_crowded_equations(root)
+        # WordArt in a header is a watermark, which is no part of the text.
+        if part not in margins:
+            lift_drawn_text(part, profile)
+        even_out_tables(root, profile)
+        lists.write(root, items)
+
+    lists.replace_definitions(definitions[1])
+    remove(*every(styles.root, "vanish"))
+    unlink_local_files(package)
+    package.save(output)
+    return ["objects_lost"] if chunks.has_losses else []

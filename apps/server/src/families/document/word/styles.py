@@ -1,0 +1,78 @@
+"""The formatting that a run or paragraph really has, from its own properties and its styles."""
+
+import re
+
+from .markup import Element, ancestor, attribute, child, integer, is_on, tag, value
+
+
+class Styles:
+    def __init__(self, root: Element) -> None:
+        self.root = root
+        self.by_id = {attribute(style, "styleId"): style for style in root.iterchildren(tag("style"))}
+        self.default_ids = {
+            attribute(style, "type"): id
+            for id, style in self.by_id.items()
+            if attribute(style, "default") in ("1", "true", "on")
+        }
+        self.defaults = child(root, "docDefaults", "rPrDefault", "rPr")
+        self.inherited_properties: dict[tuple[str, ...], Element | None] = {}
+
+    def lineage(self, id: str) -> list[Element]:
+        """A style, then those that it is based on."""
+        styles: list[Element] = []
+        while (style := self.by_id.get(id)) is not None and style not in styles:
+            styles.append(style)
+            id = value(style, "basedOn")
+        return styles
+
+    def inherited(self, id: str, *path: str) -> Element | None:
+        key = (id, *path)
+        if key not in self.inherited_properties:
+            given = (child(style, *path) for style in self.lineage(id))
+            self.inherited_properties[key] = next((found for found in given if found is not None), None)
+        return self.inherited_properties[key]
+
+    def id_of(self, paragraph: Element | None) -> str:
+        id = value(paragraph, "pPr", "pStyle")
+        return id if id in self.by_id else self.default_ids.get("paragraph", "")
+
+    def names_of(self, paragraph: Element) -> list[str]:
+        return [value(style, "name").lower() for style in self.lineage(self.id_of(paragraph))]
+
+    def heading_level(self, paragraph: Element) -> int:
+        """From 1, or 0 for body text."""
+        headings = (re.fullmatch(r"heading ?(\d)", name) for name in self.names_of(paragraph))
+        return next((integer(heading[1]) for heading in headings if heading), 0)
+
+    def from_styles(self, run: Element, name: str) -> list[Element]:
+        """What the character, paragraph and table styles each say. A paragraph's pPr stands for its mark."""
+        table = ancestor(run, "tbl")
+        ids = (value(run, "rPr", "rStyle"), self.id_of(ancestor(run, "p")), value(table, "tblPr", "tblStyle"))
+        return [found for id in ids if id and (found := self.inherited(id, "rPr", name)) is not None]
+
+    def run_properties(self, run: Element, name: str) -> list[Element]:
+        """Every setting of a property that reaches the run, the strongest first."""
+        given = (child(run, "rPr", name), *self.from_styles(run, name), child(self.defaults, name))
+        return [found for found in given if found is not None]
+
+    def run_value(self, run: Element, name: str) -> str:
+        return attribute(next(iter(self.run_properties(run, name)), None), "val")
+
+    def is_toggled(self, run: Element, name: str) -> bool:
+        """Direct formatting decides. Among styles, each that sets the property reverses it."""
+        if (direct := child(run, "rPr", name)) is not None:
+            return is_on(direct)
+        return is_on(child(self.defaults, name)) or sum(map(is_on, self.from_styles(run, name))) % 2 == 1
+
+    def is_hidden(self, run: Element) -> bool:
+        return self.is_toggled(run, "vanish")
+
+    def font(self, run: Element, script: str = "ascii") -> str:
+        for fonts in self.run_properties(run, "rFonts"):
+            if name := attribute(fonts, f"{script}Theme") or attribute(fonts, script):
+                return name
+        return ""
+
+    def mentions(self, root: Element, name: str) -> bool:
+        """Whether the story or any style has a property at all, which spares most documents a pass over their runs."""
+        return any(next(tree.iter(tag(name)), None) is not None for tree in (root, self.root))

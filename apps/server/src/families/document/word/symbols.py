@@ -1,0 +1,63 @@
+"""Turns the characters of symbol fonts into Unicode.
+
+symbol_fonts.json holds each font's characters from code 32. It follows the table of dingbat-to-unicode (Michael
+Williamson, BSD-2-Clause), but common boxes, ticks and arrows are the look-alikes that ordinary fonts have.
+"""
+
+import json
+import re
+from pathlib import Path
+
+from .markup import Element, R, T, attribute, every, make, make_text, replace, set_property
+from .styles import Styles
+
+FONTS: dict[str, str] = json.loads(Path(__file__).with_name("symbol_fonts.json").read_text("utf-8"))
+FONTS["symbolmt"] = FONTS["symbol mt"] = FONTS["symbol"]
+FIRST_CODE = 32
+PRIVATE_USE = 0xF000
+UNDEFINED = "\ufffd"
+TEXT_FONT = "Times New Roman"
+NOT_IN_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def from_font(text: str, font: str) -> str:
+    """Word stores such a character as its code in the font, or as that code moved to the private use area."""
+    characters = FONTS.get(font.lower(), "")
+
+    def translated(character: str) -> str:
+        code = ord(character) - PRIVATE_USE
+        if not 0 <= code <= 0xFF:
+            code = ord(character.encode("cp1252", "ignore") or b"\0")
+        found = characters[code - FIRST_CODE] if code >= FIRST_CODE and character != "\xa0" else UNDEFINED
+        return character if found == UNDEFINED else found
+
+    return "".join(map(translated, text)) if characters else text
+
+
+def from_code(code: int, font: str) -> str:
+    return from_font(NOT_IN_XML.sub("", chr(code)), font) if 0 <= code <= 0x10FFFF else ""
+
+
+def use_text_font(run: Element) -> None:
+    set_property(run, make("rFonts", ascii=TEXT_FONT, hAnsi=TEXT_FONT))
+
+
+def translate_symbols(root: Element, styles: Styles) -> None:
+    named = {name for tree in (root, styles.root) for fonts in every(tree, "rFonts") for name in fonts.values()}
+    if any(name.lower() in FONTS for name in named):
+        for run in root.iter(R):
+            translate_run(run, styles)
+    for symbol in every(root, "sym"):
+        code = attribute(symbol, "char")
+        is_code = re.fullmatch(r"[\da-fA-F]{1,6}", code)
+        replace(symbol, [make_text(from_code(int(code, 16), attribute(symbol, "font")) if is_code else "")])
+
+
+def translate_run(run: Element, styles: Styles) -> None:
+    low, high = styles.font(run), styles.font(run, "hAnsi")
+    if low.lower() not in FONTS and high.lower() not in FONTS:
+        return
+    for text in run.iterchildren(T):
+        text.text = "".join(from_font(one, low if one.isascii() else high or low) for one in text.text or "")
+    if every(run, "t sym"):
+        use_text_font(run)
