@@ -5,6 +5,7 @@ import { chainsFrom } from "./chains.ts";
 import type { Engine, Route } from "./engine.ts";
 
 const MAX_STEPS = 3;
+const MAX_FALLBACKS = 2;
 
 export interface PlannedStep {
   engine: Engine;
@@ -14,8 +15,22 @@ export interface PlannedStep {
 
 export type Plan = [PlannedStep, ...PlannedStep[]];
 
-const endOf = (plan: Plan): string => (plan.at(-1) ?? plan[0]).target.id;
-const lossOf = (plan: Plan): number => plan.reduce((sum, { route }) => sum + route.loss, 0);
+const endOf = (steps: PlannedStep[]): string => steps.at(-1)?.target.id ?? "";
+const enginesOf = (steps: PlannedStep[]): string => [...new Set(steps.map(({ engine }) => engine.id))].sort().join();
+const suits = ([first]: Plan, facts: Facts): boolean => first.route.when?.(facts, first.target) ?? true;
+
+export const lossOf = (steps: PlannedStep[]): number => steps.reduce((sum, { route }) => sum + route.loss, 0);
+
+function bestByTarget(plans: Plan[]): Map<string, Plan[]> {
+  const byTarget = new Map<string, Plan[]>();
+  for (const plan of plans) {
+    const id = endOf(plan);
+    const better = byTarget.get(id) ?? [];
+    // Nothing behind a plan that suits every file is ever the first choice.
+    if (better.every(([first]) => first.route.when)) byTarget.set(id, [...better, plan]);
+  }
+  return byTarget;
+}
 
 /** The options that some step honours. */
 export function optionsOf(steps: PlannedStep[]): ConvertOptionName[] {
@@ -38,23 +53,39 @@ export class Planner {
 
   /** For each target of a format, the plans that some file of it may take, best first. */
   plansFrom(source: string): Map<string, Plan[]> {
-    const plans = this.#plans.get(source) ?? this.#search(formatOf(source));
+    const plans = this.#plans.get(source) ?? bestByTarget(this.#search(formatOf(source)));
     this.#plans.set(source, plans);
     return plans;
   }
 
   plan(facts: Facts, target: string, options: ConvertOptions = {}): Plan | undefined {
     const candidates = this.plansFrom(facts.format).get(target);
-    const plan = candidates?.find(([first]) => first.route.when?.(facts, first.target) ?? true);
-    if (!plan) return undefined;
-    const finish = this.#finishOf(plan);
-    const isWanted = finish?.route.finishes?.some((name) => options[name] && !optionsOf(plan).includes(name));
-    return finish && isWanted ? [...plan, finish] : plan;
+    const plan = candidates?.find((candidate) => suits(candidate, facts));
+    return plan && this.#finished(plan, options);
+  }
+
+  /** Other ways to a plan's target, best first. Each has other engines, and honours the same options. */
+  fallbacks(facts: Facts, taken: PlannedStep[], options: ConvertOptions): Plan[] {
+    const asked = optionsOf(taken).filter((name) => name in options);
+    const byEngines = new Map<string, Plan>();
+    for (const found of this.#search(formatOf(facts.format))) {
+      if (endOf(found) !== endOf(taken) || !suits(found, facts)) continue;
+      const plan = this.#finished(found, options);
+      const isNew = enginesOf(plan) !== enginesOf(taken) && !byEngines.has(enginesOf(plan));
+      if (isNew && asked.every((name) => optionsOf(plan).includes(name))) byEngines.set(enginesOf(plan), plan);
+    }
+    return [...byEngines.values()].slice(0, MAX_FALLBACKS);
   }
 
   /** The options that a plan honours, or would with a finishing step. */
   optionsFor(plan: Plan): ConvertOptionName[] {
     return [...new Set([...optionsOf(plan), ...(this.#finishOf(plan)?.route.finishes ?? [])])];
+  }
+
+  #finished(plan: Plan, options: ConvertOptions): Plan {
+    const finish = this.#finishOf(plan);
+    const isWanted = finish?.route.finishes?.some((name) => options[name] && !optionsOf(plan).includes(name));
+    return finish && isWanted ? [...plan, finish] : plan;
   }
 
   #finishOf(plan: Plan): PlannedStep | undefined {
@@ -69,7 +100,8 @@ export class Planner {
     );
   }
 
-  #search(source: Format): Map<string, Plan[]> {
+  /** Every plan that starts from a format, best first. */
+  #search(source: Format): Plan[] {
     const direct = this.#stepsFrom(source.id).map((step): Plan => [step]);
     const found = [...direct];
     for (const { through, reaches } of chainsFrom(source)) {
@@ -84,14 +116,6 @@ export class Planner {
       };
       direct.forEach(extend);
     }
-
-    const byTarget = new Map<string, Plan[]>();
-    for (const plan of found.sort((a, b) => lossOf(a) - lossOf(b) || a.length - b.length)) {
-      const id = endOf(plan);
-      const better = byTarget.get(id) ?? [];
-      // Nothing behind a plan that suits every file is ever taken.
-      if (better.every(([first]) => first.route.when)) byTarget.set(id, [...better, plan]);
-    }
-    return byTarget;
+    return found.sort((a, b) => lossOf(a) - lossOf(b) || a.length - b.length);
   }
 }

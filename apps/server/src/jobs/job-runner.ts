@@ -1,4 +1,5 @@
 import { hasEnded } from "@filewright/protocol";
+import { warning } from "@filewright/protocol/catalogue";
 import type { Logger } from "pino";
 import type { JobRow } from "../database/tables.ts";
 import { ProgramFailure } from "../sandbox/failure.ts";
@@ -9,6 +10,7 @@ import { explainFailure } from "./explain-failure.ts";
 import { JobReporter } from "./job-reporter.ts";
 import { storeOutputs } from "./store-outputs.ts";
 import { timeLimitMs } from "./time-limit.ts";
+import { hasUnusedPassword } from "./unused-password.ts";
 
 const MAX_ATTEMPTS = 3;
 const WATCHDOG_MS = 2000;
@@ -109,8 +111,10 @@ export class JobRunner {
       );
       const started = performance.now();
       const { converter } = installation;
+      const given = vault.open(job);
+      if (hasUnusedPassword(tool.name, given, inputs)) warn(warning("password_unused"));
       const made = await tool
-        .run({ inputs, options: vault.open(job), converter, settings, workspace })
+        .run({ inputs, options: given, converter, settings, workspace })
         .finally(() => clearTimeout(timer));
       const verify = Math.round(reporter.verifyMs);
       const timings = { queue, engine: Math.max(0, Math.round(performance.now() - started) - verify), verify };

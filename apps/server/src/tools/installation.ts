@@ -3,6 +3,7 @@ import type { Engine } from "../engines/engine.ts";
 import { ENGINES } from "../engines/index.ts";
 import { Planner } from "../engines/planner.ts";
 import { ServiceError } from "../errors.ts";
+import { CONTENT_NEEDS } from "../families/content/checker.ts";
 import { FAMILIES, familyOf } from "../families/index.ts";
 import { findMissing, type Needs } from "../sandbox/needs.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
@@ -10,10 +11,11 @@ import { Converter } from "./convert/converter.ts";
 import { TOOLS } from "./index.ts";
 import type { Tool } from "./tool.ts";
 
-/** Everything that needs something installed: the engines, and each family's inspector. */
+/** Everything that needs something installed: the engines, each family's inspector, and the content check. */
 export const PARTS: { id: string; needs: Needs }[] = [
   ...new Set([...ENGINES, ...TOOLS.flatMap(({ engines }) => engines)]),
   ...FAMILIES.map(({ id, needs }) => ({ id: `${id}-inspector`, needs })),
+  { id: "content-check", needs: CONTENT_NEEDS },
 ];
 
 /** What this machine can really do, given what is installed and which tools are on. */

@@ -1,6 +1,7 @@
 import type { Params } from "../errors.ts";
 import type { Warning } from "../wire.ts";
 import { ARCHIVE_WARNINGS } from "./archives.ts";
+import { CONTENT_WARNINGS } from "./content.ts";
 import type { WarningDeclaration, WarningDeclarations } from "./declaration.ts";
 import { DOCUMENT_WARNINGS } from "./documents.ts";
 import { FONT_WARNINGS } from "./fonts.ts";
@@ -15,6 +16,11 @@ export const WARNINGS = {
     label: "Ignores an option",
     message: "The option “{option}” does not apply to this conversion and was ignored.",
   },
+  password_unused: {
+    label: "Sets no password",
+    message: "The password was not needed to open the file, and it does not protect the result. Anyone can open that.",
+  },
+  ...CONTENT_WARNINGS,
   ...PICTURE_WARNINGS,
   ...MEDIA_WARNINGS,
   ...DOCUMENT_WARNINGS,

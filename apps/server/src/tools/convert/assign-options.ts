@@ -1,6 +1,17 @@
 import type { ConvertOptionName, ConvertOptions } from "@filewright/protocol";
 import { CONVERT_OPTIONS } from "@filewright/protocol/catalogue";
-import type { PlannedStep } from "../../engines/planner.ts";
+import { optionsOf, type PlannedStep } from "../../engines/planner.ts";
+import { ServiceError } from "../../errors.ts";
+
+/** These leave a part of the file out. To ignore one would deliver what its user meant to keep back. */
+const SELECTING_OPTIONS: ConvertOptionName[] = ["pages", "trim_start", "trim_end"];
+
+export function refuseUnappliedOptions(plan: PlannedStep[], options: ConvertOptions): void {
+  const option = SELECTING_OPTIONS.find((name) => options[name] && !optionsOf(plan).includes(name));
+  if (!option) return;
+  const message = `The option “${option}” cannot apply to this conversion, so the result would hold the whole file. Remove it, or choose another format.`;
+  throw new ServiceError("invalid_request", message, { option });
+}
 
 /** Gives each option to one step, so that a page range or a resize is never applied twice. */
 export function assignOptions(plan: PlannedStep[], options: ConvertOptions): ConvertOptions[] {

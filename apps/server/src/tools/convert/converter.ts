@@ -7,7 +7,7 @@ import { unlock } from "../../families/examine.ts";
 import type { Facts, KnownFile, StagedFile } from "../../families/facts.ts";
 import { familyOf } from "../../families/index.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
-import { runPlan } from "./run-plan.ts";
+import { runBestPlan } from "./run-best-plan.ts";
 
 const LIGHT_BYTES = 20 * 2 ** 20;
 const LIGHT_PAGES = 20;
@@ -78,8 +78,9 @@ export class Converter {
     options: ConvertOptions,
   ): Promise<StagedFile[]> {
     const source = await unlock(workspace, file, options.password);
-    const plan = this.plan(source.facts, target, options);
-    const results = await runPlan(plan, source, options, workspace);
+    const first = this.plan(source.facts, target, options);
+    const fallbacks = (): Plan[] => this.planner.fallbacks(source.facts, first, options);
+    const { plan, results } = await runBestPlan(first, fallbacks, source, options, workspace);
     expectedLosses(source.facts, plan, options).forEach(workspace.warn);
     const honoured: string[] = [...optionsOf(plan), "password"];
     for (const option of Object.keys(options).filter((name) => !honoured.includes(name))) {

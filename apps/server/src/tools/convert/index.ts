@@ -1,5 +1,6 @@
 import { passwordRequired } from "../../errors.ts";
 import { known, type Tool } from "../tool.ts";
+import { refuseUnappliedOptions } from "./assign-options.ts";
 
 export const convertTool: Tool<"convert"> = {
   name: "convert",
@@ -8,6 +9,7 @@ export const convertTool: Tool<"convert"> = {
 
   admit({ inputs, options: { target_format, ...options }, converter }) {
     const file = known(inputs[0]);
+    refuseUnappliedOptions(converter.plan(file.facts, target_format, options), options);
     const cost = converter.cost(file, target_format, options);
     if (file.facts.locked && !options.password) throw passwordRequired();
     return cost;

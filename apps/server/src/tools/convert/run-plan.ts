@@ -1,6 +1,7 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import PQueue from "p-queue";
 import type { PlannedStep } from "../../engines/planner.ts";
+import type { Stage } from "../../families/content/stage.ts";
 import { examineResult } from "../../families/examine.ts";
 import type { StagedFile } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
@@ -40,15 +41,19 @@ async function runStep(
   return results;
 }
 
-/** Runs the steps in turn, verifying each. Where a step gives several files, the next takes each of them. */
+/**
+ * Runs the steps in turn, verifying each. Where a step gives several files, the next takes each of them.
+ * `stages` holds the source, and then what each step gave.
+ */
 export async function runPlan(
   plan: PlannedStep[],
   source: StagedFile,
   options: ConvertOptions,
   workspace: Workspace,
-): Promise<StagedFile[]> {
+): Promise<{ results: StagedFile[]; stages: Stage[] }> {
   const assigned = assignOptions(plan, options);
   let files: Labelled[] = [source];
+  const stages: Stage[] = [{ files, options: {} }];
   for (const [stepIndex, step] of plan.entries()) {
     const results: Labelled[] = [];
     for (const [fileIndex, file] of files.entries()) {
@@ -61,9 +66,11 @@ export async function runPlan(
         familyOf(file.facts.format)?.losses(file.facts, step.target, options).forEach(workspace.warn);
     }
     files = results;
+    stages.push({ files, options: assigned[stepIndex] ?? {} });
   }
-  return files.map(({ label, ...file }, index) => ({
+  const results = files.map(({ label, ...file }, index) => ({
     ...file,
     name: renamed(source.name, file.facts.format, numberedSuffix(index, files.length, label)),
   }));
+  return { results, stages };
 }

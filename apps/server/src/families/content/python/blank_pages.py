@@ -1,0 +1,53 @@
+"""Finds the pages of a PDF that came out blank."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pypdfium2
+from PIL import Image, ImageSequence
+
+THUMBNAIL_SIDE = 200
+# Steps of 255 between the lightest and the darkest spot. A mark must be plain to see before we miss it.
+MOST_CONTRAST_OF_BLANK, LEAST_CONTRAST_OF_INK = 2, 48
+# A blank picture packs far tighter than this, so fuller ones need no decoding.
+MOST_BYTES_A_BLANK_PIXEL = 0.03
+
+
+def contrast(picture: Image.Image) -> int:
+    return int(max(high - low for low, high in picture.convert("RGB").getextrema()))
+
+
+def thumbnail(page: Any) -> Image.Image:
+    # Rounding can leave a line along an edge.
+    picture = page.render(scale=THUMBNAIL_SIDE / max(page.get_size())).to_pil()
+    return picture.crop((1, 1, max(picture.width - 1, 2), max(picture.height - 1, 2)))
+
+
+def blankness(path: Path, format: str) -> Iterator[bool]:
+    """Whether each page of a result is blank."""
+    if format == "pdf":
+        with pypdfium2.PdfDocument(path) as document:
+            for page in document:
+                has_text = page.get_textpage().count_chars() > 0
+                yield not has_text and contrast(thumbnail(page)) <= MOST_CONTRAST_OF_BLANK
+                page.close()
+        return
+    with Image.open(path) as file:
+        for picture in ImageSequence.Iterator(file):
+            size = sum(picture.tag_v2.get(279, ())) if format == "tiff" else path.stat().st_size
+            is_sparse = size <= 1000 + MOST_BYTES_A_BLANK_PIXEL * picture.width * picture.height
+            is_visible = min(picture.size) >= THUMBNAIL_SIDE / 4
+            yield is_sparse and is_visible and contrast(picture) <= MOST_CONTRAST_OF_BLANK
+
+
+def find_blank_pages(results: list[Path], format: str) -> list[int]:
+    """Counts from 0, through all the results."""
+    blank = (is_blank for result in results for is_blank in blankness(result, format))
+    return [index for index, is_blank in enumerate(blank) if is_blank]
+
+
+def find_inked_pages(path: Path, password: str | None, numbers: list[int]) -> list[int]:
+    """Those of a PDF's pages that show something."""
+    with pypdfium2.PdfDocument(path, password=password) as document:
+        return [number for number in numbers if contrast(thumbnail(document[number - 1])) >= LEAST_CONTRAST_OF_INK]

@@ -1,0 +1,210 @@
+"""Finds what a result lacks of its source, and what it shows that the source hid."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import NotRequired, TypedDict
+
+from reading import Content
+from words import CLUSTERED, DRAWN, WORD, WRITTEN, Spelling
+
+QUOTE_LENGTH = 60
+# Their readers cannot tell raised digits from others, nor always where a number ends.
+LOOSE_NUMBERS = {"pdf", "doc", "dot", "ppt", "pps", "pot"}
+MOST_PIECES_OF_A_NUMBER = 6
+NEW_ERROR = re.compile(r"#NAME\?|Err:5\d\d")
+ANY_ERROR = re.compile(r"#NAME\?|Err:5\d\d|#(?:REF|VALUE|NUM|NULL|SPILL|DIV/0)!|#N/A")
+
+
+class Finding(TypedDict):
+    count: int
+    words: str
+    place: str
+
+
+class Comparison(TypedDict):
+    lost: NotRequired[Finding]
+    # The source's count of words, given with a loss.
+    total: NotRequired[int]
+    revealed: NotRequired[Finding]
+    errors: NotRequired[Finding]
+
+
+class Text:
+    def __init__(self, passages: list[str], spelling: Spelling) -> None:
+        self.whole = "\n".join(passages)
+        self.spelling = spelling
+
+    @cached_property
+    def words(self) -> Counter[str]:
+        return Counter(self.whole.split())
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return self.spelling.tokens(self.whole)
+
+    @cached_property
+    def squeezed(self) -> str:
+        return "".join(self.tokens)
+
+    def count_tokens(self, words: Counter[str]) -> Counter[str]:
+        return Counter(self.spelling.tokens(" ".join(words.elements())))
+
+
+def stray_runs(tokens: list[str], surplus: Counter[str]) -> list[list[str]]:
+    """The runs of tokens that only the result has: where it split a word, or joined two."""
+    runs: list[list[str]] = [[]]
+    for token in tokens:
+        if token in surplus:
+            runs[-1].append(token)
+        elif runs[-1]:
+            runs.append([])
+    return runs
+
+
+def split_numbers(runs: list[list[str]]) -> Counter[str]:
+    return Counter(
+        "".join(run[start:end])
+        for run in runs
+        for start in range(len(run))
+        if run[start].isdigit()
+        for end in range(start + 2, min(start + MOST_PIECES_OF_A_NUMBER, len(run)) + 1)
+    )
+
+
+def without_clusters(missing: Counter[str], source: Text) -> Counter[str]:
+    """A PDF often cannot spell a cluster of Indic letters that it draws well, so only a script's bulk counts."""
+
+    def script(letter: str) -> str:
+        return unicodedata.name(letter, "?").split()[0]
+
+    letters = [token for token in missing if CLUSTERED.match(token)]
+    if not letters:
+        return missing
+    had = Counter(map(script, CLUSTERED.findall(source.squeezed)))
+    lacks = Counter(script(letter) for letter in letters for _ in range(missing[letter]))
+    return missing - Counter({one: missing[one] for one in letters if lacks[script(one)] < 0.8 * had[script(one)]})
+
+
+def missing_tokens(source: Text, result: Text, has_exact_numbers: bool) -> Counter[str]:
+    # Most words are spelt alike on both sides, and need no closer look.
+    only_source = source.count_tokens(source.words - result.words)
+    if not only_source:
+        return only_source
+    only_result = result.count_tokens(result.words - source.words)
+    missing, surplus = only_source - only_result, only_result - only_source
+    if source.spelling.is_drawn:
+        missing = without_clusters(missing, source)
+    if not missing or not surplus:
+        return missing
+    runs = stray_runs(result.tokens, surplus)
+    stray = " ".join(map("".join, runs))
+    rejoined = split_numbers(runs)
+    for token in list(missing):
+        # Digits that ran together are another number: 10⁶ is not 106.
+        is_exact = has_exact_numbers and token.isdigit()
+        missing[token] -= rejoined[token] if is_exact else stray.count(token)
+        if missing[token] > 0 and not is_exact and result.squeezed.count(token) >= source.squeezed.count(token):
+            del missing[token]
+    return +missing
+
+
+def suspects(content: Content, missing: Counter[str], spelling: Spelling) -> Iterator[tuple[int, int, str, list[str]]]:
+    """Each use of a missing token: its passage, its word, itself, and itself with each neighbour."""
+    for index, passage in enumerate(content["passages"]):
+        if not any(token in missing for token in spelling.tokens(passage)):
+            continue
+        tokens = [(at, token) for at, word in enumerate(WORD.findall(passage)) for token in spelling.tokens(word)]
+        padded = ["", *(token for _, token in tokens), ""]
+        for position, (at, token) in enumerate(tokens):
+            if token in missing:
+                before, after = padded[position], padded[position + 2]
+                yield index, at, token, [pair for pair in (before + token, token + after) if pair != token] or [token]
+
+
+def quote(words: str) -> str:
+    text = re.sub("[\x00-\x1f\ud800-\udfff\ufffe]", "", " ".join(words.split()))
+    return text if len(text) <= QUOTE_LENGTH else f"{text[: QUOTE_LENGTH - 1]}…"
+
+
+def find_lost(source: Content, result: Content, missing: Counter[str], before: Text, after: Text) -> Finding | None:
+    pairs = {*after.tokens, *map(str.__add__, after.tokens, after.tokens[1:])}
+    uses = [
+        (sum(pair in pairs for pair in context) / len(context), index, at, token)
+        for index, at, token, context in suspects(source, missing, before.spelling)
+    ]
+    if source["format"] == "pdf":
+        # What a PDF repeats, such as a running header or a shadow, is rightly given once.
+        uses = [use for use in uses if use[0] == 0]
+    # A cell that became a date or an amount is there, in a spelling that we cannot work out.
+    typed = dict.fromkeys(index for _, index, _, _ in uses if re.search(r"\d", source["passages"][index]))
+    if result["unread_cells"] >= len(typed) or (result["unread_cells"] and source["format"] == "pdf"):
+        uses = [use for use in uses if use[1] not in typed]
+
+    # Of a token's uses, those whose neighbours are gone too are the likeliest to be the lost ones.
+    lost = set()
+    for _, index, at, token in sorted(uses):
+        if missing[token] > 0:
+            missing[token] -= 1
+            lost.add((index, at))
+    if not lost:
+        return None
+    index, first = min(lost)
+    last = max(at for passage, at in lost if passage == index and at < first + 10)
+    passage = source["passages"][index]
+    words = list(WORD.finditer(passage))
+    return Finding(
+        count=len(lost), words=quote(passage[words[first].start() : words[last].end()]), place=source["places"][index]
+    )
+
+
+def find_revealed(source: Content, before: Text, after: Text) -> Finding | None:
+    squeezed = before.spelling.squeezed
+    found = []
+    for place, lead, text in source["hidden"]:
+        hidden, shown = squeezed(text)[:32], squeezed(lead)[-8:]
+        # Anything short could be there by chance, so it must come after the same text as in the source.
+        probe = hidden if len(hidden) >= 16 else shown + hidden
+        is_shown = hidden and len(probe) >= 6 and probe in after.squeezed
+        if is_shown and probe not in before.squeezed and hidden not in squeezed(source["optional"]):
+            found.append((place, text))
+    return Finding(count=len(found), words=quote(found[0][1]), place=found[0][0]) if found else None
+
+
+def find_errors(source: Content, before: Text, result: Content) -> Finding | None:
+    # A formula that was never worked out may rightly give an error, but not an unknown name.
+    error = NEW_ERROR if source.get("has_unsaved_values") else ANY_ERROR
+    had = Counter(error.findall(f"{before.whole} {source['optional']}"))
+    known = {place for place, _ in source["error_cells"]}
+    shown = [
+        (place, text)
+        for place, passage in zip(result["places"], result["passages"], strict=True)
+        if "#" in passage or "Err:" in passage
+        for text in error.findall(passage)
+    ]
+    gained = Counter(text for _, text in shown) - had
+    first = next(((place, text) for place, text in shown if text in gained and place not in known), None)
+    return Finding(count=gained.total(), words=first[1], place=first[0]) if first else None
+
+
+def compare(source: Content, result: Content, is_workbook: bool, reread: Callable[[Content], Content]) -> Comparison:
+    """`reread` gives another program's reading of a PDF."""
+    formats = {source["format"], result["format"]}
+    spelling = DRAWN if "pdf" in formats else WRITTEN
+    before, after = Text(source["passages"], spelling), Text(result["passages"], spelling)
+    missing = missing_tokens(before, after, has_exact_numbers=not formats & LOOSE_NUMBERS)
+    if missing and "pdf" in formats:
+        # Each reader of PDFs has its own faults, so only what two of them miss is lost.
+        first, second = (Text((reread(one) if one["format"] == "pdf" else one)["passages"], DRAWN) for one in (source, result))
+        missing &= missing_tokens(first, second, has_exact_numbers=False)
+    comparison = Comparison()
+    if missing and (lost := find_lost(source, result, missing, before, after)):
+        comparison["lost"] = lost
+        comparison["total"] = len(WORD.findall(before.whole))
+    if revealed := find_revealed(source, before, after):
+        comparison["revealed"] = revealed
+    if is_workbook and (errors := find_errors(source, before, result)):
+        comparison["errors"] = errors
+    return comparison

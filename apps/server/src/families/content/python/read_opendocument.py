@@ -1,0 +1,122 @@
+"""Reads OpenDocument text, sheets, slides and drawings, packaged or flat."""
+
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from cell_values import column_name, sheet_role
+from package import Package, attribute, name_of, parse
+from reading import Reading, Role, names
+
+SKIPPED = names("annotation binary-data scripts meta settings forms title desc object tracked-changes")
+SPACES = {"s", "tab", "line-break", "p", "h"}
+# Text inside any other element of a paragraph is a field, which may be worked out anew.
+STEADY = {"p", "h", "span", "a", "ruby", "ruby-base", "meta-field", "text-input", "sequence"}
+UNSURE = names("notes note-citation number covered-table-cell table-of-content master-styles styles automatic-styles")
+LOOKS = ("display", "text-position", "visibility")
+MOST_REPEATS = 1000
+
+
+class OpenDocumentReader:
+    def __init__(self, roots: list[Any], reading: Reading) -> None:
+        self.reading = reading
+        self.styles = {attribute(one, "name"): one for root in roots for one in root.iterfind("*/{*}style")}
+        self.looks: dict[str | None, dict[str, str]] = {}
+        self.deletions = {
+            attribute(region, "id"): " ".join("".join(line.itertext()) for line in region.iterfind("{*}deletion/{*}p"))
+            for region in roots[-1].iter("{*}changed-region")
+        }
+        self.place = ""
+        self.slides = 0
+
+    def _look(self, name: str | None) -> dict[str, str]:
+        if name not in self.looks:
+            # Set first, since styles may be based on each other.
+            self.looks[name] = {}
+            if name and (style := self.styles.get(name)) is not None:
+                own = {key: value for part in style for key in LOOKS if (value := attribute(part, key))}
+                self.looks[name] = self._look(attribute(style, "parent-style-name")) | own
+        return self.looks[name]
+
+    def _role_of(self, element: Any, name: str, look: dict[str, str]) -> Role:
+        is_hidden = look.get("display") in ("none", "false") or look.get("visibility") == "hidden"
+        if is_hidden or (name == "section" and attribute(element, "display") == "none"):
+            return Role.HIDDEN
+        is_conditional = name == "section" and attribute(element, "display") == "condition"
+        is_field = name not in STEADY and name_of(element.getparent()) in STEADY
+        return Role.OPTIONAL if name in UNSURE or is_conditional or (is_field and not len(element)) else Role.SHOWN
+
+    def walk(self, element: Any, role: Role) -> None:
+        name = name_of(element)
+        if name in SKIPPED or name.endswith("-source"):
+            return
+        look = self._look(attribute(element, "style-name"))
+        if name == "table" and name_of(element.getparent()) == "spreadsheet":
+            self._sheet(element, look.get("display") == "false")
+        elif name == "change":
+            self.reading.add(self.deletions.get(attribute(element, "change-id")), Role.HIDDEN)
+        elif name == "note" or (attribute(element, "anchor-type") and name_of(element.getparent()) in STEADY):
+            self.reading.add(" " if name == "note" else None, role)
+            self.reading.enter_aside()
+            self._content(element, name, role, look)
+            self.reading.leave_aside()
+        else:
+            self._content(element, name, role, look)
+
+    def _content(self, element: Any, name: str, outer: Role, look: dict[str, str]) -> None:
+        role = max(outer, self._role_of(element, name, look))
+        if name == "page":
+            self.slides += 1
+            self.place = f"slide {self.slides}"
+        if name in ("p", "h", "page"):
+            self.reading.start(self.place)
+        is_apart = name in SPACES or not look.get("text-position", "0").startswith("0")
+        self.reading.add(" " if is_apart else None, outer)
+        self.reading.add(element.text, role)
+        for child in element:
+            self.walk(child, role)
+            self.reading.add(child.tail, role)
+        self.reading.add(" " if is_apart else None, outer)
+
+    def _sheet(self, sheet: Any, is_hidden: bool) -> None:
+        is_partly_printed = any(attribute(one, "print-ranges") for one in sheet.getparent())
+        role = sheet_role(self.reading, is_hidden, is_partly_printed)
+        hidden_columns: list[bool] = []
+        for column in sheet.iter("{*}table-column"):
+            repeats = int(attribute(column, "number-columns-repeated") or 1)
+            hidden_columns += [attribute(column, "visibility") not in (None, "visible")] * min(repeats, 2**14)
+        number = 1
+        for row in sheet.iter("{*}table-row"):
+            repeats = int(attribute(row, "number-rows-repeated") or 1)
+            is_unseen = attribute(row, "visibility") not in (None, "visible")
+            index = 0
+            for cell in row:
+                width = int(attribute(cell, "number-columns-repeated") or 1)
+                if len(cell):
+                    self.place = f"cell {attribute(sheet, 'name')}!{column_name(index)}{number}"
+                    is_sure = not (is_unseen or any(hidden_columns[index : index + width]))
+                    for _ in range(min(repeats * width, MOST_REPEATS)):
+                        self._cell(cell, role if is_sure else max(role, Role.OPTIONAL))
+                index += width
+            number += repeats
+
+    def _cell(self, cell: Any, role: Role) -> None:
+        # The saved text of a number or a date is in the language of whoever saved it.
+        is_text = attribute(cell, "value-type") in ("string", None)
+        is_plain = attribute(cell, "value") == "".join(cell.itertext())
+        self.reading.unread_cells += not (is_text or is_plain)
+        has_formula = attribute(cell, "formula") is not None
+        if has_formula and (text := "".join(cell.itertext())).startswith(("#", "Err:")):
+            self.reading.error_cells.append([self.place, text])
+        self.walk(cell, role if (is_text or is_plain) and not has_formula else max(role, Role.OPTIONAL))
+
+
+def read(path: Path, reading: Reading) -> None:
+    if zipfile.is_zipfile(path):
+        with Package(path) as package:
+            roots = [package.xml(part) for part in ("styles.xml", "content.xml") if part in package.NameToInfo]
+    else:
+        roots = [parse(path.read_bytes())]
+    reader = OpenDocumentReader(roots, reading)
+    for part in (part for root in reversed(roots) for part in root):
+        reader.walk(part, Role.SHOWN)

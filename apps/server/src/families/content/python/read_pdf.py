@@ -1,0 +1,30 @@
+"""Reads a PDF with PDFium or with Poppler. Our converters read text with neither."""
+
+import subprocess
+from pathlib import Path
+
+import pypdfium2
+from reading import Reading
+
+
+def read(path: Path, reading: Reading) -> None:
+    scope = reading.scope
+    with pypdfium2.PdfDocument(path, password=scope.password) as document:
+        for number in scope.pages or range(1, len(document) + 1):
+            page = document[number - 1]
+            text = page.get_textpage()
+            # Text past the page's edge is lost, unless it ran off its slide in the source too.
+            whole = text.get_text_range() if scope.source_kind == "slides" else text.get_text_bounded()
+            reading.add_passage(f"page {number}", whole)
+            page.close()
+
+
+def read_with_poppler(path: Path, reading: Reading) -> None:
+    if reading.scope.password:
+        # A password must not stand on a command line.
+        with pypdfium2.PdfDocument(path, password=reading.scope.password) as document:
+            document.save(path := Path("unlocked.pdf"), flags=pypdfium2.raw.FPDF_REMOVE_SECURITY)
+    printed = subprocess.run(["pdftotext", "-raw", "-cropbox", path, "-"], capture_output=True, check=True).stdout
+    pages = printed.decode(errors="replace").split("\f")
+    for number in reading.scope.pages or range(1, len(pages)):
+        reading.add_passage(f"page {number}", pages[number - 1])

@@ -1,0 +1,64 @@
+"""Reads plain text, HTML, Markdown, and other markup as far as a result needs."""
+
+import html
+import json
+import re
+from pathlib import Path
+
+from reading import Reading, Role
+from text_decoding import decode
+
+FRONT_MATTER = re.compile(r"\A---\s*\n(?=\S+:).*?\n(---|\.\.\.)\s*\n", re.S)
+# GitHub's rule: the dollars hug the formula, and no letter or digit touches them outside.
+MATHEMATICS = re.compile(r"\$\$.+?\$\$|^```math\n.*?^```|(?<![\w\\])\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\w)", re.S | re.M)
+EMOJI_NAME = re.compile(r"(?<!\w):[a-z_][a-z0-9_+-]*:(?!\w)|\[![A-Z]+\]|\[\^[^\]\s]+\]:?")
+TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+COMMANDS = {"tex": r"\\[A-Za-z]+", "rst": r":[a-z]+:(?=`)"}
+
+
+def text_of(path: Path, reading: Reading) -> str:
+    return decode(path.read_bytes(), reading.scope.encoding)[0]
+
+
+def add_lines(text: str, reading: Reading) -> None:
+    for number, line in enumerate(text.splitlines(), 1):
+        reading.add_passage(f"line {number}", line)
+
+
+def read_text(path: Path, reading: Reading) -> None:
+    # Excel's first line names the separator, and is no row.
+    add_lines(re.sub(r'\A"?sep=."?(?=\r?\n)', "", text_of(path, reading)), reading)
+
+
+def read_web_page(path: Path, reading: Reading) -> None:
+    from read_html import read_page
+
+    read_page(text_of(path, reading), reading)
+
+
+def read_markdown(path: Path, reading: Reading) -> None:
+    import cmarkgfm
+    from read_html import read_page
+
+    def set_aside(match: re.Match[str]) -> str:
+        reading.add(match[0], Role.OPTIONAL)
+        # A result keeps them, so that it holds at least what it shows.
+        return match[0] if reading.scope.is_result else "…"
+
+    text = FRONT_MATTER.sub(set_aside, text_of(path, reading))
+    if not reading.scope.is_result:
+        text = MATHEMATICS.sub(set_aside, text)
+    text = EMOJI_NAME.sub(lambda match: "… " if match[0].startswith("[^") else set_aside(match), text)
+    extensions = ["table", "strikethrough", "tasklist"]
+    page = cmarkgfm.markdown_to_html_with_extensions(text, cmarkgfm.Options.CMARK_OPT_UNSAFE, extensions)
+    read_page(f"<body>{page}", reading)
+
+
+def read_other_markup(path: Path, reading: Reading) -> None:
+    """Gives more than a reader sees, which does for a result: the text as it is, and again without its markup."""
+    text = text_of(path, reading)
+    if reading.scope.format == "ipynb":
+        notebook = json.loads(text)
+        text = "\n".join(["".join(cell["source"]) for cell in notebook["cells"]] + [str(notebook["metadata"])])
+    add_lines(html.unescape(text), reading)
+    add_lines(html.unescape(re.sub(COMMANDS.get(reading.scope.format, TAG.pattern), "", text)), reading)

@@ -1,0 +1,153 @@
+"""Reads WordprocessingML."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from package import Package, attribute, link_id, name_of
+from reading import Reading, Role
+
+# A word processor shows the saved text of these fields. It works the others out again, as it does page numbers.
+STEADY_FIELD = re.compile(r"\s*(MERGEFIELD|HYPERLINK|FORMTEXT|ADDIN|CITATION|QUOTE|FILLIN|SEQ|REF)\b", re.I)
+SYMBOL_FONT = re.compile(r"symbol$|wingdings|webdings|dingbats|mt extra", re.I)
+WITH_HEADERS = {"pdf", "docx", "doc", "odt", "rtf", "dotx", "ott", "fodt"}
+SKIPPED = {"pPr", "rPr", "tblPr", "tblGrid", "trPr", "tcPr", "sectPr", "sdtPr", "sdtEndPr", "Fallback"}
+ROLES = {"del": Role.HIDDEN, "moveFrom": Role.HIDDEN, "oMath": Role.OPTIONAL, "rt": Role.OPTIONAL}
+SPACES = {"tab", "ptab", "br", "cr", "noBreakHyphen", "sym", "footnoteRef", "endnoteRef"}
+OFF = ("0", "false", "off")
+
+Look = dict[str, str]
+
+
+@dataclass
+class Field:
+    code: str = ""
+    has_result: bool = False
+
+
+def look_of(properties: Any) -> Look:
+    """The run properties that decide whether and how text is seen."""
+    look = {}
+    for one in properties if properties is not None else ():
+        name = name_of(one)
+        if name in ("vanish", "vertAlign", "position", "rStyle"):
+            look[name] = attribute(one, "val") or "1"
+        elif name == "rFonts" and (font := attribute(one, "ascii")):
+            look["font"] = font
+    return look
+
+
+class WordReader:
+    def __init__(self, package: Package, reading: Reading) -> None:
+        self.package, self.reading = package, reading
+        self.main = package.main_part()
+        self.links = package.links(self.main)
+        self.styles = {attribute(one, "styleId"): one for one in self._children_of("styles")}
+        self.looks: dict[str | None, Look] = {}
+        self.fields: list[Field] = []
+        self.cited: dict[tuple[str, str | None], Role] = {}
+
+    def read(self) -> None:
+        document = self.package.xml(self.main)
+        self._walk(document, Role.SHOWN, {})
+        for kind in ("footnote", "endnote"):
+            for note in self._children_of(f"{kind}s"):
+                self._walk(note, self.cited.get((kind, attribute(note, "id")), Role.OPTIONAL), {})
+        shown = self._first_page_margins(document) if self.reading.scope.target in WITH_HEADERS else []
+        for key, (kind, path) in self.links.items():
+            if kind in ("header", "footer"):
+                self._walk(self.package.xml(path), Role.SHOWN if key in shown else Role.OPTIONAL, {})
+
+    def _children_of(self, kind: str) -> list[Any]:
+        return [child for one, path in self.links.values() if one == kind for child in self.package.xml(path)]
+
+    def _first_page_margins(self, document: Any) -> list[str]:
+        """Which of the other headers and footers are printed depends on where the pages break."""
+        section = document.find(".//{*}sectPr")
+        if section is None:
+            return []
+        title_page = section.find("{*}titlePg")
+        kind = "first" if title_page is not None and attribute(title_page, "val") not in OFF else "default"
+        return [
+            link_id(one) for one in section if name_of(one).endswith("Reference") and attribute(one, "type") == kind
+        ]
+
+    def _style(self, name: str | None) -> Look:
+        if name not in self.looks:
+            # Set first, since styles may be based on each other.
+            self.looks[name] = {}
+            if name and (style := self.styles.get(name)) is not None:
+                base = self._style(attribute(style.find("{*}basedOn"), "val"))
+                self.looks[name] = base | look_of(style.find("{*}rPr"))
+        return self.looks[name]
+
+    def _walk(self, parent: Any, role: Role, look: Look) -> None:
+        for element in parent:
+            name = name_of(element)
+            if name == "r":
+                self._run(element, role, look)
+            elif name == "p":
+                self.reading.start()
+                self._walk(element, role, self._style(attribute(element.find("{*}pPr/{*}pStyle"), "val")))
+                self.reading.start()
+            elif name == "txbxContent":
+                self.reading.enter_aside()
+                self._walk(element, role, {})
+                self.reading.leave_aside()
+            elif name not in SKIPPED:
+                self._walk(element, max(role, self._role_of(element, name)), look)
+
+    def _role_of(self, element: Any, name: str) -> Role:
+        if name == "fldSimple" and not STEADY_FIELD.match(attribute(element, "instr") or ""):
+            return Role.OPTIONAL
+        # A bound control shows its data, which may be newer than its saved text.
+        if name == "sdt" and element.xpath(
+            "*[local-name()='sdtPr']/*[contains('showingPlcHdr dataBinding docPartObj date', local-name())]"
+        ):
+            return Role.OPTIONAL
+        if name == "tr" and element.find("{*}trPr/{*}del") is not None:
+            return Role.HIDDEN
+        if name == "tc" and (merge := element.find("{*}tcPr/{*}vMerge")) is not None:
+            return Role.SHOWN if attribute(merge, "val") == "restart" else Role.OPTIONAL
+        return ROLES.get(name, Role.SHOWN)
+
+    def _run(self, run: Any, role: Role, inherited: Look) -> None:
+        own = look_of(run.find("{*}rPr"))
+        look = inherited | self._style(own.get("rStyle")) | own
+        if look.get("vanish", "0") not in OFF:
+            role = Role.HIDDEN
+        elif "font" in look and SYMBOL_FONT.search(look["font"]):
+            role = max(role, Role.OPTIONAL)
+        is_raised = look.get("vertAlign", "baseline") != "baseline" or look.get("position", "0") != "0"
+        for element in run:
+            name = name_of(element)
+            if name in ("t", "delText"):
+                self._text(f" {element.text or ''} " if is_raised else element.text, role)
+            elif name == "fldChar":
+                self._field_mark(attribute(element, "fldCharType"))
+            elif name == "instrText" and self.fields:
+                self.fields[-1].code += element.text or ""
+            elif name in ("footnoteReference", "endnoteReference"):
+                self.cited[name.removesuffix("Reference"), attribute(element, "id")] = role
+                self.reading.add(" ", role)
+            elif name not in SKIPPED:
+                self.reading.add(" " if name in SPACES else None, role)
+                self._walk(element, role, inherited)
+
+    def _text(self, text: str | None, role: Role) -> None:
+        is_steady = all(field.has_result and STEADY_FIELD.match(field.code) for field in self.fields)
+        self.reading.add(text, role if is_steady else max(role, Role.OPTIONAL))
+
+    def _field_mark(self, kind: str | None) -> None:
+        if kind == "begin":
+            self.fields.append(Field())
+        elif self.fields and kind == "separate":
+            self.fields[-1].has_result = True
+        elif self.fields:
+            self.fields.pop()
+
+
+def read(path: Path, reading: Reading) -> None:
+    with Package(path) as package:
+        WordReader(package, reading).read()
