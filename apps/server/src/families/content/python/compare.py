@@ -8,12 +8,13 @@ from functools import cached_property
 from typing import NotRequired, TypedDict
 
 from reading import Content
-from words import CLUSTERED, DRAWN, WORD, WRITTEN, Spelling
+from words import ARABIC, CLUSTERED, DRAWN, WORD, WRITTEN, Spelling
 
 QUOTE_LENGTH = 60
 # Their readers cannot tell raised digits from others, nor always where a number ends.
 LOOSE_NUMBERS = {"pdf", "doc", "dot", "ppt", "pps", "pot"}
 MOST_PIECES_OF_A_NUMBER = 6
+UNSPELT_CLUSTERS, UNSPELT_ARABIC = 0.5, 0.1
 NEW_ERROR = re.compile(r"#NAME\?|Err:5\d\d")
 ANY_ERROR = re.compile(r"#NAME\?|Err:5\d\d|#(?:REF|VALUE|NUM|NULL|SPILL|DIV/0)!|#N/A")
 
@@ -74,18 +75,18 @@ def split_numbers(runs: list[list[str]]) -> Counter[str]:
     )
 
 
-def without_clusters(missing: Counter[str], source: Text) -> Counter[str]:
-    """A PDF often cannot spell a cluster of Indic letters that it draws well, so only a script's bulk counts."""
+def tolerate(missing: Counter[str], source: Text, scripts: re.Pattern[str], share: float) -> Counter[str]:
+    """A PDF often cannot spell letters that it draws well. This forgives up to a share of each script's letters."""
 
     def script(letter: str) -> str:
         return unicodedata.name(letter, "?").split()[0]
 
-    letters = [token for token in missing if CLUSTERED.match(token)]
+    letters = [token for token in missing if scripts.match(token)]
     if not letters:
         return missing
-    had = Counter(map(script, CLUSTERED.findall(source.squeezed)))
+    had = Counter(map(script, scripts.findall(source.squeezed)))
     lacks = Counter(script(letter) for letter in letters for _ in range(missing[letter]))
-    return missing - Counter({one: missing[one] for one in letters if lacks[script(one)] < 0.8 * had[script(one)]})
+    return missing - Counter({one: missing[one] for one in letters if lacks[script(one)] < share * had[script(one)]})
 
 
 def missing_tokens(source: Text, result: Text, has_exact_numbers: bool) -> Counter[str]:
@@ -95,8 +96,6 @@ def missing_tokens(source: Text, result: Text, has_exact_numbers: bool) -> Count
         return only_source
     only_result = result.count_tokens(result.words - source.words)
     missing, surplus = only_source - only_result, only_result - only_source
-    if source.spelling.is_drawn:
-        missing = without_clusters(missing, source)
     if not missing or not surplus:
         return missing
     runs = stray_runs(result.tokens, surplus)
@@ -195,9 +194,15 @@ def compare(source: Content, result: Content, is_workbook: bool, reread: Callabl
     spelling = DRAWN if "pdf" in formats else WRITTEN
     before, after = Text(source["passages"], spelling), Text(result["passages"], spelling)
     missing = missing_tokens(before, after, has_exact_numbers=not formats & LOOSE_NUMBERS)
+    if "pdf" in formats:
+        missing = tolerate(missing, before, CLUSTERED, UNSPELT_CLUSTERS)
+    if result["format"] == "pdf":
+        missing = tolerate(missing, before, ARABIC, UNSPELT_ARABIC)
     if missing and "pdf" in formats:
         # Each reader of PDFs has its own faults, so only what two of them miss is lost.
-        first, second = (Text((reread(one) if one["format"] == "pdf" else one)["passages"], DRAWN) for one in (source, result))
+        first, second = (
+            Text((reread(one) if one["format"] == "pdf" else one)["passages"], DRAWN) for one in (source, result)
+        )
         missing &= missing_tokens(first, second, has_exact_numbers=False)
     comparison = Comparison()
     if missing and (lost := find_lost(source, result, missing, before, after)):

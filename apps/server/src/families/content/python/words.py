@@ -11,6 +11,7 @@ WORD = re.compile(f"{UNSPACED.pattern}|[^\\s{UNSPACED.pattern[1:]}+")
 # A PDF stores these in the order and the shapes in which they are drawn.
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\U00010800-\U00010fff\U0001e800-\U0001efff]")
 CLUSTERED = re.compile("[\u0900-\u109f\u1780-\u1cff\ua800-\uabff\U00011000-\U00011fff]")
+ARABIC = re.compile("[\u0600-\u06ff\u0750-\u077f]")
 TATWEEL = "\u0640"
 # PDFium's mark for a hyphen that ends a line.
 LINE_END_HYPHENS = "\x02\ufffe"
