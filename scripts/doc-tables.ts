@@ -88,7 +88,8 @@ export function optionsPage(): string {
   return page(
     "# Options and warnings",
     "These are the names on the wire. The SDK writes them in camel case, and the command with hyphens. " +
-      "An option that does not apply to a conversion is ignored, with the warning `option_ignored`.",
+      "An option that does not apply to a conversion is ignored, with the warning `option_ignored`. " +
+      "`pages`, `trim_start` and `trim_end` are refused instead, since the result would hold more than was asked for.",
     NOTICE,
     ...tools,
     "## Warnings",

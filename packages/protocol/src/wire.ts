@@ -77,6 +77,8 @@ export interface FormatsReply {
   };
   /** A few English words for each warning code, such as "Loses transparency". */
   losses: Record<string, string>;
+  /** The codes that come with `level: "note"`. */
+  notes?: string[];
 }
 
 export interface StatsReply {

@@ -6,8 +6,8 @@ import type { SITE_STRINGS } from "./site.ts";
 import type { TOOL_STRINGS } from "./tools.ts";
 import type { Message, Messages } from "./translate.ts";
 
-/** Keys for what the server words in English: its errors, warnings, losses, options and their choices. */
-type ServerKey = `${"error" | "warning" | "loss" | "option" | "help" | "choice"}.${string}`;
+/** Keys for what the server words in English: its errors, warnings, losses, places, options and their choices. */
+type ServerKey = `${"error" | "warning" | "loss" | "place" | "option" | "help" | "choice"}.${string}`;
 
 type WidgetKey =
   | keyof typeof CORE_STRINGS

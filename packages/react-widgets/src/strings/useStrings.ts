@@ -36,8 +36,9 @@ export function useStrings<Table extends Messages>(table: Table): Translator<key
     const coded = (kind: string, { code, message, params }: Coded): string => {
       const template = messages[`${kind}.${code}.${params?.reason}`] ?? messages[`${kind}.${code}`];
       if (!template) return message;
+      const place = or(`place.${params?.unit}`, String(params?.place), params);
       // A code with many causes keeps the server's own sentence as `{detail}`.
-      const text = translate(template, locale, { detail: message, ...params });
+      const text = translate(template, locale, { detail: message, ...params, place });
       // Among several inputs, the one at fault must stay named.
       return params?.input === undefined ? text : `${params.name}: ${text}`;
     };

@@ -89,6 +89,7 @@ export const formatsReplySchema = z
     formats: z.array(format),
     options: z.object({ tools: z.record(z.string(), z.array(optionDescriptor)), targets: namesByTargetSchema }),
     losses: z.record(z.string(), z.string()).describe("A few English words for each warning code."),
+    notes: z.array(z.string()).optional().describe("The codes that name what every file of a pair loses."),
   })
   .meta({ id: "Formats" }) satisfies z.ZodType<FormatsReply>;
 

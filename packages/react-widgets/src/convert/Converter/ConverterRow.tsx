@@ -34,13 +34,14 @@ export function ConverterRow({ task, converter, fixed, showOptions, renderResult
   const lossOf = (target: string): string =>
     (upload?.losses[target] ?? []).map((code) => t.or(`loss.${code}`, formats?.losses[code] ?? code)).join(", ");
   const loss = status === "idle" && lossOf(to);
+  const isUsual = upload?.losses[to]?.every((code) => formats?.notes?.includes(code));
 
   return (
     <TaskRow
       task={task}
       tool={converter}
       renderResult={renderResult}
-      facts={loss && <span data-tone="warning">{loss}</span>}
+      facts={loss && <span data-tone={isUsual ? undefined : "warning"}>{loss}</span>}
       controls={
         to &&
         !upload?.problem && (
