@@ -1,4 +1,3 @@
-import { stat } from "node:fs/promises";
 import { warning } from "@filewright/protocol/catalogue";
 import { pdfPagesEngine } from "../../engines/pdf-pages/index.ts";
 import { sharpEngine } from "../../engines/sharp/index.ts";
@@ -9,6 +8,7 @@ import { renamed } from "../output-name.ts";
 import { known, type Tool } from "../tool.ts";
 import { compressPdf } from "./pdf.ts";
 import { compressPicture } from "./picture.ts";
+import { withoutLocation } from "./without-location.ts";
 
 const LIGHT_BYTES = 5 * 2 ** 20;
 /** A small file can hold a vast picture. */
@@ -37,15 +37,16 @@ export const compressTool: Tool<"compress"> = {
     const name = renamed(file.name, format === "apng" && /\.png$/i.test(file.name) ? "png" : format);
     const path = await (format === "pdf" ? compressPdf : compressPicture)(run, file);
 
-    const isSmaller = (await stat(path)).size < file.size;
-    const result = isSmaller
-      ? await examineResult(workspace, { path, name, format, password: options.password })
-      : file;
+    const result =
+      path === file.path
+        ? await withoutLocation(workspace, file)
+        : await examineResult(workspace, { path, name, format, password: options.password });
+    const isChanged = result !== file;
     ensure(result.facts.pages === file.facts.pages, "pages are missing from it");
-    if (isSmaller && file.facts.family === "pdf" && file.facts.signed) workspace.warn(warning("pdf_signature_lost"));
+    if (isChanged && file.facts.family === "pdf" && file.facts.signed) workspace.warn(warning("pdf_signature_lost"));
     if (options.max_bytes && result.size > options.max_bytes) {
       workspace.warn(warning("target_size_missed", { max_bytes: options.max_bytes, size: result.size }));
-    } else if (!isSmaller) workspace.warn(warning("already_compact"));
+    } else if (!isChanged) workspace.warn(warning("already_compact"));
     return [{ path: result.path, name, format }];
   },
 };

@@ -33,8 +33,8 @@ test("a target size is met closely, or missed with a warning", async () => {
   const met = await server.run("compress", [await album], { max_bytes: 200_000 });
   expect(met.content.length).toBeLessThanOrEqual(200_000);
   expect(met.content.length).toBeGreaterThan(160_000);
-  expect(met.warnings).toEqual([]);
-  expect((await server.run("compress", [await album], { max_bytes: 500 })).warnings).toEqual(["target_size_missed"]);
+  expect(met.warnings).not.toContain("target_size_missed");
+  expect((await server.run("compress", [await album], { max_bytes: 500 })).warnings).toContain("target_size_missed");
 });
 
 test("a file that cannot shrink comes back as it is", async () => {

@@ -7,15 +7,36 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pymupdf
-from PIL import Image
+from PIL import Image, ImageStat
 
 SMALLEST_BYTES = 4096
 # Scaling by less blurs for little gain, and so does re-encoding for a smaller saving.
 LEAST_SCALING = 0.85
 LEAST_SAVING = 0.9
 THREADS = min(os.cpu_count() or 1, 4)
+# Most of a scan or a screenshot is paper: one light tone, give or take the lighting. Tones are of 255.
+DARKEST_PAPER, PAPER_TONES, PAPER_SHARE = 110, 40, 0.6
+
+
+class Setting(NamedTuple):
+    dpi: float
+    quality: int
+
+
+class Settings(NamedTuple):
+    photos: Setting
+    scans: Setting
+
+
+class Encoded(NamedTuple):
+    data: bytes
+    size: tuple[int, int]
+    colours: str
+    # Only where it was scaled down.
+    dpi: float | None
 
 
 @dataclass
@@ -65,39 +86,49 @@ def _decode(document: pymupdf.Document, xref: int) -> Image.Image:
     return Image.frombytes("L" if pixels.n == 1 else "RGB", (pixels.width, pixels.height), pixels.samples_mv)
 
 
-def _encode(picture: Image.Image, source: Source, dpi: float, quality: int) -> tuple[bytes, tuple[int, int], str]:
+def _is_scan(picture: Image.Image) -> bool:
+    sample = picture.resize((96, 96), Image.Resampling.NEAREST).convert("L")
+    paper = ImageStat.Stat(sample).median[0]
+    on_paper: int = sum(sample.histogram()[max(0, paper - PAPER_TONES) : paper + PAPER_TONES])
+    return paper >= DARKEST_PAPER and on_paper > PAPER_SHARE * sample.width * sample.height
+
+
+def _encode(picture: Image.Image, source: Source, settings: Settings) -> Encoded:
+    dpi, quality = settings.scans if _is_scan(picture) else settings.photos
     # Photos are often placed at a nominal 72 dpi, on a page a yard wide that is read as if it were A4.
     scale = min(dpi / source.dpi if source.dpi else 1, dpi * 24 / math.sqrt(2 * picture.width * picture.height))
+    lowered = None
     if scale < LEAST_SCALING:
         size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
         picture = picture.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+        lowered = source.dpi * scale or dpi
     picture.save(data := io.BytesIO(), "JPEG", quality=quality, optimize=True)
-    return data.getvalue(), picture.size, "/DeviceGray" if picture.mode == "L" else "/DeviceRGB"
+    return Encoded(data.getvalue(), picture.size, "/DeviceGray" if picture.mode == "L" else "/DeviceRGB", lowered)
 
 
-def _store(document: pymupdf.Document, source: Source, data: bytes, size: tuple[int, int], colours: str) -> None:
-    if len(data) > LEAST_SAVING * source.stored_bytes:
-        return
-    document.update_stream(source.xref, data, compress=False)
+def _store(document: pymupdf.Document, source: Source, encoded: Encoded) -> float | None:
+    if len(encoded.data) > LEAST_SAVING * source.stored_bytes:
+        return None
+    document.update_stream(source.xref, encoded.data, compress=False)
     entries = {
         "Filter": "/DCTDecode",
-        "ColorSpace": colours,
+        "ColorSpace": encoded.colours,
         "BitsPerComponent": 8,
-        "Width": size[0],
-        "Height": size[1],
+        "Width": encoded.size[0],
+        "Height": encoded.size[1],
     }
     for key, value in (entries | {"Decode": "null", "DecodeParms": "null"}).items():
         document.xref_set_key(source.xref, key, str(value))
+    return encoded.dpi
 
 
-def shrink_pictures(document: pymupdf.Document, sources: list[Source], dpi: float, quality: int) -> Iterator[float]:
-    """Yields its progress. MuPDF works in this thread only, and few pictures are held at once."""
-    pending: deque[tuple[Source, Future[tuple[bytes, tuple[int, int], str]]]] = deque()
+def shrink_pictures(document: pymupdf.Document, sources: list[Source], settings: Settings) -> Iterator[float | None]:
+    """Yields each picture's new resolution, if it was lowered. MuPDF works in this thread, on few pictures at once."""
+    pending: deque[tuple[Source, Future[Encoded]]] = deque()
     with ThreadPoolExecutor(THREADS) as pool:
         for done, source in enumerate(sources, 1):
-            pending.append((source, pool.submit(_encode, _decode(document, source.xref), source, dpi, quality)))
+            pending.append((source, pool.submit(_encode, _decode(document, source.xref), source, settings)))
             pymupdf.TOOLS.store_shrink(100)
             while len(pending) > (THREADS if done < len(sources) else 0):
                 oldest, encoding = pending.popleft()
-                _store(document, oldest, *encoding.result())
-            yield done / len(sources)
+                yield _store(document, oldest, encoding.result())
