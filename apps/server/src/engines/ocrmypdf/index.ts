@@ -31,6 +31,13 @@ const FLAGS = [
   ...["--plugin", sourcePath("engines/ocrmypdf/plugin.py")],
 ];
 
+interface Plan {
+  pages: number[];
+  leastDpi: number;
+  /** The index of each page that was straightened, and the matrix that did it. */
+  turns: [number, number[]][];
+}
+
 export async function installedLanguages({ run }: Workspace): Promise<string[]> {
   const { stdout } = await run(["tesseract", "--list-langs"]);
   return stdout.split("\n").filter((line) => /^\w+$/.test(line) && !["osd", "snum", "equ"].includes(line));
@@ -43,10 +50,8 @@ export async function recogniseText(
   { languages, password }: { languages: string[]; password?: string },
 ): Promise<{ path: string; foundText: boolean }> {
   const request = { task: "prepare_ocr", password };
-  const prepared = await workspace.call<{ pages: number[]; leastDpi: number }>(PDF_EDITOR, request, {
-    "file.pdf": path,
-  });
-  const { pages, leastDpi } = prepared.result;
+  const prepared = await workspace.call<Plan>(PDF_EDITOR, request, { "file.pdf": path });
+  const { pages, leastDpi, turns } = prepared.result;
   const original = join(prepared.folder, "result.pdf");
   const recognised = pages.length > 0 ? workspace.pathFor("recognised.pdf") : original;
   if (pages.length > 0) {
@@ -64,6 +69,6 @@ export async function recogniseText(
     );
   }
   const files = { "original.pdf": original, "recognised.pdf": recognised };
-  const { result, folder } = await workspace.call<boolean>(PDF_EDITOR, { task: "finish_ocr" }, files);
+  const { result, folder } = await workspace.call<boolean>(PDF_EDITOR, { task: "finish_ocr", turns }, files);
   return { path: join(folder, "result.pdf"), foundText: result };
 }

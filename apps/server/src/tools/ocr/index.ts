@@ -6,7 +6,7 @@ import { passwordRequired, ServiceError } from "../../errors.ts";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
-import { savingLosses } from "../../families/pdf/losses.ts";
+import { dynamicForm, savingLosses } from "../../families/pdf/losses.ts";
 import { asPdf } from "../as-pdf.ts";
 import { renamed } from "../output-name.ts";
 import { known, type Tool } from "../tool.ts";
@@ -42,9 +42,11 @@ export const ocrTool: Tool<"ocr"> = {
     const quiet = workspace.reportingTo({ progress() {} });
     const source = await asPdf(quiet, converter, known(inputs[0]), options.password);
     const facts = factsOf("pdf", source);
+    if (facts.isDynamicForm) throw dynamicForm();
     const name = renamed(source.name, options.format);
     const { path, foundText } = await recogniseText(workspace, source.path, { ...options, languages });
-    if (!foundText) workspace.warn(warning(facts.hasText && !facts.hasScans ? "ocr_not_needed" : "ocr_found_no_text"));
+    if (!foundText)
+      workspace.warn(warning(facts.hasText && !facts.scannedPages?.length ? "ocr_not_needed" : "ocr_found_no_text"));
     const result = await examineResult(workspace, { path, name, format: "pdf" });
     ensure(result.facts.pages === facts.pages, "pages are missing from it");
 

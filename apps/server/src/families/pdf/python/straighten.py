@@ -1,0 +1,34 @@
+"""Straightens a scan by turning what its page draws. The picture itself is not encoded again."""
+
+import pikepdf
+import pymupdf
+from PIL import Image
+from skew import find_ink, measure_skew
+
+
+def _room(ink: Image.Image, skew: float) -> float:
+    """The scale at which nothing that is printed leaves the page when it is turned."""
+    turned = ink.rotate(skew, expand=True)
+    left, top, right, bottom = turned.getbbox() or (0, 0, *turned.size)
+    width, height = (
+        max(turned.width - 2 * left, 2 * right - turned.width),
+        max(turned.height - 2 * top, 2 * bottom - turned.height),
+    )
+    return min(1, ink.width / width, ink.height / height)
+
+
+def straightening(page: pymupdf.Page) -> pymupdf.Matrix | None:
+    """The transformation that levels a skewed page, in the PDF's own coordinates."""
+    ink = find_ink(page)
+    if not (skew := measure_skew(ink)):
+        return None
+    to_shown = pymupdf.mupdf.FzMatrix()
+    pymupdf.mupdf.pdf_page_transform(pymupdf.mupdf.pdf_page_from_fz_page(page.this), pymupdf.mupdf.FzRect(), to_shown)
+    x, y = (page.rect.br / 2) * ~pymupdf.Matrix(to_shown)
+    turn = pymupdf.Matrix(skew).prescale(scale := _room(ink, skew), scale)
+    return pymupdf.Matrix(1, 0, 0, 1, -x, -y) * turn * pymupdf.Matrix(1, 0, 0, 1, x, y)
+
+
+def transform(page: pikepdf.Page, matrix: pymupdf.Matrix) -> None:
+    page.contents_add(f"q {' '.join(f'{each:f}' for each in matrix)} cm\n".encode(), prepend=True)
+    page.contents_add(b"\nQ\n")
