@@ -23,6 +23,10 @@ export const PDF_WARNINGS = {
     label: "Loses pictures",
     message: "This format holds only the text; pictures were left out.",
   },
+  pdf_letters_unknown: {
+    label: "Some letters are unknown",
+    message: "The PDF draws some letters without saying which they are. They appear as “�”.",
+  },
   pdf_no_tables: {
     label: "Finds no table",
     message: "No table was found, so each line of text became a row.",
@@ -34,11 +38,6 @@ export const PDF_WARNINGS = {
   pdf_form_logic_lost: {
     label: "Loses the form's logic",
     message: "The form's XFA part and scripts were left out, so its calculations and checks may no longer work.",
-  },
-  pdf_dynamic_form_lost: {
-    label: "Loses the dynamic form",
-    message:
-      "This is a dynamic XFA form, so the result may show only a notice. Print it to PDF in Adobe Acrobat Reader, and use that file.",
   },
   pdf_attachments_dropped: { label: "Loses attached files", message: "Files attached to the PDF were left out." },
   pdf_signature_lost: {
@@ -65,9 +64,13 @@ export const PDF_WARNINGS = {
     label: "Cannot be made smaller",
     message: "This file could not be made smaller at this level, so it is unchanged.",
   },
+  pdf_resolution_lowered: {
+    label: "Lowers the resolution",
+    message: "Pictures were scaled down, to as little as {dpi} dpi. Keep the original for printing.",
+  },
   target_size_missed: {
     label: "Misses the target size",
-    message: "The file could not be brought down to {max_bytes} bytes. The smallest usable result has {size} bytes.",
+    message: "The file could not be brought down to {max_bytes} bytes and stay legible. The result has {size} bytes.",
   },
   ocr_not_needed: {
     label: "Has text already",

@@ -5,6 +5,7 @@ from each_page import Request
 from filewright_worker import serve
 from page_markup import write_html, write_markdown, write_text
 from page_pictures import write_cbz, write_pictures, write_svg, write_tiff
+from unknown_letters import unknown_letters
 
 
 def xps_to_pdf(request: Request) -> list[str]:
@@ -26,18 +27,24 @@ WRITERS = {
 }
 
 
-def convert(request: Request) -> dict[str, object]:
+def _write(request: Request) -> tuple[list[str], list[str]]:
+    """The files, and the codes of their warnings."""
     # The office libraries are slow to load, and a preview should not wait for them.
     if request["target"] == "xlsx":
         from page_sheet import write_sheet
 
         files, has_tables = write_sheet(request)
-        return {"files": files, "warnings": [] if has_tables else ["pdf_no_tables"]}
+        return files, [] if has_tables else ["pdf_no_tables"]
     if request["target"] == "pptx":
         from page_slides import write_slides
 
-        return {"files": write_slides(request)}
-    return {"files": WRITERS.get(request["target"], write_pictures)(request)}
+        return write_slides(request), []
+    return WRITERS.get(request["target"], write_pictures)(request), []
+
+
+def convert(request: Request) -> dict[str, object]:
+    files, warnings = _write(request)
+    return {"files": files, "warnings": warnings + unknown_letters(files[0], request["target"])}
 
 
 serve(convert)

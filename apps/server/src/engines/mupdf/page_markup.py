@@ -36,21 +36,31 @@ def _escape_markdown(text: str) -> str:
     return MARKDOWN_SPECIAL.sub(r"\\\g<0>", text)
 
 
-def _styled(paragraph: Paragraph, write: Callable[[Run], str]) -> str:
-    """Neighbours of one style share their marks, and spaces stay outside them."""
+def _around(text: str, marked: str) -> str:
+    """Spaces stay outside the marks."""
+    return text.replace(text.strip(), marked, 1)
+
+
+def _styled(paragraph: Paragraph, write: Callable[[Run], str], link_to: Callable[[str, str], str]) -> str:
+    """Neighbours of one style share their marks, and a link holds all its words."""
     parts = []
-    styles = groupby(paragraph.runs, key=lambda run: (run.bold, run.italic, run.link, run.script))
-    for (bold, italic, link, script), runs in styles:
-        text = "".join(run.text for run in runs)
-        run = Run(text.strip(), bold=bold and not paragraph.heading, italic=italic, link=link, script=script)
-        parts.append(text.replace(run.text, write(run), 1))
+    for link, linked in groupby(paragraph.runs, key=lambda run: run.link):
+        markup = ""
+        for (bold, italic, script), runs in groupby(linked, key=lambda run: (run.bold, run.italic, run.script)):
+            text = "".join(run.text for run in runs)
+            run = Run(text.strip(), bold=bold and not paragraph.heading, italic=italic, script=script)
+            markup += _around(text, write(run))
+        parts.append(_around(markup, link_to(link, markup.strip())) if link else markup)
     return "".join(parts).strip()
 
 
 def _markdown_run(run: Run) -> str:
     stars = "*" * (2 * run.bold + run.italic)
-    text = f"{stars}{_escape_markdown(spell(run.text, run.script))}{stars}"
-    return f"[{text}]({quote(run.link, safe=':/?#@!$&*+,;=%')})" if run.link else text
+    return f"{stars}{_escape_markdown(spell(run.text, run.script))}{stars}"
+
+
+def _markdown_link(address: str, markup: str) -> str:
+    return f"[{markup}]({quote(address, safe=':/?#@!$&*+,;=%')})"
 
 
 def _as_markdown(block: Block) -> str:
@@ -60,15 +70,18 @@ def _as_markdown(block: Block) -> str:
         header, *body = [[_escape_markdown(" ".join(cell.split())) for cell in row] for row in block.rows]
         return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *body])
     prefix = f"{'#' * block.heading} " if block.heading else "- " * block.is_bullet
-    return prefix + _styled(block, _markdown_run)
+    return prefix + _styled(block, _markdown_run, _markdown_link)
 
 
 def _html_run(run: Run) -> str:
     text = html.escape(run.text, quote=False)
     text = {1: "<sup>{}</sup>", -1: "<sub>{}</sub>", 0: "{}"}[run.script].format(text)
     text = f"<em>{text}</em>" if run.italic else text
-    text = f"<strong>{text}</strong>" if run.bold else text
-    return f'<a href="{html.escape(run.link)}">{text}</a>' if run.link else text
+    return f"<strong>{text}</strong>" if run.bold else text
+
+
+def _html_link(address: str, markup: str) -> str:
+    return f'<a href="{html.escape(address)}">{markup}</a>'
 
 
 def _html_row(table: Table, row: int) -> str:
@@ -85,7 +98,7 @@ def _as_html(block: Block) -> str:
     if isinstance(block, Table):
         return "\n".join(["<table>", *(_html_row(block, row) for row in range(len(block.rows))), "</table>"])
     tag = f"h{block.heading}" if block.heading else "li" if block.is_bullet else "p"
-    return f'<{tag} dir="auto">{_styled(block, _html_run)}</{tag}>'
+    return f'<{tag} dir="auto">{_styled(block, _html_run, _html_link)}</{tag}>'
 
 
 def _is_bullet(block: Block) -> bool:

@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { ServiceError } from "../../errors.ts";
+import { factsOf } from "../../families/facts.ts";
 import { chosenPages, differenceBetween, PDF_EDITOR, PDF_EDITOR_NEEDS } from "../../families/pdf/assemble.ts";
 import { ghostscript } from "../../families/pdf/ghostscript.ts";
+import { dynamicForm, rearranges } from "../../families/pdf/losses.ts";
 import { joinNeeds } from "../../sandbox/needs.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
@@ -22,6 +24,8 @@ async function toPdfA(workspace: Workspace, original: string): Promise<string> {
 }
 
 async function convert({ input, options, workspace }: Step): Promise<StepOutput[]> {
+  const facts = factsOf("pdf", input);
+  if (facts.isDynamicForm && (options.pdfa || rearranges(facts, options.pages))) throw dynamicForm();
   const path = await chosenPages(workspace, input, options);
   return [{ path: options.pdfa ? await toPdfA(workspace, path) : path }];
 }

@@ -33,6 +33,7 @@ from pdf_file import copy_of
 from shared_text import use_shared_text
 from tables import aligned_tables
 from text_lines import Line, Run, turn_upright
+from unknown_letters import unknown_letters
 
 logging.disable()
 use_shared_text()
@@ -204,8 +205,8 @@ def convert(request: Request) -> dict[str, object]:
             _add_layout(document, page.layout or {})
     _tidy(document, request["title"])
     document.save("document.docx")
-    is_simplified = any(page.is_simplified for page in pages)
-    return {"files": ["document.docx"], "warnings": ["pdf_layout_simplified"] if is_simplified else []}
+    warnings = ["pdf_layout_simplified"] if any(page.is_simplified for page in pages) else []
+    return {"files": ["document.docx"], "warnings": warnings + unknown_letters("document.docx", "docx")}
 
 
 serve(convert)

@@ -5,8 +5,8 @@ export interface PdfFacts extends CommonFacts {
   /** Some page has real text, visible or laid behind a scan. Unknown for formats that are not looked into. */
   hasText?: boolean;
   hasPictures?: boolean;
-  /** Some page is a picture with next to no text. */
-  hasScans?: boolean;
+  /** The numbers of the pages that are a picture with next to no text. */
+  scannedPages?: number[];
   hasForm?: boolean;
   /** The form has scripts, or an XFA twin, which work only in the whole file. */
   hasFormLogic?: boolean;

@@ -6,7 +6,15 @@ import type { PdfFacts } from "./facts.ts";
 
 const holdsOnlyText = ({ id, kind }: Format): boolean => id === "txt" || kind === "sheet";
 
-export function refusal({ hasText }: PdfFacts, target: Format): ServiceError | undefined {
+export function dynamicForm(): ServiceError {
+  return new ServiceError(
+    "unsupported_conversion",
+    "Dynamic XFA forms are unsupported: this file's pages hold only a notice. Print it to PDF in Adobe Acrobat Reader, and use that file.",
+  );
+}
+
+export function refusal({ hasText, isDynamicForm }: PdfFacts, target: Format): ServiceError | undefined {
+  if (isDynamicForm && target.id !== "pdf") return dynamicForm();
   if (hasText !== false || !holdsOnlyText(target)) return undefined;
   return new ServiceError(
     "unsupported_conversion",
@@ -20,6 +28,11 @@ export function rearranges({ pages: count = 1 }: PdfFacts, range: string | undef
   return pages.length !== count || pages.some((page, index) => page !== index + 1);
 }
 
+function hasScans({ pages: count = 1, scannedPages = [] }: PdfFacts, range: string | undefined): boolean {
+  const scans = new Set(scannedPages);
+  return scans.size > 0 && selectPages(range, count).some((page) => scans.has(page));
+}
+
 function warningsWhere(applies: Partial<Record<WarningCode, boolean>>): Warning[] {
   return (Object.keys(applies) as WarningCode[]).filter((code) => applies[code]).map((code) => warning(code));
 }
@@ -27,7 +40,6 @@ function warningsWhere(applies: Partial<Record<WarningCode, boolean>>): Warning[
 /** What a PDF loses in being saved anew. What describes the whole file goes too, if it is rebuilt from its pages. */
 export function savingLosses(facts: PdfFacts, { isRebuilt = false } = {}): Warning[] {
   return warningsWhere({
-    pdf_dynamic_form_lost: isRebuilt && facts.isDynamicForm,
     pdf_form_logic_lost: isRebuilt && facts.hasFormLogic,
     pdf_signature_lost: facts.signed,
     pdf_tags_lost: isRebuilt && facts.tagged,
@@ -40,13 +52,12 @@ export function losses(facts: PdfFacts, target: Format, options: ConvertOptions)
   const isRedrawn = !isPdf || options.pdfa;
   const isEditable = ["text", "sheet", "slides", "ebook"].includes(target.kind);
   const lost = warningsWhere({
-    scan_needs_ocr: isEditable && (facts.hasScans || facts.hasText === false),
+    scan_needs_ocr: isEditable && (hasScans(facts, options.pages) || facts.hasText === false),
     pdf_text_as_picture:
       facts.hasText && (["raster", "comic"].includes(target.kind) || ["svg", "xps"].includes(target.id)),
     pdf_pictures_dropped: facts.hasPictures && holdsOnlyText(target),
     pdf_form_flattened: facts.hasForm && isRedrawn,
     pdf_attachments_dropped: facts.hasAttachments && isRedrawn,
-    pdf_dynamic_form_lost: facts.isDynamicForm && !isPdf,
     comments_lost: facts.hasComments && !isPdf,
     pdf_signature_lost: facts.signed && !isPdf,
     comic_extras_dropped: facts.hasExtras && target.kind !== "comic",

@@ -43,6 +43,14 @@ for number in range(3):
     expect((await refusal(server.convert({ name: "a.pdf", content }, "txt"))).code).toBe("damaged_file");
   });
 
+  test("a reference to an absent object is no damage", async () => {
+    const file = await drawnPdf(`
+page = page_of("lantern")
+document.xref_set_key(page.xref, "Annots", "[<</Subtype/Link/Rect[0 0 9 9]/Dest[424242/Fit]>>]")`);
+    const content = Buffer.from((await readFile(file, "latin1")).replace("424242", "99 0 R"), "latin1");
+    expect((await server.convert({ name: "a.pdf", content }, "txt")).content.toString()).toBe("lantern\n");
+  });
+
   test("a wrong index and bytes around the file lose nothing", async () => {
     const clean = await readFile(await pdfOfWords(["one", "two"]), "latin1");
     const content = Buffer.from(`\r\n${clean.replace("endobj", "endobj   ")}<html></html>`, "latin1");
@@ -60,6 +68,14 @@ describe("scans", () => {
     expect([code, error]).toEqual(["unsupported_conversion", expect.stringContaining("OCR")]);
   });
 
+  test("one scan among forty pages is reported, if it is among those asked for", async () => {
+    const file = await drawnPdf(
+      `for at in range(40): page_of("" if at == 20 else "word")\npage = document[20]\n${scan}`,
+    );
+    expect((await server.convert(file, "txt")).warnings).toContain("scan_needs_ocr");
+    expect((await server.convert(file, "txt", { pages: "1-20" })).warnings).not.toContain("scan_needs_ocr");
+  });
+
   test("a scanner's stamp does not hide that a page is a scan", async () => {
     const file = await drawnPdf(`page = page_of("Scanned with an app")\n${scan}`);
     expect((await server.convert(file, "txt")).warnings).toContain("scan_needs_ocr");
@@ -67,14 +83,22 @@ describe("scans", () => {
 });
 
 describe("what is not on the pages", () => {
-  test("a form that only its viewer draws is announced", async () => {
+  test("a form that only its viewer draws is refused", async () => {
     const file = await drawnPdf(`
 page_of("Please wait...")
 document.xref_set_key(document.pdf_catalog(), "AcroForm", "<</Fields[]/XFA[(template) null]>>")
 document.xref_set_key(document.pdf_catalog(), "NeedsRendering", "true")`);
-    const { losses } = await server.upload(file);
-    expect([losses.txt, losses.pdf]).toEqual([["pdf_dynamic_form_lost"], undefined]);
-    expect((await server.run("merge", [file, file])).warnings).toEqual(["pdf_dynamic_form_lost"]);
+    const attempts = [
+      () => server.convert(file, "txt"),
+      () => server.convert(file, "png"),
+      () => server.convert(file, "pdf", { pdfa: true }),
+      () => server.run("merge", [file, file]),
+      () => server.run("ocr", [file]),
+    ];
+    for (const attempt of attempts) {
+      const { code, error } = await refusal(attempt());
+      expect([code, error]).toEqual(["unsupported_conversion", expect.stringContaining("XFA")]);
+    }
   });
 
   test("a note's words are lost with a warning, and a bare highlight needs none", async () => {

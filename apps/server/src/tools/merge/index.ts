@@ -7,7 +7,7 @@ import { factsOf } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
 import { selectPages } from "../../families/page-range.ts";
 import { assemble, type Part } from "../../families/pdf/assemble.ts";
-import { rearranges, savingLosses } from "../../families/pdf/losses.ts";
+import { dynamicForm, rearranges, savingLosses } from "../../families/pdf/losses.ts";
 import { asPdf } from "../as-pdf.ts";
 import { renamed } from "../output-name.ts";
 import { type Input, known, type Tool, type ToolRequest, type ToolRun } from "../tool.ts";
@@ -36,6 +36,7 @@ async function partOf(run: ToolRun<"merge">, index: number): Promise<Part> {
   const password = passwordFor(run, index);
   const file = await asPdf(workspace.reportingTo({ progress() {} }), converter, input, password);
   const facts = factsOf("pdf", file);
+  if (facts.isDynamicForm) throw dynamicForm();
   const range = options.pages?.[index];
   savingLosses(facts, { isRebuilt: inputs.length > 1 || rearranges(facts, range) }).forEach(workspace.warn);
   const title = inputs.length > 1 ? splitName(input.name).stem : undefined;

@@ -19,7 +19,7 @@ def _open(name: str, part: Part) -> Pdf:
     with open_pdf(name, part.get("password")) as document:
         for number in set(part["pages"]):
             document[number - 1].read_contents()
-        refuse_if_content_was_lost()
+        refuse_if_content_was_lost(document)
         password = part["password"] if document.needs_pass else ""
     return pikepdf.open(name, password=password)
 

@@ -15,10 +15,13 @@ LETTER_OF_CLASS = {"L": "L", "R": "R", "AL": "A", "EN": "1", "AN": "2", "CS": ",
 NUMBER = re.compile(r"%*1+(?:[,-]1+)*%*|2+(?:,2+)*")
 # After Arabic letters, a hyphen or a unit is no part of a number.
 NUMBER_IN_ARABIC = re.compile(r"[12]+(?:,[12]+)*")
-RIGHT_TO_LEFT_RUN = re.compile(r"[RA](?:[^L]*[RA])?")
+RIGHT_TO_LEFT_RUN = re.compile(r"[RA2](?:[^L]*[RA2])?")
 BETWEEN_RIGHT_TO_LEFT = re.compile(r"[^RA]+")
 LATIN_RUN = re.compile(r"(?:1[1,-]*)?L(?:.*[L1])?(?:(?<=1)%+)?")
 SENTENCE_ENDS = tuple(".!?؟")
+# On a line as it stands, from left to right.
+STOP_AT_LEFT = re.compile(r"\s*[.!?؟][\"'”»«()]?[\u0590-\u08ff]")
+STOP_AT_RIGHT = re.compile(r"[\u0590-\u08ff][\"'”»«()]?[.!?]\s*$")
 LATIN_LABEL = re.compile(r"[^\u0590-\u08ff]*\w: ")
 OPENING, CLOSING = "([{«‹", ")]}»›"
 MIRRORED = str.maketrans(OPENING + CLOSING, CLOSING + OPENING)
@@ -88,6 +91,12 @@ def starts_at_right(texts: list[str], is_in_right_to_left: bool) -> bool:
     return any(from_right) and (is_in_right_to_left or all(from_right))
 
 
+def is_set_from_left(lines: list[str]) -> bool | None:
+    """Whether right-to-left text was typed into left-to-right paragraphs, which put a sentence's stop on the right."""
+    at_left, at_right = (sum(bool(find(line)) for line in lines) for find in (STOP_AT_LEFT.match, STOP_AT_RIGHT.search))
+    return None if at_left == at_right else at_right > at_left
+
+
 def _is_right_to_left_line(glyphs: list[Glyph], strong: str, is_in_right_to_left: bool) -> bool:
     text = "".join(glyph.text for glyph in glyphs).strip()
     if strong[0] != "L" and strong[-1] != "L":
@@ -100,16 +109,25 @@ def _is_right_to_left_line(glyphs: list[Glyph], strong: str, is_in_right_to_left
     return is_in_right_to_left or 2 * strong.count("L") < len(strong)
 
 
-def in_typing_order(glyphs: list[Glyph], *, is_in_right_to_left: bool) -> list[Glyph]:
-    """Takes a line from left to right, and whether the text around it is mostly right-to-left."""
+def _read_from_left(glyphs: list[Glyph], classes: str) -> list[Glyph]:
+    ordered = list(glyphs)
+    for run in RIGHT_TO_LEFT_RUN.finditer(classes):
+        start, end = run.span()
+        # With no Latin word before it, a number on the left ends the right-to-left words.
+        if "L" not in classes and "1" in classes[:start]:
+            start = classes.index("1")
+        start, end = _with_brackets(glyphs, start, end, (0, len(glyphs)))
+        ordered[start:end] = _read_from_right(glyphs[start:end], classes[start:end])
+    return ordered
+
+
+def in_typing_order(glyphs: list[Glyph], *, is_in_right_to_left: bool, is_from_left: bool) -> list[Glyph]:
+    """Takes a line from left to right, whether the text around it is mostly right-to-left, and how that is set."""
     classes = "".join(map(_class_of, glyphs))
     strong = re.sub("[^LRA]", "", classes)
     if not strong.strip("L"):
         return glyphs
-    if _is_right_to_left_line(glyphs, strong, is_in_right_to_left):
-        return _read_from_right(glyphs, classes)
-    ordered = list(glyphs)
-    for run in RIGHT_TO_LEFT_RUN.finditer(classes):
-        start, end = _with_brackets(glyphs, *run.span(), (0, len(glyphs)))
-        ordered[start:end] = _read_from_right(glyphs[start:end], classes[start:end])
-    return ordered
+    own = is_set_from_left(["".join(glyph.text for glyph in glyphs)])
+    if (is_from_left if own is None else own) or not _is_right_to_left_line(glyphs, strong, is_in_right_to_left):
+        return _read_from_left(glyphs, classes)
+    return _read_from_right(glyphs, classes)

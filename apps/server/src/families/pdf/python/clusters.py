@@ -49,9 +49,9 @@ def _spell(glyph: Glyph) -> None:
         # The isolated form of a vowel mark unfolds to a space and the mark.
         text = unicodedata.normalize("NFKC", text).lstrip(" ")
     glyph.text = text if glyph.is_stated else ALEF_LAM.sub(r"\2\1", text)
-    # A joiner is drawn as a space that the next glyph covers.
+    # A joiner is drawn as a space that the next glyph covers. It must sort before that glyph.
     if len(text) == 1 and unicodedata.category(text) == "Cf" and text != "\u00ad":
-        glyph.end = glyph.start
+        glyph.start = glyph.end = glyph.start - 0.02 * glyph.style.size
 
 
 def _letter_under(glyphs: list[Glyph], at: int) -> Glyph | None:

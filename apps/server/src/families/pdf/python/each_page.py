@@ -36,7 +36,7 @@ def _open_for(request: Request, work: Work[Result]) -> Callable[[int], Result]:
         except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
             raise damaged_file("PDF") from error
         result = work(page, position)
-        refuse_if_content_was_lost()
+        refuse_if_content_was_lost(document)
         return result
 
     return work_on

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import pymupdf
+from drawn_boxes import find_boxes
 from glyph_rows import ENTRY_FONT, TICKED
 from pymupdf import mupdf
 
@@ -109,6 +110,17 @@ def _redraw(document: pymupdf.Document, field: Any, text: str, turn: int) -> Non
     looks = mupdf.pdf_new_dict(owner, 1)
     mupdf.pdf_dict_puts(looks, "N", mupdf.pdf_new_indirect(owner, look, 0))
     mupdf.pdf_dict_puts(field, "AP", looks)
+
+
+def spell_drawn_boxes(page: pymupdf.Page) -> bool:
+    """Lays ☒ or ☐ over each box that is only a shape, on a page without rotation. Tells whether there was any."""
+    boxes = find_boxes(page)
+    for area, is_ticked in boxes:
+        stamp = mupdf.pdf_create_annot_raw(mupdf.pdf_page_from_fz_page(page.this), mupdf.PDF_ANNOT_STAMP)
+        holder = mupdf.pdf_annot_obj(stamp)
+        mupdf.pdf_dict_put_rect(holder, mupdf.PDF_ENUM_NAME_Rect, mupdf.FzRect(*(area * ~page.transformation_matrix)))
+        _redraw(page.parent, holder, TICKED if is_ticked else EMPTY, 0)
+    return bool(boxes)
 
 
 def spell_entries(document: pymupdf.Document) -> None:

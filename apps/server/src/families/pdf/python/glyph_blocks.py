@@ -3,7 +3,7 @@
 from itertools import groupby
 
 import pymupdf
-from bidi_order import in_typing_order, is_right_to_left, starts_at_right
+from bidi_order import in_typing_order, is_right_to_left, is_set_from_left, starts_at_right
 from clusters import join_marks, order_syllables
 from glyph_rows import Row, read_rows, split_row
 from glyphs import Glyph, read_glyphs
@@ -64,11 +64,28 @@ def _is_same_block(above: Row, row: Row) -> bool:
     return is_near and (step < size / 2 or indent <= INDENT * size)
 
 
-def _block(number: int, rows: list[Row], is_page_right_to_left: bool) -> TextBlock:
+def _is_set_from_left(rows: list[Row]) -> bool | None:
+    return is_set_from_left([_text_of([row]) for row in rows])
+
+
+def _is_flush_left(rows: list[Row], width: float) -> bool:
+    """Right-to-left rows that all start at the left margin, and do not all reach the right one."""
+    level = [row for row in rows if row[0].style.direction == (1, 0)]
+    margin = min((row[0].start for row in level), default=0)
+    from_right = [row for row in level if is_right_to_left(_text_of([row]))]
+    is_ragged = any(row[-1].end < width - 2 * margin for row in from_right)
+    return is_ragged and all(row[0].start < margin + row[0].style.size / 2 for row in from_right)
+
+
+def _block(number: int, rows: list[Row], is_page_right_to_left: bool, is_page_from_left: bool) -> TextBlock:
+    is_from_left = is_page_from_left if (own := _is_set_from_left(rows)) is None else own
     is_in_right_to_left = is_right_to_left(_text_of(rows)) if len(rows) > 1 else is_page_right_to_left
     lines: list[TextLine] = []
     for row in rows:
-        pieces = [in_typing_order(piece, is_in_right_to_left=is_in_right_to_left) for piece in split_row(row)]
+        pieces = [
+            in_typing_order(piece, is_in_right_to_left=is_in_right_to_left, is_from_left=is_from_left)
+            for piece in split_row(row)
+        ]
         is_reversed = starts_at_right([_text_of([piece]) for piece in pieces], is_in_right_to_left)
         lines += map(_line, reversed(pieces) if is_reversed else pieces)
     return {"number": number, "type": 0, "bbox": bounds([line["bbox"] for line in lines]), "lines": lines}
@@ -79,10 +96,13 @@ def blocks_from_glyphs(page: pymupdf.Page) -> list[TextBlock]:
     for glyph in glyphs:
         glyph.text = glyph.text if glyph.is_stated else glyph.text.translate(symbols_of(glyph.style.font))
     groups: list[list[Row]] = []
-    for row in map(order_syllables, read_rows(join_marks(without_overprint(glyphs)))):
+    rows = [order_syllables(row) for row in read_rows(join_marks(without_overprint(glyphs)))]
+    for row in rows:
         if groups and _is_same_block(groups[-1][-1], row):
             groups[-1].append(row)
         else:
             groups.append([row])
     is_page_right_to_left = is_right_to_left(_text_of([glyphs]))
-    return [_block(number, rows, is_page_right_to_left) for number, rows in enumerate(groups)]
+    if (is_from_left := _is_set_from_left(rows)) is None:
+        is_from_left = _is_flush_left(rows, page.cropbox.width)
+    return [_block(number, group, is_page_right_to_left, is_from_left) for number, group in enumerate(groups)]

@@ -1,14 +1,17 @@
 """Reads the facts of a PDF or an XPS document."""
 
+import re
 import zipfile
 from typing import Any
 
 import pymupdf
 from filewright_worker import damaged_file, serve
-from page_survey import spread, survey
+from page_survey import may_show_pictures, spread, survey
 from pdf_file import mapped, open_pdf, refuse_if_content_was_lost
 
-PAGES_SURVEYED = 12
+# These are decoded to refuse a damaged file early. A conversion checks each page that it uses.
+PAGES_CHECKED = 12
+VIEWER_NOTICE = re.compile(r"Please wait|Adobe (?:Acrobat|Reader)")
 SIGNATURES_EXIST = 1
 # Their words, if they have any, show on the page or are no one's remark.
 NOT_COMMENTS = (pymupdf.PDF_ANNOT_LINK, pymupdf.PDF_ANNOT_WIDGET, pymupdf.PDF_ANNOT_FREE_TEXT)
@@ -30,6 +33,16 @@ def is_signed(document: pymupdf.Document) -> bool:
         return data.find(b"/ByteRange") >= 0
 
 
+def is_dynamic_form(document: pymupdf.Document, has_fields: bool) -> bool:
+    root, is_one_page = document.pdf_catalog(), document.page_count == 1
+    if not holds(document, root, "AcroForm/XFA"):
+        return False
+    if holds(document, root, "NeedsRendering"):
+        return is_one_page or not has_fields
+    # Some writers leave that flag out.
+    return is_one_page and not has_fields and bool(VIEWER_NOTICE.search(document[0].get_text()))
+
+
 def inspect_pdf(password: str | None) -> dict[str, object]:
     with open_pdf("file", password) as document:
         if document.is_encrypted:
@@ -37,9 +50,12 @@ def inspect_pdf(password: str | None) -> dict[str, object]:
         count = document.page_count
         if count == 0:
             raise damaged_file("PDF")
-        indexes = range(count) if document.is_repaired else spread(count, PAGES_SURVEYED)
-        pages = [survey(document[index]) for index in indexes]
-        refuse_if_content_was_lost()
+        indexes = range(count) if document.is_repaired else spread(count, PAGES_CHECKED)
+        surveys = {index: survey(document[index]) for index in indexes}
+        refuse_if_content_was_lost(document)
+        others = (document[index] for index in range(count) if index not in surveys)
+        surveys |= {page.number: survey(page) for page in others if may_show_pictures(page)}
+        pages = surveys.values()
         signed = is_signed(document)
         has_text = any(page.has_text for page in pages)
         root = document.pdf_catalog()
@@ -51,10 +67,10 @@ def inspect_pdf(password: str | None) -> dict[str, object]:
             # A sample must not be why a file is called textless.
             "hasText": has_text or any(page.get_fonts() and page.get_text().strip() for page in document),
             "hasPictures": any(page.has_pictures for page in pages),
-            "hasScans": any(page.is_scan for page in pages),
+            "scannedPages": sorted(index + 1 for index, page in surveys.items() if page.is_scan),
             "hasForm": has_form,
             "hasFormLogic": has_form and has_logic,
-            "isDynamicForm": holds(document, root, "NeedsRendering") and holds(document, root, "AcroForm/XFA"),
+            "isDynamicForm": is_dynamic_form(document, has_form),
             "hasComments": has_comments(document),
             "hasAttachments": document.embfile_count() > 0,
             "signed": signed,

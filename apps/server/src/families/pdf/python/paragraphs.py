@@ -19,6 +19,7 @@ NEIGHBOURS = 6
 # Lengths are in ems.
 NARROWEST_COLUMN = 11
 WIDEST_LINE_STEP = 2.6
+DEEPEST_INDENT = 4
 
 
 @dataclass
@@ -61,10 +62,10 @@ def _is_full(line: Line, following: Line, near: list[Line]) -> bool:
     widest = 1.8 * max(line.box.width, following.box.width)
     column = [other.box for other in near if other.box.x0 < line.box.x1 and other.box.x1 > line.box.x0]
     column = [box for box in column if box.x1 - box.x0 < widest] or [line.box]
+    room = max(box.x1 for box in column) - line.box.x1
     if is_right_to_left(line.text):
-        room = line.box.x0 - min(box.x0 for box in column)
-    else:
-        room = max(box.x1 for box in column) - line.box.x1
+        # Such text is sometimes set flush left.
+        room = max(line.box.x0 - min(box.x0 for box in column), room - DEEPEST_INDENT * line.size)
     text = following.text.strip()
     letters = 1 if UNSPACED.match(text) else len(text.split()[0])
     word = following.box.width * letters / len(text)

@@ -9,6 +9,9 @@ from filewright_worker import Refusal, damaged_file
 pymupdf.TOOLS.mupdf_display_errors(False)
 
 CONTENT_LOST = re.compile(r"read error; treating as end of file|cannot load object|in [12]d faxd|cannot find page")
+# The standard reads a reference to an absent object as null. Tools that remove pages leave many.
+ABSENT_OBJECT = re.compile(r"(?:cannot find object in xref|object out of range) \((\d+) 0 R\)")
+ABSENT_CONTENT = re.compile(r"cannot load content stream|is not a stream|no XObject subtype|unknown font format")
 # Sloppy writers get checksums wrong, so a wrong one counts only where the content is garbled too.
 WRONG_CHECKSUM = "incorrect data check"
 GARBLED = re.compile(r"syntax error|unknown keyword|padding truncated image|FT_Load_Glyph")
@@ -19,9 +22,13 @@ def no_text() -> Refusal:
     return Refusal("unsupported_conversion", message, tool="ocr")
 
 
-def refuse_if_content_was_lost() -> None:
+def refuse_if_content_was_lost(document: pymupdf.Document) -> None:
     """Judges what MuPDF has complained of since the last call."""
     complaints = pymupdf.TOOLS.mupdf_warnings()
+    # In a file with a broken index, a part of a page that is absent was destroyed.
+    if not (document.is_repaired and ABSENT_CONTENT.search(complaints)):
+        for number in set(ABSENT_OBJECT.findall(complaints)):
+            complaints = complaints.replace(f"cannot load object ({number} 0 R)", "")
     if CONTENT_LOST.search(complaints) or (WRONG_CHECKSUM in complaints and GARBLED.search(complaints)):
         raise damaged_file("PDF")
 
