@@ -8,6 +8,8 @@ from xml.parsers import expat
 from filewright_worker import Refusal
 
 CHUNK_BYTES = 2**20
+# The start of a field's code that LibreOffice reads as Word does.
+SOUND_FIELD = rb"(?:PAGE|NUMPAGES|TOC|HYPERLINK|XE|INCLUDEPICTURE|EMBED|SHAPE)\b|PAGEREF _Toc"
 
 
 class Request(TypedDict):

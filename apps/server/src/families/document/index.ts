@@ -38,7 +38,8 @@ export const documentFamily: Family<DocumentFacts> = {
   formats: DOCUMENT_FORMATS,
   needs: {
     programs: ["python3"],
-    modules: ["chardetng_py", "webencodings", "olefile", "msoffcrypto"],
+    modules: ["chardetng_py", "webencodings", "olefile", "msoffcrypto", "lxml"],
+    apt: ["python3-lxml"],
     pip: ["chardetng-py==0.3.5", "webencodings==0.6.1", "olefile==0.47", "msoffcrypto-tool==5.3.1"],
   },
   recognise,

@@ -15,6 +15,8 @@ from filewright_worker import Refusal
 SIGNATURE = b"\xd0\xcf\x11\xe0"
 DIRECTORY_ENTRY_BYTES = 128
 PAGE_BYTES = 512
+# Where a DOC's header has them, for the body, margins, notes and text boxes.
+FIELD_LIST_SIZES = (0x11E, 0x126, 0x12E, 0x21E, 0x266, 0x276)
 
 # By main stream. The name chooses between a document, its template and its show.
 FORMATS = {
@@ -86,6 +88,8 @@ def word_features(file: olefile.OleFileIO) -> Iterator[str]:
     elif version >= 0xC1:
         if struct.unpack_from("<I", stream, 0x5C)[0]:
             yield "comments"
+        if any(struct.unpack_from("<I", stream, at)[0] > 4 for at in FIELD_LIST_SIZES):
+            yield "misread_markup"
         table = file.openstream("1Table" if flags & 0x200 else "0Table").read()
         if any(map(REVISION_MARK.match, character_formats(stream, table))):
             yield "changes"

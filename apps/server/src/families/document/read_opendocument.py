@@ -13,6 +13,13 @@ CONTENT = markers(
     macros=rb"<ooo:module\b",
     comments=rb"<office(?:ooo)?:annotation[ >]",
     changes=rb"<text:changed-region\b",
+    # What Word's formats lack, and then what LibreOffice loses in writing HTML.
+    native_markup=rb'<(?:text:(?:hidden-|section [^>]*text:display="[nc])|draw:control\b)',
+    complex_markup=(
+        rb"<(?:text:(?:hidden-|section [^>]*text:display=|ruby\b|text-input|variable-input"
+        rb"|list-level-style-number [^>]*display-levels=)|draw:(?:control|text-box|custom-shape)\b"
+        rb"|field:fieldmark|loext:content-control)"
+    ),
     formulas=rb" table:formula=",
     hidden_sheets=HIDDEN_TABLE,
     print_areas=rb" table:print-ranges=",
@@ -24,7 +31,10 @@ CONTENT = markers(
     HIDING_STYLES=rb'<style:style [^>]*style:name="([^"]*)"[^>]*>\s*' + HIDDEN_TABLE,
     PAGES=rb"<draw:page ",
 )
-STYLES = markers(headers=rb"<style:(?:header|footer)>\s*<text:p[^>]*(?<!/)>")
+STYLES = markers(
+    headers=rb"<style:(?:header|footer)>\s*<text:p[^>]*(?<!/)>",
+    numbered_headings=rb'<text:outline-level-style [^>]*style:num-format="[^"]',
+)
 
 
 def describe(format: str, found: Counter[str]) -> Facts:

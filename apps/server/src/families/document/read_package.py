@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import read_opendocument
-from document_facts import CHUNK_BYTES, Facts, Markers, Request, features, markers, require, rights_managed, scan_xml
+from document_facts import CHUNK_BYTES, SOUND_FIELD, Facts, Markers, Request, features, markers, require, rights_managed, scan_xml
 from filewright_worker import Refusal
 
 MAIN_PART_TYPES = {
@@ -51,6 +51,12 @@ COMPLEX_MARKUP = (
     rb"|tbl[ >]|pict|txbxContent|altChunk|" + COMPLEX_FORMATTING + rb")"
 )
 COMPLEX_DRAWING = rb"<(?:mc:AlternateContent|dgm:relIds|a:txBody|wp:docPr [^>]*hidden=)"
+# What LibreOffice shows otherwise than Word. Page numbers, links and tables of contents are sound.
+MISREAD_MARKUP = (
+    rb"<w:(?:(?:instrText[^>]*>|fldSimple [^>]*instr=.)\s*+(?!" + SOUND_FIELD + rb")[A-Za-z=]"
+    rb"|sym |altChunk|hidden\b|dataBinding|vanish w:val=.[0fo]|" + SYMBOL_FONT + rb")|<w14:checkbox"
+    rb"|<wp:docPr [^>]*hidden=.[1t]"
+)
 LINKED_PICTURE = rb"<a:blip (?![^>]*r:embed=)[^>]*r:link="
 CROWDED_RUN = (
     rb"</(?:w:drawing|w:pict|w:object|mc:AlternateContent)>\s*<w:(?:t|tab|br|drawing)\b"
@@ -62,6 +68,7 @@ STORY = markers(
     changes=rb"<w:(?:ins|del|moveFrom|moveTo|cellIns|cellDel) ",
     complex_markup=COMPLEX_MARKUP,
     complex_drawings=COMPLEX_DRAWING,
+    misread_markup=MISREAD_MARKUP,
     crowded_runs=CROWDED_RUN,
 )
 # Styles are searched but not parsed, as they are often longer than the text.
@@ -87,7 +94,8 @@ XML_PARTS: dict[str, Markers] = {
         WORD_BODIES=rb"<w:body\b",
     ),
     r"word/(header|footer)\d*\.xml": STORY | markers(headers=WORD_TEXT),
-    r"word/(footnotes|endnotes)\.xml": STORY | markers(text=WORD_TEXT, equations=rb"<m:oMath[ >]"),
+    r"word/(footnotes|endnotes)\.xml": STORY
+    | markers(text=WORD_TEXT, equations=rb"<m:oMath[ >]", misread_markup=MISREAD_MARKUP + rb"|<w:txbxContent"),
     r"word/_rels/[^/]+\.rels": markers(local_links=rb"""Target=["']file:"""),
     r"xl/drawings/drawing\d*\.xml": markers(linked_pictures=LINKED_PICTURE),
     r"xl/sharedStrings\.xml": {},

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import read_opendocument
 import webencodings
-from document_facts import CHUNK_BYTES, Facts, features, markers, require, scan_xml
+from document_facts import CHUNK_BYTES, SOUND_FIELD, Facts, features, markers, require, scan_xml
 from text_decoding import decode, wrong_encoding
 
 OUTSIDE_PICTURE = rb"(?i:<img\b[^>]{0,500}\ssrc\s*=\s*[\"']?(?![\s\"']|data:))"
@@ -21,6 +21,9 @@ MARKERS = {
         pictures=rb"\\pict\b",
         headers=rb"\{\\(?:header|footer)",
         comments=rb"\\annotation\b",
+        changes=rb"\\(?:deleted|revised)\b",
+        misread_markup=rb"\\fldinst(?:[\s{}]|\\[a-z]+-?\d*)*+(?!" + SOUND_FIELD + rb")",
+        complex_markup=rb"\\(?:fldinst|shptxt|dptxbxtext|v\b|deleted\b|(?:ls|up|dn)[1-9]|trowd|u-\d{4}\b)",
         local_links=PICTURE_FIELD,
         linked_pictures=PICTURE_FIELD + rb"[^{}]{0,2000}\\\\d\b",
     ),

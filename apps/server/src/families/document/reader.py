@@ -34,6 +34,21 @@ def simplify(request: dict[str, Any]) -> list[str]:
     return simplify_docx(INPUT, OUTPUT, request["engine"], request["max_bytes"])
 
 
+def mend(request: dict[str, Any]) -> list[str]:
+    from word import doc_fields, mend, opendocument, rtf_fields
+
+    format, target = request["format"], request["target"]
+    if format in ("odt", "ott", "fodt"):
+        opendocument.mend_opendocument(INPUT, OUTPUT)
+    elif format == "rtf":
+        rtf_fields.freeze_rtf_fields(INPUT, OUTPUT, target)
+    elif format in ("doc", "dot"):
+        doc_fields.freeze_doc_fields(INPUT, OUTPUT, target)
+    else:
+        return mend.mend_docx(INPUT, OUTPUT, target, request["max_bytes"])
+    return []
+
+
 TASKS: dict[str, Callable[[Any], object]] = {
     "inspect": inspect,
     "inspect_text": lambda request: read_text.inspect_plain(INPUT, request["format"]),
@@ -41,6 +56,7 @@ TASKS: dict[str, Callable[[Any], object]] = {
     "decrypt": lambda request: read_compound.write_decrypted(INPUT, OUTPUT, request.get("password")),
     "unlink_rtf": lambda _: read_text.write_unlinked_rtf(INPUT, OUTPUT),
     "simplify_docx": simplify,
+    "mend": mend,
 }
 
 serve(lambda request: TASKS[request["task"]](request))

@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import type { ConvertOptions } from "@filewright/protocol";
 import { type WarningCode, warning } from "@filewright/protocol/catalogue";
+import { ProgramFailure } from "../../sandbox/failure.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import { factsOf, type StagedFile } from "../facts.ts";
 import type { Candidate } from "../family.ts";
 import type { DocumentFacts, Feature } from "./facts.ts";
-import { PLAIN_TEXT, WORD_PACKAGES } from "./formats.ts";
+import { OPENDOCUMENT, PLAIN_TEXT, WORD_PACKAGES, WRITER_FILES } from "./formats.ts";
 import { holds } from "./holds.ts";
 
 const READER: WarmProgram = {
@@ -52,26 +53,44 @@ export async function readablePath(workspace: Workspace, file: StagedFile, optio
 /** What no engine turns into text as Word shows it. Uploads of the last release have only `text_boxes` for it. */
 const COMPLEX: Feature[] = ["complex_markup", "complex_drawings", "changes", "text_boxes"];
 
-/** What each engine misreads in a DOCX. LibreOffice reads it all, and loses it only in writing HTML. */
+/** What each engine misreads in a DOCX. For LibreOffice, it is what gets lost in writing HTML. */
 const OBSTACLES = {
   pandoc: [...COMPLEX, "equations", "crowded_runs", "strict_namespaces", "unusual_prefixes"],
   calibre: [...COMPLEX, "strict_namespaces", "unusual_prefixes", "local_links"],
   libreoffice: COMPLEX,
 } satisfies Record<string, Feature[]>;
 
-/** The same, but a DOCX that holds something that the engine misreads is first rewritten without it. */
+async function rewriteWithWarnings(workspace: Workspace, path: string, request: object): Promise<string> {
+  const limited = { ...request, max_bytes: maxBytes(workspace) };
+  const { result: codes, folder } = await workspace.call<WarningCode[]>(READER, limited, { input: path });
+  for (const code of codes) workspace.warn(warning(code));
+  return join(folder, "output");
+}
+
+function needsMending({ format, has }: DocumentFacts, target: string): boolean {
+  if (!WRITER_FILES.includes(format)) return false;
+  const isNativeTarget = target === "pdf" || OPENDOCUMENT.includes(target);
+  return has.includes("misread_markup") || (has.includes("native_markup") && format !== "sxw" && !isNativeTarget);
+}
+
+/** The same, but a text document that holds something that the engine misreads is first rewritten without it. */
 export async function simplifiedPath(
   workspace: Workspace,
   file: StagedFile,
   options: ConvertOptions,
   engine: keyof typeof OBSTACLES,
-  target?: string,
+  target = "",
 ): Promise<string> {
   const path = await readablePath(workspace, file, options);
-  if (!WORD_PACKAGES.includes(file.facts.format) || (engine === "libreoffice" && target !== "html")) return path;
-  if (!OBSTACLES[engine].some((feature) => holds(file.facts, feature))) return path;
-  const request = { task: "simplify_docx", engine, max_bytes: maxBytes(workspace) };
-  const { result: codes, folder } = await workspace.call<WarningCode[]>(READER, request, { input: path });
-  for (const code of codes) workspace.warn(warning(code));
-  return join(folder, "output");
+  const facts = factsOf("document", file);
+  if (WORD_PACKAGES.includes(facts.format) && (engine !== "libreoffice" || target === "html")) {
+    const isPlain = !OBSTACLES[engine].some((feature) => holds(facts, feature));
+    return isPlain ? path : rewriteWithWarnings(workspace, path, { task: "simplify_docx", engine });
+  }
+  if (!needsMending(facts, target)) return path;
+  return rewriteWithWarnings(workspace, path, { task: "mend", format: facts.format, target }).catch((error) => {
+    // LibreOffice forgives more than we do, and the content check still judges its result.
+    if (error instanceof ProgramFailure) return path;
+    throw error;
+  });
 }

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import olefile
-from read_word import STEADY_FIELD
+from read_word import SHOWN_CODE, STEADY_FIELD
 from reading import Reading, Role
 
 FIRST_UNICODE_VERSION = 0xC1
@@ -88,6 +88,7 @@ def read(path: Path, reading: Reading) -> None:
                 fields.pop()
             elif fields and not fields[-1][1]:
                 fields[-1] = (fields[-1][0] + part, False)
+                reading.add(part if SHOWN_CODE.match(fields[-1][0]) else None, Role.OPTIONAL)
             elif MARKS.match(part):
                 reading.start()
             else:

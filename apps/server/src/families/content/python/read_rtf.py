@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from read_word import STEADY_FIELD, SYMBOL_FONT
+from read_word import SHOWN_CODE, STEADY_FIELD, SYMBOL_FONT
 from reading import Reading, Role, names
 
 TOKEN = re.compile(rb"\\([a-zA-Z]+)(-?\d+)? ?|((?:\\'[0-9a-fA-F]{2}|[^\\{}])+)|\\(.)|([{}])", re.S)
@@ -133,6 +133,7 @@ class RtfReader:
         group = self.groups[-1]
         if group.destination == "fldinst":
             self.field_code += text
+            self.reading.add(text if SHOWN_CODE.match(self.field_code) else None, Role.OPTIONAL)
         elif group.destination == "fonttbl":
             self.symbol_fonts.update([group.font] if SYMBOL_FONT.search(text.rstrip("; ")) else [])
         elif group.is_invisible or group.is_deleted:

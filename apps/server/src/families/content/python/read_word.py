@@ -10,6 +10,8 @@ from reading import Reading, Role
 
 # A word processor shows the saved text of these fields. It works the others out again, as it does page numbers.
 STEADY_FIELD = re.compile(r"\s*(MERGEFIELD|HYPERLINK|FORMTEXT|ADDIN|CITATION|QUOTE|FILLIN|SEQ|REF)\b", re.I)
+# These have no saved text, and show a part of their code.
+SHOWN_CODE = re.compile(r"\s*(EQ|MACROBUTTON)\b", re.I)
 SYMBOL_FONT = re.compile(r"symbol$|wingdings|webdings|dingbats|mt extra", re.I)
 WITH_HEADERS = {"pdf", "docx", "doc", "odt", "rtf", "dotx", "ott", "fodt"}
 SKIPPED = {"pPr", "rPr", "tblPr", "tblGrid", "trPr", "tcPr", "sectPr", "sdtPr", "sdtEndPr", "Fallback"}
@@ -24,6 +26,10 @@ Look = dict[str, str]
 class Field:
     code: str = ""
     has_result: bool = False
+
+
+def is_on(switch: Any) -> bool:
+    return switch is not None and attribute(switch, "val") not in OFF
 
 
 def look_of(properties: Any) -> Look:
@@ -68,7 +74,7 @@ class WordReader:
         if section is None:
             return []
         title_page = section.find("{*}titlePg")
-        kind = "first" if title_page is not None and attribute(title_page, "val") not in OFF else "default"
+        kind = "first" if is_on(title_page) else "default"
         return [
             link_id(one) for one in section if name_of(one).endswith("Reference") and attribute(one, "type") == kind
         ]
@@ -106,7 +112,9 @@ class WordReader:
             "*[local-name()='sdtPr']/*[contains('showingPlcHdr dataBinding docPartObj date', local-name())]"
         ):
             return Role.OPTIONAL
-        if name == "tr" and element.find("{*}trPr/{*}del") is not None:
+        if name == "tr" and (element.find("{*}trPr/{*}del") is not None or is_on(element.find("{*}trPr/{*}hidden"))):
+            return Role.HIDDEN
+        if name in ("inline", "anchor") and attribute(element.find("{*}docPr"), "hidden") in ("1", "true"):
             return Role.HIDDEN
         if name == "tc" and (merge := element.find("{*}tcPr/{*}vMerge")) is not None:
             return Role.SHOWN if attribute(merge, "val") == "restart" else Role.OPTIONAL
@@ -114,7 +122,10 @@ class WordReader:
 
     def _run(self, run: Any, role: Role, inherited: Look) -> None:
         own = look_of(run.find("{*}rPr"))
-        look = inherited | self._style(own.get("rStyle")) | own
+        styled = self._style(own.get("rStyle"))
+        # A character style that hides text shows it in a paragraph whose style hides it.
+        is_reversed = all(one.get("vanish", "0") not in OFF for one in (inherited, styled))
+        look = inherited | styled | ({"vanish": "0"} if is_reversed else {}) | own
         if look.get("vanish", "0") not in OFF:
             role = Role.HIDDEN
         elif "font" in look and SYMBOL_FONT.search(look["font"]):
@@ -128,6 +139,8 @@ class WordReader:
                 self._field_mark(attribute(element, "fldCharType"))
             elif name == "instrText" and self.fields:
                 self.fields[-1].code += element.text or ""
+                if SHOWN_CODE.match(self.fields[-1].code):
+                    self.reading.add(element.text, max(role, Role.OPTIONAL))
             elif name in ("footnoteReference", "endnoteReference"):
                 self.cited[name.removesuffix("Reference"), attribute(element, "id")] = role
                 self.reading.add(" ", role)

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections import Counter
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
 
@@ -143,19 +144,30 @@ class FieldValues:
         start = self.bookmarks.get(bookmark.lower())
         return "" if start is None else self.labels.get(ancestor(start, "p"), "").rstrip(".")
 
+    def bookmark_texts(self) -> dict[str, str]:
+        """With their hidden text, as LibreOffice copies them."""
+        return {name: "".join(map(text_of, bookmarked_runs(start))) for name, start in self.bookmarks.items()}
+
     def bookmarked(self, name: str, model: Element) -> list[Element]:
-        """The visible text of a bookmark, as far as the end of its paragraph."""
-        start = self.bookmarks.get(name.lower())
+        """The visible text of a bookmark."""
         runs = []
-        for sibling in [] if start is None else start.itersiblings():
-            if sibling.tag == tag("bookmarkEnd") and attribute(sibling, "id") == attribute(start, "id"):
-                break
-            for run in sibling.iter(R):
-                if run.find(T) is not None and not self.styles.is_hidden(run):
-                    runs.append(make_run(text_of(run), model))
-                    if alignment := self.styles.run_value(run, "vertAlign"):
-                        set_property(runs[-1], make("vertAlign", val=alignment))
+        for run in bookmarked_runs(self.bookmarks.get(name.lower())):
+            if run.find(T) is not None and not self.styles.is_hidden(run):
+                runs.append(make_run(text_of(run), model))
+                if alignment := self.styles.run_value(run, "vertAlign"):
+                    set_property(runs[-1], make("vertAlign", val=alignment))
         return runs
+
+
+def bookmarked_runs(start: Element | None) -> Iterator[Element]:
+    """As far as the end of the bookmark's paragraph."""
+    for sibling in [] if start is None else start.itersiblings():
+        is_end = sibling.tag == tag("bookmarkEnd") and attribute(sibling, "id") == attribute(start, "id")
+        if is_end or sibling.tag == tag("tbl"):
+            return
+        yield from sibling.iter(R)
+        if sibling.tag == tag("p"):
+            return
 
 
 def form_text(code: FieldCode, form: Element | None, was_updated: bool) -> str:

@@ -1,6 +1,7 @@
 """Replaces each field with the text that it shows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from lxml import etree
@@ -8,10 +9,12 @@ from lxml import etree
 from .equation_fields import equation_runs
 from .field_codes import FieldCode
 from .field_values import FieldValues
+from .live_fields import PAGE_FIELDS, REFERENCES
 from .markup import (
     RUNS,
     Element,
     P,
+    T,
     ancestor,
     attribute,
     child,
@@ -28,12 +31,11 @@ from .markup import (
     tags,
 )
 from .package import Part
-from .profile import Profile
+from .wrappers import form_control
 
 CODE_TEXT = tags("instrText t m:t")
 # These store a result that Word never shows.
 SILENT = ("SET", "ASK", "XE", "TC", "TA", "RD", "PRIVATE")
-REFERENCES = ("REF", "PAGEREF", "NOTEREF")
 
 
 @dataclass
@@ -42,6 +44,9 @@ class Field:
     separator: Element | None = None
     code: list[Element] = field(default_factory=list)
     result: list[Element] = field(default_factory=list)
+    # The paragraphs that end inside the code.
+    paragraphs: list[Element] = field(default_factory=list)
+    depends_on_page: bool = False
 
 
 def code_text(run: Element) -> str:
@@ -59,6 +64,8 @@ def expand_simple_fields(root: Element) -> None:
         result = [inner for inner in contents(simple) if inner.tag != tag("fldData")]
         code = make_run("", next(simple.iter(*RUNS), None))
         code[-1] = make_text(attribute(simple, "instr"), "instrText")
+        for mark in (begin, separate, end):
+            mark[:0] = map(deepcopy, code[:-1])
         replace(simple, [begin, code, *([separate, *result] if result else []), end])
 
 
@@ -85,8 +92,19 @@ def unclosed(runs: list[Element]) -> set[Element]:
 
 
 class FieldFlattener:
-    def __init__(self, part: Part, values: FieldValues, profile: Profile) -> None:
-        self.part, self.values, self.profile = part, values, profile
+    def __init__(
+        self,
+        part: Part,
+        values: FieldValues,
+        keeps: Callable[[FieldCode, str], bool],
+        links_references: bool = True,
+        makes_controls: bool = False,
+    ) -> None:
+        """`keeps` tells by its code and stored result whether a field stays a field."""
+        self.part, self.values, self.keeps = part, values, keeps
+        self.links_references, self.makes_controls = links_references, makes_controls
+        # The marks and codes of the fields that stay, which are no text of a field around them.
+        self.machinery: set[Element] = set()
 
     def flatten(self, story: Element) -> None:
         if next(story.iter(*tags("fldChar instrText")), None) is None:
@@ -94,18 +112,22 @@ class FieldFlattener:
         elements = list(runs_and_paragraph_ends(story))
         broken = unclosed(elements)
         stack: list[Field] = []
-        in_code = []
+        in_code: list[Element] = []
         for element in elements:
             mark = mark_of(element)
             if element.tag == P:
-                if any(outer.separator is None for outer in stack):
-                    in_code.append(element)
+                for outer in stack:
+                    outer.paragraphs += [element] if outer.separator is None else []
             elif mark == "begin" and element not in broken:
                 stack.append(Field(element))
             elif mark == "separate" and stack and stack[-1].separator is None:
                 stack[-1].separator = element
             elif mark == "end" and stack:
-                self.collect(self.finish(stack.pop(), element), stack)
+                field = stack.pop()
+                self.collect(self.finish(field, element), stack)
+                in_code += field.paragraphs
+                if stack and stack[-1].separator is None:
+                    stack[-1].depends_on_page |= field.depends_on_page
             elif mark or (child(element, "instrText") is not None and all(f.separator is not None for f in stack)):
                 remove(element)
             else:
@@ -113,7 +135,7 @@ class FieldFlattener:
                 for box in list(element.iter(tag("txbxContent"))):
                     if next(box.iterancestors(*RUNS)) is element:
                         self.flatten(box)
-        for paragraph in in_code:
+        for paragraph in dict.fromkeys(in_code):
             row = ancestor(paragraph, "tr")
             remove_paragraph_mark(paragraph)
             if row is not None and not every(row, "p"):
@@ -124,12 +146,26 @@ class FieldFlattener:
         if stack:
             (stack[-1].code if stack[-1].separator is None else stack[-1].result).extend(runs)
 
+    def text(self, runs: list[Element]) -> str:
+        return "".join(code_text(run) for run in runs if run not in self.machinery)
+
     def finish(self, field: Field, end: Element) -> list[Element]:
-        """Removes the field's marks and code, and gives the runs that it shows."""
-        code = FieldCode("".join(map(code_text, field.code)))
-        shown = field.result
+        """Gives the runs that are left of the field."""
+        code, stored = FieldCode(self.text(field.code)), self.text(field.result)
         if code.name == "SEQ":
-            self.values.count(code, "".join(map(code_text, shown)))
+            self.values.count(code, stored)
+        if not (self.keeps(code, stored) or field.depends_on_page):
+            return self.freeze(field, code, end)
+        field.depends_on_page |= code.name in PAGE_FIELDS
+        field.paragraphs = []
+        for text in (text for run in field.code for text in run.iterchildren(T)):
+            text.tag = tag("instrText")
+        own = [run for run in (field.begin, *field.code, field.separator, end) if run is not None]
+        self.machinery.update(own)
+        return [*own[:-1], *field.result, end]
+
+    def freeze(self, field: Field, code: FieldCode, end: Element) -> list[Element]:
+        shown = field.result
         if code.name in SILENT:
             remove(*shown)
             shown = []
@@ -140,11 +176,9 @@ class FieldFlattener:
             shown = computed
             for run in shown:
                 end.addprevious(run)
-        remove(*field.code)
-        if code.name in self.profile.kept_fields:
-            field.begin.addnext(make("r", make_text(code.text, "instrText")))
-        else:
-            remove(field.begin, field.separator, end)
+        if self.makes_controls and shown and (form := child(field.begin, "fldChar", "ffData")) is not None:
+            end.addprevious(form_control(form, shown))
+        remove(*field.code, field.begin, field.separator, end)
         self.link(shown, code)
         return shown
 
@@ -160,8 +194,8 @@ class FieldFlattener:
     def link(self, runs: list[Element], code: FieldCode) -> None:
         if code.name == "HYPERLINK":
             address, anchor = code.argument(), code.switches.get("l", "")
-        elif code.name in REFERENCES and "h" in code.switches and self.profile.links_references:
-            address, anchor = "", code.argument()
+        elif code.name in REFERENCES and "h" in code.switches and self.links_references:
+            address, anchor = "", code.argument() if code.argument().lower() in self.values.bookmarks else ""
         else:
             return
         if address:

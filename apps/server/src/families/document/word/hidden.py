@@ -3,6 +3,10 @@
 from .markup import (
     Element,
     P,
+    R,
+    make,
+    replace,
+    set_property,
     attribute,
     child,
     contents,
@@ -18,11 +22,38 @@ from .markup import (
 from .styles import Styles
 
 
+def hidden_rows(root: Element) -> list[Element]:
+    return [row for row in every(root, "tr") if is_on(child(row, "trPr", "hidden"))]
+
+
+def remove_hidden_rows(root: Element) -> None:
+    for row in hidden_rows(root):
+        table = row.getparent()
+        remove(row)
+        if table.tag == tag("tbl") and not every(table, "tr"):
+            replace(table, [make("p")])
+
+
+def spell_out_hidden(root: Element, styles: Styles) -> None:
+    """Sets on each run what its styles or its row decide, since formats differ in how those combine."""
+    if styles.mentions(root, "vanish"):
+        for run in every(root, "r"):
+            if styles.from_styles(run, "vanish"):
+                set_property(run, make("vanish", val=int(styles.is_hidden(run))))
+    for row in hidden_rows(root):
+        for holder in (*every(row, "r"), *map(properties, every(row, "p"))):
+            if (formatting := child(holder, "rPr")) is None:
+                holder.insert(0 if holder.tag == R else len(holder), formatting := make("rPr"))
+            remove(child(formatting, "vanish"))
+            formatting.append(make("vanish"))
+
+
 def remove_hidden(root: Element, styles: Styles) -> None:
-    remove(*(row for row in every(root, "tr") if is_on(child(row, "trPr", "hidden"))))
+    remove_hidden_rows(root)
     if not styles.mentions(root, "vanish"):
         return
-    remove(*filter(styles.is_hidden, every(root, "r m:r")))
+    # The fields that are left must stay whole.
+    remove(*(run for run in every(root, "r m:r") if styles.is_hidden(run) and not is_field_part(run)))
     unmarked = {paragraph for paragraph in root.iter(P) if styles.is_hidden(properties(paragraph))}
     for row in every(root, "tr"):
         if unmarked.issuperset(row.iter(P)) and not shows_something(row):
@@ -32,6 +63,10 @@ def remove_hidden(root: Element, styles: Styles) -> None:
             join_with_next(paragraph, styles)
     # An engine that works out styles in its own way must not hide what is left.
     remove(*every(root, "vanish"))
+
+
+def is_field_part(run: Element) -> bool:
+    return child(run, "fldChar") is not None or child(run, "instrText") is not None
 
 
 def join_with_next(paragraph: Element, styles: Styles) -> None:

@@ -42,12 +42,15 @@ def use_text_font(run: Element) -> None:
     set_property(run, make("rFonts", ascii=TEXT_FONT, hAnsi=TEXT_FONT))
 
 
-def translate_symbols(root: Element, styles: Styles) -> None:
+def translate_symbols(root: Element, styles: Styles, keeps_unknown: bool = False) -> None:
+    """With `keeps_unknown`, a symbol of any other font stays as it is, for an engine that can draw that font."""
     named = {name for tree in (root, styles.root) for fonts in every(tree, "rFonts") for name in fonts.values()}
     if any(name.lower() in FONTS for name in named):
         for run in root.iter(R):
             translate_run(run, styles)
     for symbol in every(root, "sym"):
+        if keeps_unknown and attribute(symbol, "font").lower() not in FONTS:
+            continue
         code = attribute(symbol, "char")
         is_code = re.fullmatch(r"[\da-fA-F]{1,6}", code)
         replace(symbol, [make_text(from_code(int(code, 16), attribute(symbol, "font")) if is_code else "")])

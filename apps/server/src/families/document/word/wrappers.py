@@ -18,7 +18,7 @@ from .markup import (
     tag,
     text_of,
 )
-from .package import Package
+from .package import Package, Part
 
 # The extensions that the later passes read. For any other, such as emoji, the fallback is the plain form.
 UNDERSTOOD = {"wps", "wpg", "wpc", "wp14", "w14", "a14", "v"}
@@ -30,6 +30,11 @@ DIRECTION_MARKS = {
     ("bdo", "rtl"): "\u202e",
 }
 END_OF_DIRECTION = "\u202c"
+# The stores that stand for the document's own properties, such as the title on a cover page.
+PROPERTY_STORES = {
+    "{6c3c8bc8-f283-45ae-878a-bab7291924a1}": "core-properties",
+    "{6668398d-a668-4e3e-a5eb-62b293d839f1}": "extended-properties",
+}
 PLAIN_PATH = re.compile(r"(?:/[\w.:-]+(?:\[\d+\])?)+")
 
 
@@ -40,13 +45,30 @@ def choose_alternatives(root: Element) -> None:
         replace(alternatives, next(understood, next(iter(alternatives), [])))
 
 
-def unwrap(root: Element, package: Package) -> None:
+def fill_controls(root: Element, package: Package) -> None:
     for control in reversed(every(root, "sdt")):
         content = child(control, "sdtContent")
         if content is None:
             control.append(content := make("sdtContent"))
         fill_control(control, content, package)
-        replace(control, content)
+
+
+def form_control(form: Element, runs: list[Element]) -> Element:
+    """The content control that does the work of a form field, around the runs that the field shows."""
+    if child(form, "checkBox") is not None:
+        state = int("☒" in map(text_of, runs))
+        kind = make("w14:checkbox", make("w14:checked", **{"w14:val": state}))
+    elif entries := [attribute(entry, "val") for entry in every(form, "listEntry")]:
+        kind = make("dropDownList", *(make("listItem", displayText=entry, value=entry) for entry in entries))
+    else:
+        kind = make("text")
+    return make("sdt", make("sdtPr", kind), make("sdtContent", *runs))
+
+
+def unwrap(root: Element, package: Package) -> None:
+    fill_controls(root, package)
+    for control in reversed(every(root, "sdt")):
+        replace(control, child(control, "sdtContent"))
     for wrapper in every(root, "smartTag customXml"):
         replace(wrapper, contents(wrapper))
 
@@ -89,11 +111,17 @@ def bound_text(binding: Element | None, package: Package) -> str:
     prefixes = dict(re.findall(r"""xmlns:(\w+)=['"]([^'"]+)""", attribute(binding, "prefixMappings")))
     if not PLAIN_PATH.fullmatch(path) or not prefixes.keys() >= set(re.findall(r"/([^/:]+):", path)):
         return ""
+    store = data_store(attribute(binding, "storeItemID").lower(), package)
+    return str(store.root.xpath(f"string({path})", namespaces=prefixes)) if store else ""
+
+
+def data_store(wanted: str, package: Package) -> Part | None:
+    if wanted in PROPERTY_STORES:
+        return next(iter(Part(package, "").related(PROPERTY_STORES[wanted])), None)
     for store in package.main.related("customXml"):
-        ids = {str(id).lower() for part in store.related("customXmlProps") for id in part.root.attrib.values()}
-        if attribute(binding, "storeItemID").lower() in ids:
-            return str(store.root.xpath(f"string({path})", namespaces=prefixes))
-    return ""
+        if wanted in {str(id).lower() for part in store.related("customXmlProps") for id in part.root.attrib.values()}:
+            return store
+    return None
 
 
 def unwrap_directions(root: Element) -> None:

@@ -1,0 +1,69 @@
+"""Rewrites only what LibreOffice misreads in a DOCX, for targets that keep its pages."""
+
+from pathlib import Path
+
+from .changes import accept_changes
+from .chunks import ChunkImporter
+from .drawings import lift_drawn_text, remove_hidden_shapes
+from .field_codes import FieldCode
+from .field_values import FieldValues
+from .fields import FieldFlattener, expand_simple_fields
+from .hidden import remove_hidden_rows, remove_unused_notes, spell_out_hidden
+from .live_fields import LiveFields
+from .markup import attribute, every
+from .numbering import LIST_CODE, Numbering
+from .package import Package
+from .profile import PROFILES
+from .runs import split_crowded_runs
+from .styles import Styles
+from .symbols import translate_symbols
+from .wrappers import choose_alternatives, fill_controls, unwrap
+
+# OpenDocument has no such fields. What LibreOffice writes for them, other programs show as nothing.
+OPENDOCUMENT = ("odt", "ott", "fodt")
+CHOICE_FIELDS = ("FORMCHECKBOX", "FORMDROPDOWN")
+
+
+def mend_docx(path: Path, output: Path, target: str, max_bytes: int) -> list[str]:
+    """Gives the codes of the warnings. A target that can be edited keeps its changes, hidden text and sound fields."""
+    is_printed, package, chunks = target == "pdf", Package(path), ChunkImporter(max_bytes)
+    chunks.import_all(package.main)
+    notes, margins = package.main.related("footnotes", "endnotes"), package.main.related("header", "footer")
+    stories = [package.main, *notes, *margins]
+    styles = Styles(package.root_of("styles"))
+    numbering = Numbering(package.root_of("numbering"), styles)
+    values = FieldValues(package, styles, numbering)
+
+    for part in stories:
+        root = part.root
+        if is_printed:
+            unwrap(root, package)
+            accept_changes(root)
+            remove_hidden_rows(root)
+        else:
+            fill_controls(root, package)
+        remove_hidden_shapes(root)
+        expand_simple_fields(root)
+        split_crowded_runs(root)
+        translate_symbols(root, styles, keeps_unknown=True)
+
+    marks = {attribute(start, "name").lower(): None for part in stories for start in every(part.root, "bookmarkStart")}
+    live = LiveFields(is_printed, marks | ({} if is_printed else values.bookmark_texts()), values.properties)
+    for part in stories:
+
+        def keeps(code: FieldCode, stored: str, is_in_margin: bool = part in margins) -> bool:
+            return live.keeps(code, stored, is_in_margin) and not (
+                target in OPENDOCUMENT and code.name in CHOICE_FIELDS
+            )
+
+        FieldFlattener(part, values, keeps, makes_controls=target in OPENDOCUMENT).flatten(part.root)
+        if part.root.xpath(f"boolean(.//@{LIST_CODE})"):
+            numbering.count(part.root)
+        spell_out_hidden(part.root, styles)
+    for part in notes:
+        remove_unused_notes(part.root, package.main.root)
+        # A note cannot hold a frame in LibreOffice.
+        choose_alternatives(part.root)
+        lift_drawn_text(part, PROFILES["libreoffice"])
+    package.save(output)
+    return ["objects_lost"] if chunks.has_losses else []

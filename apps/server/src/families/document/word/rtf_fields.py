@@ -1,0 +1,78 @@
+"""Puts its stored result in the place of each field of an RTF file that LibreOffice would misread."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .field_codes import FieldCode
+from .field_values import symbol
+from .live_fields import PAGE_FIELDS, LiveFields
+
+STRUCTURE = re.compile(
+    rb"\\bin(\d+) ?|\\[\\{}]|\{\s*(?:\\\*\s*)?\\(field|fldinst|fldrslt|(?:header|footer)[lrf]?)(?![a-z])|[{}]"
+)
+MARKUP = re.compile(rb"\\'([\da-fA-F]{2})|\\([\\{}])|\\[a-zA-Z]+-?\d* ?|\\.|[{}\r\n]")
+BOOKMARK = re.compile(rb"\\bkmkstart(?![a-z])([^{}]*)")
+
+
+@dataclass
+class Group:
+    name: bytes
+    start: int
+    content: int
+    parts: dict[bytes, slice] = field(default_factory=dict)
+
+
+def plain(rtf: bytes) -> str:
+    """Enough to compare names and numbers."""
+    return MARKUP.sub(lambda found: bytes.fromhex((found[1] or b"").decode()) + (found[2] or b""), rtf).decode("latin1")
+
+
+def fields(rtf: bytes) -> Iterator[tuple[slice, dict[bytes, slice], bool]]:
+    """Each field's place, those of its code and result, and whether it lies in a header or footer."""
+    groups: list[Group] = []
+    position = margins = codes = 0
+    while found := STRUCTURE.search(rtf, position):
+        position = found.end() + int(found[1] or 0)
+        if found[0].startswith(b"{"):
+            groups.append(group := Group(found[2] or b"", found.start(), position))
+            step = 1
+        elif found[0] == b"}" and groups:
+            group, step = groups.pop(), -1
+            if group.name == b"field" and not codes:
+                yield slice(group.start, position), group.parts, margins > 0
+            elif group.name.startswith(b"fld") and groups:
+                groups[-1].parts[group.name] = slice(group.content, found.start())
+        else:
+            continue
+        margins += step * group.name.startswith((b"header", b"footer"))
+        codes += step * (group.name == b"fldinst")
+
+
+def escaped(text: str) -> bytes:
+    units = memoryview(text.encode("utf-16-le")).cast("h")
+    return b"\\uc1" + b"".join(b"\\u%d?" % unit for unit in units)
+
+
+def freeze_rtf_fields(path: Path, output: Path, target: str) -> None:
+    rtf = path.read_bytes()
+    live = LiveFields(target == "pdf", dict.fromkeys(plain(name).strip().lower() for name in BOOKMARK.findall(rtf)), {})
+    edits: list[tuple[int, int, bytes]] = []
+    for whole, parts, is_in_margin in fields(rtf):
+        code, result = FieldCode(plain(rtf[parts.get(b"fldinst", slice(0))])), parts.get(b"fldrslt")
+        stored = plain(rtf[result]).strip() if result else ""
+        if code.name.startswith("FORM") or {*PAGE_FIELDS} & {*code.arguments} or live.keeps(code, stored, is_in_margin):
+            continue
+        if code.name == "SYMBOL" and "f" in code.switches:
+            edits.append((whole.start, whole.stop, b"{%s}" % escaped(symbol(code, ""))))
+        elif result and (stored or b"\\u" in rtf[result]):
+            # The space that ends the word `fldrslt` is no text.
+            start = result.start + rtf.startswith(b" ", result.start)
+            edits += [(whole.start, start, b"{"), (result.stop, whole.stop, b"}")]
+    pieces, position = [], 0
+    for start, end, new in sorted(edits):
+        if start >= position:
+            pieces += [rtf[position:start], new]
+            position = end
+    output.write_bytes(b"".join([*pieces, rtf[position:]]))
