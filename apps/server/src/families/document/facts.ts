@@ -11,6 +11,7 @@ export type Feature =
   | "complex_drawings"
   | "misread_markup"
   | "native_markup"
+  | "lists"
   | "numbered_headings"
   | "unusual_prefixes"
   | "crowded_runs"

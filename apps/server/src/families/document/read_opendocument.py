@@ -17,7 +17,7 @@ CONTENT = markers(
     native_markup=rb'<(?:text:(?:hidden-|section [^>]*text:display="[nc])|draw:control\b)',
     complex_markup=(
         rb"<(?:text:(?:hidden-|section [^>]*text:display=|ruby\b|text-input|variable-input"
-        rb"|list-level-style-number [^>]*display-levels=)|draw:(?:control|text-box|custom-shape)\b"
+        rb"|list-level-style-number [^>]*display-levels=)|draw:(?:control|text-box|custom-shape|rect|ellipse|circle|caption|polygon)\b"
         rb"|field:fieldmark|loext:content-control)"
     ),
     formulas=rb" table:formula=",

@@ -53,8 +53,8 @@ COMPLEX_MARKUP = (
 COMPLEX_DRAWING = rb"<(?:mc:AlternateContent|dgm:relIds|a:txBody|wp:docPr [^>]*hidden=)"
 # What LibreOffice shows otherwise than Word. Page numbers, links and tables of contents are sound.
 MISREAD_MARKUP = (
-    rb"<w:(?:(?:instrText[^>]*>|fldSimple [^>]*instr=.)\s*+(?!" + SOUND_FIELD + rb")[A-Za-z=]"
-    rb"|sym |altChunk|hidden\b|dataBinding|vanish w:val=.[0fo]|" + SYMBOL_FONT + rb")|<w14:checkbox"
+    rb"<w:(?:(?:instrText[^>]*>|fldSimple [^>]*instr=.)\s*(?!" + SOUND_FIELD + rb")[A-Za-z=]"
+    rb"|sym |altChunk|hidden\b|dataBinding|vanish|" + SYMBOL_FONT + rb")|<w14:checkbox"
     rb"|<wp:docPr [^>]*hidden=.[1t]"
 )
 LINKED_PICTURE = rb"<a:blip (?![^>]*r:embed=)[^>]*r:link="
@@ -96,6 +96,7 @@ XML_PARTS: dict[str, Markers] = {
     r"word/(header|footer)\d*\.xml": STORY | markers(headers=WORD_TEXT),
     r"word/(footnotes|endnotes)\.xml": STORY
     | markers(text=WORD_TEXT, equations=rb"<m:oMath[ >]", misread_markup=MISREAD_MARKUP + rb"|<w:txbxContent"),
+    r"word/numbering\d*\.xml": markers(lists=rb"<w:num "),
     r"word/_rels/[^/]+\.rels": markers(local_links=rb"""Target=["']file:"""),
     r"xl/drawings/drawing\d*\.xml": markers(linked_pictures=LINKED_PICTURE),
     r"xl/sharedStrings\.xml": {},

@@ -35,13 +35,13 @@ def simplify(request: dict[str, Any]) -> list[str]:
 
 
 def mend(request: dict[str, Any]) -> list[str]:
-    from word import doc_fields, mend, opendocument, rtf_fields
+    from word import doc_fields, mend, opendocument, rtf
 
     format, target = request["format"], request["target"]
     if format in ("odt", "ott", "fodt"):
         opendocument.mend_opendocument(INPUT, OUTPUT)
     elif format == "rtf":
-        rtf_fields.freeze_rtf_fields(INPUT, OUTPUT, target)
+        rtf.mend_rtf(INPUT, OUTPUT, target)
     elif format in ("doc", "dot"):
         doc_fields.freeze_doc_fields(INPUT, OUTPUT, target)
     else:

@@ -40,6 +40,8 @@ class OpenDocumentReader:
 
     def _role_of(self, element: Any, name: str, look: dict[str, str]) -> Role:
         is_hidden = look.get("display") in ("none", "false") or look.get("visibility") == "hidden"
+        if name in ("p", "h"):
+            is_hidden |= any(attribute(mark, "is-hidden") == "true" for mark in element.iter("{*}hidden-paragraph"))
         if is_hidden or (name == "section" and attribute(element, "display") == "none"):
             return Role.HIDDEN
         is_conditional = name == "section" and attribute(element, "display") == "condition"
@@ -64,6 +66,8 @@ class OpenDocumentReader:
             self._content(element, name, role, look)
 
     def _content(self, element: Any, name: str, outer: Role, look: dict[str, str]) -> None:
+        if look.get("display") == "true" and name_of(element.getparent()) == name == "span":
+            outer = min(outer, Role.OPTIONAL)
         role = max(outer, self._role_of(element, name, look))
         if name == "page":
             self.slides += 1

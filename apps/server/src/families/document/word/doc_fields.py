@@ -1,4 +1,4 @@
-"""Marks as unknown each field of a DOC that LibreOffice would misread, so that it shows the stored result.
+"""Changes the type of each field of a DOC that LibreOffice would misread, so that it shows the stored result.
 
 The names in comments are those of the MS-DOC specification.
 """
@@ -21,9 +21,12 @@ STORY_LENGTHS, BOOKMARK_NAMES, PIECES = 0x4C, 0x142, 0x1A2
 FIELD_LISTS = {0: 0x11A, 1: 0x12A, 2: 0x122, 5: 0x21A, 6: 0x262, 7: 0x272}
 MARGINS = (2, 7)
 BEGIN, SEPARATOR, END = 0x13, 0x14, 0x15
-UNKNOWN_FIELD = 1
+# Of a field with the type of SHAPE, LibreOffice reads the result as ordinary text.
+SHAPE = 95
+# It drops the results of these.
+DROPPED = ("ADDIN", "CITATION", "INCLUDETEXT", "DDE", "DDEAUTO")
 ONE_BYTE_TEXT = 2**30
-# A nested field, a picture or a drawing. LibreOffice drops an unknown field that holds one.
+# A nested field, a picture or a drawing. LibreOffice needs the true type of a field that holds one.
 NOT_TEXT = re.compile("[\x01\x08\x13]")
 
 
@@ -97,6 +100,7 @@ def freeze_doc_fields(path: Path, output: Path, target: str) -> None:
                 begin, separator, end = (offsets[story] + mark for mark in marks)
                 code, stored = FieldCode(text.between(begin + 1, separator)), text.between(separator + 1, end)
                 is_text = stored.strip() and not NOT_TEXT.search(code.text + stored)
-                if is_text and not code.name.startswith("FORM") and not live.keeps(code, stored, story in MARGINS):
-                    changed[type_at] = UNKNOWN_FIELD
+                is_live = code.name.startswith("FORM") or live.keeps(code, stored, story in MARGINS)
+                if is_text and (code.name in DROPPED or not is_live):
+                    changed[type_at] = SHAPE
         file.write_stream(name, bytes(changed))

@@ -6,7 +6,6 @@ from .markup import (
     R,
     make,
     replace,
-    set_property,
     attribute,
     child,
     contents,
@@ -37,15 +36,20 @@ def remove_hidden_rows(root: Element) -> None:
 def spell_out_hidden(root: Element, styles: Styles) -> None:
     """Sets on each run what its styles or its row decide, since formats differ in how those combine."""
     if styles.mentions(root, "vanish"):
-        for run in every(root, "r"):
-            if styles.from_styles(run, "vanish"):
-                set_property(run, make("vanish", val=int(styles.is_hidden(run))))
+        for holder in (*every(root, "r"), *every(root, "pPr")):
+            if styles.from_styles(holder, "vanish"):
+                set_hidden(holder, styles.is_hidden(holder))
     for row in hidden_rows(root):
         for holder in (*every(row, "r"), *map(properties, every(row, "p"))):
-            if (formatting := child(holder, "rPr")) is None:
-                holder.insert(0 if holder.tag == R else len(holder), formatting := make("rPr"))
-            remove(child(formatting, "vanish"))
-            formatting.append(make("vanish"))
+            set_hidden(holder, True)
+
+
+def set_hidden(holder: Element, is_hidden: bool) -> None:
+    """Of a run, or of the pPr that stands for a paragraph's mark."""
+    if (formatting := child(holder, "rPr")) is None:
+        holder.insert(0 if holder.tag == R else len(holder), formatting := make("rPr"))
+    remove(child(formatting, "vanish"))
+    formatting.append(make("vanish", val=int(is_hidden)))
 
 
 def remove_hidden(root: Element, styles: Styles) -> None:

@@ -10,9 +10,10 @@ from .field_values import FieldValues
 from .fields import FieldFlattener, expand_simple_fields
 from .hidden import remove_hidden_rows, remove_unused_notes, spell_out_hidden
 from .live_fields import LiveFields
-from .markup import attribute, every
-from .numbering import LIST_CODE, Numbering
+from .markup import NAMESPACES, attribute, every, remove
+from .numbering import Numbering
 from .package import Package
+from .plain_lists import ListSplitter
 from .profile import PROFILES
 from .runs import split_crowded_runs
 from .styles import Styles
@@ -22,6 +23,9 @@ from .wrappers import choose_alternatives, fill_controls, unwrap
 # OpenDocument has no such fields. What LibreOffice writes for them, other programs show as nothing.
 OPENDOCUMENT = ("odt", "ott", "fodt")
 CHOICE_FIELDS = ("FORMCHECKBOX", "FORMDROPDOWN")
+WORD_PACKAGES = ("docx", "dotx")
+# In writing these, LibreOffice forgets where a list starts and which other list it continues.
+OLD_FORMATS = ("rtf", "doc")
 
 
 def mend_docx(path: Path, output: Path, target: str, max_bytes: int) -> list[str]:
@@ -33,6 +37,7 @@ def mend_docx(path: Path, output: Path, target: str, max_bytes: int) -> list[str
     styles = Styles(package.root_of("styles"))
     numbering = Numbering(package.root_of("numbering"), styles)
     values = FieldValues(package, styles, numbering)
+    lists = ListSplitter(package.root_of("numbering"), numbering, styles)
 
     for part in stories:
         root = part.root
@@ -57,13 +62,17 @@ def mend_docx(path: Path, output: Path, target: str, max_bytes: int) -> list[str
             )
 
         FieldFlattener(part, values, keeps, makes_controls=target in OPENDOCUMENT).flatten(part.root)
-        if part.root.xpath(f"boolean(.//@{LIST_CODE})"):
-            numbering.count(part.root)
+        items = numbering.count(part.root)
+        # Numbers are not settled while a paragraph's removal is only proposed.
+        if target not in WORD_PACKAGES and not part.root.xpath(".//w:rPr/w:del", namespaces=NAMESPACES):
+            lists.split(items, keeps_overrides=target not in OLD_FORMATS)
         spell_out_hidden(part.root, styles)
     for part in notes:
         remove_unused_notes(part.root, package.main.root)
         # A note cannot hold a frame in LibreOffice.
         choose_alternatives(part.root)
         lift_drawn_text(part, PROFILES["libreoffice"])
+    if is_printed:
+        remove(*every(styles.root, "vanish"))
     package.save(output)
     return ["objects_lost"] if chunks.has_losses else []

@@ -30,6 +30,7 @@ class ListDefinition:
     family: str
     levels: dict[int, Element]
     restarts: dict[int, int] = field(default_factory=dict)
+    id: str = ""
 
     def start(self, depth: int) -> int:
         return self.restarts.get(depth, integer(value(self.levels.get(depth), "start")))
@@ -41,6 +42,9 @@ class Item:
     depth: int
     number: int
     label: str
+    definition: ListDefinition
+    # Its own and those of the levels above, by depth.
+    numbers: dict[int, int]
 
 
 def format_of(level: Element | None) -> str:
@@ -84,6 +88,7 @@ class Numbering:
             family = next(defining, value(linked, "abstractNumId"))
         levels = self.abstracts[family].iterchildren(tag("lvl")) if family in self.abstracts else []
         definition = ListDefinition(family, {integer(attribute(level, "ilvl")): level for level in levels})
+        definition.id = attribute(instance, "numId")
         for override in instance.iterchildren(tag("lvlOverride")):
             depth = integer(attribute(override, "ilvl"))
             if (level := child(override, "lvl")) is not None:
@@ -157,7 +162,8 @@ class ListCounter:
             elif other > depth and depth < integer(value(level, "lvlRestart"), other):
                 numbers.pop(other, None)
         self.latest = definition
-        return Item(definition.levels[depth], depth, number, self.label(definition, depth, numbers))
+        label = self.label(definition, depth, numbers)
+        return Item(definition.levels[depth], depth, number, label, definition, dict(numbers))
 
     def label(self, definition: ListDefinition, depth: int, numbers: dict[int, int]) -> str:
         level = definition.levels[depth]

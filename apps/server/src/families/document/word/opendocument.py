@@ -91,8 +91,9 @@ def write_out_controls(root: Element) -> None:
 def rewritten(xml: bytes) -> bytes:
     root = etree.fromstring(xml, PARSER)
     for field in list(root.iter(f"{TEXT}hidden-text")):
-        if not is_hidden(field):
-            replace_with_text(field, field.get(f"{TEXT}string-value", field.text))
+        # It holds its text only while that is shown. LibreOffice writes this field's is-hidden the wrong way round.
+        if field.text:
+            replace_with_text(field, field.text)
     hide_paragraphs(root)
     write_out_controls(root)
     return bytes(etree.tostring(root, encoding="UTF-8", xml_declaration=True))

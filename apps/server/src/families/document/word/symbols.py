@@ -8,7 +8,7 @@ import json
 import re
 from pathlib import Path
 
-from .markup import Element, R, T, attribute, every, make, make_text, replace, set_property
+from .markup import Element, R, T, attribute, every, make, make_text, replace, set_property, text_of
 from .styles import Styles
 
 FONTS: dict[str, str] = json.loads(Path(__file__).with_name("symbol_fonts.json").read_text("utf-8"))
@@ -17,6 +17,8 @@ FIRST_CODE = 32
 PRIVATE_USE = 0xF000
 UNDEFINED = "\ufffd"
 TEXT_FONT = "Times New Roman"
+# Where the font lacks a tick or a hand, LibreOffice draws it as a coloured emoji.
+SIGNS, SIGN_FONT = re.compile("[\u2600-\u27bf]"), "DejaVu Sans"
 NOT_IN_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -39,7 +41,8 @@ def from_code(code: int, font: str) -> str:
 
 
 def use_text_font(run: Element) -> None:
-    set_property(run, make("rFonts", ascii=TEXT_FONT, hAnsi=TEXT_FONT))
+    font = SIGN_FONT if SIGNS.search(text_of(run)) else TEXT_FONT
+    set_property(run, make("rFonts", ascii=font, hAnsi=font))
 
 
 def translate_symbols(root: Element, styles: Styles, keeps_unknown: bool = False) -> None:
@@ -53,7 +56,10 @@ def translate_symbols(root: Element, styles: Styles, keeps_unknown: bool = False
             continue
         code = attribute(symbol, "char")
         is_code = re.fullmatch(r"[\da-fA-F]{1,6}", code)
-        replace(symbol, [make_text(from_code(int(code, 16), attribute(symbol, "font")) if is_code else "")])
+        run, text = symbol.getparent(), from_code(int(code, 16), attribute(symbol, "font")) if is_code else ""
+        replace(symbol, [make_text(text)])
+        if SIGNS.search(text) and text == text_of(run):
+            use_text_font(run)
 
 
 def translate_run(run: Element, styles: Styles) -> None:

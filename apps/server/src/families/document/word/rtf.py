@@ -1,4 +1,4 @@
-"""Puts its stored result in the place of each field of an RTF file that LibreOffice would misread."""
+"""Rewrites the fields and table rows of an RTF file that LibreOffice would misread."""
 
 import re
 from collections.abc import Iterator
@@ -14,6 +14,19 @@ STRUCTURE = re.compile(
 )
 MARKUP = re.compile(rb"\\'([\da-fA-F]{2})|\\([\\{}])|\\[a-zA-Z]+-?\d* ?|\\.|[{}\r\n]")
 BOOKMARK = re.compile(rb"\\bkmkstart(?![a-z])([^{}]*)")
+
+ROW_END, CELL_END = re.compile(rb"(?<!\\)\\row(?![a-z]) ?"), re.compile(rb"(?<!\\)\\cell(?![a-z])")
+# The properties of the row, and then those of its cells.
+ROW_DEFINITION = re.compile(
+    rb"(?P<nested>\\nesttableprops\s*)?(?P<row>\\trowd(?:\s|\\(?!cl|cellx|trowd)[a-zA-Z]+-?\d*)*)(?=\\cl|\\cellx)"
+    rb"(?:(?:\s|\\(?!cellx|trowd)[a-zA-Z]+-?\d*)*\\cellx-?\d+)+"
+)
+SKIPPED_WIDTH, LEFT_EDGE = re.compile(rb"\\trwWidthB(\d+)"), re.compile(rb"\\trleft(-?\d+)")
+# In twentieths of a point.
+LEAST_COLUMN = 200
+
+# Bytes from one position to another, and what takes their place.
+Edit = tuple[int, int, bytes]
 
 
 @dataclass
@@ -55,10 +68,10 @@ def escaped(text: str) -> bytes:
     return b"\\uc1" + b"".join(b"\\u%d?" % unit for unit in units)
 
 
-def freeze_rtf_fields(path: Path, output: Path, target: str) -> None:
-    rtf = path.read_bytes()
+def frozen_fields(rtf: bytes, target: str) -> list[Edit]:
+    """Each gives way to its stored result."""
     live = LiveFields(target == "pdf", dict.fromkeys(plain(name).strip().lower() for name in BOOKMARK.findall(rtf)), {})
-    edits: list[tuple[int, int, bytes]] = []
+    edits: list[Edit] = []
     for whole, parts, is_in_margin in fields(rtf):
         code, result = FieldCode(plain(rtf[parts.get(b"fldinst", slice(0))])), parts.get(b"fldrslt")
         stored = plain(rtf[result]).strip() if result else ""
@@ -70,8 +83,38 @@ def freeze_rtf_fields(path: Path, output: Path, target: str) -> None:
             # The space that ends the word `fldrslt` is no text.
             start = result.start + rtf.startswith(b" ", result.start)
             edits += [(whole.start, start, b"{"), (result.stop, whole.stop, b"}")]
+    return edits
+
+
+def filled_rows(rtf: bytes) -> Iterator[Edit]:
+    """A row that skips columns gets an empty cell there, or LibreOffice would move its first cell to the left."""
+    start = 0
+    for end in ROW_END.finditer(rtf) if SKIPPED_WIDTH.search(rtf) else ():
+        # Word defines a row before its cells, after them, or both.
+        definitions = [one for one in ROW_DEFINITION.finditer(rtf, start, end.start()) if not one["nested"]]
+        first_cell = CELL_END.search(rtf, start, end.start())
+        if first_cell and definitions and all(skipped_width(one["row"]) >= LEAST_COLUMN for one in definitions):
+            leading = [one.end() for one in definitions if one.end() <= first_cell.start()]
+            at = leading[-1] if leading else start
+            yield at, at, b"{\\pard\\intbl\\cell}"
+            yield from ((*one.span("row"), widened(one["row"])) for one in definitions)
+        start = end.end()
+
+
+def skipped_width(row: bytes) -> int:
+    return int(found[1]) if (found := SKIPPED_WIDTH.search(row)) else 0
+
+
+def widened(row: bytes) -> bytes:
+    left, width = int(found[1]) if (found := LEFT_EDGE.search(row)) else 0, skipped_width(row)
+    rest = LEFT_EDGE.sub(b"", SKIPPED_WIDTH.sub(b"", row))
+    return rest + b"\\trleft%d\\clftsWidth3\\clwWidth%d\\cellx%d" % (left - width, width, left)
+
+
+def mend_rtf(path: Path, output: Path, target: str) -> None:
+    rtf = path.read_bytes()
     pieces, position = [], 0
-    for start, end, new in sorted(edits):
+    for start, end, new in sorted([*frozen_fields(rtf, target), *filled_rows(rtf)]):
         if start >= position:
             pieces += [rtf[position:start], new]
             position = end
