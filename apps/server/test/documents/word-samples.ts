@@ -75,7 +75,19 @@ const FIELDS: Sample[] = [
     paragraph("Angle ", field('SYMBOL 113 \\f "Symbol"'), field("SYMBOL 176"), " ", field("EQ \\f(a+1,2)")),
     "Angle θ° (a+1)/2",
   ],
-  [paragraph(field('EQ \\* jc2 \\* "Font:MS Mincho" \\o\\ad(\\s\\up 9(やま),山)')), "山(やま)"],
+  [
+    paragraph(
+      "See ",
+      field("REF gone \\h", "Annex B"),
+      " on page ",
+      field("PAGEREF gone", "14"),
+      " of ",
+      field("TITLE", "Lease"),
+      " part ",
+      field("STYLEREF 1 \\s", "2"),
+    ),
+    "See Annex B on page 14 of Lease part 2",
+  ],
   [
     paragraph("Steps ", field("LISTNUM NumberDefault \\l 5"), " mix ", field("LISTNUM NumberDefault \\l 5"), " bake"),
     "Steps (a) mix (b) bake",
@@ -123,6 +135,7 @@ const FORMS: Sample[] = [
 ];
 
 const CHARACTERS: Sample[] = [
+  [paragraph(field('EQ \\* jc2 \\* "Font:MS Mincho" \\o\\ad(\\s\\up 9(やま),山)')), "山(やま)"],
   [
     paragraph(
       "Use 2 ",
@@ -181,6 +194,20 @@ const CHARACTERS: Sample[] = [
   [paragraph(run("Level ", val("position", 4)), run("42", val("position", 4))), "Level 42"],
 ];
 
+const CHANGES: Sample[] = [
+  [
+    paragraph(
+      "Fee ",
+      deleted("unseen"),
+      tracked("ins", run("80") + deleted("unseen")),
+      tracked("moveFrom", run("unseen")),
+      tracked("moveTo", run(" net")),
+    ),
+    "Fee 80 net",
+  ],
+  [paragraphWith(`<w:rPr>${tracked("del")}</w:rPr>`, "Wind") + paragraph("mill"), "Windmill"],
+];
+
 const HIDDEN_TEXT: Sample[] = [
   [
     paragraph(
@@ -200,17 +227,6 @@ const HIDDEN_TEXT: Sample[] = [
     "Twice reversed",
   ],
   [paragraphWith(`<w:rPr>${HIDDEN}</w:rPr>`, "Light") + paragraph("house"), "Lighthouse"],
-  [
-    paragraph(
-      "Fee ",
-      deleted("unseen"),
-      tracked("ins", run("80") + deleted("unseen")),
-      tracked("moveFrom", run("unseen")),
-      tracked("moveTo", run(" net")),
-    ),
-    "Fee 80 net",
-  ],
-  [paragraphWith(`<w:rPr>${tracked("del")}</w:rPr>`, "Wind") + paragraph("mill"), "Windmill"],
   [
     table(
       [2000],
@@ -284,7 +300,10 @@ const NUMBERS: Sample[] = [
   [table([900, 2000], row([item(5, 0), "Rope"]), row([item(5, 0), "Chain"])), "1st Rope 2nd Chain"],
 ];
 
-export const SAMPLES = [...FIELDS, ...FORMS, ...CHARACTERS, ...HIDDEN_TEXT, ...DRAWN_TEXT, ...NUMBERS];
+/** Those that read the same on a page, where ruby, raised text and boxes lie off the line. */
+export const PRINTED_SAMPLES = [...FIELDS, ...FORMS, ...CHANGES, ...HIDDEN_TEXT, ...NUMBERS];
+export const EDITABLE_SAMPLES = [...FIELDS, ...FORMS, ...CHANGES];
+export const SAMPLES = [...FIELDS, ...FORMS, ...CHARACTERS, ...CHANGES, ...HIDDEN_TEXT, ...DRAWN_TEXT, ...NUMBERS];
 
 export const SAMPLE_PARTS: WordParts = {
   body: SAMPLES.map(([markup]) => markup).join(""),
@@ -295,9 +314,7 @@ export const SAMPLE_PARTS: WordParts = {
     style("character", "Secret", `<w:rPr>${HIDDEN}</w:rPr>`),
     style("character", "Aside", val("basedOn", "Secret")),
     style("paragraph", "Remark", `<w:rPr>${HIDDEN}</w:rPr>`),
-    ...[1, 2].map((level) =>
-      style("paragraph", `heading ${level}`, `<w:pPr><w:numPr>${val("numId", 1)}</w:numPr></w:pPr>`),
-    ),
+    ...[1, 2].map((level) => style("paragraph", `heading ${level}`, `<w:pPr>${inList(1, level - 1)}</w:pPr>`)),
   ].join(""),
   numbering: [
     listDefinition(

@@ -1,7 +1,7 @@
 import type { ConvertOptionName } from "@filewright/protocol";
 import { DOCUMENT_FONTS } from "../../families/document/fonts.ts";
 import { DELIMITED, DRAWINGS, PRESENTATIONS, WORKBOOKS, WRITER_FILES } from "../../families/document/formats.ts";
-import { reachesHtmlDirectly } from "../../families/document/holds.ts";
+import { convertsDirectly } from "../../families/document/holds.ts";
 import { type Engine, LOSS, type Route } from "../engine.ts";
 import { convertIn, OFFICE } from "./convert.ts";
 import { type Application, CALC, DRAW, IMPRESS, WRITER } from "./filters.ts";
@@ -23,7 +23,7 @@ function routesOf(application: Application, sources: string[], readOption: Conve
     // Its HTML keeps a document's look, but other engines make little of that markup.
     loss: target === "html" ? LOSS.some : LOSS.slight,
     options: [readOption, ...optionsFor(application, target)],
-    when: application === WRITER && target === "html" ? reachesHtmlDirectly : undefined,
+    when: application === WRITER && ["html", "rtf", "odt"].includes(target) ? convertsDirectly : undefined,
     warm: OFFICE,
     convert: (step) => convertIn(application, step),
   }));

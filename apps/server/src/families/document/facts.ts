@@ -12,6 +12,7 @@ export type Feature =
   | "misread_markup"
   | "native_markup"
   | "lists"
+  | "form_fields"
   | "numbered_headings"
   | "unusual_prefixes"
   | "crowded_runs"

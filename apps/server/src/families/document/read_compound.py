@@ -90,6 +90,8 @@ def word_features(file: olefile.OleFileIO) -> Iterator[str]:
             yield "comments"
         if any(struct.unpack_from("<I", stream, at)[0] > 4 for at in FIELD_LIST_SIZES):
             yield "misread_markup"
+            if re.search(rb"FORM(?:CHECKBOX|DROPDOWN)", stream.replace(b"\0", b"")):
+                yield "form_fields"
         table = file.openstream("1Table" if flags & 0x200 else "0Table").read()
         if any(map(REVISION_MARK.match, character_formats(stream, table))):
             yield "changes"

@@ -17,9 +17,11 @@ CONTENT = markers(
     native_markup=rb'<(?:text:(?:hidden-|section [^>]*text:display="[nc])|draw:control\b)',
     complex_markup=(
         rb"<(?:text:(?:hidden-|section [^>]*text:display=|ruby\b|text-input|variable-input"
-        rb"|list-level-style-number [^>]*display-levels=)|draw:(?:control|text-box|custom-shape|rect|ellipse|circle|caption|polygon)\b"
+        rb"|list-level-style-number [^>]*display-levels=)"
+        rb"|draw:(?:control|text-box|custom-shape|rect|ellipse|circle|caption|polygon)\b"
         rb"|field:fieldmark|loext:content-control)"
     ),
+    form_fields=rb"<field:fieldmark",
     formulas=rb" table:formula=",
     hidden_sheets=HIDDEN_TABLE,
     print_areas=rb" table:print-ranges=",

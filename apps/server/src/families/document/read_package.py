@@ -9,7 +9,18 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import read_opendocument
-from document_facts import CHUNK_BYTES, SOUND_FIELD, Facts, Markers, Request, features, markers, require, rights_managed, scan_xml
+from document_facts import (
+    CHUNK_BYTES,
+    SOUND_FIELD,
+    Facts,
+    Markers,
+    Request,
+    features,
+    markers,
+    require,
+    rights_managed,
+    scan_xml,
+)
 from filewright_worker import Refusal
 
 MAIN_PART_TYPES = {

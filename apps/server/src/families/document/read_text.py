@@ -24,6 +24,7 @@ MARKERS = {
         changes=rb"\\(?:deleted|revised)\b",
         misread_markup=rb"\\fldinst(?!(?:[\s{}]|\\[a-z]+-?\d*)*(?:" + SOUND_FIELD + rb"))|\\trwWidthB[1-9]",
         complex_markup=rb"\\(?:fldinst|shptxt|dptxbxtext|v\b|deleted\b|(?:ls|up|dn)[1-9]|trowd|u-\d{4}\b)",
+        form_fields=rb"FORM(?:CHECKBOX|DROPDOWN)",
         local_links=PICTURE_FIELD,
         linked_pictures=PICTURE_FIELD + rb"[^{}]{0,2000}\\\\d\b",
     ),

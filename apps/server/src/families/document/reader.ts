@@ -69,7 +69,9 @@ async function rewriteWithWarnings(workspace: Workspace, path: string, request: 
 
 function needsMending({ format, has }: DocumentFacts, target: string): boolean {
   if (!WRITER_FILES.includes(format)) return false;
-  if (has.includes("lists") && ["rtf", "doc"].includes(target)) return true;
+  const isMiswritten =
+    (has.includes("lists") && ["rtf", "doc"].includes(target)) || (has.includes("changes") && target !== "pdf");
+  if (WORD_PACKAGES.includes(format) && isMiswritten) return true;
   const isNativeTarget = target === "pdf" || OPENDOCUMENT.includes(target);
   return has.includes("misread_markup") || (has.includes("native_markup") && format !== "sxw" && !isNativeTarget);
 }

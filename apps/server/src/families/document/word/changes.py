@@ -1,6 +1,6 @@
-"""Accepts tracked changes."""
+"""Accepts tracked changes: all of them, or those that a target cannot keep."""
 
-from .markup import Element, child, contents, every, remove, remove_paragraph_mark, replace, tags
+from .markup import Element, child, contents, every, remove, remove_paragraph_mark, replace, tags, text_of
 
 PROPERTIES = tags("rPr trPr numPr")
 FORMER_FORMATTING = (
@@ -26,6 +26,19 @@ def accept_changes(root: Element) -> None:
         replace(insertion, contents(insertion))
     for paragraph in joined:
         remove_paragraph_mark(paragraph)
+
+
+def remove_withdrawn_insertions(root: Element) -> None:
+    """Text that one author inserted and another deleted. LibreOffice would write it as inserted."""
+    remove(*(deletion for deletion in every(root, "del") if deletion.getparent().tag in tags("ins moveTo")))
+
+
+def accept_joins(root: Element) -> None:
+    """Where only a paragraph's mark is deleted, LibreOffice's RTF would mark its text as deleted too."""
+    for paragraph in every(root, "p"):
+        if (deletion := child(paragraph, "pPr", "rPr", "del")) is not None and text_of(paragraph).strip():
+            remove(deletion)
+            remove_paragraph_mark(paragraph)
 
 
 def remove_deleted(deletion: Element) -> None:

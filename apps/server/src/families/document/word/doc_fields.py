@@ -99,7 +99,7 @@ def freeze_doc_fields(path: Path, output: Path, target: str) -> None:
             for type_at, *marks in fields(table, *place(main, at)):
                 begin, separator, end = (offsets[story] + mark for mark in marks)
                 code, stored = FieldCode(text.between(begin + 1, separator)), text.between(separator + 1, end)
-                is_text = stored.strip() and not NOT_TEXT.search(code.text + stored)
+                is_text = stored.strip() and chr(BEGIN) not in code.text and not NOT_TEXT.search(stored)
                 is_live = code.name.startswith("FORM") or live.keeps(code, stored, story in MARGINS)
                 if is_text and (code.name in DROPPED or not is_live):
                     changed[type_at] = SHAPE

@@ -1,4 +1,4 @@
-"""Decides which fields LibreOffice may work out anew. Word shows a stored result where LibreOffice often replaces it."""
+"""Decides which fields LibreOffice may work out anew. Of the others, Word shows the stored result."""
 
 import re
 from collections import Counter
@@ -41,9 +41,10 @@ class LiveFields:
             return False
         if name in REFERENCES:
             shows_text = name == "REF" and not code.switches.keys() & "nprw"
-            return argument in self.bookmarks and (not shows_text or self.bookmarks[argument] in (None, stored))
+            is_stale = shows_text and self.bookmarks.get(argument) not in (None, stored)
+            return bool(stored) and argument in self.bookmarks and not is_stale
         if name == "SEQ":
-            is_next = stored == formatted(str(self.sequences[argument] + 1), code)
+            is_next = bool(argument) and stored == formatted(str(self.sequences[argument] + 1), code)
             self.sequences[argument] += is_next
             return is_next
         if name in PROPERTY_FIELDS or name == "DOCPROPERTY":

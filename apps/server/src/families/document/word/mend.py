@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .changes import accept_changes
+from .changes import accept_changes, accept_joins, remove_withdrawn_insertions
 from .chunks import ChunkImporter
 from .drawings import lift_drawn_text, remove_hidden_shapes
 from .field_codes import FieldCode
@@ -20,9 +20,13 @@ from .styles import Styles
 from .symbols import translate_symbols
 from .wrappers import choose_alternatives, fill_controls, unwrap
 
-# OpenDocument has no such fields. What LibreOffice writes for them, other programs show as nothing.
 OPENDOCUMENT = ("odt", "ott", "fodt")
 CHOICE_FIELDS = ("FORMCHECKBOX", "FORMDROPDOWN")
+# The fields that LibreOffice writes without their state or name, or in a form that only it can read.
+UNWRITTEN_FIELDS = {
+    **dict.fromkeys((*OPENDOCUMENT, "rtf"), CHOICE_FIELDS),
+    "doc": ("SEQ", "NOTEREF", "MACROBUTTON"),
+}
 WORD_PACKAGES = ("docx", "dotx")
 # In writing these, LibreOffice forgets where a list starts and which other list it continues.
 OLD_FORMATS = ("rtf", "doc")
@@ -47,6 +51,10 @@ def mend_docx(path: Path, output: Path, target: str, max_bytes: int) -> list[str
             remove_hidden_rows(root)
         else:
             fill_controls(root, package)
+            if target not in WORD_PACKAGES:
+                remove_withdrawn_insertions(root)
+            if target == "rtf":
+                accept_joins(root)
         remove_hidden_shapes(root)
         expand_simple_fields(root)
         split_crowded_runs(root)
@@ -57,9 +65,7 @@ def mend_docx(path: Path, output: Path, target: str, max_bytes: int) -> list[str
     for part in stories:
 
         def keeps(code: FieldCode, stored: str, is_in_margin: bool = part in margins) -> bool:
-            return live.keeps(code, stored, is_in_margin) and not (
-                target in OPENDOCUMENT and code.name in CHOICE_FIELDS
-            )
+            return live.keeps(code, stored, is_in_margin) and code.name not in UNWRITTEN_FIELDS.get(target, ())
 
         FieldFlattener(part, values, keeps, makes_controls=target in OPENDOCUMENT).flatten(part.root)
         items = numbering.count(part.root)

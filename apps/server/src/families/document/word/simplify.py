@@ -59,7 +59,9 @@ def simplify_docx(path: Path, output: Path, engine: str, max_bytes: int) -> list
         split_crowded_runs(root)
         translate_symbols(root, styles)
         replace_special_characters(root)
-        FieldFlattener(part, values, lambda code, _: code.name in profile.kept_fields, profile.links_references).flatten(root)
+        FieldFlattener(
+            part, values, lambda code, _: code.name in profile.kept_fields, profile.links_references
+        ).flatten(root)
     for part in stories:
         root = part.root
         if part in notes:
