@@ -11,6 +11,11 @@ export const DOCUMENT_WARNINGS = {
     message: "Text, tables and pictures were kept, but not the web page's styles. PDF keeps its look.",
     level: "note",
   },
+  book_styles_lost: {
+    label: "Loses the book's styles",
+    message: "Text, notes, tables and pictures were kept, but not the book's fonts and colours. PDF keeps its look.",
+    level: "note",
+  },
   page_tables_only: { label: "Tables only", message: "Only the text in the page's tables was kept.", level: "note" },
   illustrations_lost: { label: "Loses pictures", message: "{format} cannot hold pictures, so they were left out." },
   linked_pictures_lost: {

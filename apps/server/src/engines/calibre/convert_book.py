@@ -5,8 +5,9 @@ import os
 import shutil
 import traceback
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
+from adapt_book import adapt_book
 from calibre import ptempfile
 from calibre.customize.conversion import OptionRecommendation
 from calibre.customize.ui import get_file_type_metadata
@@ -36,6 +37,16 @@ def has_title(book: Path) -> bool:
     return book.suffix != ".txt" and not metadata.is_null("title") and metadata.title != book.stem
 
 
+def adapt_after_reading(plumber: Plumber, target: str) -> None:
+    finish_reading = plumber.input_plugin.postprocess_book
+
+    def finish_and_adapt(book: Any, options: Any, log: Log) -> None:
+        finish_reading(book, options, log)
+        adapt_book(book, options, target)
+
+    plumber.input_plugin.postprocess_book = finish_and_adapt
+
+
 def run_pipeline(book: Path, output: Path, request: Request) -> int:
     reached = 0.0
 
@@ -48,6 +59,7 @@ def run_pipeline(book: Path, output: Path, request: Request) -> int:
         settings = request["settings"] | ({} if has_title(book) else {"title": request["title"]})
         plumber = Plumber(str(book), str(output), Log(Log.ERROR), report_progress=report)
         plumber.merge_ui_recommendations([(*setting, OptionRecommendation.HIGH) for setting in settings.items()])
+        adapt_after_reading(plumber, request["target"])
         plumber.run()
     except DRMError:
         return RIGHTS_MANAGED

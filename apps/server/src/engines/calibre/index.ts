@@ -6,6 +6,7 @@ import { holds } from "../../families/document/holds.ts";
 import { stylingLosses } from "../../families/document/losses.ts";
 import { simplifiedPath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
+import { XHTML_MODULES } from "../../families/document/xhtml.ts";
 import { sourcePath } from "../../paths.ts";
 import type { WarmProgram } from "../../sandbox/warm-program.ts";
 import { type Engine, LOSS, type Route, type Step, type StepOutput } from "../engine.ts";
@@ -14,7 +15,7 @@ const CALIBRE: WarmProgram = {
   id: "calibre",
   command: ["calibre-debug", "--exec-file", sourcePath("engines/calibre/convert_book.py")],
   // Its browser's own sandbox cannot start as root or inside ours.
-  env: { QTWEBENGINE_CHROMIUM_FLAGS: "--no-sandbox", QT_QPA_PLATFORM: "offscreen" },
+  env: { ...XHTML_MODULES, QTWEBENGINE_CHROMIUM_FLAGS: "--no-sandbox", QT_QPA_PLATFORM: "offscreen" },
 };
 
 const LIGHT_BYTES = 100_000;
@@ -68,12 +69,16 @@ export const calibre: Engine = {
   needs: { programs: ["calibre-debug"], apt: ["calibre", ...DOCUMENT_FONTS.apt], brew: ["calibre"] },
   routes: [
     { ...shared, from: EBOOKS, loss: LOSS.slight },
-    { ...shared, from: EBOOKS, to: ["txt"], losses: stylingLosses },
-    { ...shared, from: EBOOKS, to: ["pdf", "docx"], options: ["page_size"] },
+    { ...shared, from: EBOOKS, to: ["pdf"], options: ["page_size"] },
+    // Its own writers for these shift a table's cells and flatten raised text, so Pandoc is preferred.
+    { ...shared, from: EBOOKS, to: ["txt"], loss: LOSS.much, losses: stylingLosses },
+    { ...shared, from: EBOOKS, to: ["docx"], loss: LOSS.much, options: ["page_size"] },
     {
       ...shared,
       from: ["docx"],
       options: ["password"],
+      // It drops equations, so such a file goes by way of Pandoc's EPUB.
+      when: (facts) => !holds(facts, "equations"),
       losses: (facts) => (holds(facts, "equations") ? [warning("equations_lost")] : []),
     },
     { ...shared, from: ["txt"], options: ["encoding"] },

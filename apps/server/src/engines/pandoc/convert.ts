@@ -1,16 +1,16 @@
+import { join } from "node:path";
 import { type WarningCode, warning } from "@filewright/protocol/catalogue";
 import { damagedFile } from "../../errors.ts";
 import { PICTURELESS, WORD_PACKAGES } from "../../families/document/formats.ts";
 import { simplifiedPath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
 import { sourcePath } from "../../paths.ts";
-import type { Finished } from "../../sandbox/run-program.ts";
 import type { Step, StepOutput } from "../engine.ts";
+import { PAGE_FORMATS, PAGE_READER } from "./page-reader.ts";
 import { writeReferenceDocument } from "./reference-document.ts";
 
 /** Where Pandoc's name for a format is not ours. */
 const READERS: Record<string, string> = {
-  md: "gfm+tex_math_dollars+definition_lists",
   tex: "latex",
   ...Object.fromEntries(WORD_PACKAGES.map((id) => [id, "docx"])),
 };
@@ -28,21 +28,21 @@ function picturePolicy(target: string): string {
   return PACKAGES.includes(target) ? "embed" : "embed or link";
 }
 
-/** With `--sandbox`, no reader follows an include, a frame or a link. */
-async function read({ input, target, options, workspace }: Step, output: string[]): Promise<void> {
+/** Runs a reader, the filter and a writer. */
+async function run({ input, target, workspace }: Step, args: string[], savedPictures?: string): Promise<void> {
   const { format } = input.facts;
-  const path = await simplifiedPath(workspace, input, options, "pandoc");
-  const filter = `--lua-filter=${sourcePath("engines/pandoc/prepare.lua")}`;
-  const env = { FALLBACK_TITLE: titleOf(input), SOURCE: format, TARGET: target.id, PICTURES: picturePolicy(target.id) };
-  const readAs = (reader: string): Promise<Finished> =>
-    workspace.run([...PANDOC, "--sandbox", `--from=${reader}`, filter, path, ...output], {
-      env,
-      accept: [0, ...UNREADABLE],
-    });
-  const first = await readAs(READERS[format] ?? format);
-  // Any text is Markdown. It fails only where what lies between two opening rules is no YAML.
-  const { status, stdout, stderr } =
-    first.status !== 0 && format === "md" ? await readAs(`${READERS.md}-yaml_metadata_block`) : first;
+  const env = {
+    FALLBACK_TITLE: titleOf(input),
+    SOURCE: WORD_PACKAGES.includes(format) ? "docx" : format,
+    TARGET: target.id,
+    PICTURES: picturePolicy(target.id),
+    ...(savedPictures && { SAVED_PICTURES: savedPictures }),
+  };
+  const filter = `--lua-filter=${sourcePath("engines/pandoc/filters/prepare.lua")}`;
+  const { status, stdout, stderr } = await workspace.run([...PANDOC, filter, ...args], {
+    env,
+    accept: [0, ...UNREADABLE],
+  });
   if (status !== 0) throw damagedFile(format.toUpperCase());
   for (const code of new Set(stdout.match(/\w+/g) as WarningCode[] | null)) {
     workspace.warn(warning(code, { format: target.id.toUpperCase() }));
@@ -50,17 +50,31 @@ async function read({ input, target, options, workspace }: Step, output: string[
   if (stderr.includes("Could not load include file")) workspace.warn(warning("included_files_lost"));
 }
 
+async function writerArguments({ target, options, workspace }: Step, path: string): Promise<string[]> {
+  const args = [`--to=${WRITERS[target.id] ?? target.id}`, "--wrap=none", "--mathml", `--output=${path}`];
+  if (STANDALONE.includes(target.id)) args.push("--standalone");
+  if (target.id === "docx") args.push(`--reference-doc=${await writeReferenceDocument(workspace, options.page_size)}`);
+  return args;
+}
+
 export async function convert(step: Step): Promise<StepOutput[]> {
-  const { target, workspace } = step;
+  const { input, target, options, workspace } = step;
+  const { format } = input.facts;
+  const source = await simplifiedPath(workspace, input, options, "pandoc");
   const path = workspace.pathFor(`result.${target.id}`);
-  const output = [`--to=${WRITERS[target.id] ?? target.id}`, "--wrap=none", "--mathml", `--output=${path}`];
-  if (PACKAGES.includes(target.id)) {
+  const writer = await writerArguments(step, path);
+  const isPackage = PACKAGES.includes(target.id);
+  // With `--sandbox`, no reader follows an include, a frame or a link.
+  const reader = ["--sandbox", `--from=${READERS[format] ?? format}`, source];
+  if (PAGE_FORMATS.includes(format)) {
+    const { folder } = await workspace.call(PAGE_READER, { source: format, target: target.id }, { input: source });
+    await run(step, [...(isPackage ? [] : ["--sandbox"]), join(folder, "tree.json"), ...writer], folder);
+  } else if (isPackage) {
     const tree = workspace.pathFor("tree.json");
-    await read(step, [`--output=${tree}`]);
-    const styles = target.id === "docx" ? [`--reference-doc=${await writeReferenceDocument(workspace)}`] : [];
-    await workspace.run([...PANDOC, tree, ...styles, ...output]);
+    await run(step, [...reader, `--output=${tree}`]);
+    await workspace.run([...PANDOC, tree, ...writer]);
   } else {
-    await read(step, STANDALONE.includes(target.id) ? ["--standalone", ...output] : output);
+    await run(step, [...reader, ...writer]);
   }
   return [{ path }];
 }

@@ -103,6 +103,18 @@
     <w:pPr><w:spacing w:before="0" w:after="40"/></w:pPr>
     <w:rPr><w:sz w:val="18"/><w:szCs w:val="18"/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Centered">
+    <w:name w:val="Centered"/><w:basedOn w:val="BodyText"/><w:qFormat/>
+    <w:pPr><w:jc w:val="center"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="RightAligned">
+    <w:name w:val="Right Aligned"/><w:basedOn w:val="BodyText"/><w:qFormat/>
+    <w:pPr><w:jc w:val="right"/></w:pPr>
+  </w:style>
+  <w:style w:type="character" w:customStyle="1" w:styleId="Highlighted">
+    <w:name w:val="Highlighted"/><w:qFormat/>
+    <w:rPr><w:shd w:val="clear" w:color="auto" w:fill="FFFF00"/></w:rPr>
+  </w:style>
   <w:style w:type="character" w:styleId="VerbatimChar">
     <w:name w:val="Verbatim Char"/><w:qFormat/>
     <w:rPr><w:rFonts w:ascii="Courier New" w:hAnsi="Courier New"/><w:sz w:val="19"/><w:szCs w:val="19"/></w:rPr>

@@ -1,0 +1,159 @@
+"""Rewrites what calibre's writer for a format would drop or garble: notes, mathematics, list numbers and tables."""
+
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import unquote, urldefrag
+
+from calibre.ebooks.oeb.stylizer import Stylizer
+from dom import NOTE_KINDS, Element, Styles, append_text, kinds_of, name_of, remove, replace, settle_switches
+from generated_text import add_generated_text
+from linear_math import linear_math
+from list_labels import BULLETS, format_number, items_of, numbers_of, style_of, write_label
+
+XHTML = "http://www.w3.org/1999/xhtml"
+SHOWS_MATHML = ("epub", "pdf")
+KEEPS_STYLE_SHEETS = ("epub", "pdf", "azw3", "htmlz")
+LACKS_LISTS = ("fb2", "lrf", "txt")
+LACKS_TABLES = ("fb2", "lrf", "txt")
+LACKS_STRIKES = ("lrf", "txt")
+BLOCKS = ("aside", "section", "article", "figure", "figcaption", "details", "summary", "dt", "dd", "caption")
+
+
+def add_style(element: Element, declarations: str) -> None:
+    element.set("style", f"{element.get('style', '')}; {declarations}".lstrip("; "))
+
+
+def rename(element: Element, name: str) -> None:
+    element.tag = f"{{{XHTML}}}{name}"
+
+
+def styles_of(book: Any, chapter: Any, options: Any) -> Styles:
+    stylizer = Stylizer(chapter.data, chapter.href, book, options, options.output_profile)
+    styles = {}
+    for element in chapter.data.iter("{*}*"):
+        style = stylizer.style(element)
+        pseudo = style.pseudo_classes(None).items()
+        styles[element] = style.cssdict() | {f"{name}:{key}": value for name, one in pseudo for key, value in one.items()}
+    return styles
+
+
+def find_notes(chapters: list[Any]) -> Iterator[Element]:
+    marks = (
+        urldefrag(chapter.abshref(link.get("href")))
+        for chapter in chapters
+        for link in chapter.data.iterfind(".//{*}a[@href]")
+        if "noteref" in kinds_of(link)
+    )
+    targets = {(path, unquote(id)) for path, id in marks}
+    for chapter in chapters:
+        for element in chapter.data.iterfind(".//*[@id]"):
+            if kinds_of(element) & NOTE_KINDS or (chapter.href, element.get("id")) in targets:
+                yield element
+
+
+def reveal(note: Element, styles: Styles) -> None:
+    """A reading app shows a hidden note in a pop-up, which other formats lack."""
+    for element in (note, *note.iterancestors()):
+        style = styles.get(element, {})
+        if element.attrib.pop("hidden", None) is not None or style.get("display") == "none":
+            add_style(element, f"display: {'inline' if name_of(element) in ('span', 'a') else 'block'} !important")
+        if style.get("visibility") == "hidden":
+            add_style(element, "visibility: visible !important")
+
+
+def keep_list_types(root: Element) -> None:
+    """calibre removes the attribute."""
+    for listing in root.iterfind(".//{*}ol[@type]"):
+        if "list-style" not in listing.get("style", ""):
+            add_style(listing, f"list-style-type: {style_of(listing, {})}")
+
+
+def spell_out_lists(root: Element, styles: Styles, target: str) -> None:
+    for listing in list(root.iter("{*}ol", "{*}ul")):
+        style, items = style_of(listing, styles), items_of(listing, styles)
+        numbers = numbers_of(listing, items)
+        is_plain = style in BULLETS or (style == "decimal" and numbers == list(range(1, len(items) + 1)))
+        if is_plain and target not in LACKS_LISTS and not (style == "none" and name_of(listing) == "ol"):
+            continue
+        for item, number in zip(items, numbers, strict=True):
+            if style != "none":
+                write_label(item, "•" if style in BULLETS else f"{format_number(number, style)}.")
+            rename(item, "div")
+            add_style(item, "display: block")
+        rename(listing, "div")
+        add_style(listing, "margin-left: 1.5em")
+
+
+def spell_out_tables(root: Element) -> None:
+    """Each row becomes a paragraph, with bars between its cells."""
+    for row in reversed(list(root.iter("{*}tr"))):
+        cells = [cell for cell in row if name_of(cell) in ("td", "th")]
+        for cell in cells:
+            for part in cell.iter("{*}p", "{*}div"):
+                rename(part, "span")
+                add_style(part, "display: inline; margin: 0")
+                append_text(part, " ")
+            rename(cell, "b" if name_of(cell) == "th" else "span")
+            add_style(cell, "display: inline")
+            cell.tail = None if cell is cells[-1] else " | "
+        rename(row, "div")
+    for part in root.iter("{*}table", "{*}thead", "{*}tbody", "{*}tfoot"):
+        rename(part, "div")
+
+
+def spell_out_ruby(root: Element) -> None:
+    for bracket in list(root.iter("{*}rp")):
+        remove(bracket)
+    for reading in root.iter("{*}rt"):
+        reading.text = f"({reading.text or ''}"
+        append_text(reading, ")")
+        rename(reading, "span")
+
+
+def simplify(root: Element, styles: Styles, target: str) -> None:
+    """For formats that know only the HTML of the nineties."""
+    add_generated_text(root, styles)
+    spell_out_lists(root, styles, target)
+    spell_out_ruby(root)
+    if target in LACKS_TABLES:
+        spell_out_tables(root)
+    for element in list(root.iter("{*}*")):
+        style, name = styles.get(element, {}), name_of(element)
+        if element.get("hidden") is not None:
+            remove(element)
+        elif name in BLOCKS and (name != "caption" or target in LACKS_TABLES):
+            rename(element, "div")
+        elif name == "span" and style.get("vertical-align") in ("super", "sub"):
+            rename(element, style["vertical-align"][:3])
+        elif target in LACKS_STRIKES and "line-through" in style.get("text-decoration", ""):
+            element.text = f"~~{element.text or ''}"
+            append_text(element, "~~")
+
+
+def adapt_book(book: Any, options: Any, target: str) -> None:
+    chapters = [item for item in book.spine if hasattr(item.data, "iter")]
+    notes = [] if target == "epub" else list(find_notes(chapters))
+    is_simple = target not in KEEPS_STYLE_SHEETS
+    sheets = [item.data.cssText for item in book.manifest if is_simple and hasattr(item.data, "cssText")]
+    has_subtle_styles = any(word in str(sheet) for sheet in sheets for word in ("content:", "super", "sub;", "-through"))
+    for chapter in chapters:
+        root = chapter.data
+        own_notes = [note for note in notes if note.getroottree().getroot() is root]
+        # Working out the styles is slow, and most chapters are only prose.
+        has_lists = next(root.iter("{*}ol", "{*}ul", "{*}del", "{*}s", "{*}strike"), None) is not None
+        needs_styles = own_notes or (is_simple and (has_lists or has_subtle_styles))
+        keep_list_types(root)
+        styles = styles_of(book, chapter, options) if needs_styles else {}
+        for note in own_notes:
+            reveal(note, styles)
+        if target != "epub":
+            settle_switches(root)
+            for folded in root.iter("{*}details"):
+                folded.set("open", "open")
+        for math in [] if target in SHOWS_MATHML else list(root.iter("{*}math")):
+            line = linear_math(math, XHTML)
+            if math.get("display") == "block":
+                add_style(line, "display: block; text-align: center")
+            replace(math, line)
+        if is_simple:
+            simplify(root, styles, target)

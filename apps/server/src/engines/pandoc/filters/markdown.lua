@@ -1,0 +1,138 @@
+-- Mends what Pandoc's Markdown writer would write so that GitHub reads it as something else.
+local stringify = pandoc.utils.stringify
+local tables = require("tables")
+
+local TAGS = { Strong = "strong", Emph = "em", Strikeout = "del" }
+local GAPS = { Space = true, SoftBreak = true, LineBreak = true }
+
+local function raw(text) return pandoc.RawInline("markdown", text) end
+local function html(text) return pandoc.RawInline("html", text) end
+local function escape_all(text) return (text:gsub("[\\`*_%[%]<>|~$#&]", "\\%0")) end
+
+local function is_letter(character)
+  local code = character and utf8.codepoint(character) or 0
+  if code < 0x80 then return string.char(code):match("%w") ~= nil end
+  local is_sign = code < 0xC0 or code == 0xD7 or code == 0xF7 or (code >= 0x2000 and code <= 0x303F)
+  return not (is_sign or (code >= 0xFE30 and code <= 0xFF65) or code >= 0x1F000 or code == 0x60C or code == 0x964)
+end
+
+local FIRST, LAST = "^" .. utf8.charpattern, utf8.charpattern .. "$"
+
+-- Asterisks count only where they touch a letter inside, or a space or punctuation outside.
+local function can_delimit(inside, inner_edge, outside, outer_edge)
+  if inside == nil or GAPS[inside.t] or (inside.t == "Str" and inside.text:match(inner_edge) == "\u{a0}") then
+    return false
+  end
+  if outside == nil or GAPS[outside.t] then return true end
+  if TAGS[outside.t] then return false end
+  if inside.t == "Str" and is_letter(inside.text:match(inner_edge)) then return true end
+  return outside.t == "Note" or (outside.t == "Str" and (outside.text:match(outer_edge) or ""):match("^%p") ~= nil)
+end
+
+local function emphasis(inline, before, after)
+  local content = inline.content
+  if #content == 0 then return {} end
+  local is_doubled = (content[1].t == inline.t or content[#content].t == inline.t)
+  if not is_doubled and can_delimit(content[1], FIRST, before, LAST) and can_delimit(content[#content], LAST, after, FIRST) then
+    return nil
+  end
+  local tag = TAGS[inline.t]
+  return pandoc.List({ html("<" .. tag .. ">") }) .. content .. { html("</" .. tag .. ">") }
+end
+
+local function text(value, before, after)
+  -- A backslash inside a bare address would become a part of it.
+  local lead, address, rest = value:match("^(%p?)(https?://[^%s<>|]*[%w/=])(%p*)$")
+  if address and address:match("[_*~$#%[%]\\`&]") then
+    return { pandoc.Str(lead), raw("<" .. address .. ">"), pandoc.Str(rest) }
+  end
+  local escaped = escape_all(value)
+  local plain = escaped
+  escaped = escaped:gsub("%f[%w:]:([%l%d_\\+-]+:)", "\\:%1")
+  if before and before.t == "LineBreak" then
+    escaped = escaped:gsub("^[-+=:]", "\\%0"):gsub("^(%d+)([.)])$", "%1\\%2")
+  elseif before and before.t == "Note" then
+    escaped = escaped:gsub("^[(:]", "\\%0")
+  end
+  if after and (after.t == "Link" or after.t == "Note") then escaped = escaped:gsub("!$", "\\!") end
+  if escaped ~= plain or value:match("&#?%w+;") then return { raw(escaped) } end
+end
+
+local function formula(math, before, after)
+  local tex = math.text:gsub("^%s+", ""):gsub("%s+$", ""):gsub("\\$", "")
+  if math.mathtype == "DisplayMath" then return { pandoc.Math("DisplayMath", (tex:gsub("%s*\n%s*", " "))) } end
+  local is_free = (before == nil or GAPS[before.t] or stringify(before):match("%($"))
+    and (after == nil or GAPS[after.t] or after.t == "Str" and after.text:match("^[.,;:!?)-]"))
+  tex = tex:gsub("%s*\n%s*", " ")
+  return { raw(is_free and "$" .. tex .. "$" or "$`" .. tex .. "`$") }
+end
+
+local function mend(inlines)
+  local result, is_changed = pandoc.List(), false
+  for index, inline in ipairs(inlines) do
+    local kind, before, after = inline.t, inlines[index - 1], inlines[index + 1]
+    local new
+    if kind == "Str" then
+      local value = inline.text
+      if value:find("[-+=:&!.)(]") then new = text(value, before, after) end
+    elseif TAGS[kind] then
+      new = emphasis(inline, before, after)
+    elseif kind == "Math" then
+      new = formula(inline, before, after)
+    elseif kind == "LineBreak" and (before == nil or before.t == "LineBreak") then
+      -- An empty line would end the paragraph.
+      new = { html("<br>") }
+    end
+    if new then result:extend(new) else result:insert(inline) end
+    is_changed = is_changed or new ~= nil
+  end
+  return is_changed and result or nil
+end
+
+local function unwrap(element) return element.content end
+
+local function span(element)
+  local is_place = element.classes:includes("place")
+  return is_place and html('<a id="' .. element.identifier .. '"></a>') or element.content
+end
+
+local function link(element)
+  element.attr = pandoc.Attr()
+  element.target = element.target:gsub("[ ()<>|]", function(sign) return ("%%%02X"):format(sign:byte()) end)
+  return element
+end
+
+-- Markdown numbers its lists only with digits, so other labels become text.
+local function numbered_list(list)
+  if not (list.style:match("Alpha") or list.style:match("Roman")) then return nil end
+  local items = pandoc.List()
+  for index, item in ipairs(list.content) do
+    local label = pandoc.List({ raw(tables.label_of(list, index)), pandoc.Space() })
+    if item[1] and (item[1].t == "Plain" or item[1].t == "Para") then
+      item[1] = pandoc[item[1].t](label .. item[1].content)
+    else
+      item:insert(1, pandoc.Plain(label))
+    end
+    items:insert(item)
+  end
+  return pandoc.BulletList(items)
+end
+
+local IN_CELL = {
+  LineBreak = function() return html("<br>") end,
+  SoftBreak = function() return pandoc.Space() end,
+  Code = function(code) return pandoc.Code((code.text:gsub("|", "\\|"))) end,
+  Math = function(math) return pandoc.Math("InlineMath", (math.text:gsub("|", "\\|"))) end,
+  RawInline = function(inline) return pandoc.RawInline(inline.format, (inline.text:gsub("%f[\\|]|", "\\|"))) end,
+}
+
+local function pipe_table(grid)
+  return tables.simplify(grid, true, function(paragraph) return paragraph:walk(IN_CELL) end)
+end
+
+local function figure(element) return element.content .. element.caption.long end
+
+return {
+  { Div = unwrap, Figure = figure, SmallCaps = unwrap, Span = span, Link = link },
+  { Inlines = mend, Table = pipe_table, OrderedList = numbered_list },
+}

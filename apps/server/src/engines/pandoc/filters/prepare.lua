@@ -1,0 +1,68 @@
+-- Readies a document for its writer, so that nothing is fetched and nothing is dropped unseen.
+package.path = PANDOC_SCRIPT_FILE:gsub("[^/]*$", "?.lua")
+
+local stringify = pandoc.utils.stringify
+local source, target = os.getenv("SOURCE"), os.getenv("TARGET")
+local shows_title = pandoc.List({ "docx", "pptx", "epub", "html", "tex", "docbook" }):includes(target)
+local is_from_page_reader = os.getenv("SAVED_PICTURES") ~= nil
+
+local function title_blocks(meta)
+  local blocks = pandoc.List()
+  if meta.title then blocks:insert(pandoc.Header(1, stringify(meta.title))) end
+  for _, key in ipairs({ "subtitle", "author", "date", "abstract" }) do
+    local value = meta[key] or pandoc.List()
+    for _, line in ipairs(pandoc.utils.type(value) == "List" and value or { value }) do
+      blocks:insert(pandoc.Para(stringify(line)))
+    end
+  end
+  return blocks
+end
+
+local function set_title(document)
+  -- Other keys, such as css and cover-image, name files to read.
+  local meta = {}
+  for _, key in ipairs({ "title", "subtitle", "author", "date", "abstract", "lang", "dir", "jupyter" }) do
+    meta[key] = document.meta[key]
+  end
+  local title = meta.title and stringify(meta.title) or ""
+  if title == "" then title, meta.title = os.getenv("FALLBACK_TITLE"), nil end
+  -- A page's or a book's title is no part of its text.
+  if source == "html" or source == "epub" then meta = { lang = meta.lang, dir = meta.dir } end
+  if target == "html" then meta.pagetitle = title end
+  if target == "epub" then meta.title = meta.title or title end
+  if shows_title then return pandoc.Pandoc(document.blocks, meta) end
+  return pandoc.Pandoc(title_blocks(meta) .. document.blocks, { jupyter = meta.jupyter })
+end
+
+local function first_inline(text, format)
+  local block = pandoc.read(text, format).blocks[1]
+  return block and block.content and block.content[1]
+end
+
+-- The page reader leaves emoji codes and MathML to Pandoc, which knows them. Each comes with text to fall back on.
+local function finish_span(span)
+  if span.classes:includes("emoji-code") then
+    local emoji = first_inline(stringify(span), "gfm")
+    return emoji and emoji.t == "Span" and emoji.content or span.content
+  end
+  local mathml = span.attributes.mathml
+  if not mathml then return nil end
+  if mathml == "" or target == "txt" then return span.content end
+  if target == "html" then return pandoc.RawInline("html", mathml) end
+  -- Pandoc drops the scripts that stand before a symbol.
+  local math = not mathml:find("<mmultiscripts") and first_inline(mathml, "html")
+  return math and math.t == "Math" and math or span.content
+end
+
+local first_pass = { Pandoc = set_title }
+local passes = pandoc.List({ first_pass })
+if is_from_page_reader then
+  first_pass.Span = finish_span
+elseif source ~= "docx" and target ~= "html" and target ~= "md" then
+  passes:insert(1, require("raw_html"))
+end
+first_pass.Image = require("pictures")
+if target == "docx" then first_pass.Table = require("tables").size_columns end
+if target == "md" then passes:extend((require("markdown"))) end
+if target == "txt" then passes:extend((require("plain_text"))) end
+return passes

@@ -1,0 +1,66 @@
+"""GitHub's rules for mathematics between dollars, which leave prices and shell variables alone."""
+
+import re
+from html import escape
+from typing import Any
+
+FORMULA = re.compile(
+    r"\$`(?P<quoted>[^`]+)`\$"
+    r"|(?<![$])\$\$(?!\$)(?P<display>(?:\\.|[^\\$`]|\$(?!\$))+?)\$\$(?![$\d])"
+    r"|(?<![A-Za-z0-9$])\$(?![\s$])(?P<inline>(?:\\.|[^\\$`])+)(?<!\s)\$(?![A-Za-z0-9$])",
+    re.S,
+)
+TEX_SIGN = re.compile(r"[\\^_=]")
+# What lies between two dollars that are not a pair, as in "$5, or 6$", "$5/$.50" and "$HOME/$_".
+NO_FORMULA = re.compile(r"[\d.,]+[kKmM]?\W*\s[^\W\d]{2}.*|.*[-–—/(\[~,:;]|\W*[-–—/,\"'”)]\W*|\**[\d.,]+\*\*.*", re.S)
+WORDS = re.compile(r"\W*\s.*\s\W*|[,.;:)].*", re.S)
+
+
+def element(formula: str, is_display: bool) -> str:
+    return f"<markdown-math{' display' if is_display else ''}>{escape(formula)}</markdown-math>"
+
+
+def is_meant(match: re.Match[str]) -> bool:
+    formula, following = match[match.lastgroup or 0], match.string[match.end() : match.end() + 1]
+    if match["quoted"]:
+        return True
+    if match["display"]:
+        # Dollars also rate prices: "$$ for lunch, $$ for dinner".
+        return bool(TEX_SIGN.search(formula) or not WORDS.fullmatch(formula) or match[0] == match.string.strip())
+    if formula[0] in "{(" and following == formula[0]:
+        return False
+    return bool(TEX_SIGN.search(formula) and formula[-1] not in "/:=") or not NO_FORMULA.fullmatch(formula)
+
+
+def inline_math(state: Any, silent: bool) -> bool:
+    if state.src[state.pos] != "$":
+        return False
+    match = FORMULA.match(state.src, state.pos, state.posMax)
+    if not match or not is_meant(match):
+        return False
+    if not silent:
+        state.push("math", "", 0).content = element(match[match.lastgroup or 0], bool(match["display"]))
+    state.pos = match.end()
+    return True
+
+
+def block_math(state: Any, start: int, end: int, silent: bool) -> bool:
+    """Reads the lines between `$$` before any of them can pass for a list item or a heading's underline."""
+
+    def text(line: int) -> str:
+        return str(state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]).rstrip()
+
+    if state.is_code_block(start) or not text(start).startswith("$$") or "$" in text(start)[2:]:
+        return False
+    for line in range(start + 1, end):
+        if state.isEmpty(line) or state.sCount[line] < state.blkIndent:
+            return False
+        if "$$" in text(line):
+            formula = "\n".join(map(text, range(start, line + 1)))[2:-2]
+            if "$$" in formula or not text(line).endswith("$$") or (text(start) != "$$" and not TEX_SIGN.search(formula)):
+                return False
+            if not silent:
+                state.push("math", "", 0).content = f"<p>{element(formula, True)}</p>"
+                state.line = line + 1
+            return True
+    return False

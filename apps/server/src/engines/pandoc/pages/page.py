@@ -1,0 +1,98 @@
+"""A parsed web page or chapter, with its styles, and what of it can be seen."""
+
+import posixpath
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from html.entities import html5
+from urllib.parse import unquote
+
+import html5_parser
+from cascade import applies, compute_styles
+from dom import EPUB_TYPE, Element, name_of, settle_switches
+from generated_text import add_generated_text
+from lxml import etree
+
+XML = etree.XMLParser(resolve_entities=False, huge_tree=True, encoding="utf-8")
+ENTITY = re.compile(r"&(\w+;)")
+IMPORT = re.compile(r"""@import\s+(?:url\(\s*)?["']?([^"')\s;]+)["']?\s*\)?([^;]*);""")
+OUTSIDE = re.compile(r"[A-Za-z][\w+.-]*:|//")
+NEVER_SHOWN = {"head", "title", "script", "style", "template", "datalist", "rp", "noframes", "noembed", "source"}
+ZERO = re.compile(r"0[a-z%]*")
+FAR_OFF = re.compile(r"-\d{4,}px|-\d{3,}r?em|-999px")
+CLIPPED = re.compile(r"rect\(\s*[01](px)?[\s,]+[01](px)?[\s,]+[01]|inset\((50|100)%")
+
+
+def parse_html(markup: str, is_xhtml: bool = False) -> Element:
+    return html5_parser.parse(markup, maybe_xhtml=is_xhtml, keep_doctype=False)
+
+
+def parse_xhtml(markup: str) -> Element:
+    """Many books are not well formed, and reading apps forgive that."""
+
+    def as_numbers(entity: re.Match[str]) -> str:
+        return "".join(f"&#{ord(character)};" for character in html5.get(entity[1], entity[0]))
+
+    with suppress(etree.XMLSyntaxError):
+        return etree.fromstring(ENTITY.sub(as_numbers, markup).encode(), XML)
+    return parse_html(markup, is_xhtml=True)
+
+
+def resolve(base: str, link: str) -> str:
+    """The path in a book that a link leads to."""
+    path = unquote(re.split("[#?]", link)[0])
+    return posixpath.normpath(posixpath.join("/", posixpath.dirname(base), path)).lstrip("/") if path else base
+
+
+class Page:
+    def __init__(self, root: Element, path: str = "", read: Callable[[str], str] = lambda _: "") -> None:
+        """`path` is a chapter's place in its book, and `read` gives another file of that book."""
+        self.root, self.path, self._read = root, path, read
+        etree.strip_tags(root, etree.Comment, etree.ProcessingInstruction)
+        for element in root.iter("*"):
+            element.tag = name_of(element)
+            if kinds := element.get("epub_type"):
+                element.set(EPUB_TYPE, kinds)
+        settle_switches(root)
+        self.styles = compute_styles(root, self._sheets())
+        add_generated_text(root, self.styles)
+
+    def style(self, element: Element) -> Mapping[str, str]:
+        return self.styles.get(element, {})
+
+    def target_of(self, link: str) -> str | None:
+        """The `path#id` of a place in the same document."""
+        if not (link.startswith("#") or (self.path and link and not OUTSIDE.match(link))):
+            return None
+        return f"{resolve(self.path, link)}#{unquote(link.partition('#')[2])}"
+
+    def is_hidden(self, element: Element) -> bool:
+        name, style = element.tag, self.style(element)
+        # A page that hides itself until it has loaded is shown by its script.
+        if name in ("html", "body"):
+            return False
+        if name in NEVER_SHOWN or (name == "dialog" and element.get("open") is None):
+            return True
+        if element.get("hidden") not in (None, "until-found") and "display" not in style:
+            return True
+        if not style:
+            return False
+        is_placed = style.get("position") in ("absolute", "fixed")
+        is_flat = any(ZERO.fullmatch(style.get(key, "")) for key in ("height", "max-height"))
+        return bool(
+            style.get("display") == "none"
+            or (is_flat and style.get("overflow") == "hidden")
+            or (is_placed and any(FAR_OFF.fullmatch(style.get(side, "")) for side in ("left", "top")))
+            or (is_placed and any(CLIPPED.match(style.get(key, "")) for key in ("clip", "clip-path")))
+        )
+
+    def _sheets(self) -> list[str]:
+        sheets = []
+        for element in self.root.iter("style", "link"):
+            is_linked = element.get("rel", "").lower() == "stylesheet"
+            if (element.tag == "style" or is_linked) and applies(element.get("media", "")):
+                path = resolve(self.path, element.get("href", ""))
+                sheet = self._read(path) if is_linked else element.text or ""
+                sheets += [self._read(resolve(path, link)) for link, media in IMPORT.findall(sheet) if applies(media)]
+                sheets.append(sheet)
+        return [sheet for sheet in sheets if sheet]

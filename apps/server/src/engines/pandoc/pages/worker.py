@@ -1,0 +1,74 @@
+"""The warm worker that reads Markdown, HTML and EPUB, and leaves Pandoc's tree of them in `tree.json`."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import TypedDict
+from zipfile import ZipFile
+
+from builder import Builder
+from dom import text_of
+from embedded import Pictures
+from filewright_worker import Refusal, serve
+from front_matter import split_front_matter
+from nodes import Node, attributes, node, words
+from page import Page, parse_html, parse_xhtml
+from read_epub import Book
+from read_markdown import to_html
+
+INPUT = Path("input")
+EMPTY_TREE = json.loads(subprocess.run(["pandoc", "--to=json"], input=b"", capture_output=True, check=True).stdout)
+# Old pages leave hundreds of tags open.
+sys.setrecursionlimit(10_000)
+
+Document = tuple[dict[str, list[str]], list[Node]]
+
+
+class Request(TypedDict):
+    source: str
+    target: str
+
+
+def read_markdown(target: str) -> Document:
+    metadata, table, markdown = split_front_matter(INPUT.read_text("utf-8"))
+    page = Page(parse_html(f"<!doctype html><body>{table}{to_html(markdown)}"))
+    return metadata, Builder([page], "md", target, Pictures()).build()
+
+
+def read_html(target: str) -> Document:
+    markup = INPUT.read_text("utf-8")
+    page = Page(parse_xhtml(markup) if markup.startswith("<?xml") else parse_html(markup))
+    titles = [text_of(title) for title in page.root.iterfind("head/title")]
+    metadata = {"title": titles[:1], "lang": [page.root.get("lang", "")], "dir": [page.root.get("dir", "")]}
+    return metadata, Builder([page], "html", target, Pictures()).build()
+
+
+def read_epub(target: str) -> Document:
+    with ZipFile(INPUT) as package:
+        book = Book(package)
+        pictures, pages = Pictures(book.picture), book.pages()
+        blocks = Builder(pages, "epub", target, pictures).build()
+        cover = book.cover()
+        if cover and cover not in pictures.addresses and (address := pictures.from_book(cover)):
+            blocks.insert(0, node("Para", [node("Image", attributes(), [], [address, ""])]))
+        direction = pages[-1].root.xpath("string(@dir | body/@dir)")
+        return {"title": [book.metadata("title")], "lang": [book.metadata("language")], "dir": [direction]}, blocks
+
+
+def meta_value(values: list[str]) -> Node:
+    lines = [node("MetaInlines", words(value)) for value in values]
+    return lines[0] if len(lines) == 1 else node("MetaList", lines)
+
+
+def write_tree(request: Request) -> None:
+    read = {"md": read_markdown, "html": read_html, "epub": read_epub}[request["source"]]
+    try:
+        metadata, blocks = read(request["target"])
+        meta = {key: meta_value(values) for key, values in metadata.items() if any(values)}
+        Path("tree.json").write_text(json.dumps(EMPTY_TREE | {"meta": meta, "blocks": blocks}, separators=(",", ":")))
+    except RecursionError as error:
+        raise Refusal("limit_exceeded", "This file's tags are nested too deeply. Close those left open.") from error
+
+
+serve(write_tree)
