@@ -33,9 +33,8 @@ local function emphasis(inline, before, after)
   local content = inline.content
   if #content == 0 then return {} end
   local is_doubled = (content[1].t == inline.t or content[#content].t == inline.t)
-  if not is_doubled and can_delimit(content[1], FIRST, before, LAST) and can_delimit(content[#content], LAST, after, FIRST) then
-    return nil
-  end
+  local can_open = not is_doubled and can_delimit(content[1], FIRST, before, LAST)
+  if can_open and can_delimit(content[#content], LAST, after, FIRST) then return nil end
   local tag = TAGS[inline.t]
   return pandoc.List({ html("<" .. tag .. ">") }) .. content .. { html("</" .. tag .. ">") }
 end
@@ -97,6 +96,11 @@ local function span(element)
 end
 
 local function link(element)
+  local address = element.target
+  if stringify(element) == address and address:match("^https?://[^%s<>|]+$") then return raw("<" .. address .. ">") end
+  element.content = element.content:walk({
+    Str = function(word) return word.text:match("https?://") and raw(escape_all(word.text)) or nil end,
+  })
   element.attr = pandoc.Attr()
   element.target = element.target:gsub("[ ()<>|]", function(sign) return ("%%%02X"):format(sign:byte()) end)
   return element
@@ -134,5 +138,6 @@ local function figure(element) return element.content .. element.caption.long en
 
 return {
   { Div = unwrap, Figure = figure, SmallCaps = unwrap, Span = span, Link = link },
-  { Inlines = mend, Table = pipe_table, OrderedList = numbered_list },
+  { Inlines = mend, Table = pipe_table },
+  { OrderedList = numbered_list },
 }

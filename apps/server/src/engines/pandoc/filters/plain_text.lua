@@ -30,7 +30,21 @@ local function formula(math)
     end, 1)
     tex = tex:gsub("\\sqrt%s*(%b{})", function(term) return "\\text{√}" .. grouped(term) end, 1)
   until tex == before
-  return pandoc.Math(math.mathtype, tex)
+  return pandoc.Math(math.mathtype, tex), tex ~= math.text
+end
+
+-- A whole number often stands just outside its fraction, and 2 1/2 is not 21/2.
+local function formulas(inlines)
+  for index = #inlines, 1, -1 do
+    if inlines[index].t == "Math" then
+      local line, was_stacked = formula(inlines[index])
+      inlines[index] = line
+      if was_stacked and index > 1 and stringify(inlines[index - 1]):match("%d$") then
+        inlines:insert(index, pandoc.Space())
+      end
+    end
+  end
+  return inlines
 end
 
 -- The author of a text file typed its addresses, so they are listed after the text.
@@ -49,11 +63,16 @@ local function list_addresses(document)
   return document
 end
 
+local has_formulas = false
 local pass = {
   Superscript = superscript,
   SmallCaps = function(element) return element.content end,
-  Math = formula,
+  Math = function() has_formulas = true end,
   Table = function(grid) return tables.simplify(grid, false, function(paragraph) return paragraph end) end,
 }
 if os.getenv("SOURCE") == "md" then pass.Link, pass.Pandoc = link, list_addresses end
-return { pass }
+
+-- A walk over every line is slow, and few documents need it.
+local function spell_formulas(document) return has_formulas and document:walk({ Inlines = formulas }) or nil end
+
+return { pass, { Pandoc = spell_formulas } }

@@ -302,7 +302,10 @@ class Builder:
 
     def mathml(self, element: Element, flow: Flow, formatting: Formatting) -> None:
         """The filter makes an equation of it, and keeps the line of text where it cannot."""
-        line = inlines_of(self.blocks(linear_math(element), Formatting()))
+        span = linear_math(element)
+        if (span.text or "").startswith(" "):
+            flow.add(SPACE, formatting)
+        line = inlines_of(self.blocks(span, Formatting()))
         is_display = element.get("display") == "block"
         if is_display:
             flow.end_paragraph("Para")

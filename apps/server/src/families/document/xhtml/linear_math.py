@@ -83,4 +83,9 @@ def linear(element: Element) -> str:
 def linear_math(math: Element, namespace: str = "") -> Element:
     """A `span` that says the same."""
     text = " ".join(linear(math).split()) or escape(math.get("alttext", ""))
+    previous, parent = math.getprevious(), math.getparent()
+    before = (parent.text if previous is None else previous.tail) or ""
+    # A whole number often stands just outside its fraction.
+    if before[-1:].isdigit() and text[:1].isdigit():
+        text = f" {text}"
     return etree.fromstring(f'<span xmlns="{namespace}">{text}</span>', etree.XMLParser(recover=True))
