@@ -5,16 +5,30 @@ from typing import Any
 from urllib.parse import unquote, urldefrag
 
 from calibre.ebooks.oeb.stylizer import Stylizer
-from dom import NOTE_KINDS, Element, Styles, append_text, kinds_of, name_of, remove, replace, settle_switches
+from dom import (
+    NOTE_KINDS,
+    Element,
+    Styles,
+    append_text,
+    is_unraised_mark,
+    kinds_of,
+    make,
+    name_of,
+    remove,
+    replace,
+    settle_switches,
+)
 from generated_text import add_generated_text
 from linear_math import linear_math
 from list_labels import BULLETS, format_number, items_of, numbers_of, style_of, write_label
+from table_grid import place_cells
 
 XHTML = "http://www.w3.org/1999/xhtml"
 SHOWS_MATHML = ("epub", "pdf")
 KEEPS_STYLE_SHEETS = ("epub", "pdf", "azw3", "htmlz")
 LACKS_LISTS = ("fb2", "lrf", "txt")
 LACKS_TABLES = ("fb2", "lrf", "txt")
+LACKS_LINKS = ("fb2",)
 LACKS_STRIKES = ("lrf", "txt")
 BLOCKS = ("aside", "section", "article", "figure", "figcaption", "details", "summary", "dt", "dd", "caption")
 
@@ -33,7 +47,9 @@ def styles_of(book: Any, chapter: Any, options: Any) -> Styles:
     for element in chapter.data.iter("{*}*"):
         style = stylizer.style(element)
         pseudo = style.pseudo_classes(None).items()
-        styles[element] = style.cssdict() | {f"{name}:{key}": value for name, one in pseudo for key, value in one.items()}
+        styles[element] = style.cssdict() | {
+            f"{name}:{key}": value for name, one in pseudo for key, value in one.items()
+        }
     return styles
 
 
@@ -86,17 +102,20 @@ def spell_out_lists(root: Element, styles: Styles, target: str) -> None:
 
 def spell_out_tables(root: Element) -> None:
     """Each row becomes a paragraph, with bars between its cells."""
-    for row in reversed(list(root.iter("{*}tr"))):
-        cells = [cell for cell in row if name_of(cell) in ("td", "th")]
-        for cell in cells:
-            for part in cell.iter("{*}p", "{*}div"):
-                rename(part, "span")
-                add_style(part, "display: inline; margin: 0")
-                append_text(part, " ")
-            rename(cell, "b" if name_of(cell) == "th" else "span")
-            add_style(cell, "display: inline")
-            cell.tail = None if cell is cells[-1] else " | "
-        rename(row, "div")
+    for table in reversed(list(root.iter("{*}table"))):
+        rows = list(table.iter("{*}tr"))
+        for row, cells in zip(rows, place_cells(rows, lambda _: False), strict=True):
+            row.text, column = None, 0
+            for cell in cells:
+                for part in cell.element.iter("{*}p", "{*}div"):
+                    rename(part, "span")
+                    add_style(part, "display: inline; margin: 0")
+                    append_text(part, " ")
+                rename(cell.element, "b" if name_of(cell.element) == "th" else "span")
+                add_style(cell.element, "display: inline")
+                cell.element.addprevious(make(row, "span", " | " * (cell.column - column)))
+                column = cell.column
+            rename(row, "div")
     for part in root.iter("{*}table", "{*}thead", "{*}tbody", "{*}tfoot"):
         rename(part, "div")
 
@@ -125,6 +144,8 @@ def simplify(root: Element, styles: Styles, target: str) -> None:
             rename(element, "div")
         elif name == "span" and style.get("vertical-align") in ("super", "sub"):
             rename(element, style["vertical-align"][:3])
+        elif name == "a" and target in LACKS_LINKS and is_unraised_mark(element):
+            rename(element, "sup")
         elif target in LACKS_STRIKES and "line-through" in style.get("text-decoration", ""):
             element.text = f"~~{element.text or ''}"
             append_text(element, "~~")
@@ -135,7 +156,9 @@ def adapt_book(book: Any, options: Any, target: str) -> None:
     notes = [] if target == "epub" else list(find_notes(chapters))
     is_simple = target not in KEEPS_STYLE_SHEETS
     sheets = [item.data.cssText for item in book.manifest if is_simple and hasattr(item.data, "cssText")]
-    has_subtle_styles = any(word in str(sheet) for sheet in sheets for word in ("content:", "super", "sub;", "-through"))
+    has_subtle_styles = any(
+        word in str(sheet) for sheet in sheets for word in ("content:", "super", "sub;", "-through")
+    )
     for chapter in chapters:
         root = chapter.data
         own_notes = [note for note in notes if note.getroottree().getroot() is root]
@@ -153,7 +176,8 @@ def adapt_book(book: Any, options: Any, target: str) -> None:
         for math in [] if target in SHOWS_MATHML else list(root.iter("{*}math")):
             line = linear_math(math, XHTML)
             if math.get("display") == "block":
-                add_style(line, "display: block; text-align: center")
+                rename(line, "div")
+                add_style(line, "text-align: center")
             replace(math, line)
         if is_simple:
             simplify(root, styles, target)

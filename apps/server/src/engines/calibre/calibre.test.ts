@@ -27,10 +27,11 @@ test("a document without a title takes the user's name for it", async () => {
   }
 });
 
-test("equations reach EPUB, and their loss in a Kindle book is announced", async () => {
+test("equations reach EPUB, and other books by way of it", async () => {
   const source = await fromMarkdown("sums.docx", "Energy $E=mc^2$");
   expect(await zipText((await server.convert(source, "epub")).path, "*html")).toContain("<msup>");
-  expect((await server.upload(source)).losses.mobi).toEqual(["equations_lost"]);
+  const { content, warnings } = await server.convert(source, "fb2");
+  expect([content.toString(), warnings]).toEqual([expect.stringContaining("E = mc<sup>2</sup>"), []]);
 });
 
 test("a comic keeps every page", async () => {

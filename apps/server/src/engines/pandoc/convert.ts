@@ -28,7 +28,7 @@ function picturePolicy(target: string): string {
   return PACKAGES.includes(target) ? "embed" : "embed or link";
 }
 
-/** Runs a reader, the filter and a writer. */
+/** Runs a reader, the filter and a writer. With `--sandbox`, none follows an include, a frame or a link. */
 async function run({ input, target, workspace }: Step, args: string[], savedPictures?: string): Promise<void> {
   const { format } = input.facts;
   const env = {
@@ -39,7 +39,7 @@ async function run({ input, target, workspace }: Step, args: string[], savedPict
     ...(savedPictures && { SAVED_PICTURES: savedPictures }),
   };
   const filter = `--lua-filter=${sourcePath("engines/pandoc/filters/prepare.lua")}`;
-  const { status, stdout, stderr } = await workspace.run([...PANDOC, filter, ...args], {
+  const { status, stdout, stderr } = await workspace.run([...PANDOC, "--sandbox", filter, ...args], {
     env,
     accept: [0, ...UNREADABLE],
   });
@@ -61,20 +61,18 @@ export async function convert(step: Step): Promise<StepOutput[]> {
   const { input, target, options, workspace } = step;
   const { format } = input.facts;
   const source = await simplifiedPath(workspace, input, options, "pandoc");
+  const pages = PAGE_FORMATS.includes(format)
+    ? await workspace.call(PAGE_READER, { source: format, target: target.id }, { input: source })
+    : undefined;
+  const reader = pages ? [join(pages.folder, "tree.json")] : [`--from=${READERS[format] ?? format}`, source];
   const path = workspace.pathFor(`result.${target.id}`);
   const writer = await writerArguments(step, path);
-  const isPackage = PACKAGES.includes(target.id);
-  // With `--sandbox`, no reader follows an include, a frame or a link.
-  const reader = ["--sandbox", `--from=${READERS[format] ?? format}`, source];
-  if (PAGE_FORMATS.includes(format)) {
-    const { folder } = await workspace.call(PAGE_READER, { source: format, target: target.id }, { input: source });
-    await run(step, [...(isPackage ? [] : ["--sandbox"]), join(folder, "tree.json"), ...writer], folder);
-  } else if (isPackage) {
+  if (PACKAGES.includes(target.id)) {
     const tree = workspace.pathFor("tree.json");
-    await run(step, [...reader, `--output=${tree}`]);
+    await run(step, [...reader, `--output=${tree}`], pages?.folder);
     await workspace.run([...PANDOC, tree, ...writer]);
   } else {
-    await run(step, [...reader, ...writer]);
+    await run(step, [...reader, ...writer], pages?.folder);
   }
   return [{ path }];
 }

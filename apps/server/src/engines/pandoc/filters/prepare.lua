@@ -54,6 +54,15 @@ local function finish_span(span)
   return math and math.t == "Math" and math or span.content
 end
 
+-- Pandoc writes an equation in a slide's table so that PowerPoint cannot open the file.
+local function spell_formulas(grid)
+  local function as_text(math)
+    local line = pandoc.write(pandoc.Pandoc({ pandoc.Plain({ math }) }), "plain")
+    return pandoc.Inlines((line:gsub("%s+$", "")))
+  end
+  return grid:walk({ Inlines = require("formulas") }):walk({ Math = as_text })
+end
+
 local first_pass = { Pandoc = set_title }
 local passes = pandoc.List({ first_pass })
 if is_from_page_reader then
@@ -63,6 +72,7 @@ elseif source ~= "docx" and target ~= "html" and target ~= "md" then
 end
 first_pass.Image = require("pictures")
 if target == "docx" then first_pass.Table = require("tables").size_columns end
+if target == "pptx" then first_pass.Table = spell_formulas end
 if target == "md" then passes:extend((require("markdown"))) end
 if target == "txt" then passes:extend((require("plain_text"))) end
 return passes

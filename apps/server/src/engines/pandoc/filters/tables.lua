@@ -3,7 +3,8 @@ local stringify = pandoc.utils.stringify
 local tables = {}
 
 local function rows_of(grid)
-  local rows = pandoc.List(grid.head.rows)
+  local rows = pandoc.List()
+  rows:extend(grid.head.rows)
   local head_count = #rows
   for _, body in ipairs(grid.bodies) do
     rows:extend(body.head)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from dom import Element, kinds_of, text_of
+from dom import Element, is_unraised_mark, kinds_of, text_of
 from embedded import Pictures, field_text, mathml_of
 from flow import Flow, as_paragraphs
 from formatting import Formatting, formatting_of
@@ -15,12 +15,12 @@ from page import Page
 from tables import build_table, is_layout
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-BLOCKS = {
-    *HEADINGS,
-    *"html body p div address article aside blockquote center details summary dialog dl dt dd fieldset legend".split(),
-    *"figure figcaption footer form header hgroup hr li main menu nav ol ul pre xmp section textarea".split(),
-    *"table caption thead tbody tfoot tr td th".split(),
-}
+BLOCK_NAMES = (
+    "html body p div address article aside blockquote center details summary dialog dl dt dd fieldset legend "
+    "figure figcaption footer form header hgroup hr li main menu nav ol ul pre xmp section textarea "
+    "table caption thead tbody tfoot tr td th"
+)
+BLOCKS = {*HEADINGS, *BLOCK_NAMES.split()}
 BLOCK_DISPLAYS = ("block", "flex", "grid", "list-item", "table", "table-row", "flow-root")
 BOX_DISPLAYS = ("inline-block", "inline-flex", "table-cell")
 PAGE_BREAKS = ("always", "page", "left", "right")
@@ -70,7 +70,8 @@ class Builder:
 
     def build(self) -> list[Node]:
         flow = Flow(self.target)
-        for self.page in self.pages:
+        for page in self.pages:
+            self.page = page
             flow.break_page()
             self.visit(self.page.root, flow, Formatting())
         self.links.finish()
@@ -100,8 +101,7 @@ class Builder:
             formatting = replace(formatting, is_visible=True)
         # A floating first letter is a part of its word.
         is_block = not is_inline and not (style.get("float") == "left" and len(text_of(element)) <= 2)
-        is_in_row = self.page.style(element.getparent()).get("display") in ("flex", "grid", "inline-flex")
-        is_box = name in ("button", "label", "li") or is_in_row or (display in BOX_DISPLAYS and not formatting.marks)
+        is_box = not is_block and self.stands_apart(element, formatting)
         if is_block:
             flow.break_page() if style.get("break-before") in PAGE_BREAKS else flow.end_paragraph()
         elif is_box:
@@ -113,6 +113,16 @@ class Builder:
                 flow.break_page()
         elif is_box:
             flow.add(SPACE, outer)
+
+    def stands_apart(self, element: Element, formatting: Formatting) -> bool:
+        """Whether layout, and not a space, keeps an inline element from its neighbours."""
+        style = self.page.style(element)
+        return (
+            element.tag in ("button", "label", "li")
+            or style.get("float") == "right"
+            or (style.get("display") in BOX_DISPLAYS and not formatting.marks)
+            or self.page.style(element.getparent()).get("display") in ("flex", "grid", "inline-flex")
+        )
 
     def children(self, element: Element, flow: Flow, formatting: Formatting) -> None:
         self.text(element.text, flow, formatting)
@@ -259,6 +269,11 @@ class Builder:
         if element in self.links.notes:
             self.note(*self.links.notes[element], flow, formatting.without("Superscript"))
         elif target := self.links.address_of(self.page, element):
+            # A menu's links are set apart by a style sheet that the page often only links to.
+            if self.source == "html" and follows_another_link(element):
+                flow.add(SPACE, formatting)
+            if is_unraised_mark(element) and ("Superscript", None) not in formatting.marks:
+                formatting = formatting.marked("Superscript")
             self.children(element, flow, formatting.marked("Link", target))
         else:
             self.children(element, flow, formatting)
@@ -326,3 +341,9 @@ class Builder:
 def is_spoken_formula(element: Element) -> bool:
     """KaTeX, MathJax and Wikipedia hide a formula's MathML beside a drawing of it."""
     return len(element) == 1 and element[0].tag == "math" and not (element.text or "").strip()
+
+
+def follows_another_link(link: Element) -> bool:
+    previous = link.getprevious()
+    is_adjacent = previous is not None and previous.tag == "a" and not previous.tail
+    return is_adjacent and previous.get("href", link.get("href")) != link.get("href")

@@ -75,7 +75,9 @@ class Pictures:
             address = self.from_book(resolve(page.path, address)) or address
         sizes = {key: style.get(key) or element.get(key, "") for key in ("width", "height")}
         # One size alone keeps the picture's shape when it must shrink to the page.
-        size = [(key, value) for key, value in sizes.items() if LENGTH.fullmatch(value) and key + value[-1] != "height%"]
+        size = [
+            (key, value) for key, value in sizes.items() if LENGTH.fullmatch(value) and key + value[-1] != "height%"
+        ]
         caption = words(element.get("alt", "").strip())
         return node("Image", attributes(pairs=dict(size[:1])), caption, [address.strip(), element.get("title", "")])
 

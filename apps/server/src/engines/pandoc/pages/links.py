@@ -64,7 +64,9 @@ class Links:
         if is_mark and is_seen and body is not None and MARK.fullmatch(text_of(link)):
             self.notes[link] = (note_page, body)
 
-    def _remove_way_back(self, mark: Element, body: Element, places: dict[Element, tuple[Page, Element] | None]) -> None:
+    def _remove_way_back(
+        self, mark: Element, body: Element, places: dict[Element, tuple[Page, Element] | None]
+    ) -> None:
         for link in list(body.iterfind(".//a[@href]")):
             place = places.get(link)
             if "backlink" in kinds_of(link) or (place and place[1] in (mark, mark.getparent())):

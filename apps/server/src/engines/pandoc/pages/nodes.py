@@ -51,7 +51,8 @@ def wrap(mark: Mark, inlines: list[Node]) -> Node:
         return node(kind, inlines)
     parts = []
     for is_text, group in groupby(inlines, lambda inline: inline is SPACE or inline["t"] == "Str"):
-        parts += [node(kind, attributes(), "".join(one.get("c", " ") for one in group))] if is_text else group
+        members = list(group)
+        parts += [node(kind, attributes(), "".join(one.get("c", " ") for one in members))] if is_text else members
     return parts[0] if len(parts) == 1 else node("Span", attributes(), parts)
 
 

@@ -82,7 +82,9 @@ def make_parser() -> Any:
 
 def render_image(token: Any) -> str:
     text = "".join(" " if child.type == "softbreak" else child.content for child in token.children or [])
-    return "<img {}>".format(" ".join(f'{key}="{escape(value)}"' for key, value in {**token.attrs, "alt": text}.items()))
+    return "<img {}>".format(
+        " ".join(f'{key}="{escape(value)}"' for key, value in {**token.attrs, "alt": text}.items())
+    )
 
 
 def render_note_mark(number: int) -> str:

@@ -1,24 +1,15 @@
-"""Turns an HTML table into Pandoc's, with each cell in the column where a browser puts it."""
+"""Turns an HTML table into Pandoc's."""
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from dom import Element, whole_number
+from dom import Element
 from filewright_worker import Refusal
 from nodes import Node, attributes, node
+from table_grid import place_cells
 
 ALIGNMENTS = {"center": "AlignCenter", "right": "AlignRight"}
-MAX_COLUMN_SPAN = 1000
 MAX_CELLS = 5_000_000
-
-
-@dataclass
-class Cell:
-    element: Element
-    column: int
-    columns: int
-    rows: int
 
 
 def is_layout(table: Element) -> bool:
@@ -28,30 +19,10 @@ def is_layout(table: Element) -> bool:
     if table.xpath("caption | thead | tr/th | */tr/th"):
         return False
     rows = table.xpath("tr | */tr")
-    return len(table.xpath("tr/td | */tr/td")) <= 1 or (
-        table.find(".//table") is not None and (len(rows) == 1 or any(len(row) == 1 for row in rows))
-    )
-
-
-def place_cells(rows: list[Element], is_hidden: Callable[[Element], bool]) -> list[list[Cell]]:
-    # For each column, the first row that no cell from above reaches.
-    free_from: dict[int, int] = {}
-    left_in_group = Counter(row.getparent() for row in rows)
-    placed = []
-    for index, row in enumerate(rows):
-        cells, column, left = [], 0, left_in_group[row.getparent()]
-        left_in_group[row.getparent()] -= 1
-        for element in (one for one in row if one.tag in ("td", "th") and not is_hidden(one)):
-            while free_from.get(column, 0) > index:
-                column += 1
-            wanted = min(max(whole_number(element.get("colspan"), 1), 1), MAX_COLUMN_SPAN)
-            columns = next((span for span in range(1, wanted) if free_from.get(column + span, 0) > index), wanted)
-            height = min(max(whole_number(element.get("rowspan"), 1) or left, 1), left)
-            cells.append(Cell(element, column, columns, height))
-            free_from |= dict.fromkeys(range(column, column + columns), index + height)
-            column += columns
-        placed.append(cells)
-    return placed
+    holds_a_page = table.xpath(".//table | .//h1 | .//h2 | .//td/p[3]")
+    has_one_column = all(len(row) == 1 for row in rows)
+    holds_tables_in_strips = table.find(".//table") is not None and (len(rows) == 1 or len(rows[0]) == 1)
+    return bool(holds_a_page) and (has_one_column or holds_tables_in_strips)
 
 
 def build_table(

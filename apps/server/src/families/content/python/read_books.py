@@ -1,5 +1,6 @@
 """Reads EPUB, Kindle, zipped HTML and FictionBook files."""
 
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from reading import Reading, Role
 from text_decoding import decode
 
 FORGIVING = etree.XMLParser(recover=True, resolve_entities=False)
+IMPORTED = re.compile(r"@import\s[^;]*?([\w./%-]+\.css)")
 FICTIONBOOK_INLINE = {"emphasis", "strong", "style", "strikethrough", "code", "a"}
 
 
@@ -21,7 +23,8 @@ def text_of(package: Package, base: str, link: str) -> str:
 
 def read_chapter(package: Package, part: str, reading: Reading) -> None:
     def style_sheet(link: str) -> str:
-        return text_of(package, part, link) if link.lower().endswith(".css") else ""
+        sheet = text_of(package, part, link) if link.lower().endswith(".css") else ""
+        return sheet + "".join(text_of(package, resolve(part, link), other) for other in IMPORTED.findall(sheet))
 
     read_page(decode(package.read(part), None)[0], reading, style_sheet)
 

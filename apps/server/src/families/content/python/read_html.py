@@ -20,13 +20,13 @@ APART = {"sup", "sub", "br", "img", "rt", "rp", "math"}
 # Whether these show their content depends on the viewer, or on what its user does.
 UNSURE = names(
     "title noscript select datalist textarea button dialog iframe object canvas video audio svg math rt rp nav "
-    "details marquee noframes"
+    "details marquee noframes noembed epub:switch"
 )
 # Converters number notes anew, and make their own contents and page marks.
 UNSURE_KINDS = re.compile(r"noteref|backlink|pagebreak|page-list|footnote-(ref|back)|sdfootnote(anc|sym)|\btoc\b")
 HIDES = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 MAY_HIDE = re.compile(
-    HIDES.pattern + r"|(font-size|opacity|height)\s*:\s*0(?![.\d])|clip|(left|indent)\s*:\s*-\d{3}", re.I
+    HIDES.pattern + r"|(font-size|opacity|height)\s*:\s*0(?![.\d])|clip|(left|top|indent)\s*:\s*-\d{3}", re.I
 )
 SETS_APART = re.compile(r"vertical-align|display\s*:\s*(inline-)?(block|table|flex)|position\s*:", re.I)
 FLOATS = re.compile(r"float\s*:\s*(left|right)|position\s*:\s*absolute", re.I)
@@ -56,6 +56,21 @@ def selections(sheet: str) -> list[tuple[bool, Any]]:
     return found
 
 
+def kinds_of(element: Any) -> str:
+    return f"{element.get('epub:type', '')} {element.get('role', '')} {element.get('class', '')}"
+
+
+def is_drawn_formula(element: Any) -> bool:
+    before = element.getprevious() if element.get("aria-hidden") == "true" else None
+    return before is not None and before.find("math") is not None
+
+
+def is_way_back(element: Any) -> bool:
+    """A note's own number, as a link to its mark."""
+    is_short_link = element.tag == "a" and "#" in element.get("href", "") and len("".join(element.itertext())) < 8
+    return is_short_link and any("note" in kinds_of(outer) for outer in element.iterancestors())
+
+
 class PageReader:
     def __init__(self, root: Any, sheets: list[str], reading: Reading) -> None:
         self.reading = reading
@@ -69,10 +84,11 @@ class PageReader:
     def _role_of(self, element: Any) -> Role:
         style = element.get("style", "")
         if element.get("hidden") is not None or HIDES.search(style):
-            # Books hide the notes that pop up.
-            return Role.HIDDEN if self.reading.scope.format in ("html", "md") else Role.OPTIONAL
-        kinds = f"{element.get('epub:type', '')} {element.get('role', '')} {element.get('class', '')}"
-        is_unsure = element.tag in UNSURE or element in self.unsure or UNSURE_KINDS.search(kinds)
+            # Books hide the notes that pop up, and pages the MathML of a drawn formula, or themselves while they load.
+            may_show = element.tag in ("html", "body") or element.find("math") is not None
+            return Role.HIDDEN if self.reading.scope.format in ("html", "md") and not may_show else Role.OPTIONAL
+        is_unsure = element.tag in UNSURE or element in self.unsure or UNSURE_KINDS.search(kinds_of(element))
+        is_unsure = is_unsure or is_drawn_formula(element) or is_way_back(element)
         return Role.OPTIONAL if is_unsure or MAY_HIDE.search(style) else Role.SHOWN
 
     def walk(self, element: Any, role: Role, is_in_cell: bool = False) -> None:

@@ -8,10 +8,15 @@ from pathlib import Path
 from reading import Reading, Role
 from text_decoding import decode
 
-FRONT_MATTER = re.compile(r"\A---\s*\n(?=\S+:).*?\n(---|\.\.\.)\s*\n", re.S)
-# GitHub's rule: the dollars hug the formula, and no letter or digit touches them outside.
-MATHEMATICS = re.compile(r"\$\$.+?\$\$|^```math\n.*?^```|(?<![\w\\])\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\w)", re.S | re.M)
-EMOJI_NAME = re.compile(r"(?<!\w):[a-z_][a-z0-9_+-]*:(?!\w)|\[![A-Z]+\]|\[\^[^\]\s]+\]:?")
+FRONT_MATTER = re.compile(r"\A---\s*\n(?=(#.*\n)*[^\n:]+:)(?s:.*?)\n(---|\.\.\.)\s*(\n|\Z)")
+# GitHub's rule: the dollars hug the formula, and no Latin letter or digit touches them outside.
+MATHEMATICS = re.compile(
+    r"\$\$(?:(?!\n\n).)+?\$\$|(?:```|~~~) ?math\n.*?(?:```|~~~)|\$`[^`]+`\$"
+    r"|(?<![A-Za-z0-9\\])\$(?!\s)(?:\\.|(?!\n\n)[^$\\])+(?<!\s)\$(?![A-Za-z0-9])",
+    re.S,
+)
+EMOJI_NAME = re.compile(r"(?<!\w):[a-z0-9_+-]+:(?!\w)|\[![A-Za-z]+\]")
+NOTE_MARK = re.compile(r"\[\^[^\]\s]+\]:?")
 TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 COMMANDS = {"tex": r"\\[A-Za-z]+", "rst": r":[a-z]+:(?=`)"}
 
@@ -46,11 +51,14 @@ def read_markdown(path: Path, reading: Reading) -> None:
         return match[0] if reading.scope.is_result else "…"
 
     text = FRONT_MATTER.sub(set_aside, text_of(path, reading))
-    if not reading.scope.is_result:
+    options = cmarkgfm.Options.CMARK_OPT_UNSAFE | cmarkgfm.Options.CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE
+    if reading.scope.is_result:
+        text = NOTE_MARK.sub("… ", text)
+    else:
         text = MATHEMATICS.sub(set_aside, text)
-    text = EMOJI_NAME.sub(lambda match: "… " if match[0].startswith("[^") else set_aside(match), text)
+        options |= cmarkgfm.Options.CMARK_OPT_FOOTNOTES
     extensions = ["table", "strikethrough", "tasklist"]
-    page = cmarkgfm.markdown_to_html_with_extensions(text, cmarkgfm.Options.CMARK_OPT_UNSAFE, extensions)
+    page = cmarkgfm.markdown_to_html_with_extensions(EMOJI_NAME.sub(set_aside, text), options, extensions)
     read_page(f"<body>{page}", reading)
 
 

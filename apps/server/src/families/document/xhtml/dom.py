@@ -26,6 +26,12 @@ def kinds_of(element: Element) -> set[str]:
     return {kind.removeprefix("doc-") for kind in kinds.split()}
 
 
+def is_unraised_mark(link: Element) -> bool:
+    """A note's number on the line would run into the number before it."""
+    is_raised = any(name_of(one) == "sup" for one in link.iterancestors())
+    return not len(link) and not is_raised and "noteref" in kinds_of(link) and text_of(link).isdigit()
+
+
 def whole_number(text: str | None, default: int) -> int:
     try:
         return int((text or "").strip()[:10])
