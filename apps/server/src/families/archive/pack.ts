@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Workspace } from "../../sandbox/workspace.ts";
+import { ensure } from "../family.ts";
 import type { Entry, StatedEntry } from "./entry.ts";
 import { type EntryList, entriesOf, layOutEntries } from "./entry-list.ts";
 import { emptyArchive } from "./index.ts";
@@ -16,6 +17,22 @@ interface PackRequest {
   format?: string;
 }
 
+/** A survey stops early in a long compressed stream and only counts, so each entry is looked for here. */
+async function ensureComplete(
+  workspace: Workspace,
+  { path, format, password }: ArchiveFile,
+  list: EntryList,
+): Promise<void> {
+  const started = performance.now();
+  const name = nameInProgram(format);
+  // 7-Zip adds an entry for each folder that a path implies.
+  const request = { task: "find_missing", path: name, format, password, maxEntries: Number.MAX_SAFE_INTEGER };
+  const files = { [name]: path, "entries.jsonl": list.path };
+  const { result: missing } = await workspace.call<string | null>(ARCHIVE_WORKER, request, files);
+  ensure(missing === null, `“${missing}” is missing from it, or not whole`);
+  workspace.note({ verifyMs: performance.now() - started });
+}
+
 /** `places` are the files that the entries' data lies in, as name → path. */
 async function pack(
   workspace: Workspace,
@@ -26,7 +43,9 @@ async function pack(
   const output = `packed.${request.target}`;
   const files = { ...places, "entries.jsonl": list.path };
   const { folder } = await workspace.call(ARCHIVE_WORKER, { task: "pack", output, ...request }, files);
-  return join(folder, output);
+  const path = join(folder, output);
+  await ensureComplete(workspace, { path, format: request.target, password: request.password }, list);
+  return path;
 }
 
 /** Gives the archive's path, and its entries as they were named in it. Only `zip` and `7z` take a password. */

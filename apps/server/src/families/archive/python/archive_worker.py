@@ -4,6 +4,7 @@ import errno
 from collections.abc import Callable
 from typing import Any
 
+from archive_checking import find_missing
 from archive_entry import Damaged
 from archive_reading import list_files, survey
 from archive_unpacking import unpack
@@ -15,6 +16,7 @@ TASKS: dict[str, Callable[[dict[str, Any]], object]] = {
     "list": list_files,
     "unpack": unpack,
     "pack": pack,
+    "find_missing": find_missing,
 }
 
 

@@ -13,11 +13,15 @@ from typing import IO, Any
 
 import libarchive
 from archive_entry import CHUNK, Damaged, Entry, Source, Write, kind_of
+from libarchive import ffi
+from libarchive.read import ArchiveRead, new_archive_read
 
 COMPRESSIONS = {"gz", "bz2", "xz", "zst", "lz4", "lz", "lzma", "z"}
 AR_TABLES = {"/", "//", "/SYM64/", "__.SYMDEF", "__.SYMDEF SORTED"}
 READ_AS = {"rpm": "cpio", "iso": "iso9660"}
 GZIP_TRAILING_BYTES = 2
+READ_BYTES = 16 * 1024
+TAR_END_MARK_BYTES = 2 * tarfile.BLOCKSIZE
 PADDING_LIMIT = 2**30
 
 
@@ -68,9 +72,32 @@ def copy_blocks(header: Any, format: str, write: Write) -> None:
             return
 
 
-def entries_in(stream: IO[bytes], format: str) -> Iterator[Entry]:
-    with libarchive.fd_reader(stream.fileno(), READ_AS.get(format, format), block_size=CHUNK) as archive:
+@contextlib.contextmanager
+def reader_of(stream: IO[bytes], format: str) -> Iterator[Any]:
+    """The binding's own readers take no options."""
+    with new_archive_read(READ_AS.get(format, format)) as pointer:
+        if format == "tar":
+            # Archives that were joined end to end have members behind an end mark.
+            ffi.libarchive.archive_read_set_options(ffi.c_archive_p(pointer), b"read_concatenated_archives")
+        ffi.read_open_fd(pointer, stream.fileno(), READ_BYTES)
+        yield ArchiveRead(pointer)
+
+
+def headers_in(archive: Any, format: str) -> Iterator[Any]:
+    end = 0
+    try:
         for header in archive:
+            end = archive.bytes_read + (header.size or 0)
+            yield header
+    except libarchive.ArchiveError:
+        # What follows a tar's end mark and is no archive, such as a signature, is not damage.
+        if format != "tar" or not end or archive.bytes_read < end + TAR_END_MARK_BYTES:
+            raise
+
+
+def entries_in(stream: IO[bytes], format: str) -> Iterator[Entry]:
+    with reader_of(stream, format) as archive:
+        for header in headers_in(archive, format):
             yield Entry(
                 name=header.pathname or "",
                 kind="hardlink" if header.islnk else kind_of(header.filetype),

@@ -1,0 +1,28 @@
+"""Reads a new archive to its end, and compares its entries with those that were to be packed."""
+
+import json
+import unicodedata
+from collections import Counter
+from typing import Any
+
+from archive_entry import Damaged
+from archive_reading import opened
+
+
+def described(name: str | bytes, kind: str, size: int | None) -> tuple[str, str, int]:
+    text = name.decode(errors="replace") if isinstance(name, bytes) else name
+    # libarchive composes accents as it reads.
+    return unicodedata.normalize("NFC", text.rstrip("/")), kind, (size or 0) if kind == "file" else 0
+
+
+def find_missing(request: dict[str, Any]) -> str | None:
+    """The first name that is absent, or has another kind or size."""
+    with open("entries.jsonl", "rb") as lines:
+        wanted = Counter(described(row["name"], row["kind"], row["size"]) for row in map(json.loads, lines))
+    found = Counter[tuple[str, str, int]]()
+    try:
+        with opened(request, wants_data=False) as (_, entries):
+            found.update(described(entry.name, entry.kind, entry.size) for entry in entries)
+    except Damaged:
+        found.clear()
+    return next((name for name, _, _ in wanted - found), None)
