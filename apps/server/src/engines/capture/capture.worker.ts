@@ -3,8 +3,9 @@ import { type AddressInfo, connect, createServer, type Server } from "node:net";
 import { pipeline } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Page } from "playwright-core";
-import which from "which";
+import { chromiumPath } from "../../sandbox/chromium-path.ts";
 import { serveRequests } from "../../sandbox/serve-requests.ts";
+import { withholdDepartures } from "./in-page-reveal.ts";
 import { renderPdf, renderPicture } from "./render.ts";
 import { type CaptureReply, type CaptureRequest, SOCKET } from "./request.ts";
 import { Visit } from "./visit.ts";
@@ -13,8 +14,7 @@ import { Visit } from "./visit.ts";
 const ATTEMPTS = 4;
 
 const browser = await chromium.launch({
-  // The shell opens a context in a third of the time, but not every system packages it.
-  executablePath: which.sync("chromium-headless-shell", { nothrow: true }) ?? which.sync("chromium"),
+  executablePath: chromiumPath(),
   timeout: 0,
   // Where there is no sandbox, these keep whatever is not a job's own request from leaving.
   proxy: { server: "socks5://nowhere.invalid:1" },
@@ -66,6 +66,7 @@ await serveRequests<CaptureRequest>(async (request, progress) => {
     serviceWorkers: "block",
   });
   try {
+    if (request.full_page) await context.addInitScript(withholdDepartures);
     return await capture(await context.newPage(), request, progress);
   } finally {
     await context.close();

@@ -1,29 +1,11 @@
 /** These functions are sent into the page as text, so each stands alone. */
 
-interface Box {
-  readonly parentElement: Box | null;
-  readonly clientWidth: number;
-  readonly clientHeight: number;
-  readonly scrollWidth: number;
-  readonly scrollHeight: number;
-  readonly style: { setProperty(name: string, value: string, priority: string): void };
-  setAttribute(name: string, value: string): void;
-}
+import type { Document, GetComputedStyle } from "../../sandbox/page-types.ts";
 
-// The little of the DOM that is used here; its full types would clash with Node's across the server.
-declare const document: {
-  documentElement: Box;
-  body: Box | null;
-  getAnimations(): {
-    effect: { getComputedTiming(): { endTime: number } } | null;
-    finish(): void;
-    playbackRate: number;
-  }[];
-  querySelectorAll(selector: string): Iterable<Box>;
-};
+declare const document: Document;
+declare const getComputedStyle: GetComputedStyle;
 declare const innerWidth: number;
 declare const innerHeight: number;
-declare function getComputedStyle(box: Box): { overflowY: string; position: string };
 declare function scrollTo(options: { top: number; behavior: "instant" }): void;
 declare function requestAnimationFrame(callback: () => void): void;
 
@@ -55,11 +37,6 @@ export async function scrollThrough({ from, patienceMs }: { from: number; patien
   return height;
 }
 
-export async function returnToTop(): Promise<void> {
-  scrollTo({ top: 0, behavior: "instant" });
-  await new Promise<void>((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-}
-
 /** Or else what fades in would be printed half way. */
 export function finishAnimations(): void {
   for (const animation of document.getAnimations()) {
@@ -74,7 +51,19 @@ export function unpinBars(): void {
   }
 }
 
+/** `width` leaves out what the page keeps out of sight on purpose, and strays far to the side, such as closed menus. */
 export function measure(): { width: number; height: number } {
+  const MOST_STRAY_WIDTH = 8000;
   const { documentElement: root, body } = document;
-  return { width: root.scrollWidth, height: Math.max(root.scrollHeight, body?.scrollHeight ?? 0) };
+  const isClipped = [root, body ?? root].some((box) => /hidden|clip/.test(getComputedStyle(box).overflowX));
+  return {
+    width: Math.max(innerWidth, root.offsetWidth, isClipped ? 0 : Math.min(root.scrollWidth, MOST_STRAY_WIDTH)),
+    height: Math.max(root.scrollHeight, body?.scrollHeight ?? 0),
+  };
+}
+
+/** Keeps the page's layout on paper that is wider than the window. */
+export function holdWidth(): void {
+  const root = document.documentElement;
+  root.style.setProperty("max-width", `${root.offsetWidth}px`, "important");
 }

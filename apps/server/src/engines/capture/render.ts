@@ -1,22 +1,27 @@
 import { writeFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
 import sharp, { type OverlayOptions } from "sharp";
-import { finishAnimations, measure, unpinBars } from "./in-page.ts";
+import { PAPER_INCHES, PIXELS_PER_INCH } from "../paper.ts";
+import { printFromLeft } from "../print-from-left.ts";
+import { finishAnimations, holdWidth, measure, unpinBars } from "./in-page.ts";
 import { type Captured, type CaptureRequest, OUTPUT } from "./request.ts";
 
-const PAPER_INCHES = { a3: [11.69, 16.54], a4: [8.27, 11.69], a5: [5.83, 8.27], letter: [8.5, 11], legal: [8.5, 14] };
 const MARGIN_INCHES = 0.25;
-const PIXELS_PER_INCH = 96;
+/** Chromium prints no smaller. A page that needs it gets wider paper. */
+const LEAST_SCALE = 0.1;
+/** A page that is this much wider than its window turns the paper. */
+const LANDSCAPE_EXCESS = 1.4;
 /** Chromium leaves parts of a much larger shot blank. */
 const STRIP_PIXELS = 16_000_000;
 const MAX_STRIP_HEIGHT = 12_000;
-const MAX_WIDTH = 8000;
 const MAX_JPEG_SIDE = 65_500;
 const JPEG_QUALITY = 90;
 
 /** The page is laid out as wide as on the screen, and then fitted to the paper. */
-function paperFor(width: number, size: CaptureRequest["page_size"] = "a4"): Parameters<Page["pdf"]>[0] {
-  const [across = 0, down = 0] = PAPER_INCHES[size];
+function paperFor(width: number, request: CaptureRequest): Parameters<Page["pdf"]>[0] {
+  const [short, long] = PAPER_INCHES[request.page_size ?? "a4"];
+  const [usual, down] = width > request.width * LANDSCAPE_EXCESS ? [long, short] : [short, long];
+  const across = Math.max(usual, (width * LEAST_SCALE) / PIXELS_PER_INCH + 2 * MARGIN_INCHES + 0.01);
   const edge = `${MARGIN_INCHES}in`;
   return {
     width: `${across}in`,
@@ -26,11 +31,15 @@ function paperFor(width: number, size: CaptureRequest["page_size"] = "a4"): Para
   };
 }
 
-export async function renderPdf(page: Page, { width, full_page, page_size }: CaptureRequest): Promise<void> {
+export async function renderPdf(page: Page, request: CaptureRequest): Promise<void> {
+  const { full_page, page_size } = request;
   await page.emulateMedia({ media: "screen" });
   await page.evaluate(finishAnimations);
   if (full_page) await page.evaluate(unpinBars);
-  const paper = full_page || page_size ? paperFor(width, page_size) : page.viewportSize();
+  const { width } = full_page ? await page.evaluate(measure) : request;
+  if (width > request.width) await page.evaluate(holdWidth);
+  await page.evaluate(printFromLeft, width);
+  const paper = full_page || page_size ? paperFor(width, request) : page.viewportSize();
   await page.pdf({
     ...paper,
     path: OUTPUT,
@@ -46,7 +55,7 @@ export async function renderPicture(
   { format, full_page, maxPixels }: CaptureRequest,
 ): Promise<Pick<Captured, "cutAt" | "scaledTo">> {
   const whole = full_page ? await page.evaluate(measure) : (page.viewportSize() ?? { width: 0, height: 0 });
-  const width = Math.min(whole.width, MAX_WIDTH);
+  const width = whole.width;
   const height = Math.min(whole.height, Math.floor(maxPixels / width));
   const cutAt = height < whole.height ? height : undefined;
   const stripHeight = Math.min(MAX_STRIP_HEIGHT, Math.floor(STRIP_PIXELS / width));
@@ -58,12 +67,12 @@ export async function renderPicture(
       clip: { x: 0, y, width, height: Math.min(stripHeight, height - y) },
       animations: "disabled",
     });
-  if (height <= stripHeight) {
+  if (height <= stripHeight && width <= MAX_JPEG_SIDE) {
     await writeFile(OUTPUT, await shoot(0, format === "jpeg" ? "jpeg" : "png"));
     return { cutAt };
   }
 
-  const scale = format === "jpeg" ? Math.min(1, MAX_JPEG_SIDE / height) : 1;
+  const scale = format === "jpeg" ? Math.min(1, MAX_JPEG_SIDE / Math.max(width, height)) : 1;
   const scaled = (length: number): number => Math.round(length * scale);
   const strips: OverlayOptions[] = [];
   for (let y = 0; y < height; y += stripHeight) {

@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page, Request } from "playwright-core";
-import { measure, returnToTop, scrollThrough, unrollMainPanel } from "./in-page.ts";
+import { measure, scrollThrough, unrollMainPanel } from "./in-page.ts";
+import { drawSkippedParts, freezeScrollAnimations, pinRevealedSections } from "./in-page-reveal.ts";
+import { unrollTables } from "./in-page-tables.ts";
 import type { CaptureFailure } from "./request.ts";
 
 const ARRIVAL_MS = 30_000;
 const LOADING_MS = 15_000;
 const SCROLLING_MS = 25_000;
+const REVEALING_MS = 10_000;
 const SETTLING_MS = 5000;
 const QUIET_MS = 200;
 const POLL_MS = 20;
@@ -68,8 +71,9 @@ export class Visit {
     await this.#settle();
   }
 
-  /** Brings in what a page loads only when it is scrolled to. */
+  /** Brings in what a page loads or shows only when it is scrolled to. */
   async reveal(): Promise<void> {
+    await this.page.evaluate(drawSkippedParts);
     await this.page.evaluate(unrollMainPanel);
     const deadline = Date.now() + SCROLLING_MS;
     for (let from = 0, growths = 0; ; growths += 1) {
@@ -79,7 +83,12 @@ export class Visit {
       this.isUnfinished ||= isLate;
       if (isLate || (await this.page.evaluate(measure)).height <= from) break;
     }
-    await this.page.evaluate(returnToTop);
+    // Once more, for what has arrived since.
+    await this.page.evaluate(drawSkippedParts);
+    await this.page.evaluate(unrollTables);
+    await this.page.evaluate(freezeScrollAnimations);
+    await this.page.evaluate(pinRevealedSections, REVEALING_MS);
+    if (this.#pending.size > 0) await this.#settle();
   }
 
   async #settle(): Promise<void> {

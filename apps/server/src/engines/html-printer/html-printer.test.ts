@@ -34,3 +34,36 @@ test("tags in capitals give the same warnings", async () => {
   const { losses } = await server.upload(page('<P>Old <IMG SRC = "a.gif"><SCRIPT>go()</SCRIPT>'));
   expect(losses.pdf).toEqual(["linked_pictures_lost", "scripts_not_run"]);
 });
+
+test("wide tables, scrolling boxes and unbroken lines are printed whole, and the prose keeps its size", async () => {
+  const numbered = (word: string, count: number) => Array.from({ length: count }, (_, index) => `${word}${index}x`);
+  const [columns, boxed, code, rows] = [
+    numbered("column", 60),
+    numbered("boxed", 14),
+    numbered("code", 60),
+    numbered("row", 30),
+  ];
+  const html = `<!doctype html><p>Prose</p><table><tr><td>${columns.join("<td>")}</table>
+<div style="overflow-x:auto"><table style="width:2400px"><tr><td>${boxed.join("<td>")}</table></div>
+<pre style="white-space:pre;overflow:auto"><code>${code.join(" ")}</code></pre>
+<div style="height:60px;overflow:auto"><p>${rows.join("<p>")}</div><p>${"z".repeat(900)}`;
+  const { path, warnings } = await server.convert(page(html), "pdf");
+  const text = await program(["pdftotext", "-raw", path, "-"]);
+  expect([...columns, ...boxed, ...code, ...rows].filter((word) => !text.includes(word))).toEqual([]);
+  expect([text.match(/z/g)?.length, warnings]).toEqual([900, []]);
+  const [, top, bottom] =
+    /yMin="([\d.]+)".*yMax="([\d.]+)">Prose/.exec(await program(["pdftotext", "-bbox", path, "-"])) ?? [];
+  expect(Number(bottom) - Number(top)).toBeGreaterThan(12);
+});
+
+test("a right-to-left page that is wider than its paper keeps both edges", async () => {
+  const html = '<html dir=rtl><div style="width:1500px"><p>right<p align=left>left</div>';
+  expect((await pdfText((await server.convert(page(html), "pdf")).path)).match(/\w+/g)).toEqual(["right", "left"]);
+});
+
+test("a paragraph that is wider than Chromium can measure keeps its last words", async () => {
+  const words = Array.from({ length: 60_000 }, (_, index) => `w${index}`);
+  // Each space is as wide as a line, so few pages hold a vast width.
+  const html = `<p style="font-size:2px;line-height:1px;word-spacing:600px">${words.join(" ")}</p>`;
+  expect(await pdfText((await server.convert(page(html), "pdf")).path)).toContain("w59999");
+});
