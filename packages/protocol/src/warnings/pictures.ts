@@ -5,6 +5,11 @@ export const PICTURE_WARNINGS = {
     label: "Loses transparency",
     message: "{format} has no transparency, so the picture was laid on white.",
   },
+  background_darkened: {
+    label: "Gets a dark background",
+    message:
+      "Nothing of this picture shows on white, so it was laid on dark grey instead. You can choose a background.",
+  },
   transparency_hardened: {
     label: "Loses soft edges",
     message: "{format} has no partial transparency, so soft edges and shadows were blended with white.",
@@ -29,6 +34,10 @@ export const PICTURE_WARNINGS = {
     label: "Becomes pixels",
     message: "The drawing became pixels, and will blur when enlarged. Set a width for a larger picture.",
     level: "note",
+  },
+  drawing_simplified: {
+    label: "May miss parts",
+    message: "This drawing needs a browser, which this server lacks, so labels or effects may be missing.",
   },
   picture_traced: {
     label: "Traced into shapes",

@@ -1,9 +1,11 @@
 import { join } from "node:path";
-import { warning } from "@filewright/protocol/catalogue";
+import { splitName, warning } from "@filewright/protocol/catalogue";
 import { DOCUMENT_FONTS } from "../../families/document/fonts.ts";
 import { holds } from "../../families/document/holds.ts";
 import { readablePath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
+import { factsOf } from "../../families/facts.ts";
+import { printInBrowser, SVG_BROWSER } from "../../families/picture/svg/browser.ts";
 import { nodeCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 import type { PrintRequest } from "./print.worker.ts";
@@ -14,6 +16,10 @@ async function convert({ input, options, workspace }: Step): Promise<StepOutput[
   const request: PrintRequest = { title: titleOf(input), paper: options.page_size };
   const { folder } = await workspace.call(PRINTER, request, { input: await readablePath(workspace, input, options) });
   return [{ path: join(folder, "output") }];
+}
+
+async function printDrawing({ input, workspace }: Step): Promise<StepOutput[]> {
+  return [{ path: await printInBrowser(workspace, input.path, factsOf("picture", input), splitName(input.name).stem) }];
 }
 
 export const htmlPrinter: Engine = {
@@ -34,6 +40,14 @@ export const htmlPrinter: Engine = {
       losses: (facts) => (holds(facts, "scripts") ? [warning("scripts_not_run")] : []),
       warm: PRINTER,
       convert,
+    },
+    {
+      from: ["svg", "svgz"],
+      to: ["pdf"],
+      loss: LOSS.slight,
+      when: (facts) => facts.family === "picture" && Boolean(facts.needsBrowser),
+      warm: SVG_BROWSER,
+      convert: printDrawing,
     },
   ],
 };

@@ -26,6 +26,8 @@ async function convert(step: Step): Promise<StepOutput[]> {
     source: basename(input.path),
     pages: chosenPages(step),
     pictures: pictures.map((path) => basename(path)),
+    resized: Boolean(options.width || options.height),
+    pixel_aspect: factsOf("picture", input).pixelAspect ?? 1,
     paper: options.page_size ?? null,
   };
   const { result, folder } = await workspace.call<string>(IMG2PDF, request, files);

@@ -41,12 +41,12 @@ def without_metadata(jpeg: bytes) -> bytes:
     raise damaged_file("JPEG")
 
 
-def natural_size(source: Image.Image, page: int, pixels: tuple[int, int]) -> Size:
-    """In points: a scan's real size, or else the size on a screen, but no wider than A4."""
+def natural_size(source: Image.Image, page: int, pixels: Size, resized: bool) -> Size:
+    """In points: a scan's real size, or else the size on a screen, but no wider than A4. `pixels` are square."""
     source.seek(page)
-    across, down = (float(dpi) for dpi in source.info.get("dpi", (0, 0)))
-    if sorted(pixels) == sorted(source.size) and across >= LOWEST_MEANT_DPI and down > 0:
-        return pixels[0] * 72 / across, pixels[1] * 72 / down
+    dpi = max(float(density) for density in source.info.get("dpi", (0, 0)))
+    if not resized and dpi >= LOWEST_MEANT_DPI:
+        return pixels[0] * 72 / dpi, pixels[1] * 72 / dpi
     scale = min(72 / 96, PAPERS["a4"][0] / min(pixels))
     return pixels[0] * scale, pixels[1] * scale
 
@@ -65,14 +65,17 @@ def layout(size: Size, paper: str | None) -> tuple[float, float, float, float]:
 def handle(request: dict[str, Any]) -> str:
     source = Image.open(request["source"])
     pictures = [Path(name).read_bytes() for name in request["pictures"]]
-    turn = "0"
+    turn, aspect = "0", 1
     if request["pictures"] == [request["source"]]:
         pictures = [without_metadata(pictures[0])]
         turn = TURNS.get(source.getexif().get(ExifTags.Base.Orientation, 1), "0")
+        # Only a JPEG that goes in as it is can still have pixels that are not square.
+        aspect = 1 / request["pixel_aspect"] if turn in ("90", "270") else request["pixel_aspect"]
     pages = iter(request["pages"])
 
     def place(width: int, height: int, _dpi: object) -> tuple[float, float, float, float]:
-        return layout(natural_size(source, next(pages), (width, height)), request["paper"])
+        pixels = width * max(1, aspect), height * max(1, 1 / aspect)
+        return layout(natural_size(source, next(pages), pixels, request["resized"]), request["paper"])
 
     with open("result.pdf", "wb") as result:
         img2pdf.convert(

@@ -1,4 +1,5 @@
 import { link } from "node:fs/promises";
+import { warning } from "@filewright/protocol/catalogue";
 import { pathForFormat } from "../../families/examine.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../engine.ts";
 
@@ -23,7 +24,14 @@ export const librsvgEngine: Engine = {
   licence: "LGPL-2.1-or-later",
   needs: { programs: ["rsvg-convert", "gzip"], apt: ["librsvg2-bin"], brew: ["librsvg"] },
   routes: [
-    { from: ["svg", "svgz"], to: ["pdf"], loss: LOSS.slight, convert: toPdf },
+    {
+      from: ["svg", "svgz"],
+      to: ["pdf"],
+      loss: LOSS.slight,
+      // Such a drawing comes here only where Chromium is not installed.
+      losses: (facts) => (facts.family === "picture" && facts.needsBrowser ? [warning("drawing_simplified")] : []),
+      convert: toPdf,
+    },
     { from: ["svg"], to: ["svgz"], loss: LOSS.none, convert: repack },
     { from: ["svgz"], to: ["svg"], loss: LOSS.none, convert: repack },
   ],

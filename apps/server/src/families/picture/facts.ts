@@ -17,6 +17,8 @@ export interface PictureFacts extends CommonFacts {
   hdr?: boolean;
   /** Stored as its mirror image, as some front cameras do. */
   mirrored?: boolean;
+  /** A stored pixel's width over its height, where they differ. `width` and `height` count square pixels. */
+  pixelAspect?: number;
   /** A TIFF that only ImageMagick reads, for its compression or its floating-point samples. */
   rarePacking?: boolean;
   /** Where a TIFF keeps each page, from 0, if it also holds thumbnails or masks. */
@@ -25,7 +27,12 @@ export interface PictureFacts extends CommonFacts {
   dpi?: number;
   /** A drawing that refers to pictures outside itself. */
   hasLinks?: boolean;
+  /** An SVG that librsvg would draw otherwise than a browser does. */
+  needsBrowser?: boolean;
 }
 
-/** What a reader of headers finds out. */
-export type Header = Omit<PictureFacts, "family" | "format">;
+/** What a reader of headers finds out. Its size counts stored pixels, and its `pixelAspect` is whatever the file says. */
+export interface Header extends Omit<PictureFacts, "family" | "format"> {
+  /** An SVG that states no size. */
+  isUnsized?: boolean;
+}

@@ -6,8 +6,10 @@ import { animationOf } from "./frame-times.ts";
 import { refuseIfVast } from "./geometry.ts";
 import { describeWithMagick, MAGICK_READS } from "./magick/index.ts";
 import { describeWithPillow } from "./pillow/index.ts";
+import { believedAspect, squaredSize } from "./pixel-aspect.ts";
 import { CAMERA_RAW, isWindowsCeBitmap } from "./recognise.ts";
 import { describeWithSharp, findTiffPages, SHARP_READS } from "./sharp/index.ts";
+import { measureInBrowser } from "./svg/browser.ts";
 
 type Describer = (workspace: Workspace, path: string, format: string) => Promise<Header>;
 
@@ -63,7 +65,10 @@ export async function inspectPicture({ path, format, head }: Candidate, workspac
       "A BMP of 2 bits a pixel is unsupported. Save it again with more colours.",
     );
   }
-  const header = await describerOf(format.id)(workspace, path, format.id);
+  const { isUnsized, ...stated } = await describerOf(format.id)(workspace, path, format.id);
+  const pixelAspect = believedAspect(stated.pixelAspect);
+  const measured = isUnsized && stated.needsBrowser ? await measureInBrowser(workspace, path) : undefined;
+  const header = { ...stated, ...squaredSize(measured ?? stated, pixelAspect), pixelAspect };
   if (!(header.width > 0 && header.height > 0)) throw damagedFile(format.id.toUpperCase());
   refuseIfVast(header, workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS);
   // Some programs mark every PNG as animated.

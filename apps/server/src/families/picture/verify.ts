@@ -1,10 +1,12 @@
 import { formatOf } from "@filewright/protocol/catalogue";
+import type { Workspace } from "../../sandbox/workspace.ts";
 import { factsOf } from "../facts.ts";
 import { ensure, type Outcome } from "../family.ts";
 import type { PictureFacts } from "./facts.ts";
 import { resultSize, type Size } from "./geometry.ts";
 import { chosenPages, settledOptions } from "./step.ts";
 import { traitsOf } from "./traits.ts";
+import { verifyInk } from "./verify-ink.ts";
 
 /** GIF counts time in hundredths of a second, and no frame is shorter than two. */
 const SECONDS_OFF_A_FRAME = 0.011;
@@ -29,13 +31,15 @@ function ensureAnimation(result: PictureFacts, { frames, duration = 0 }: Picture
   ensure(off <= frames * SECONDS_OFF_A_FRAME, "the animation's length changed");
 }
 
-export function verifyPicture({ source, results, options }: Outcome): void {
+export async function verifyPicture(outcome: Outcome, workspace: Workspace): Promise<void> {
+  const { source, results, options } = outcome;
   const [first] = results;
   // Pictures made from other things, and videos made from pictures, are judged by the other family.
   if (source.facts.family !== "picture" || !first || first.facts.family === "media") return;
   const pages = chosenPages({ input: source, options });
   const written = results.reduce((sum, { facts }) => sum + (facts.pages ?? 1), 0);
   ensure(written === pages.length, `it has ${written} of ${pages.length} pages`);
+  await verifyInk(outcome, workspace);
   if (first.facts.family !== "picture") return;
 
   const result = factsOf("picture", first);

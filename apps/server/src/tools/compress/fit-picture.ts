@@ -16,6 +16,8 @@ const LOWEST_QUALITY = 30;
 const HIGHEST_QUALITY = 95;
 /** A picture is not scaled until nothing is left of it: a limit that needs that is missed instead. */
 const LEAST_LONG_SIDE = 160;
+/** Letters with thinner strokes run together. For print of 10 points this comes to about 100 dpi. */
+const LEAST_STROKE_PIXELS = 1.4;
 const CLOSE_ENOUGH = 0.95;
 const MOST_TRIES = 7;
 
@@ -36,21 +38,28 @@ async function raise(
   return best;
 }
 
-/** The best picture within `limit` bytes, giving up quality first and then pixels; or else the smallest one. */
+/**
+ * The best picture within `limit` bytes, giving up quality first and then pixels.
+ * A limit that is out of reach costs no pixels. `measureStrokes` gives a share of the width, for a picture of text.
+ */
 export async function fitInto(
   limit: number,
   { width, height }: Size,
   attempt: (setting: Setting) => Promise<Attempt>,
+  measureStrokes: () => Promise<number | null>,
 ): Promise<Attempt> {
   const coarse = await attempt({ quality: LOWEST_QUALITY });
   if (coarse.size <= limit) {
     return raise(limit, [LOWEST_QUALITY, HIGHEST_QUALITY], coarse, (quality) => attempt({ quality }));
   }
 
-  const leastWidth = Math.ceil((width * LEAST_LONG_SIDE) / Math.max(width, height));
+  const stroke = await measureStrokes();
+  const readableWidth = stroke ? LEAST_STROKE_PIXELS / stroke : 0;
+  const leastWidth = Math.ceil(Math.max(readableWidth, (width * LEAST_LONG_SIDE) / Math.max(width, height)));
   if (leastWidth >= width) return coarse;
   const atWidth = (scaled: number): Promise<Attempt> => attempt({ quality: 2 * LOWEST_QUALITY, width: scaled });
   const least = await atWidth(leastWidth);
   if (least.size <= limit) return raise(limit, [leastWidth, width - 1], least, atWidth);
-  return least.size < coarse.size ? least : coarse;
+  const last = await attempt({ quality: LOWEST_QUALITY, width: leastWidth });
+  return last.size <= limit ? last : coarse;
 }

@@ -4,7 +4,7 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { useServer } from "../../../test/harness.ts";
 import { card, look, magick, pillow } from "../../../test/pictures.ts";
-import { fitInto } from "./fit-picture.ts";
+import { fitInto, type Setting } from "./fit-picture.ts";
 
 const server = useServer();
 
@@ -72,16 +72,33 @@ test("a target size is met by quality, then by scale, which is reported", async 
   expect(tight.warnings).toEqual(["picture_scaled_down"]);
 });
 
-test("the search meets every limit that its smallest picture meets, in a few tries", async () => {
+test("a scan is scaled only as far as it stays readable, and not at all for a size that is out of reach", async () => {
+  const lines = Array.from(
+    { length: 14 },
+    (_, line) => `${line} The harbour master counts ${line * 37} ropes and sails`,
+  );
+  const text = ["-font", "Liberation-Serif", "-pointsize", "44", "-annotate", "+40+60", lines.join("\n")];
+  const scan = await magick("scan.jpg", "-size", "1200x800", "xc:ivory", ...text, "-quality", "95");
+  const reached = await server.run("compress", [scan], { max_bytes: 22_000 });
+  expect(reached.warnings).toEqual(["picture_scaled_down"]);
+  expect((await look(reached.path)).width).toSatisfy((width) => width >= 400 && width < 1200);
+  // A thumbnail would be this small.
+  const missed = await server.run("compress", [scan], { max_bytes: 4000 });
+  expect([(await look(missed.path)).width, missed.warnings]).toEqual([1200, ["target_size_missed"]]);
+});
+
+test("the search meets every limit that its smallest picture meets, in a few tries, or else keeps the size", async () => {
   const sides = fc.integer({ min: 1, max: 9000 });
   const property = fc.asyncProperty(sides, sides, fc.integer({ min: 1, max: 1e8 }), async (width, height, limit) => {
     const sizes: number[] = [];
-    const best = await fitInto(limit, { width, height }, async (setting) => {
+    const attempt = async (setting: Setting) => {
       const size = Math.ceil((((setting.width ?? width) ** 2 * height) / width) * ((setting.quality ?? 0) / 100));
       sizes.push(size);
       return { ...setting, path: "", size };
-    });
-    expect(best.size).toBeLessThanOrEqual(Math.max(limit, Math.min(...sizes)));
+    };
+    const best = await fitInto(limit, { width, height }, attempt, async () => null);
+    if (Math.min(...sizes) <= limit) expect(best.size).toBeLessThanOrEqual(limit);
+    else expect(best.width).toBeUndefined();
     expect(sizes.length).toBeLessThan(10);
   });
   await fc.assert(property, { seed: 1 });

@@ -5,6 +5,7 @@ import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { callPillow } from "../../families/picture/pillow/index.ts";
 import { readWithPillow } from "../../families/picture/pillow/read.ts";
 import { drawSheets } from "../../families/picture/render.ts";
+import { measureStrokes } from "../../families/picture/sharp/index.ts";
 import { verifyPicture } from "../../families/picture/verify.ts";
 import type { ToolRun } from "../tool.ts";
 import { type Attempt, fitInto, type Setting } from "./fit-picture.ts";
@@ -36,12 +37,12 @@ export async function compressPicture({ options, workspace }: ToolRun<"compress"
 
   const best =
     options.max_bytes && options.max_bytes < file.size
-      ? await fitInto(options.max_bytes, facts, attempt)
+      ? await fitInto(options.max_bytes, facts, attempt, () => measureStrokes(workspace, format, file.path))
       : await attempt({ quality: QUALITY[encoding][options.level] });
   if (best.size >= file.size) return file.path;
 
   const result = await examineResult(workspace, { path: best.path, name: file.name, format });
-  verifyPicture({ source: file, results: [result], options: { width: best.width } });
+  await verifyPicture({ source: file, results: [result], options: { width: best.width } }, workspace);
   const { width, height } = factsOf("picture", result);
   if (best.width) workspace.warn(warning("picture_scaled_down", { width, height }));
   return best.path;

@@ -17,6 +17,7 @@ export const MAGICK_READS: string[] = [
 const PAGED = ["dcx", "fits", "miff", "pam", "pbm", "pgm", "ppm", "tiff", "tim", "viff"];
 const BILEVEL = ["cals", "jbig", "pbm", "wbmp", "xbm"];
 const HIGH_RANGE = ["exr", "hdr"];
+const FAX_DENSITIES_ACROSS = [200, 203, 204];
 const PAST_POLICY = /exceeds limit|cache resources exhausted/;
 
 /** The arguments that read a file as the pictures that a viewer would show: no layers and no smaller copies. */
@@ -39,16 +40,27 @@ export async function runMagick(workspace: Workspace, args: string[]): Promise<s
   }
 }
 
+function aspectOf(format: string, across: number, down: number): number | undefined {
+  // Many programs put the size of the picture or of the screen where a PCX has its densities.
+  const isDoubtful = (format === "pcx" || format === "dcx") && !FAX_DENSITIES_ACROSS.includes(Math.round(across));
+  return across > 0 && down > 0 && !isDoubtful ? down / across : undefined;
+}
+
 export async function describeWithMagick(workspace: Workspace, path: string, format: string): Promise<Header> {
   const input = magickInput(format, path);
   // Layers and frames get their size only once they are put together, which takes their pixels.
   const reading = input.length === 1 ? ["-ping", ...input] : input;
-  const printed = await runMagick(workspace, [...reading, "-format", "%w %h %A %z %[colorspace] %T\n", "info:"]);
+  const printed = await runMagick(workspace, [
+    ...reading,
+    "-format",
+    "%w %h %A %z %[colorspace] %T %[fx:resolution.x] %[fx:resolution.y]\n",
+    "info:",
+  ]);
   const pictures = printed
     .trim()
     .split("\n")
     .map((line) => line.split(" "));
-  const [width, height, alpha = "", depth, space = ""] = pictures[0] ?? [];
+  const [width, height, alpha = "", depth, space = "", , across, down] = pictures[0] ?? [];
   const header: Header = {
     width: Number(width),
     height: Number(height),
@@ -57,6 +69,7 @@ export async function describeWithMagick(workspace: Workspace, path: string, for
     colours: BILEVEL.includes(format) ? "bilevel" : space.endsWith("Gray") ? "grey" : "full",
     deep: Number(depth) > 8 && !BILEVEL.includes(format),
     hdr: HIGH_RANGE.includes(format),
+    pixelAspect: aspectOf(format, Number(across), Number(down)),
   };
   if (pictures.length === 1) return header;
   if (format !== "mng") return { ...header, pages: pictures.length };

@@ -7,12 +7,21 @@ from PIL import Image
 from pydicom import pixels
 
 
+def pixel_aspect(study: pydicom.Dataset) -> float:
+    """Each of these gives a pixel's height, then its width."""
+    for name in ("PixelSpacing", "ImagerPixelSpacing", "NominalScannedPixelSpacing", "PixelAspectRatio"):
+        if name in study and study[name].VM == 2 and all(sides := study[name].value):
+            return float(sides[1] / sides[0])
+    return 1
+
+
 def describe(path: str, format: str) -> dict[str, object]:
     study = pydicom.dcmread(path, stop_before_pixels=True)
     if "Rows" not in study:
         raise Refusal("unsupported_conversion", "This DICOM file holds no picture, so converting it is unsupported.")
     pages = int(study.get("NumberOfFrames") or 1)
     return {
+        "pixelAspect": pixel_aspect(study),
         "width": study.Columns,
         "height": study.Rows,
         "frames": 1,

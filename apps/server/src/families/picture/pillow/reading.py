@@ -70,8 +70,9 @@ def describe(path: str, format: str) -> dict[str, object]:
         left, bottom, right, top = picture.tile[0].args[1]
         width, height = (round(side * EPS_DPI / POINTS_AN_INCH) for side in (right - left, top - bottom))
         return {"width": width, "height": height, "frames": 1, "transparent": True, "colours": "full", "dpi": EPS_DPI}
+    across, down = picture.info.get("dpi") or picture.info.get("aspect") or (1, 1)
     if format in ("avif", "mpo") and picture.getexif().get(ExifTags.Base.Orientation, 1) > 4:
-        width, height = height, width
+        width, height, across, down = height, width, down, across
     header: dict[str, object] = {
         "width": width,
         "height": height,
@@ -80,6 +81,7 @@ def describe(path: str, format: str) -> dict[str, object]:
         "colours": COLOURS.get(picture.mode, "full"),
         "deep": picture.info.get("bit_depth", 8) > 8,
         "hdr": is_hdr(signal_of(picture, path)),
+        "pixelAspect": float(down / across) if across and down else 1,
     }
     count = getattr(picture, "n_frames", 1) - bool(picture.info.get("default_image"))
     if count == 1:

@@ -4,9 +4,12 @@ import { damagedFile } from "../../../errors.ts";
 import type { Header } from "../facts.ts";
 import { animationOf } from "../frame-times.ts";
 import { refuseIfVast, resultSize } from "../geometry.ts";
+import { markupOf } from "../svg/markup.ts";
+import { surveySvg } from "../svg/survey.ts";
 import { endsInsideBlock } from "./gif-blocks.ts";
-import { coloursOf, delaysOf, holdsAlpha, isDeep, markupOf, open } from "./open.ts";
+import { coloursOf, delaysOf, holdsAlpha, isDeep, isSvg, open } from "./open.ts";
 import type { DescribeRequest } from "./requests.ts";
+import { statedAspects } from "./stated-aspects.ts";
 
 const CSS_DPI = 96;
 /** libvips draws millimetres and inches smaller than a browser does. */
@@ -14,7 +17,7 @@ const LIBVIPS_DPI = 72;
 const PAPER_UNITS = /<svg\b[^>]*?\swidth\s*=\s*["'][\d.]+(?:mm|cm|in|pt|pc)/;
 const MOST_PIXELS_SEARCHED = 25e6;
 const MIRRORED = [2, 4, 5, 7];
-const OUTSIDE_PICTURE = /<(?:\w+:)?image\b[^>]*?\bhref\s*=\s*["'](?!\s*data:|#)/;
+const OUTSIDE_PICTURE = /<(?:\w+:)?(?:image|img)\b[^>]*?\b(?:href|src)\s*=\s*["'](?!\s*data:|#)/;
 
 async function hasClearPixel(picture: Sharp): Promise<boolean> {
   const alpha = await picture.extractChannel("alpha").raw().toBuffer();
@@ -39,23 +42,32 @@ async function moves(path: string, { width, height, pages = 1 }: Metadata): Prom
   return width * height * pages > MOST_PIXELS_SEARCHED || (await differ(2)) || differ(pages);
 }
 
+async function describeSvg(path: string): Promise<Header> {
+  const markup = markupOf(path).toString();
+  const survey = surveySvg(markup);
+  // librsvg finds no size where it can draw nothing. The browser measures such a drawing.
+  const { width, height } = await open(path)
+    .metadata()
+    .catch((error: unknown) => {
+      if (survey.isUnsized && survey.needsBrowser) return { width: 0, height: 0 };
+      throw error;
+    });
+  const dpi = PAPER_UNITS.test(markup) ? LIBVIPS_DPI : CSS_DPI;
+  const size = width ? resultSize({ width, height, dpi }, { resolution: CSS_DPI }) : { width, height };
+  const hasLinks = OUTSIDE_PICTURE.test(markup);
+  return { ...size, ...survey, frames: 1, colours: "full", transparent: true, dpi: CSS_DPI, hasLinks };
+}
+
 export async function describe({ path, megapixels }: DescribeRequest): Promise<Header> {
+  if (isSvg(path)) return describeSvg(path);
   const metadata = await open(path).metadata();
   refuseIfVast(metadata, megapixels);
   const still = { ...metadata.autoOrient, frames: 1, colours: coloursOf(metadata), deep: isDeep(metadata) };
-  if (metadata.format === "svg") {
-    const markup = markupOf(path);
-    const size = resultSize(
-      { ...still, dpi: PAPER_UNITS.test(markup) ? LIBVIPS_DPI : CSS_DPI },
-      { resolution: CSS_DPI },
-    );
-    return { ...still, ...size, transparent: true, dpi: CSS_DPI, hasLinks: OUTSIDE_PICTURE.test(markup) };
-  }
-
   const header = {
     ...still,
     transparent: await isTransparent(path, metadata),
     mirrored: MIRRORED.includes(metadata.orientation ?? 1),
+    pixelAspect: statedAspects(path, metadata)[0],
   };
   const { format, pages = 1 } = metadata;
   if (format === "tiff") {

@@ -1,8 +1,10 @@
 import sharp, { type Metadata, type Sharp } from "sharp";
 import { refuseIfTooLong, refuseIfVast, resultSize, type Size } from "../geometry.ts";
+import { believedAspect, squaredSize } from "../pixel-aspect.ts";
 import { encode } from "./encode.ts";
 import { coloursOf, delaysOf, holdsAlpha, isDeep, open } from "./open.ts";
 import type { DrawRequest, Sheet } from "./requests.ts";
+import { statedAspects } from "./stated-aspects.ts";
 
 const WHITE = "#ffffff";
 const CLEAR = "#ffffff00";
@@ -34,34 +36,66 @@ async function hardenTransparency(picture: Sharp, { height: pageHeight }: Size):
   return sharp(data, { raw, limitInputPixels: false, animated: true });
 }
 
-/** Writes one sheet upright, in sRGB, at the size asked for, and with no more than the target holds. */
+/** The resolution once the pixels are square. sharp reports the one across the stored picture. */
+function dpiOf({ density, orientation = 1 }: Metadata, aspect: number): number | undefined {
+  const dpi = density && density * Math.max(1, orientation > 4 ? 1 / aspect : aspect);
+  return dpi === UNSTATED_DPI ? undefined : dpi;
+}
+
+/** sharp resizes once, so a picture that is then cropped or padded gets its square pixels in a file between. */
+async function drawSquared(sheet: Sheet, request: DrawRequest): Promise<Sheet> {
+  const { keep_metadata } = request.options;
+  const traits = { ...request.traits, transparency: "soft", longestSide: undefined } as const;
+  const encoding = traits.animation ? "webp" : "png";
+  const path = `squared.${encoding}`;
+  await draw(sheet, path, { ...request, traits, encoding, effort: "draft", options: { keep_metadata } });
+  return { path };
+}
+
+/** Writes one sheet upright, in sRGB and square pixels, at the size asked for, and with no more than the target holds. */
 export async function draw({ path, page }: Sheet, output: string, request: DrawRequest): Promise<void> {
   const { traits, options, target, megapixels } = request;
   const source = await open(path, { page }).metadata();
   const delay = traits.animation ? delaysOf(source) : [];
   const animation = delay.length > 1 ? { delay, loop: source.loop } : undefined;
-  const size = resultSize(source.autoOrient, options);
+  const aspects = statedAspects(path, source, page);
+  const aspect = request.pixelAspect ?? believedAspect(aspects[0]) ?? 1;
+  const squared = squaredSize(source.autoOrient, aspect);
+  const size = resultSize(squared, options);
   for (const each of [source, size]) refuseIfVast(each, megapixels, delay.length || 1);
   refuseIfTooLong(size, target, traits.longestSide);
+
+  const fit = options.fit === "cover" || options.fit === "contain" ? options.fit : "fill";
+  if (aspect !== 1 && fit !== "fill") {
+    return draw(await drawSquared({ path, page }, request), output, { ...request, pixelAspect: 1 });
+  }
 
   // Many cameras embed the standard profile, and converting from it would take as long as writing a JPEG.
   const ignoreIcc = source.space === "srgb" && source.icc?.includes("sRGB IEC61966-2.1");
   let picture = open(path, { ignoreIcc, ...(animation ? { animated: true } : { page, autoOrient: true }) });
   const background = options.background ?? (traits.transparency ? undefined : WHITE);
-  const isResized = size.width !== source.autoOrient.width || size.height !== source.autoOrient.height;
-  const fit = options.fit === "cover" || options.fit === "contain" ? options.fit : "fill";
+  const differs = ({ width, height }: Size): boolean => size.width !== width || size.height !== height;
+  const isResized = differs(source.autoOrient);
+  // A fax whose rows are only repeated stays black and white.
+  const isBilevel = coloursOf(source) === "bilevel" && !source.hasAlpha && !differs(squared) && !options.background;
   if (background && holdsAlpha(source)) picture.flatten({ background });
-  if (isResized) picture.resize({ ...size, fit, background: background ?? CLEAR });
+  const kernel = isBilevel ? "nearest" : undefined;
+  if (isResized) picture.resize({ ...size, fit, kernel, background: background ?? CLEAR });
   setColourSpace(picture, source, request);
 
   const mayBeSoft = holdsAlpha(source) && (isResized || source.format !== "gif");
   if (traits.transparency === "hard" && !background && mayBeSoft) picture = await hardenTransparency(picture, size);
-  const dpi = source.density === UNSTATED_DPI ? undefined : source.density;
-  if (options.keep_metadata && traits.metadata) picture.keepExif().keepXmp();
-  // A JPEG's resolution travels in EXIF, and sharp would keep all the rest of that too.
-  else if (dpi && request.encoding === "jpeg") picture.withDensity(dpi).withExif({ IFD0: {} });
+  const dpi = dpiOf(source, aspect);
+  const keepsMetadata = options.keep_metadata && traits.metadata;
+  if (keepsMetadata) picture.keepExif().keepXmp();
+  // sharp would pass unequal densities on.
+  const isUneven = aspects.some((stated) => stated !== 1) && (keepsMetadata || request.encoding === "png");
+  if (isUneven || (dpi && request.encoding === "jpeg")) {
+    picture.withDensity(dpi ?? UNSTATED_DPI);
+    // The resolution travels in EXIF, and sharp would keep all the rest of that too.
+    if (!keepsMetadata) picture.withExif({ IFD0: {} });
+  }
 
-  const isBilevel = coloursOf(source) === "bilevel" && !source.hasAlpha && !isResized && !options.background;
   const pixels = size.width * size.height * (delay.length || 1);
   await encode(picture, { pixels, isBilevel, dpi, animation }, request).toFile(output);
 }

@@ -3,7 +3,17 @@ import { nodeCommand, type WarmProgram } from "../../../sandbox/warm-program.ts"
 import type { Workspace } from "../../../sandbox/workspace.ts";
 import type { Header } from "../facts.ts";
 import { KEPT_HEAP } from "../kept-heap.ts";
-import type { DescribeRequest, Drawing, DrawRequest, LocationRequest, Sheet, TiffPagesRequest } from "./requests.ts";
+import type {
+  Contrast,
+  ContrastRequest,
+  DescribeRequest,
+  Drawing,
+  DrawRequest,
+  LocationRequest,
+  Sheet,
+  StrokeRequest,
+  TiffPagesRequest,
+} from "./requests.ts";
 
 export const SHARP: WarmProgram = {
   id: "sharp",
@@ -22,6 +32,18 @@ export async function describeWithSharp(workspace: Workspace, path: string, sour
 export async function findTiffPages(workspace: Workspace, path: string, count: number): Promise<number[]> {
   const request: TiffPagesRequest = { task: "tiff-pages", path: basename(path), sourceFormat: "tiff", count };
   return (await workspace.call<number[]>(SHARP, request, { [request.path]: path })).result;
+}
+
+export async function measureContrast(workspace: Workspace, sourceFormat: string, sheet: Sheet): Promise<Contrast> {
+  const path = basename(sheet.path);
+  const request: ContrastRequest = { task: "contrast", sheet: { ...sheet, path }, sourceFormat };
+  return (await workspace.call<Contrast>(SHARP, request, { [path]: sheet.path })).result;
+}
+
+/** The width of the strokes of a scan's or screenshot's letters, as a share of its width. A photo has none. */
+export async function measureStrokes(workspace: Workspace, sourceFormat: string, path: string): Promise<number | null> {
+  const request: StrokeRequest = { task: "stroke-width", path: basename(path), sourceFormat };
+  return (await workspace.call<number | null>(SHARP, request, { [request.path]: path })).result;
 }
 
 /** Gives the path of a copy of a JPEG or PNG without its location, or nothing if it has none. */

@@ -1,16 +1,9 @@
-import { readFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
 import sharp, { type Metadata, type Sharp, type SharpOptions } from "sharp";
 import type { Colours } from "../facts.ts";
 import { shownMilliseconds } from "../frame-times.ts";
+import { markupOf } from "../svg/markup.ts";
 
-const MOST_MARKUP_BYTES = 2 ** 28;
-
-/** A drawing's bytes, one character each. */
-export function markupOf(path: string): string {
-  const stored = readFileSync(path);
-  return (path.endsWith("z") ? gunzipSync(stored, { maxOutputLength: MOST_MARKUP_BYTES }) : stored).toString("latin1");
-}
+export const isSvg = (path: string): boolean => /\.svgz?$/.test(path);
 
 /** libvips looks for the root element only in the first kilobyte, which a licence or a document type can fill. */
 function announced(markup: string): Buffer {
@@ -19,7 +12,7 @@ function announced(markup: string): Buffer {
 
 /** Our own pixel limit applies instead of sharp's. Warnings pass, since many sound photos from phones raise one. */
 export function open(path: string, options: SharpOptions = {}): Sharp {
-  const input = /\.svgz?$/.test(path) ? announced(markupOf(path)) : path;
+  const input = isSvg(path) ? announced(markupOf(path).toString("latin1")) : path;
   return sharp(input, { limitInputPixels: false, unlimited: true, failOn: "error", ...options });
 }
 

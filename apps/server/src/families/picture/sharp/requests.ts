@@ -19,6 +19,8 @@ export interface Drawing {
   options: ConvertOptions;
   /** `draft` is lossless and quick, for another program to read. `smallest` spends time on size. */
   effort?: "draft" | "smallest";
+  /** A stored pixel's width over its height. Without it, each sheet's own densities decide. */
+  pixelAspect?: number;
 }
 
 interface Request {
@@ -41,6 +43,22 @@ export interface TiffPagesRequest extends Pick<Request, "sourceFormat"> {
 export interface LocationRequest extends Pick<Request, "sourceFormat"> {
   task: "remove-location";
   path: string;
+}
+
+export interface StrokeRequest extends Pick<Request, "sourceFormat"> {
+  task: "stroke-width";
+  path: string;
+}
+
+export interface ContrastRequest extends Pick<Request, "sourceFormat"> {
+  task: "contrast";
+  sheet: Sheet;
+}
+
+/** Steps of 255 between the lightest and the darkest spot of a thumbnail, laid on each of two grounds. */
+export interface Contrast {
+  onWhite: number;
+  onBlack: number;
 }
 
 export interface DrawRequest extends Request, Drawing {

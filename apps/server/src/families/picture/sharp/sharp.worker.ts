@@ -3,10 +3,19 @@ import { availableParallelism } from "node:os";
 import sharp from "sharp";
 import { damagedFile, ServiceError } from "../../../errors.ts";
 import { serveRequests } from "../../../sandbox/serve-requests.ts";
+import { contrastOf } from "./contrast.ts";
 import { describe } from "./describe.ts";
 import { draw } from "./draw.ts";
 import { removeLocation } from "./location.ts";
-import type { DescribeRequest, DrawRequest, LocationRequest, TiffPagesRequest } from "./requests.ts";
+import type {
+  ContrastRequest,
+  DescribeRequest,
+  DrawRequest,
+  LocationRequest,
+  StrokeRequest,
+  TiffPagesRequest,
+} from "./requests.ts";
+import { strokeWidth } from "./stroke-width.ts";
 import { tiffPages } from "./tiff-pages.ts";
 
 /** Faults of the machine. Whatever else libvips throws is about the file. */
@@ -34,9 +43,13 @@ async function writeWithoutLocation({ path }: LocationRequest): Promise<string |
   return "cleaned";
 }
 
-await serveRequests<DescribeRequest | LocationRequest | TiffPagesRequest | DrawRequest>(async (request, progress) => {
+type Request = ContrastRequest | DescribeRequest | LocationRequest | StrokeRequest | TiffPagesRequest | DrawRequest;
+
+await serveRequests<Request>(async (request, progress) => {
   try {
     if (request.task === "tiff-pages") return tiffPages(request.path, request.count);
+    if (request.task === "contrast") return await contrastOf(request.sheet);
+    if (request.task === "stroke-width") return await strokeWidth(request.path);
     if (request.task === "remove-location") return await writeWithoutLocation(request);
     return await (request.task === "describe" ? describe(request) : drawAll(request, progress));
   } catch (error) {

@@ -1,0 +1,27 @@
+import { open } from "./open.ts";
+import type { Contrast, Sheet } from "./requests.ts";
+
+const THUMBNAIL_SIDE = 400;
+
+function rangeOn(ground: number, pixels: Buffer): number {
+  const ranges = [0, 1, 2].map((channel) => {
+    let [low, high] = [255, 0];
+    for (let at = 0; at < pixels.length; at += 4) {
+      const shown = ground + (((pixels[at + channel] ?? 0) - ground) * (pixels[at + 3] ?? 0)) / 255;
+      if (shown < low) low = shown;
+      if (shown > high) high = shown;
+    }
+    return high - low;
+  });
+  return Math.max(...ranges);
+}
+
+export async function contrastOf({ path, page }: Sheet): Promise<Contrast> {
+  const pixels = await open(path, { page })
+    .resize(THUMBNAIL_SIDE, THUMBNAIL_SIDE, { fit: "inside", withoutEnlargement: true, kernel: "linear" })
+    .toColourspace("srgb")
+    .ensureAlpha()
+    .raw()
+    .toBuffer();
+  return { onWhite: rangeOn(255, pixels), onBlack: rangeOn(0, pixels) };
+}

@@ -1,0 +1,49 @@
+import { basename, join } from "node:path";
+import { ProgramFailure } from "../../../sandbox/failure.ts";
+import { nodeCommand, type WarmProgram } from "../../../sandbox/warm-program.ts";
+import type { Workspace } from "../../../sandbox/workspace.ts";
+import { refuseIfVast, type Size } from "../geometry.ts";
+import { type BrowserTask, OUTPUT } from "./requests.ts";
+
+export const SVG_BROWSER: WarmProgram = {
+  id: "svg-browser",
+  command: nodeCommand("families/picture/svg/browser.worker.ts"),
+};
+
+const NOT_INSTALLED = /not found: chromium/;
+
+async function call<Result>(workspace: Workspace, path: string, task: BrowserTask): Promise<[Result, string]> {
+  const name = basename(path);
+  const { result, folder } = await workspace.call<Result>(SVG_BROWSER, { ...task, path: name }, { [name]: path });
+  return [result, join(folder, OUTPUT)];
+}
+
+function unlessMissing(error: unknown): undefined {
+  if (!(error instanceof ProgramFailure && NOT_INSTALLED.test(error.stderr))) throw error;
+}
+
+/** How far a drawing that states no size reaches. Gives nothing where Chromium is not installed. */
+export function measureInBrowser(workspace: Workspace, path: string): Promise<Size | undefined> {
+  return call<Size>(workspace, path, { task: "measure" }).then(([size]) => size, unlessMissing);
+}
+
+/** The path of a PNG of `pixels`. Gives nothing where Chromium is not installed. */
+export function drawInBrowser(
+  workspace: Workspace,
+  path: string,
+  { width, height }: Size,
+  pixels: Size,
+): Promise<string | undefined> {
+  refuseIfVast(pixels, workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS);
+  return call(workspace, path, { task: "draw", size: { width, height }, pixels }).then(([, png]) => png, unlessMissing);
+}
+
+/** The path of a PDF of one page, as large as the drawing. */
+export async function printInBrowser(
+  workspace: Workspace,
+  path: string,
+  { width, height }: Size,
+  title: string,
+): Promise<string> {
+  return (await call(workspace, path, { task: "print", size: { width, height }, title }))[1];
+}
