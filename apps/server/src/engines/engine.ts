@@ -23,6 +23,8 @@ export const LOSS = {
 export interface Step {
   input: StagedFile;
   target: Format;
+  /** The ends of the whole conversion. A loss in a file on the way may not matter to its user. */
+  ends: { source: Format; target: Format };
   /** Only those that the route declares. */
   options: ConvertOptions;
   workspace: Workspace;

@@ -9,4 +9,17 @@ export const DOCUMENT_OPTIONS = {
     example: ";",
     input: true,
   },
+  locale: {
+    type: "text",
+    label: "Locale",
+    help: "How the file spells numbers and dates, where 1.234 or 03/04/2026 could be read in two ways.",
+    pattern: "[A-Za-z]{2,3}(?:[-_][A-Za-z]{4})?(?:[-_](?:[A-Za-z]{2}|[0-9]{3}))?",
+    example: "en-GB",
+    input: true,
+  },
+  keep_formula_text: {
+    type: "boolean",
+    label: "Keep text that looks like a formula unchanged",
+    help: "For files that a program reads. A spreadsheet may run such text.",
+  },
 } as const satisfies OptionDeclarations;

@@ -8,6 +8,25 @@ export const OFFICE_WARNINGS = {
     message:
       "Some cells begin with =, +, - or @. They are unchanged, but a spreadsheet program may run them as formulas. XLSX keeps them as text.",
   },
+  formula_text_escaped: {
+    label: "Marks text with an apostrophe",
+    message:
+      "Text that begins with =, +, - or @ got an apostrophe in front, so that a spreadsheet does not run it as a formula. For a program, set keep_formula_text.",
+  },
+  formulas_replaced: {
+    label: "Loses some formulas",
+    message:
+      "Formulas that could not be carried over were replaced by their saved values: {count} in all, the first in {cell}.",
+  },
+  columns_ambiguous: {
+    label: "Leaves unclear columns as text",
+    message:
+      "These columns stay text, since a value such as {example} can be read in two ways: {columns}. Set the locale option, such as en-US or de-DE, to settle it.",
+  },
+  fonts_replaced: {
+    label: "Replaces fonts",
+    message: "These fonts are not installed and were replaced, so lines and pages may break elsewhere: {fonts}.",
+  },
   sheets_split: {
     label: "One file a sheet",
     message: "{format} holds one sheet, so each sheet with content became a file of its own.",

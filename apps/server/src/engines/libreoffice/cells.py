@@ -3,22 +3,28 @@
 from typing import Any
 
 import uno
+from filewright_worker import Refusal
+from page_setup import used_range
 
-SEARCH_FORMULAS, SEARCH_VALUES = 0, 1
+XLS_ROWS, XLS_COLUMNS = 65_536, 256
+SEARCH_FORMULAS = 0
 FORMULA_CELLS = 16
 LOGICAL_FORMAT = 1024
 TRUTH_VALUE = r"^=(TRUE|FALSE)\(\)$"
 
 
-def _search(cells: Any, pattern: str, within: int) -> Any:
+def truth_search(cells: Any) -> Any:
     search = cells.createSearchDescriptor()
-    search.SearchString, search.SearchRegularExpression, search.SearchType = pattern, True, within
+    search.SearchString, search.SearchRegularExpression, search.SearchType = TRUTH_VALUE, True, SEARCH_FORMULAS
     return search
 
 
-def has_match(sheet: Any, pattern: str) -> bool:
-    """Numbers are searched without their formats, and formulas by their results."""
-    return sheet.findFirst(_search(sheet, pattern, SEARCH_VALUES)) is not None
+def refuse_past_xls_limits(document: Any) -> None:
+    for sheet in document.Sheets:
+        used = used_range(sheet).RangeAddress
+        if used.EndRow >= XLS_ROWS or used.EndColumn >= XLS_COLUMNS:
+            message = f"XLS holds {XLS_ROWS:,} rows and {XLS_COLUMNS} columns, and this sheet has more. Choose XLSX."
+            raise Refusal("limit_exceeded", message)
 
 
 def show_truth_values(document: Any) -> None:
@@ -28,9 +34,9 @@ def show_truth_values(document: Any) -> None:
     for sheet in document.Sheets:
         if not sheet.queryContentCells(FORMULA_CELLS).Count:
             continue
-        if sheet.findFirst(_search(sheet, TRUTH_VALUE, SEARCH_FORMULAS)) is None:
+        if sheet.findFirst(truth_search(sheet)) is None:
             continue
         for alike in sheet.UniqueCellFormatRanges:
             is_unformatted = formats.getByKey(alike.NumberFormat).FormatString == "General"
-            if is_unformatted and (found := alike.findAll(_search(alike, TRUTH_VALUE, SEARCH_FORMULAS))):
+            if is_unformatted and (found := alike.findAll(truth_search(alike))):
                 found.NumberFormat = logical

@@ -1,141 +1,125 @@
 """The warm worker, inside LibreOffice: opens `input` and stores it through an export filter."""
 
-import base64
-import mimetypes
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NotRequired, TypedDict
-from urllib.parse import unquote
+from typing import Any
 
+import excel_dates
 import page_setup
-from cells import has_match, show_truth_values
+import shape_text
+import shown_text
+from cells import refuse_past_xls_limits, show_truth_values
 from filewright_worker import Refusal, damaged_file, serve
-from office import Office, nested_properties, properties
+from messages import Reply, Request
+from office import Office
+from replaced_fonts import Fonts
+from saved_values import Replaced, SavedValues, cells_with_errors, known_functions
+from storing import store, store_each_sheet, store_html, store_pdf, store_rtf
 
-XLS_ROWS, XLS_COLUMNS = 65_536, 256
+INPUT, WITH_SAVED_VALUES = Path("input"), Path("with-saved-values")
 SHOWN_AS_TEXT = ("pdf", "html", "csv", "tsv")
+WORD_TARGETS = ("docx", "dotx", "doc")
+EXCEL_TARGETS = ("xlsx", "xls")
+EXCEL_PACKAGES = ("xlsx", "xlsm", "xltx", "xltm")
+EXCEL_FILES = (*EXCEL_PACKAGES, "xlsb", "xls", "xlt")
 
 
-class Request(TypedDict):
-    name: str
-    format: str
-    target: str
-    service: str
-    load: dict[str, str]
-    store: dict[str, str]
-    pdf: NotRequired[dict[str, object]]
-    paper: NotRequired[str]
-    recalculate: bool
-    formula_text: str
-
-
-class Output(TypedDict):
-    file: str
-    label: NotRequired[str]
-
-
-class Reply(TypedDict):
-    outputs: list[Output]
-    pages: NotRequired[int]
-    has_formula_text: NotRequired[bool]
-
-
-def store(document: Any, file: str, request: Request, **more: object) -> Output:
-    # With the same base as on opening, relative links stay as they were.
-    arguments = {**request["store"], "DocumentBaseURL": document.URL, **more}
-    # NoFileSync would be quicker, but it also skips the flush, and so cuts some results short.
-    document.storeToURL(Path(file).resolve().as_uri(), properties(**arguments))
-    return Output(file=file)
-
-
-def store_pdf(document: Any, request: Request) -> Reply:
-    settings = dict(request["pdf"])
-    page_range = settings.pop("PageRange", None)
-    if page_range is None or page_range == "1":
-        data = nested_properties(**settings, PageRange=page_range)
-        return Reply(outputs=[store(document, "output", request, FilterData=data)])
-    # Only printing tells how many pages there are, and LibreOffice ignores a range that runs past them.
-    store(document, "whole", request, FilterData=nested_properties(**settings))
-    pages = len(re.findall(rb"/Type\s*/Page\b", Path("whole").read_bytes()))
-    if any(int(part.split("-")[0]) > pages for part in str(page_range).split(",")):
-        return Reply(outputs=[], pages=pages)
-    data = nested_properties(**settings, PageRange=page_range)
-    return Reply(outputs=[store(document, "output", request, FilterData=data)], pages=pages)
-
-
-def store_each_sheet(document: Any, request: Request) -> Reply:
-    outputs = []
-    for number, sheet in enumerate(document.Sheets, 1):
-        if sheet.IsVisible and page_setup.has_cells(sheet):
-            # The filter's twelfth option picks the sheet, whose name it then adds to the file's.
-            options = f"{request['store']['FilterOptions']},1,,0,false,true,true,false,false,{number}"
-            folder = Path(f"sheet-{number}")
-            folder.mkdir()
-            store(document, f"{folder}/output.csv", request, FilterOptions=options)
-            outputs.append(Output(file=str(next(folder.iterdir()).rename(f"{folder}.csv")), label=sheet.Name))
-    if not outputs:
-        raise Refusal("empty_file", "This workbook has no cells with content. Choose one that has.")
-    has_formula_text = any(has_match(sheet, request["formula_text"]) for sheet in document.Sheets)
-    return Reply(outputs=outputs, has_formula_text=has_formula_text)
-
-
-def refuse_past_xls_limits(document: Any) -> None:
-    for sheet in document.Sheets:
-        used = page_setup.used_range(sheet).RangeAddress
-        if used.EndRow >= XLS_ROWS or used.EndColumn >= XLS_COLUMNS:
-            message = f"XLS holds {XLS_ROWS:,} rows and {XLS_COLUMNS} columns, and this sheet has more. Choose XLSX."
-            raise Refusal("limit_exceeded", message)
-
-
-def embed_pictures(page: Path) -> None:
-    """Calc, and Writer for charts and formulas, leave pictures beside the page."""
-
-    def embedded(match: re.Match[bytes]) -> bytes:
-        picture = Path(unquote(match[1].decode()))
-        media_type = mimetypes.guess_type(picture)[0]
-        return f' src="data:{media_type};base64,{base64.b64encode(picture.read_bytes()).decode()}"'.encode()
-
-    html = re.sub(rb' src="(?:[^":]*/)?(output_html_\w+\.\w+)"', embedded, page.read_bytes())
-    page.write_bytes(html)
-
-
-def export(document: Any, request: Request) -> Reply:
-    is_workbook = request["service"].endswith("SpreadsheetDocument")
-    if request["recalculate"]:
-        document.calculateAll()
-    if is_workbook and request["target"] in SHOWN_AS_TEXT:
-        show_truth_values(document)
-    if "paper" in request:
-        page_setup.set_paper(document, request["paper"])
-    if request["target"] == "pdf":
-        if is_workbook:
-            page_setup.fit_sheets(document, may_grow_paper="paper" not in request)
-        if request["format"] in ("emf", "wmf"):
-            page_setup.crop_to_picture(document)
-        return store_pdf(document, request)
-    if request["target"] in ("csv", "tsv"):
-        return store_each_sheet(document, request)
-    if request["target"] == "xls":
+def prepare_workbook(document: Any, request: Request, services: Any) -> None:
+    target, is_from_excel = request["target"], request["format"] in EXCEL_FILES
+    if target == "xls":
         refuse_past_xls_limits(document)
-    output = store(document, f"output.{request['target']}", request)
-    if request["target"] == "html":
-        embed_pictures(Path(output["file"]))
-    return Reply(outputs=[output])
+    if target in SHOWN_AS_TEXT:
+        show_truth_values(document)
+    if is_from_excel and target in SHOWN_AS_TEXT:
+        excel_dates.round_times(document)
+    if is_from_excel and target not in EXCEL_TARGETS:
+        excel_dates.show_early_dates(document, services)
+    if not is_from_excel and target in EXCEL_TARGETS:
+        excel_dates.spell_early_dates(document)
+    if target == "pdf":
+        page_setup.fit_sheets(document, may_grow_paper="paper" not in request)
 
 
-def convert(office: Office, request: Request) -> Reply:
-    # Word's filters rewrite relative links against the folder that they write to.
-    base = Path(request["name"]).resolve().as_uri() if request["target"] in ("docx", "dotx", "doc") else None
-    with office.opened(Path("input"), request["name"], DocumentBaseURL=base, **request["load"]) as document:
-        if document and document.supportsService(request["service"]):
-            return export(document, request)
-    if "Password" in request["load"]:
-        raise Refusal("wrong_password", "That password does not open this file. Check it and try again.")
-    raise damaged_file(request["format"].upper())
+def prepare_text(document: Any, target: str, services: Any) -> None:
+    if target in SHOWN_AS_TEXT:
+        shown_text.accept_changes(document, services)
+    if target == "html":
+        shown_text.remove_unshown(document)
+        shown_text.spell_out_ruby(document)
+        shape_text.keep_in_html(document)
+    if target in (*WORD_TARGETS, "rtf"):
+        shown_text.mark_as_hidden(document)
+    if target == "rtf":
+        shape_text.keep_in_rtf(document)
+
+
+class Converter:
+    def __init__(self, office: Office, services: Any) -> None:
+        self._office, self._services = office, services
+        self._fonts = Fonts(services)
+        self._functions: set[bytes] = set()
+
+    @contextmanager
+    def _opened(self, path: Path, request: Request) -> Iterator[Any]:
+        # Word's filters rewrite relative links against the folder that they write to.
+        base = Path(request["name"]).resolve().as_uri() if request["target"] in WORD_TARGETS else None
+        with self._office.opened(path, request["name"], DocumentBaseURL=base, **request["load"]) as document:
+            if document and document.supportsService(request["service"]):
+                if request["recalculate"]:
+                    document.calculateAll()
+                yield document
+                return
+        if "Password" in request["load"]:
+            raise Refusal("wrong_password", "That password does not open this file. Check it and try again.")
+        raise damaged_file(request["format"].upper())
+
+    def _export(self, document: Any, request: Request) -> Reply:
+        target = request["target"]
+        if "paper" in request:
+            page_setup.set_paper(document, request["paper"])
+        if request["service"].endswith("SpreadsheetDocument"):
+            prepare_workbook(document, request, self._services)
+        elif request["service"].endswith("TextDocument"):
+            with shown_text.untracked(document):
+                prepare_text(document, target, self._services)
+        elif target == "pdf" and request["format"] in ("emf", "wmf"):
+            page_setup.crop_to_picture(document)
+        if target == "pdf":
+            reply = store_pdf(document, request)
+            reply["replaced_fonts"] = self._fonts.replaced_in(document) if request["names_fonts"] else []
+            return reply
+        if target in ("csv", "tsv"):
+            return store_each_sheet(document, request)
+        if target in ("html", "rtf"):
+            return (store_html if target == "html" else store_rtf)(document, request)
+        return Reply(outputs=[store(document, f"output.{target}", request)])
+
+    def _convert_with_saved_values(self, request: Request) -> tuple[Reply, list[Replaced]]:
+        self._functions = self._functions or known_functions(self._services)
+        saved = SavedValues(INPUT, self._functions, request["target"] != "xls", request["recalculate"])
+        replaced = saved.write(WITH_SAVED_VALUES, {})
+        with self._opened(WITH_SAVED_VALUES if replaced else INPUT, request) as document:
+            # Calc can also fail at a formula whose functions it has.
+            errors = cells_with_errors(document)
+            more = saved.write(retry := Path("retry"), errors) if errors else []
+            if len(more) <= len(replaced):
+                return self._export(document, request), replaced
+        with self._opened(retry, request) as document:
+            return self._export(document, request), more
+
+    def convert(self, request: Request) -> Reply:
+        if not (request["has_formulas"] and request["format"] in EXCEL_PACKAGES):
+            with self._opened(INPUT, request) as document:
+                return self._export(document, request)
+        reply, replaced = self._convert_with_saved_values(request)
+        if replaced:
+            reply["replaced_formulas"] = {"count": len(replaced), "cell": "!".join(replaced[0])}
+        return reply
 
 
 def getComponentFactory(_name: str, services: Any, _key: object) -> None:
     """The entry point that LibreOffice's Python loader calls."""
     office = Office(services)
-    serve(lambda request: convert(office, request))
+    serve(Converter(office, services).convert)
     office.end()

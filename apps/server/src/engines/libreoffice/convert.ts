@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { ConvertOptions } from "@filewright/protocol";
+import type { Warning } from "@filewright/protocol";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
-import { OPENDOCUMENT } from "../../families/document/formats.ts";
-import { FORMULA_TEXT } from "../../families/document/formula-text.ts";
+import { OPENDOCUMENT, WORKBOOKS } from "../../families/document/formats.ts";
+import { formulaTextWarning } from "../../families/document/formula-text.ts";
 import { holds } from "../../families/document/holds.ts";
 import { simplifiedPath } from "../../families/document/reader.ts";
 import { titleOf } from "../../families/document/title.ts";
@@ -25,13 +25,15 @@ export const OFFICE: WarmProgram = {
   },
 };
 
-const UTF_8 = 76;
 const PDF_A_2B = 2;
+const MOST_NAMED_FONTS = 12;
 
 interface Reply {
   outputs: { file: string; label?: string }[];
   pages?: number;
   has_formula_text?: boolean;
+  replaced_fonts?: string[];
+  replaced_formulas?: { count: number; cell: string };
 }
 
 function loadArguments({ input, options }: Step): object {
@@ -40,26 +42,40 @@ function loadArguments({ input, options }: Step): object {
   return encrypted && OPENDOCUMENT.includes(format) ? { Password: options.password } : {};
 }
 
-function filterOptions({ target, options }: Step): string | undefined {
-  if (target.id === "html") return "EmbedImages";
-  if (target.id !== "csv" && target.id !== "tsv") return undefined;
+function separatorOf({ target, options }: Step): string {
   const separator = options.separator ?? (target.id === "tsv" ? "tab" : ",");
-  return `${separator === "tab" ? 9 : separator.charCodeAt(0)},34,${UTF_8}`;
+  return separator === "tab" ? "\t" : separator;
 }
 
-function pdfSettings({ pages, pdfa, resolution }: ConvertOptions): object {
+function pdfSettings({ options: { pages, pdfa, resolution }, ends }: Step): object {
   return {
     PageRange: pages?.replace(/\s/g, "") || undefined,
     SelectPdfVersion: pdfa ? PDF_A_2B : 0,
+    // Tags give screen readers the headings, tables and reading order. A PDF on the way to pictures needs none.
+    UseTaggedPDF: ends.target.kind !== "raster",
     ExportNotes: false,
     MaxImageResolution: resolution,
   };
+}
+
+/** Only fonts that the user chose are named, and only where the result shows pages. */
+function namesFonts({ input, ends }: Step): boolean {
+  return ends.source.id === input.facts.format && !["text", "ebook"].includes(ends.target.kind);
 }
 
 /** The user's name for the file, which fields and headers may print, with the extension that picks the filter. */
 function shownName({ input }: Step): string {
   const { id, extensions } = formatOf(input.facts.format);
   return `${titleOf(input)}.${id === "wordml" || id === "spreadsheetml" ? "xml" : extensions[0]}`;
+}
+
+function warningsOf(reply: Reply, { ends, options }: Step): Warning[] {
+  const { has_formula_text: hasFormulaText, replaced_fonts: fonts = [], replaced_formulas: formulas } = reply;
+  return [
+    ...(hasFormulaText ? [formulaTextWarning(options)] : []),
+    ...(fonts.length > 0 ? [warning("fonts_replaced", { fonts: fonts.slice(0, MOST_NAMED_FONTS).join(", ") })] : []),
+    ...(formulas && WORKBOOKS.includes(ends.target.id) ? [warning("formulas_replaced", formulas)] : []),
+  ];
 }
 
 export async function convertIn({ service, filters }: Application, step: Step): Promise<StepOutput[]> {
@@ -70,15 +86,18 @@ export async function convertIn({ service, filters }: Application, step: Step): 
     target: target.id,
     service,
     load: loadArguments(step),
-    store: { FilterName: filters[target.id], FilterOptions: filterOptions(step) },
-    pdf: target.id === "pdf" ? pdfSettings(options) : undefined,
+    store: { FilterName: filters[target.id], FilterOptions: target.id === "html" ? "EmbedImages" : undefined },
+    pdf: target.id === "pdf" ? pdfSettings(step) : undefined,
     paper: options.page_size,
+    names_fonts: namesFonts(step),
+    has_formulas: holds(input.facts, "formulas"),
     recalculate: holds(input.facts, "stale_values"),
-    formula_text: FORMULA_TEXT,
+    separator: separatorOf(step),
+    keep_formula_text: options.keep_formula_text ?? false,
   };
   const path = await simplifiedPath(workspace, input, options, "libreoffice", target.id);
   const { result, folder } = await workspace.call<Reply>(OFFICE, request, { input: path });
   if (result.pages) selectPages(options.pages, result.pages);
-  if (result.has_formula_text) workspace.warn(warning("formula_like_text"));
+  warningsOf(result, step).forEach(workspace.warn);
   return result.outputs.map(({ file, label }) => ({ path: join(folder, file), label }));
 }

@@ -1,32 +1,19 @@
-"""Writes text cells as a workbook. A cell becomes a number only if it then reads exactly as it did."""
+"""Writes tables as a workbook, in which every cell looks as it was written."""
 
 import re
 import unicodedata
 from functools import cache
 
 import xlsxwriter
+from column_types import Ambiguity, Spelling, type_columns
 from filewright_worker import Refusal
-
-Table = list[list[str]]
+from table import Rows, Table
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL_CHARACTERS = 1_048_576, 16_384, 32_767
 CELLS_HELD_IN_MEMORY = 200_000
-EXACT_DIGITS = 15
 WIDEST_COLUMN = 60
 # XlsxWriter's codes.
 A4, PRINT_GRID = 9, 0
-NUMBER = re.compile(r"(?!-0$)-?(?:0|[1-9][0-9]*)(?:([.,])([0-9]+))?")
-# A format with this German locale shows a decimal comma.
-COMMA_LOCALE = "[$-407]"
-
-
-def decimal_mark(table: Table, allow_comma: bool) -> str:
-    """Three digits after a mark prove nothing: they may be thousands."""
-    if not allow_comma:
-        return "."
-    numbers = (NUMBER.fullmatch(cell) for row in table for cell in row)
-    marks = {number[1] for number in numbers if number and number[1] and len(number[2]) != 3}
-    return marks.pop() if len(marks) == 1 else ""
 
 
 def shown_width(text: str) -> float:
@@ -35,7 +22,7 @@ def shown_width(text: str) -> float:
     return sum(2.2 if unicodedata.east_asian_width(character) in "WF" else 1.1 for character in text)
 
 
-def refuse_past_limits(table: Table) -> None:
+def refuse_past_limits(table: Rows) -> None:
     if len(table) > MAX_ROWS or max(map(len, table)) > MAX_COLUMNS:
         message = f"A sheet holds {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns, and this file has more. Split it up."
         raise Refusal("limit_exceeded", message)
@@ -46,15 +33,19 @@ def refuse_past_limits(table: Table) -> None:
 
 
 def sheet_name(title: str, suffix: str) -> str:
-    name = (re.sub(r"[\[\]:*?]", "_", title)[: 31 - len(suffix)].strip("'") or "Sheet") + suffix
+    name = (re.sub(r"[\[\]:*?/\\\n]", "_", title)[: 31 - len(suffix)].strip("'") or "Sheet") + suffix
     # Excel keeps this name for its own list of changes.
     return f"{name}_" if name.lower() == "history" else name
 
 
-def write_workbook(path: str, tables: list[Table], title: str, allow_decimal_comma: bool) -> None:
+def write_workbook(
+    path: str, tables: list[Table], title: str, separator: str | None, spelling: Spelling
+) -> list[Ambiguity]:
+    """Gives the columns that stay text for want of a locale."""
     for table in tables:
-        refuse_past_limits(table)
-    is_large = sum(len(row) for table in tables for row in table) > CELLS_HELD_IN_MEMORY
+        refuse_past_limits(table.rows)
+    is_large = sum(len(row) for table in tables for row in table.rows) > CELLS_HELD_IN_MEMORY
+    ambiguous: list[Ambiguity] = []
     with xlsxwriter.Workbook(path, {"tmpdir": ".", "constant_memory": is_large}) as workbook:
 
         @cache
@@ -62,26 +53,26 @@ def write_workbook(path: str, tables: list[Table], title: str, allow_decimal_com
             return workbook.add_format({"num_format": number_format, "text_wrap": wraps, "valign": "top"})
 
         for index, table in enumerate(tables, 1):
-            sheet = workbook.add_worksheet(sheet_name(title, f" {index}" if len(tables) > 1 else ""))
-            mark = decimal_mark(table, allow_decimal_comma)
+            sheet = workbook.add_worksheet(sheet_name(table.caption or title, f" {index}" if len(tables) > 1 else ""))
+            typed, unclear = type_columns(table.rows, separator, spelling)
+            ambiguous += unclear
             widths: dict[int, float] = {}
-            is_one_column = max(map(len, table)) == 1
-            for y, row in enumerate(table):
-                # A title runs on over the empty cells beside it.
-                is_title = y < 3 and not is_one_column and not any(row[1:])
+            is_one_column = max(map(len, table.rows)) == 1
+            for y, row in enumerate(table.rows):
+                is_alone = y < 3 and not is_one_column and not any(row[1:])
                 for x, cell in enumerate(row):
                     if not cell:
                         continue
-                    width = 0 if is_title else shown_width(cell)
+                    number_format = typed[x].formats[y] if x in typed else None
+                    # A title runs on over the empty cells beside it, and a number cannot.
+                    width = 0 if is_alone and not number_format else shown_width(cell)
                     widths[x] = max(widths.get(x, 0), width)
-                    number = NUMBER.fullmatch(cell)
-                    if number and number[1] in (None, mark) and sum(map(str.isdigit, cell)) <= EXACT_DIGITS:
-                        pattern = f"0.{'0' * len(number[2])}" if number[1] else "0"
-                        locale = COMMA_LOCALE if number[1] == "," else ""
-                        sheet.write_number(y, x, float(cell.replace(",", ".")), style(locale + pattern))
+                    if number_format:
+                        sheet.write_number(y, x, typed[x].values[y], style(number_format))
                     else:
                         sheet.write_string(y, x, cell, style("@", width > WIDEST_COLUMN or "\n" in cell))
             for x, width in widths.items():
                 sheet.set_column(x, x, min(width, WIDEST_COLUMN) + 2)
             sheet.set_paper(A4)
             sheet.hide_gridlines(PRINT_GRID)
+    return ambiguous

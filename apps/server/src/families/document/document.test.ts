@@ -51,6 +51,8 @@ describe("detection", () => {
     ["a.MD", "<p align=center>Logo</p>\n\n# Title", "md"],
     ["page", "<!DOCTYPE html><p>Hello", "html"],
     ["notes", "Hello", "txt"],
+    ["memo", "From: Ann\nTo: Bo\n\nHello", "txt"],
+    ["a.txt", '{"port": "Bergen"}', "txt"],
     ["a.txt", Buffer.from("\ufeff東京 notes", "utf16le"), "txt"],
   ])("the text of %s (%#) is read as its own format", async (name, content, format) => {
     expect(await server.upload({ name, content })).toMatchObject({ format, targets: expect.arrayContaining(["pdf"]) });
@@ -91,6 +93,18 @@ describe("bad input", () => {
     ]) {
       expect(await refusal(server.convert(source, "pdf"))).toMatchObject({ code: "damaged_file" });
     }
+  });
+
+  test.each([
+    ["mail.eml", "Subject: Tides\n\nHello"],
+    ["saved", "From: ann@example.com\r\nSubject: Tides,\r\n again\r\nMIME-Version: 1.0\r\n\r\nSGVsbG8="],
+    ["ports.json", "[1, 2]"],
+    ["ports", '[\n  { "port": "Bergen" }\n]'],
+    ["ports.csv", '{"port":"Bergen"}\n{"port":"Lisbon"}\n'],
+    ["card", "BEGIN:VCARD\nFN:Ann\nEND:VCARD\n"],
+    ["feed", '<?xml version="1.0"?><ports><port>Bergen</port></ports>'],
+  ])("%s is data, and is not taken for plain text", async (name, content) => {
+    expect(await refusal(server.convert({ name, content }, "csv"))).toMatchObject({ code: "unsupported_conversion" });
   });
 
   test("a text file of blank space is empty", async () => {

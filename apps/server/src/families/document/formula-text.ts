@@ -1,8 +1,7 @@
-const CURRENCY = "[$£¥€₹₩₽₪₺]";
-const UNSIGNED_NUMBER = String.raw`${CURRENCY}?\s?[.,]?\d(?:[\d.,:'’]|\s\d{3})*(?:[eE][+-]?\d+)?\s?(?:%|${CURRENCY})?`;
+import type { ConvertOptions, Warning } from "@filewright/protocol";
+import { warning } from "@filewright/protocol/catalogue";
 
-/**
- * Matches a cell that a spreadsheet program may compute on opening a CSV: not a signed number, nor a lone dash.
- * Python and LibreOffice read this pattern alike.
- */
-export const FORMULA_TEXT = String.raw`\A(?:[=@]|[+-](?!(?:${UNSIGNED_NUMBER})?\s*\Z))`;
+/** For a CSV or TSV with text that a spreadsheet would run as a formula. */
+export function formulaTextWarning(options: ConvertOptions): Warning {
+  return warning(options.keep_formula_text ? "formula_like_text" : "formula_text_escaped");
+}

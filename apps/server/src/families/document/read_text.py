@@ -6,7 +6,6 @@ from collections import Counter
 from pathlib import Path
 
 import read_opendocument
-import webencodings
 from document_facts import CHUNK_BYTES, SOUND_FIELD, Facts, features, markers, require, scan_xml
 from text_decoding import decode, wrong_encoding
 
@@ -30,7 +29,6 @@ MARKERS = {
     ),
 }
 CHARSET = re.compile(r"""(<meta\b[^>]*charset=["']?|<\?xml[^>]*encoding=["'])([\w-]+)""", re.I)
-TELLING_BYTES = 12
 LAST_RECORDS = {"dif": rb"EOD", "slk": rb"[\r\n]E"}
 
 
@@ -79,19 +77,15 @@ def write_unlinked_rtf(path: Path, output: Path) -> None:
     output.write_bytes(path.read_bytes().replace(PICTURE_FIELD, b"UNKNOWN".ljust(len(PICTURE_FIELD))))
 
 
-def legacy_charset(page: str) -> str | None:
-    declared = CHARSET.search(page)
-    known = webencodings.lookup(declared[2]) if declared else None
-    return known.name if known and not known.name.startswith("utf") else None
+def legacy_charset(page: bytes) -> str:
+    declared = CHARSET.search(page[:CHUNK_BYTES].decode("latin-1"))
+    return declared[2] if declared and not declared[2].lower().startswith(("utf", "unicode")) else ""
 
 
 def write_utf8(path: Path, output: Path, format: str, encoding: str | None) -> str | None:
-    """Gives the encoding's name if it was detected from too few letters to be sure."""
+    """Gives the encoding's name if it was guessed."""
     data = path.read_bytes()
-    text, used = decode(data, encoding)
-    # Among legacy encodings, a page's own word beats a guess.
-    if format == "html" and not encoding and not used.startswith("utf") and (named := legacy_charset(text)):
-        text, encoding = webencodings.decode(data, named)[0], named
+    text, guessed = decode(data, encoding, legacy_charset(data) if format == "html" else "")
     # DOS ends a file with ^Z, and some programs pad it with zeros.
     text = text.rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
@@ -99,5 +93,4 @@ def write_utf8(path: Path, output: Path, format: str, encoding: str | None) -> s
     if format == "html":
         text = CHARSET.sub(r"\1utf-8", text)
     output.write_text(text, "utf-8")
-    is_sure = encoding or used.startswith("utf") or len(data.translate(None, bytes(range(128)))) >= TELLING_BYTES
-    return None if is_sure else used
+    return guessed

@@ -47,6 +47,14 @@ const DBASE_HEADER = /^[\cC\cD01\x83\x8b\xf5].[\0-\f]..{28}[A-Za-z_].{10}[BCDFIL
 /** Text may hold a bell, a form feed, DOS's end mark and the escapes of a coloured log. */
 const CONTROL_BYTES = /[\0-\cF\cN-\cY]/;
 
+const JSON_START = /^\s*(\[\s*)*(\{\s*"([^"\\\n]|\\.)*"\s*:|\[\s*"([^"\\\n]|\\.)*"\s*(,\s*["\d[{tfn-]|\]\s*(,|\]|$)))/;
+/** A block of header lines with one that only mail has. A memo may begin with "From:" and "To:" too. */
+const MAIL_START =
+  /^(From .*\r?\n|\d+ *\n)?(([\w-]+:|[ \t]).*\r?\n)*(MIME-Version|Message-ID|Received|Return-Path|Delivered-To):/i;
+/** Data that is stored as text. Its source is not what a reader expects, and we have no reader for it. */
+const DATA_STARTS = [JSON_START, MAIL_START, /^\s*BEGIN:(VCARD|VCALENDAR)\s/i, /^\s*<\?xml\s/];
+const DATA_EXTENSIONS = "eml emlx mbox mht mhtml json jsonl ndjson har vcf ics xml".split(" ");
+
 /** Without the byte-order mark and the zero bytes of UTF-16, so that patterns in ASCII apply. */
 const narrowed = (start: string): string => start.replaceAll("\0", "").replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, "");
 
@@ -85,7 +93,11 @@ function compoundFormat(named = ""): string {
 }
 
 export function guess({ head, extension }: Sample): string | undefined {
-  if (!isText(head.toString("latin1"))) return undefined;
+  const start = head.toString("latin1");
+  if (!isText(start) || DATA_EXTENSIONS.includes(extension)) return undefined;
+  const text = narrowed(start.slice(0, 8192));
+  // A log may be written as lines of JSON, and is still read as text.
+  if (extension !== "log" && DATA_STARTS.some((pattern) => pattern.test(text))) return undefined;
   const named = findFormat(extension)?.id;
   // Web exports call plain text XLS or DOC, and Office opens it. The other names also belong to kinds of text.
   if (named === "xls") return "csv";

@@ -5,15 +5,20 @@ import webencodings
 from filewright_worker import Refusal
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """Gives the text, and the encoding that it was read in: the chosen one, or else the detected one."""
+def decode(data: bytes, encoding: str | None, declared: str = "") -> tuple[str, str | None]:
+    """Gives the text, and the name of its encoding if that is a guess, which the caller reports.
+
+    `encoding` is the user's choice. `declared` is the legacy encoding that the file names, as a web page does.
+    """
     try:
         if encoding:
-            return data.decode(encoding).removeprefix("\ufeff"), encoding
-        # The two libraries spell the Thai code page differently.
-        label = chardetng_py.detect(data, allow_utf8=True).replace("cp874", "windows-874")
-        text, detected = webencodings.decode(data, label, errors="strict")
-        return text, detected.name
+            return data.decode(encoding).removeprefix("\ufeff"), None
+        # The detector gives Python's name for the Thai code page, and the web's for all others.
+        detected = chardetng_py.detect(data, allow_utf8=True).replace("cp874", "windows-874")
+        # A page that was saved again as UTF-8 often keeps its old declaration.
+        named = None if detected == "UTF-8" else webencodings.lookup(declared)
+        text, used = webencodings.decode(data, named or detected, errors="replace" if named else "strict")
+        return text, None if named or used.name.startswith("utf") else used.name
     except LookupError as error:
         raise Refusal("invalid_request", f"The encoding “{encoding}” is unknown. Try utf-8 or windows-1252.") from error
     except UnicodeError as error:

@@ -1,5 +1,7 @@
 import type { ConvertOptions } from "@filewright/protocol";
+import { formatOf } from "@filewright/protocol/catalogue";
 import PQueue from "p-queue";
+import type { Step } from "../../engines/engine.ts";
 import type { PlannedStep } from "../../engines/planner.ts";
 import type { Stage } from "../../families/content/stage.ts";
 import { examineResult } from "../../families/examine.ts";
@@ -19,11 +21,12 @@ interface Labelled extends StagedFile {
 async function runStep(
   { engine, route, target }: PlannedStep,
   source: Labelled,
+  ends: Step["ends"],
   options: ConvertOptions,
   workspace: Workspace,
 ): Promise<Labelled[]> {
   workspace.note({ engine: engine.id });
-  const outputs = await route.convert({ input: source, target, options, workspace });
+  const outputs = await route.convert({ input: source, target, ends, options, workspace });
   ensure(outputs.length > 0, "the converter wrote nothing");
 
   const started = performance.now();
@@ -55,11 +58,12 @@ export async function runPlan(
   let files: Labelled[] = [source];
   const stages: Stage[] = [{ files, options: {} }];
   for (const [stepIndex, step] of plan.entries()) {
+    const ends = { source: formatOf(source.facts.format), target: (plan.at(-1) ?? step).target };
     const results: Labelled[] = [];
     for (const [fileIndex, file] of files.entries()) {
       const share = (fraction: number): number => (stepIndex + (fileIndex + fraction) / files.length) / plan.length;
       const part = workspace.reportingTo({ progress: (fraction) => workspace.progress(share(fraction)) });
-      results.push(...(await runStep(step, file, assigned[stepIndex] ?? {}, part)));
+      results.push(...(await runStep(step, file, ends, assigned[stepIndex] ?? {}, part)));
       if (plan.length > 1) part.progress(1);
       // The upload's own losses are known beforehand; those of a file in between only now.
       if (file !== source)

@@ -45,6 +45,7 @@ class OpenDocumentReader:
         if is_hidden or (name == "section" and attribute(element, "display") == "none"):
             return Role.HIDDEN
         is_conditional = name == "section" and attribute(element, "display") == "condition"
+        is_conditional |= name in ("p", "h") and element.find("{*}hidden-paragraph") is not None
         is_field = name not in STEADY and name_of(element.getparent()) in STEADY
         return Role.OPTIONAL if name in UNSURE or is_conditional or (is_field and not len(element)) else Role.SHOWN
 

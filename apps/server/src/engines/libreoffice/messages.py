@@ -1,0 +1,32 @@
+"""What the server asks of the worker, and what it gets back."""
+
+from typing import NotRequired, TypedDict
+
+
+class Request(TypedDict):
+    name: str
+    format: str
+    target: str
+    service: str
+    load: dict[str, str]
+    store: dict[str, str]
+    pdf: NotRequired[dict[str, object]]
+    paper: NotRequired[str]
+    names_fonts: bool
+    has_formulas: bool
+    recalculate: bool
+    separator: str
+    keep_formula_text: bool
+
+
+class Output(TypedDict):
+    file: str
+    label: NotRequired[str]
+
+
+class Reply(TypedDict):
+    outputs: list[Output]
+    pages: NotRequired[int]
+    has_formula_text: NotRequired[bool]
+    replaced_fonts: NotRequired[list[str]]
+    replaced_formulas: NotRequired[dict[str, str | int]]

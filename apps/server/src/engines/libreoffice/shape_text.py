@@ -1,0 +1,90 @@
+"""Keeps the text of Writer's shapes as text, where a filter would draw it as a picture or drop it."""
+
+from typing import Any
+
+import uno
+from com.sun.star.text.TextContentAnchorType import AS_CHARACTER, AT_CHARACTER, AT_FRAME, AT_PAGE, AT_PARAGRAPH
+from com.sun.star.text.WrapTextMode import THROUGH
+from text_walk import GROUP, drawn_texts
+
+APPEND_PARAGRAPH = 5
+BOXES = ("TextShape", "RectangleShape")
+PLACEMENT = [f"{axis}Orient{part}" for axis in ("Hori", "Vert") for part in ("", "Relation", "Position")]
+BORDERS = [f"{side}Border" for side in ("Left", "Right", "Top", "Bottom")]
+PLAIN_STYLE = "Standard"
+
+
+def kind_of(shape: Any) -> str:
+    return str(shape.ShapeType).rpartition(".")[2]
+
+
+def anchor_of(document: Any, shape: Any) -> Any:
+    return document.Text.Start if shape.AnchorType == AT_PAGE or not shape.Anchor else shape.Anchor
+
+
+def copy_text(source: Any, text: Any, cursor: Any, starts_paragraph: bool) -> None:
+    for paragraph in source:
+        if starts_paragraph:
+            text.insertControlCharacter(cursor, APPEND_PARAGRAPH, False)
+            cursor.ParaStyleName, cursor.NumberingStyleName = PLAIN_STYLE, ""
+        starts_paragraph = True
+        for portion in paragraph:
+            text.insertString(cursor, portion.String, True)
+            cursor.setAllPropertiesToDefault()
+            cursor.CharWeight, cursor.CharPosture = portion.CharWeight, portion.CharPosture
+            if portion.CharEscapement:
+                cursor.CharEscapement, cursor.CharEscapementHeight = (
+                    portion.CharEscapement,
+                    portion.CharEscapementHeight,
+                )
+            cursor.collapseToEnd()
+
+
+def add_paragraphs(document: Any, shape: Any) -> None:
+    """After the paragraph that anchors the shape."""
+    anchor = anchor_of(document, shape)
+    cursor = anchor.Text.createTextCursorByRange(anchor)
+    cursor.gotoEndOfParagraph(False)
+    for source in drawn_texts([shape]):
+        copy_text(source, anchor.Text, cursor, starts_paragraph=True)
+
+
+def move_to_frame(document: Any, shape: Any) -> None:
+    """Into a clear frame that lies over the shape."""
+    frame, anchor = document.createInstance("com.sun.star.text.TextFrame"), anchor_of(document, shape)
+    frame.AnchorType, frame.Size = AT_CHARACTER, shape.Size
+    anchor.Text.insertTextContent(anchor.Start, frame, False)
+    for name in PLACEMENT:
+        frame.setPropertyValue(name, shape.getPropertyValue(name))
+    for name in BORDERS:
+        frame.setPropertyValue(name, uno.createUnoStruct("com.sun.star.table.BorderLine2"))
+    frame.Surround, frame.BackColorTransparency = THROUGH, 100
+    copy_text(shape, frame.Text, frame.Text.createTextCursor(), starts_paragraph=False)
+    shape.String = ""
+
+
+def shapes_with_text(document: Any) -> list[Any]:
+    """From the last, so that the paragraphs of shapes with one anchor keep their order."""
+    return [shape for shape in document.DrawPage if any(True for _ in drawn_texts([shape]))][::-1]
+
+
+def keep_in_html(document: Any) -> None:
+    for shape in shapes_with_text(document):
+        add_paragraphs(document, shape)
+        # A diagram stays as a picture too. A box would only repeat the text.
+        if kind_of(shape) in BOXES:
+            shape.dispose()
+    for frame in document.TextFrames:
+        if frame.AnchorType in (AS_CHARACTER, AT_FRAME):
+            frame.AnchorType = AT_PARAGRAPH
+
+
+def keep_in_rtf(document: Any) -> None:
+    for shape in shapes_with_text(document):
+        # The filter writes the text of any other shape as WordArt, which readers do not show.
+        if kind_of(shape) == "TextShape":
+            continue
+        if shape.ShapeType == GROUP or shape.AnchorType in (AS_CHARACTER, AT_PAGE) or not shape.Size.Height > 100:
+            add_paragraphs(document, shape)
+        else:
+            move_to_frame(document, shape)

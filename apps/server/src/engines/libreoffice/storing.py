@@ -1,0 +1,87 @@
+"""Writes an open document to files."""
+
+import base64
+import csv
+import mimetypes
+import re
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from delimited_writing import write_delimited
+from filewright_worker import Refusal
+from messages import Output, Reply, Request
+from office import nested_properties, properties
+from page_setup import has_cells
+
+# Commas, quotes, UTF-8, and cells as they are shown. The last option, which follows, picks the sheet.
+CSV_OPTIONS = "44,34,76,1,,0,false,true,true,false,false"
+# Writer marks the ends of content controls and input fields with these, and lets them through to HTML.
+CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n\r"))
+
+
+def store(document: Any, file: str, request: Request, **more: object) -> Output:
+    # With the same base as on opening, relative links stay as they were.
+    arguments = {**request["store"], "DocumentBaseURL": document.URL, **more}
+    # NoFileSync would be quicker, but it also skips the flush, and so cuts some results short.
+    document.storeToURL(Path(file).resolve().as_uri(), properties(**arguments))
+    return Output(file=file)
+
+
+def store_pdf(document: Any, request: Request) -> Reply:
+    settings = dict(request["pdf"])
+    page_range = settings.pop("PageRange", None)
+    if page_range is None or page_range == "1":
+        data = nested_properties(**settings, PageRange=page_range)
+        return Reply(outputs=[store(document, "output", request, FilterData=data)])
+    # Only printing tells how many pages there are, and LibreOffice ignores a range that runs past them.
+    store(document, "whole", request, FilterData=nested_properties(**settings))
+    pages = len(re.findall(rb"/Type\s*/Page\b", Path("whole").read_bytes()))
+    if any(int(part.split("-")[0]) > pages for part in str(page_range).split(",")):
+        return Reply(outputs=[], pages=pages)
+    data = nested_properties(**settings, PageRange=page_range)
+    return Reply(outputs=[store(document, "output", request, FilterData=data)], pages=pages)
+
+
+def store_each_sheet(document: Any, request: Request) -> Reply:
+    outputs, has_formula_text = [], False
+    for number, sheet in enumerate(document.Sheets, 1):
+        if sheet.IsVisible and has_cells(sheet):
+            # The filter adds the sheet's name to the file's.
+            folder, path = Path(f"sheet-{number}"), Path(f"sheet-{number}.csv")
+            folder.mkdir()
+            store(document, f"{folder}/output.csv", request, FilterOptions=f"{CSV_OPTIONS},{number}")
+            with next(folder.iterdir()).open(encoding="utf-8", newline="") as file:
+                rows = list(csv.reader(file))
+            has_formula_text |= write_delimited(path, rows, request["separator"], request["keep_formula_text"])
+            outputs.append(Output(file=str(path), label=sheet.Name))
+    if not outputs:
+        raise Refusal("empty_file", "This workbook has no cells with content. Choose one that has.")
+    return Reply(outputs=outputs, has_formula_text=has_formula_text)
+
+
+def with_pictures(html: bytes) -> bytes:
+    """Calc, and Writer for charts and formulas, leave pictures beside the page."""
+
+    def embedded(match: re.Match[bytes]) -> bytes:
+        picture = Path(unquote(match[1].decode()))
+        media_type = mimetypes.guess_type(picture)[0]
+        return f' src="data:{media_type};base64,{base64.b64encode(picture.read_bytes()).decode()}"'.encode()
+
+    return re.sub(rb' src="(?:[^":]*/)?(output_html_\w+\.\w+)"', embedded, html)
+
+
+def store_html(document: Any, request: Request) -> Reply:
+    output = store(document, "output.html", request)
+    page = Path(output["file"])
+    page.write_bytes(with_pictures(page.read_bytes().translate(None, CONTROL_BYTES)))
+    return Reply(outputs=[output])
+
+
+def store_rtf(document: Any, request: Request) -> Reply:
+    output = store(document, "output.rtf", request)
+    if document.Redlines.hasElements():
+        # For a tracked change of formatting, the filter writes its time with no keyword, so it shows as a number.
+        path = Path(output["file"])
+        path.write_bytes(re.sub(rb"(?<!\\)\{-?\d+ (?=[\\\r\n])", b"{", path.read_bytes()))
+    return Reply(outputs=[output])

@@ -1,0 +1,50 @@
+"""Goes through all the text of a document, wherever it stands."""
+
+from collections.abc import Iterator
+from typing import Any
+
+MARGINS = [f"{part}Text{pages}" for part in ("Header", "Footer") for pages in ("", "Left", "First")]
+GROUP = "com.sun.star.drawing.GroupShape"
+
+
+def paragraphs(text: Any) -> Iterator[Any]:
+    for block in text:
+        if block.supportsService("com.sun.star.text.TextTable"):
+            for name in block.CellNames:
+                yield from paragraphs(block.getCellByName(name))
+        else:
+            yield block
+
+
+def drawn_texts(shapes: Any) -> Iterator[Any]:
+    """The shapes that hold text, and the cells of a slide's tables. Writer's frames are not among them."""
+    for shape in shapes:
+        kind = shape.ShapeType
+        if kind == GROUP:
+            yield from drawn_texts(shape)
+        elif kind.endswith(".TableShape"):
+            table = shape.Model
+            yield from (table.getCellByPosition(x, y) for y in range(table.RowCount) for x in range(table.ColumnCount))
+        elif kind != "FrameShape" and not getattr(shape, "TextBox", False) and getattr(shape, "String", "").strip():
+            yield shape
+
+
+def margin_texts(document: Any) -> Iterator[Any]:
+    for style in document.StyleFamilies.getByName("PageStyles"):
+        if style.isInUse():
+            yield from filter(None, map(style.getPropertyValue, MARGINS))
+
+
+def writer_paragraphs(document: Any) -> Iterator[Any]:
+    """Of the body, frames, notes, headers and footers."""
+    for text in (document.Text, *document.TextFrames, *document.Footnotes, *document.Endnotes, *margin_texts(document)):
+        yield from paragraphs(text)
+
+
+def portions(paragraph: Any) -> Iterator[Any]:
+    """A paragraph's runs of like formatting, its fields and its marks."""
+    for portion in paragraph:
+        if portion.TextPortionType == "ContentControl":
+            yield from portions(portion.ContentControl)
+        else:
+            yield portion

@@ -1,0 +1,168 @@
+"""Gives each column of text a type as a whole: its cells become numbers and dates together, or all stay text."""
+
+import re
+from array import array
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from sys import intern
+from typing import NamedTuple, TypedDict
+
+from dates_in_text import read_date
+from numbers_in_text import Typed, read_number
+from table import Rows
+from xlsxwriter.utility import xl_col_to_name
+
+DIGIT = re.compile("[0-9]")
+# A cell of this look that is no number or date marks a column of codes: 007, A12, 555-0134.
+CODE = re.compile(r"[\w./:+#-]+|[0-9 ()+./-]+|[A-Z0-9 -]+")
+# Digits that a cell cannot hold as they are.
+INEXACT = re.compile(r"0[0-9]+|-?[0-9.,]{16,}")
+CODE_HEADING = re.compile(
+    r"\b(zip|zipcode|post ?code|postal|plz|cep|(tele)?phone|tel|telefon[oe]?|teléfono|téléphone|mobile|fax"
+    r"|sku|ean|upc|gtin|isbn|iban|ssn|pin|(bar)?code|código|version|(account|card|serial|part) (no|number))"
+    r"( (no|nr|number|\d+))?\W*$"
+)
+PLACEHOLDERS = {"", "-", "--", "–", "—", ".", "?", "na", "n/a", "#n/a", "nan", "null", "none", "nil", "\\n", "tbd"}
+# Barcodes and account numbers have one length, and amounts this large seldom do.
+LONG_CODE_DIGITS = 12
+# Countries that write these first have a decimal point.
+POINT_CURRENCY = re.compile(r"[-(]?[$£¥₹]")
+TITLE_ROWS = 10
+
+
+class Spelling(TypedDict, total=False):
+    """What a locale says: `.` or `,`, and dmy, mdy or ymd."""
+
+    decimal_mark: str
+    date_order: str
+
+
+class Ambiguity(NamedTuple):
+    column: str
+    example: str
+
+
+@dataclass
+class Cells:
+    """A column's values and formats by row. A cell with no format is text."""
+
+    values: "array[float]" = field(default_factory=lambda: array("d"))
+    formats: list[str | None] = field(default_factory=list)
+
+
+Reader = Callable[[str, str], Typed | None]
+
+
+@dataclass
+class Evidence:
+    """What some cells tell about the decimal mark, or about the order of dates."""
+
+    # The conventions under which alone a cell could be read.
+    proven: set[str] = field(default_factory=set)
+    # A cell that has another value under each.
+    doubtful: str | None = None
+
+    def add(self, text: str, read: Reader, first: str, second: str) -> bool:
+        one, other = read(text, first), read(text, second)
+        if one and other:
+            if not self.doubtful and one.value != other.value:
+                self.doubtful = text
+        elif one or other:
+            self.proven.add(first if one else second)
+        return bool(one or other)
+
+
+class Column:
+    def __init__(self, rows: Rows, index: int, spelling: Spelling) -> None:
+        self.texts = [row[index].strip() if index < len(row) else "" for row in rows]
+        self.numbers, self.dates = Evidence(), Evidence()
+        # Where the year comes first, 26/03/04 proves nothing about the other orders.
+        is_year_first = spelling.get("date_order") == "ymd"
+
+        @lru_cache(maxsize=10_000)
+        def is_value(text: str) -> bool:
+            if not DIGIT.search(text):
+                return False
+            if text.isdigit():
+                return bool(read_number(text, "."))
+            return (
+                self.numbers.add(text, read_number, ".", ",")
+                or bool(is_year_first and read_date(text, "ymd"))
+                or self.dates.add(text, read_date, "dmy", "mdy")
+            )
+
+        found = list(map(is_value, self.texts))
+        start = found.index(True) if any(found) else len(found)
+        above = [text for text in self.texts[: min(start, TITLE_ROWS)] if text.lower() not in PLACEHOLDERS]
+        # The heading is the first cell of a row that fills more than one column, below any titles.
+        first_row = next((y for y, row in enumerate(rows[:TITLE_ROWS]) if sum(map(bool, row)) > 1), 0)
+        heading = self.texts[first_row] if first_row < start else above[-1] if above else ""
+        self.name = f"“{heading[:40]}”" if heading else xl_col_to_name(index)
+        body = range(min(start, first_row + 1), len(found))
+        values = [self.texts[y] for y in body if found[y]]
+        others = [self.texts[y] for y in body if not found[y] and self.texts[y].lower() not in PLACEHOLDERS]
+        self.is_typed = len(values) >= max(len(others), 1) and not holds_codes(heading, values, others)
+
+    def read(self, mark: str, order: str) -> Cells:
+        other_mark, other_order = "," if mark == "." else ".", "mdy" if order == "dmy" else "dmy"
+
+        @lru_cache(maxsize=10_000)
+        def typed(text: str) -> Typed | None:
+            usual = read_number(text, mark) or read_date(text, order)
+            # A cell that is spelt unlike its column can be read in one way only.
+            return usual or read_number(text, other_mark) or read_date(text, other_order)
+
+        cells = Cells()
+        for text in self.texts:
+            cell = typed(text) if text else None
+            cells.values.append(cell.value if cell else 0)
+            cells.formats.append(cell and intern(cell.number_format))
+        return cells
+
+
+def holds_codes(heading: str, values: list[str], others: list[str]) -> bool:
+    if any(map(INEXACT.fullmatch, others)):
+        return True
+    # One slip in a long column of values does not make codes of them.
+    if sum(bool(DIGIT.search(text) and CODE.fullmatch(text)) for text in others) > len(values) / 20:
+        return True
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", heading).lower()
+    if CODE_HEADING.search(words) and all(re.fullmatch(r"\+?[0-9 .]+", text) for text in values):
+        return True
+    is_long = len(values[0]) >= LONG_CODE_DIGITS and all(len(text) == len(values[0]) for text in values)
+    return (is_long and all(map(str.isdigit, values))) or any(re.fullmatch(r"\+[0-9 ]{7,}", text) for text in values)
+
+
+def settle(own: Evidence, locale: str | None, neighbours: set[str], usual: str | None = None) -> str | None:
+    """A column's own cells decide, then the locale, then the other columns. None where nothing does."""
+    if len(own.proven) == 1:
+        return min(own.proven)
+    if locale or len(neighbours) > 1:
+        return locale
+    return min(neighbours, default=usual)
+
+
+def usual_mark(doubtful: str, separator: str | None) -> str | None:
+    # Where commas separate the cells, 1.234 is not a thousand.
+    return "." if POINT_CURRENCY.match(doubtful) or (separator == "," and "." in doubtful) else None
+
+
+def type_columns(rows: Rows, separator: str | None, spelling: Spelling) -> tuple[dict[int, Cells], list[Ambiguity]]:
+    """Gives the columns that have a type, by index, and those that stay text for want of a locale."""
+    every = (Column(rows, index, spelling) for index in range(max(map(len, rows))))
+    columns = {index: column for index, column in enumerate(every) if column.is_typed}
+    marks = {mark for column in columns.values() for mark in column.numbers.proven}
+    orders = {order for column in columns.values() for order in column.dates.proven}
+    typed, ambiguous = {}, []
+    for index, column in columns.items():
+        numbers, dates = column.numbers, column.dates
+        mark = settle(numbers, spelling.get("decimal_mark"), marks, usual_mark(numbers.doubtful or "", separator))
+        order = settle(dates, spelling.get("date_order"), orders)
+        if order == "ymd" and dates.doubtful:
+            order = None
+        if example := (not mark and numbers.doubtful) or (not order and dates.doubtful):
+            ambiguous.append(Ambiguity(column.name, example))
+        else:
+            typed[index] = column.read(mark or ".", order or "dmy")
+    return typed, ambiguous
