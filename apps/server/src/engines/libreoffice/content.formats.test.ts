@@ -97,7 +97,7 @@ describe("a text document", () => {
   test.each(["pdf", "html", "rtf"])("shows in %s what it shows in Writer, and nothing more", async (target) => {
     const { path, content, warnings } = await server.convert(await flatDocument("text", body, styles), target);
     const printed = target === "rtf" ? (await server.convert(path, "pdf")).path : path;
-    const markup = content.toString().replace(/<[^!][^>]*>/g, "");
+    const markup = content.toString().replace(/<style.*<\/style>|<[^!][^>]*>/gs, "");
     const text = (target === "html" ? markup : await pdfText(printed)).replace(/\s+/g, " ");
     for (const words of ["Pay 250", "Name: Marta Berg", "reading", "rectangle", "ellipse", "grouped", "framed"]) {
       expect(text).toContain(words);
