@@ -17,7 +17,7 @@ export const MEDIA_WARNINGS = {
   },
   chapters_lost: { label: "Loses chapters", message: "{format} cannot hold chapters, so they were left out." },
   cover_art_lost: { label: "Loses cover art", message: "The cover art could not be kept in {format}." },
-  audio_tags_lost: { label: "Loses tags", message: "{format} cannot hold tags such as the title and the artist." },
+  audio_tags_lost: { label: "Loses tags", message: "{format} cannot hold these tags, so they were left out: {tags}." },
   channels_reduced: { label: "Fewer channels", message: "The sound was mixed down to {channels} channels." },
   lossless_lost: {
     label: "No longer lossless",
@@ -25,6 +25,7 @@ export const MEDIA_WARNINGS = {
     level: "note",
   },
   sample_depth_reduced: { label: "Fewer bits", message: "The sound was reduced to {bits} bits a sample." },
+  video_depth_reduced: { label: "Fewer colour bits", message: "The picture was reduced to {bits} bits a colour." },
   hdr_tone_mapped: { label: "Loses HDR", message: "The HDR picture was tone-mapped to standard range." },
   video_transparency_lost: { label: "Loses transparency", message: "Transparent parts of the video are now white." },
   gif_reduced: {

@@ -4,11 +4,14 @@ import { factsOf } from "../../families/facts.ts";
 import { AUDIO_CODECS } from "../../families/media/audio-codecs.ts";
 import { AUDIO_CONTAINERS, type Container, VIDEO_CONTAINERS } from "../../families/media/containers.ts";
 import { FFMPEG_NEEDS } from "../../families/media/run-ffmpeg.ts";
+import { MEDIA_WORKER_NEEDS } from "../../families/media/worker.ts";
+import { SUBTITLE_NEEDS } from "../../families/subtitle/reader.ts";
+import { joinNeeds } from "../../sandbox/needs.ts";
 import { type Engine, LOSS, type Route } from "../engine.ts";
 import { asRecording, steadyRate } from "./animation.ts";
 import { makeGif, takeStill } from "./pictures.ts";
 import { convertRecording, LIGHT_COPY_BYTES, recordingCost } from "./recording.ts";
-import { extractSubtitles, SUBTITLE_MUXERS } from "./subtitle-tracks.ts";
+import { extractSubtitles } from "./subtitle-tracks.ts";
 
 const RECORDINGS = MEDIA_FORMATS.map(({ id }) => id);
 const VIDEOS = MEDIA_FORMATS.filter(({ kind }) => kind === "video").map(({ id }) => id);
@@ -51,9 +54,9 @@ function animationRoute(target: string, container: Container): Route {
 
 export const ffmpegEngine: Engine = {
   id: "ffmpeg",
-  name: "FFmpeg",
+  name: "FFmpeg and mutagen",
   licence: "GPL-2.0-or-later",
-  needs: FFMPEG_NEEDS,
+  needs: joinNeeds(FFMPEG_NEEDS, MEDIA_WORKER_NEEDS, SUBTITLE_NEEDS),
   routes: [
     ...Object.entries(AUDIO_CONTAINERS).map(([id, container]) =>
       recordingRoute(RECORDINGS, id, [...soundOptions(container), ...TRIM]),
@@ -86,7 +89,7 @@ export const ffmpegEngine: Engine = {
     },
     {
       from: ["mp4", "mkv", "mov", "webm", "m4v", "3gp", "3g2"],
-      to: Object.keys(SUBTITLE_MUXERS),
+      to: ["srt", "vtt", "ass"],
       loss: LOSS.slight,
       cost: ({ size }) => (size > LIGHT_COPY_BYTES ? "heavy" : "light"),
       convert: extractSubtitles,

@@ -1,5 +1,6 @@
 import type { VideoTrack } from "../../families/media/facts.ts";
 import type { Size } from "../../families/picture/geometry.ts";
+import { matrixOf } from "./colours.ts";
 
 /** HDR's reference white, 203 nits, becomes the screen's white, and what is brighter is rolled off. */
 const toneMap = (transfer: string): string =>
@@ -24,6 +25,7 @@ interface Look extends Size {
 export function pictureFilters(track: VideoTrack, { width, height, frameRate, keepsTransparency }: Look): string[] {
   const even = (side: number): number => side + (side % 2);
   return [
+    ...(track.isRgb || track.hdr ? [] : [`setparams=colorspace=${matrixOf(track)}`]),
     ...(track.isInterlaced ? ["bwdif=mode=send_frame"] : []),
     ...(frameRate ? [`fps=${frameRate}:start_time=0`] : []),
     ...(track.isTransparent && !keepsTransparency ? [ON_WHITE] : []),

@@ -4,6 +4,7 @@ import type { VideoTrack } from "../../families/media/facts.ts";
 import { fitSize, gifShape } from "../../families/media/frame-size.ts";
 import { inputArguments, runFfmpeg } from "../../families/media/run-ffmpeg.ts";
 import type { Step, StepOutput } from "../engine.ts";
+import { rgbFilters } from "./colours.ts";
 import { decoderArguments, pictureFilters } from "./picture-filters.ts";
 import { seekPictureArguments } from "./seek.ts";
 
@@ -13,6 +14,14 @@ const SHARED_PALETTE_PIXELS = 200e6;
 const STILL_SHARE = 1 / 3;
 /** Fine enough to find the frame on show at any moment. */
 const STILL_RATE = 1000;
+
+/** JPEG has one colour matrix, and passing through RGB converts to it. */
+const JPEG_COLOURS = ["scale=out_color_matrix=bt601", "format=yuvj420p"];
+
+function pngFormat({ bits = 8, hdr, isTransparent }: VideoTrack): string {
+  if (bits > 8 && !hdr) return isTransparent ? "rgba64be" : "rgb48be";
+  return isTransparent ? "rgba" : "rgb24";
+}
 
 function videoOf({ input }: Step): VideoTrack {
   const { video } = factsOf("media", input);
@@ -36,9 +45,8 @@ export async function makeGif(step: Step): Promise<StepOutput[]> {
   const isShared = shape.width * shape.height * shape.frameRate * seconds <= SHARED_PALETTE_PIXELS;
   const [generate, use] = isShared ? ["stats_mode=full", "diff_mode=rectangle"] : ["stats_mode=single", "new=1"];
   const palette = `split[a][b];[a]palettegen=${generate}[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:${use}`;
-  const filters = [...pictureFilters(video, shape), `trim=end=${seconds.toFixed(6)}`, "format=rgb24", palette].join(
-    ",",
-  );
+  const cut = `trim=end=${seconds.toFixed(6)}`;
+  const filters = [...pictureFilters(video, shape), cut, ...rgbFilters(video, "rgb24"), palette].join(",");
   const path = workspace.pathFor("animation");
   await runFfmpeg(workspace, [...readArguments(step, clip.start), "-vf", filters, "-f", "gif", path], seconds);
   return [{ path }];
@@ -54,14 +62,14 @@ export async function takeStill(step: Step): Promise<StepOutput[]> {
     keepsTransparency: isPng,
   });
   const quantiser = Math.round(2 + (100 - (options.quality ?? 95)) / 4);
-  const [format, ...codec] = isPng
-    ? [video.isTransparent ? "format=rgba" : "format=rgb24", "-c:v", "png", "-pred", "mixed", "-compression_level", "3"]
-    : // JPEG has one colour matrix, and passing through RGB converts to it.
-      ["format=rgb24,scale,format=yuvj420p", "-c:v", "mjpeg", "-q:v", String(quantiser)];
+  const codec = isPng
+    ? ["-c:v", "png", "-pred", "mixed", "-compression_level", "3"]
+    : ["-c:v", "mjpeg", "-q:v", String(quantiser)];
+  const colours = isPng ? rgbFilters(video, pngFormat(video)) : [...rgbFilters(video, "rgb24"), ...JPEG_COLOURS];
   const path = workspace.pathFor("still");
   const usual = video.start + (video.end - video.start) * STILL_SHARE;
   const { start } = clipOf(video.end, { trim_start: options.trim_start ?? usual });
-  const output = ["-vf", [...filters, format].join(","), ...codec, "-frames:v", "1", "-f", "image2pipe", path];
+  const output = ["-vf", [...filters, ...colours].join(","), ...codec, "-frames:v", "1", "-f", "image2pipe", path];
   await runFfmpeg(workspace, [...readArguments(step, start), ...output]);
   return [{ path }];
 }

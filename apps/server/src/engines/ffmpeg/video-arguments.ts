@@ -1,5 +1,6 @@
 import type { Container, VideoCodec } from "../../families/media/containers.ts";
 import type { VideoPlan } from "../../families/media/plan-video.ts";
+import { yuvFilters } from "./colours.ts";
 import { pictureFilters } from "./picture-filters.ts";
 
 interface Encoder {
@@ -31,7 +32,6 @@ const ENCODERS: Record<VideoCodec, Encoder> = {
 
 const USUAL_QUALITY = 75;
 const LARGE_PIXELS = 1280 * 720;
-const BT709 = ["-color_primaries:v:0", "bt709", "-color_trc:v:0", "bt709", "-colorspace:v:0", "bt709"];
 
 function qualityArguments({ scale: [flag, worst, usual, best] }: Encoder, quality = USUAL_QUALITY): string[] {
   const [far, span] = quality < USUAL_QUALITY ? [worst, USUAL_QUALITY - 1] : [best, 100 - USUAL_QUALITY];
@@ -45,19 +45,15 @@ export function videoArguments({ track, encoding }: VideoPlan, container: Contai
   if (!encoding) return [...common, "-c:v:0", "copy"];
 
   const encoder = ENCODERS[encoding.codec];
-  // The older codecs cannot name their colours, and players assume those of standard definition.
-  const makesBt709 = Boolean(track.hdr) || (track.isRgb && !container.video?.hasFixedRate);
-  const filters = [
-    ...pictureFilters(track, encoding),
-    `scale=out_range=tv${makesBt709 ? ":out_color_matrix=bt709" : ""}`,
-    `format=${encoding.keepsTransparency ? "yuva420p" : "yuv420p"}`,
-  ];
+  const pixelFormat = encoding.keepsTransparency ? "yuva420p" : `yuv420p${encoding.bits > 8 ? "10le" : ""}`;
+  // Laying a picture on white is done in RGB.
+  const isRgb = track.isRgb || (track.isTransparent && !encoding.keepsTransparency);
+  const filters = [...pictureFilters(track, encoding), ...yuvFilters(track, { ...encoding, pixelFormat, isRgb })];
   return [
     ...common,
     ...["-filter:v:0", filters.join(","), "-fps_mode:v:0", encoding.frameRate ? "cfr" : "vfr"],
     ...["-c:v:0", encoder.name, ...encoder.flags.split(" "), ...qualityArguments(encoder, quality)],
     ...(encoding.width * encoding.height >= LARGE_PIXELS ? (encoder.largeFlags?.split(" ") ?? []) : []),
-    ...(makesBt709 ? BT709 : []),
     ...(encoding.keepsTransparency ? [] : ["-metadata:s:v:0", "alpha_mode="]),
   ];
 }

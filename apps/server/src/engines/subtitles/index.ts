@@ -1,7 +1,7 @@
-import { writeFile } from "node:fs/promises";
 import { SUBTITLE_FORMATS } from "@filewright/protocol/catalogue";
-import { readCues, rewriteSubtitles, SUBTITLE_NEEDS, SUBTITLE_READER } from "../../families/subtitle/reader.ts";
-import { CUE_FORMATS, writeCues } from "../../families/subtitle/write-cues.ts";
+import { convertSubtitles } from "../../families/subtitle/convert.ts";
+import { SUBTITLE_NEEDS, SUBTITLE_READER } from "../../families/subtitle/reader.ts";
+import { CUE_FORMATS } from "../../families/subtitle/write-cues.ts";
 import { type Engine, LOSS, type Route, type Step, type StepOutput } from "../engine.ts";
 
 const SOURCES = SUBTITLE_FORMATS.map(({ id }) => id);
@@ -11,11 +11,7 @@ const COUNTS_FRAMES = ["sub"];
 async function convert({ input, target, options, workspace }: Step): Promise<StepOutput[]> {
   const { format } = input.facts;
   const source = { path: input.path, format, encoding: options.encoding, frameRate: options.frame_rate };
-  const cueFormat = CUE_FORMATS.find((id) => id === target.id);
-  if (!cueFormat || target.id === format) return [{ path: await rewriteSubtitles(workspace, source, target.id) }];
-  const path = workspace.pathFor("subtitles");
-  await writeFile(path, writeCues(await readCues(workspace, source), cueFormat, options.frame_rate));
-  return [{ path }];
+  return [{ path: await convertSubtitles(workspace, source, target.id) }];
 }
 
 const route = (from: string[], to: string[], options: Route["options"]): Route => ({

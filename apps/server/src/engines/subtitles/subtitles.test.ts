@@ -19,7 +19,7 @@ async function convert(name: string, content: string | Buffer, target: string, o
 
 const SAMPLES: Record<string, string> = {
   srt: PLAIN,
-  vtt: "WEBVTT - A film\n\nSTYLE\n::cue { color: red }\n\nNOTE unseen\n\nintro\n00:01.000 --> 00:02.000 line:0\n<v Ann>H&#101;llo\nthere\n\nend\n01:03.000 --> 01:04.000\nBye",
+  vtt: "WEBVTT - A film\n\nSTYLE\n::cue { color: red }\n\nNOTE unseen\n\nintro\n00:01.000 --> 00:02.000 line:0\n<c.loud>H&#101;llo\nthere\n\nend\n01:03.000 --> 01:04.000\nBye",
   ass: "[Script Info]\nScriptType: v4.00+\n\n[Events]\nFormat: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\nDialogue: 0,0:01:03.00,0:01:04.00,Default,,0,0,0,,Bye\nComment: 0,0:00:00.00,0:00:01.00,Default,,0,0,0,,unseen\nDialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{\\pos(1,1)}Hello\\Nthere\n",
   ssa: "[Script Info]\nScriptType: v4.00\n\n[Events]\nFormat: Marked, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\nDialogue: Marked=0,0:00:01.00,0:00:02.00,Default,,0,0,0,,Hello\\Nthere\nDialogue: Marked=0,0:01:03.00,0:01:04.00,Default,,0,0,0,,Bye\n",
   ttml: '<?xml version="1.0"?>\n<tt xmlns="http://www.w3.org/ns/ttml" xmlns:ttp="http://www.w3.org/ns/ttml#parameter" ttp:tickRate="1000" xml:lang="en"><body><div><p begin="1000t" end="2000t">Hello<br/>there</p><p begin="00:01:03.000" dur="1s">Bye</p></div></body></tt>',

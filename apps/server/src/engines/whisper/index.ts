@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { PYAV } from "../../families/media/inspector.ts";
+import { PYAV } from "../../families/media/worker.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import type { Engine } from "../engine.ts";

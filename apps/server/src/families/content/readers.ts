@@ -31,6 +31,7 @@ export const SOURCE_READERS = byFormat({
 export const RESULT_READERS = {
   ...SOURCE_READERS,
   ...byFormat({
-    "read_plain.read_other_markup": "tex rst org textile mediawiki dokuwiki jira docbook ipynb sub smi lrc".split(" "),
+    "read_plain.read_other_markup": "tex rst org textile mediawiki dokuwiki jira docbook ipynb smi".split(" "),
+    "read_plain.read_text": ["sub", "lrc"],
   }),
 };

@@ -24,6 +24,12 @@ export interface VideoTrack extends TimedTrack {
   lastFrameSeconds: number;
   /** The transfer function of an HDR picture. */
   hdr?: "smpte2084" | "arib-std-b67" | null;
+  /** The colour matrix, where the file names one. */
+  matrix?: string | null;
+  /** The primaries, where they span more than BT.709's. */
+  wideGamut?: string | null;
+  /** Of each colour. */
+  bits?: number;
   isInterlaced?: boolean;
   isTransparent: boolean;
   isRgb: boolean;
@@ -47,6 +53,9 @@ export interface AudioTrack extends TimedTrack {
 export interface SubtitleTrack extends Track {
   isText: boolean;
   language: string | null;
+  title?: string;
+  /** FFmpeg's dispositions, such as `forced`. */
+  roles?: string[];
 }
 
 export interface MediaFacts extends CommonFacts {
@@ -61,12 +70,12 @@ export interface MediaFacts extends CommonFacts {
   videoTracks: number;
   audios: AudioTrack[];
   subtitles: SubtitleTrack[];
-  cover?: Track | null;
+  covers?: number;
   /** Tracks that nothing here can decode. */
   unreadable: number;
   /** Files inside a Matroska file, such as the fonts of its subtitles. */
   attachments: number;
   chapters: number;
-  /** Where the title, artist and the like are kept. */
-  tags?: "file" | "track" | null;
+  /** As Vorbis comments are named: `TITLE`, `ALBUMARTIST`. */
+  tagNames?: string[];
 }

@@ -3,9 +3,10 @@ import { ServiceError } from "../../errors.ts";
 import type { Family } from "../family.ts";
 import type { MediaFacts } from "./facts.ts";
 import { guessMedia, recogniseMedia } from "./identify.ts";
-import { inspectMedia, PYAV } from "./inspector.ts";
+import { inspectMedia } from "./inspector.ts";
 import { mediaLosses } from "./losses.ts";
 import { verifyMedia } from "./verify.ts";
+import { MEDIA_WORKER_NEEDS } from "./worker.ts";
 
 function lacking(facts: MediaFacts, kind: string): string | undefined {
   if (kind === "audio") return facts.audios.length > 0 ? undefined : "sound";
@@ -16,7 +17,7 @@ function lacking(facts: MediaFacts, kind: string): string | undefined {
 export const mediaFamily: Family<MediaFacts> = {
   id: "media",
   formats: MEDIA_FORMATS,
-  needs: { modules: ["av"], pip: [PYAV] },
+  needs: MEDIA_WORKER_NEEDS,
   recognise: recogniseMedia,
   guess: guessMedia,
   inspect: inspectMedia,

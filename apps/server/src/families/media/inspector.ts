@@ -1,32 +1,19 @@
-import { basename } from "node:path";
 import { damagedFile, ServiceError } from "../../errors.ts";
-import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
 import type { Candidate } from "../family.ts";
 import type { MediaFacts } from "./facts.ts";
-import { DEMUXERS, identify } from "./identify.ts";
-
-export const PYAV = "av==18.1.1";
-
-/** FFmpeg's libraries, kept loaded: `ffprobe` needs longer to start than most files need to be read. */
-const MEDIA_INSPECTOR: WarmProgram = {
-  id: "media-inspector",
-  command: pythonCommand("families/media/inspect_worker.py"),
-  requestsPerProcess: 500,
-};
+import { identify } from "./identify.ts";
+import { askMediaWorker } from "./worker.ts";
 
 export async function inspectMedia(file: Candidate, workspace: Workspace): Promise<MediaFacts> {
   if (file.head.toString("latin1", 0, 4) === "ADIF") {
     const message = "This AAC file has the old ADIF layout, which is unsupported. Export it again, as M4A.";
     throw new ServiceError("unsupported_conversion", message);
   }
-  const name = basename(file.path);
   const label = file.format.id.toUpperCase();
-  const { result: found } = await workspace.call<Omit<MediaFacts, "family" | "format"> | null>(
-    MEDIA_INSPECTOR,
-    { file: name, demuxers: DEMUXERS },
-    { [name]: file.path },
-  );
+  const { result: found } = await askMediaWorker<Omit<MediaFacts, "family" | "format">>(workspace, file.path, {
+    action: "describe",
+  });
   if (found?.unreadable && !found.video && found.audios.length === 0) {
     const message = `This ${label} file is copy-protected or damaged, or its codec is unsupported. Export it again from the program that made it.`;
     throw new ServiceError("damaged_file", message, { format: label });

@@ -5,6 +5,7 @@ import type { MediaFacts, VideoTrack } from "./facts.ts";
 import { gifShape } from "./frame-size.ts";
 import { type MediaPlan, planMedia } from "./plan.ts";
 import type { AudioPlan } from "./plan-audio.ts";
+import { holdsTag, tagsLost } from "./tags.ts";
 
 /** Each loss is listed with the condition under which it happens. */
 type Possible = (Warning | false | undefined | null)[];
@@ -18,12 +19,21 @@ function audioLosses({ track, encoding }: AudioPlan, target: Format, options: Co
     warning("option_adjusted", { format: target.id.toUpperCase(), option, value });
   return [
     !options.channels && channels < track.channels && warning("channels_reduced", { channels }),
-    target.kind === "audio" && track.isLossless && !sampleType && warning("lossless_lost"),
+    // A film's sound is expected to be compressed, unless it was recorded in more than 16 bits.
+    (target.kind === "audio" || track.sampleType !== "s16") &&
+      track.isLossless &&
+      !sampleType &&
+      warning("lossless_lost"),
     sampleType && sampleType !== track.sampleType && warning("sample_depth_reduced", { bits: sampleType.slice(1) }),
     adjusted("channels", channels),
     adjusted("sample_rate", sampleRate),
     adjusted("bitrate", bitrate),
   ];
+}
+
+/** Tone-mapping has a warning of its own. */
+function depthLoss(track: VideoTrack, bits: number): Warning | false {
+  return !track.hdr && (track.bits ?? 8) > bits && warning("video_depth_reduced", { bits });
 }
 
 function videoLosses(facts: MediaFacts, { video, subtitles }: MediaPlan, format: string, asked?: number): Possible {
@@ -33,8 +43,10 @@ function videoLosses(facts: MediaFacts, { video, subtitles }: MediaPlan, format:
   return [
     facts.videoTracks > 1 && warning("video_tracks_lost", { count: facts.videoTracks }),
     subtitles.length < facts.subtitles.length && warning("subtitle_tracks_lost", { format }),
-    subtitles.some(({ track, codec }) => track.codec === "ass" && codec !== "copy") && warning("subtitle_styling_lost"),
+    subtitles.some(({ track, codec }) => track.codec === "ass" && (codec ?? "ass") !== "ass") &&
+      warning("subtitle_styling_lost"),
     encoding && track.hdr && warning("hdr_tone_mapped"),
+    encoding && depthLoss(track, encoding.bits),
     encoding && track.isTransparent && !encoding.keepsTransparency && warning("video_transparency_lost"),
     Math.abs((asked ?? rate) - rate) > 0.01 &&
       warning("option_adjusted", { format, option: "frame_rate", value: Number(rate.toFixed(3)) }),
@@ -51,9 +63,9 @@ function containerLosses(facts: MediaFacts, target: Format, options: ConvertOpti
     ...videoLosses(facts, plan, format, options.frame_rate),
     container.audio.oneTrack && audios.length > 0 && count > 1 && warning("audio_tracks_lost", { count }),
     ...audios.flatMap((audio) => audioLosses(audio, target, options)),
-    facts.chapters > 0 && !container.hasChapters && warning("chapters_lost", { format }),
-    facts.cover && !container.cover && warning("cover_art_lost", { format }),
-    facts.tags && container.lacksTags && warning("audio_tags_lost", { format }),
+    facts.chapters > 0 && !container.chapters && warning("chapters_lost", { format }),
+    Boolean(facts.covers) && !container.cover && warning("cover_art_lost", { format }),
+    tagsLost(facts.tagNames?.filter((name) => !holdsTag(container, name)) ?? [], format),
   ];
 }
 
@@ -71,6 +83,7 @@ function pictureLosses(facts: MediaFacts, video: VideoTrack, target: Format, opt
   return [
     ...(target.id === "gif" ? gifLosses(facts, video, options) : [warning("single_frame")]),
     video.hdr && warning("hdr_tone_mapped"),
+    depthLoss(video, target.id === "png" ? 16 : 8),
     video.isTransparent && target.id !== "png" && warning("video_transparency_lost"),
   ];
 }

@@ -52,6 +52,8 @@ export function planAudio(
   const { bitrate, channels = track.channels, sample_rate = track.sampleRate } = options;
   const isUnchanged = !bitrate && channels === track.channels && sample_rate === track.sampleRate;
   if (mayCopy && isUnchanged && audio.copies?.includes(track.codec)) return { track };
-  const codec = track.isLossless && !bitrate ? (audio.lossless ?? audio.codec) : audio.codec;
+  const lossless = track.isLossless && !bitrate ? (audio.lossless ?? []) : [];
+  const keeps = ({ keeps }: AudioLimits): boolean => Boolean(keeps?.includes(track.sampleType));
+  const codec = lossless.find((each) => keeps(AUDIO_CODECS[each])) ?? audio.codec;
   return { track, encoding: encodingFor(track, codec, options) };
 }

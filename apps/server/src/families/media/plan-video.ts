@@ -12,6 +12,7 @@ interface VideoEncoding extends Size {
   /** Left out where each frame keeps its own time. */
   frameRate?: number;
   keepsTransparency: boolean;
+  bits: 8 | 10;
 }
 
 export interface VideoPlan {
@@ -21,6 +22,7 @@ export interface VideoPlan {
 }
 
 const PAUSE_SECONDS = 0.25;
+const DEEP_CODECS: VideoCodec[] = ["hevc", "vp9", "av1"];
 const MPEG_RATES = [24_000 / 1001, 24, 25, 30_000 / 1001, 30, 50, 60_000 / 1001, 60];
 
 function fits(track: VideoTrack, holds: Holds, { codec }: ConvertOptions): boolean {
@@ -50,13 +52,16 @@ export function planVideo(track: VideoTrack, holds: Holds, options: ConvertOptio
   const { width, height } = fitSize(track, options);
   const isUnchanged = !options.quality && !options.frame_rate && width === track.width && height === track.height;
   if (mayCopy && isUnchanged && fits(track, holds, options)) return { track };
+  const keepsTransparency = track.isTransparent && holds.codecs[0] === "vp9" && codec === "vp9";
+  const canBeDeep = (DEEP_CODECS.includes(codec) || (codec === "h264" && holds.hasDeepH264)) && !keepsTransparency;
   return {
     track,
     encoding: {
       codec,
       ...fitSize(track, options, 2),
       frameRate: rateFor(track, holds, codec, options),
-      keepsTransparency: track.isTransparent && holds.codecs[0] === "vp9" && codec === "vp9",
+      keepsTransparency,
+      bits: canBeDeep && !track.hdr && (track.bits ?? 8) > 8 ? 10 : 8,
     },
   };
 }

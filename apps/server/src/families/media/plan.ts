@@ -1,6 +1,6 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { type Clip, clipOf } from "./clip.ts";
-import { CONTAINERS, type Container } from "./containers.ts";
+import { CONTAINERS, type Container, type TextCodec } from "./containers.ts";
 import type { MediaFacts, SubtitleTrack, TimedTrack } from "./facts.ts";
 import { type AudioPlan, mainAudio, planAudio } from "./plan-audio.ts";
 import { planVideo, type VideoPlan } from "./plan-video.ts";
@@ -11,16 +11,21 @@ export interface MediaPlan {
   clip: Clip;
   video?: VideoPlan;
   audios: AudioPlan[];
-  subtitles: { track: SubtitleTrack; codec: string }[];
+  /** A track that is copied has no `codec`. */
+  subtitles: { track: SubtitleTrack; codec?: TextCodec }[];
 }
 
 /** These store frames in decoding order, without the times at which to show them. */
 const LACK_FRAME_TIMES = ["avi", "h264", "hevc", "mpegvideo"];
 
-function planSubtitles({ subtitles }: MediaFacts, { subtitles: holds }: Container): MediaPlan["subtitles"] {
+const TEXT_CODECS: TextCodec[] = ["subrip", "ass", "webvtt", "mov_text"];
+
+function planSubtitles({ subtitles }: MediaFacts, { subtitles: holds }: Container, clip: Clip): MediaPlan["subtitles"] {
+  if (!holds) return [];
   return subtitles.flatMap((track) => {
-    if (holds?.copies?.includes(track.codec)) return { track, codec: "copy" };
-    return holds && track.isText ? { track, codec: holds.codec } : [];
+    if (!holds.copies.includes(track.codec)) return track.isText ? { track, codec: holds.codec } : [];
+    // A copy would lack the line that is on show at the cut.
+    return { track, codec: clip.start > 0 ? TEXT_CODECS.find((codec) => codec === track.codec) : undefined };
   });
 }
 
@@ -48,6 +53,6 @@ export function planMedia(facts: MediaFacts, target: string, options: ConvertOpt
       const needsPadding = container.video?.hasFixedRate && track.start > 0.05;
       return planAudio(track, container, options, copies && !needsPadding);
     }),
-    subtitles: planSubtitles(facts, container),
+    subtitles: planSubtitles(facts, container, clip),
   };
 }

@@ -6,10 +6,14 @@ export const FFMPEG_NEEDS: Needs = { programs: ["ffmpeg"], apt: ["ffmpeg"], brew
 export const DECODING_ERROR =
   /Error while decoding|Decoding error|Error submitting packet|error while decoding MB|corrupt decoded frame/;
 
+/** A reader met a broken stretch, and skipped to where the file makes sense again. */
+const READING_ERROR =
+  /EBML number|exceeds containing master element|Invalid track number|CRC mismatch|Invalid NAL unit/;
+
 export interface FfmpegRun {
   /** How much it wrote, in seconds. */
   written: number;
-  /** Whether some of the input could not be decoded. */
+  /** Whether some of the input could not be read or decoded. */
   metDamage: boolean;
 }
 
@@ -40,7 +44,7 @@ export async function runFfmpeg(workspace: Workspace, args: string[], seconds?: 
       if (seconds) workspace.progress(Math.min(run.written / seconds, 0.99));
     },
     onErrorLine(line) {
-      run.metDamage ||= DECODING_ERROR.test(line);
+      run.metDamage ||= DECODING_ERROR.test(line) || READING_ERROR.test(line);
     },
   });
   return run;

@@ -1,12 +1,23 @@
 """Describes single streams, in the shape of `facts.ts`."""
 
+import re
 from typing import Any
 
 from av.stream import Disposition
+from text_decoding import decode
 
 HDR_TRANSFERS = {16: "smpte2084", 18: "arib-std-b67"}
+# By the numbers of H.273, under the names that FFmpeg's filters take.
+MATRICES = {1: "bt709", 4: "fcc", 5: "bt470bg", 6: "smpte170m", 7: "smpte240m", 9: "bt2020nc"}
+WIDE_GAMUTS = {9: "bt2020", 11: "smpte431", 12: "smpte432"}
+SUBTITLE_ROLES = ("default", "forced", "hearing_impaired")
 # Codecs that the inspector's libraries know, but the oldest supported `ffmpeg` does not.
 TOO_NEW = {"vvc", "apv", "prores_raw", "apple_apac"}
+
+
+def text_of(value: str) -> str:
+    """Older containers name no encoding for their metadata. Bytes that are not UTF-8 arrive as surrogates."""
+    return decode(value.encode(errors="surrogateescape"), None)[0] if re.search("[\udc80-\udcff]", value) else value
 
 
 def codec_of(stream: Any) -> str:
@@ -41,6 +52,9 @@ def video_facts(stream: Any, frame: Any) -> dict[str, Any]:
         "pixelFormat": frame.format.name,
         "frameRate": next((float(rate) for rate, limit in rates if rate and rate < limit), 30),
         "hdr": HDR_TRANSFERS.get(frame.color_trc),
+        "matrix": MATRICES.get(frame.colorspace),
+        "wideGamut": WIDE_GAMUTS.get(frame.color_primaries),
+        "bits": max(part.bits for part in frame.format.components),
         "isInterlaced": frame.interlaced_frame,
         "isTransparent": has_alpha or any(tag.lower() == "alpha_mode" for tag in stream.metadata),
         "isRgb": frame.format.is_rgb or frame.format.has_palette,
@@ -48,17 +62,28 @@ def video_facts(stream: Any, frame: Any) -> dict[str, Any]:
     }
 
 
-def _sample_type(codec: str, decoded: str) -> str:
-    if codec.startswith("pcm_s32"):
+def _has_32_bits(codec: str, path: str) -> bool:
+    """FFmpeg decodes 24 and 32 bits to the same format."""
+    if codec != "wavpack":
+        return codec.startswith("pcm_") and "32" in codec
+    with open(path, "rb") as file:
+        head = file.read(28)
+    flags = int.from_bytes(head[24:], "little")
+    bytes_a_sample, unused_bits = (flags & 3) + 1, flags >> 13 & 31
+    return head.startswith(b"wvpk") and 8 * bytes_a_sample - unused_bits > 24
+
+
+def _sample_type(codec: str, decoded: str, path: str) -> str:
+    if decoded.startswith("s32") and _has_32_bits(codec, path):
         return "s32"
-    return {"s32": "s24", "flt": "f32", "dbl": "f64"}.get(decoded.removesuffix("p"), "s16")
+    return {"s32": "s24", "s64": "f64", "flt": "f32", "dbl": "f64"}.get(decoded.removesuffix("p"), "s16")
 
 
-def audio_facts(stream: Any) -> dict[str, Any]:
+def audio_facts(stream: Any, path: str) -> dict[str, Any]:
     context, codec = stream.codec_context, codec_of(stream)
     # Of DTS, only Master Audio is lossless.
     is_lossless = " MA" in (stream.profile or "") if codec == "dts" else context.codec.lossless
-    sample_type = _sample_type(codec, context.format.name) if is_lossless and context.format else "s16"
+    sample_type = _sample_type(codec, context.format.name, path) if is_lossless and context.format else "s16"
     return {
         "channels": context.channels,
         "sampleRate": context.sample_rate,
@@ -71,4 +96,9 @@ def audio_facts(stream: Any) -> dict[str, Any]:
 def subtitle_facts(stream: Any) -> dict[str, Any]:
     language = stream.language if stream.language != "und" else None
     is_text = stream.codec_context.codec.text_sub and codec_of(stream) != "eia_608"
-    return {"isText": is_text, "language": language and language[:12]}
+    return {
+        "isText": is_text,
+        "language": language and text_of(language)[:12],
+        "title": text_of(stream.metadata.get("title", ""))[:200],
+        "roles": [role for role in SUBTITLE_ROLES if stream.disposition & Disposition[role]],
+    }

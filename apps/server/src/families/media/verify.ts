@@ -1,4 +1,6 @@
 import type { ConvertOptions } from "@filewright/protocol";
+import { warning } from "@filewright/protocol/catalogue";
+import type { Workspace } from "../../sandbox/workspace.ts";
 import type { Facts } from "../facts.ts";
 import { ensure, type Outcome } from "../family.ts";
 import type { PictureFacts } from "../picture/facts.ts";
@@ -7,6 +9,7 @@ import { type Clip, clipOf } from "./clip.ts";
 import type { MediaFacts, TimedTrack, VideoTrack } from "./facts.ts";
 import { fitSize, gifShape } from "./frame-size.ts";
 import { planMedia } from "./plan.ts";
+import { missingTags, tagsLost } from "./tags.ts";
 
 /** Codecs pad their ends, and headers round. */
 const SLACK_SECONDS = 0.5;
@@ -41,12 +44,14 @@ function ensureSize(after: Partial<Size>, { width, height }: Size): void {
   ensure(isNear(after.width, width) && isNear(after.height, height), "its picture has the wrong size or shape");
 }
 
-function verifyTracks(source: MediaFacts, result: MediaFacts, options: ConvertOptions): void {
+function verifyTracks(source: MediaFacts, result: MediaFacts, options: ConvertOptions, workspace: Workspace): void {
   const { container, clip, video, audios, subtitles } = planMedia(source, result.format, options);
   ensure(result.audios.length === audios.length, "an audio track went missing");
   for (const [index, { track, encoding }] of audios.entries()) {
     const after = result.audios[index];
     ensure(after?.channels === (encoding ?? track).channels, "its sound has the wrong number of channels");
+    const depth = encoding ? encoding.sampleType : track.sampleType;
+    ensure(after.sampleType !== "s16" || (depth ?? "s16") === "s16", "its sound lost bits");
     ensureLength(source, clip, track, after);
   }
   if (video) {
@@ -55,10 +60,14 @@ function verifyTracks(source: MediaFacts, result: MediaFacts, options: ConvertOp
     ensureSize(after, video.encoding ?? video.track);
     ensureLength(source, clip, video.track, after, Math.max(frameSeconds(video.track), frameSeconds(after)));
   }
+  const lost = tagsLost(missingTags(source, result, container), result.format);
+  if (lost) workspace.warn(lost);
+  if (source.covers && container.cover && !result.covers) {
+    workspace.warn(warning("cover_art_lost", { format: result.format.toUpperCase() }));
+  }
   if (clip.isTrimmed) return;
   ensure(result.subtitles.length === subtitles.length, "a subtitle track went missing");
-  ensure(result.chapters > 0 || source.chapters === 0 || !container.hasChapters, "its chapters went missing");
-  ensure(result.cover || !source.cover || !container.cover, "its cover art went missing");
+  ensure(result.chapters > 0 || source.chapters === 0 || !container.chapters, "its chapters went missing");
 }
 
 function verifyPicture(source: MediaFacts, video: VideoTrack, result: PictureFacts, options: ConvertOptions): void {
@@ -81,14 +90,14 @@ function verifyAnimation(source: PictureFacts, result: MediaFacts, options: Conv
   ensure(result.duration >= least, "it came out too short");
 }
 
-function verifyResult(source: Facts, result: Facts, options: ConvertOptions): void {
+function verifyResult(source: Facts, result: Facts, options: ConvertOptions, workspace: Workspace): void {
   ensure(result.family !== "media" || !result.isCutShort, "it is cut off");
   if (source.family === "picture" && result.family === "media") verifyAnimation(source, result, options);
   if (source.family !== "media") return;
-  if (result.family === "media") verifyTracks(source, result, options);
+  if (result.family === "media") verifyTracks(source, result, options, workspace);
   if (result.family === "picture" && source.video) verifyPicture(source, source.video, result, options);
 }
 
-export function verifyMedia({ source, results, options }: Outcome): void {
-  for (const { facts } of results) verifyResult(source.facts, facts, options);
+export function verifyMedia({ source, results, options }: Outcome, workspace: Workspace): void {
+  for (const { facts } of results) verifyResult(source.facts, facts, options, workspace);
 }

@@ -3,6 +3,8 @@ export type Emphasis = "i" | "b" | "u";
 export interface Span {
   text: string;
   emphasis: Emphasis[];
+  /** Who speaks, from here up to the next span that names someone. */
+  speaker?: string;
 }
 
 /** Words shown for a time. */
@@ -12,6 +14,6 @@ export interface Cue {
   end: number;
   /** Without markup. Lines are parted by `\n`, and none is blank. */
   text: string;
-  /** The same text in pieces, where some of it is emphasised. */
+  /** The same text in pieces, where some of it is emphasised or has a speaker. */
   spans?: Span[];
 }

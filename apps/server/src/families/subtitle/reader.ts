@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Needs } from "../../sandbox/needs.ts";
 import { pythonCommand, type WarmProgram } from "../../sandbox/warm-program.ts";
 import type { Workspace } from "../../sandbox/workspace.ts";
-import { PYAV } from "../media/inspector.ts";
+import { PYAV } from "../media/worker.ts";
 import type { Cue } from "./cue.ts";
 import type { SubtitleFacts } from "./facts.ts";
 
@@ -16,7 +16,7 @@ export const SUBTITLE_READER: WarmProgram = {
   command: pythonCommand("families/subtitle/subtitle_worker.py"),
 };
 
-interface SubtitleSource {
+export interface SubtitleSource {
   /** In the workspace. */
   path: string;
   format: string;
@@ -43,7 +43,10 @@ export async function readCues(workspace: Workspace, source: SubtitleSource): Pr
   return (await ask<Cue[]>(workspace, source, { action: "cues" })).result;
 }
 
-/** Writes UTF-8 with the styling intact, as ASS, SSA or the source's own format. Gives the new file's path. */
+/**
+ * Writes UTF-8 with the styling intact, as ASS, SSA or the source's own format. Gives the new file's path.
+ * `mov_text` is the ASS from which FFmpeg makes an MP4's track.
+ */
 export async function rewriteSubtitles(workspace: Workspace, source: SubtitleSource, target: string): Promise<string> {
   return join((await ask(workspace, source, { action: "rewrite", target })).folder, "output");
 }

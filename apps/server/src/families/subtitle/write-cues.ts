@@ -1,11 +1,27 @@
 import type { Cue, Emphasis, Span } from "./cue.ts";
 
 const FILM_RATE = 23.976;
+const TTML = "http://www.w3.org/ns/ttml";
 const TTML_STYLES: Record<Emphasis, string> = {
   i: 'tts:fontStyle="italic"',
   b: 'tts:fontWeight="bold"',
   u: 'tts:textDecoration="underline"',
 };
+
+/** These formats have no escapes. Each pattern finds the places inside text that a player would take for markup. */
+const MARKUP = {
+  srt: /(?<=<)(?=\s*\/?\s*(?:[ibus]|br|font|span|ruby|rt|[cv]|\d+:[\d:.]+)\b[^<>\n]*>)|(?<=\{)(?=\\|[ycfsp]:|\/?[ibu]\})|(?<=^\s*\d+:[\d:.,]+\s*-)(?=-*\s*>)/gim,
+  sbv: /(?<=\[)(?=br\])|^(?=\d+:\d+:[\d.]+,\d)/gim,
+  lrc: /^(?=\[-?\d)|(?<=[[<])(?=\d+:\d)/g,
+  sub: /(?<=\{)(?=[a-z]:)|^(?=\/)/gim,
+};
+const WORD_JOINER = "\u2060";
+
+/** Breaks up what looks like markup, with a character that has no width. */
+const guard =
+  (format: keyof typeof MARKUP) =>
+  (text: string): string =>
+    text.replace(MARKUP[format], WORD_JOINER);
 
 const pad = (value: number, digits = 2): string => String(Math.floor(value)).padStart(digits, "0");
 const milliseconds = (seconds: number): number => Math.round(seconds * 1000);
@@ -19,8 +35,31 @@ function clock(seconds: number, point = ".", hourDigits = 2): string {
 
 const spansOf = ({ text, spans }: Cue): Span[] => spans ?? [{ text, emphasis: [] }];
 
-function tagged(cue: Cue, quote: (text: string) => string): string {
-  return spansOf(cue)
+/** For formats with no field for a speaker: the name goes before the words, unless they begin with it. */
+function withNames(cue: Cue): Span[] {
+  return spansOf(cue).flatMap((span) => {
+    const isNamed = !span.speaker || span.text.toLowerCase().startsWith(`${span.speaker.toLowerCase()}:`);
+    return isNamed ? span : [{ text: `${span.speaker}: `, emphasis: [] }, span];
+  });
+}
+
+const plain = (cue: Cue): string =>
+  withNames(cue)
+    .map(({ text }) => text)
+    .join("");
+
+/** Each speaker's part of a cue. */
+function turnsOf(cue: Cue): { speaker?: string; spans: Span[] }[] {
+  const turns: ReturnType<typeof turnsOf> = [];
+  for (const span of spansOf(cue)) {
+    if (span.speaker || turns.length === 0) turns.push({ speaker: span.speaker, spans: [] });
+    turns.at(-1)?.spans.push(span);
+  }
+  return turns;
+}
+
+function tagged(spans: Span[], quote: (text: string) => string): string {
+  return spans
     .map(({ text, emphasis }) => emphasis.reduce((inner, tag) => `<${tag}>${inner}</${tag}>`, quote(text)))
     .join("");
 }
@@ -30,16 +69,24 @@ const endsInPause = (cue: Cue, next: Cue | undefined): boolean => !next || next.
 
 function srt(cues: Cue[]): string {
   const timing = ({ start, end }: Cue): string => `${clock(start, ",")} --> ${clock(end, ",")}`;
-  return cues.map((cue, index) => `${index + 1}\n${timing(cue)}\n${tagged(cue, String)}\n\n`).join("");
+  return cues.map((cue, index) => `${index + 1}\n${timing(cue)}\n${tagged(withNames(cue), guard("srt"))}\n\n`).join("");
 }
 
 function vtt(cues: Cue[]): string {
-  const blocks = cues.map((cue) => `${clock(cue.start)} --> ${clock(cue.end)}\n${tagged(cue, escapeMarkup)}\n\n`);
+  const voiced = (cue: Cue): string =>
+    turnsOf(cue)
+      .map(({ speaker, spans }) => {
+        const words = tagged(spans, escapeMarkup);
+        return speaker ? `<v ${escapeMarkup(speaker)}>${words.replace(/\n?$/, "</v>$&")}` : words;
+      })
+      .join("");
+  const blocks = cues.map((cue) => `${clock(cue.start)} --> ${clock(cue.end)}\n${voiced(cue)}\n\n`);
   return `WEBVTT\n\n${blocks.join("")}`;
 }
 
 function sbv(cues: Cue[]): string {
-  return cues.map(({ start, end, text }) => `${clock(start, ".", 1)},${clock(end, ".", 1)}\n${text}\n\n`).join("");
+  const timing = ({ start, end }: Cue): string => `${clock(start, ".", 1)},${clock(end, ".", 1)}`;
+  return cues.map((cue) => `${timing(cue)}\n${guard("sbv")(plain(cue))}\n\n`).join("");
 }
 
 function ttml(cues: Cue[]): string {
@@ -47,13 +94,25 @@ function ttml(cues: Cue[]): string {
     const words = escapeMarkup(text).replaceAll("\n", "<br/>");
     return emphasis.length ? `<span ${emphasis.map((tag) => TTML_STYLES[tag]).join(" ")}>${words}</span>` : words;
   };
+  const speakers = [...new Set(cues.flatMap((cue) => spansOf(cue).flatMap(({ speaker }) => speaker ?? [])))];
+  const ids = new Map(speakers.map((speaker, index) => [speaker, `speaker${index + 1}`]));
+  const agents = [...ids].map(
+    ([speaker, id]) =>
+      `<ttm:agent xml:id="${id}" type="person"><ttm:name type="full">${escapeMarkup(speaker)}</ttm:name></ttm:agent>`,
+  );
+  const voiced = (cue: Cue): string =>
+    turnsOf(cue)
+      .map(({ speaker, spans }) => {
+        const words = spans.map(span).join("");
+        return speaker ? `<span ttm:agent="${ids.get(speaker)}">${words}</span>` : words;
+      })
+      .join("");
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
-    '<tt xmlns="http://www.w3.org/ns/ttml" xmlns:tts="http://www.w3.org/ns/ttml#styling" xml:lang="">',
+    `<tt xmlns="${TTML}" xmlns:tts="${TTML}#styling" xmlns:ttm="${TTML}#metadata" xml:lang="">`,
+    ...(agents.length > 0 ? ["<head><metadata>", ...agents, "</metadata></head>"] : []),
     "<body><div>",
-    ...cues.map(
-      (cue) => `<p begin="${clock(cue.start)}" end="${clock(cue.end)}">${spansOf(cue).map(span).join("")}</p>`,
-    ),
+    ...cues.map((cue) => `<p begin="${clock(cue.start)}" end="${clock(cue.end)}">${voiced(cue)}</p>`),
     "</div></body>",
     "</tt>\n",
   ].join("\n");
@@ -63,7 +122,7 @@ function smi(cues: Cue[]): string {
   const sync = (time: number, words: string): string => `<SYNC Start=${milliseconds(time)}><P Class=CC>${words}\n`;
   const entries = cues.map(
     (cue, index) =>
-      sync(cue.start, tagged(cue, escapeMarkup).replaceAll("\n", "<br>")) +
+      sync(cue.start, tagged(withNames(cue), escapeMarkup).replaceAll("\n", "<br>")) +
       (endsInPause(cue, cues[index + 1]) ? sync(cue.end, "&nbsp;") : ""),
   );
   const head = '<HEAD><STYLE TYPE="text/css"><!-- .CC { Name: Captions; } --></STYLE></HEAD>';
@@ -76,18 +135,20 @@ function lrc(cues: Cue[]): string {
     return `[${pad(hundredths / 6000)}:${pad((hundredths / 100) % 60)}.${pad(hundredths % 100)}]`;
   };
   const entry = (cue: Cue, index: number): string =>
-    `${stamp(cue.start)}${cue.text.replaceAll("\n", " ")}\n${endsInPause(cue, cues[index + 1]) ? `${stamp(cue.end)}\n` : ""}`;
+    `${stamp(cue.start)}${guard("lrc")(plain(cue).replaceAll("\n", " "))}\n${endsInPause(cue, cues[index + 1]) ? `${stamp(cue.end)}\n` : ""}`;
   return cues.map(entry).join("");
 }
 
 function sub(cues: Cue[], frameRate: number): string {
   const frame = (seconds: number): string => `{${Math.round(seconds * frameRate)}}`;
-  const lines = cues.map(({ start, end, text }) => `${frame(start)}${frame(end)}${text.replaceAll("\n", "|")}\n`);
+  // A bar breaks the line, so one in the text becomes a sign that looks the same.
+  const words = (cue: Cue): string => guard("sub")(plain(cue)).replaceAll("|", "∣").replaceAll("\n", "|");
+  const lines = cues.map((cue) => `${frame(cue.start)}${frame(cue.end)}${words(cue)}\n`);
   return `{1}{1}${frameRate}\n${lines.join("")}`;
 }
 
 function txt(cues: Cue[]): string {
-  return cues.map(({ text }) => `${text.replaceAll("\n", " ")}\n`).join("");
+  return cues.map((cue) => `${plain(cue).replaceAll("\n", " ")}\n`).join("");
 }
 
 const WRITERS = { srt, vtt, ttml, sbv, sub, smi, lrc, txt };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chooseTrack } from "./choose-track.ts";
-import { eachLineOnce } from "./each-line-once.ts";
+import { eachLineOnce, isRolling } from "./each-line-once.ts";
 
 test("rolling captions give back the lines that were said, repeated ones too", () => {
   const property = fc.property(fc.array(fc.constantFrom("yes", "no", "maybe")), (said) => {
@@ -17,6 +17,23 @@ test("rolling captions give back the lines that were said, repeated ones too", (
 test("words that are said again after a pause stay", () => {
   const cues = [0, 2].map((start) => ({ start, end: start + 1, text: "No." }));
   expect(eachLineOnce(cues)).toEqual(cues);
+});
+
+test("written captions count as rolling only where line after line moves up", () => {
+  const inRow = (...texts: string[]) => texts.map((text, start) => ({ start, end: start + 1, text }));
+  expect(isRolling(inRow("a", "a\nb", "b\nc"))).toBe(true);
+  expect(isRolling(inRow("- Ready?\n- Yes.", "- Yes.\n- Then sail."))).toBe(false);
+  expect(isRolling(inRow("Row!", "Row!", "Row!", "Row!"))).toBe(false);
+});
+
+test("a rolled line keeps its speaker", () => {
+  const cues = ["a", "a\nb"].map((text, start) => ({
+    start,
+    end: start + 1,
+    text,
+    spans: [{ text, emphasis: [], speaker: "Ann" }],
+  }));
+  expect(eachLineOnce(cues)[1]?.spans).toEqual([{ text: "b", emphasis: [], speaker: "Ann" }]);
 });
 
 test.each([

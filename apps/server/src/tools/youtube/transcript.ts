@@ -10,7 +10,7 @@ import { checkUrl } from "../../net/guard.ts";
 import { nameFromTitle } from "../name-from-title.ts";
 import type { Tool } from "../tool.ts";
 import { chooseTrack } from "./choose-track.ts";
-import { eachLineOnce } from "./each-line-once.ts";
+import { eachLineOnce, isRolling } from "./each-line-once.ts";
 import { withVideo } from "./with-video.ts";
 
 export const youtubeTranscriptTool: Tool<"youtube-transcript"> = {
@@ -35,7 +35,7 @@ export const youtubeTranscriptTool: Tool<"youtube-transcript"> = {
       }
       const cues = await readCues(workspace, { path: captions, format: facts.format });
       const path = workspace.pathFor(`transcript.${format}`);
-      await writeFile(path, writeCues(eachLineOnce(cues), format));
+      await writeFile(path, writeCues(track.isAutomatic || isRolling(cues) ? eachLineOnce(cues) : cues, format));
       if (track.isAutomatic) workspace.warn(warning("automatic_captions"));
       return [{ path, name: nameFromTitle(video.title, "transcript", format), format }];
     }),

@@ -8,8 +8,13 @@ from package import parse
 from read_plain import text_of
 from reading import Reading
 
-TIMES = re.compile(r"^\s*\d[\d:.,]+\s*(-->|,)\s*\d+:[\d:.,]+.*$", re.M)
-MARKUP = re.compile(r"<rt>.*?</rt>|</?(?:[biusc]|font|ruby|lang|v)\b[^<>]*>|<\d[\d:.]+>|\{\\[^}]*\}|\\[Nnh]", re.I)
+TIMES = re.compile(r"^\s*\d[\d:]+[.,]\d+\s*(-->|,)\s*\d+:[\d:.,]+.*$", re.M)
+MARKUP = re.compile(
+    r"<rt>.*?</rt>|</?(?:[biuscv]|font|ruby|lang|span)(?:\.[\w.-]+)?>|<(?:v|lang)[ .][^<>]*>|<(?:font|span) [^<>]*>"
+    r"|<br ?/?>|<\d[\d:.]+>|\{\\[^}]*\}|\{/?[biu]\}|\{[ycfsp]:[^}]*\}",
+    re.I,
+)
+SBV_MARKUP = re.compile(r"\[br\]")
 DRAWING = re.compile(r"\{[^}]*\\p[1-9][^}]*\}.*?(?=\{[^}]*\\p0|$)")
 
 
@@ -20,18 +25,25 @@ def add_cues(cues: list[str], reading: Reading) -> None:
 
 def read_timed_blocks(path: Path, reading: Reading) -> None:
     """SubRip, WebVTT and YouTube's format: a line of times, then text up to an empty line."""
-    blocks = TIMES.sub("\0", "\n".join(text_of(path, reading).splitlines())).split("\0")[1:]
-    texts = (re.split(r"\n\s*\n", block)[0] for block in blocks)
+    whole = "\n".join(text_of(path, reading).splitlines())
+    # A cue that is repeated at the same times shows once.
+    timed = re.split(f"({TIMES.pattern})", whole, flags=re.M)
     # Where the empty line is missing, the next cue's number follows at once.
-    add_cues([html.unescape(MARKUP.sub(" ", re.sub(r"(?<=.)\n\d+\n$", "", text))) for text in texts], reading)
+    texts = (re.sub(r"(?<=.)\n\d+\n$", "", re.split(r"\n\s*\n", block)[0]).strip() for block in timed[3::3])
+    markup = SBV_MARKUP if reading.scope.format == "sbv" else MARKUP
+    cues = [markup.sub(" ", text) for _, text in dict.fromkeys(zip(map(str.strip, timed[1::3]), texts, strict=True))]
+    # Only WebVTT has escapes.
+    add_cues(list(map(html.unescape, cues)) if reading.scope.format == "vtt" else cues, reading)
 
 
 def read_substation(path: Path, reading: Reading) -> None:
     text = text_of(path, reading)
     columns = re.search(r"^\[Events\]\s*Format:(.*)", text, re.M | re.I)
     events = re.findall(r"^Dialogue:(.*?)\r?$", text, re.M)
-    lines = (event.split(",", columns[1].count(",") if columns else 9)[-1] for event in events)
-    add_cues([re.sub(r"\\[Nnh]", " ", re.sub(r"\{[^}]*\}", "", DRAWING.sub("", line))) for line in lines], reading)
+    fields = (event.split(",", columns[1].count(",") if columns else 9) for event in events)
+    # Layers that repeat a line for an effect show it once.
+    lines = dict.fromkeys((*each[1:3], re.sub(r"(?<!\\)\{[^}]*\}", "", DRAWING.sub("", each[-1]))) for each in fields)
+    add_cues([re.sub(r"\\[Nnh]", " ", line[-1]) for line in lines], reading)
 
 
 def read_timed_text(path: Path, reading: Reading) -> None:

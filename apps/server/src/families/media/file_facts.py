@@ -1,12 +1,13 @@
-"""A warm reader of audio and video files. It reads the headers, one frame and the last packets."""
+"""Describes an audio or video file, from its headers, one frame and the last packets."""
 
 from collections.abc import Callable
 from typing import Any
 
 import av
+from covers import cover_streams
 from declared_length import missing_bytes_share, states_duration
-from filewright_worker import serve
 from first_frame import first_frame
+from tag_files import read_tags
 from track_facts import audio_facts, codec_of, is_cover, is_readable, subtitle_facts, video_facts
 from track_times import last_packets
 
@@ -14,17 +15,15 @@ from track_times import last_packets
 MOST_MISSING = 0.05
 # The duration that a whole file states may be off by this much.
 HEADER_SLACK_SECONDS = 0.25
-TAGS = {"title", "artist", "album", "album_artist", "composer", "genre", "track"}
+MOST_TAG_NAMES = 200
 # One packet of these can hold seconds of sound.
 LONG_PACKETS = {"wmapro", "wmalossless", "wmavoice"}
-# WAV's first packets are searched for DTS. At this size, which is the oldest `ffmpeg`'s, that takes a quarter as long.
-WAV_PACKETS = {"max_size": "4096"}
 
 Facts = dict[str, Any]
 
 
-def has_tags(holder: Any) -> bool:
-    return any(tag.lower() in TAGS for tag in holder.metadata)
+def demuxer_of(container: Any) -> str:
+    return str(container.format.name.split(",")[0])
 
 
 def readable(streams: Any) -> list[tuple[Any, Facts]]:
@@ -33,15 +32,9 @@ def readable(streams: Any) -> list[tuple[Any, Facts]]:
     ]
 
 
-def find_cover(container: Any) -> Facts | None:
-    covers = [pair for pair in readable(container.streams.video) if is_cover(pair[0]) and pair[0].codec_context.width]
-    covers.sort(key=lambda pair: "front" not in pair[0].metadata.get("comment", "").lower())
-    return covers[0][1] if covers else None
-
-
-def timed_tracks(container: Any, reopen: Callable[[], Any]) -> dict[str, list[Facts]]:
+def timed_tracks(path: str, container: Any, reopen: Callable[[], Any]) -> dict[str, list[Facts]]:
     """The audio tracks and the first video track, as far as they can be played."""
-    tracks = {stream.index: track | audio_facts(stream) for stream, track in readable(container.streams.audio)}
+    tracks = {stream.index: track | audio_facts(stream, path) for stream, track in readable(container.streams.audio)}
     for stream, track in [pair for pair in readable(container.streams.video) if not is_cover(pair[0])][:1]:
         frame, has_hidden_frames = first_frame(container, stream)
         if frame is not None:
@@ -67,11 +60,11 @@ def missing_time_share(container: Any, duration: float) -> float:
 
 
 def describe(path: str, reopen: Callable[[], Any], container: Any) -> Facts | None:
-    demuxer, streams = container.format.name.split(",")[0], container.streams
+    demuxer, streams = demuxer_of(container), container.streams
     missing = missing_bytes_share(path, demuxer)
     if missing > MOST_MISSING:
         return None
-    timed = timed_tracks(container, reopen)
+    timed = timed_tracks(path, container, reopen)
     duration = max((track["end"] for track in timed["video"] + timed["audio"]), default=0)
     if states_duration(path, demuxer):
         missing = missing_time_share(container, duration)
@@ -80,7 +73,6 @@ def describe(path: str, reopen: Callable[[], Any], container: Any) -> Facts | No
     subtitles = [track | subtitle_facts(stream) for stream, track in readable(streams.subtitles)]
     video_tracks = sum(not is_cover(stream) for stream in streams.video)
     wanted = min(video_tracks, 1) + len(streams.audio) + len(streams.subtitles)
-    is_on_track = demuxer == "ogg" and any(map(has_tags, streams.audio))
     return {
         "demuxer": demuxer,
         "duration": duration,
@@ -89,26 +81,9 @@ def describe(path: str, reopen: Callable[[], Any], container: Any) -> Facts | No
         "videoTracks": video_tracks,
         "audios": timed["audio"],
         "subtitles": subtitles,
-        "cover": find_cover(container),
+        "covers": len(cover_streams(container)),
         "unreadable": wanted - len(timed["video"] + timed["audio"] + subtitles),
         "attachments": len(streams.attachments),
         "chapters": len(container.chapters()),
-        "tags": "track" if is_on_track else "file" if has_tags(container) else None,
+        "tagNames": list(read_tags(path, container, demuxer))[:MOST_TAG_NAMES],
     }
-
-
-def handle(request: dict[str, Any]) -> Facts | None:
-    """Gives nothing for a file that is damaged, or of which much is cut off."""
-    options = {"format_whitelist": ",".join(request["demuxers"]), "protocol_whitelist": "file", **WAV_PACKETS}
-
-    def reopen() -> Any:
-        return av.open(request["file"], container_options=options, metadata_errors="replace")
-
-    try:
-        with reopen() as container:
-            return describe(request["file"], reopen, container)
-    except av.FFmpegError:
-        return None
-
-
-serve(handle)

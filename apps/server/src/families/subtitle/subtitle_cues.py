@@ -1,0 +1,53 @@
+"""Turns events into cues, in the shape of `cue.ts`: the words that are shown, their emphasis and their speakers."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import pysubs2
+from literal_text import VOICE, restore, without_guards
+from pysubs2.formats.substation import parse_tags
+
+Cue = dict[str, Any]
+
+
+def _spans(event: pysubs2.SSAEvent, subtitles: pysubs2.SSAFile) -> Iterator[dict[str, Any]]:
+    speaker, is_line_start = event.name.strip(), True
+    for piece, style in parse_tags(event.text, subtitles.styles.get(event.style, pysubs2.SSAStyle()), subtitles.styles):
+        marks = {"i": style.italic, "b": style.bold, "u": style.underline}
+        # Words and names take turns.
+        for place, part in enumerate([] if style.drawing else VOICE.split(piece)):
+            if place % 2:
+                speaker = restore(part)
+                continue
+            text = without_guards(restore(re.sub(r"\s*(?:\\[Nn]\s*)+", "\n", part.replace("\\h", "\xa0"))))
+            # A blank line would end the cue in most formats.
+            if text := text.lstrip() if is_line_start else text:
+                emphasis = [tag for tag, is_on in marks.items() if is_on]
+                yield {"text": text, "emphasis": emphasis} | ({"speaker": speaker} if speaker else {})
+                speaker, is_line_start = "", text.endswith("\n")
+
+
+def cue_of(event: pysubs2.SSAEvent, subtitles: pysubs2.SSAFile) -> Cue:
+    spans = list(_spans(event, subtitles))
+    while spans and not spans[-1]["text"].strip():
+        spans.pop()
+    if spans:
+        spans[-1]["text"] = spans[-1]["text"].rstrip()
+    text = "".join(span["text"] for span in spans)
+    cue = {"start": event.start / 1000, "end": max(event.start, event.end) / 1000, "text": text}
+    return cue | ({"spans": spans} if any(span["emphasis"] or "speaker" in span for span in spans) else {})
+
+
+def shown_events(subtitles: pysubs2.SSAFile) -> list[tuple[pysubs2.SSAEvent, Cue]]:
+    """Those with words, in order. Layers that repeat a line for an effect count once."""
+    distinct = {}
+    for event in subtitles:
+        if not event.is_comment and (cue := cue_of(event, subtitles))["text"]:
+            speakers = [span["speaker"] for span in cue.get("spans", []) if "speaker" in span]
+            distinct[cue["start"], cue["end"], cue["text"], *speakers] = (event, cue)
+    return sorted(distinct.values(), key=lambda pair: pair[0].start)
+
+
+def cues_of(subtitles: pysubs2.SSAFile) -> list[Cue]:
+    return [cue for _, cue in shown_events(subtitles)]

@@ -1,0 +1,48 @@
+"""Writes events as ASS or SSA."""
+
+import re
+
+import pysubs2
+from literal_text import STAND_INS, VOICE, WORD_JOINER, restore, voice, without_guards
+from subtitle_cues import shown_events
+
+BRACE, BACKSLASH = STAND_INS["{"], STAND_INS["\\"]
+ONLY_VOICE = re.compile(rf"(?:\{{[^}}]*\}})*{VOICE.pattern}")
+DRAWING = re.compile(r"(\{[^}]*\\p[1-9][^}]*\}).*?(?=\{[^}]*\\p0|$)")
+# What FFmpeg gives a track that is made from SRT.
+MP4_FONT_SIZE = 16
+
+
+def _named_in_text(text: str) -> str:
+    def label(found: re.Match[str]) -> str:
+        return "" if text[found.end() :].lower().startswith(f"{found[1].lower()}:") else f"{found[1]}: "
+
+    return VOICE.sub(label, text)
+
+
+def _guard_backslashes(text: str) -> str:
+    """ASS has no escape for one, so it is parted from what it would turn into a line break or a brace."""
+    signs = f"Nnh{{}}{BRACE}{STAND_INS['}']}"
+    return re.sub(f"{BACKSLASH}(?=[{signs}])", BACKSLASH + WORD_JOINER, without_guards(text))
+
+
+def to_substation(subtitles: pysubs2.SSAFile, format_id: str) -> str:
+    for event in subtitles:
+        # An event has one field for a name, and no way to hold a comma in it.
+        if len(VOICE.findall(event.text)) == 1 and (speaker := ONLY_VOICE.match(event.text)):
+            event.name, event.text = restore(speaker[1]).replace(",", ";"), VOICE.sub("", event.text)
+        # Players that lack the escape for a brace hide all up to the next closing one, so that comes at once.
+        event.text = restore(_guard_backslashes(_named_in_text(event.text)).replace(BRACE, "\\{{}"))
+    return str(subtitles.to_string(format_id))
+
+
+def for_mp4_track(subtitles: pysubs2.SSAFile, has_own_styles: bool) -> str:
+    """FFmpeg's encoder shows all but the tags, and knows no escapes. So it gets the words alone, with their tags."""
+    subtitles.events = [event for event, _ in shown_events(subtitles)]
+    for event in subtitles:
+        text = re.sub(r"\{(?!\\)[^}]*\}", "", DRAWING.sub(r"\1", event.text)).replace("\\h", "\xa0")
+        text = _guard_backslashes(_named_in_text((voice(event.name) if event.name.strip() else "") + text))
+        event.text = restore(text.replace(BRACE + BACKSLASH, BRACE + WORD_JOINER + BACKSLASH))
+    if not has_own_styles:
+        subtitles.styles["Default"].fontsize = MP4_FONT_SIZE
+    return str(subtitles.to_string("ass"))
