@@ -209,6 +209,7 @@ const CHANGES: Sample[] = [
 ];
 
 const HIDDEN_TEXT: Sample[] = [
+  [paragraph("On ", run("paper", "<w:webHidden/>")), "On paper"],
   [
     paragraph(
       "Open",

@@ -56,7 +56,7 @@ WORD_TEXT = rb"<[wm]:t(?: [^>]*)?>\s*[^<\s]"
 BODY_TEXT = WORD_TEXT + rb"|<(?:w:(?:sym|altChunk|ffData)|dgm:relIds)\b|<v:textpath [^>]*string="
 SYMBOL_FONT = rb"rFonts [^>]*(?:ascii|hAnsi)=.(?i:symbol|wingdings|webdings)"
 # What the word package rewrites, where a story or a style has it.
-COMPLEX_FORMATTING = rb"vanish|dstrike|numPr|position w:val=.(?!0[\"'])|" + SYMBOL_FONT
+COMPLEX_FORMATTING = rb"vanish|webHidden|dstrike|numPr|position w:val=.(?!0[\"'])|" + SYMBOL_FONT
 COMPLEX_MARKUP = (
     rb"<w:(?:fldSimple|fldChar|sdt>|sdt |smartTag|customXml|dir |bdo |sym |ruby|ptab|cr\b|noBreakHyphen|softHyphen"
     rb"|tbl[ >]|pict|txbxContent|altChunk|" + COMPLEX_FORMATTING + rb")"
@@ -66,7 +66,7 @@ COMPLEX_DRAWING = rb"<(?:mc:AlternateContent|dgm:relIds|a:txBody|wp:docPr [^>]*h
 MISREAD_MARKUP = (
     rb"<w:(?:(?:instrText[^>]*>|fldSimple [^>]*instr=.)\s*(?!" + SOUND_FIELD + rb")[A-Za-z=]"
     rb"|sym |altChunk|hidden\b|dataBinding|vanish|" + SYMBOL_FONT + rb")|<w14:checkbox"
-    rb"|<wp:docPr [^>]*hidden=.[1t]"
+    rb"|<wp:docPr [^>]*hidden=.[1t]|<w:webHidden/>(?:<[^>]*/>)*</w:rPr><w:t\b[^>]*>[^<]*[^<\d]"
 )
 LINKED_PICTURE = rb"<a:blip (?![^>]*r:embed=)[^>]*r:link="
 CROWDED_RUN = (

@@ -17,6 +17,7 @@ from .markup import (
     replace,
     shows_something,
     tag,
+    text_of,
 )
 from .styles import Styles
 
@@ -52,8 +53,14 @@ def set_hidden(holder: Element, is_hidden: bool) -> None:
     formatting.append(make("vanish", val=int(is_hidden)))
 
 
+def show_web_hidden(root: Element) -> None:
+    """Word hides such text in its web view alone, and LibreOffice everywhere but in a table of contents."""
+    remove(*(mark for mark in every(root, "webHidden") if not text_of(mark.getparent().getparent()).isdecimal()))
+
+
 def remove_hidden(root: Element, styles: Styles) -> None:
     remove_hidden_rows(root)
+    remove(*every(root, "webHidden"))
     if not styles.mentions(root, "vanish"):
         return
     # The fields that are left must stay whole.

@@ -16,6 +16,7 @@ from .markup import NAMESPACES, SCHEMAS, Element, tag
 STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 RELATIONSHIPS = f"{SCHEMAS}/package/2006/relationships"
 CONTENT_TYPES = "[Content_Types].xml"
+WORD_ROOT = re.compile(rb"""[^<]*(?:<\?[^>]*>\s*)*<w:\w+(?:\s+[\w:.-]+=(?:"[^"]*"|'[^']*'))+(?=\s*/?>)""")
 PARSER = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True)
 
 
@@ -26,6 +27,18 @@ def with_usual_prefixes(root: Element) -> Element:
     usual.attrib.pop(tag("mc:Ignorable"), None)
     usual.extend(root)
     return usual
+
+
+def parse(xml: bytes) -> Element:
+    """Moving a long table to a new root is slow, so a root that only lacks some prefixes gets them in its text."""
+    if start := WORD_ROOT.match(xml):
+        missing = (
+            f' xmlns:{key}="{name}"' for key, name in NAMESPACES.items() if f"xmlns:{key}=".encode() not in start[0]
+        )
+        xml = start[0] + "".join(missing).encode() + xml[start.end() :]
+    root = etree.fromstring(xml, PARSER)
+    is_usual = {one for one in root.nsmap.items() if one[1] in NAMESPACES.values()} == NAMESPACES.items()
+    return root if is_usual or not root.tag.startswith(tag("")) else with_usual_prefixes(root)
 
 
 class Package:
@@ -46,8 +59,7 @@ class Package:
     def tree(self, name: str) -> Element:
         """Changes to it are saved."""
         if name not in self.trees:
-            root = etree.fromstring(self.files[name], PARSER)
-            self.trees[name] = with_usual_prefixes(root) if root.tag.startswith(tag("")) else root
+            self.trees[name] = parse(self.files[name])
         return self.trees[name]
 
     def content_type(self, name: str) -> str:

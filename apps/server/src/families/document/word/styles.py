@@ -1,8 +1,9 @@
 """The formatting that a run or paragraph really has, from its own properties and its styles."""
 
 import re
+from collections.abc import Iterator
 
-from .markup import Element, ancestor, attribute, child, integer, is_on, tag, value
+from .markup import Element, ancestor, attribute, child, every, integer, is_on, tag, value
 
 
 class Styles:
@@ -73,6 +74,13 @@ class Styles:
                 return name
         return ""
 
+    def settings(self, root: Element, name: str) -> Iterator[Element]:
+        """Every setting of a property in a story, in the styles that it uses and in the defaults."""
+        yield from root.iter(tag(name))
+        used = {attribute(use, "val") for use in every(root, "pStyle rStyle tblStyle")} | {*self.default_ids.values()}
+        for holder in [self.defaults, *(style for id in used for style in self.lineage(id))]:
+            yield from () if holder is None else holder.iter(tag(name))
+
     def mentions(self, root: Element, name: str) -> bool:
-        """Whether the story or any style has a property at all, which spares most documents a pass over their runs."""
-        return any(next(tree.iter(tag(name)), None) is not None for tree in (root, self.root))
+        """This spares most documents a pass over their runs."""
+        return next(self.settings(root, name), None) is not None

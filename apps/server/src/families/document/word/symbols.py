@@ -47,7 +47,7 @@ def use_text_font(run: Element) -> None:
 
 def translate_symbols(root: Element, styles: Styles, keeps_unknown: bool = False) -> None:
     """With `keeps_unknown`, a symbol of any other font stays as it is, for an engine that can draw that font."""
-    named = {name for tree in (root, styles.root) for fonts in every(tree, "rFonts") for name in fonts.values()}
+    named = {name for fonts in styles.settings(root, "rFonts") for name in fonts.values()}
     if any(name.lower() in FONTS for name in named):
         for run in root.iter(R):
             translate_run(run, styles)
