@@ -68,7 +68,7 @@ def form_control(form: Element, runs: list[Element]) -> Element:
 def unwrap(root: Element, package: Package) -> None:
     fill_controls(root, package)
     for control in reversed(every(root, "sdt")):
-        replace(control, child(control, "sdtContent"))
+        replace(control, control.find(tag("sdtContent")))
     for wrapper in every(root, "smartTag customXml"):
         replace(wrapper, contents(wrapper))
 
