@@ -17,7 +17,7 @@ const HIGHEST_QUALITY = 95;
 /** A picture is not scaled until nothing is left of it: a limit that needs that is missed instead. */
 const LEAST_LONG_SIDE = 160;
 /** Letters with thinner strokes run together. For print of 10 points this comes to about 100 dpi. */
-const LEAST_STROKE_PIXELS = 1.4;
+const LEAST_STROKE_PIXELS = 1.8;
 const CLOSE_ENOUGH = 0.95;
 const MOST_TRIES = 7;
 

@@ -72,6 +72,25 @@ test("a target size is met by quality, then by scale, which is reported", async 
   expect(tight.warnings).toEqual(["picture_scaled_down"]);
 });
 
+test("a photo full of fine detail is not taken for text", async () => {
+  const twigs = await magick(
+    "twigs.jpg",
+    "-seed",
+    "1",
+    "-size",
+    "600x400",
+    "xc:",
+    "+noise",
+    "Random",
+    "-channel",
+    "G",
+    "-separate",
+    "-threshold",
+    "20%",
+  );
+  expect((await server.run("compress", [twigs], { max_bytes: 8000 })).warnings).toEqual(["picture_scaled_down"]);
+});
+
 test("a scan is scaled only as far as it stays readable, and not at all for a size that is out of reach", async () => {
   const lines = Array.from(
     { length: 14 },

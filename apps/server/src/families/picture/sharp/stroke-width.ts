@@ -5,7 +5,7 @@ const TILE = 64;
 /** In steps of 255 from a tile's commonest shade. */
 const [MOST_OFF_PAPER, LEAST_OFF_INK] = [24, 60];
 const WIDEST_STROKE = 12;
-const LEAST = { paperShare: 0.5, strokesInTile: 30, textTiles: 4, textShare: 0.3 };
+const LEAST = { paperShare: 0.5, bareRows: 6, strokesInTile: 30, textTiles: 4, textShare: 0.3 };
 
 interface Tile {
   isFlat: boolean;
@@ -18,9 +18,10 @@ function readTile(rows: Buffer[]): Tile {
   for (const row of rows) for (const shade of row) counts[shade >> 3] = (counts[shade >> 3] ?? 0) + 1;
   const paper = counts.indexOf(Math.max(...counts)) * 8 + 4;
   const strokes: number[] = [];
-  let paperPixels = 0;
+  let [paperPixels, bareRows] = [0, 0];
   for (const row of rows) {
     let run = 0;
+    if (row.every((shade) => Math.abs(shade - paper) <= MOST_OFF_PAPER)) bareRows += 1;
     for (const shade of row) {
       const off = Math.abs(shade - paper);
       if (off <= MOST_OFF_PAPER) paperPixels += 1;
@@ -29,13 +30,13 @@ function readTile(rows: Buffer[]): Tile {
     }
   }
   const paperShare = paperPixels / TILE ** 2;
-  const isText = paperShare >= LEAST.paperShare && strokes.length >= LEAST.strokesInTile;
+  const isText = paperShare >= LEAST.paperShare && bareRows >= LEAST.bareRows && strokes.length >= LEAST.strokesInTile;
   return { isFlat: paperShare > 0.98, strokes: isText ? strokes : undefined };
 }
 
 /**
  * The usual width of a letter's stroke, as a share of the picture's width. A photo has none: text is told by many thin
- * marks on an even ground, in a good part of all that is not empty.
+ * marks in lines on an even ground, in a good part of all that is not empty.
  */
 export async function strokeWidth(path: string): Promise<number | null> {
   const { data, info } = await open(path, { autoOrient: true })
