@@ -4,7 +4,8 @@ const LONGEST_SIDE = 2400;
 const TILE = 64;
 /** In steps of 255 from a tile's commonest shade. */
 const [MOST_OFF_PAPER, LEAST_OFF_INK] = [24, 60];
-const WIDEST_STROKE = 12;
+/** In pixels. A letter's edge is crisp, and a photo's shading is not. */
+const [WIDEST_STROKE, WIDEST_EDGE] = [12, 2];
 const LEAST = { paperShare: 0.5, bareRows: 6, strokesInTile: 30, textTiles: 4, textShare: 0.3 };
 
 interface Tile {
@@ -20,12 +21,14 @@ function readTile(rows: Buffer[]): Tile {
   const strokes: number[] = [];
   let [paperPixels, bareRows] = [0, 0];
   for (const row of rows) {
-    let run = 0;
+    let [run, sincePaper] = [0, TILE];
     if (row.every((shade) => Math.abs(shade - paper) <= MOST_OFF_PAPER)) bareRows += 1;
     for (const shade of row) {
       const off = Math.abs(shade - paper);
-      if (off <= MOST_OFF_PAPER) paperPixels += 1;
-      if (off < LEAST_OFF_INK && run > 0 && run <= WIDEST_STROKE) strokes.push(run);
+      const isCrisp = sincePaper - run <= WIDEST_EDGE;
+      if (off < LEAST_OFF_INK && run > 0 && run <= WIDEST_STROKE && isCrisp) strokes.push(run);
+      sincePaper = off <= MOST_OFF_PAPER ? 0 : sincePaper + 1;
+      if (sincePaper === 0) paperPixels += 1;
       run = off < LEAST_OFF_INK ? 0 : run + 1;
     }
   }
