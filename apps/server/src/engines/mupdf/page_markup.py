@@ -96,7 +96,8 @@ def _as_html(block: Block) -> str:
     if isinstance(block, Picture):
         return f'<p><img alt="" width="{round(block.width * 96 / 72)}" src="{_data_address(block)}"></p>'
     if isinstance(block, Table):
-        return "\n".join(["<table>", *(_html_row(block, row) for row in range(len(block.rows))), "</table>"])
+        start = '<table dir="rtl">' if block.is_right_to_left else "<table>"
+        return "\n".join([start, *(_html_row(block, row) for row in range(len(block.rows))), "</table>"])
     tag = f"h{block.heading}" if block.heading else "li" if block.is_bullet else "p"
     return f'<{tag} dir="auto">{_styled(block, _html_run, _html_link)}</{tag}>'
 

@@ -5,6 +5,7 @@ import re
 
 from bidi_order import is_right_to_left
 from docx.document import Document
+from docx.enum.table import WD_TABLE_DIRECTION
 from docx.oxml import OxmlElement
 from docx.shared import Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
@@ -59,6 +60,8 @@ def _add_table(document: Document, table: Table, width: float) -> None:
     shares = [min(column[int(0.9 * (len(column) - 1) + 0.5)], 40) + 4 for column in lengths]
     size = min(10, max(5, int(2 * width / sum(shares))))
     added = document.add_table(0, len(shares), style="Table Grid")
+    if table.is_right_to_left:
+        added.table_direction = WD_TABLE_DIRECTION.RTL
     for column, share in zip(added.columns, shares, strict=True):
         column.width = Pt(width * share / sum(shares))
     for index, row in enumerate(table.rows):

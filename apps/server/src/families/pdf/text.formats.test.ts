@@ -87,6 +87,14 @@ document.xref_set_key(page.get_fonts()[0][0], "Encoding", "<</Differences[117/na
   }
 });
 
+test("a table of right-to-left text starts with its column on the right", async () => {
+  const file = await printed(`<table dir="rtl" border="1" cellpadding="9" style="border-collapse: collapse">
+<tr><td>שם<td>כמות<td>מחיר<tr><td>חבל ארוך<td>12<td>3.50<tr><td colspan="2">סך הכול<td>42`);
+  const html = (await linesOf(file, "html")).join("").replaceAll(' dir="auto"', "");
+  expect(html).toContain('<table dir="rtl"><tr><td>שם</td><td>כמות</td><td>מחיר</td></tr><tr><td>חבל ארוך</td>');
+  expect(html).toContain('<tr><td colspan="2">סך הכול</td><td>42</td></tr>');
+});
+
 describe("shaped scripts come back as they were typed", () => {
   const SCRIPTS = [
     "وصلت السفينة السلام الميناء لا مُحَمَّدٌ مرحبا می‌خواهم",

@@ -10,7 +10,7 @@ from bidi_order import is_right_to_left, starts_at_right
 from form_entries import spell_drawn_boxes
 from page_survey import picture_boxes
 from paragraphs import Paragraph, is_level_with, runs_on, to_paragraphs
-from tables import MOST_RULES, THICKEST_RULE, Found, Table, aligned_tables, ruled_tables
+from tables import MOST_RULES, THICKEST_RULE, Found, Table, aligned_tables, in_reading_order, ruled_tables
 from text_lines import Line, Run, read_lines, turn_upright
 
 LEVEL = 0.95
@@ -156,7 +156,7 @@ def read_content(page: pymupdf.Page, *, with_rules: bool, with_pictures: bool) -
         tables += aligned_tables(lines)
     blocks_of = _blocks_of if has_columns else _passages_of
     text: list[Placed] = [(_bounds(block), block) for block in blocks_of(_without(lines, tables))]
-    others: list[Placed] = [(_bounds(inside), table) for table, inside in tables]
+    others: list[Placed] = [(_bounds(inside), in_reading_order(table)) for table, inside in tables]
     if with_pictures:
         others += _pictures(page, all_lines, tables)
 

@@ -29,6 +29,8 @@ class Table:
     rows: list[list[str]]
     # How many columns a cell covers, by its row and column, where that is more than one.
     spans: dict[tuple[int, int], int] = field(default_factory=dict)
+    # Its first column is shown on the right.
+    is_right_to_left: bool = False
 
     def cells_of(self, row: int) -> Iterator[tuple[int, int]]:
         """Each cell's first column, and how many it covers."""
@@ -40,6 +42,20 @@ class Table:
 
 
 Found = tuple[Table, list[Line]]
+
+
+def in_reading_order(table: Table) -> Table:
+    """Columns are found from the left, but a table of right-to-left text starts on the right."""
+    if not is_right_to_left("".join(cell for row in table.rows for cell in row)):
+        return table
+    turned = Table([[""] * len(row) for row in table.rows], is_right_to_left=True)
+    for at, row in enumerate(table.rows):
+        for column, span in table.cells_of(at):
+            start = len(row) - column - span
+            turned.rows[at][start : start + span] = row[column : column + span]
+            if span > 1:
+                turned.spans[at, start] = span
+    return turned
 
 
 def _unstack(row: list[str]) -> list[list[str]]:
