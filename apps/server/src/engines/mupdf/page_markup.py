@@ -3,7 +3,7 @@
 import base64
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from urllib.parse import quote
 
@@ -16,6 +16,7 @@ from tables import Table
 from text_lines import Run
 
 MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>|~$^]|&(?=#?\w+;)|^[#+=-]")
+LIST_NUMBER = re.compile(r"(\d{1,9})(?=[.)]\s)")
 STYLE = (
     "body{max-width:48rem;margin:2rem auto;padding:0 1rem;font-family:system-ui,sans-serif;line-height:1.5}"
     "img{max-width:100%}table{border-collapse:collapse;margin:1rem 0}td,th{border:1px solid #bbb;padding:.2rem .5rem}"
@@ -71,6 +72,16 @@ def _as_markdown(block: Block) -> str:
         return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *body])
     prefix = f"{'#' * block.heading} " if block.heading else "- " * block.is_bullet
     return prefix + _styled(block, _markdown_run, _markdown_link)
+
+
+def _with_own_numbers(blocks: Iterable[str]) -> Iterator[str]:
+    """Markdown counts a list's items itself, so a number that does not follow the one before is written as text."""
+    expected = None
+    for block in blocks:
+        number = LIST_NUMBER.match(block)
+        is_item = number and number[0] == (expected or str(int(number[0])))
+        yield f"{number[0]}\\{block[number.end() :]}" if number and not is_item else block
+        expected = str(int(number[0]) + 1) if number and is_item else None
 
 
 def _html_run(run: Run) -> str:
@@ -129,7 +140,10 @@ def write_text(request: Request) -> list[str]:
 
 def write_markdown(request: Request) -> list[str]:
     groups = groupby(_read(request), key=_is_bullet)
-    return _save("\n\n".join(("\n" if is_list else "\n\n").join(map(_as_markdown, group)) for is_list, group in groups))
+    parts = (
+        ("\n" if is_list else "\n\n").join(_with_own_numbers(map(_as_markdown, group))) for is_list, group in groups
+    )
+    return _save("\n\n".join(parts))
 
 
 def write_html(request: Request) -> list[str]:

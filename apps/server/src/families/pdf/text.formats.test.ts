@@ -78,6 +78,11 @@ page.insert_text((90, 140), "Paid")`);
   ]);
 });
 
+test("Markdown does not renumber clauses", async () => {
+  const file = await drawnPdf(`page_of().insert_text((72, 99), ["1. Scope.", "2. Fees.", "7. Notice."], lineheight=3)`);
+  expect(await linesOf(file, "md")).toEqual(["1. Scope.", "2. Fees.", "7\\. Notice."]);
+});
+
 test("letters that the PDF does not name are reported", async () => {
   const file = await drawnPdf(`
 page = page_of("Harbour dues")

@@ -17,6 +17,7 @@ MATHEMATICS = re.compile(
 )
 EMOJI_NAME = re.compile(r"(?<!\w):[a-z0-9_+-]+:(?!\w)|\[![A-Za-z]+\]")
 NOTE_MARK = re.compile(r"\[\^[^\]\s]+\]:?")
+LIST_NUMBER = re.compile(r"^[ \t>]*(\d{1,9})[.)][ \t]", re.M)
 TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 COMMANDS = {"tex": r"\\[A-Za-z]+", "rst": r":[a-z]+:(?=`)"}
 
@@ -54,6 +55,8 @@ def read_markdown(path: Path, reading: Reading) -> None:
     options = cmarkgfm.Options.CMARK_OPT_UNSAFE | cmarkgfm.Options.CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE
     if reading.scope.is_result:
         text = NOTE_MARK.sub("… ", text)
+        # A source may have its list's numbers as plain text, as a PDF does.
+        reading.add(" ".join([*LIST_NUMBER.findall(text), ""]))
     else:
         text = MATHEMATICS.sub(set_aside, text)
         options |= cmarkgfm.Options.CMARK_OPT_FOOTNOTES
