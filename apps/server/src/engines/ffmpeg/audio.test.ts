@@ -81,6 +81,13 @@ test.each([
   expect((await server.upload(source)).details.duration).toBeCloseTo(8, 0);
 });
 
+test("an Ogg file that ends inside its first page has its true length", async () => {
+  const source = await ffmpeg("a.flac", noise(1), "-ar 44100");
+  for (const trim_end of [0.25, 0.3]) {
+    expect((await listen((await server.convert(source, "ogg", { trim_end })).path)).seconds).toBeCloseTo(trim_end, 1);
+  }
+});
+
 test("a WAV file that was written to a pipe is whole", async () => {
   const content = await readFile(await ffmpeg("a.wav", TONE, "-seekable 0"));
   for (const at of [4, content.indexOf("data") + 4]) content.writeUInt32LE(0xffffffff, at);

@@ -43,9 +43,14 @@ test.each([
   ["unnamed HD", "mp4", { height: 90 }],
   ["unnamed HD", "avi", { height: 90 }],
   ["HD in BT.601", "wmv", {}],
-  ["HD in BT.601", "avi", {}],
 ] as const)("the colours of a %s video survive in %s %o", async (source, target, options) => {
   expectColour(await shownColour((await server.convert(await SOURCES[source], target, options)).path), GREEN, 5);
+});
+
+test("an HD picture in AVI names its matrix, for programs that do not guess", async () => {
+  const { path } = await server.convert(await SOURCES["HD in BT.601"], "avi");
+  expect((await probe(path)).video).toMatchObject([{ color_space: "bt709", color_range: "tv" }]);
+  expectColour(await shownColour(path), GREEN, 5);
 });
 
 test("a wide gamut is converted for a target that cannot name it", async () => {

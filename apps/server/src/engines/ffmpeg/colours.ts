@@ -42,7 +42,7 @@ interface VideoTarget extends Size {
 }
 
 /** These cannot name a matrix, so the picture has to be in the one that players take it to have. */
-function forcedMatrix(target: VideoTarget): string | undefined {
+export function forcedMatrix(target: Size & { codec: string }): string | undefined {
   if (target.codec === "theora") return "bt470bg";
   return ["mpeg4", "wmv2"].includes(target.codec) ? matrixBySize(target) : undefined;
 }

@@ -9,6 +9,8 @@ import { areCopiesWhole, countPackets } from "../../families/media/whole-copies.
 import { ProgramFailure } from "../../sandbox/failure.ts";
 import type { CostClass, Step, StepOutput } from "../engine.ts";
 import { audioArguments } from "./audio-arguments.ts";
+import { forcedMatrix } from "./colours.ts";
+import { nameBt709 } from "./mpeg4-colours.ts";
 import { decoderArguments } from "./picture-filters.ts";
 import { clipArguments } from "./seek.ts";
 import { subtitleArguments } from "./subtitle-tracks.ts";
@@ -94,6 +96,8 @@ export async function convertRecording(step: Step, facts: MediaFacts): Promise<S
     if (main && written < lengthsWithin(plan.clip, main).least) throw damagedFile(facts.format.toUpperCase());
     workspace.warn(warning("damage_concealed"));
   }
+  const encoding = plan.video?.encoding;
+  if (encoding?.codec === "mpeg4" && forcedMatrix(encoding) === "bt709") await nameBt709(path);
   await finishTags(step, facts, plan, path);
   return [{ path }];
 }

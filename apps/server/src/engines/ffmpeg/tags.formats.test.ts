@@ -75,15 +75,24 @@ test("an MP3 has its lyrics and comment in their own frames, and in no other", a
 });
 
 test("a film's tags arrive, and those that a container has no field for are named", async () => {
-  const tags = { title: "Été", artist: "Zoë", date: "2011", comment: "live", composer: "Ives", isrc: TAGS.isrc };
+  const tags = {
+    title: "Été",
+    artist: "Zoë",
+    album: "Ports",
+    date: "2011",
+    comment: "live",
+    composer: "Ives",
+    isrc: TAGS.isrc,
+  };
   const film = await ffmpeg("film.mkv", halves("64x48", 0.3), TONE, "-t 0.3 -c:a aac", metadata(tags));
-  for (const target of ["mp4", "mov", "ogv"]) {
+  for (const target of ["mp4", "mov", "3gp", "ogv"]) {
     const { path, warnings } = await server.convert(film, target);
     expect({ tags: (await probe(path)).tags, warnings }).toMatchObject({ tags, warnings: [] });
   }
   const { path, job } = await server.convert(film, "avi");
   expect((await probe(path)).tags).toMatchObject({ title: "Été", artist: "Zoë", date: "2011" });
   expect(job.warnings).toMatchObject([{ code: "audio_tags_lost", params: { tags: "COMPOSER, ISRC" } }]);
+  expect((await probe((await server.convert(path, "flac")).path)).tags).toMatchObject({ album: "Ports" });
 });
 
 test("chapters reach Opus, and move with a cut", async () => {

@@ -50,7 +50,8 @@ export async function finishTags(step: Step, facts: MediaFacts, plan: MediaPlan,
   const hasCovers = Boolean(facts.covers) && container.cover === "tag";
   const chaptersOf = facts.chapters > 0 && container.chapters === "tag" ? clip : undefined;
   // Making room for tags moves the whole file, which a film with no more than a title is spared.
-  const hasTags = facts.tagNames?.some((name) => !video || name !== "TITLE");
+  const isTitleDone = video && !container.muxer.startsWith("3g");
+  const hasTags = facts.tagNames?.some((name) => !isTitleDone || name !== "TITLE");
   if (!hasTags && !hasCovers && !chaptersOf) return;
   const request = { action: "copyTags", muxer: container.muxer, hasCovers, chaptersOf } as const;
   await askMediaWorker(step.workspace, step.input.path, request, { result });

@@ -232,6 +232,12 @@ describe("bad input", () => {
     expect(warnings).toEqual(["recording_cut_short"]);
   });
 
+  test("a hole in a track that is copied is reported", async () => {
+    const content = await readFile(await ffmpeg("a.mkv", "-f lavfi -i testsrc2=s=64x48:d=8 -g 25 -pix_fmt yuv420p"));
+    content.fill(0, content.length >> 1, (content.length >> 1) + 1000);
+    expect((await server.convert({ name: "a.mkv", content }, "mp4")).warnings).toEqual(["damage_concealed"]);
+  });
+
   test("an MP4 that lacks the end of its index is damaged", async () => {
     const whole = await readFile(await colours);
     const file = { name: "a.mp4", content: whole.subarray(0, -200) };

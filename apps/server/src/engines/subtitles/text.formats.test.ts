@@ -52,11 +52,11 @@ test("a speaker goes into the field for one, where a format has it", async () =>
   expect(await convert(ass, "vtt")).toContain("<v Marta &amp; Co>I <i>object</i>.</v>");
 });
 
-test("ASS is read by its own columns, a layered line once, and two speakers' same words twice", async () => {
+test("ASS is read by its own columns and in spite of a broken style, a layered line once, and two speakers' same words twice", async () => {
   const events = ["Ann,Yes, sir", "Ann,{\\blur2}Yes, sir", "Bo,Yes, sir"].map(
     (rest) => `Dialogue: 0:00:01.00,0:00:02.00,${rest}\n`,
   );
-  const ass = `[Script Info]\nScriptType: v4.00+\n\n[Events]\nFormat: Start, End, Name, Text\n${events.join("")}`;
+  const ass = `[Script Info]\nScriptType: v4.00+\n\n[V4+ Styles]\nStyle: Default,Arial,big\n\n[Events]\nFormat: Start, End, Name, Text\n${events.join("")}`;
   expect(await convert(ass, "txt")).toBe("Ann: Yes, sir\nBo: Yes, sir\n");
 });
 

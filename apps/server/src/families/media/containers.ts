@@ -60,8 +60,8 @@ const TAGGED = { tags: "library", cover: "tag" } satisfies Partial<Container>;
 const COMMENTED = { ...TAGGED, chapters: "tag" } satisfies Partial<Container>;
 const M4A = { ...TAGGED, flags: INDEX_FIRST, chapters: "muxer" } satisfies Partial<Container>;
 const MATROSKA = { tags: "muxer", chapters: "muxer" } satisfies Partial<Container>;
-const BASIC_TAGS = ["TITLE", "ARTIST", "ALBUM", "GENRE", "TRACKNUMBER", "COMMENT"];
-const DATED_TAGS = [...BASIC_TAGS, "DATE", "COPYRIGHT"];
+const BASIC_TAGS = ["TITLE", "ARTIST", "ALBUM", "GENRE", "TRACKNUMBER"];
+const DATED_TAGS = [...BASIC_TAGS, "COMMENT", "DATE", "COPYRIGHT"];
 const RIFF_TAGS = [...DATED_TAGS, ..."ENCODEDBY ENGINEER MEDIA LANGUAGE KEYWORDS SUBJECT SOURCE ARCHIVE".split(" ")];
 
 export const AUDIO_CONTAINERS: Record<string, Container> = {
@@ -98,7 +98,7 @@ const MP4 = {
   subtitles: { codec: "mov_text", copies: ["mov_text"] },
 } satisfies Container;
 const M4V = { ...MP4, muxer: "ipod", video: { ...MP4.video, codecs: ["h264"] } } satisfies Container;
-const PHONE = { ...M4V, cover: undefined, tags: DATED_TAGS } satisfies Container;
+const PHONE = { ...M4V, cover: undefined } satisfies Container;
 const BROADCAST = {
   muxer: "mpegts",
   audio: { codec: "aac", copies: ["aac", "ac3", "eac3", "mp2", "mp3"] },
@@ -146,7 +146,12 @@ export const VIDEO_CONTAINERS: Record<string, Container> = {
     tags: RIFF_TAGS,
     video: { codecs: ["mpeg4"], copies: [], hasFixedRate: true },
   },
-  flv: { muxer: "flv", audio: { ...AAC, oneTrack: true }, video: H264_ONLY, tags: DATED_TAGS },
+  flv: {
+    muxer: "flv",
+    audio: { ...AAC, oneTrack: true },
+    video: H264_ONLY,
+    tags: [...DATED_TAGS, "TRACKTOTAL", "DESCRIPTION"],
+  },
   wmv: {
     muxer: "asf",
     audio: { codec: "wmav2" },

@@ -1,6 +1,7 @@
 """Reads a recording's tags, and writes them into the fields of another."""
 
 import contextlib
+import struct
 from typing import Any
 
 import tags_ape
@@ -41,7 +42,7 @@ KINDS: dict[str, list[tuple[Any, Any]]] = {
 }
 # These have further fields, which only FFmpeg reads.
 MORE_FIELDS = ("wav", "aiff", "mov")
-READER_OF_MUXER = {"ipod": "mov", "mp4": "mov", "opus": "ogg"}
+READER_OF_MUXER = {"ipod": "mov", "mp4": "mov", "3gp": "mov", "3g2": "mov", "opus": "ogg"}
 
 
 def _own_tags(path: str, demuxer: str) -> Tags | None:
@@ -68,7 +69,7 @@ def read_tags(path: str, container: Any, demuxer: str) -> Tags:
 def write_tags(path: str, muxer: str, tags: Tags, pictures: list[Picture]) -> None:
     """Leaves a file that mutagen cannot tag, such as a WAV of over 4 GiB. Verify then names what it lacks."""
     kind, module = KINDS[READER_OF_MUXER.get(muxer, muxer)][0]
-    with contextlib.suppress(MutagenError):
+    with contextlib.suppress(MutagenError, struct.error):
         file = (OggOpus if muxer == "opus" else kind)(path)
         if file.tags is None:
             file.add_tags()

@@ -25,7 +25,7 @@ def _musicbrainz(label: str) -> Fields:
 FIELDS = {
     "TITLE": Fields("TIT2", "©nam", "Title", "Title", "INAM", "title"),
     "ARTIST": Fields("TPE1", "©ART", "Author", "Artist", "IART", "artist", ("performer name",)),
-    "ALBUM": Fields("TALB", "©alb", "WM/AlbumTitle", "Album", "IPRD", "album", ("ALBUM/TITLE",)),
+    "ALBUM": Fields("TALB", "©alb", "WM/AlbumTitle", "Album", "IPRD", "album", ("ALBUM/TITLE", "product")),
     "ALBUMARTIST": Fields("TPE2", "aART", "WM/AlbumArtist", "Album Artist", "", "album_artist", ("band",)),
     "COMPOSER": Fields("TCOM", "©wrt", "WM/Composer", "Composer", "", "composer", ("IMUS",)),
     "GENRE": Fields("TCON", "©gen", "WM/Genre", "Genre", "IGNR", "genre"),
@@ -140,7 +140,7 @@ def standard_name(key: str) -> str | None:
 
 
 def name_of(key: str) -> str | None:
-    """A tag of the user's own keeps its name, in the signs that every kind of tag allows."""
+    """A tag of the user's own keeps its name."""
     if STALE.fullmatch(key) or PLACE.search(key):
         return None
-    return standard_name(key) or re.sub(r"[^ -<>-}]", "_", key.strip().upper())[:200].ljust(2, "_")
+    return standard_name(key) or re.sub(r"[\x00-\x1f=~]", "_", key.strip().upper())[:200].ljust(2, "_")

@@ -44,7 +44,7 @@ def collect(pairs: Pairs, is_joined: bool = False) -> Tags:
         if not (name := name_of(key)):
             continue
         if name in TOTALS and (counted := re.fullmatch(r"\s*(\w*)\s*/\s*(\d*)\s*", text)):
-            entries = [(name, counted[1]), (TOTALS[name], counted[2].lstrip("0"))]
+            entries = [(name, counted[1] if counted[1].strip("0") else ""), (TOTALS[name], counted[2].lstrip("0"))]
         elif name.startswith("MUSICBRAINZ_"):
             entries = [(name, value) for value in re.split("[/;]", text)]
         else:

@@ -16,7 +16,7 @@ export function tagsLost(names: string[], format: string): Warning | undefined {
 }
 
 /** Some containers respell a name's signs, and have one field for a comment and a description. */
-const comparable = (name: string): string => (name === "DESCRIPTION" ? "COMMENT" : name.replace(/[^A-Z0-9]/g, ""));
+const comparable = (name: string): string => (name === "DESCRIPTION" ? "COMMENT" : name.replace(/[^\p{L}\p{N}]/gu, ""));
 
 /** The tags that the container should have held, and the result lacks. */
 export function missingTags(source: MediaFacts, result: MediaFacts, container: Container): string[] {

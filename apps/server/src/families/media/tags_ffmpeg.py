@@ -27,7 +27,7 @@ def _key(key: str, demuxer: str) -> str:
 
 
 def _read(holder: Any, demuxer: str, is_track: bool) -> Tags:
-    pairs = [(_key(key, demuxer), value) for key, value in holder.metadata.items()]
+    pairs = [(_key(text_of(key), demuxer), value) for key, value in holder.metadata.items()]
     wanted = [(key, value) for key, value in pairs if not (is_track and key.lower() == "language")]
     known = [(key, text_of(value)) for key, value in wanted if demuxer in FREE_KEYS or standard_name(key)]
     return collect(known, is_joined=True)

@@ -17,7 +17,10 @@ def _pairs(atoms: Any) -> Iterator[tuple[str, str]]:
         for value in values if isinstance(values, list) else [values]:
             if isinstance(value, MP4FreeForm):
                 if value.dataformat == AtomDataType.UTF8:
-                    yield key.split(":", 2)[2], value.decode(errors="replace")
+                    yield (
+                        key.split(":", 2)[2].encode("latin-1").decode(errors="replace"),
+                        value.decode(errors="replace"),
+                    )
             elif isinstance(value, tuple):
                 yield key, "/".join(str(number or "") for number in value)
             # A number has a free-form twin where its atom cannot hold it exactly.
@@ -56,7 +59,9 @@ def write(atoms: Any, tags: Tags, pictures: list[Picture]) -> None:
             # Apple's players show only the first of several values.
             atoms[field] = [joined(name, values)]
             continue
-        atoms[FREE_FORM + (field if len(field) > 4 else name)] = [MP4FreeForm(value.encode()) for value in values]
+        # mutagen spells an atom's name in Latin-1, and players read it as UTF-8.
+        key = FREE_FORM + (field if len(field) > 4 else name).encode().decode("latin-1")
+        atoms[key] = [MP4FreeForm(value.encode()) for value in values]
     if pictures:
         formats = {"image/jpeg": MP4Cover.FORMAT_JPEG, "image/png": MP4Cover.FORMAT_PNG}
         atoms["covr"] = [MP4Cover(picture.data, formats[picture.mime]) for picture in pictures]

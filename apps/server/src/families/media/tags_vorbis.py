@@ -37,7 +37,8 @@ def _block(picture: Picture) -> Any:
 def write(file: Any, tags: Tags, pictures: list[Picture]) -> None:
     comments = file.tags
     comments[:] = [(key, value) for key, value in comments if key.upper() in KEPT]
-    comments.update(tags | {twin: tags[name] for name, twin in TWINS.items() if name in tags})
+    allowed = {name: values for name, values in tags.items() if name.isascii()}
+    comments.update(allowed | {twin: tags[name] for name, twin in TWINS.items() if name in tags})
     for key, name in OPUS_GAINS.items() if isinstance(file, OggOpus) else ():
         if name in tags and (gain := number_in(tags[name][0])) is not None and abs(gain) < 100:
             comments[key] = str(round((gain - OPUS_OFFSET) * OPUS_STEPS))

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from av.stream import Disposition
+from filewright_worker import Refusal
 from text_decoding import decode
 
 HDR_TRANSFERS = {16: "smpte2084", 18: "arib-std-b67"}
@@ -17,7 +18,14 @@ TOO_NEW = {"vvc", "apv", "prores_raw", "apple_apac"}
 
 def text_of(value: str) -> str:
     """Older containers name no encoding for their metadata. Bytes that are not UTF-8 arrive as surrogates."""
-    return decode(value.encode(errors="surrogateescape"), None)[0] if re.search("[\udc80-\udcff]", value) else value
+    if not re.search("[\udc80-\udcff]", value):
+        return value
+    data = value.encode(errors="surrogateescape")
+    try:
+        return decode(data, None)[0]
+    except Refusal:
+        # A garbled tag is no reason to refuse the recording.
+        return data.decode(errors="replace")
 
 
 def codec_of(stream: Any) -> str:

@@ -9,6 +9,8 @@ import av
 # The second, longer look is for a track that ends before the others.
 TAIL_SECONDS = (1, 120)
 AGREEMENT_SECONDS = 0.2
+# Where an Ogg file ends before its last packet starts, that packet gets a negative length, wrapped to 32 bits.
+WRAPPED_LENGTHS = range(2**32 - 2**16, 2**32)
 
 
 class LastPacket(NamedTuple):
@@ -26,7 +28,8 @@ def _read_on(container: Any, indexes: list[int]) -> dict[int, LastPacket]:
             if packet.size and not packet.is_discard and not packet.has_sidedata("encryption_info"):
                 known = latest.get(packet.stream_index, (0, 0))
                 time = next(time for time in (packet.pts, packet.dts, sum(known)) if time is not None)
-                latest[packet.stream_index] = max(known, (time, packet.duration or 0))
+                length = packet.duration or 0
+                latest[packet.stream_index] = max(known, (time, 0 if length in WRAPPED_LENGTHS else length))
     ticks = {index: float(container.streams[index].time_base) for index in latest}
     return {index: LastPacket(sum(last) * ticks[index], last[1] * ticks[index]) for index, last in latest.items()}
 

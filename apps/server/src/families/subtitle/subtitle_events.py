@@ -83,7 +83,13 @@ def _read_substation(text: str, format_id: str) -> pysubs2.SSAFile:
             return line[1] + ",".join(fields.get(column, "0" if column in NUMBERS else "") for column in COLUMNS)
 
         text = head + section + re.sub(r"^(Dialogue: ?|Comment: ?)(.*)", reorder, events, flags=re.M)
-    subtitles = pysubs2.SSAFile.from_string(text, format_id)
+    # A video's track is called ASS whichever of the two it is.
+    dialect = "ssa" if "[V4 Styles]" in head else "ass" if "[V4+ Styles]" in head else format_id
+    try:
+        subtitles = pysubs2.SSAFile.from_string(text, dialect)
+    except ValueError:
+        # Players show the words in spite of a broken style.
+        subtitles = pysubs2.SSAFile.from_string(re.sub(r"^Style:.*", "", text, flags=re.M), dialect)
     for event in subtitles:
         event.text = protect_ass(event.text)
     return subtitles
