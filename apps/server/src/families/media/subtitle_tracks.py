@@ -80,7 +80,7 @@ def _within(lines: list[Line], first: int, last: int | None) -> Iterator[Line]:
             end = min(start + OPEN_END_MS, later.start) if later and later.start > start else start + OPEN_END_MS
         start, end = max(start, first), min(end, last or end)
         # An empty line would end the cue.
-        shown = b"\n".join(filter(bytes.strip, text.replace(b"\0", b"").splitlines()))
+        shown = b"\n".join(line for line in text.replace(b"\0", b"").splitlines() if line.strip())
         if shown and start < end:
             yield Line(start - first, end - first, shown)
 
