@@ -88,7 +88,7 @@ def _decode(document: pymupdf.Document, xref: int) -> Image.Image:
 
 def _is_scan(picture: Image.Image) -> bool:
     sample = picture.resize((96, 96), Image.Resampling.NEAREST).convert("L")
-    paper = ImageStat.Stat(sample).median[0]
+    paper: int = ImageStat.Stat(sample).median[0]
     on_paper: int = sum(sample.histogram()[max(0, paper - PAPER_TONES) : paper + PAPER_TONES])
     return paper >= DARKEST_PAPER and on_paper > PAPER_SHARE * sample.width * sample.height
 
