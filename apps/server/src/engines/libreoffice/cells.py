@@ -3,12 +3,14 @@
 from typing import Any
 
 import uno
+from com.sun.star.sheet.GeneralFunction import COUNT
 from filewright_worker import Refusal
 from page_setup import used_range
 
 XLS_ROWS, XLS_COLUMNS = 65_536, 256
 SEARCH_FORMULAS = 0
-FORMULA_CELLS = 16
+NUMBER_CELLS, FORMULA_CELLS = 1 | 2, 16
+NUMBER_RESULTS = 1
 LOGICAL_FORMAT = 1024
 TRUTH_VALUE = r"^=(TRUE|FALSE)\(\)$"
 
@@ -17,6 +19,11 @@ def truth_search(cells: Any) -> Any:
     search = cells.createSearchDescriptor()
     search.SearchString, search.SearchRegularExpression, search.SearchType = TRUTH_VALUE, True, SEARCH_FORMULAS
     return search
+
+
+def count_cells(document: Any) -> int:
+    """Those that hold something, on the sheets that are shown."""
+    return sum(int(sheet.computeFunction(COUNT)) for sheet in document.Sheets if sheet.IsVisible)
 
 
 def refuse_past_xls_limits(document: Any) -> None:
@@ -40,3 +47,22 @@ def show_truth_values(document: Any) -> None:
             is_unformatted = formats.getByKey(alike.NumberFormat).FormatString == "General"
             if is_unformatted and (found := alike.findAll(truth_search(alike))):
                 found.NumberFormat = logical
+
+
+def shrink_wide_numbers(document: Any) -> None:
+    """A date or an amount that is too wide for its column would print as ###. Those that fit do not change."""
+    formats = document.NumberFormats
+    for sheet in document.Sheets:
+        for alike in list(sheet.UniqueCellFormatRanges) if sheet.IsVisible else ():
+            if formats.getByKey(alike.NumberFormat).FormatString not in ("General", "@"):
+                for numbers in (alike.queryContentCells(NUMBER_CELLS), alike.queryFormulaCells(NUMBER_RESULTS)):
+                    if numbers.Count:
+                        numbers.ShrinkToFit = True
+
+
+def remove_comments(document: Any) -> None:
+    """HTML would hold them in its source, where anyone can read them."""
+    for sheet in document.Sheets:
+        comments = sheet.Annotations
+        for index in reversed(range(comments.Count)):
+            comments.removeByIndex(index)

@@ -34,6 +34,17 @@ s.write_formula("G1", "=_xlfn.XLOOKUP(8,C1:C1,D1:D1)", None, 9)`);
     }
   });
 
+  test("an OpenDocument sheet keeps its saved values too", async () => {
+    const cell = (formula: string, value: string) =>
+      `<table:table-cell table:formula="=${formula}" office:value-type="string"><text:p>${value}</text:p></table:table-cell>`;
+    const cells = `<table:table-cell table:number-columns-repeated="2"/>${cell("OWN(1>0)", "rope")}${cell("1/0", "#DIV/0!")}`;
+    const rows = `<table:table-row table:number-rows-repeated="2"><table:table-cell/></table:table-row><table:table-row>${cells}</table:table-row>`;
+    const source = await flatDocument("spreadsheet", `<table:table table:name="A &amp; B">${rows}</table:table>`);
+    const { path, job } = await server.convert(source, "xlsx");
+    expect(job.warnings).toMatchObject([{ code: "formulas_replaced", params: { count: 1, cell: "A & B!C3" } }]);
+    expect(await asCsv(path)).toContain(",,rope,#DIV/0!");
+  });
+
   test("the zero that a program saves for a formula is not taken for its value", async () => {
     const source = await workbook(`book.add_worksheet().write_row(0, 0, ["=_xlfn.XLOOKUP(1,{1},{7})", "=Own(1)"])`);
     const { content, warnings } = await server.convert(source, "csv");
@@ -73,6 +84,15 @@ s.write_formula("D2", "=E1-B1", None, 60); s.write_formula("E2", "=C1+1", form("
     const cells = await sheetCells((await server.convert(source, "xlsx")).path);
     expect(cells).toEqual({ A1: "1850", B1: 61 });
   });
+});
+
+test("a sheet shows a date that is wider than its column, and its text box but not its comment", async () => {
+  const source = await workbook(`s = book.add_worksheet(); s.set_column(1, 1, 6); s.write(0, 0, "Due")
+s.write(0, 1, 45000, book.add_format({"num_format": "yyyy-mm-dd"}))
+s.write_comment(0, 0, "secret"); s.insert_textbox(2, 0, "boxed")`);
+  expect(await pdfText((await server.convert(source, "pdf")).path)).toMatch(/2023-03-15\s+boxed/);
+  const page = (await server.convert(source, "html")).content.toString();
+  expect([page.includes("boxed"), page.includes("secret")]).toEqual([true, false]);
 });
 
 describe("a text document", () => {
@@ -132,7 +152,9 @@ describe("PDF", () => {
     const sheet =
       await workbook(`s = book.add_worksheet(); s.write(0, 0, 5, book.add_format({"font": "Harbour Grotesk"}))
 s.write_blank(0, 1, None, book.add_format({"font": "Unused Sans"}))`);
-    for (const source of [await word(run("Harbour Grotesk", "Sail"), run("Unused Sans", " ")), sheet, slides]) {
+    const runs = [run("Harbour Grotesk", "Sail"), run("Unused Sans", " ")];
+    const long = await word(`${run("Arial", "Line")}</w:p><w:p>`.repeat(60), ...runs);
+    for (const source of [await word(...runs), long, sheet, slides]) {
       const { job } = await server.convert(source, "pdf");
       expect(job.warnings).toMatchObject([{ code: "fonts_replaced", params: { fonts: "Harbour Grotesk" } }]);
     }

@@ -5,16 +5,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import cells
 import excel_dates
 import page_setup
 import shape_text
 import shown_text
-from cells import refuse_past_xls_limits, show_truth_values
 from filewright_worker import Refusal, damaged_file, serve
 from messages import Reply, Request
 from office import Office
 from replaced_fonts import Fonts
-from saved_values import Replaced, SavedValues, cells_with_errors, known_functions
+from saved_values import Replaced, SavedValues, cells_with_errors
+from saved_values_ods import OdsSavedValues
+from saved_values_xlsx import XlsxSavedValues, known_functions
 from storing import store, store_each_sheet, store_html, store_pdf, store_rtf
 
 INPUT, WITH_SAVED_VALUES = Path("input"), Path("with-saved-values")
@@ -22,15 +24,16 @@ SHOWN_AS_TEXT = ("pdf", "html", "csv", "tsv")
 WORD_TARGETS = ("docx", "dotx", "doc")
 EXCEL_TARGETS = ("xlsx", "xls")
 EXCEL_PACKAGES = ("xlsx", "xlsm", "xltx", "xltm")
+CALC_FILES = ("ods", "ots", "fods")
 EXCEL_FILES = (*EXCEL_PACKAGES, "xlsb", "xls", "xlt")
 
 
 def prepare_workbook(document: Any, request: Request, services: Any) -> None:
     target, is_from_excel = request["target"], request["format"] in EXCEL_FILES
     if target == "xls":
-        refuse_past_xls_limits(document)
+        cells.refuse_past_xls_limits(document)
     if target in SHOWN_AS_TEXT:
-        show_truth_values(document)
+        cells.show_truth_values(document)
     if is_from_excel and target in SHOWN_AS_TEXT:
         excel_dates.round_times(document)
     if is_from_excel and target not in EXCEL_TARGETS:
@@ -39,6 +42,10 @@ def prepare_workbook(document: Any, request: Request, services: Any) -> None:
         excel_dates.spell_early_dates(document)
     if target == "pdf":
         page_setup.fit_sheets(document, may_grow_paper="paper" not in request)
+        cells.shrink_wide_numbers(document)
+    if target == "html":
+        cells.remove_comments(document)
+        shape_text.keep_below_cells(document)
 
 
 def prepare_text(document: Any, target: str, services: Any) -> None:
@@ -75,6 +82,9 @@ class Converter:
         raise damaged_file(request["format"].upper())
 
     def _export(self, document: Any, request: Request) -> Reply:
+        return self._office.on_main_thread(lambda: self._prepare_and_store(document, request))
+
+    def _prepare_and_store(self, document: Any, request: Request) -> Reply:
         target = request["target"]
         if "paper" in request:
             page_setup.set_paper(document, request["paper"])
@@ -86,18 +96,21 @@ class Converter:
         elif target == "pdf" and request["format"] in ("emf", "wmf"):
             page_setup.crop_to_picture(document)
         if target == "pdf":
-            reply = store_pdf(document, request)
-            reply["replaced_fonts"] = self._fonts.replaced_in(document) if request["names_fonts"] else []
-            return reply
+            fonts = self._fonts.replaced_in(document) if request["names_fonts"] else []
+            return store_pdf(document, request) | {"replaced_fonts": fonts}
         if target in ("csv", "tsv"):
             return store_each_sheet(document, request)
         if target in ("html", "rtf"):
             return (store_html if target == "html" else store_rtf)(document, request)
         return Reply(outputs=[store(document, f"output.{target}", request)])
 
-    def _convert_with_saved_values(self, request: Request) -> tuple[Reply, list[Replaced]]:
-        self._functions = self._functions or known_functions(self._services)
-        saved = SavedValues(INPUT, self._functions, request["target"] != "xls", request["recalculate"])
+    def _saved_values(self, request: Request) -> SavedValues | None:
+        if request["has_formulas"] and request["format"] in EXCEL_PACKAGES:
+            self._functions = self._functions or known_functions(self._services)
+            return XlsxSavedValues(INPUT, self._functions, request["target"] != "xls", request["recalculate"])
+        return OdsSavedValues(INPUT) if request["has_formulas"] and request["format"] in CALC_FILES else None
+
+    def _convert_with(self, saved: SavedValues, request: Request) -> tuple[Reply, list[Replaced]]:
         replaced = saved.write(WITH_SAVED_VALUES, {})
         with self._opened(WITH_SAVED_VALUES if replaced else INPUT, request) as document:
             # Calc can also fail at a formula whose functions it has.
@@ -109,10 +122,11 @@ class Converter:
             return self._export(document, request), more
 
     def convert(self, request: Request) -> Reply:
-        if not (request["has_formulas"] and request["format"] in EXCEL_PACKAGES):
+        saved = self._saved_values(request)
+        if not saved:
             with self._opened(INPUT, request) as document:
                 return self._export(document, request)
-        reply, replaced = self._convert_with_saved_values(request)
+        reply, replaced = self._convert_with(saved, request)
         if replaced:
             reply["replaced_formulas"] = {"count": len(replaced), "cell": "!".join(replaced[0])}
         return reply

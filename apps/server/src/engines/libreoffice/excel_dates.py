@@ -9,12 +9,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from cells import FORMULA_CELLS, NUMBER_CELLS, NUMBER_RESULTS
 from com.sun.star.uno import RuntimeException
 
 FIRST_COMMON_DAY, LEAP_DAY = 61, 60
 DATE, TIME = 2, 4
-NUMBERS, DATES, FORMULAS = 1, 2, 16
-NUMBER_RESULTS = 1
 SECONDS_A_DAY = 86_400
 LITERALS = r'"[^"]*"|\\.|\[[^\]]*\]|AM/PM'
 
@@ -22,7 +21,7 @@ LITERALS = r'"[^"]*"|\\.|\[[^\]]*\]|AM/PM'
 def formatted_ranges(document: Any, kinds: int) -> Iterator[tuple[Any, Any]]:
     """The cells of each date or time format, with that format."""
     for sheet in document.Sheets:
-        if sheet.queryContentCells(DATES | FORMULAS).Count:
+        if sheet.queryContentCells(NUMBER_CELLS | FORMULA_CELLS).Count:
             for alike in list(sheet.UniqueCellFormatRanges):
                 number_format = document.NumberFormats.getByKey(alike.NumberFormat)
                 if number_format.Type & kinds:
@@ -31,7 +30,7 @@ def formatted_ranges(document: Any, kinds: int) -> Iterator[tuple[Any, Any]]:
 
 def number_areas(cells: Any, with_formulas: bool) -> list[Any]:
     formulas = cells.queryFormulaCells(NUMBER_RESULTS) if with_formulas else ()
-    return [*cells.queryContentCells(NUMBERS | DATES), *formulas]
+    return [*cells.queryContentCells(NUMBER_CELLS), *formulas]
 
 
 def early_cells(document: Any, with_formulas: bool) -> Iterator[tuple[Any, Any]]:
@@ -48,7 +47,8 @@ def early_cells(document: Any, with_formulas: bool) -> Iterator[tuple[Any, Any]]
 def stands_alone(cell: Any) -> bool:
     """Whether its value can change without changing another cell's."""
     return (
-        not cell.Formula.startswith(("=", "{=")) and not cell.queryDependents(False).queryContentCells(FORMULAS).Count
+        not cell.Formula.startswith(("=", "{="))
+        and not cell.queryDependents(False).queryContentCells(FORMULA_CELLS).Count
     )
 
 

@@ -1,15 +1,19 @@
 """Sets LibreOffice up and opens documents in it."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import uno
+import unohelper
+from com.sun.star.awt import XCallback
 from com.sun.star.beans import PropertyValue
 from com.sun.star.io import IOException
 from com.sun.star.lang import IllegalArgumentException
+
+Result = TypeVar("Result")
 
 NEVER_RUN_MACROS = NEVER_UPDATE_LINKS = 0
 
@@ -35,11 +39,24 @@ def nested_properties(**values: object) -> object:
     return uno.Any("[]com.sun.star.beans.PropertyValue", properties(**values))
 
 
+class Task(unohelper.Base, XCallback):
+    def __init__(self, work: Callable[[], Any]) -> None:
+        self._work = work
+        self.future: Future[Any] = Future()
+
+    def notify(self, _data: object) -> None:
+        try:
+            self.future.set_result(self._work())
+        except Exception as error:
+            self.future.set_exception(error)
+
+
 class Office:
     def __init__(self, services: Any) -> None:
         self._create = services.createInstance
         self._desktop = self._create("com.sun.star.frame.Desktop")
         self._files = self._create("com.sun.star.ucb.SimpleFileAccess")
+        self._callbacks = self._create("com.sun.star.awt.AsyncCallback")
         self._configure()
         # An open document keeps Writer's fonts and caches loaded between jobs.
         self._desktop.loadComponentFromURL("private:factory/swriter", "_blank", 0, properties(Hidden=True))
@@ -61,6 +78,13 @@ class Office:
         if spent:
             spent.close(True)
         return self._desktop.findFrame("_blank", 0)
+
+    def on_main_thread(self, work: Callable[[], Result]) -> Result:
+        """From any other thread, each call to a document waits for a round of LibreOffice's idle work."""
+        task = Task(work)
+        self._callbacks.addCallback(task, None)
+        result: Result = task.future.result()
+        return result
 
     def end(self) -> None:
         self._background.shutdown()

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice, takewhile
 from typing import Any
 
-from text_walk import drawn_texts, portions, writer_paragraphs
+from com.sun.star.beans.PropertyState import AMBIGUOUS_VALUE, DEFAULT_VALUE
+from com.sun.star.uno import RuntimeException
+from text_walk import drawn_texts, paragraphs, portions, writer_texts
 
 # Free fonts in which every letter is as wide as in the original. Symbols have no widths that matter.
 TWINS = {
@@ -28,46 +31,94 @@ SCRIPTS = {
     "CharFontNameAsian": re.compile(f"[{ASIAN}]"),
     "CharFontNameComplex": re.compile(f"[{COMPLEX}]"),
 }
+# In paragraphs. Reading this many costs as much as going through the styles.
+SHORT_DOCUMENT = 40
 NUMBERS_AND_FORMULAS, TEXTS = 1 | 2 | 16, 4
 
 
-def drawn_runs(shapes: Any) -> Iterator[tuple[Any, str]]:
-    for shape in drawn_texts(shapes):
-        yield from ((portion, portion.String) for paragraph in shape for portion in paragraph)
+def family_of(name: str | None) -> str:
+    return CODE_PAGE.sub("", (name or "").split(";")[0].strip())
 
 
-def sheet_runs(sheet: Any) -> Iterator[tuple[Any, str]]:
-    for alike in sheet.UniqueCellFormatRanges:
-        if alike.queryContentCells(NUMBERS_AND_FORMULAS).Count:
-            yield alike, "0"
-        for area in alike.queryContentCells(TEXTS):
-            yield alike, "".join(str(cell) for row in area.DataArray for cell in row)
+def named_fonts(document: Any) -> set[str]:
+    """By a text document's styles and direct formatting, for the scripts that it is written in."""
+    text = document.Text.String
+    fonts = tuple(font for font, script in SCRIPTS.items() if script.search(text))
+    names = []
+    for family in ("CharacterStyles", "ParagraphStyles"):
+        used = [style for style in document.StyleFamilies.getByName(family) if style.isInUse()]
+        for style in (*used, *document.AutoStyles.getByName(family).createEnumeration()):
+            names += style.getPropertyValues(fonts)
+    return {family_of(name).lower() for name in names}
 
 
-def runs_of(document: Any) -> Iterator[tuple[Any, str]]:
-    """Each piece of text, after the object that has its font."""
-    if document.supportsService("com.sun.star.text.GenericTextDocument"):
-        yield from ((one, one.String) for paragraph in writer_paragraphs(document) for one in portions(paragraph))
-        yield from drawn_runs(document.DrawPage)
-    elif document.supportsService("com.sun.star.sheet.SpreadsheetDocument"):
-        for sheet in document.Sheets:
-            if sheet.IsVisible:
-                yield from sheet_runs(sheet)
-                yield from drawn_runs(sheet.DrawPage)
-    else:
-        for page in document.DrawPages:
-            if getattr(page, "Visible", True):
-                yield from drawn_runs(page)
+class FontSearch:
+    """Each new object costs a tenth of a millisecond to reach from Python, so this makes as few as it can."""
 
+    def __init__(self, installed: set[str]) -> None:
+        self._known = set(installed)
+        self.missing: list[str] = []
 
-def used_fonts(document: Any) -> list[str]:
-    names = dict.fromkeys(
-        run.getPropertyValue(font)
-        for run, text in runs_of(document)
-        for font, script in SCRIPTS.items()
-        if script.search(text)
-    )
-    return list(dict.fromkeys(CODE_PAGE.sub("", name.split(";")[0].strip()) for name in names if name))
+    def _note(self, run: Any, text: str) -> None:
+        for font, script in SCRIPTS.items():
+            if script.search(text) and (name := family_of(run.getPropertyValue(font))).lower() not in self._known:
+                self._known.add(name.lower())
+                self.missing.append(name)
+
+    def _in_text(self, text: Any) -> Iterator[None]:
+        """Pauses after each paragraph. The cursor passes over tables."""
+        try:
+            cursor = text.createTextCursor()
+        except RuntimeException:
+            # A frame that holds only a table has no place for one.
+            return
+        has_more = True
+        while has_more:
+            cursor.gotoEndOfParagraph(True)
+            if words := cursor.String:
+                *fonts, style = cursor.getPropertyStates((*SCRIPTS, "CharStyleName"))
+                if AMBIGUOUS_VALUE in fonts or style != DEFAULT_VALUE:
+                    for portion in (one for paragraph in paragraphs(cursor) for one in portions(paragraph)):
+                        self._note(portion, "" if portion.CharHidden else portion.String)
+                else:
+                    self._note(cursor, words)
+            has_more = cursor.gotoNextParagraph(False)
+            yield
+
+    def _in_writer(self, document: Any) -> None:
+        cells = (table.getCellByName(name) for table in document.TextTables for name in table.CellNames)
+        steps = chain.from_iterable(map(self._in_text, chain(writer_texts(document), cells)))
+        if len(list(islice(steps, SHORT_DOCUMENT))) == SHORT_DOCUMENT:
+            # The rest is read only for as long as some style names a font that has not been met.
+            named = named_fonts(document)
+            for _ in takewhile(lambda _: not named <= self._known, steps):
+                pass
+        self._in_shapes(document.DrawPage)
+
+    def _in_shapes(self, shapes: Any) -> None:
+        for portion in (one for shape in drawn_texts(shapes) for paragraph in shape for one in paragraph):
+            self._note(portion, portion.String)
+
+    def _in_sheet(self, sheet: Any) -> None:
+        for alike in sheet.UniqueCellFormatRanges:
+            if all(family_of(alike.getPropertyValue(font)).lower() in self._known for font in SCRIPTS):
+                continue
+            self._note(alike, "0" if alike.queryContentCells(NUMBERS_AND_FORMULAS).Count else "")
+            for area in alike.queryContentCells(TEXTS):
+                self._note(alike, "".join(str(cell) for row in area.DataArray for cell in row))
+        self._in_shapes(sheet.DrawPage)
+
+    def run(self, document: Any) -> None:
+        if document.supportsService("com.sun.star.text.GenericTextDocument"):
+            self._in_writer(document)
+        elif document.supportsService("com.sun.star.sheet.SpreadsheetDocument"):
+            for sheet in document.Sheets:
+                if sheet.IsVisible:
+                    self._in_sheet(sheet)
+        else:
+            for page in document.DrawPages:
+                if getattr(page, "Visible", True):
+                    self._in_shapes(page)
 
 
 class Fonts:
@@ -81,7 +132,9 @@ class Fonts:
         return GENERIC | names | {name for twin, originals in TWINS.items() if twin in names for name in originals}
 
     def replaced_in(self, document: Any) -> list[str]:
-        missing = [name for name in used_fonts(document) if name.lower() not in self._installed]
-        # The document may have brought its own fonts along.
-        available = self._available() if missing else set()
-        return [name for name in missing if name.lower() not in available]
+        search = FontSearch(self._installed)
+        search.run(document)
+        if search.missing and document.createInstance("com.sun.star.document.Settings").EmbedFonts:
+            available = self._available()
+            return [name for name in search.missing if name.lower() not in available]
+        return search.missing

@@ -1,26 +1,13 @@
-"""Takes out of an XLSX the formulas that Calc cannot work out, so that their cells keep the values that Excel saved."""
+"""Where Calc cannot work out a formula, the formula is taken out of the file, and its cell keeps the saved value."""
 
-import posixpath
-import re
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
-from xml.etree import ElementTree
+from typing import Any, NamedTuple, Protocol
 from zipfile import ZipFile
 
-FORMULA = re.compile(rb">([^<]+)</(?:\w+:)?(?:f|definedName)>")
-CELL = re.compile(
-    rb"<(?:\w+:)?c\b(?P<cell>[^>]*)>\s*(?P<formula><(?:\w+:)?f\b(?P<kind>[^>]*?)(?:/>|>(?P<text>[^<]*)</(?:\w+:)?f>))"
-    rb"\s*(?:<(?:\w+:)?v\b[^>]*?(?:/>|>(?P<value>[^<]*)))?"
-)
-# Texts, sheet names and a table's column names may hold anything.
-NOT_CODE = re.compile(rb'"[^"\n]*"|&quot;.*?&quot;|\'[^\'\n]*\'|\[[^\]\n]*\]')
-CALL = re.compile(rb"(?<![\w.\x80-\xff])([A-Za-z_\x80-\xff][\w.\x80-\xff]*+)\(")
-NAME = re.compile(rb"[\w.\x80-\xff]+")
-ADDRESS, SHARED = re.compile(rb"""\br=["'](\w+)"""), re.compile(rb"""\bsi=["'](\d+)""")
-NEWER = re.compile(rb"_XLFN\.|_XLWS\.")
-OOXML, ALL_SYMBOLS = 5, 0x7FFFFFFF
 ERROR_RESULTS = 4
+
+# The cells' addresses, by the names of their sheets.
+Errors = dict[str, set[str]]
 
 
 class Replaced(NamedTuple):
@@ -28,101 +15,33 @@ class Replaced(NamedTuple):
     address: str
 
 
-def known_functions(services: Any) -> set[bytes]:
-    mapper = services.createInstance("com.sun.star.sheet.FormulaOpCodeMapper")
-    return {NEWER.sub(b"", entry.Name.upper().encode()) for entry in mapper.getAvailableMappings(OOXML, ALL_SYMBOLS)}
-
-
-def cells_with_errors(document: Any) -> dict[str, set[str]]:
-    """Addresses by the names of their sheets."""
-    errors = {}
-    for sheet in document.Sheets:
-        if areas := sheet.queryFormulaCells(ERROR_RESULTS).RangeAddresses:
-            errors[sheet.Name] = {
-                f"{letters}{row + 1}"
-                for area in areas
-                for letters in (sheet.Columns[x].Name for x in range(area.StartColumn, area.EndColumn + 1))
-                for row in range(area.StartRow, area.EndRow + 1)
-            }
-    return errors
-
-
-class SavedValues:
-    """`has_placeholders` is for a workbook whose writer calculated nothing, and saved 0 for each formula."""
-
-    def __init__(self, path: Path, functions: set[bytes], allows_newer: bool, has_placeholders: bool) -> None:
-        self._path, self._functions = path, functions
-        self._allows_newer, self._has_placeholders = allows_newer, has_placeholders
-        self._unknown_names: set[bytes] = set()
-
-    def _is_unknown(self, formulas: bytes) -> bool:
-        code = NOT_CODE.sub(b" ", formulas).upper()
-        calls = set(CALL.findall(code))
-        if not self._allows_newer and any(map(NEWER.match, calls)):
-            return True
-        if any(NEWER.sub(b"", call) not in self._functions for call in calls):
-            return True
-        return bool(self._unknown_names) and not self._unknown_names.isdisjoint(NAME.findall(code))
-
-    def _has_value(self, cell: re.Match[bytes]) -> bool:
-        if re.search(rb"""\bt=["']e["']""", cell["cell"]):
-            return False
-        if cell["value"]:
-            return not (self._has_placeholders and cell["value"] == b"0")
-        return not self._has_placeholders and bool(re.search(rb"""\bt=["']str["']""", cell["cell"]))
-
-    def _without_formulas(self, sheet: bytes, errors: set[str], report: Callable[[str], None]) -> bytes:
-        if not errors and not self._is_unknown(b"\n".join(FORMULA.findall(sheet))):
-            return sheet
-        # The cells that share a formula go with the first, which alone holds its text.
-        removed_groups: set[bytes] = set()
-
-        def rewritten(cell: re.Match[bytes]) -> bytes:
-            address = place[1].decode() if (place := ADDRESS.search(cell["cell"])) else ""
-            group = shared[1] if (shared := SHARED.search(cell["kind"])) else None
-            is_beyond_calc = address in errors or self._is_unknown(cell["text"] or b"")
-            if group not in removed_groups and not (is_beyond_calc and self._has_value(cell)):
-                return cell[0]
-            if group and cell["text"]:
-                removed_groups.add(group)
-            report(address)
-            return cell[0].replace(cell["formula"], b"", 1)
-
-        return CELL.sub(rewritten, sheet)
-
-    def write(self, output: Path, errors: dict[str, set[str]]) -> list[Replaced]:
+class SavedValues(Protocol):
+    def write(self, output: Path, errors: Errors) -> list[Replaced]:
         """Gives the cells that lost their formulas. Where there are none, it writes nothing."""
-        replaced: list[Replaced] = []
-        with ZipFile(self._path) as package:
-            if "xl/workbook.xml" not in package.NameToInfo:
-                return []
-            workbook = ElementTree.fromstring(package.read("xl/workbook.xml"))
-            for name in workbook.iterfind("{*}definedNames/*"):
-                if self._is_unknown((name.text or "").encode()):
-                    self._unknown_names.add(name.get("name", "").encode().upper())
-            changed = {}
-            for title, part in sheet_parts(package, workbook):
-
-                def report(address: str, title: str = title) -> None:
-                    replaced.append(Replaced(title, address))
-
-                before = len(replaced)
-                sheet = self._without_formulas(package.read(part), errors.get(title, set()), report)
-                if len(replaced) > before:
-                    changed[part] = sheet
-            if changed:
-                with ZipFile(output, "w") as copy:
-                    for part in package.NameToInfo:
-                        copy.writestr(part, changed.get(part) or package.read(part))
-        return replaced
 
 
-def sheet_parts(package: ZipFile, workbook: ElementTree.Element) -> list[tuple[str, str]]:
-    links = ElementTree.fromstring(package.read("xl/_rels/workbook.xml.rels"))
-    targets = {link.get("Id"): posixpath.normpath(posixpath.join("/xl", link.get("Target", "")))[1:] for link in links}
-    return [
-        (sheet.get("name", ""), targets[value])
-        for sheet in workbook.iterfind("{*}sheets/*")
-        for key, value in sheet.items()
-        if key.endswith("}id") and targets.get(value) in package.NameToInfo
-    ]
+def address_of(column: int, row: int) -> str:
+    """Both count from 0."""
+    letters = ""
+    while column >= 0:
+        column, letters = column // 26 - 1, chr(ord("A") + column % 26) + letters
+    return f"{letters}{row + 1}"
+
+
+def cells_with_errors(document: Any) -> Errors:
+    return {
+        sheet.Name: {
+            address_of(column, row)
+            for area in areas
+            for column in range(area.StartColumn, area.EndColumn + 1)
+            for row in range(area.StartRow, area.EndRow + 1)
+        }
+        for sheet in document.Sheets
+        if (areas := sheet.queryFormulaCells(ERROR_RESULTS).RangeAddresses)
+    }
+
+
+def copy_package(package: ZipFile, output: Path, changed: dict[str, bytes]) -> None:
+    with ZipFile(output, "w") as copy:
+        for part in package.NameToInfo:
+            copy.writestr(part, changed.get(part) or package.read(part))

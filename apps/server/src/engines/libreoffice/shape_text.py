@@ -1,10 +1,11 @@
-"""Keeps the text of Writer's shapes as text, where a filter would draw it as a picture or drop it."""
+"""Keeps the text of shapes as text, where a filter would draw it as a picture or drop it."""
 
 from typing import Any
 
 import uno
 from com.sun.star.text.TextContentAnchorType import AS_CHARACTER, AT_CHARACTER, AT_FRAME, AT_PAGE, AT_PARAGRAPH
 from com.sun.star.text.WrapTextMode import THROUGH
+from page_setup import used_range
 from text_walk import GROUP, drawn_texts
 
 APPEND_PARAGRAPH = 5
@@ -88,3 +89,13 @@ def keep_in_rtf(document: Any) -> None:
             add_paragraphs(document, shape)
         else:
             move_to_frame(document, shape)
+
+
+def keep_below_cells(document: Any) -> None:
+    """Calc's HTML has no shapes, so their text gets rows of its own, after an empty one."""
+    for sheet in document.Sheets:
+        texts = [shape.String for shape in drawn_texts(sheet.DrawPage)]
+        if texts:
+            first = used_range(sheet).RangeAddress.EndRow + 2
+            for row, text in zip(range(first, sheet.Rows.Count), texts, strict=False):
+                sheet.getCellByPosition(0, row).String = text

@@ -8,12 +8,15 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from cells import count_cells
 from delimited_writing import write_delimited
 from filewright_worker import Refusal
 from messages import Output, Reply, Request
 from office import nested_properties, properties
 from page_setup import has_cells
 
+# Tags add 280 bytes for each cell, which is 25 times what the cell itself takes.
+MOST_TAGGED_CELLS = 50_000
 # Commas, quotes, UTF-8, and cells as they are shown. The last option, which follows, picks the sheet.
 CSV_OPTIONS = "44,34,76,1,,0,false,true,true,false,false"
 # Writer marks the ends of content controls and input fields with these, and lets them through to HTML.
@@ -30,6 +33,8 @@ def store(document: Any, file: str, request: Request, **more: object) -> Output:
 
 def store_pdf(document: Any, request: Request) -> Reply:
     settings = dict(request["pdf"])
+    if request["service"].endswith("SpreadsheetDocument") and count_cells(document) > MOST_TAGGED_CELLS:
+        settings["UseTaggedPDF"] = False
     page_range = settings.pop("PageRange", None)
     if page_range is None or page_range == "1":
         data = nested_properties(**settings, PageRange=page_range)

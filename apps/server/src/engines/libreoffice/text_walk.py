@@ -35,9 +35,13 @@ def margin_texts(document: Any) -> Iterator[Any]:
             yield from filter(None, map(style.getPropertyValue, MARGINS))
 
 
+def writer_texts(document: Any) -> list[Any]:
+    """The body, frames, notes, headers and footers."""
+    return [document.Text, *document.TextFrames, *document.Footnotes, *document.Endnotes, *margin_texts(document)]
+
+
 def writer_paragraphs(document: Any) -> Iterator[Any]:
-    """Of the body, frames, notes, headers and footers."""
-    for text in (document.Text, *document.TextFrames, *document.Footnotes, *document.Endnotes, *margin_texts(document)):
+    for text in writer_texts(document):
         yield from paragraphs(text)
 
 

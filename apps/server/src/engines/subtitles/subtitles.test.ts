@@ -126,7 +126,9 @@ describe("as people save them", () => {
     ["cp932", "こんにちは、お元気ですか。明日出発します。"],
   ])("%s with Windows line ends", async (encoding, words) => {
     const content = await encoded(srtOf(words).replaceAll("\n", "\r\n"), encoding);
-    expect((await convert("a.txt", content, "txt")).text).toBe(`${words}\nBye\n`);
+    const { text, warnings } = await convert("a.txt", content, "txt");
+    expect(text).toBe(`${words}\nBye\n`);
+    expect(warnings.includes("encoding_guessed")).toBe(!encoding.startsWith("utf"));
   });
 
   test("the encoding can be named, and a wrong one is refused", async () => {

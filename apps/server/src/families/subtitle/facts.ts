@@ -12,4 +12,6 @@ export interface SubtitleFacts extends CommonFacts {
   hasOverlaps: boolean;
   /** It counts frames without saying how fast they run. */
   lacksFrameRate: boolean;
+  /** The legacy encoding that it is read in, unless the user names another. */
+  guessedEncoding?: string;
 }

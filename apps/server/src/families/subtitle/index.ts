@@ -69,8 +69,9 @@ export const subtitleFamily: Family<SubtitleFacts> = {
   },
 
   losses(facts, { id }, options) {
-    if (id === facts.format) return [];
-    const losses: Warning[] = [];
+    const encoding = options.encoding ? undefined : facts.guessedEncoding;
+    const losses: Warning[] = encoding ? [warning("encoding_guessed", { encoding })] : [];
+    if (id === facts.format) return losses;
     const keepsLayout = KEEPS_LAYOUT.includes(id) && !OWN_LAYOUT.includes(facts.format);
     if ((facts.hasLayout && !keepsLayout) || (facts.hasEmphasis && !KEEPS_EMPHASIS.includes(id))) {
       losses.push(warning("subtitle_styling_lost"));

@@ -20,17 +20,18 @@ FRAME_RATE_LINE = re.compile(r"\A\s*\{[01]\}\{\d*\}[\d.]+\s*\n")
 XML_ENCODING = re.compile(r"""\A\s*(<\?xml[^>]*encoding\s*=\s*["'])[^"']*""")
 
 
-def read_text(request: dict[str, Any]) -> str:
+def read_text(request: dict[str, Any]) -> tuple[str, str | None]:
+    """Also gives the encoding, if it was guessed."""
     try:
-        text, _ = decode(Path("input").read_bytes(), request.get("encoding"))
+        text, guessed = decode(Path("input").read_bytes(), request.get("encoding"))
         if "\0" in text[:20]:
             raise wrong_encoding(request.get("encoding"))
     except Refusal:
         if request["action"] != "describe":
             raise
         # Times read the same in any encoding, and the user can still name the right one for the conversion.
-        text = Path("input").read_text("latin-1")
-    return re.sub(r"\r*\n|\r", "\n", re.sub(r"[\ufeff\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0-\ufdef]", "", text))
+        text, guessed = Path("input").read_text("latin-1"), None
+    return re.sub(r"\r*\n|\r", "\n", re.sub(r"[\ufeff\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0-\ufdef]", "", text)), guessed
 
 
 def describe(text: str, format_id: str, subtitles: pysubs2.SSAFile) -> dict[str, Any]:
@@ -51,7 +52,7 @@ def describe(text: str, format_id: str, subtitles: pysubs2.SSAFile) -> dict[str,
 
 def handle(request: dict[str, Any]) -> object:
     format_id = request["format"]
-    text = read_text(request)
+    text, guessed = read_text(request)
     if format_id == "sub" and (rate := request.get("frameRate")):
         text = f"{{1}}{{1}}{rate}\n{FRAME_RATE_LINE.sub('', text)}"
     try:
@@ -59,7 +60,7 @@ def handle(request: dict[str, Any]) -> object:
     except (av.FFmpegError, pysubs2.Pysubs2Error, ParseError, ValueError, KeyError):
         raise damaged_file(format_id.upper()) from None
     if request["action"] == "describe":
-        return describe(text, format_id, subtitles)
+        return describe(text, format_id, subtitles) | ({"guessedEncoding": guessed} if guessed else {})
     if request["action"] == "cues":
         return cues_of(subtitles)
     if request["target"] == "mov_text":

@@ -1,0 +1,60 @@
+"""Saved values in an OpenDocument spreadsheet, packaged or flat."""
+
+import html
+import re
+from pathlib import Path
+from zipfile import ZipFile, is_zipfile
+
+from saved_values import Errors, Replaced, address_of, copy_package
+
+TAG = re.compile(
+    rb"<table:(?P<name>table|table-row|(?:covered-)?table-cell)(?=[\s/>])(?P<attributes>(?:[^>\"]++|\"[^\"]*+\")*+)>"
+    rb"(?P<error>\s*<text:p>(?:#|Err:))?"
+)
+FORMULA = re.compile(rb'\stable:(?:formula|number-matrix-\w+-spanned)="[^"]*"')
+HAS_VALUE = re.compile(rb'\soffice:value-type="(?!error)')
+
+
+def attribute(tag: re.Match[bytes], name: bytes) -> str:
+    found = re.search(rb"\stable:" + name + rb'="([^"]*)"', tag["attributes"])
+    return html.unescape(found[1].decode()) if found else ""
+
+
+def without_formulas(content: bytes, errors: Errors) -> tuple[bytes, list[Replaced]]:
+    replaced: list[Replaced] = []
+    sheet, row, next_row, column = "", 0, 0, 0
+
+    def rewritten(tag: re.Match[bytes]) -> bytes:
+        nonlocal sheet, row, next_row, column
+        if tag["name"] == b"table":
+            sheet, next_row = attribute(tag, b"name"), 0
+        elif tag["name"] == b"table-row":
+            row, next_row, column = next_row, next_row + int(attribute(tag, b"number-rows-repeated") or 1), 0
+        else:
+            address = address_of(column, row)
+            column += int(attribute(tag, b"number-columns-repeated") or 1)
+            if address in errors.get(sheet, ()) and HAS_VALUE.search(tag[0]) and not tag["error"]:
+                replaced.append(Replaced(sheet, address))
+                return FORMULA.sub(b"", tag[0])
+        return tag[0]
+
+    return TAG.sub(rewritten, content), replaced
+
+
+class OdsSavedValues:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def write(self, output: Path, errors: Errors) -> list[Replaced]:
+        if not errors:
+            return []
+        if not is_zipfile(self._path):
+            content, replaced = without_formulas(self._path.read_bytes(), errors)
+            if replaced:
+                output.write_bytes(content)
+            return replaced
+        with ZipFile(self._path) as package:
+            content, replaced = without_formulas(package.read("content.xml"), errors)
+            if replaced:
+                copy_package(package, output, {"content.xml": content})
+        return replaced
