@@ -66,7 +66,20 @@ local function formula(math, before, after)
   return { raw(is_free and "$" .. tex .. "$" or "$`" .. tex .. "`$") }
 end
 
+-- Looking at each word from Lua is slow, and most paragraphs are plain prose.
+local function is_plain_prose(inlines)
+  local words = stringify(inlines)
+  if words:find("&", 1, true) or words:find(":%S") then return false end
+  local is_plain = true
+  local function found() is_plain = false end
+  inlines:walk({
+    Strong = found, Emph = found, Strikeout = found, Math = found, LineBreak = found, Link = found, Note = found,
+  })
+  return is_plain
+end
+
 local function mend(inlines)
+  if #inlines > 20 and is_plain_prose(inlines) then return nil end
   local result, is_changed = pandoc.List(), false
   for index, inline in ipairs(inlines) do
     local kind, before, after = inline.t, inlines[index - 1], inlines[index + 1]

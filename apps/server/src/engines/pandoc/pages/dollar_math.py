@@ -1,13 +1,15 @@
 """GitHub's rules for mathematics between dollars, which leave prices and shell variables alone."""
 
 import re
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 FORMULA = re.compile(
     r"\$`(?P<quoted>[^`]+)`\$"
     r"|(?<![$])\$\$(?!\$)(?P<display>(?:\\.|[^\\$`]|\$(?!\$))+?)\$\$(?![$\d])"
-    r"|(?<![A-Za-z0-9$])\$(?![\s$])(?P<inline>(?:\\.|[^\\$`])+)(?<!\s)\$(?![A-Za-z0-9$])",
+    r"|(?<![A-Za-z0-9$])\$(?![\s$])(?P<inline>(?:\\.|[^\\$`])+)(?<!\s)\$(?![A-Za-z0-9$])"
+    # GitHub wants no letter beside the dollars, but H$_2$O and 5$\times$3 can be nothing else.
+    r"|(?<![$])\$(?P<attached>(?:[_^]|\\[a-z]+(?![a-z\\]))[^\s$`/]{0,40})\$(?![$])",
     re.S,
 )
 TEX_SIGN = re.compile(r"[\\^_=]")
@@ -22,14 +24,24 @@ def element(formula: str, is_display: bool) -> str:
 
 def is_meant(match: re.Match[str]) -> bool:
     formula, following = match[match.lastgroup or 0], match.string[match.end() : match.end() + 1]
-    if match["quoted"]:
-        return True
+    if match["quoted"] or match["attached"]:
+        return len(formula) > 1 or bool(match["quoted"])
     if match["display"]:
         # Dollars also rate prices: "$$ for lunch, $$ for dinner".
         return bool(TEX_SIGN.search(formula) or not WORDS.fullmatch(formula) or match[0] == match.string.strip())
     if formula[0] in "{(" and following == formula[0]:
         return False
     return bool(TEX_SIGN.search(formula) and formula[-1] not in "/:=") or not NO_FORMULA.fullmatch(formula)
+
+
+def math_in_html(text: str) -> str:
+    """For the text between two tags of an HTML block."""
+
+    def replace(match: re.Match[str]) -> str:
+        formula = unescape(match[match.lastgroup or 0])
+        return element(formula, bool(match["display"])) if is_meant(match) else match[0]
+
+    return FORMULA.sub(replace, text)
 
 
 def inline_math(state: Any, silent: bool) -> bool:

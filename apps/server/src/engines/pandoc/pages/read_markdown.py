@@ -4,7 +4,7 @@ import re
 from html import escape
 from typing import Any
 
-from dollar_math import block_math, element, inline_math
+from dollar_math import block_math, element, inline_math, math_in_html
 from markdown_it import MarkdownIt
 from mdit_py_plugins.gfm import gfm_plugin
 
@@ -12,6 +12,8 @@ EMOJI_CODE = re.compile(r"(?<![\w:/])(?::[a-z0-9_+-]+:)+(?![\w:/])")
 # Inside a word or a path, a tilde is a range or a home folder.
 STRUCK = re.compile(r"(?<![\w~])~([^\s~/](?:[^~]*[^\s~])?)~(?![\w~])")
 TAG = re.compile(r"<!--.*?-->|<([A-Za-z][\w:.-]*)(?:\"[^\"]*\"|'[^']*'|[^<>\"'])*>", re.S)
+BETWEEN_TAGS = re.compile(r"(?<=>)[^<>]+(?=<|\Z)")
+VERBATIM = re.compile(r"<(pre|code|script|style|textarea|svg|math)\b", re.I)
 END_TAG = re.compile(r"</([A-Za-z][\w:.-]*)\s*>")
 NEEDS_NO_END = re.compile(r"br|hr|img|input|wbr|source|track|col|meta|link|p|li|d[td]|t[dhr]|thead|tbody|div|center")
 
@@ -33,7 +35,10 @@ def render_html(_: Any, tokens: list[Any], index: int, __: Any, env: dict[str, A
         is_tag = not name or name in env["closed"] or NEEDS_NO_END.fullmatch(name) or is_anchor
         return match[0] if is_tag or match[0].endswith("/>") else escape(match[0])
 
-    return TAG.sub(tag, tokens[index].content)
+    markup = tokens[index].content
+    if tokens[index].type == "html_block" and "$" in markup and not VERBATIM.search(markup):
+        markup = BETWEEN_TAGS.sub(lambda text: math_in_html(text[0]), markup)
+    return TAG.sub(tag, markup)
 
 
 def render_fence(renderer: Any, tokens: list[Any], index: int, *rest: Any) -> str:

@@ -11,7 +11,7 @@ from text_decoding import decode
 FRONT_MATTER = re.compile(r"\A---\s*\n(?=(#.*\n)*[^\n:]+:)(?s:.*?)\n(---|\.\.\.)\s*(\n|\Z)")
 # GitHub's rule: the dollars hug the formula, and no Latin letter or digit touches them outside.
 MATHEMATICS = re.compile(
-    r"\$\$(?:(?!\n\n).)+?\$\$|(?:```|~~~) ?math\n.*?(?:```|~~~)|\$`[^`]+`\$"
+    r"\$\$(?:(?!\n\n).)+?\$\$|(?:```|~~~) ?math\n.*?(?:```|~~~)|\$`[^`]+`\$|\$[_^\\][^\s$]+\$"
     r"|(?<![A-Za-z0-9\\])\$(?!\s)(?:\\.|(?!\n\n)[^$\\])+(?<!\s)\$(?![A-Za-z0-9])",
     re.S,
 )
