@@ -28,7 +28,6 @@ SHOWS_MATHML = ("epub", "pdf")
 KEEPS_STYLE_SHEETS = ("epub", "pdf", "azw3", "htmlz")
 LACKS_LISTS = ("fb2", "lrf", "txt")
 LACKS_TABLES = ("fb2", "lrf", "txt")
-LACKS_LINKS = ("fb2",)
 LACKS_STRIKES = ("lrf", "txt")
 BLOCKS = ("aside", "section", "article", "figure", "figcaption", "details", "summary", "dt", "dd", "caption")
 
@@ -144,8 +143,9 @@ def simplify(root: Element, styles: Styles, target: str) -> None:
             rename(element, "div")
         elif name == "span" and style.get("vertical-align") in ("super", "sub"):
             rename(element, style["vertical-align"][:3])
-        elif name == "a" and target in LACKS_LINKS and is_unraised_mark(element):
-            rename(element, "sup")
+        elif name == "a" and is_unraised_mark(element) and style.get("vertical-align") != "super":
+            element.append(make(element, "sup", element.text))
+            element.text = None
         elif target in LACKS_STRIKES and "line-through" in style.get("text-decoration", ""):
             element.text = f"~~{element.text or ''}"
             append_text(element, "~~")

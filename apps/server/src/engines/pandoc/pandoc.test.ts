@@ -106,3 +106,8 @@ test("a dropped picture is announced, whatever the source", async () => {
   const { warnings } = await server.convert({ name: "a.rst", content: "Text\n\n.. image:: a.png\n" }, "txt");
   expect(warnings).toEqual(["illustrations_lost"]);
 });
+
+test("a page that only its scripts would fill is refused", async () => {
+  const page = { name: "a.html", content: '<div id="app"></div><script src="app.js"></script>' };
+  expect((await refusal(server.convert(page, "md"))).error).toContain("without its scripts");
+});

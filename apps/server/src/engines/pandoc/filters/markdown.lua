@@ -47,14 +47,17 @@ local function text(value, before, after)
   end
   local escaped = escape_all(value)
   local plain = escaped
-  escaped = escaped:gsub("%f[%w:]:([%l%d_\\+-]+:)", "\\:%1")
-  if before and before.t == "LineBreak" then
+  if value:match(":[%l%d_+-]+:") and not value:match("^%p?%w[%w:]*%p?$") then escaped = escaped:gsub(":", "\\:") end
+  if (before or after or {}).t == "LineBreak" then
     escaped = escaped:gsub("^[-+=:]", "\\%0"):gsub("^(%d+)([.)])$", "%1\\%2")
-  elseif before and before.t == "Note" then
+  elseif before == nil then
+    escaped = escaped:gsub("^%-%-+$", "\\%0")
+  elseif before.t == "Note" then
     escaped = escaped:gsub("^[(:]", "\\%0")
   end
   if after and (after.t == "Link" or after.t == "Note") then escaped = escaped:gsub("!$", "\\!") end
-  if escaped ~= plain or value:match("&#?%w+;") then return { raw(escaped) } end
+  -- Pandoc 3 leaves a single tilde alone, with which GitHub strikes text.
+  if escaped ~= plain or value:match("&#?%w+;") or value:find("~", 1, true) then return { raw(escaped) } end
 end
 
 local function formula(math, before, after)
@@ -69,7 +72,7 @@ end
 -- Looking at each word from Lua is slow, and most paragraphs are plain prose.
 local function is_plain_prose(inlines)
   local words = stringify(inlines)
-  if words:find("&", 1, true) or words:find(":%S") then return false end
+  if words:find("[&~]") or words:find(":%S") then return false end
   local is_plain = true
   local function found() is_plain = false end
   inlines:walk({
@@ -86,7 +89,7 @@ local function mend(inlines)
     local new
     if kind == "Str" then
       local value = inline.text
-      if value:find("[-+=:&!.)(]") then new = text(value, before, after) end
+      if value:find("[-+=:&!.)(~]") then new = text(value, before, after) end
     elseif TAGS[kind] then
       new = emphasis(inline, before, after)
     elseif kind == "Math" then

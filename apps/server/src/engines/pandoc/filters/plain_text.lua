@@ -12,29 +12,34 @@ local function superscript(element)
 end
 
 -- The author of a text file typed its addresses, so they are listed after the text.
+local lists_addresses = os.getenv("SOURCE") == "md"
 local addresses, is_listed = pandoc.List(), {}
 
 local function link(element)
   local address, label = element.target, stringify(element)
   local is_shown = address:sub(-#label) == label and address:sub(1, -#label - 1):match("^%a*:?/*$")
-  if address:match("^#") or label == "" or is_shown or is_listed[label .. address] then return nil end
-  is_listed[label .. address] = true
-  addresses:insert(pandoc.Inlines(label .. ": " .. address))
+  if lists_addresses and not (address:match("^#") or label == "" or is_shown or is_listed[label .. address]) then
+    is_listed[label .. address] = true
+    addresses:insert(pandoc.Inlines(label .. ": " .. address))
+  end
+  return element.content
 end
 
 local function list_addresses(document)
-  if #addresses > 0 then document.blocks:insert(pandoc.LineBlock(addresses)) end
+  if #addresses == 0 then return nil end
+  document.blocks:insert(pandoc.LineBlock(addresses))
   return document
 end
 
 local has_formulas = false
 local pass = {
+  Link = link,
+  Pandoc = list_addresses,
   Superscript = superscript,
   SmallCaps = function(element) return element.content end,
   Math = function() has_formulas = true end,
   Table = function(grid) return tables.simplify(grid, false, function(paragraph) return paragraph end) end,
 }
-if os.getenv("SOURCE") == "md" then pass.Link, pass.Pandoc = link, list_addresses end
 
 -- A walk over every line is slow, and few documents need it.
 local function spell_formulas(document) return has_formulas and document:walk({ Inlines = formulas }) or nil end

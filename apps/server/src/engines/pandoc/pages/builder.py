@@ -10,7 +10,7 @@ from formatting import Formatting, formatting_of
 from linear_math import linear_math
 from links import Links, names_of
 from list_labels import BULLETS, format_number, items_of, numbers_of, style_of, write_label
-from nodes import LINE_BREAK, SPACE, Node, attributes, inlines_of, node
+from nodes import LINE_BREAK, SPACE, Node, attributes, inlines_of, node, printable
 from page import Page
 from tables import build_table, is_layout
 
@@ -186,7 +186,7 @@ class Builder:
 
         if element.xpath(".//sup | .//sub | .//del | .//s | .//img | .//math"):
             self.children(element, flow, replace(formatting.marked("Code"), white_space="pre"))
-        elif formatting.is_visible and (code := shown(element).rstrip("\n")):
+        elif formatting.is_visible and (code := printable(shown(element)).rstrip("\n")):
             names = [name for one in (element, *element[:1]) for name in one.get("class", "").split()]
             language = [name.removeprefix("language-") for name in names if name.startswith("language-")]
             flow.add_blocks([node("CodeBlock", attributes("", tuple(language[:1])), code)])

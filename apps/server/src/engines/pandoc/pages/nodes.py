@@ -11,6 +11,7 @@ Run = tuple[tuple[Mark, ...], Node]
 
 SPACE: Node = {"t": "Space"}
 LINE_BREAK: Node = {"t": "LineBreak"}
+CONTROLS = re.compile(r"[\x00-\x08\x0b\x0e-\x1f]")
 GAP = re.compile(r"([ \t\n\r\f]+)")
 
 
@@ -22,8 +23,14 @@ def attributes(id: str = "", classes: tuple[str, ...] = (), pairs: dict[str, str
     return [id, classes, list((pairs or {}).items())]
 
 
+def printable(text: str) -> str:
+    return CONTROLS.sub("", text)
+
+
 def words(text: str) -> list[Node]:
-    return [SPACE if index % 2 else {"t": "Str", "c": part} for index, part in enumerate(GAP.split(text)) if part]
+    return [
+        SPACE if index % 2 else {"t": "Str", "c": part} for index, part in enumerate(GAP.split(printable(text))) if part
+    ]
 
 
 def is_gap(inline: Node) -> bool:

@@ -41,7 +41,13 @@ def read_html(target: str) -> Document:
     page = Page(parse_xhtml(markup) if markup.startswith("<?xml") else parse_html(markup))
     titles = [text_of(title) for title in page.root.iterfind("head/title")]
     metadata = {"title": titles[:1], "lang": [page.root.get("lang", "")], "dir": [page.root.get("dir", "")]}
-    return metadata, Builder([page], "html", target, Pictures()).build()
+    blocks = Builder([page], "html", target, Pictures()).build()
+    if not blocks and page.root.find(".//script") is not None:
+        message = (
+            "This page shows nothing without its scripts, which is unsupported. Capture it by its address instead."
+        )
+        raise Refusal("unsupported_conversion", message)
+    return metadata, blocks
 
 
 def read_epub(target: str) -> Document:

@@ -102,6 +102,7 @@ class PageReader:
             self.reading.enter_aside()
         is_block = tag not in INLINE and tag not in APART
         is_apart = tag in APART or element in self.apart or SETS_APART.search(element.get("style", ""))
+        is_apart = is_apart or (UNSURE_KINDS.search(kinds_of(element)) if tag == "a" else None)
         if is_block:
             self.reading.start()
         self.reading.add(" " if is_apart else None, own)

@@ -16,7 +16,7 @@ MATHEMATICS = re.compile(
     re.S,
 )
 EMOJI_NAME = re.compile(r"(?<!\w):[a-z0-9_+-]+:(?!\w)|\[![A-Za-z]+\]")
-NOTE_MARK = re.compile(r"\[\^[^\]\s]+\]:?")
+NOTE_MARK = re.compile(r"(?<!\\)\[\^[^\]\s]+\]:?")
 LIST_NUMBER = re.compile(r"^[ \t>]*(\d{1,9})[.)][ \t]", re.M)
 TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 COMMANDS = {"tex": r"\\[A-Za-z]+", "rst": r":[a-z]+:(?=`)"}
