@@ -47,7 +47,7 @@ local function text(value, before, after)
   end
   local escaped = escape_all(value)
   local plain = escaped
-  if value:match(":[%l%d_+-]+:") and not value:match("^%p?%w[%w:]*%p?$") then escaped = escaped:gsub(":", "\\:") end
+  if value:match(":[%l%d_+-]+:") and not value:match("^%(?%w[%w:]*%w%p?$") then escaped = escaped:gsub(":", "\\:") end
   if (before or after or {}).t == "LineBreak" then
     escaped = escaped:gsub("^[-+=:]", "\\%0"):gsub("^(%d+)([.)])$", "%1\\%2")
   elseif before == nil then

@@ -61,7 +61,7 @@ def build_table(
         row = []
         for cell in cells:
             blocks, side = read_cell(cell.element, index < head)
-            alignment, columns = ALIGNMENTS.get(side, "AlignDefault"), min(cell.columns, width - cell.column)
+            alignment, columns = ALIGNMENTS.get(side, "AlignDefault"), cell.columns
             if blocks and columns == 1:
                 votes[cell.column][alignment] += 1 if index < head else 2
             for covered in range(index, index + cell.rows):

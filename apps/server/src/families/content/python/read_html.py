@@ -88,8 +88,8 @@ class PageReader:
             may_show = element.tag in ("html", "body") or element.find("math") is not None
             return Role.HIDDEN if self.reading.scope.format in ("html", "md") and not may_show else Role.OPTIONAL
         is_unsure = element.tag in UNSURE or element in self.unsure or UNSURE_KINDS.search(kinds_of(element))
-        is_unsure = is_unsure or is_drawn_formula(element) or is_way_back(element)
-        return Role.OPTIONAL if is_unsure or MAY_HIDE.search(style) else Role.SHOWN
+        is_repeated = is_drawn_formula(element) or is_way_back(element)
+        return Role.OPTIONAL if is_unsure or is_repeated or MAY_HIDE.search(style) else Role.SHOWN
 
     def walk(self, element: Any, role: Role, is_in_cell: bool = False) -> None:
         tag = element.tag
@@ -101,8 +101,8 @@ class PageReader:
         if floats := FLOATS.search(element.get("style", "")):
             self.reading.enter_aside()
         is_block = tag not in INLINE and tag not in APART
-        is_apart = tag in APART or element in self.apart or SETS_APART.search(element.get("style", ""))
-        is_apart = is_apart or (UNSURE_KINDS.search(kinds_of(element)) if tag == "a" else None)
+        is_note_mark = tag == "a" and UNSURE_KINDS.search(kinds_of(element))
+        is_apart = is_note_mark or tag in APART or element in self.apart or SETS_APART.search(element.get("style", ""))
         if is_block:
             self.reading.start()
         self.reading.add(" " if is_apart else None, own)

@@ -1,5 +1,6 @@
 """Finds the column in which a browser puts each cell of a table."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,4 +36,9 @@ def place_cells(rows: list[Element], is_hidden: Callable[[Element], bool]) -> li
             free_from |= dict.fromkeys(range(column, column + columns), index + height)
             column += columns
         placed.append(cells)
+    # A column in which no cell starts has no width.
+    starts = sorted({cell.column for cells in placed for cell in cells})
+    for cell in (cell for cells in placed for cell in cells):
+        first, end = bisect_left(starts, cell.column), bisect_left(starts, cell.column + cell.columns)
+        cell.column, cell.columns = first, end - first
     return placed
