@@ -12,6 +12,8 @@ APPEND_PARAGRAPH = 5
 BOXES = ("TextShape", "RectangleShape")
 PLACEMENT = [f"{axis}Orient{part}" for axis in ("Hori", "Vert") for part in ("", "Relation", "Position")]
 BORDERS = [f"{side}Border" for side in ("Left", "Right", "Top", "Bottom")]
+EMPHASIS = ("CharWeight", "CharPosture", "CharEscapement", "CharEscapementHeight")
+LOOKS = ("CharColor", "CharHeight", "CharFontName")
 PLAIN_STYLE = "Standard"
 
 
@@ -23,21 +25,18 @@ def anchor_of(document: Any, shape: Any) -> Any:
     return document.Text.Start if shape.AnchorType == AT_PAGE or not shape.Anchor else shape.Anchor
 
 
-def copy_text(source: Any, text: Any, cursor: Any, starts_paragraph: bool) -> None:
-    for paragraph in source:
-        if starts_paragraph:
+def copy_text(source: Any, text: Any, cursor: Any, is_over_shape: bool) -> None:
+    for number, paragraph in enumerate(source):
+        if number or not is_over_shape:
             text.insertControlCharacter(cursor, APPEND_PARAGRAPH, False)
+            cursor.setAllPropertiesToDefault()
             cursor.ParaStyleName, cursor.NumberingStyleName = PLAIN_STYLE, ""
-        starts_paragraph = True
+        if is_over_shape:
+            cursor.ParaAdjust = paragraph.ParaAdjust
         for portion in paragraph:
             text.insertString(cursor, portion.String, True)
-            cursor.setAllPropertiesToDefault()
-            cursor.CharWeight, cursor.CharPosture = portion.CharWeight, portion.CharPosture
-            if portion.CharEscapement:
-                cursor.CharEscapement, cursor.CharEscapementHeight = (
-                    portion.CharEscapement,
-                    portion.CharEscapementHeight,
-                )
+            for name in EMPHASIS + (LOOKS if is_over_shape else ()):
+                cursor.setPropertyValue(name, portion.getPropertyValue(name))
             cursor.collapseToEnd()
 
 
@@ -47,7 +46,7 @@ def add_paragraphs(document: Any, shape: Any) -> None:
     cursor = anchor.Text.createTextCursorByRange(anchor)
     cursor.gotoEndOfParagraph(False)
     for source in drawn_texts([shape]):
-        copy_text(source, anchor.Text, cursor, starts_paragraph=True)
+        copy_text(source, anchor.Text, cursor, is_over_shape=False)
 
 
 def move_to_frame(document: Any, shape: Any) -> None:
@@ -60,7 +59,8 @@ def move_to_frame(document: Any, shape: Any) -> None:
     for name in BORDERS:
         frame.setPropertyValue(name, uno.createUnoStruct("com.sun.star.table.BorderLine2"))
     frame.Surround, frame.BackColorTransparency = THROUGH, 100
-    copy_text(shape, frame.Text, frame.Text.createTextCursor(), starts_paragraph=False)
+    frame.TextVerticalAdjust = shape.TextVerticalAdjust
+    copy_text(shape, frame.Text, frame.Text.createTextCursor(), is_over_shape=True)
     shape.String = ""
 
 

@@ -28,7 +28,7 @@ PLACEHOLDERS = {"", "-", "--", "–", "—", ".", "?", "na", "n/a", "#n/a", "nan
 LONG_CODE_DIGITS = 12
 # Countries that write these first have a decimal point.
 POINT_CURRENCY = re.compile(r"[-(]?[$£¥₹]")
-TITLE_ROWS = 10
+PREAMBLE_ROWS = 30
 
 
 class Spelling(TypedDict, total=False):
@@ -74,7 +74,7 @@ class Evidence:
 
 
 class Column:
-    def __init__(self, rows: Rows, index: int, spelling: Spelling) -> None:
+    def __init__(self, rows: Rows, index: int, heading_row: int, spelling: Spelling) -> None:
         self.texts = [row[index].strip() if index < len(row) else "" for row in rows]
         self.numbers, self.dates = Evidence(), Evidence()
         # Where the year comes first, 26/03/04 proves nothing about the other orders.
@@ -93,13 +93,10 @@ class Column:
             )
 
         found = list(map(is_value, self.texts))
-        start = found.index(True) if any(found) else len(found)
-        above = [text for text in self.texts[: min(start, TITLE_ROWS)] if text.lower() not in PLACEHOLDERS]
-        # The heading is the first cell of a row that fills more than one column, below any titles.
-        first_row = next((y for y, row in enumerate(rows[:TITLE_ROWS]) if sum(map(bool, row)) > 1), 0)
-        heading = self.texts[first_row] if first_row < start else above[-1] if above else ""
+        has_heading = not found[heading_row]
+        heading = self.texts[heading_row] if has_heading else ""
         self.name = f"“{heading[:40]}”" if heading else xl_col_to_name(index)
-        body = range(min(start, first_row + 1), len(found))
+        body = range(heading_row + has_heading, len(found))
         values = [self.texts[y] for y in body if found[y]]
         others = [self.texts[y] for y in body if not found[y] and self.texts[y].lower() not in PLACEHOLDERS]
         self.is_typed = len(values) >= max(len(others), 1) and not holds_codes(heading, values, others)
@@ -119,6 +116,14 @@ class Column:
             cells.values.append(cell.value if cell else 0)
             cells.formats.append(cell and intern(cell.number_format))
         return cells
+
+
+def find_heading_row(rows: Rows) -> int:
+    """A report may begin with titles, or with a block of names and values, as a bank statement does."""
+    filled = [sum(map(bool, row)) for row in rows[:PREAMBLE_ROWS]]
+    full = [y for y, count in enumerate(filled) if count >= min(max(filled), 2)]
+    after_a_gap = (y for y in full if y and filled[y - 1] < filled[y] / 2 and filled[y] == max(filled))
+    return next((y for y in after_a_gap if not DIGIT.search("".join(rows[y]))), full[0])
 
 
 def holds_codes(heading: str, values: list[str], others: list[str]) -> bool:
@@ -150,7 +155,8 @@ def usual_mark(doubtful: str, separator: str | None) -> str | None:
 
 def type_columns(rows: Rows, separator: str | None, spelling: Spelling) -> tuple[dict[int, Cells], list[Ambiguity]]:
     """Gives the columns that have a type, by index, and those that stay text for want of a locale."""
-    every = (Column(rows, index, spelling) for index in range(max(map(len, rows))))
+    heading_row = find_heading_row(rows)
+    every = (Column(rows, index, heading_row, spelling) for index in range(max(map(len, rows))))
     columns = {index: column for index, column in enumerate(every) if column.is_typed}
     marks = {mark for column in columns.values() for mark in column.numbers.proven}
     orders = {order for column in columns.values() for order in column.dates.proven}

@@ -27,7 +27,7 @@ TIME_ALONE = re.compile(TIME)
 DATE = re.compile(
     rf"(?:(?P<weekday>[A-Z][a-z]{{2,8}})(?P<lead>,? ))??"
     rf"(?P<a>{PART})(?P<ab>[-/. 年]|\. |년 )(?P<b>{PART})(?P<bc>[-/. 月]|[.,] |월 )(?P<c>{PART})(?P<end>[.日일]?)"
-    rf"(?:(?P<gap>T|,? ){TIME}(?P<zone>Z| UTC)?)?"
+    rf"(?:(?P<gap>T|,? ){TIME}(?P<zone>Z| UTC|\+00(?::?00)?)?)?"
 )
 
 

@@ -38,6 +38,8 @@ class Typed(NamedTuple):
 
 class Layout(NamedTuple):
     number_format: str
+    # With the sign as a plain character, since a cell shows none before a zero.
+    zero_format: str
     sign: str
     whole_digits: int
     # The power of ten by which all the digits, read as one whole number, are multiplied.
@@ -78,9 +80,10 @@ def layout_of(shape: str, mark: str) -> Layout | None:
         number_format = unsigned
     else:
         number_format = f"{shown};-{unsigned}" if signs == "+" else f"{unsigned};{shown}"
-    has_comma = mark == "," and (decimals or match["group"] == ".")
+    locale = COMMA_LOCALE if mark == "," and (decimals or match["group"] == ".") else ""
     return Layout(
-        number_format=(COMMA_LOCALE if has_comma else "") + number_format,
+        number_format=locale + number_format,
+        zero_format=locale + shown,
         sign="" if signs in ("", "+") else "-",
         whole_digits=match["whole"].count("0"),
         scale=-decimals - (2 if "%" in around else 0),
@@ -100,7 +103,8 @@ def read_number(text: str, mark: str) -> Typed | None:
     is_padded = digits[0] == "0" and (layout.whole_digits > 1 or (layout.exponent_length and int(digits)))
     if is_padded or abs(power) > LARGEST_POWER:
         return None
-    # A cell shows no sign before a zero.
-    if len(digits.lstrip("0")) > EXACT_DIGITS or (layout.sign and not int(digits)):
+    if len(digits.lstrip("0")) > EXACT_DIGITS:
         return None
+    if not int(digits):
+        return Typed(0, layout.zero_format)
     return Typed(float(f"{layout.sign}{digits}e{power}"), layout.number_format)

@@ -33,6 +33,7 @@ test("numbers, money, dates and times become real cells that look as they were w
     ["$1,234", "($7.25)", 1234, -7.25],
     ["CHF 1'234.50", "5.00-", 1234.5, -5],
     ["₹1,23,456.00", "+5.5", 123456, 5.5],
+    ["-0.00", "+0.0", 0, 0],
     ["7.5%", "N/A", 0.075, "N/A"],
     ["1.2E-05", ".5", 0.000012, 0.5],
     ["2026-03-04", "2026/11/23", day("2026-03-04"), day("2026-11-23")],
@@ -48,6 +49,13 @@ test("numbers, money, dates and times become real cells that look as they were w
   expect(values).toEqual(columns.map((column) => near(column.slice(2))));
   expect(warnings).toEqual([]);
   expect(await shown()).toBe(tsv(texts).content);
+});
+
+test("the lines above a statement's table do not change its types, nor alarm the content check", async () => {
+  const content = "Account;DE123\nPeriod;01.03.2026 - 31.03.2026\n\nDay;Sum;PLZ\n03.03.2026;-1 234,50 €;10115\n";
+  const { path, warnings } = await server.convert({ name: "statement.csv", content }, "xlsx");
+  expect(await sheetCells(path)).toMatchObject({ A5: day("2026-03-03"), B5: -1234.5, C5: "10115" });
+  expect(warnings).toEqual([]);
 });
 
 test("a column of codes stays text throughout", async () => {
