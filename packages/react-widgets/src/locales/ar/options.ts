@@ -49,4 +49,8 @@ export const options: Messages = {
   "choice.vtt": "ترجمة VTT",
   "choice.json": "JSON مع التوقيت",
   "choice.ocr.pdf": "PDF قابل للبحث",
+  "option.locale": "الإعدادات المحلية",
+  "help.locale": "طريقة كتابة الملف للأرقام والتواريخ، حين تُقرأ 1.234 أو 03/04/2026 بطريقتين.",
+  "option.keepFormulaText": "إبقاء النص الشبيه بالصيغ كما هو",
+  "help.keepFormulaText": "للملفات التي يقرؤها برنامج. قد يشغّل برنامج الجداول هذا النص.",
 };

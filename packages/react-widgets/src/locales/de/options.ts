@@ -49,4 +49,8 @@ export const options: Messages = {
   "choice.vtt": "VTT-Untertitel",
   "choice.json": "JSON mit Zeiten",
   "choice.ocr.pdf": "Durchsuchbares PDF",
+  "option.locale": "Gebietsschema",
+  "help.locale": "Wie die Datei Zahlen und Daten schreibt, wo 1.234 oder 03/04/2026 zwei Lesarten hat.",
+  "option.keepFormulaText": "Formelähnlichen Text unverändert lassen",
+  "help.keepFormulaText": "Für Dateien, die ein Programm liest. Eine Tabellenkalkulation kann solchen Text ausführen.",
 };

@@ -50,7 +50,7 @@ export const warnings: Messages = {
   "loss.cover_art_lost": "Verliert das Cover",
   "warning.cover_art_lost": "Das Cover ließ sich in {format} nicht behalten.",
   "loss.audio_tags_lost": "Verliert Tags",
-  "warning.audio_tags_lost": "{format} kann keine Tags wie Titel und Interpret enthalten.",
+  "warning.audio_tags_lost": "{format} kann diese Tags nicht enthalten, sie wurden weggelassen: {tags}.",
   "loss.channels_reduced": "Weniger Kanäle",
   "warning.channels_reduced": "Der Ton wurde auf {channels} Kanäle heruntergemischt.",
   "loss.lossless_lost": "Nicht mehr verlustfrei",
@@ -146,9 +146,6 @@ export const warnings: Messages = {
   "loss.pdf_form_logic_lost": "Verliert die Formularlogik",
   "warning.pdf_form_logic_lost":
     "XFA-Teil und Skripte des Formulars wurden weggelassen. Berechnungen und Prüfungen funktionieren eventuell nicht mehr.",
-  "loss.pdf_dynamic_form_lost": "Verliert das dynamische Formular",
-  "warning.pdf_dynamic_form_lost":
-    "Dies ist ein dynamisches XFA-Formular; das Ergebnis zeigt eventuell nur einen Hinweis. Bitte in Adobe Acrobat Reader als PDF drucken und diese Datei verwenden.",
   "loss.pdf_attachments_dropped": "Verliert Anhänge",
   "warning.pdf_attachments_dropped": "An das PDF angehängte Dateien wurden weggelassen.",
   "loss.pdf_signature_lost": "Verliert die digitale Signatur",
@@ -161,7 +158,7 @@ export const warnings: Messages = {
   "warning.already_compact": "Die Datei ließ sich auf dieser Stufe nicht verkleinern und ist unverändert.",
   "loss.target_size_missed": "Verfehlt die Zielgröße",
   "warning.target_size_missed":
-    "{max_bytes} Byte waren nicht zu erreichen. Das kleinste brauchbare Ergebnis hat {size} Byte.",
+    "Die Datei ließ sich nicht lesbar auf {max_bytes} Bytes bringen. Das Ergebnis hat {size} Bytes.",
   "loss.ocr_not_needed": "Hat schon Text",
   "warning.ocr_not_needed": "Jede Seite hatte schon ihren Text, es gab nichts zu erkennen.",
   "loss.ocr_found_no_text": "Findet keinen Text",
@@ -214,4 +211,55 @@ export const warnings: Messages = {
   "loss.pdf_tags_lost": "Verliert Barrierefreiheits-Tags",
   "warning.pdf_tags_lost":
     "Die Tags, die Screenreadern Überschriften, Lesereihenfolge und Bildbeschreibungen nennen, wurden weggelassen.",
+  "loss.password_unused": "Setzt kein Passwort",
+  "warning.password_unused":
+    "Zum Öffnen der Datei war kein Passwort nötig, und es schützt das Ergebnis nicht. Jeder kann es öffnen.",
+  "loss.content_lost": "Verliert Wörter",
+  "warning.content_lost":
+    "Wörter oder Zahlen fehlen oder sind verändert (insgesamt {count}), zuerst „{words}“ ({place}).",
+  "loss.hidden_text_shown": "Zeigt verborgenen Text",
+  "warning.hidden_text_shown":
+    "Das Ergebnis zeigt verborgenen oder gelöschten Text: „{words}“ ({place}). Bitte vor dem Weitergeben prüfen.",
+  "loss.error_cells_gained": "Zeigt Fehler in Zellen",
+  "warning.error_cells_gained":
+    "Zellen, die Werte hatten, zeigen nun Fehler (insgesamt {count}), zuerst {words} ({place}).",
+  "loss.pages_blank": "Lässt Seiten leer",
+  "warning.pages_blank": "Seiten mit Inhalt sind leer geblieben (insgesamt {count}), zuerst Seite {page}.",
+  "loss.content_unchecked": "Wörter werden nicht geprüft",
+  "warning.content_unchecked":
+    "Die Wörter des Ergebnisses ließen sich nicht mit denen der Datei vergleichen. Bitte durchsehen.",
+  "loss.book_styles_lost": "Verliert die Stile des Buchs",
+  "warning.book_styles_lost":
+    "Text, Anmerkungen, Tabellen und Bilder blieben, Schriften und Farben des Buchs nicht. PDF behält sein Aussehen.",
+  "loss.video_depth_reduced": "Weniger Farbbits",
+  "warning.video_depth_reduced": "Das Bild wurde auf {bits} Bit je Farbe verringert.",
+  "loss.formula_text_escaped": "Setzt ein Apostroph vor Text",
+  "warning.formula_text_escaped":
+    "Text, der mit =, +, - oder @ beginnt, bekam ein Apostroph, damit eine Tabellenkalkulation ihn nicht als Formel ausführt. Für ein Programm keep_formula_text setzen.",
+  "loss.formulas_replaced": "Verliert einige Formeln",
+  "warning.formulas_replaced":
+    "Nicht übertragbare Formeln wurden durch ihre gespeicherten Werte ersetzt: insgesamt {count}, die erste in {cell}.",
+  "loss.columns_ambiguous": "Lässt unklare Spalten als Text",
+  "warning.columns_ambiguous":
+    "Diese Spalten bleiben Text, weil ein Wert wie {example} zwei Lesarten hat: {columns}. Ein Gebietsschema wie de-DE oder en-US klärt das.",
+  "loss.fonts_replaced": "Ersetzt Schriften",
+  "warning.fonts_replaced":
+    "Diese Schriften sind nicht installiert und wurden ersetzt, Zeilen und Seiten können anders umbrechen: {fonts}.",
+  "loss.pdf_letters_unknown": "Einige Buchstaben sind unbekannt",
+  "warning.pdf_letters_unknown": "Das PDF zeichnet einige Buchstaben, ohne sie zu benennen. Sie erscheinen als „�“.",
+  "loss.pdf_resolution_lowered": "Senkt die Auflösung",
+  "warning.pdf_resolution_lowered":
+    "Bilder wurden auf bis zu {dpi} dpi verkleinert. Zum Drucken bitte das Original behalten.",
+  "loss.background_darkened": "Bekommt dunklen Hintergrund",
+  "warning.background_darkened":
+    "Auf Weiß wäre von diesem Bild nichts zu sehen, daher liegt es auf Dunkelgrau. Der Hintergrund ist wählbar.",
+  "loss.drawing_simplified": "Teile können fehlen",
+  "warning.drawing_simplified":
+    "Diese Zeichnung braucht einen Browser, der diesem Server fehlt. Beschriftungen oder Effekte können fehlen.",
+  "place.page": "Seite {position}",
+  "place.slide": "Folie {position}",
+  "place.cell": "Zelle {position}",
+  "place.paragraph": "Absatz {position}",
+  "place.line": "Zeile {position}",
+  "place.cue": "Untertitel {position}",
 };

@@ -49,4 +49,8 @@ export const options: Messages = {
   "choice.vtt": "Subtítulos VTT",
   "choice.json": "JSON con tiempos",
   "choice.ocr.pdf": "PDF con búsqueda",
+  "option.locale": "Configuración regional",
+  "help.locale": "Cómo escribe el archivo números y fechas, cuando 1.234 o 03/04/2026 admite dos lecturas.",
+  "option.keepFormulaText": "No cambiar el texto que parece una fórmula",
+  "help.keepFormulaText": "Para archivos que lee un programa. Una hoja de cálculo puede ejecutar ese texto.",
 };

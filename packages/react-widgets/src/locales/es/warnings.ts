@@ -49,7 +49,7 @@ export const warnings: Messages = {
   "loss.cover_art_lost": "Pierde la carátula",
   "warning.cover_art_lost": "No se pudo conservar la carátula en {format}.",
   "loss.audio_tags_lost": "Pierde las etiquetas",
-  "warning.audio_tags_lost": "{format} no admite etiquetas como el título y el artista.",
+  "warning.audio_tags_lost": "{format} no admite estas etiquetas, así que se omitieron: {tags}.",
   "loss.channels_reduced": "Menos canales",
   "warning.channels_reduced": "El sonido se mezcló a {channels} canales.",
   "loss.lossless_lost": "Deja de ser sin pérdida",
@@ -145,9 +145,6 @@ export const warnings: Messages = {
   "loss.pdf_form_logic_lost": "Pierde la lógica del formulario",
   "warning.pdf_form_logic_lost":
     "Se omitieron la parte XFA y los scripts del formulario; puede que sus cálculos y comprobaciones ya no funcionen.",
-  "loss.pdf_dynamic_form_lost": "Pierde el formulario dinámico",
-  "warning.pdf_dynamic_form_lost":
-    "Es un formulario XFA dinámico, y el resultado puede mostrar solo un aviso. Imprímelo como PDF en Adobe Acrobat Reader y usa ese archivo.",
   "loss.pdf_attachments_dropped": "Pierde los adjuntos",
   "warning.pdf_attachments_dropped": "Se omitieron los archivos adjuntos al PDF.",
   "loss.pdf_signature_lost": "Pierde la firma digital",
@@ -159,7 +156,8 @@ export const warnings: Messages = {
   "loss.already_compact": "No se puede reducir",
   "warning.already_compact": "El archivo no se pudo reducir con este nivel, así que no ha cambiado.",
   "loss.target_size_missed": "No alcanza el tamaño deseado",
-  "warning.target_size_missed": "No se pudo bajar a {max_bytes} bytes. El menor resultado útil tiene {size} bytes.",
+  "warning.target_size_missed":
+    "No se pudo reducir el archivo a {max_bytes} bytes sin que dejara de ser legible. El resultado tiene {size} bytes.",
   "loss.ocr_not_needed": "Ya tiene texto",
   "warning.ocr_not_needed": "Todas las páginas tenían ya su texto; no había nada que reconocer.",
   "loss.ocr_found_no_text": "No encuentra texto",
@@ -212,4 +210,54 @@ export const warnings: Messages = {
   "loss.pdf_tags_lost": "Pierde las etiquetas de accesibilidad",
   "warning.pdf_tags_lost":
     "Se omitieron las etiquetas que dan a los lectores de pantalla los títulos, el orden de lectura y la descripción de las imágenes.",
+  "loss.password_unused": "No pone contraseña",
+  "warning.password_unused":
+    "La contraseña no hizo falta para abrir el archivo y no protege el resultado. Cualquiera puede abrirlo.",
+  "loss.content_lost": "Pierde palabras",
+  "warning.content_lost": "Faltan o han cambiado palabras o números ({count} en total), primero «{words}» ({place}).",
+  "loss.hidden_text_shown": "Muestra texto oculto",
+  "warning.hidden_text_shown":
+    "El resultado muestra texto oculto o eliminado: «{words}» ({place}). Conviene revisarlo antes de enviarlo.",
+  "loss.error_cells_gained": "Muestra errores en celdas",
+  "warning.error_cells_gained":
+    "Celdas que tenían valores muestran ahora errores ({count} en total), primero {words} ({place}).",
+  "loss.pages_blank": "Deja páginas en blanco",
+  "warning.pages_blank": "Páginas con contenido han salido en blanco ({count} en total), primero la página {page}.",
+  "loss.content_unchecked": "No se comprueban las palabras",
+  "warning.content_unchecked":
+    "No se pudieron comparar las palabras del resultado con las del archivo. Conviene revisarlo.",
+  "loss.book_styles_lost": "Pierde los estilos del libro",
+  "warning.book_styles_lost":
+    "Se conservaron texto, notas, tablas e imágenes, pero no las fuentes ni los colores del libro. PDF conserva su aspecto.",
+  "loss.video_depth_reduced": "Menos bits de color",
+  "warning.video_depth_reduced": "La imagen se redujo a {bits} bits por color.",
+  "loss.formula_text_escaped": "Marca texto con un apóstrofo",
+  "warning.formula_text_escaped":
+    "El texto que empieza por =, +, - o @ lleva delante un apóstrofo, para que una hoja de cálculo no lo ejecute como fórmula. Para un programa, se puede activar keep_formula_text.",
+  "loss.formulas_replaced": "Pierde algunas fórmulas",
+  "warning.formulas_replaced":
+    "Las fórmulas que no se pudieron trasladar se sustituyeron por sus valores guardados: {count} en total, la primera en {cell}.",
+  "loss.columns_ambiguous": "Deja como texto las columnas dudosas",
+  "warning.columns_ambiguous":
+    "Estas columnas quedan como texto, porque un valor como {example} admite dos lecturas: {columns}. Una configuración regional, como es-ES o en-US, lo resuelve.",
+  "loss.fonts_replaced": "Sustituye fuentes",
+  "warning.fonts_replaced":
+    "Estas fuentes no están instaladas y se sustituyeron, así que líneas y páginas pueden cortarse en otro punto: {fonts}.",
+  "loss.pdf_letters_unknown": "Hay letras desconocidas",
+  "warning.pdf_letters_unknown": "El PDF dibuja algunas letras sin decir cuáles son. Aparecen como «�».",
+  "loss.pdf_resolution_lowered": "Baja la resolución",
+  "warning.pdf_resolution_lowered":
+    "Las imágenes se redujeron hasta {dpi} ppp. Conviene guardar el original para imprimir.",
+  "loss.background_darkened": "Recibe un fondo oscuro",
+  "warning.background_darkened":
+    "Sobre blanco no se vería nada de esta imagen, así que se puso sobre gris oscuro. Se puede elegir el fondo.",
+  "loss.drawing_simplified": "Pueden faltar partes",
+  "warning.drawing_simplified":
+    "Este dibujo necesita un navegador que este servidor no tiene, así que pueden faltar rótulos o efectos.",
+  "place.page": "página {position}",
+  "place.slide": "diapositiva {position}",
+  "place.cell": "celda {position}",
+  "place.paragraph": "párrafo {position}",
+  "place.line": "línea {position}",
+  "place.cue": "subtítulo {position}",
 };

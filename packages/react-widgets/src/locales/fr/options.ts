@@ -49,4 +49,8 @@ export const options: Messages = {
   "choice.vtt": "Sous-titres VTT",
   "choice.json": "JSON avec minutage",
   "choice.ocr.pdf": "PDF interrogeable",
+  "option.locale": "Paramètres régionaux",
+  "help.locale": "La façon dont le fichier écrit nombres et dates, quand 1.234 ou 03/04/2026 se lit de deux façons.",
+  "option.keepFormulaText": "Laisser tel quel le texte qui ressemble à une formule",
+  "help.keepFormulaText": "Pour les fichiers lus par un programme. Un tableur peut exécuter ce texte.",
 };

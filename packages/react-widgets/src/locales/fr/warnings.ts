@@ -51,7 +51,7 @@ export const warnings: Messages = {
   "loss.cover_art_lost": "Perd la pochette",
   "warning.cover_art_lost": "La pochette n’a pas pu être gardée en {format}.",
   "loss.audio_tags_lost": "Perd les étiquettes",
-  "warning.audio_tags_lost": "{format} ne peut pas contenir d’étiquettes comme le titre et l’artiste.",
+  "warning.audio_tags_lost": "{format} ne peut pas contenir ces tags, ils ont été omis : {tags}.",
   "loss.channels_reduced": "Moins de canaux",
   "warning.channels_reduced": "Le son a été ramené à {channels} canaux.",
   "loss.lossless_lost": "N’est plus sans perte",
@@ -148,9 +148,6 @@ export const warnings: Messages = {
   "loss.pdf_form_logic_lost": "Perd la logique du formulaire",
   "warning.pdf_form_logic_lost":
     "La partie XFA et les scripts du formulaire ont été omis. Ses calculs et contrôles peuvent ne plus fonctionner.",
-  "loss.pdf_dynamic_form_lost": "Perd le formulaire dynamique",
-  "warning.pdf_dynamic_form_lost":
-    "Ce formulaire XFA est dynamique, et le résultat peut n’afficher qu’un avis. Imprimez-le en PDF dans Adobe Acrobat Reader, puis utilisez ce fichier.",
   "loss.pdf_attachments_dropped": "Perd les pièces jointes",
   "warning.pdf_attachments_dropped": "Les fichiers joints au PDF ont été omis.",
   "loss.pdf_signature_lost": "Perd la signature numérique",
@@ -163,7 +160,7 @@ export const warnings: Messages = {
   "warning.already_compact": "Ce fichier n’a pas pu être réduit à ce niveau : il est inchangé.",
   "loss.target_size_missed": "Manque la taille visée",
   "warning.target_size_missed":
-    "Impossible de descendre à {max_bytes} octets. Le plus petit résultat utilisable fait {size} octets.",
+    "Le fichier n’a pas pu être ramené à {max_bytes} octets en restant lisible. Le résultat fait {size} octets.",
   "loss.ocr_not_needed": "A déjà du texte",
   "warning.ocr_not_needed": "Chaque page avait déjà son texte : il n’y avait rien à reconnaître.",
   "loss.ocr_found_no_text": "Ne trouve aucun texte",
@@ -218,4 +215,56 @@ export const warnings: Messages = {
   "loss.pdf_tags_lost": "Perd les balises d’accessibilité",
   "warning.pdf_tags_lost":
     "Les balises qui donnent aux lecteurs d’écran les titres, l’ordre de lecture et la description des images ont été omises.",
+  "loss.password_unused": "Ne met pas de mot de passe",
+  "warning.password_unused":
+    "Le mot de passe n’a pas servi à ouvrir le fichier et ne protège pas le résultat. Tout le monde peut l’ouvrir.",
+  "loss.content_lost": "Perd des mots",
+  "warning.content_lost":
+    "Des mots ou des nombres manquent ou ont changé ({count} en tout), d’abord « {words} » ({place}).",
+  "loss.hidden_text_shown": "Montre du texte masqué",
+  "warning.hidden_text_shown":
+    "Le résultat montre du texte masqué ou supprimé : « {words} » ({place}). Vérifiez-le avant de l’envoyer.",
+  "loss.error_cells_gained": "Affiche des erreurs dans des cellules",
+  "warning.error_cells_gained":
+    "Des cellules qui avaient une valeur affichent une erreur ({count} en tout), d’abord {words} ({place}).",
+  "loss.pages_blank": "Laisse des pages blanches",
+  "warning.pages_blank":
+    "Des pages qui ont du contenu sont sorties blanches ({count} en tout), d’abord la page {page}.",
+  "loss.content_unchecked": "Les mots ne sont pas vérifiés",
+  "warning.content_unchecked": "Les mots du résultat n’ont pas pu être comparés à ceux du fichier. Relisez-le.",
+  "loss.book_styles_lost": "Perd les styles du livre",
+  "warning.book_styles_lost":
+    "Texte, notes, tableaux et images sont conservés, mais pas les polices ni les couleurs du livre. Le PDF garde son aspect.",
+  "loss.video_depth_reduced": "Moins de bits de couleur",
+  "warning.video_depth_reduced": "L’image a été réduite à {bits} bits par couleur.",
+  "loss.formula_text_escaped": "Marque du texte d’une apostrophe",
+  "warning.formula_text_escaped":
+    "Le texte qui commence par =, +, - ou @ est précédé d’une apostrophe, pour qu’un tableur ne l’exécute pas comme formule. Pour un programme, activez keep_formula_text.",
+  "loss.formulas_replaced": "Perd certaines formules",
+  "warning.formulas_replaced":
+    "Les formules impossibles à reprendre ont été remplacées par leurs valeurs enregistrées : {count} en tout, la première en {cell}.",
+  "loss.columns_ambiguous": "Laisse en texte les colonnes ambiguës",
+  "warning.columns_ambiguous":
+    "Ces colonnes restent du texte, car une valeur comme {example} se lit de deux façons : {columns}. Indiquez des paramètres régionaux, comme fr-FR ou en-US.",
+  "loss.fonts_replaced": "Remplace des polices",
+  "warning.fonts_replaced":
+    "Ces polices ne sont pas installées et ont été remplacées ; lignes et pages peuvent se couper ailleurs : {fonts}.",
+  "loss.pdf_letters_unknown": "Certaines lettres sont inconnues",
+  "warning.pdf_letters_unknown":
+    "Le PDF dessine certaines lettres sans dire lesquelles. Elles apparaissent comme « � ».",
+  "loss.pdf_resolution_lowered": "Baisse la résolution",
+  "warning.pdf_resolution_lowered":
+    "Les images ont été réduites jusqu’à {dpi} ppp. Gardez l’original pour l’impression.",
+  "loss.background_darkened": "Reçoit un fond sombre",
+  "warning.background_darkened":
+    "Rien de cette image ne se voit sur du blanc, elle a donc été posée sur du gris foncé. Vous pouvez choisir le fond.",
+  "loss.drawing_simplified": "Des parties peuvent manquer",
+  "warning.drawing_simplified":
+    "Ce dessin demande un navigateur, absent de ce serveur : des libellés ou des effets peuvent manquer.",
+  "place.page": "page {position}",
+  "place.slide": "diapositive {position}",
+  "place.cell": "cellule {position}",
+  "place.paragraph": "paragraphe {position}",
+  "place.line": "ligne {position}",
+  "place.cue": "sous-titre {position}",
 };

@@ -49,4 +49,8 @@ export const options: Messages = {
   "choice.vtt": "VTT字幕",
   "choice.json": "時刻付きJSON",
   "choice.ocr.pdf": "検索可能なPDF",
+  "option.locale": "ロケール",
+  "help.locale": "1.234 や 03/04/2026 が 2 通りに読める場合の、数値と日付の書き方です。",
+  "option.keepFormulaText": "数式に見える文字列をそのままにする",
+  "help.keepFormulaText": "プログラムで読むファイル向けです。表計算ソフトはその文字列を実行することがあります。",
 };

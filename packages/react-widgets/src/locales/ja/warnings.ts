@@ -45,7 +45,7 @@ export const warnings: Messages = {
   "loss.cover_art_lost": "カバー画像が失われます",
   "warning.cover_art_lost": "{format}ではカバー画像を残せませんでした。",
   "loss.audio_tags_lost": "タグが失われます",
-  "warning.audio_tags_lost": "{format}には曲名やアーティストなどのタグを入れられません。",
+  "warning.audio_tags_lost": "{format} は次のタグを保持できないため、省きました：{tags}。",
   "loss.channels_reduced": "チャンネル数が減ります",
   "warning.channels_reduced": "音声を{channels}チャンネルにダウンミックスしました。",
   "loss.lossless_lost": "可逆ではなくなります",
@@ -137,9 +137,6 @@ export const warnings: Messages = {
   "loss.pdf_form_logic_lost": "フォームの処理が失われます",
   "warning.pdf_form_logic_lost":
     "フォームのXFA部分とスクリプトを省きました。計算や入力チェックが動かない場合があります。",
-  "loss.pdf_dynamic_form_lost": "動的フォームが失われます",
-  "warning.pdf_dynamic_form_lost":
-    "動的XFAフォームのため、結果には案内文しか表示されない場合があります。Adobe Acrobat ReaderでPDFに印刷し、そのファイルを使ってください。",
   "loss.pdf_attachments_dropped": "添付ファイルが失われます",
   "warning.pdf_attachments_dropped": "PDFの添付ファイルを省きました。",
   "loss.pdf_signature_lost": "電子署名が失われます",
@@ -151,7 +148,8 @@ export const warnings: Messages = {
   "loss.already_compact": "小さくできません",
   "warning.already_compact": "このレベルでは小さくできなかったため、元のままです。",
   "loss.target_size_missed": "目標サイズに届きません",
-  "warning.target_size_missed": "{max_bytes}バイトまで小さくできませんでした。実用的な最小は{size}バイトです。",
+  "warning.target_size_missed":
+    "読める状態のまま {max_bytes} バイトには縮められませんでした。結果は {size} バイトです。",
   "loss.ocr_not_needed": "すでに文字があります",
   "warning.ocr_not_needed": "すべてのページに文字があり、認識は不要でした。",
   "loss.ocr_found_no_text": "文字が見つかりません",
@@ -196,4 +194,50 @@ export const warnings: Messages = {
     "=、+、-、@で始まるセルがあります。内容は元のままですが、表計算ソフトが数式として実行する恐れがあります。XLSXなら文字のまま残ります。",
   "loss.pdf_tags_lost": "アクセシビリティタグが失われます",
   "warning.pdf_tags_lost": "見出し、読み上げ順、画像の説明をスクリーンリーダーに伝えるタグを省きました。",
+  "loss.password_unused": "パスワードは設定されません",
+  "warning.password_unused": "ファイルを開くのにパスワードは不要でした。結果は保護されておらず、誰でも開けます。",
+  "loss.content_lost": "語句が失われます",
+  "warning.content_lost": "語句や数値が欠けているか変わっています（計 {count} 件）。最初は「{words}」（{place}）です。",
+  "loss.hidden_text_shown": "非表示の文字が表示されます",
+  "warning.hidden_text_shown":
+    "非表示または削除済みの文字が結果に含まれています：「{words}」（{place}）。送る前に確認してください。",
+  "loss.error_cells_gained": "セルにエラーが出ます",
+  "warning.error_cells_gained":
+    "値のあったセルがエラーになっています（計 {count} 件）。最初は {words}（{place}）です。",
+  "loss.pages_blank": "白紙のページが出ます",
+  "warning.pages_blank": "内容のあるページが白紙になりました（計 {count} ページ）。最初は {page} ページ目です。",
+  "loss.content_unchecked": "語句は照合されません",
+  "warning.content_unchecked": "結果の語句を元のファイルと照合できませんでした。内容を確認してください。",
+  "loss.book_styles_lost": "本のスタイルが失われます",
+  "warning.book_styles_lost":
+    "本文、注、表、画像は残りますが、本のフォントと色は残りません。PDF なら見た目を保てます。",
+  "loss.video_depth_reduced": "色のビット数が減ります",
+  "warning.video_depth_reduced": "映像を 1 色あたり {bits} ビットに減らしました。",
+  "loss.formula_text_escaped": "文字列にアポストロフィが付きます",
+  "warning.formula_text_escaped":
+    "=、+、-、@ で始まる文字列には、数式として実行されないよう先頭にアポストロフィを付けました。プログラムで読む場合は keep_formula_text を指定してください。",
+  "loss.formulas_replaced": "一部の数式が失われます",
+  "warning.formulas_replaced": "引き継げない数式を保存済みの値に置き換えました（計 {count} 件、最初は {cell}）。",
+  "loss.columns_ambiguous": "あいまいな列は文字列のままです",
+  "warning.columns_ambiguous":
+    "{example} のような値は 2 通りに読めるため、次の列は文字列のままです：{columns}。ja-JP や en-US などのロケールを指定してください。",
+  "loss.fonts_replaced": "フォントが置き換わります",
+  "warning.fonts_replaced":
+    "次のフォントは未インストールのため置き換えました。改行や改ページの位置が変わることがあります：{fonts}。",
+  "loss.pdf_letters_unknown": "不明な文字があります",
+  "warning.pdf_letters_unknown":
+    "この PDF には、どの文字かを示さずに描かれた文字があります。それらは「�」と表示されます。",
+  "loss.pdf_resolution_lowered": "解像度が下がります",
+  "warning.pdf_resolution_lowered": "画像を最低 {dpi} dpi まで縮小しました。印刷用には元のファイルを残してください。",
+  "loss.background_darkened": "背景が暗くなります",
+  "warning.background_darkened": "この画像は白地では見えないため、濃い灰色の上に置きました。背景は変更できます。",
+  "loss.drawing_simplified": "一部が欠けることがあります",
+  "warning.drawing_simplified":
+    "この図の描画にはブラウザーが必要ですが、このサーバーにはありません。ラベルや効果が欠けることがあります。",
+  "place.page": "{position} ページ目",
+  "place.slide": "スライド {position}",
+  "place.cell": "セル {position}",
+  "place.paragraph": "第 {position} 段落",
+  "place.line": "{position} 行目",
+  "place.cue": "字幕 {position}",
 };

@@ -49,4 +49,8 @@ export const options: Messages = {
   "choice.vtt": "Legendas VTT",
   "choice.json": "JSON com tempos",
   "choice.ocr.pdf": "PDF pesquisável",
+  "option.locale": "Localidade",
+  "help.locale": "Como o arquivo escreve números e datas, quando 1.234 ou 03/04/2026 tem duas leituras.",
+  "option.keepFormulaText": "Não alterar texto que parece fórmula",
+  "help.keepFormulaText": "Para arquivos lidos por um programa. Uma planilha pode executar esse texto.",
 };

@@ -50,7 +50,7 @@ export const warnings: Messages = {
   "loss.cover_art_lost": "Perde a capa",
   "warning.cover_art_lost": "Não foi possível manter a capa em {format}.",
   "loss.audio_tags_lost": "Perde as tags",
-  "warning.audio_tags_lost": "{format} não guarda tags como título e artista.",
+  "warning.audio_tags_lost": "{format} não comporta estas tags, por isso foram omitidas: {tags}.",
   "loss.channels_reduced": "Menos canais",
   "warning.channels_reduced": "O som foi mixado para {channels} canais.",
   "loss.lossless_lost": "Deixa de ser sem perdas",
@@ -146,9 +146,6 @@ export const warnings: Messages = {
   "loss.pdf_form_logic_lost": "Perde a lógica do formulário",
   "warning.pdf_form_logic_lost":
     "A parte XFA e os scripts do formulário ficaram de fora; seus cálculos e verificações podem não funcionar mais.",
-  "loss.pdf_dynamic_form_lost": "Perde o formulário dinâmico",
-  "warning.pdf_dynamic_form_lost":
-    "Este é um formulário XFA dinâmico, e o resultado pode mostrar apenas um aviso. Imprima-o como PDF no Adobe Acrobat Reader e use esse arquivo.",
   "loss.pdf_attachments_dropped": "Perde os anexos",
   "warning.pdf_attachments_dropped": "Os arquivos anexados ao PDF ficaram de fora.",
   "loss.pdf_signature_lost": "Perde a assinatura digital",
@@ -160,7 +157,8 @@ export const warnings: Messages = {
   "loss.already_compact": "Não pode ser reduzido",
   "warning.already_compact": "O arquivo não pôde ser reduzido neste nível, então não mudou.",
   "loss.target_size_missed": "Não atinge o tamanho desejado",
-  "warning.target_size_missed": "Não foi possível chegar a {max_bytes} bytes. O menor resultado útil tem {size} bytes.",
+  "warning.target_size_missed":
+    "Não foi possível reduzir o arquivo a {max_bytes} bytes e mantê-lo legível. O resultado tem {size} bytes.",
   "loss.ocr_not_needed": "Já tem texto",
   "warning.ocr_not_needed": "Todas as páginas já tinham texto; não havia nada a reconhecer.",
   "loss.ocr_found_no_text": "Não encontra texto",
@@ -214,4 +212,52 @@ export const warnings: Messages = {
   "loss.pdf_tags_lost": "Perde as marcas de acessibilidade",
   "warning.pdf_tags_lost":
     "As marcas que dão aos leitores de tela os títulos, a ordem de leitura e a descrição das imagens ficaram de fora.",
+  "loss.password_unused": "Não define senha",
+  "warning.password_unused":
+    "A senha não foi necessária para abrir o arquivo e não protege o resultado. Qualquer pessoa pode abri-lo.",
+  "loss.content_lost": "Perde palavras",
+  "warning.content_lost": "Palavras ou números faltam ou mudaram ({count} no total), primeiro “{words}” ({place}).",
+  "loss.hidden_text_shown": "Mostra texto oculto",
+  "warning.hidden_text_shown":
+    "O resultado mostra texto oculto ou excluído: “{words}” ({place}). Confira antes de enviar.",
+  "loss.error_cells_gained": "Mostra erros em células",
+  "warning.error_cells_gained":
+    "Células que tinham valores agora mostram erros ({count} no total), primeiro {words} ({place}).",
+  "loss.pages_blank": "Deixa páginas em branco",
+  "warning.pages_blank": "Páginas com conteúdo saíram em branco ({count} no total), primeiro a página {page}.",
+  "loss.content_unchecked": "As palavras não são conferidas",
+  "warning.content_unchecked": "Não foi possível comparar as palavras do resultado com as do arquivo. Revise-o.",
+  "loss.book_styles_lost": "Perde os estilos do livro",
+  "warning.book_styles_lost":
+    "Texto, notas, tabelas e imagens foram mantidos, mas não as fontes e cores do livro. O PDF mantém a aparência.",
+  "loss.video_depth_reduced": "Menos bits de cor",
+  "warning.video_depth_reduced": "A imagem foi reduzida a {bits} bits por cor.",
+  "loss.formula_text_escaped": "Marca texto com um apóstrofo",
+  "warning.formula_text_escaped":
+    "O texto que começa com =, +, - ou @ recebeu um apóstrofo, para que uma planilha não o execute como fórmula. Para um programa, ative keep_formula_text.",
+  "loss.formulas_replaced": "Perde algumas fórmulas",
+  "warning.formulas_replaced":
+    "As fórmulas que não puderam ser mantidas foram trocadas pelos valores salvos: {count} no total, a primeira em {cell}.",
+  "loss.columns_ambiguous": "Deixa colunas ambíguas como texto",
+  "warning.columns_ambiguous":
+    "Estas colunas ficam como texto, pois um valor como {example} tem duas leituras: {columns}. Defina a localidade, como pt-BR ou en-US.",
+  "loss.fonts_replaced": "Substitui fontes",
+  "warning.fonts_replaced":
+    "Estas fontes não estão instaladas e foram substituídas; linhas e páginas podem quebrar em outro ponto: {fonts}.",
+  "loss.pdf_letters_unknown": "Algumas letras são desconhecidas",
+  "warning.pdf_letters_unknown": "O PDF desenha algumas letras sem dizer quais são. Elas aparecem como “�”.",
+  "loss.pdf_resolution_lowered": "Reduz a resolução",
+  "warning.pdf_resolution_lowered": "As imagens foram reduzidas a até {dpi} dpi. Guarde o original para imprimir.",
+  "loss.background_darkened": "Recebe um fundo escuro",
+  "warning.background_darkened":
+    "Nada desta imagem aparece sobre branco, por isso ela ficou sobre cinza-escuro. Você pode escolher o fundo.",
+  "loss.drawing_simplified": "Podem faltar partes",
+  "warning.drawing_simplified":
+    "Este desenho precisa de um navegador, que este servidor não tem; rótulos ou efeitos podem faltar.",
+  "place.page": "página {position}",
+  "place.slide": "slide {position}",
+  "place.cell": "célula {position}",
+  "place.paragraph": "parágrafo {position}",
+  "place.line": "linha {position}",
+  "place.cue": "legenda {position}",
 };

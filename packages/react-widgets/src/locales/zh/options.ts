@@ -49,4 +49,8 @@ export const options: Messages = {
   "choice.vtt": "VTT 字幕",
   "choice.json": "带时间的 JSON",
   "choice.ocr.pdf": "可搜索的 PDF",
+  "option.locale": "区域",
+  "help.locale": "当 1.234 或 03/04/2026 有两种读法时，文件书写数字和日期的方式。",
+  "option.keepFormulaText": "不改动形似公式的文本",
+  "help.keepFormulaText": "适用于供程序读取的文件。电子表格可能会运行此类文本。",
 };
