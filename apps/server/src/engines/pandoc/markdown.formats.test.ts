@@ -42,7 +42,8 @@ describe("Markdown as a source", () => {
       "$a_1 * b_2 * c$, ($x$), $`y^2`$, 设$z$为 H$_2$O\n\n$$\nu\n= v\n- w\n$$\n\n```math\nq\n```\n\n`$no$` \\$no$";
     const { text } = await converted("a.md", source, "html");
     const formulas = [...text.matchAll(/x-tex">([^<]*)/g)].map(([, tex]) => tex);
-    expect(formulas).toEqual(["a_1 * b_2 * c", "x", "y^2", "z", "_2", "u\n= v\n- w", "q"]);
+    expect(formulas).toEqual(["a_1 * b_2 * c", "x", "y^2", "z", "u\n= v\n- w", "q"]);
+    expect(text).toContain("H<sub>2</sub>O");
   });
 
   const rich = `---

@@ -169,7 +169,9 @@ class Builder:
         lines = [block for block in blocks if block["t"] in ("Plain", "Para")]
         if lines:
             id = self.links.name(anchors, text_of(element))
-            flow.add_blocks([node("Header", int(element.tag[1]), attributes(id), inlines_of(lines))])
+            is_aligned = self.target in WEB_TARGETS and formatting.alignment in ("center", "right")
+            pairs = {"style": f"text-align: {formatting.alignment}"} if is_aligned else {}
+            flow.add_blocks([node("Header", int(element.tag[1]), attributes(id, (), pairs), inlines_of(lines))])
         else:
             self.anchors += anchors
         flow.add_blocks([block for block in blocks if block["t"] not in ("Plain", "Para")])

@@ -12,6 +12,7 @@ FORMULA = re.compile(
     r"|(?<![$])\$(?P<attached>(?:[_^]|\\[a-z]+(?![a-z\\]))[^\s$`/]{0,40})\$(?![$])",
     re.S,
 )
+LONE_SCRIPT = re.compile(r"([_^])([A-Za-z0-9+*-]|\{[A-Za-z0-9+*,.-]+\})")
 TEX_SIGN = re.compile(r"[\\^_=]")
 # What lies between two dollars that are not a pair, as in "$5, or 6$", "$5/$.50" and "$HOME/$_".
 NO_FORMULA = re.compile(r"[\d.,]+[kKmM]?\W*\s[^\W\d]{2}.*|.*[-–—/(\[~,:;]|\W*[-–—/,\"'”)]\W*|\**[\d.,]+\*\*.*", re.S)
@@ -19,6 +20,12 @@ WORDS = re.compile(r"\W*\s.*\s\W*|[,.;:)].*", re.S)
 
 
 def element(formula: str, is_display: bool) -> str:
+    # As an equation, a script with nothing before it shows an empty box in word processors.
+    if script := LONE_SCRIPT.fullmatch(formula):
+        tag = "sub" if script[1] == "_" else "sup"
+        return f"<{tag}>{script[2].strip('{}')}</{tag}>"
+    if formula in ("^\\circ", "^{\\circ}"):
+        return "°"
     return f"<markdown-math{' display' if is_display else ''}>{escape(formula)}</markdown-math>"
 
 
