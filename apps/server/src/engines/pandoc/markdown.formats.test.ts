@@ -52,7 +52,7 @@ vessel: Petrel
 ---
 
 10<sup>3</sup> H<sub>2</sub>O <del>90</del> ~80~ <a href="https://example.com/">lab</a><br><kbd>Ctrl</kbd> :anchor:
-2$\\frac{1}{2}$ <span hidden>unseen words</span> note[^a]
+2$\\frac{1}{2}$ <span hidden>unseen words</span> note[^A]
 
 > [!WARNING]
 > Reef

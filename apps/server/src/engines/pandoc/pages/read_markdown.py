@@ -14,6 +14,7 @@ STRUCK = re.compile(r"(?<![\w~])~([^\s~/](?:[^~]*[^\s~])?)~(?![\w~])")
 TAG = re.compile(r"<!--.*?-->|<([A-Za-z][\w:.-]*)(?:\"[^\"]*\"|'[^']*'|[^<>\"'])*>", re.S)
 BETWEEN_TAGS = re.compile(r"(?<=>)[^<>]+(?=<|\Z)")
 VERBATIM = re.compile(r"<(pre|code|script|style|textarea|svg|math)\b", re.I)
+CODE_OR_NOTE_MARK = re.compile(r"(`++).+?\1|\[\^([^\]\s]+)\]")
 END_TAG = re.compile(r"</([A-Za-z][\w:.-]*)\s*>")
 NEEDS_NO_END = re.compile(r"br|hr|img|input|wbr|source|track|col|meta|link|p|li|d[td]|t[dhr]|thead|tbody|div|center")
 
@@ -53,6 +54,19 @@ def find_end_tags(state: Any) -> None:
     state.env["closed"] = {name.lower() for name in END_TAG.findall(markup)}
 
 
+def match_notes_in_any_case(state: Any) -> None:
+    """GitHub takes [^Note] and [^note] for one label, and the plugin does not."""
+    labels = {token.meta["label"] for token in state.tokens if token.type == "footnote_reference_open"}
+    spellings = {label.casefold(): label for label in labels}
+
+    def respell(match: re.Match[str]) -> str:
+        return match[0] if not match[2] or match[2] in labels else f"[^{spellings.get(match[2].casefold(), match[2])}]"
+
+    for token in state.tokens if labels else []:
+        if token.type == "inline":
+            token.content = CODE_OR_NOTE_MARK.sub(respell, token.content)
+
+
 def make_parser() -> Any:
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).use(gfm_plugin)
     parser.options["strikethrough_single_tilde"] = False
@@ -60,6 +74,7 @@ def make_parser() -> Any:
     parser.validateLink = lambda _: True
     parser.inline.ruler.before("escape", "math", inline_math)
     parser.block.ruler.before("fence", "math", block_math, {"alt": ["paragraph"]})
+    parser.core.ruler.after("block", "note_case", match_notes_in_any_case)
     parser.core.ruler.push("end_tags", find_end_tags)
     # An escaped character stays a token of its own, so that it starts no emoji code and no strike.
     parser.disable("text_join")
