@@ -56,8 +56,8 @@ local function text(value, before, after)
     escaped = escaped:gsub("^[(:]", "\\%0")
   end
   if after and (after.t == "Link" or after.t == "Note") then escaped = escaped:gsub("!$", "\\!") end
-  -- Pandoc 3 leaves a single tilde alone, with which GitHub strikes text.
-  if escaped ~= plain or value:match("&#?%w+;") or value:find("~", 1, true) then return { raw(escaped) } end
+  -- Pandoc 3 leaves a single tilde alone, with which GitHub strikes text, and drops a sign after a backslash.
+  if escaped ~= plain or value:match("&#?%w+;") or value:find("[~\\]") then return { raw(escaped) } end
 end
 
 local function formula(math, before, after)
@@ -72,7 +72,7 @@ end
 -- Looking at each word from Lua is slow, and most paragraphs are plain prose.
 local function is_plain_prose(inlines)
   local words = stringify(inlines)
-  if words:find("[&~]") or words:find(":%S") then return false end
+  if words:find("[&~\\]") or words:find(":%S") then return false end
   local is_plain = true
   local function found() is_plain = false end
   inlines:walk({
@@ -89,7 +89,7 @@ local function mend(inlines)
     local new
     if kind == "Str" then
       local value = inline.text
-      if value:find("[-+=:&!.)(~]") then new = text(value, before, after) end
+      if value:find("[-+=:&!.)(~\\]") then new = text(value, before, after) end
     elseif TAGS[kind] then
       new = emphasis(inline, before, after)
     elseif kind == "Math" then

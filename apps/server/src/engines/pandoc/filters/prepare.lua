@@ -68,7 +68,7 @@ local passes = pandoc.List({ first_pass })
 if is_from_page_reader then
   first_pass.Span = finish_span
 elseif source ~= "docx" and target ~= "html" and target ~= "md" then
-  passes:insert(1, require("raw_html"))
+  passes:insert(1, (require("raw_html")))
 end
 first_pass.Image = require("pictures")
 if target == "docx" then first_pass.Table = require("tables").size_columns end

@@ -1,5 +1,6 @@
 """The warm worker that reads Markdown, HTML and EPUB, and leaves Pandoc's tree of them in `tree.json`."""
 
+import gc
 import json
 import subprocess
 import sys
@@ -21,6 +22,8 @@ INPUT = Path("input")
 EMPTY_TREE = json.loads(subprocess.run(["pandoc", "--to=json"], input=b"", capture_output=True, check=True).stdout)
 # Old pages leave hundreds of tags open.
 sys.setrecursionlimit(10_000)
+# A tree is millions of small objects that all stay alive, so looking for garbage often only costs time.
+gc.set_threshold(100_000)
 
 Document = tuple[dict[str, list[str]], list[Node]]
 
