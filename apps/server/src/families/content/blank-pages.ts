@@ -14,7 +14,7 @@ const isIllustrated = (facts: Facts): boolean =>
 
 async function blankIndexes(workspace: Workspace, stage: Stage): Promise<number[]> {
   const request = { task: "find_blank", format: formatOfStage(stage), results: stage.files.length };
-  return (await workspace.call<number[]>(CHECKER, request, asResults(stage))).result;
+  return (await workspace.call<number[]>(CHECKER, request, asResults(stage.files))).result;
 }
 
 async function comparePages(workspace: Workspace, source: StagedFile, stage: Stage): Promise<Verdict> {

@@ -9,10 +9,11 @@ export const CHECKER: WarmProgram = {
 
 export const CONTENT_NEEDS: Needs = {
   programs: ["pdftotext"],
-  modules: ["lxml", "PIL", "olefile", "pypdfium2", "cmarkgfm", "cssselect", "tinycss2", "xlrd", "mobi"],
-  apt: ["python3-lxml", "python3-pil", "poppler-utils"],
+  modules: ["lxml", "PIL", "olefile", "pikepdf", "pypdfium2", "cmarkgfm", "cssselect", "tinycss2", "xlrd", "mobi"],
+  apt: ["python3-lxml", "python3-pikepdf", "python3-pil", "poppler-utils"],
   brew: ["poppler"],
   pip: [
+    "pikepdf>=6.0",
     "pypdfium2==5.16.1",
     "cmarkgfm==2025.10.22",
     "cssselect==1.2.0",

@@ -7,7 +7,7 @@ import type { StagedFile } from "../facts.ts";
 import { selectPages } from "../page-range.ts";
 import { CHECKER } from "./checker.ts";
 import { RESULT_READERS, SOURCE_READERS } from "./readers.ts";
-import { asResults, formatOfStage, type Stage } from "./stage.ts";
+import { asResults } from "./stage.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** Where fewer are missing, the warning quotes them all. */
@@ -62,16 +62,20 @@ function report(code: WarningCode, finding: Finding | undefined): Warning[] {
   return [warning(code, { ...finding, unit, position: position.join(" ") })];
 }
 
-export async function compareWords(workspace: Workspace, source: SourceText, stage: Stage): Promise<Verdict> {
-  const format = formatOfStage(stage);
+export async function compareWords(
+  workspace: Workspace,
+  source: SourceText,
+  format: string,
+  results: { path: string }[],
+): Promise<Verdict> {
   const request = {
     task: "compare",
     reader: RESULT_READERS[format],
     source_scope: source.scope,
     scope: { ...source.scope, format, is_result: true, encoding: "utf-8", pages: undefined, password: undefined },
-    results: stage.files.length,
+    results: results.length,
   };
-  const files = { ...source.files, ...asResults(stage) };
+  const files = { ...source.files, ...asResults(results) };
   const { lost, total = 0, revealed, errors } = (await workspace.call<Comparison>(CHECKER, request, files)).result;
   const isRuined = lost && lost.count > Math.max(total / 2, LEAST_WORDS_OF_A_RUIN);
   return {

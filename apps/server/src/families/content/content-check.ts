@@ -24,6 +24,9 @@ const isReadable = (format: string, { pages }: ConvertOptions): boolean =>
 export class ContentCheck {
   readonly #workspace: Workspace;
   readonly #readings = new Map<StagedFile, Promise<SourceText>>();
+  /** By the path of the first result. */
+  readonly #comparisons = new Map<string | undefined, Promise<Verdict>>();
+  readonly #upload: { target: Format; text: Promise<SourceText> } | undefined;
 
   /** Starts to read the source, so that this is done while the engine works. `targets` are those of the steps. */
   constructor(
@@ -34,8 +37,16 @@ export class ContentCheck {
   ) {
     this.#workspace = workspace.reportingTo({ progress() {}, warn() {} });
     const target = targets.findLast(({ id }) => id in RESULT_READERS);
-    if (target && isReadable(source.facts.format, options)) this.#read(source, target, options).catch(() => {});
+    if (target && isReadable(source.facts.format, options)) {
+      this.#upload = { target, text: this.#read(source, target, options) };
+      this.#upload.text.catch(() => {});
+    }
   }
+
+  /** Starts to compare what a step has written, so that this is done while it is inspected. */
+  readonly compareEarly = (target: Format, results: { path: string }[]): void => {
+    if (target === this.#upload?.target) this.#compare(this.#upload.text, target.id, results).catch(() => {});
+  };
 
   async judge(stages: Stage[]): Promise<Verdict> {
     const pages = stages.slice(1).flatMap((stage, index) => {
@@ -45,9 +56,9 @@ export class ContentCheck {
     return combine(await Promise.all([this.#judgeWords(stages), ...pages].map((part) => part.catch(unchecked))));
   }
 
-  /** Waits for the early reading, which must not outlive the job's folder. */
+  /** Waits for what was started early, which must not outlive the job's folder. */
   async settled(): Promise<void> {
-    await Promise.allSettled(this.#readings.values());
+    await Promise.allSettled([...this.#readings.values(), ...this.#comparisons.values()]);
   }
 
   /** Where we have no reader for the upload or the result, the nearest file on the way stands in. */
@@ -60,8 +71,16 @@ export class ContentCheck {
     const source = stages[from]?.files[0];
     const last = stages.slice(from + 1).findLast((stage) => formatOfStage(stage) in RESULT_READERS);
     if (!source || !last) return FAULTLESS;
-    const reading = await this.#read(source, formatOf(formatOfStage(last)), optionsAfter(from));
-    return compareWords(this.#workspace, reading, last);
+    const format = formatOfStage(last);
+    return this.#compare(this.#read(source, formatOf(format), optionsAfter(from)), format, last.written);
+  }
+
+  #compare(source: Promise<SourceText>, format: string, results: { path: string }[]): Promise<Verdict> {
+    const key = results[0]?.path;
+    const verdict =
+      this.#comparisons.get(key) ?? source.then((text) => compareWords(this.#workspace, text, format, results));
+    this.#comparisons.set(key, verdict);
+    return verdict;
   }
 
   #read(file: StagedFile, target: Format, options: ConvertOptions): Promise<SourceText> {

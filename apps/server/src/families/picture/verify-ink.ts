@@ -49,7 +49,7 @@ async function isBlankPdf(workspace: Workspace, source: StagedFile, result: Stag
     : !hasText && result.size <= MOST_BYTES_OF_BLANK_PDF;
   if (!isSuspect) return false;
   const request = { task: "find_blank", format: "pdf", results: 1 };
-  const files = asResults({ files: [result], options: {} });
+  const files = asResults([result]);
   return (await workspace.call<number[]>(CHECKER, request, files)).result.includes(0);
 }
 

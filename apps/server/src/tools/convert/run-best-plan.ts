@@ -30,7 +30,7 @@ export async function runBestPlan(
   async function attempt(plan: PlannedStep[]): Promise<Attempt> {
     const warnings: Warning[] = [];
     const collecting = workspace.reportingTo({ warn: (warning) => warnings.push(warning) });
-    const { results, stages } = await runPlan(plan, source, options, collecting);
+    const { results, stages } = await runPlan(plan, source, options, collecting, check.compareEarly);
     const started = performance.now();
     const verdict = await check.judge(stages);
     workspace.note({ verifyMs: performance.now() - started });

@@ -1,7 +1,7 @@
 import type { ConvertOptions } from "@filewright/protocol";
-import { formatOf } from "@filewright/protocol/catalogue";
+import { type Format, formatOf } from "@filewright/protocol/catalogue";
 import PQueue from "p-queue";
-import type { Step } from "../../engines/engine.ts";
+import type { Step, StepOutput } from "../../engines/engine.ts";
 import type { PlannedStep } from "../../engines/planner.ts";
 import type { Stage } from "../../families/content/stage.ts";
 import { examineResult } from "../../families/examine.ts";
@@ -18,17 +18,11 @@ interface Labelled extends StagedFile {
   label?: string;
 }
 
-async function runStep(
-  { engine, route, target }: PlannedStep,
-  source: Labelled,
-  ends: Step["ends"],
-  options: ConvertOptions,
-  workspace: Workspace,
+async function verifyStep(
+  { input: source, target, options, workspace }: Step & { input: Labelled },
+  outputs: StepOutput[],
 ): Promise<Labelled[]> {
-  workspace.note({ engine: engine.id });
-  const outputs = await route.convert({ input: source, target, ends, options, workspace });
   ensure(outputs.length > 0, "the converter wrote nothing");
-
   const started = performance.now();
   const name = renamed(source.name, target.id);
   const results = await new PQueue({ concurrency: RESULTS_CHECKED_AT_ONCE }).addAll(
@@ -46,31 +40,38 @@ async function runStep(
 
 /**
  * Runs the steps in turn, verifying each. Where a step gives several files, the next takes each of them.
- * `stages` holds the source, and then what each step gave.
+ * `stages` holds the source, and then what each step gave. `onWritten` hears of a step's outputs before they are verified.
  */
 export async function runPlan(
   plan: PlannedStep[],
   source: StagedFile,
   options: ConvertOptions,
   workspace: Workspace,
+  onWritten: (target: Format, outputs: StepOutput[]) => void,
 ): Promise<{ results: StagedFile[]; stages: Stage[] }> {
   const assigned = assignOptions(plan, options);
   let files: Labelled[] = [source];
-  const stages: Stage[] = [{ files, options: {} }];
+  const stages: Stage[] = [{ files, written: files, options: {} }];
   for (const [stepIndex, step] of plan.entries()) {
     const ends = { source: formatOf(source.facts.format), target: (plan.at(-1) ?? step).target };
     const results: Labelled[] = [];
+    const written: StepOutput[] = [];
     for (const [fileIndex, file] of files.entries()) {
       const share = (fraction: number): number => (stepIndex + (fileIndex + fraction) / files.length) / plan.length;
       const part = workspace.reportingTo({ progress: (fraction) => workspace.progress(share(fraction)) });
-      results.push(...(await runStep(step, file, ends, assigned[stepIndex] ?? {}, part)));
+      const work = { input: file, target: step.target, ends, options: assigned[stepIndex] ?? {}, workspace: part };
+      part.note({ engine: step.engine.id });
+      const outputs = await step.route.convert(work);
+      written.push(...outputs);
+      if (fileIndex === files.length - 1) onWritten(step.target, written);
+      results.push(...(await verifyStep(work, outputs)));
       if (plan.length > 1) part.progress(1);
       // The upload's own losses are known beforehand; those of a file in between only now.
       if (file !== source)
         familyOf(file.facts.format)?.losses(file.facts, step.target, options).forEach(workspace.warn);
     }
     files = results;
-    stages.push({ files, options: assigned[stepIndex] ?? {} });
+    stages.push({ files, written, options: assigned[stepIndex] ?? {} });
   }
   const results = files.map(({ label, ...file }, index) => ({
     ...file,
