@@ -160,3 +160,12 @@ s.write_blank(0, 1, None, book.add_format({"font": "Unused Sans"}))`);
     }
   });
 });
+
+test("text that runs over a slide's edge reaches plain text, and a shape beside the slide does not", async () => {
+  const box = (y: number, ...lines: string[]) =>
+    `<draw:frame svg:x="2cm" svg:y="${y}cm" svg:width="12cm" svg:height="1cm"><draw:text-box>${lines.map((line) => `<text:p>${line}</text:p>`).join("")}</draw:text-box></draw:frame>`;
+  const lines = Array.from({ length: 35 }, (_, index) => `berth${index}`);
+  const source = await flatDocument("presentation", `<draw:page>${box(2, ...lines)}${box(40, "parked")}</draw:page>`);
+  const { content } = await server.convert(source, "txt");
+  expect(content.toString().trim().split(/\s+/)).toEqual(lines);
+});

@@ -95,6 +95,8 @@ class Converter:
                 prepare_text(document, target, self._services)
         elif target == "pdf" and request["format"] in ("emf", "wmf"):
             page_setup.crop_to_picture(document)
+        elif request["is_for_text"] and request["service"].endswith("PresentationDocument"):
+            page_setup.make_room_for_overflow(document)
         if target == "pdf":
             fonts = self._fonts.replaced_in(document) if request["names_fonts"] else []
             return store_pdf(document, request) | {"replaced_fonts": fonts}

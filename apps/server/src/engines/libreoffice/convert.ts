@@ -90,6 +90,7 @@ export async function convertIn({ service, filters }: Application, step: Step): 
     pdf: target.id === "pdf" ? pdfSettings(step) : undefined,
     paper: options.page_size,
     names_fonts: namesFonts(step),
+    is_for_text: ["txt", "md"].includes(step.ends.target.id),
     has_formulas: holds(input.facts, "formulas"),
     recalculate: holds(input.facts, "stale_values"),
     separator: separatorOf(step),

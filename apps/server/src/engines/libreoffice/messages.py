@@ -13,6 +13,7 @@ class Request(TypedDict):
     pdf: NotRequired[dict[str, object]]
     paper: NotRequired[str]
     names_fonts: bool
+    is_for_text: bool
     has_formulas: bool
     recalculate: bool
     separator: str

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, takewhile
+from itertools import chain, takewhile
 from typing import Any
 
 from com.sun.star.beans.PropertyState import AMBIGUOUS_VALUE, DEFAULT_VALUE
@@ -31,8 +31,8 @@ SCRIPTS = {
     "CharFontNameAsian": re.compile(f"[{ASIAN}]"),
     "CharFontNameComplex": re.compile(f"[{COMPLEX}]"),
 }
-# In paragraphs. Reading this many costs as much as going through the styles.
-SHORT_DOCUMENT = 40
+# In characters. Reading this many costs about as much as going through the styles.
+SHORT_DOCUMENT = 4000
 NUMBERS_AND_FORMULAS, TEXTS = 1 | 2 | 16, 4
 
 
@@ -40,10 +40,9 @@ def family_of(name: str | None) -> str:
     return CODE_PAGE.sub("", (name or "").split(";")[0].strip())
 
 
-def named_fonts(document: Any) -> set[str]:
+def named_fonts(document: Any, text: str) -> set[str]:
     """By a text document's styles and direct formatting, for the scripts that it is written in."""
-    text = document.Text.String
-    fonts = tuple(font for font, script in SCRIPTS.items() if script.search(text))
+    fonts = ("CharFontName",) if text.isascii() else tuple(font for font in SCRIPTS if SCRIPTS[font].search(text))
     names = []
     for family in ("CharacterStyles", "ParagraphStyles"):
         used = [style for style in document.StyleFamilies.getByName(family) if style.isInUse()]
@@ -88,11 +87,11 @@ class FontSearch:
     def _in_writer(self, document: Any) -> None:
         cells = (table.getCellByName(name) for table in document.TextTables for name in table.CellNames)
         steps = chain.from_iterable(map(self._in_text, chain(writer_texts(document), cells)))
-        if len(list(islice(steps, SHORT_DOCUMENT))) == SHORT_DOCUMENT:
-            # The rest is read only for as long as some style names a font that has not been met.
-            named = named_fonts(document)
-            for _ in takewhile(lambda _: not named <= self._known, steps):
-                pass
+        text = document.Text.String
+        # A long text is read only for as long as some style names a font that has not been met.
+        named = named_fonts(document, text) if len(text) > SHORT_DOCUMENT else None
+        for _ in takewhile(lambda _: named is None or not named <= self._known, steps):
+            pass
         self._in_shapes(document.DrawPage)
 
     def _in_shapes(self, shapes: Any) -> None:

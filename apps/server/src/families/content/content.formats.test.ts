@@ -90,6 +90,15 @@ describe("a result that lacks something", () => {
     ]);
   });
 
+  test("is found in a long document that LibreOffice printed", async () => {
+    const lines = Array.from({ length: 200 }, (_, index) => `Berth **${index + 100}** is f*re*e for ﬁshing boats`);
+    const source = await fromMarkdown("whole.docx", lines.join("\n\n"));
+    const short = await fromMarkdown("short.docx", lines.join("\n\n").replace("**236**", ""));
+    const print = async (path: string) => (await server.convert(path, "pdf")).path;
+    expect(await findings(source, await print(source))).toEqual([]);
+    expect(await findings(source, await print(short))).toMatchObject([{ count: 1, words: "236" }]);
+  });
+
   test("is found where a raised digit joined its number", async () => {
     const source = await wordFile({ body: paragraph("Add 10", run("6", val("vertAlign", "superscript")), " cells") });
     expect(await findings(source, await text("Add 10⁶ cells"))).toEqual([]);
