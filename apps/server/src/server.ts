@@ -1,9 +1,9 @@
 import type { AddressInfo } from "node:net";
 import { buildApp } from "./http/app.ts";
+import { checkIsolation } from "./http/without-sandbox.ts";
 import { openService, type Service, startWorking } from "./service.ts";
 import { type Settings, StartError } from "./settings.ts";
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|::1)$/;
 /** Time for the replies of the last jobs to leave. */
 const REPLY_GRACE_MS = 1000;
 
@@ -12,14 +12,6 @@ export interface RunningServer {
   service: Service;
   /** Takes no more requests, and gives running jobs `graceMs` to finish. The rest wait for the next start. */
   close(graceMs?: number): Promise<void>;
-}
-
-function checkIsolation({ settings, sandbox }: Service): void {
-  if (sandbox.isolated || !settings.FILEWRIGHT_SANDBOX || LOOPBACK.test(settings.HOST)) return;
-  throw new StartError(
-    `The sandbox does not work here, so the server will not listen on ${settings.HOST}. ` +
-      "Install bubblewrap and allow user namespaces, or accept the risk with FILEWRIGHT_SANDBOX=off.",
-  );
 }
 
 /** `topics` limits the jobs that this process runs itself; by default it runs all. */

@@ -61,7 +61,7 @@ const schema = z.object({
       falsy: ["off", "closed", "false", "0"],
       error: "expected on or off",
     })
-    .default(true),
+    .optional(),
   FILEWRIGHT_DAILY_CREDITS: z.union([z.literal("off"), count], "expected off, or credits a day").default(1000),
   FILEWRIGHT_GOOGLE_CLIENT_ID: z.string().optional(),
   FILEWRIGHT_GOOGLE_CLIENT_SECRET: z.string().optional(),
@@ -94,7 +94,7 @@ const schema = z.object({
 export const SETTING_NAMES: string[] = Object.keys(schema.shape);
 
 /** Keyed by the names that operators set, so that one search finds a setting and all its uses. */
-export type Settings = z.infer<typeof schema>;
+export type Settings = z.infer<typeof schema> & { FILEWRIGHT_SIGNUP: boolean };
 
 /** Something that the operator must change before a command can run. It is printed without a stack. */
 export class StartError extends Error {
@@ -126,7 +126,11 @@ function checkTogether(settings: Settings): Settings {
 export function readSettings(environment: NodeJS.ProcessEnv = process.env): Settings {
   const given = Object.entries(environment).filter(([, value]) => value?.trim());
   const parsed = schema.safeParse(Object.fromEntries(given));
-  if (parsed.success) return checkTogether(parsed.data);
+  if (parsed.success) {
+    // With open sign-up, anybody could let themselves into a server that asks for an account or a key.
+    const { FILEWRIGHT_ACCESS, FILEWRIGHT_SIGNUP = FILEWRIGHT_ACCESS === "public" } = parsed.data;
+    return checkTogether({ ...parsed.data, FILEWRIGHT_SIGNUP });
+  }
   const faults = parsed.error.issues.map((issue) => `${String(issue.path[0])} is not valid: ${issue.message}.`);
   throw new StartError(faults.join("\n"));
 }

@@ -6,6 +6,7 @@ import { api } from "./api.ts";
 import { handleError } from "./error-handler.ts";
 import { supabaseRoutes } from "./routes/supabase.ts";
 import { siteRoutes } from "./site/site.ts";
+import { refuseForwardedRequests } from "./without-sandbox.ts";
 
 /** Room for the ids and paths of an archive of many files. Uploads stream, and do not count. */
 const JSON_BODY_BYTES = 16 * 2 ** 20;
@@ -33,6 +34,7 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
     exposedHeaders: EXPOSED_HEADERS,
     maxAge: 7200,
   });
+  refuseForwardedRequests(app, service);
   await app.register(api, { service, prefix: "/api" });
   await app.register(supabaseRoutes, { service });
   await app.register(siteRoutes, { service });

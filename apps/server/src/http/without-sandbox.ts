@@ -1,0 +1,42 @@
+import type { FastifyInstance } from "fastify";
+import { ServiceError } from "../errors.ts";
+import type { Service } from "../service.ts";
+import { StartError } from "../settings.ts";
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|::1|\[::1\])$/;
+const FORWARDING_HEADERS = [
+  "forwarded",
+  "x-forwarded-for",
+  "x-forwarded-host",
+  "x-forwarded-proto",
+  "x-real-ip",
+  "via",
+];
+const REMEDY = "Install bubblewrap and allow user namespaces, or accept the risk with FILEWRIGHT_SANDBOX=off.";
+
+type Isolation = Pick<Service, "settings" | "sandbox">;
+
+const isBroken = ({ settings, sandbox }: Isolation): boolean => settings.FILEWRIGHT_SANDBOX && !sandbox.isolated;
+
+/** Without its sandbox the server serves only its own machine. A proxy would bring the public to loopback too. */
+export function checkIsolation(service: Isolation): void {
+  const { HOST, FILEWRIGHT_TRUST_PROXY, FILEWRIGHT_PUBLIC_URL } = service.settings;
+  const exposure = [
+    !LOOPBACK.test(HOST) && `listen on ${HOST}`,
+    FILEWRIGHT_TRUST_PROXY.length > 0 && "run behind a proxy",
+    FILEWRIGHT_PUBLIC_URL && `serve ${FILEWRIGHT_PUBLIC_URL}`,
+  ].find(Boolean);
+  if (exposure && isBroken(service)) {
+    throw new StartError(`The sandbox does not work here, so the server will not ${exposure}. ${REMEDY}`);
+  }
+}
+
+/** For a proxy that the settings do not mention. It shows in its headers, or in the host name that it passes on. */
+export function refuseForwardedRequests(app: FastifyInstance, service: Isolation): void {
+  if (!isBroken(service)) return;
+  app.addHook("onRequest", async ({ headers, hostname }) => {
+    if (LOOPBACK.test(hostname) && !FORWARDING_HEADERS.some((name) => name in headers)) return;
+    const message = "This server's sandbox does not work, so it serves only its own machine. Tell its operator.";
+    throw new ServiceError("forbidden", message);
+  });
+}
