@@ -6,9 +6,12 @@ import { type Logger, pino } from "pino";
 import { Accounts } from "./accounts/accounts.ts";
 import { openCoordination, openStorage } from "./backends.ts";
 import { claimFolder, installationSecret } from "./data-folder.ts";
-import { openDatabase } from "./database/open-database.ts";
+import { openDatabaseWithLog } from "./database/open-database.ts";
 import type { Database } from "./database/tables.ts";
+import type { WriteAheadLog } from "./database/write-ahead-log.ts";
 import { FileStore } from "./files/file-store.ts";
+import { ResumableUploads } from "./files/resumable-uploads.ts";
+import { StorageQuota } from "./files/storage-quota.ts";
 import { Uploads } from "./files/uploads.ts";
 import { keepHouse } from "./jobs/housekeeping.ts";
 import { JobRunner } from "./jobs/job-runner.ts";
@@ -19,7 +22,7 @@ import { topicsFor } from "./jobs/topics.ts";
 import type { JobEvents, JobQueue } from "./queue/job-queue.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 import type { Settings } from "./settings.ts";
-import type { PartialUploads } from "./storage/partial-uploads.ts";
+import { dropBallast } from "./storage/disk-space.ts";
 import { Installation } from "./tools/installation.ts";
 
 /** The parts of a running installation, with no HTTP in it. */
@@ -28,12 +31,14 @@ export interface Service {
   secret: string;
   log: Logger;
   database: Database;
+  wal: WriteAheadLog;
   queue: JobQueue;
   events: JobEvents;
   /** Both only in a cluster. */
   redis?: Redis;
   locker?: Locker;
-  partialUploads: PartialUploads;
+  resumable: ResumableUploads;
+  quota: StorageQuota;
   sandbox: Sandbox;
   installation: Installation;
   files: FileStore;
@@ -42,28 +47,32 @@ export interface Service {
   metrics: Metrics;
   vault: OptionVault;
   accounts: Accounts;
+  restoreBallast(): Promise<void>;
   close(): Promise<void>;
 }
 
 export async function openService(settings: Settings): Promise<Service> {
   const folder = claimFolder(settings);
   const log = pino({ level: settings.FILEWRIGHT_LOG_LEVEL, base: undefined });
-  const secret = installationSecret(settings);
-
   const workFolder = join(folder.path, "work");
   await rm(workFolder, { recursive: true, force: true });
+  const restoreBallast = await dropBallast(folder.path);
+  const secret = installationSecret(settings);
+
   const sandbox = await Sandbox.open(settings, workFolder);
-  const [installation, database, { storage, partialUploads }, coordination] = await Promise.all([
+  const [installation, { database, wal }, { storage, partialUploads }, coordination] = await Promise.all([
     Installation.survey(sandbox),
-    openDatabase(settings),
+    openDatabaseWithLog(settings),
     openStorage(settings),
     openCoordination(settings, log),
   ]);
   const { queue, events, redis, locker } = coordination;
-  const files = new FileStore(database, storage, settings.FILEWRIGHT_RETENTION);
+  const files = new FileStore(database, wal, storage, settings.FILEWRIGHT_RETENTION);
   // Nobody else writes to this disk, so whatever lacks a row now was left by a process that died.
   if (!settings.S3_BUCKET) await files.removeOrphans(Number.POSITIVE_INFINITY);
-  const jobStore = new JobStore(database, events);
+  const jobStore = new JobStore(database, wal, events);
+  if (!redis) await jobStore.forgetStarts();
+  const quota = new StorageQuota(database, settings, workFolder);
   const accounts = new Accounts(settings, secret, log);
 
   return {
@@ -71,19 +80,22 @@ export async function openService(settings: Settings): Promise<Service> {
     secret,
     log,
     database,
+    wal,
     queue,
     events,
     redis,
     locker,
-    partialUploads,
+    resumable: new ResumableUploads(database, partialUploads, quota),
+    quota,
     sandbox,
     installation,
     files,
-    uploads: new Uploads(files, sandbox, installation.converter, log),
+    uploads: new Uploads(files, quota, sandbox, installation.converter, log),
     jobStore,
     metrics: new Metrics(jobStore),
     vault: new OptionVault(secret),
     accounts,
+    restoreBallast,
     async close() {
       await accounts.close();
       await sandbox.close();

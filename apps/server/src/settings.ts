@@ -41,12 +41,20 @@ const schema = z.object({
   FILEWRIGHT_CONCURRENCY: count.default(availableParallelism()),
   FILEWRIGHT_MAX_QUEUED: count.default(10_000),
   FILEWRIGHT_MAX_UPLOAD_BYTES: count.default(20 * GIB),
+  /** What one caller may store. By default half of the disk that the others leave, or 100 GiB of a bucket. */
+  FILEWRIGHT_MAX_CALLER_BYTES: count.optional(),
   FILEWRIGHT_MAX_MEGAPIXELS: count.default(500),
   FILEWRIGHT_MAX_ARCHIVE_ENTRIES: count.default(100_000),
   FILEWRIGHT_MAX_UNPACKED_BYTES: count.default(20 * GIB),
   FILEWRIGHT_MAX_ENGINE_BYTES: count.default(6 * GIB),
   /** In milliseconds, for the smallest input. It grows with size, pages and duration. */
   FILEWRIGHT_TIME_LIMIT: duration.default(180_000),
+  /** In milliseconds, whatever the input. */
+  FILEWRIGHT_MAX_JOB_TIME: duration.default(6 * 3_600_000),
+  /** In milliseconds, to inspect or preview the smallest file. It grows with size. */
+  FILEWRIGHT_MAX_INSPECTION_TIME: duration.default(30_000),
+  /** In milliseconds: how long a client may neither send nor read. */
+  FILEWRIGHT_IDLE_TIMEOUT: duration.default(60_000),
   /** In milliseconds: how long a warm engine waits for more work. */
   FILEWRIGHT_ENGINE_IDLE: duration.default(300_000),
   /** The speech model: its name on Hugging Face, or the absolute path of a folder that holds it. */

@@ -24,10 +24,15 @@ export function testStores(settings: () => Promise<Record<string, string>>) {
   afterAll(() => service.close());
 
   async function newJob(key: string) {
-    const { filename } = await service.uploads.store(randomBytes(8).toString("hex"), "a.bin", { key }, (path) =>
+    const { id } = await service.uploads.store(randomBytes(8).toString("hex"), "a.bin", { key }, (path) =>
       writeFile(path, ""),
     );
-    return submitJob(service, { tool: "archive", inputs: [filename], options: { password: "open sesame" } }, { key });
+    return submitJob(
+      service,
+      { tool: "archive", inputs: [id], options: { password: "open sesame" } },
+      { key },
+      new AbortController().signal,
+    );
   }
 
   test.each([0, 1000, 12 * 2 ** 20])("storage keeps %i bytes, and forgets them", async (size) => {
@@ -80,16 +85,16 @@ export function testStores(settings: () => Promise<Record<string, string>>) {
     expect(heard).toEqual(["running", "cancelled"]);
   });
 
-  test("the queue runs each job once, by priority, and a busy lane does not hold up the other", async () => {
+  test("the queue runs each job once, lets callers take turns, and a busy lane does not hold up the other", async () => {
     const ran: string[] = [];
     let release = () => {};
     const blocked = new Promise<void>((resolve) => {
       release = resolve;
     });
     const add = (id: string, priority: number, cost: "light" | "heavy") =>
-      service.queue.add({ id, priority, cost, topic: "test" });
+      service.queue.add({ id, caller: id.slice(0, 3), priority, cost, topic: "test" });
     await add("t-long", 0, "heavy");
-    for (const priority of [3, 1, 2, 1]) await add(`t-${priority}`, priority, "light");
+    for (const id of ["t-a0", "t-a1", "t-a2", "t-a1", "t-b0"]) await add(id, Number(id.at(-1)), "light");
     service.queue.work(
       async (id) => {
         if (id === "t-long") await blocked;
@@ -97,7 +102,7 @@ export function testStores(settings: () => Promise<Record<string, string>>) {
       },
       ["test"],
     );
-    await expect.poll(() => ran).toEqual(["t-1", "t-2", "t-3"]);
+    await expect.poll(() => ran).toEqual(["t-a0", "t-b0", "t-a1", "t-a2"]);
     release();
     await expect.poll(() => ran.at(-1)).toBe("t-long");
   });

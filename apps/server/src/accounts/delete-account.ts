@@ -1,13 +1,15 @@
 import { userKey } from "../jobs/caller.ts";
 import type { Service } from "../service.ts";
 
-async function removeData({ database, jobStore, files }: Service, userId: string): Promise<void> {
+async function removeData({ database, wal, jobStore, files, resumable }: Service, userId: string): Promise<void> {
   await database.deleteFrom("api_keys").where("owner_id", "=", userId).execute();
   const jobs = database.selectFrom("jobs").select("id").where("owner_id", "=", userId);
   for (const { id } of await jobs.where("finished_at", "is", null).execute()) await jobStore.cancel(id);
+  await resumable.removeOfCaller(userKey(userId));
   await files.removeOfOwner(userId);
   await database.deleteFrom("jobs").where("owner_id", "=", userId).where("finished_at", "is not", null).execute();
   await database.deleteFrom("usage").where("caller", "=", userKey(userId)).execute();
+  await wal.erase();
 }
 
 /**

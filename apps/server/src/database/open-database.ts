@@ -5,6 +5,7 @@ import Sqlite from "libsql";
 import type { Settings } from "../settings.ts";
 import { MIGRATIONS } from "./migrations/index.ts";
 import type { Database, Tables } from "./tables.ts";
+import { BUSY_TIMEOUT_MS, POSTGRES_LOG, sqliteLog, type WriteAheadLog } from "./write-ahead-log.ts";
 
 const KEPT_STATEMENTS = 300;
 
@@ -35,26 +36,37 @@ function reusingStatements(database: Sqlite.Database): SqliteDatabase {
   };
 }
 
-function openSqlite(folder: string): Database {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const database = new Sqlite(join(folder, "filewright.db"));
-  // secure_delete overwrites the passwords and names that leave a row.
-  database.exec(
-    "pragma busy_timeout = 10000; pragma journal_mode = wal; pragma synchronous = normal; pragma secure_delete = on",
-  );
-  return new Kysely<Tables>({ dialect: new EmbeddedDialect({ database: reusingStatements(database) }) });
+interface OpenDatabase {
+  database: Database;
+  wal: WriteAheadLog;
 }
 
-async function connect({ DATABASE_URL, FILEWRIGHT_DATA_DIR }: Settings): Promise<{ db: Database; schema?: string }> {
-  if (!DATABASE_URL) return { db: openSqlite(FILEWRIGHT_DATA_DIR) };
+function openSqlite(folder: string): OpenDatabase {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const path = join(folder, "filewright.db");
+  const sqlite = new Sqlite(path);
+  // secure_delete overwrites the passwords and names that leave a row.
+  sqlite.exec(
+    `pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma journal_mode = wal; pragma synchronous = normal; pragma secure_delete = on`,
+  );
+  const database = new Kysely<Tables>({ dialect: new EmbeddedDialect({ database: reusingStatements(sqlite) }) });
+  return { database, wal: sqliteLog(database, sqlite, path) };
+}
+
+async function connect({ DATABASE_URL, FILEWRIGHT_DATA_DIR }: Settings): Promise<OpenDatabase & { schema?: string }> {
+  if (!DATABASE_URL) return openSqlite(FILEWRIGHT_DATA_DIR);
   const { openPostgres, SCHEMA } = await import("./open-postgres.ts");
-  return { db: await openPostgres(DATABASE_URL), schema: SCHEMA };
+  return { database: await openPostgres(DATABASE_URL), wal: POSTGRES_LOG, schema: SCHEMA };
+}
+
+export async function openDatabaseWithLog(settings: Settings): Promise<OpenDatabase> {
+  const { database, wal, schema } = await connect(settings);
+  const provider = { getMigrations: async (): Promise<typeof MIGRATIONS> => MIGRATIONS };
+  const { error } = await new Migrator({ db: database, provider, migrationTableSchema: schema }).migrateToLatest();
+  if (error) throw error;
+  return { database, wal };
 }
 
 export async function openDatabase(settings: Settings): Promise<Database> {
-  const { db, schema } = await connect(settings);
-  const provider = { getMigrations: async (): Promise<typeof MIGRATIONS> => MIGRATIONS };
-  const { error } = await new Migrator({ db, provider, migrationTableSchema: schema }).migrateToLatest();
-  if (error) throw error;
-  return db;
+  return (await openDatabaseWithLog(settings)).database;
 }

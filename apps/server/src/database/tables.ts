@@ -8,6 +8,10 @@ export interface FileRow {
   id: string;
   kind: "upload" | "output" | "bundle";
   owner_id: string | null;
+  /** Whose quota it counts against, and with how much. A bundle has no bytes of its own. */
+  caller: string | null;
+  quota_bytes: number;
+  /** The job whose deletion removes it. For an upload, the last one that was to use it up. */
   job_id: string | null;
   position: number;
   name: string;
@@ -15,7 +19,21 @@ export interface FileRow {
   mime: string;
   /** Null until something needs to know what the file holds. */
   findings: string | null;
+  created_at: number;
   expires_at: number;
+}
+
+export interface BundleMemberRow {
+  bundle_id: string;
+  position: number;
+  file_id: string;
+}
+
+export interface PartialUploadRow {
+  id: string;
+  caller: string;
+  quota_bytes: number;
+  touched_at: number;
 }
 
 export interface JobRow {
@@ -43,7 +61,11 @@ export interface JobRow {
   failure: string | null;
   timings: string | null;
   credits: number;
+  /** What its options and its list of inputs take of the caller's storage quota while it is unfinished. */
+  quota_bytes: number;
   created_at: number;
+  /** When the running attempt began. */
+  started_at: number | null;
   finished_at: number | null;
   /** Digests of the caller with their `Idempotency-Key`, and of the request that it came with. */
   idempotency_key?: string | null;
@@ -87,7 +109,9 @@ export interface ApiKeyRow {
 
 export interface Tables {
   api_keys: ApiKeyRow;
+  bundle_members: BundleMemberRow;
   files: FileRow;
+  partial_uploads: PartialUploadRow;
   jobs: JobRow;
   job_inputs: JobInputRow;
   usage: UsageRow;

@@ -1,12 +1,17 @@
+import { createWriteStream } from "node:fs";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
 import type { ExpressionBuilder, ExpressionWrapper, SqlBool } from "kysely";
 import { batchesOf } from "../database/batches.ts";
 import type { Database, FileRow, Tables } from "../database/tables.ts";
+import type { WriteAheadLog } from "../database/write-ahead-log.ts";
 import { goneFile } from "../errors.ts";
 import type { Findings } from "../families/examine.ts";
-import type { Storage } from "../storage/storage.ts";
+import type { ByteRange, Storage } from "../storage/storage.ts";
+import { type Member, zipStream } from "./zip-stream.ts";
 
-type NewFile = Pick<FileRow, "id" | "kind" | "name" | "size" | "mime"> &
-  Partial<Pick<FileRow, "owner_id" | "job_id" | "findings">>;
+export type NewFile = Pick<FileRow, "id" | "name" | "size" | "mime" | "caller" | "owner_id" | "quota_bytes"> &
+  Partial<Pick<FileRow, "job_id">>;
 
 type Files = ExpressionBuilder<Tables, "files">;
 type Condition = (files: Files) => ExpressionWrapper<Tables, "files", SqlBool>;
@@ -14,10 +19,14 @@ type Condition = (files: Files) => ExpressionWrapper<Tables, "files", SqlBool>;
 const isUnused: Condition = ({ not, exists, selectFrom }) =>
   not(exists(selectFrom("job_inputs").select("job_id").whereRef("file_id", "=", "files.id")));
 
-/** Uploads and results: a row in the database and bytes in storage. Bytes come before their row and go after it. */
+/**
+ * Uploads and results: a row in the database and bytes in storage. Bytes come before their row. They also go before it,
+ * because a database on a full disk cannot even delete. A bundle has no bytes, and is packed whenever it is read.
+ */
 export class FileStore {
   constructor(
     private readonly database: Database,
+    private readonly wal: WriteAheadLog,
     readonly storage: Storage,
     private readonly retentionMs: number,
   ) {}
@@ -27,16 +36,44 @@ export class FileStore {
     return Date.now() + this.retentionMs;
   }
 
-  async add(file: NewFile, path: string): Promise<FileRow> {
-    const row = { owner_id: null, job_id: null, position: 0, findings: null, expires_at: this.expiry(), ...file };
-    await this.storage.put(row.id, path);
+  /** The bytes are stored while the findings are still being made. If those fail, nothing is kept. */
+  async addUpload(file: NewFile, path: string, examined?: Promise<Findings | undefined>): Promise<FileRow> {
+    const stored = this.storage.put(file.id, path);
     try {
+      const [findings] = await Promise.all([examined, stored]);
+      const row = { ...this.#rowOf("upload", file), findings: findings ? JSON.stringify(findings) : null };
       await this.database.insertInto("files").values(row).execute();
+      await this.wal.flush();
+      return row;
     } catch (error) {
-      await this.removeIfUnrecorded(row.id);
+      await Promise.allSettled([examined, stored]);
+      await this.removeIfUnrecorded(file.id);
       throw error;
     }
-    return row;
+  }
+
+  async addBundle(file: NewFile, members: FileRow[]): Promise<void> {
+    const expires_at = members.reduce((first, member) => Math.min(first, member.expires_at), this.expiry());
+    const rows = members.map(({ id }, position) => ({ bundle_id: file.id, position, file_id: id }));
+    await this.database.transaction().execute(async (transaction) => {
+      await transaction
+        .insertInto("files")
+        .values({ ...this.#rowOf("bundle", file), expires_at })
+        .execute();
+      for (const batch of batchesOf(rows)) await transaction.insertInto("bundle_members").values(batch).execute();
+    });
+    await this.wal.flush();
+  }
+
+  async read(file: FileRow, range?: ByteRange): Promise<Readable> {
+    if (file.kind !== "bundle") return this.storage.read(file.id, range);
+    return zipStream(this.storage, await this.#membersOf(file.id), file.created_at, range);
+  }
+
+  /** Makes the bytes available at a local path, for reading only. */
+  async stage(file: FileRow, path: string): Promise<void> {
+    if (file.kind === "bundle") await pipeline(await this.read(file), createWriteStream(path));
+    else await this.storage.stage(file.id, path);
   }
 
   find(id: string): Promise<FileRow | undefined> {
@@ -83,7 +120,9 @@ export class FileStore {
   }
 
   removeOfJob(jobId: string): Promise<void> {
-    return this.#remove((file) => file("job_id", "=", jobId));
+    return this.#remove((file) =>
+      file.and([file("job_id", "=", jobId), file.or([file("kind", "!=", "upload"), isUnused(file)])]),
+    );
   }
 
   removeOfOwner(ownerId: string): Promise<void> {
@@ -106,8 +145,47 @@ export class FileStore {
     if (!(await this.find(id))) await this.storage.remove(id);
   }
 
+  #rowOf(kind: FileRow["kind"], file: NewFile): FileRow {
+    const times = { created_at: Date.now(), expires_at: this.expiry() };
+    return { ...file, ...times, kind, job_id: file.job_id ?? null, position: 0, findings: null };
+  }
+
+  async #membersOf(bundleId: string): Promise<Member[]> {
+    const members = await this.database
+      .selectFrom("bundle_members")
+      .leftJoin("files", "files.id", "file_id")
+      .select(["id", "name", "size"])
+      .where("bundle_id", "=", bundleId)
+      .orderBy("bundle_members.position")
+      .execute();
+    // A member can be removed while its bundle is being made.
+    if (members.length === 0 || members.some(({ id }) => id === null)) throw goneFile();
+    return members as Member[];
+  }
+
   async #remove(condition: Condition): Promise<void> {
-    const removed = await this.database.deleteFrom("files").where(condition).returning("id").execute();
-    for (const batch of batchesOf(removed)) await Promise.all(batch.map(({ id }) => this.storage.remove(id)));
+    const doomed = await this.database.selectFrom("files").select(["id", "kind"]).where(condition).execute();
+    for (const batch of batchesOf(doomed.filter(({ kind }) => kind !== "bundle"))) {
+      await Promise.all(batch.map(({ id }) => this.storage.remove(id)));
+    }
+    for (const batch of batchesOf(doomed)) {
+      const ids = batch.map(({ id }) => id);
+      if (batch.some(({ kind }) => kind !== "upload")) await this.#removeBundlesAmongOrOf(ids);
+      await this.database.deleteFrom("files").where("id", "in", ids).execute();
+    }
+  }
+
+  /** A bundle goes with the first of its members. */
+  async #removeBundlesAmongOrOf(ids: string[]): Promise<void> {
+    const bundles = await this.database
+      .selectFrom("bundle_members")
+      .select("bundle_id")
+      .distinct()
+      .where((member) => member.or([member("file_id", "in", ids), member("bundle_id", "in", ids)]))
+      .execute();
+    for (const batch of batchesOf(bundles.map(({ bundle_id }) => bundle_id))) {
+      await this.database.deleteFrom("files").where("id", "in", batch).execute();
+      await this.database.deleteFrom("bundle_members").where("bundle_id", "in", batch).execute();
+    }
   }
 }

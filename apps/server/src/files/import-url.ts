@@ -9,7 +9,6 @@ import { explain, httpError } from "../net/failures.ts";
 import { checkUrl } from "../net/guard.ts";
 import { guardedFetch } from "../net/guarded-fetch.ts";
 import type { Service } from "../service.ts";
-import { uploadTooLarge } from "./uploads.ts";
 
 function statedName({ headers }: Response): string | undefined {
   try {
@@ -52,12 +51,12 @@ export async function importUrl(
     });
     const { hostname } = new URL(response.url);
     if (!response.ok) throw httpError(hostname, response.status);
-    const room = uploads.room(caller);
-    if (Number(response.headers.get("content-length")) > room) throw uploadTooLarge(room);
+    await uploads.checkRoom(caller, Number(response.headers.get("content-length")));
     return await uploads.receive(
       Readable.from(bodyOf(response, hostname)),
       nameOf(checkUrl(address, settings).href, response),
       caller,
+      signal,
     );
   } finally {
     done.abort();

@@ -4,150 +4,150 @@ import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { UploadReply } from "@filewright/protocol";
-import PQueue from "p-queue";
 import type { Logger } from "pino";
 import type { FileRow } from "../database/tables.ts";
 import { ServiceError } from "../errors.ts";
-import { examine, type Findings, pathForFormat } from "../families/examine.ts";
+import { type Findings, pathForFormat } from "../families/examine.ts";
 import { newId } from "../ids.ts";
 import type { Caller } from "../jobs/caller.ts";
-import { explainFailure } from "../jobs/explain-failure.ts";
-import { ProgramFailure } from "../sandbox/failure.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Workspace } from "../sandbox/workspace.ts";
 import type { Converter, Offer } from "../tools/convert/converter.ts";
 import { safeName } from "../tools/output-name.ts";
 import type { StagedInput } from "../tools/tool.ts";
-import type { FileStore } from "./file-store.ts";
+import type { FileStore, NewFile } from "./file-store.ts";
+import { areLasting, Inspector } from "./inspector.ts";
+import type { Requester } from "./short-work.ts";
+import { FILE_OVERHEAD_BYTES, type StorageQuota } from "./storage-quota.ts";
 import { uploadReply } from "./upload-reply.ts";
 
 const MAX_NAME_LENGTH = 255;
 const WRITE_BUFFER_BYTES = 2 ** 20;
 
+async function newUpload(id: string, givenName: string, caller: Caller, path: string): Promise<NewFile> {
+  const { size } = await stat(path);
+  return {
+    id,
+    name: safeName([...givenName].slice(-MAX_NAME_LENGTH).join(""), "file"),
+    size,
+    mime: "application/octet-stream",
+    caller: caller.key,
+    owner_id: caller.userId ?? null,
+    quota_bytes: size + FILE_OVERHEAD_BYTES,
+  };
+}
+
 /** Takes files in, and says what they are and what they can become. */
 export class Uploads {
-  readonly #inspections: PQueue;
+  readonly #inspector: Inspector;
 
   constructor(
     private readonly files: FileStore,
+    private readonly quota: StorageQuota,
     private readonly sandbox: Sandbox,
     private readonly converter: Converter,
-    private readonly log: Logger,
+    log: Logger,
   ) {
-    this.#inspections = new PQueue({ concurrency: sandbox.launcher.settings.FILEWRIGHT_CONCURRENCY * 4 });
+    this.#inspector = new Inspector(sandbox, log);
   }
 
-  /** The most bytes that this caller may send now. */
-  room(caller: Caller): number {
-    const { launcher } = this.sandbox;
-    return Math.min(launcher.settings.FILEWRIGHT_MAX_UPLOAD_BYTES, caller.maxBytes ?? Infinity, launcher.freeBytes());
+  /** The most bytes that one file of this caller may have. */
+  maxSize(caller: Caller): number {
+    return Math.min(this.sandbox.launcher.settings.FILEWRIGHT_MAX_UPLOAD_BYTES, caller.maxBytes ?? Infinity);
   }
 
-  /** Streams a file to storage. Nothing is kept if the stream fails or passes the caller's room. */
-  async receive(content: Readable, name: string, caller: Caller): Promise<UploadReply> {
-    const room = this.room(caller);
-    return this.store(newId(), name, caller, (path) =>
-      pipeline(
-        content,
-        async function* limit(chunks: AsyncIterable<Buffer>) {
-          let size = 0;
-          for await (const chunk of chunks) {
-            size += chunk.length;
-            if (size > room) throw uploadTooLarge(room);
-            yield chunk;
-          }
-        },
-        // Opened at once, or a stream that fails early could make its file after the tidying.
-        createWriteStream(path, { fd: openSync(path, "w"), highWaterMark: WRITE_BUFFER_BYTES }),
-      ),
+  /** Refuses a file of this size before it is sent. */
+  async checkRoom(caller: Caller, size: number): Promise<void> {
+    if (size > this.maxSize(caller)) throw uploadTooLarge(this.maxSize(caller));
+    await this.quota.check(caller.key, size);
+  }
+
+  /** Streams a file to storage. Nothing is kept if the stream fails, a limit is passed or the client leaves. */
+  receive(content: Readable, name: string, caller: Caller, signal: AbortSignal): Promise<UploadReply> {
+    const maxSize = this.maxSize(caller);
+    return this.quota.metered(caller.key, (meter) =>
+      this.#withTemporaryPath(async (path) => {
+        await pipeline(
+          content,
+          async function* limit(chunks: AsyncIterable<Buffer>) {
+            let size = 0;
+            await meter(FILE_OVERHEAD_BYTES);
+            for await (const chunk of chunks) {
+              size += chunk.length;
+              if (size > maxSize) throw uploadTooLarge(maxSize);
+              await meter(chunk.length);
+              yield chunk;
+            }
+          },
+          // Opened at once, or a stream that fails early could make its file after the tidying.
+          createWriteStream(path, { fd: openSync(path, "w"), highWaterMark: WRITE_BUFFER_BYTES }),
+        );
+        const file = await newUpload(newId(), name, caller, path);
+        const examined = this.#inspector.examine(file, (copy) => link(path, copy), { caller: caller.key, signal });
+        const lasting = examined.then((findings) => (areLasting(findings) ? findings : undefined));
+        const row = await this.files.addUpload(file, path, lasting);
+        return this.#reply(row, await examined);
+      }),
     );
   }
 
-  async describe(id: string): Promise<UploadReply> {
+  /** Keeps the file that `write` puts at a path. Its bytes are counted already, and it is examined when first used. */
+  store(id: string, name: string, caller: Caller, write: (path: string) => Promise<void>): Promise<FileRow> {
+    return this.#withTemporaryPath(async (path) => {
+      await write(path);
+      return this.files.addUpload(await newUpload(id, name, caller, path), path);
+    });
+  }
+
+  async describe(id: string, requester: Requester): Promise<UploadReply> {
     const file = await this.files.get(id);
-    const findings = await this.findingsOf(file);
-    return uploadReply(file, findings, this.#offers(findings));
+    const findings = await this.findingsOf(file, requester);
+    return file.findings ? uploadReply(file, findings, this.#offers(findings)) : this.#reply(file, findings);
   }
 
   /** Results are examined only when they become another job's input. */
-  async findingsOf(file: FileRow): Promise<Findings> {
+  async findingsOf(file: FileRow, requester: Requester): Promise<Findings> {
     if (file.findings) return JSON.parse(file.findings);
-    const findings = await this.#examine(file.name, (path) => this.files.storage.stage(file.id, path));
-    await this.files.saveFindings(file.id, findings);
+    // A bundle takes no room until it is written out.
+    if (file.kind === "bundle") await this.quota.check(requester.caller, file.size);
+    const findings = await this.#inspector.examine(file, (path) => this.files.stage(file, path), requester);
+    if (areLasting(findings)) await this.files.saveFindings(file.id, findings);
     return findings;
   }
 
   /** Puts a stored file in a workspace. */
-  async stage(file: FileRow, workspace: Workspace): Promise<StagedInput> {
-    const findings = await this.findingsOf(file);
+  async stage(file: FileRow, workspace: Workspace, caller: string): Promise<StagedInput> {
+    const findings = await this.findingsOf(file, { caller, signal: workspace.signal });
     const path = pathForFormat(workspace, findings.format);
-    await this.files.storage.stage(file.id, path);
+    await this.files.stage(file, path);
     return { name: file.name, size: file.size, findings, path };
+  }
+
+  async #withTemporaryPath<Result>(work: (path: string) => Promise<Result>): Promise<Result> {
+    const path = join(this.sandbox.launcher.workFolder, `upload-${newId()}`);
+    try {
+      return await work(path);
+    } finally {
+      await rm(path, { force: true });
+    }
   }
 
   #offers({ facts }: Findings): Offer[] {
     return facts ? this.converter.offers(facts) : [];
   }
 
-  /** Keeps the file that `write` puts at a path. */
-  async store(
-    id: string,
-    givenName: string,
-    caller: Caller,
-    write: (path: string) => Promise<void>,
-  ): Promise<UploadReply> {
-    const name = safeName([...givenName].slice(-MAX_NAME_LENGTH).join(""), "file");
-    const path = join(this.sandbox.launcher.workFolder, `upload-${newId()}`);
-    try {
-      await write(path);
-      const findings = await this.#examine(name, (copy) => link(path, copy));
-      const offers = this.#offers(findings);
-      this.#warmUpFor(offers);
-      const { size } = await stat(path);
-      const row = {
-        id,
-        name,
-        size,
-        owner_id: caller.userId ?? null,
-        mime: findings.mime,
-        findings: JSON.stringify(findings),
-      };
-      return uploadReply(await this.files.add({ ...row, kind: "upload" }, path), findings, offers);
-    } finally {
-      await rm(path, { force: true });
-    }
-  }
-
-  /** Never fails for the file's sake: an upload accepts any bytes, and it is the tool that refuses. */
-  async #examine(name: string, place: (path: string) => Promise<void>): Promise<Findings> {
-    const { FILEWRIGHT_TIME_LIMIT: timeLimit } = this.sandbox.launcher.settings;
-    const attempt = (): Promise<Findings> =>
-      this.sandbox.inWorkspace({ signal: AbortSignal.timeout(timeLimit) }, async (workspace) => {
-        const path = workspace.pathFor("upload");
-        await place(path);
-        return examine(workspace, path, name);
-      });
-    try {
-      return await this.#inspections.add(() =>
-        // The inspector may have died for a reason of its own.
-        attempt().catch((error: unknown) => (error instanceof ProgramFailure ? attempt() : Promise.reject(error))),
-      );
-    } catch (error) {
-      if (error instanceof ServiceError) throw error;
-      return { mime: "application/octet-stream", format: null, problem: explainFailure(error, this.log).toReply() };
-    }
-  }
-
-  /** Starts the engine behind most of the file's targets while the user is still choosing one. */
-  #warmUpFor(offers: Offer[]): void {
+  /** Also starts the engine behind most of the file's targets, while the user is still choosing one. */
+  #reply(file: FileRow, findings: Findings): UploadReply {
+    const offers = this.#offers(findings);
     const programs = offers.flatMap(({ plan }) => plan[0].route.warm ?? []);
     const uses = (id: string): number => programs.filter((program) => program.id === id).length;
     const [likely] = [...new Set(programs)].sort((a, b) => uses(b.id) - uses(a.id));
     if (likely) this.sandbox.warmUp(likely);
+    return uploadReply(file, findings, offers);
   }
 }
 
-export function uploadTooLarge(room: number): ServiceError {
-  const message = `This file is larger than the ${room.toLocaleString("en")} bytes that the server can take. Send a smaller one.`;
-  return new ServiceError("limit_exceeded", message, { limit: "upload_bytes", max: room });
+export function uploadTooLarge(max: number): ServiceError {
+  const message = `This file is larger than the ${max.toLocaleString("en")} bytes that the server can take. Send a smaller one.`;
+  return new ServiceError("limit_exceeded", message, { limit: "upload_bytes", max });
 }

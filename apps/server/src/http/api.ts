@@ -5,6 +5,7 @@ import { ServiceError } from "../errors.ts";
 import { checkAccess } from "./access.ts";
 import type { Routes } from "./app-types.ts";
 import { identifyCaller } from "./identify-caller.ts";
+import { sharedRateLimitStore } from "./rate-limit-store.ts";
 import { accountRoutes } from "./routes/account.ts";
 import { convertRoutes } from "./routes/convert.ts";
 import { downloadRoutes } from "./routes/downloads.ts";
@@ -42,21 +43,22 @@ export const api: Routes = async (app, { service }) => {
   const perMinute = service.settings.FILEWRIGHT_RATE_LIMIT;
   if (perMinute !== "off") {
     await app.register(rateLimit, {
-      redis: service.redis,
-      nameSpace: "filewright:rate:api:",
-      // Conversion goes on while Redis is away.
-      skipOnError: true,
+      store: service.redis && sharedRateLimitStore(service.redis, "filewright:rate:api:"),
       max: perMinute,
       timeWindow: 60_000,
       keyGenerator: (request) => request.caller.key,
-      errorResponseBuilder: (_, { ttl }) => {
+      errorResponseBuilder: (_, { ttl, max }) => {
         const seconds = Math.ceil(ttl / 1000);
-        return new ServiceError("rate_limited", `Too many requests. Try again in ${seconds} seconds.`, { seconds });
+        return new ServiceError("rate_limited", `Too many requests. Try again in ${seconds} seconds.`, {
+          limit: "requests",
+          max,
+          seconds,
+        });
       },
     });
   }
   // The uploads count their own bytes, against a limit that differs by caller.
-  await app.register(multipart, { limits: { fileSize: Number.POSITIVE_INFINITY, fields: 100, fieldSize: 65_536 } });
+  await app.register(multipart, { limits: { fileSize: Number.POSITIVE_INFINITY, fields: 64, fieldSize: 16_400 } });
 
   const routes: RouteOptions[] = [];
   app.addHook("onRoute", (route) => void routes.push(route));

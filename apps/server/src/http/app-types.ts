@@ -2,10 +2,12 @@ import type { FastifyPluginAsyncZod } from "fastify-type-provider-zod";
 import type { Caller } from "../jobs/caller.ts";
 import type { Service } from "../service.ts";
 import type { Access } from "./access.ts";
+import type { RequestShare } from "./memory-shares.ts";
 
 declare module "fastify" {
   interface FastifyRequest {
     caller: Caller;
+    share: RequestShare;
   }
   interface FastifyContextConfig {
     access?: Access;

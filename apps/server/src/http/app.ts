@@ -3,13 +3,16 @@ import { type FastifyBaseLogger, type FastifyInstance, fastify, LogController } 
 import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
 import type { Service } from "../service.ts";
 import { api } from "./api.ts";
+import { parseBoundedJson } from "./bounded-json.ts";
 import { handleError } from "./error-handler.ts";
+import { closeIdleConnections } from "./idle-connections.ts";
+import { shareMemory } from "./memory-shares.ts";
 import { supabaseRoutes } from "./routes/supabase.ts";
 import { siteRoutes } from "./site/site.ts";
 import { refuseForwardedRequests } from "./without-sandbox.ts";
 
-/** Room for the ids and paths of an archive of many files. Uploads stream, and do not count. */
-const JSON_BODY_BYTES = 16 * 2 ** 20;
+/** Uploads stream, and do not count. A route that takes lists of files states a limit of its own. */
+const JSON_BODY_BYTES = 2 ** 18;
 
 const EXPOSED_HEADERS = [
   ...["Content-Disposition", "Content-Length", "Content-Range", "Location", "Retry-After", "Filewright-Warnings"],
@@ -27,6 +30,9 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
     frameworkErrors: handleError,
   });
   app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler).setErrorHandler(handleError);
+  closeIdleConnections(app, service.settings);
+  shareMemory(app, service.settings);
+  parseBoundedJson(app);
 
   await app.register(cors, {
     origin: origins.includes("*") ? "*" : origins,

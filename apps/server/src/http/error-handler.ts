@@ -29,13 +29,20 @@ export const STATUS_OF: Record<ErrorCode, number> = {
 };
 
 /** The faults of a request that Fastify finds before a route sees it. */
-function explainRequestFault({ validation, statusCode = 500, message }: FastifyError): ServiceError | undefined {
+function explainRequestFault(
+  { validation, statusCode = 500, message }: FastifyError,
+  { routeOptions }: FastifyRequest,
+): ServiceError | undefined {
   const [issue] = validation ?? [];
   if (issue) {
     const field = issue.instancePath.slice(1).replaceAll("/", ".") || "body";
     return new ServiceError("invalid_request", `The request's “${field}” is not valid: ${issue.message}.`, { field });
   }
-  if (statusCode === 413) return new ServiceError("limit_exceeded", "The request is too large.");
+  if (statusCode === 413) {
+    const max = routeOptions.bodyLimit;
+    const sentence = `The request is larger than the ${max.toLocaleString("en")} bytes that this route takes.`;
+    return new ServiceError("limit_exceeded", sentence, { limit: "body_bytes", max });
+  }
   if (statusCode === 415)
     return new ServiceError("invalid_request", "Send JSON, with the header “Content-Type: application/json”.");
   if (statusCode < 500) return new ServiceError("invalid_request", `The request could not be read: ${message}.`);
@@ -50,9 +57,10 @@ function dropRestOfBody({ raw }: FastifyRequest): void {
 
 /** The one place where errors become replies. */
 export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
-  const expected = error instanceof ServiceError ? error : explainRequestFault(error);
+  const expected = error instanceof ServiceError ? error : explainRequestFault(error, request);
   const failure = expected ?? explainFailure(error, request.log);
   if (failure.code === "queue_full") reply.header("retry-after", RETRY_AFTER_SECONDS);
+  if (failure.code === "rate_limited") reply.header("retry-after", failure.params?.seconds ?? RETRY_AFTER_SECONDS);
   if (!request.raw.complete) dropRestOfBody(request);
   const isOurFault = !expected && failure.code === "conversion_failed";
   return reply

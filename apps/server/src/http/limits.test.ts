@@ -88,10 +88,10 @@ describe("the queue", () => {
 
     const first = await submit("192.0.2.1");
     const rest = [await submit("192.0.2.1"), await submit("192.0.2.1"), await submit("192.0.2.1")];
-    const other = await submit("192.0.2.2");
     expect((await from("192.0.2.3").convert(await smallPicture(), "webp")).name).toBe("photo.webp");
-    expect(await (await server.request("GET", "/api/metrics")).text()).toContain('{lane="heavy",status="queued"} 4');
+    expect(await (await server.request("GET", "/api/metrics")).text()).toContain('{lane="heavy",status="queued"} 3');
 
+    const other = await submit("192.0.2.2");
     await submit("192.0.2.1");
     const full = await fetch(`${server.url}/api/jobs`, {
       method: "POST",
@@ -100,9 +100,8 @@ describe("the queue", () => {
     });
     expect([await full.json(), full.headers.get("retry-after")]).toMatchObject([{ code: "queue_full" }, "5"]);
 
-    await server.request("POST", `/api/jobs/${first.id}/cancel`);
     await expect.poll(() => statusOf(other)).toBe("running");
-    expect(await Promise.all(rest.map(statusOf))).toEqual(["queued", "queued", "queued"]);
+    expect(await Promise.all([first, ...rest].map(statusOf))).toEqual(["running", "queued", "queued", "queued"]);
   });
 });
 

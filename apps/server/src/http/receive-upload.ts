@@ -1,9 +1,9 @@
 import type { Multipart, MultipartFile } from "@fastify/multipart";
 import type { UploadReply } from "@filewright/protocol";
-import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { ServiceError } from "../errors.ts";
-import { uploadTooLarge } from "../files/uploads.ts";
 import type { Service } from "../service.ts";
+import { untilLeft } from "./until-left.ts";
 
 /** Room for the form's own headers and fields around the file. */
 const FORM_OVERHEAD_BYTES = 65_536;
@@ -31,19 +31,22 @@ async function* partsOf(request: FastifyRequest): AsyncGenerator<Multipart> {
   }
 }
 
-function store({ uploads }: Service, part: MultipartFile, { caller }: FastifyRequest): Promise<UploadReply> {
+function store({ uploads }: Service, part: MultipartFile, reply: FastifyReply): Promise<UploadReply> {
   // Browsers write a quotation mark in a name this way.
   const name = (part.filename ?? "").replaceAll("%22", '"');
-  return uploads.receive(part.file, name, caller).catch((error: NodeJS.ErrnoException) => {
-    const isStreamFault = !(error instanceof ServiceError) && error.syscall === undefined && part.file.destroyed;
-    throw isStreamFault ? new ServiceError("invalid_request", "The upload was cut off. Send the file again.") : error;
-  });
+  return uploads
+    .receive(part.file, name, reply.request.caller, untilLeft(reply))
+    .catch((error: NodeJS.ErrnoException) => {
+      const isStreamFault = !(error instanceof ServiceError) && error.syscall === undefined && !part.file.readableEnded;
+      throw isStreamFault ? new ServiceError("invalid_request", "The upload was cut off. Send the file again.") : error;
+    });
 }
 
 /** Stores the `file` part of a multipart request. Nothing is kept of a form that is refused. */
-export async function receiveUpload(service: Service, request: FastifyRequest): Promise<ReceivedForm> {
-  const room = service.uploads.room(request.caller);
-  if (Number(request.headers["content-length"]) > room + FORM_OVERHEAD_BYTES) throw uploadTooLarge(room);
+export async function receiveUpload(service: Service, reply: FastifyReply): Promise<ReceivedForm> {
+  const { request } = reply;
+  const leastSize = Math.max(0, Number(request.headers["content-length"] ?? 0) - FORM_OVERHEAD_BYTES);
+  await service.uploads.checkRoom(request.caller, leastSize);
 
   const fields: ReceivedForm["fields"] = [];
   let upload: UploadReply | undefined;
@@ -51,7 +54,7 @@ export async function receiveUpload(service: Service, request: FastifyRequest): 
     for await (const part of partsOf(request)) {
       if (part.type === "field") fields.push([part.fieldname, String(part.value)]);
       else if (part.fieldname !== "file" || upload) throw malformed();
-      else upload = await store(service, part, request);
+      else upload = await store(service, part, reply);
     }
   } catch (error) {
     if (upload) await service.files.removeUpload(upload.filename);

@@ -1,10 +1,23 @@
 import contentDisposition from "content-disposition";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import parseRange from "range-parser";
+import type { FileRow } from "../database/tables.ts";
 import { goneFile } from "../errors.ts";
 import type { FileStore } from "../files/file-store.ts";
+import { REFERENCE_BYTES } from "../files/storage-quota.ts";
 
 const UNSATISFIABLE = -1;
+const BUFFER_BYTES = 2 ** 19;
+const ZIP_ENTRY_BYTES = 1024;
+/** What comes before a bundle's range is packed and dropped, so a caller may have only a few of these at once. */
+const RESUMED_BUNDLE_BYTES = 16 * 2 ** 20;
+
+function memoryToSend({ kind, size, quota_bytes }: FileRow, start = 0): number {
+  const buffered = Math.min(size, BUFFER_BYTES);
+  if (kind !== "bundle") return buffered;
+  const entries = quota_bytes / REFERENCE_BYTES;
+  return buffered + Math.ceil(entries * ZIP_ENTRY_BYTES) + Math.min(start, RESUMED_BUNDLE_BYTES);
+}
 
 /** Sends a result as an attachment that no browser will run as a page of this origin. */
 export async function sendFile(
@@ -13,7 +26,8 @@ export async function sendFile(
   { method, headers }: Pick<FastifyRequest, "method" | "headers">,
   reply: FastifyReply,
 ): Promise<FastifyReply> {
-  const { kind, name, size, mime } = await files.get(id);
+  const file = await files.get(id);
+  const { kind, name, size, mime } = file;
   // Uploads are not served back, or the server would be a host for any file.
   if (kind === "upload") throw goneFile();
 
@@ -23,7 +37,8 @@ export async function sendFile(
     return reply.status(416).header("content-range", `bytes */${size}`).send({ error, code: "invalid_request" });
   }
   const range = Array.isArray(ranges) && ranges.length === 1 ? ranges[0] : undefined;
-  const content = method === "HEAD" ? undefined : await files.storage.read(id, range);
+  if (method !== "HEAD") reply.request.share.hold(memoryToSend(file, range?.start));
+  const content = method === "HEAD" ? undefined : await files.read(file, range);
   if (range) reply.status(206).header("content-range", `bytes ${range.start}-${range.end}/${size}`);
 
   const fileName = name.slice(name.lastIndexOf("/") + 1);

@@ -1,5 +1,6 @@
 import type { FastifyReply } from "fastify";
 import { ServiceError } from "../errors.ts";
+import type { Requester } from "../files/short-work.ts";
 
 /** Aborts when the client goes away before its reply is complete. */
 export function untilLeft({ raw }: FastifyReply): AbortSignal {
@@ -10,4 +11,8 @@ export function untilLeft({ raw }: FastifyReply): AbortSignal {
   if (raw.destroyed) leave();
   else raw.once("close", leave);
   return control.signal;
+}
+
+export function requesterOf(reply: FastifyReply): Requester {
+  return { caller: reply.request.caller.key, signal: untilLeft(reply) };
 }

@@ -1,10 +1,10 @@
 import type { ConvertReply, ConvertRequest } from "@filewright/protocol";
-import type { JobRow } from "../database/tables.ts";
 import { ServiceError } from "../errors.ts";
 import { bundle } from "../files/bundle.ts";
 import type { Service } from "../service.ts";
 import type { Caller } from "./caller.ts";
 import { jobReply } from "./job-reply.ts";
+import type { JobState } from "./job-store.ts";
 import { watchJob } from "./read-job.ts";
 import { submitJob } from "./submit-job.ts";
 
@@ -16,8 +16,8 @@ export async function convertAndWait(
   signal: AbortSignal,
 ): Promise<ConvertReply> {
   const request = { tool: "convert" as const, inputs: [filename], options: { ...options, target_format } };
-  const { id, title } = await submitJob(service, request, caller);
-  let latest: JobRow | undefined;
+  const { id, title } = await submitJob(service, request, caller, signal);
+  let latest: JobState | undefined;
   for await (latest of watchJob(service, id, signal));
   if (signal.aborted) await service.jobStore.cancel(id);
   signal.throwIfAborted();
@@ -32,6 +32,6 @@ export async function convertAndWait(
   }
   const ids = job.outputs.map(({ file }) => file);
   const [only] = job.outputs;
-  const result = only && ids.length === 1 ? only : await bundle(service, { ids, name: title ?? "", caller, signal });
+  const result = only && ids.length === 1 ? only : await bundle(service, { ids, name: title ?? "", caller });
   return { converted_file: result.file, warnings: job.warnings };
 }

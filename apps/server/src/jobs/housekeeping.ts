@@ -1,8 +1,10 @@
 import type { Service } from "../service.ts";
 import { forgetAddresses } from "./credits.ts";
+import { promoteStarved } from "./promote-starved.ts";
 import { WebhookSender } from "./webhooks/webhook-sender.ts";
 
 const LONGEST_INTERVAL_MS = 15_000;
+const STARVED_INTERVAL_MS = 1000;
 const WEBHOOK_INTERVAL_MS = 500;
 /** In a shared bucket, bytes without a row may be another node's work in progress. */
 const ORPHAN_AGE_MS = 3_600_000;
@@ -30,11 +32,22 @@ async function reconcile({ jobStore, queue }: Service): Promise<void> {
   for (const ticket of await jobStore.unfinishedTickets()) await queue.add(ticket);
 }
 
-async function removeExpired({ settings, database, files, partialUploads, jobStore }: Service): Promise<void> {
-  await files.removeExpired();
-  await forgetAddresses(database);
-  await jobStore.removeAnonymous(Date.now() - settings.FILEWRIGHT_RETENTION);
-  await partialUploads.removeAbandoned();
+/** A step that fails, as on a full disk, must not keep the later ones from making room. */
+async function removeExpired(service: Service): Promise<void> {
+  const { settings, database, wal, files, resumable, jobStore, quota } = service;
+  const before = Date.now() - settings.FILEWRIGHT_RETENTION;
+  const steps = [
+    () => resumable.removeAbandoned(before),
+    () => files.removeExpired(),
+    () => forgetAddresses(database),
+    () => jobStore.removeAnonymous(before),
+    () => wal.erase(),
+    () => service.restoreBallast(),
+  ];
+  const failures: unknown[] = [];
+  for (const step of steps) await step().catch((error: unknown) => failures.push(error));
+  quota.forgetIdleCallers();
+  if (failures.length > 0) throw failures[0];
 }
 
 /** Every process does this, and doing it twice harms nothing. The result stops it. */
@@ -46,6 +59,7 @@ export function keepHouse(service: Service): () => Promise<unknown> {
     repeat(service, interval, () => reconcile(service)),
     repeat(service, interval, () => removeExpired(service)),
     repeat(service, ORPHAN_AGE_MS, () => service.files.removeOrphans(Date.now() - ORPHAN_AGE_MS)),
+    ...(service.redis ? [repeat(service, STARVED_INTERVAL_MS, () => promoteStarved(service))] : []),
   ];
   return () => Promise.all(stops.map((stop) => stop())).then(() => webhooks.stop());
 }

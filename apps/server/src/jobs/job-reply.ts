@@ -1,8 +1,8 @@
 import type { JobOutput, JobReply } from "@filewright/protocol";
-import type { JobRow } from "../database/tables.ts";
 import type { Service } from "../service.ts";
+import type { JobState } from "./job-store.ts";
 
-function withoutOutputs(job: JobRow): Omit<JobReply, "outputs"> {
+function withoutOutputs(job: JobState): Omit<JobReply, "outputs"> {
   return {
     id: job.id,
     tool: job.tool,
@@ -15,7 +15,7 @@ function withoutOutputs(job: JobRow): Omit<JobReply, "outputs"> {
   };
 }
 
-export async function jobReply({ jobStore }: Service, job: JobRow): Promise<JobReply> {
+export async function jobReply({ jobStore }: Service, job: JobState): Promise<JobReply> {
   const outputs: JobOutput[] = [];
   for await (const batch of jobStore.outputsOf(job)) outputs.push(...batch);
   return { ...withoutOutputs(job), outputs };
@@ -24,11 +24,10 @@ export async function jobReply({ jobStore }: Service, job: JobRow): Promise<JobR
 /** The reply as JSON. One with many outputs comes in pieces, so that they are never in memory together. */
 export async function* jobReplyText(
   { jobStore }: Service,
-  job: JobRow,
-  before = "",
-  after = "",
+  job: JobState,
+  { before = "", after = "", extra = {} } = {},
 ): AsyncGenerator<string> {
-  let piece = `${before}${JSON.stringify(withoutOutputs(job)).slice(0, -1)},"outputs":[`;
+  let piece = `${before}${JSON.stringify({ ...withoutOutputs(job), ...extra }).slice(0, -1)},"outputs":[`;
   let isFirst = true;
   for await (const batch of jobStore.outputsOf(job)) {
     if (!isFirst) yield piece;

@@ -2,6 +2,7 @@ import { hasEnded } from "@filewright/protocol";
 import { warning } from "@filewright/protocol/catalogue";
 import type { Logger } from "pino";
 import type { JobRow } from "../database/tables.ts";
+import type { Meter } from "../files/storage-quota.ts";
 import { ProgramFailure } from "../sandbox/failure.ts";
 import type { Service } from "../service.ts";
 import type { StagedInput } from "../tools/tool.ts";
@@ -9,8 +10,9 @@ import { checkCredits } from "./credits.ts";
 import { explainFailure } from "./explain-failure.ts";
 import { JobReporter } from "./job-reporter.ts";
 import { storeOutputs } from "./store-outputs.ts";
-import { timeLimitMs } from "./time-limit.ts";
+import { timedOut, timeLimitMs } from "./time-limit.ts";
 import { hasUnusedPassword } from "./unused-password.ts";
+import { watchDisk } from "./watch-disk.ts";
 
 const MAX_ATTEMPTS = 3;
 const WATCHDOG_MS = 2000;
@@ -73,7 +75,7 @@ export class JobRunner {
       // Reached when the job took the whole process down with it each time.
       if (job.attempts > MAX_ATTEMPTS) throw new ProgramFailure("the server", null, "");
       await checkCredits(this.service.database, this.service.settings, job.caller);
-      await this.#work(job, control, reporter, log);
+      await this.service.quota.metered(job.caller, (meter) => this.#work(job, control, reporter, meter, log));
     } catch (thrown) {
       const error: unknown = control.signal.reason ?? thrown;
       if (error === SERVER_STOPPING) await jobStore.putBack(job);
@@ -93,37 +95,58 @@ export class JobRunner {
     return "over";
   }
 
-  async #work(job: JobRow, control: AbortController, reporter: JobReporter, log: Logger): Promise<void> {
+  async #work(job: JobRow, control: AbortController, reporter: JobReporter, meter: Meter, log: Logger): Promise<void> {
     const { settings, sandbox, installation, jobStore, files, uploads, vault, metrics } = this.service;
     const tool = installation.tool(job.tool);
     reporter.note({ engine: tool.engines[0]?.id });
     const queue = Date.now() - job.created_at;
     const { progress, warn, note } = reporter;
-    const options = { signal: control.signal, lowPriority: job.cost === "heavy", progress, warn, note };
+    const { caller } = job;
+    const folders = new Set<string>();
+    const options = {
+      caller,
+      folders,
+      signal: control.signal,
+      lowPriority: job.cost === "heavy",
+      progress,
+      warn,
+      note,
+    };
 
     await sandbox.inWorkspace(options, async (workspace) => {
+      folders.add(workspace.folder);
       const inputIds = await jobStore.inputIdsOf(job.id);
       const inputs: StagedInput[] = [];
-      for (const file of await files.getAll(inputIds)) inputs.push(await uploads.stage(file, workspace));
-      const timer = setTimeout(
-        () => control.abort(new DOMException("The job ran out of time.", "TimeoutError")),
-        timeLimitMs(settings.FILEWRIGHT_TIME_LIMIT, tool, inputs),
-      );
+      for (const file of await files.getAll(inputIds)) inputs.push(await uploads.stage(file, workspace, caller));
       const started = performance.now();
       const { converter } = installation;
       const given = vault.open(job);
       if (hasUnusedPassword(tool.name, given, inputs)) warn(warning("password_unused"));
-      const made = await tool
-        .run({ inputs, options: given, converter, settings, workspace })
-        .finally(() => clearTimeout(timer));
+      const limitMs = timeLimitMs(settings, tool, inputs);
+      const timer = setTimeout(() => control.abort(timedOut(limitMs)), limitMs);
+      const ran = new AbortController();
+      const watched = { caller, folders, countedBytes: job.input_bytes, signal: ran.signal };
+      const watching = watchDisk(this.service, watched, meter).catch((error: unknown) => control.abort(error));
+      const made = await tool.run({ inputs, options: given, converter, settings, workspace }).finally(() => {
+        clearTimeout(timer);
+        ran.abort();
+        return watching;
+      });
       const verify = Math.round(reporter.verifyMs);
       const timings = { queue, engine: Math.max(0, Math.round(performance.now() - started) - verify), verify };
 
-      const isRecorded = await storeOutputs(files, made, (outputs) =>
-        jobStore.succeed(job, { outputs, expiresAt: files.expiry(), warnings: reporter.warnings, timings }),
+      const removeInputs = async (): Promise<void> => {
+        if (job.keep_inputs) return;
+        await files.removeUsedUploads(inputIds).catch((err: unknown) => log.warn({ err }, "uploads left to expire"));
+      };
+      const isRecorded = await storeOutputs(files, made, meter, (outputs) =>
+        jobStore.succeed(
+          job,
+          { outputs, expiresAt: files.expiry(), warnings: reporter.warnings, timings },
+          removeInputs,
+        ),
       );
       if (!isRecorded) return;
-      if (!job.keep_inputs) await files.removeUsedUploads(inputIds);
       metrics.succeeded(job, reporter.engine, timings);
       log.info({ tool: job.tool, engine: reporter.engine, timings }, "job succeeded");
     });

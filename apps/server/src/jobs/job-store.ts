@@ -2,11 +2,29 @@ import type { ErrorReply, JobOutput, JobTimings, Warning } from "@filewright/pro
 import type { Updateable, UpdateQueryBuilder } from "kysely";
 import { BATCH_SIZE, batchesOf } from "../database/batches.ts";
 import type { Database, FileRow, JobRow, Tables } from "../database/tables.ts";
+import type { WriteAheadLog } from "../database/write-ahead-log.ts";
+import { FILE_OVERHEAD_BYTES } from "../files/storage-quota.ts";
 import type { JobEvents, Ticket } from "../queue/job-queue.ts";
-import { charge, creditsFor } from "./usage.ts";
+import { addUsage, charge, creditsFor } from "./usage.ts";
 
 /** One run of a job. A run that has been overtaken by a later one can change nothing. */
 export type Attempt = Pick<JobRow, "id" | "attempts">;
+
+const STATE = [
+  "id",
+  "tool",
+  "status",
+  "owner_id",
+  "attempts",
+  "progress",
+  "stage",
+  "warnings",
+  "failure",
+  "timings",
+] as const;
+
+/** What a reply needs. It leaves out the options, which can take megabytes. */
+export type JobState = Pick<JobRow, (typeof STATE)[number]>;
 
 export type StoredOutput = Pick<FileRow, "id" | "name" | "size" | "mime">;
 
@@ -27,10 +45,30 @@ function running(database: Database, { id, attempts }: Attempt): Update {
   return unfinished(database, id).where("status", "=", "running").where("attempts", "=", attempts);
 }
 
+/** Nothing is charged for a job that was not running. */
+async function chargeTimeSpent(transaction: Database, { id, caller, started_at, finished_at }: JobRow): Promise<void> {
+  if (started_at === null || finished_at === null) return;
+  const credits = creditsFor(finished_at - started_at);
+  await transaction.updateTable("jobs").set({ credits }).where("id", "=", id).execute();
+  await addUsage(transaction, caller, { jobs: 0, credits });
+}
+
+/** Lists can hold 100,000 file names, which a job's history neither needs nor may keep. */
+async function dropLists(transaction: Database, job: JobRow): Promise<void> {
+  if (!job.options.includes("[")) return;
+  const kept = Object.entries(JSON.parse(job.options)).filter(([, value]) => !Array.isArray(value));
+  const options = JSON.stringify(Object.fromEntries(kept));
+  await transaction.updateTable("jobs").set({ options }).where("id", "=", job.id).execute();
+}
+
 /** Every change of a job's state. Each is one conditional write, so that of two racing changes one wins. */
 export class JobStore {
+  /** Ends that are being written. Nobody may hear of one before it is on the disk. */
+  readonly #ending = new Map<string, Promise<unknown>>();
+
   constructor(
     private readonly database: Database,
+    private readonly wal: WriteAheadLog,
     private readonly events: JobEvents,
   ) {}
 
@@ -40,12 +78,23 @@ export class JobStore {
     await this.database.transaction().execute(async (transaction) => {
       await admit?.(transaction);
       await transaction.insertInto("jobs").values(job).execute();
-      for (const batch of batchesOf(inputs)) await transaction.insertInto("job_inputs").values(batch).execute();
+      for (const batch of batchesOf(inputs)) {
+        await transaction.insertInto("job_inputs").values(batch).execute();
+        const ids = batch.map(({ file_id }) => file_id);
+        const uploads = transaction.updateTable("files").where("id", "in", ids).where("kind", "=", "upload");
+        await uploads.set({ job_id: job.keep_inputs ? null : job.id }).execute();
+      }
     });
   }
 
   find(id: string): Promise<JobRow | undefined> {
     return this.database.selectFrom("jobs").selectAll().where("id", "=", id).executeTakeFirst();
+  }
+
+  async stateOf(id: string): Promise<JobState | undefined> {
+    const job = await this.database.selectFrom("jobs").select(STATE).where("id", "=", id).executeTakeFirst();
+    await this.#ending.get(id);
+    return job;
   }
 
   async inputIdsOf(id: string): Promise<string[]> {
@@ -54,7 +103,7 @@ export class JobStore {
   }
 
   /** In order, a batch at a time. */
-  async *outputsOf({ id, status }: JobRow): AsyncGenerator<JobOutput[]> {
+  async *outputsOf({ id, status }: JobState): AsyncGenerator<JobOutput[]> {
     if (status !== "succeeded") return;
     const outputs = this.database.selectFrom("files").where("job_id", "=", id).where("kind", "=", "output");
     const query = outputs.select(["id as file", "name", "size"]).orderBy("position").limit(BATCH_SIZE);
@@ -65,15 +114,14 @@ export class JobStore {
     }
   }
 
-  /** Everyone's, or one caller's. */
-  async countUnfinished(caller?: string): Promise<number> {
-    const { count } = await this.database
-      .selectFrom("jobs")
-      .select(({ fn }) => fn.countAll().as("count"))
-      .where("finished_at", "is", null)
-      .$if(caller !== undefined, (query) => query.where("caller", "=", caller ?? ""))
-      .executeTakeFirstOrThrow();
-    return Number(count);
+  /** Everyone's unfinished jobs, the caller's among them, and the caller's in each lane. */
+  async countUnfinished(caller: string): Promise<Record<"all" | "own" | JobRow["cost"], number>> {
+    const jobs = this.database.selectFrom("jobs").where("finished_at", "is", null);
+    const counted = jobs.select(({ fn }) => fn.countAll<number>().as("count"));
+    const { count: all } = await counted.executeTakeFirstOrThrow();
+    const lanes = await counted.select("cost").where("caller", "=", caller).groupBy("cost").execute();
+    const [light = 0, heavy = 0] = ["light", "heavy"].map((lane) => lanes.find(({ cost }) => cost === lane)?.count);
+    return { all, own: light + heavy, light, heavy };
   }
 
   depths(): Promise<(Pick<JobRow, "cost" | "status"> & { count: number })[]> {
@@ -82,14 +130,19 @@ export class JobStore {
   }
 
   unfinishedTickets(): Promise<Ticket[]> {
-    const query = this.database.selectFrom("jobs").select(["id", "topic", "cost", "priority"]);
+    const query = this.database.selectFrom("jobs").select(["id", "caller", "topic", "cost", "priority"]);
     return query.where("finished_at", "is", null).orderBy("created_at").execute();
   }
 
   /** Begins an attempt, also on a job that a dead process left running. */
-  claim(id: string): Promise<JobRow | undefined> {
-    const update = unfinished(this.database, id).set((job) => ({ attempts: job("attempts", "+", 1) }));
-    return this.#change(update, { status: "running", progress: null, stage: null });
+  async claim(id: string): Promise<JobRow | undefined> {
+    const job = await unfinished(this.database, id)
+      .set((row) => ({ attempts: row("attempts", "+", 1) }))
+      .set({ status: "running", progress: null, stage: null, started_at: Date.now() })
+      .returningAll()
+      .executeTakeFirst();
+    if (job) this.events.publish(id, job.status);
+    return job;
   }
 
   async report(attempt: Attempt, progress: number, stage?: string): Promise<void> {
@@ -97,17 +150,34 @@ export class JobStore {
   }
 
   async isCurrent({ id, attempts }: Attempt): Promise<boolean> {
-    const job = await this.find(id);
+    const job = await this.stateOf(id);
     return job?.status === "running" && job.attempts === attempts;
   }
 
   /** For a stop of the server, which is not the job's fault and costs it no attempt. */
   async putBack(attempt: Attempt): Promise<void> {
-    await this.#change(running(this.database, attempt), { status: "queued", attempts: attempt.attempts - 1 });
+    await this.#change(running(this.database, attempt), {
+      status: "queued",
+      attempts: attempt.attempts - 1,
+      started_at: null,
+    });
   }
 
-  /** False if the job was cancelled or taken over meanwhile; nothing is then recorded or charged. */
-  succeed(attempt: Attempt, { outputs, expiresAt, warnings, timings }: Success): Promise<boolean> {
+  /** For jobs that a dead process left running, so that the time since then is not charged if they are cancelled. */
+  async forgetStarts(): Promise<void> {
+    const jobs = this.database.updateTable("jobs").where("finished_at", "is", null).where("status", "=", "running");
+    await jobs.set({ started_at: null }).execute();
+  }
+
+  /**
+   * False if the job was cancelled or taken over meanwhile; nothing is then recorded or charged.
+   * `tidy` runs once the success is on the disk, and before anybody hears of it.
+   */
+  succeed(
+    attempt: Attempt,
+    { outputs, expiresAt, warnings, timings }: Success,
+    tidy?: () => Promise<void>,
+  ): Promise<boolean> {
     const changes = {
       status: "succeeded",
       progress: 1,
@@ -117,27 +187,37 @@ export class JobStore {
       credits: creditsFor(timings.engine),
     } as const;
     return this.#end(
+      attempt.id,
       (transaction) => running(transaction, attempt),
       changes,
       async (transaction, job) => {
-        const shared = { kind: "output", job_id: job.id, owner_id: job.owner_id, expires_at: expiresAt } as const;
+        const owners = { job_id: job.id, owner_id: job.owner_id, caller: job.caller };
+        const shared = { ...owners, kind: "output", created_at: Date.now(), expires_at: expiresAt } as const;
         let position = 0;
         for (const batch of batchesOf(outputs)) {
-          const rows = batch.map((output) => ({ ...output, ...shared, position: position++ }));
+          const rows = batch.map((output) => ({
+            ...output,
+            ...shared,
+            position: position++,
+            quota_bytes: output.size + FILE_OVERHEAD_BYTES,
+          }));
           await transaction.insertInto("files").values(rows).execute();
         }
         await charge(transaction, job);
       },
+      tidy,
     );
   }
 
+  /** A failure is free, unless the job used up all its time. */
   fail(attempt: Attempt, failure: ErrorReply): Promise<boolean> {
     const changes = { status: "failed", failure: JSON.stringify(failure) } as const;
-    return this.#end((transaction) => running(transaction, attempt), changes);
+    const record = failure.code === "timeout" ? chargeTimeSpent : undefined;
+    return this.#end(attempt.id, (transaction) => running(transaction, attempt), changes, record);
   }
 
   cancel(id: string): Promise<boolean> {
-    return this.#end((transaction) => unfinished(transaction, id), { status: "cancelled" });
+    return this.#end(id, (transaction) => unfinished(transaction, id), { status: "cancelled" }, chargeTimeSpent);
   }
 
   async remove(id: string): Promise<void> {
@@ -150,28 +230,37 @@ export class JobStore {
     await jobs.where("created_at", "<", finishedBefore).where("finished_at", "<", finishedBefore).execute();
   }
 
-  async #change(update: Update, changes: Updateable<JobRow>): Promise<JobRow | undefined> {
-    const job = await update.set(changes).returningAll().executeTakeFirst();
+  async #change(update: Update, changes: Updateable<JobRow>): Promise<void> {
+    const job = await update.set(changes).returning(["id", "status"]).executeTakeFirst();
     if (job) this.events.publish(job.id, job.status);
-    return job;
   }
 
   async #end(
+    id: string,
     select: (transaction: Database) => Update,
     changes: Updateable<JobRow>,
     record?: (transaction: Database, job: JobRow) => Promise<void>,
+    tidy?: () => Promise<void>,
   ): Promise<boolean> {
-    const ended = await this.database.transaction().execute(async (transaction) => {
+    const written = this.database.transaction().execute(async (transaction) => {
       const job = await select(transaction)
         .set({ ...changes, secrets: null, stage: null, finished_at: Date.now() })
         .returningAll()
         .executeTakeFirst();
       if (!job) return undefined;
-      await transaction.deleteFrom("job_inputs").where("job_id", "=", job.id).execute();
+      await transaction.deleteFrom("job_inputs").where("job_id", "=", id).execute();
+      await dropLists(transaction, job);
       await record?.(transaction, job);
-      return job;
+      return job.status;
     });
-    if (ended) this.events.publish(ended.id, ended.status);
-    return ended !== undefined;
+    const flushed = written.then((status) => status && this.wal.flush().then(tidy));
+    const ending = Promise.allSettled([flushed, this.#ending.get(id)]);
+    this.#ending.set(id, ending);
+    await ending;
+    if (this.#ending.get(id) === ending) this.#ending.delete(id);
+    await flushed;
+    const status = await written;
+    if (status) this.events.publish(id, status);
+    return status !== undefined;
   }
 }

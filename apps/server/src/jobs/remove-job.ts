@@ -1,10 +1,11 @@
 import type { Service } from "../service.ts";
 
-/** Stops the job if it is unfinished, and removes its record, its results and the uploads that it was waiting on. */
-export async function removeJob({ jobStore, files }: Service, id: string): Promise<void> {
+/** Stops the job if it is unfinished, and removes its record, its results and the uploads that it did not use up. */
+export async function removeJob({ jobStore, files, wal }: Service, id: string): Promise<void> {
   const inputIds = await jobStore.inputIdsOf(id);
   await jobStore.cancel(id);
   await files.removeOfJob(id);
   await files.removeUsedUploads(inputIds);
   await jobStore.remove(id);
+  await wal.erase();
 }

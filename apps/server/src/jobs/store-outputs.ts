@@ -3,6 +3,7 @@ import { findFormat } from "@filewright/protocol/catalogue";
 import PQueue from "p-queue";
 import { ensure } from "../families/family.ts";
 import type { FileStore } from "../files/file-store.ts";
+import { FILE_OVERHEAD_BYTES, type Meter } from "../files/storage-quota.ts";
 import { newId } from "../ids.ts";
 import type { ToolOutputs } from "../tools/tool.ts";
 import type { StoredOutput } from "./job-store.ts";
@@ -13,6 +14,7 @@ const STORED_AT_ONCE = 16;
 export async function storeOutputs(
   files: FileStore,
   made: ToolOutputs,
+  meter: Meter,
   record: (outputs: StoredOutput[]) => Promise<boolean>,
 ): Promise<boolean> {
   const outputs: StoredOutput[] = [];
@@ -23,6 +25,7 @@ export async function storeOutputs(
     for await (const { path, name, format } of made) {
       const status = lstatSync(path);
       ensure(status.isFile(), "it is not a plain file");
+      await meter(status.size + FILE_OVERHEAD_BYTES);
       const id = newId();
       outputs.push({
         id,

@@ -1,13 +1,16 @@
 import type { JobRequest } from "@filewright/protocol";
 import type { JobRow } from "../database/tables.ts";
 import { ServiceError } from "../errors.ts";
+import { REFERENCE_BYTES } from "../files/storage-quota.ts";
 import { uploadTooLarge } from "../files/uploads.ts";
 import { newId } from "../ids.ts";
 import type { Service } from "../service.ts";
+import type { Settings } from "../settings.ts";
 import type { Input, Tool } from "../tools/tool.ts";
 import type { Caller } from "./caller.ts";
 import { reserveCredit } from "./credits.ts";
 import { parseOptions } from "./parse-options.ts";
+import { refuseEndlessWork } from "./time-limit.ts";
 import { topicOf } from "./topics.ts";
 import { planWebhook } from "./webhooks/webhook.ts";
 
@@ -19,14 +22,27 @@ function checkInputCount({ name, inputs: { min, max } }: Tool, count: number): v
   throw new ServiceError("invalid_request", `The ${name} tool takes ${wanted}, but got ${count}.`);
 }
 
-/** Refuses at once what cannot work. What it accepts is in the database before anyone hears of it. */
+/** As with the disk, a caller gets half of what the others leave. */
+function checkQueue(settings: Settings, { all, own }: { all: number; own: number }): void {
+  const { FILEWRIGHT_MAX_QUEUED: max, FILEWRIGHT_RATE_LIMIT: rate } = settings;
+  if (all >= max) {
+    const message = "The server has too many jobs waiting. Try again in a moment.";
+    throw new ServiceError("queue_full", message, { limit: "queued_jobs", max });
+  }
+  if (rate === "off" || own < max - all) return;
+  const message = `You have ${own.toLocaleString("en")} unfinished jobs, which is your share of the queue. Try again when some have finished.`;
+  throw new ServiceError("queue_full", message, { limit: "own_queued_jobs", max: own });
+}
+
+/** Refuses at once what cannot work. What it accepts is on the disk before anyone hears of it. */
 export async function submitJob(
   service: Service,
   request: JobRequest,
   caller: Caller,
+  signal: AbortSignal,
   marks?: Pick<JobRow, "idempotency_key" | "request_hash">,
 ): Promise<JobRow> {
-  const { settings, installation, files, uploads, jobStore, vault, queue } = service;
+  const { settings, installation, files, uploads, jobStore, vault, queue, quota, wal } = service;
   const tool = installation.tool(request.tool);
   if (caller.tools && !caller.tools.includes(tool.name)) {
     throw new ServiceError("forbidden", `This token does not allow the ${tool.name} tool.`);
@@ -35,18 +51,24 @@ export async function submitJob(
   const inputIds = request.inputs ?? [];
   checkInputCount(tool, inputIds.length);
 
-  if ((await jobStore.countUnfinished()) >= settings.FILEWRIGHT_MAX_QUEUED) {
-    throw new ServiceError("queue_full", "The server has too many jobs waiting. Try again in a moment.");
-  }
+  const unfinished = await jobStore.countUnfinished(caller.key);
+  checkQueue(settings, unfinished);
 
   const inputs: Input[] = [];
   for (const file of await files.getAll(inputIds)) {
     // It may have been uploaded without the token.
     if (caller.maxBytes && file.kind === "upload" && file.size > caller.maxBytes) throw uploadTooLarge(caller.maxBytes);
-    inputs.push({ name: file.name, size: file.size, findings: await uploads.findingsOf(file) });
+    inputs.push({
+      name: file.name,
+      size: file.size,
+      findings: await uploads.findingsOf(file, { caller: caller.key, signal }),
+    });
   }
-  const cost = await tool.admit({ inputs, options, converter: installation.converter, settings });
+  const toolRequest = { inputs, options, converter: installation.converter, settings };
+  const cost = await tool.admit(toolRequest);
+  refuseEndlessWork(settings, tool.leastSeconds?.(toolRequest) ?? 0);
 
+  const sealed = vault.seal(tool.name, options);
   const id = newId();
   const job: JobRow = {
     id,
@@ -56,9 +78,10 @@ export async function submitJob(
     caller: caller.key,
     topic: topicOf(tool.name, inputs),
     cost,
-    priority: await jobStore.countUnfinished(caller.key),
+    priority: unfinished[cost],
     attempts: 0,
-    ...vault.seal(tool.name, options),
+    ...sealed,
+    quota_bytes: sealed.options.length + (sealed.secrets?.length ?? 0) + inputIds.length * REFERENCE_BYTES,
     keep_inputs: Number(request.keep_inputs ?? false),
     title: inputs[0]?.name ?? null,
     input_bytes: inputs.reduce((sum, { size }) => sum + size, 0),
@@ -70,11 +93,16 @@ export async function submitJob(
     timings: null,
     credits: 0,
     created_at: Date.now(),
+    started_at: null,
     finished_at: null,
     ...marks,
     ...(await planWebhook(service, request, id)),
   };
-  await jobStore.create(job, inputIds, (transaction) => reserveCredit(transaction, settings, caller.key));
-  await queue.add(job);
+  await quota.metered(caller.key, async (meter) => {
+    await meter(job.quota_bytes);
+    await jobStore.create(job, inputIds, (transaction) => reserveCredit(transaction, settings, caller.key));
+  });
+  // The job can begin while its row is being flushed.
+  await Promise.all([queue.add(job), wal.flush()]);
   return job;
 }

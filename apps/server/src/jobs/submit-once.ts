@@ -17,13 +17,20 @@ function digest(secret: string, value: unknown): string {
 }
 
 /** Makes the job, or gives the one that this caller has already made with this key. */
-export async function submitOnce(service: Service, request: JobRequest, caller: Caller, key: string): Promise<JobRow> {
+export async function submitOnce(
+  service: Service,
+  request: JobRequest,
+  caller: Caller,
+  signal: AbortSignal,
+  key: string,
+): Promise<JobRow> {
   const { database, secret } = service;
   const marks = { idempotency_key: digest(secret, [caller.key, key]), request_hash: digest(secret, request) };
 
   async function earlier(): Promise<JobRow | undefined> {
     const query = database.selectFrom("jobs").selectAll().where("idempotency_key", "=", marks.idempotency_key);
     const job = await query.executeTakeFirst();
+    if (job) await service.wal.flush();
     if (!job || job.request_hash === marks.request_hash) return job;
     const message = "This Idempotency-Key was already used for a different request. Send a new key with each new job.";
     throw new ServiceError("invalid_request", message, { field: "Idempotency-Key" });
@@ -32,7 +39,7 @@ export async function submitOnce(service: Service, request: JobRequest, caller: 
   const known = await earlier();
   if (known) return known;
   try {
-    return await submitJob(service, request, caller, marks);
+    return await submitJob(service, request, caller, signal, marks);
   } catch (error) {
     // The winner of a race may have taken the key, the last credit, the last place in the queue or the upload.
     const winner = await earlier();

@@ -1,9 +1,9 @@
 import { Queue, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import PQueue from "p-queue";
 import type { Logger } from "pino";
 import type { CostClass } from "../engines/engine.ts";
-import type { JobQueue, Ticket } from "./job-queue.ts";
+import { FairSlots, spareSlots } from "./fair-slots.ts";
+import { type JobQueue, STARVED, type Ticket } from "./job-queue.ts";
 
 const PREFIX = "filewright";
 const LANES: CostClass[] = ["light", "heavy"];
@@ -12,7 +12,10 @@ const LOWEST_PRIORITY = 2 ** 21 - 1;
 /** The database counts a job's attempts and gives up on it, so BullMQ hands a dead worker's job on without limit. */
 const STALLS = { lockDuration: 15_000, stalledInterval: 5000, maxStalledCount: 1000 };
 
-/** A BullMQ queue for each topic and lane, so that a worker takes only the work that it was started for. */
+/**
+ * A BullMQ queue for each topic and lane, so that a worker takes only the work that it was started for. Beside each is
+ * a spare queue for starved jobs, from which a worker also takes when its slots are full.
+ */
 export class BullQueue implements JobQueue {
   readonly #queues = new Map<string, Queue>();
   readonly #workers: Worker[] = [];
@@ -28,10 +31,19 @@ export class BullQueue implements JobQueue {
     private readonly log: Logger,
   ) {}
 
-  async add({ id, topic, cost, priority }: Ticket): Promise<void> {
-    const options = { jobId: `job-${id}`, priority: Math.min(priority + 1, LOWEST_PRIORITY) };
+  async add({ id, caller, topic, cost, priority }: Ticket): Promise<void> {
+    const [jobId, name] = [`job-${id}`, `${topic}.${cost}`];
+    const options = {
+      jobId,
+      priority: Math.min(priority + 1, LOWEST_PRIORITY),
+      removeOnComplete: true,
+      removeOnFail: true,
+    };
     try {
-      await this.#queueOf(`${topic}.${cost}`).add(id, {}, { ...options, removeOnComplete: true, removeOnFail: true });
+      if (priority !== STARVED) await this.#queueOf(name).add(id, { caller }, options);
+      // A job that a worker has taken cannot be removed, and that worker's slots see to it.
+      else if (await this.#queueOf(name).remove(jobId))
+        await this.#queueOf(`${name}.spare`).add(id, { caller }, options);
     } catch (error) {
       this.log.warn({ job: id, err: error }, "not queued yet; it is safe in the database");
     }
@@ -40,12 +52,16 @@ export class BullQueue implements JobQueue {
   work(run: (id: string) => Promise<void>, topics: string[]): void {
     for (const cost of LANES) {
       // BullMQ bounds each queue by itself, but all topics share this machine's cores.
-      const lane = new PQueue({ concurrency: this.concurrency });
-      for (const topic of topics) {
-        const worker = new Worker(
-          `${topic}.${cost}`,
-          ({ name, opts }) => lane.add(() => this.#runOnce(name, run), { priority: -(opts.priority ?? 0) }),
-          { connection: this.patientRedis, prefix: PREFIX, concurrency: this.concurrency, ...STALLS },
+      const lane = new FairSlots(this.concurrency);
+      const queues = topics.flatMap((topic) => [
+        { name: `${topic}.${cost}`, concurrency: this.concurrency },
+        { name: `${topic}.${cost}.spare`, concurrency: spareSlots(this.concurrency) },
+      ]);
+      for (const { name, concurrency } of queues) {
+        const worker = new Worker<{ caller: string }>(
+          name,
+          (job) => lane.run(job.data.caller, () => this.#runOnce(job.name, run)),
+          { connection: this.patientRedis, prefix: PREFIX, concurrency, ...STALLS },
         );
         this.#workers.push(worker.on("error", (error) => this.log.debug({ err: error }, "queue error")));
       }

@@ -1,12 +1,16 @@
 import type { JobStatus } from "@filewright/protocol";
 import type { CostClass } from "../engines/engine.ts";
 
+/** The priority of a job whose caller has nothing running, and has waited for a while. */
+export const STARVED = -1;
+
 export interface Ticket {
   id: string;
+  caller: string;
   /** What a worker can be limited to. */
   topic: string;
   cost: CostClass;
-  /** Lower goes first. It is the count of the caller's unfinished jobs, so callers take turns. */
+  /** Lower goes first. It is the count of the caller's unfinished jobs in the lane, so callers take turns. */
   priority: number;
 }
 

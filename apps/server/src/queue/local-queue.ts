@@ -1,33 +1,43 @@
-import PQueue from "p-queue";
 import type { CostClass } from "../engines/engine.ts";
+import { FairSlots } from "./fair-slots.ts";
 import type { JobQueue, Ticket } from "./job-queue.ts";
 
 export class LocalQueue implements JobQueue {
-  readonly #lanes: Record<CostClass, PQueue>;
-  readonly #known = new Set<string>();
+  readonly #lanes: Record<CostClass, FairSlots>;
+  readonly #known = new Map<string, Ticket>();
+  readonly #running = new Set<Promise<void>>();
   #run?: (id: string) => Promise<void>;
 
   constructor(concurrency: number) {
-    const lane = (): PQueue => new PQueue({ concurrency, autoStart: false });
-    this.#lanes = { light: lane(), heavy: lane() };
+    this.#lanes = { light: new FairSlots(concurrency), heavy: new FairSlots(concurrency) };
   }
 
-  async add({ id, cost, priority }: Ticket): Promise<void> {
+  async add({ id, caller, topic, cost, priority }: Ticket): Promise<void> {
     if (this.#known.has(id)) return;
-    this.#known.add(id);
-    void this.#lanes[cost].add(async () => this.#run?.(id).finally(() => this.#known.delete(id)), {
-      priority: -priority,
-    });
+    // A copy, so that a whole job's row is not kept in memory while it waits.
+    const ticket = { id, caller, topic, cost, priority };
+    this.#known.set(id, ticket);
+    if (this.#run) this.#enter(ticket);
   }
 
   work(run: (id: string) => Promise<void>): void {
     this.#run = run;
-    for (const lane of Object.values(this.#lanes)) lane.start();
+    for (const ticket of this.#known.values()) this.#enter(ticket);
   }
 
   async close(): Promise<void> {
-    const lanes = Object.values(this.#lanes);
-    for (const lane of lanes) lane.pause();
-    await Promise.all(lanes.map((lane) => lane.onPendingZero()));
+    this.#run = undefined;
+    await Promise.all(this.#running);
+  }
+
+  #enter({ id, caller, cost }: Ticket): void {
+    void this.#lanes[cost].run(caller, async () => {
+      const running = this.#run?.(id);
+      if (!running) return;
+      this.#running.add(running);
+      await running;
+      this.#running.delete(running);
+      this.#known.delete(id);
+    });
   }
 }

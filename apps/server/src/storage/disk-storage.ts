@@ -2,10 +2,15 @@ import { mkdirSync } from "node:fs";
 import { access, link, open, opendir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
+import PQueue from "p-queue";
+import { coalesce } from "../coalesce.ts";
 import { goneFile } from "../errors.ts";
+import { flush } from "./flush.ts";
 import type { ByteRange, Storage } from "./storage.ts";
 
-const READ_CHUNK_BYTES = 2 ** 20;
+const READ_CHUNK_BYTES = 2 ** 18;
+/** Flushing a larger file holds one of Node's four file threads for long, so only two may do it at once. */
+const QUICK_FLUSH_BYTES = 4 * 2 ** 20;
 
 function explainMissing(error: NodeJS.ErrnoException): never {
   throw error.code === "ENOENT" ? goneFile() : error;
@@ -13,12 +18,18 @@ function explainMissing(error: NodeJS.ErrnoException): never {
 
 /** Job folders are on the same disk, so files move in and out as hard links, at no cost whatever their size. */
 export class DiskStorage implements Storage {
+  readonly #flushNames = coalesce(() => flush(this.folder));
+  readonly #slowFlushes = new PQueue({ concurrency: 2 });
+
   constructor(private readonly folder: string) {
     mkdirSync(folder, { recursive: true });
   }
 
-  put(id: string, path: string): Promise<void> {
-    return link(path, join(this.folder, id));
+  async put(id: string, path: string): Promise<void> {
+    const stored = join(this.folder, id);
+    const [{ size }] = await Promise.all([stat(path), link(path, stored)]);
+    const bytes = size > QUICK_FLUSH_BYTES ? this.#slowFlushes.add(() => flush(stored)) : flush(stored);
+    await Promise.all([bytes, this.#flushNames()]);
   }
 
   stage(id: string, path: string): Promise<void> {

@@ -19,7 +19,7 @@ export function s3PartialUploads(config: BucketConfig): PartialUploads {
     store,
     stage: (id, path) => objects.stage(id, path),
     async remove(id) {
-      await Promise.all([id, `${id}.info`].map((key) => objects.remove(key)));
+      await Promise.all([id, `${id}.info`, `${id}.part`].map((key) => objects.remove(key)));
     },
     async removeAbandoned() {
       await store.deleteExpired();

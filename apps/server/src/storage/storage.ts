@@ -8,7 +8,7 @@ export interface ByteRange {
 
 /** Bytes by id. Names, owners and expiry are the database's. Reading a missing id throws `goneFile()`. */
 export interface Storage {
-  /** Stores a local file whole or not at all. The caller removes `path` and does not change it. */
+  /** Stores a local file whole or not at all, and safe from a power cut. The caller removes `path` and does not change it. */
   put(id: string, path: string): Promise<void>;
   /** Makes the bytes available at a local path, for reading only. */
   stage(id: string, path: string): Promise<void>;

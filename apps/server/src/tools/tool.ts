@@ -48,6 +48,8 @@ export interface Tool<Name extends ToolName = ToolName> {
   engines: Engine[];
   /** Added to the time limit, for work whose size is unknown when it starts. */
   extraSeconds?: number;
+  /** A lower bound, for work that a small file can make endless. Past the longest time of a job, it is refused. */
+  leastSeconds?(request: ToolRequest<Name>): number;
   /** The choices of options that depend on what is installed, by option. Asked once. */
   choices?(workspace: Workspace): Promise<Record<string, OptionChoice[]>>;
   /** Refuses what cannot work before it is queued, by throwing a `ServiceError`, and picks the lane. */

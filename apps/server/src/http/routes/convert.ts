@@ -32,7 +32,7 @@ export const convertRoutes: Routes = async (app, { service }) => {
     // A mistake in the query need not cost an upload.
     parseOptions("convert", { ...fromQuery, target_format });
 
-    const { upload, fields } = await receiveUpload(service, request);
+    const { upload, fields } = await receiveUpload(service, reply);
     const conversion = { filename: upload.filename, target_format, options: { ...fromQuery, ...optionsOf(fields) } };
     const { converted_file, warnings } = await convertAndWait(
       service,

@@ -3,7 +3,9 @@ import { z } from "zod";
 import { bundle } from "../../files/bundle.ts";
 import type { Routes } from "../app-types.ts";
 import { sendFile } from "../send-file.ts";
-import { untilLeft } from "../until-left.ts";
+
+/** Room for 100,000 ids. */
+const BUNDLE_BODY_BYTES = 5 * 2 ** 20;
 
 export const downloadRoutes: Routes = async (app, { service }) => {
   app.route({
@@ -16,8 +18,7 @@ export const downloadRoutes: Routes = async (app, { service }) => {
 
   app.post(
     "/bundles",
-    { config: { access: "results" }, schema: { body: bundleRequestSchema } },
-    ({ body, caller }, reply) =>
-      bundle(service, { ids: body.files, name: body.name ?? "", caller, signal: untilLeft(reply) }),
+    { config: { access: "results" }, bodyLimit: BUNDLE_BODY_BYTES, schema: { body: bundleRequestSchema } },
+    ({ body, caller }) => bundle(service, { ids: body.files, name: body.name ?? "", caller }),
   );
 };

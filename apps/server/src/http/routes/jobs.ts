@@ -1,50 +1,60 @@
-import { Readable } from "node:stream";
 import type { NewJobReply } from "@filewright/protocol";
 import { idempotencyHeadersSchema, idSchema, jobRequestSchema } from "@filewright/protocol/schemas";
+import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { jobReply, jobReplyText } from "../../jobs/job-reply.ts";
+import { jobReplyText } from "../../jobs/job-reply.ts";
+import type { JobState } from "../../jobs/job-store.ts";
 import { ownJob, watchJob } from "../../jobs/read-job.ts";
 import { removeJob } from "../../jobs/remove-job.ts";
 import { submitJob } from "../../jobs/submit-job.ts";
 import { submitOnce } from "../../jobs/submit-once.ts";
 import { issuedSecret } from "../../jobs/webhooks/webhook.ts";
 import type { Routes } from "../app-types.ts";
+import { sendPieces } from "../send-pieces.ts";
 import { untilLeft } from "../until-left.ts";
+
+/** Room for the ids and paths of an archive of 100,000 files. */
+const JOB_BODY_BYTES = 16 * 2 ** 20;
 
 const params = z.object({ id: idSchema });
 const config = { access: "results" } as const;
 
 export const jobRoutes: Routes = async (app, { service }) => {
+  const sendJob = (reply: FastifyReply, job: JobState, extra?: Partial<NewJobReply>): FastifyReply =>
+    sendPieces(reply.type("application/json; charset=utf-8"), jobReplyText(service, job, { extra }));
+
   app.post(
     "/jobs",
-    { schema: { body: jobRequestSchema, headers: idempotencyHeadersSchema } },
+    { bodyLimit: JOB_BODY_BYTES, schema: { body: jobRequestSchema, headers: idempotencyHeadersSchema } },
     async ({ body, caller, headers }, reply) => {
       const key = headers["idempotency-key"];
-      const job = await (key ? submitOnce(service, body, caller, key) : submitJob(service, body, caller));
+      const signal = untilLeft(reply);
+      const job = await (key
+        ? submitOnce(service, body, caller, signal, key)
+        : submitJob(service, body, caller, signal));
       const webhook_secret = body.webhook_url && !body.webhook_secret ? issuedSecret(service, job.id) : undefined;
-      return reply.status(202).send({ ...(await jobReply(service, job)), webhook_secret } satisfies NewJobReply);
+      return sendJob(reply.status(202), job, { webhook_secret });
     },
   );
 
   app.get("/jobs/:id", { config, schema: { params } }, async ({ params: { id }, caller }, reply) => {
-    const job = await ownJob(service, id, caller);
-    return reply.type("application/json; charset=utf-8").send(Readable.from(jobReplyText(service, job)));
+    return sendJob(reply, await ownJob(service, id, caller));
   });
 
   app.get("/jobs/:id/events", { config, schema: { params } }, async ({ params: { id }, caller }, reply) => {
     await ownJob(service, id, caller);
     async function* events(): AsyncGenerator<string> {
       for await (const job of watchJob(service, id, untilLeft(reply)))
-        yield* jobReplyText(service, job, "data: ", "\n\n");
+        yield* jobReplyText(service, job, { before: "data: ", after: "\n\n" });
     }
     // The second header keeps nginx from holding events back.
-    return reply.type("text/event-stream").header("x-accel-buffering", "no").send(Readable.from(events()));
+    return sendPieces(reply.type("text/event-stream").header("x-accel-buffering", "no"), events());
   });
 
-  app.post("/jobs/:id/cancel", { config, schema: { params } }, async ({ params: { id }, caller }) => {
+  app.post("/jobs/:id/cancel", { config, schema: { params } }, async ({ params: { id }, caller }, reply) => {
     await ownJob(service, id, caller);
     await service.jobStore.cancel(id);
-    return jobReply(service, await ownJob(service, id, caller));
+    return sendJob(reply, await ownJob(service, id, caller));
   });
 
   app.delete("/jobs/:id", { config, schema: { params } }, async ({ params: { id }, caller }, reply) => {

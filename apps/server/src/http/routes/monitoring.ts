@@ -1,22 +1,59 @@
+import { access, constants } from "node:fs/promises";
 import type { HealthReply } from "@filewright/protocol";
 import { sql } from "kysely";
+import { coalesce } from "../../coalesce.ts";
+import { diskFull } from "../../errors.ts";
 import type { Service } from "../../service.ts";
+import { spareBytes } from "../../storage/disk-space.ts";
 import type { Routes } from "../app-types.ts";
 
 const PROBE = { config: { access: "open", rateLimit: false } } as const;
 const PROBE_LIMIT_MS = 3000;
+const TRIAL_EVERY_MS = 30_000;
+/** Less than this above the reserve is not enough for a photo. */
+const LEAST_SPARE_BYTES = 2 ** 20;
 
-/** The stores that do not answer. */
-async function unreachableStores({ database, redis, files }: Service): Promise<string[]> {
-  const probes = { database: sql`select 1`.execute(database), queue: redis?.ping(), storage: files.storage.check() };
-  const late = new Promise((_, reject) => setTimeout(reject, PROBE_LIMIT_MS).unref());
+async function checkDisk(workFolder: string): Promise<void> {
+  await access(workFolder, constants.W_OK);
+  if (spareBytes(workFolder) < LEAST_SPARE_BYTES) throw diskFull();
+}
+
+/** Starts a program now and then. The start of the server was the first trial, and a slow one is not a failure. */
+function sandboxTrial({ sandbox }: Service): () => Promise<unknown> {
+  let [triedAt, outcome]: [number, Promise<unknown>] = [performance.now(), Promise.resolve()];
+  return () => {
+    if (performance.now() - triedAt > TRIAL_EVERY_MS) {
+      const signal = AbortSignal.timeout(PROBE_LIMIT_MS / 2);
+      triedAt = performance.now();
+      outcome = sandbox
+        .inWorkspace({ signal }, ({ run }) => run(["true"]))
+        .catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
+    }
+    return outcome;
+  };
+}
+
+/** What a conversion needs, and does not work. */
+async function unreachableParts(service: Service, trySandbox: () => Promise<unknown>): Promise<string[]> {
+  const probes = {
+    database: sql`select 1`.execute(service.database),
+    queue: service.redis?.ping(),
+    storage: service.files.storage.check(),
+    disk: checkDisk(service.sandbox.launcher.workFolder),
+    sandbox: trySandbox(),
+  };
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise((_, reject) => {
+    timer = setTimeout(reject, PROBE_LIMIT_MS);
+  });
   const outcomes = await Promise.allSettled(Object.values(probes).map((probe) => Promise.race([probe, late])));
+  clearTimeout(timer);
   return Object.keys(probes).filter((_, index) => outcomes[index]?.status === "rejected");
 }
 
-async function health(service: Service): Promise<HealthReply> {
+async function healthOf(service: Service, trySandbox: () => Promise<unknown>): Promise<HealthReply> {
   const engines = service.installation.health;
-  const unreachable = await unreachableStores(service);
+  const unreachable = await unreachableParts(service, trySandbox);
   const ready = unreachable.length === 0;
   const isWhole = ready && Object.values(engines).every(({ available }) => available);
   return { status: isWhole ? "ok" : "degraded", ready, unreachable, sandbox: service.sandbox.isolated, engines };
@@ -24,16 +61,20 @@ async function health(service: Service): Promise<HealthReply> {
 
 /** For load balancers and Prometheus. Workers serve these routes and no others. */
 export const monitoringRoutes: Routes = async (app, { service }) => {
+  const trySandbox = sandboxTrial(service);
+  // These routes have no rate limit, so a flood of requests shares its probes.
+  const health = coalesce(() => healthOf(service, trySandbox));
+  const metrics = coalesce(() => service.metrics.registry.metrics());
+
   // Any answer means that the process lives.
-  app.get("/health", PROBE, () => health(service));
+  app.get("/health", PROBE, () => health());
 
   app.get("/health/ready", PROBE, async (_request, reply) => {
-    const report = await health(service);
+    const report = await health();
     return reply.status(report.ready ? 200 : 503).send(report);
   });
 
   app.get("/metrics", { ...PROBE, schema: { hide: true } }, async (_request, reply) => {
-    const { registry } = service.metrics;
-    return reply.type(registry.contentType).send(await registry.metrics());
+    return reply.type(service.metrics.registry.contentType).send(await metrics());
   });
 };

@@ -3,7 +3,6 @@ import { idSchema } from "@filewright/protocol/schemas";
 import { Server } from "@tus/server";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { uploadTooLarge } from "../../files/uploads.ts";
 import { newId } from "../../ids.ts";
 import type { Caller } from "../../jobs/caller.ts";
 import { explainFailure } from "../../jobs/explain-failure.ts";
@@ -23,7 +22,7 @@ function acceptPlainBytes(raw: IncomingMessage): void {
 
 /** Resumable uploads. A finished one becomes an ordinary upload with the same id. */
 export const tusRoutes: Routes = async (app, { service }) => {
-  const { settings, uploads, files, partialUploads, locker } = service;
+  const { settings, uploads, files, resumable, locker } = service;
   const callers = new WeakMap<object, Caller>();
   const callerOf = (request: { runtime?: { node?: { req: object } } }): Caller => {
     const caller = callers.get(request.runtime?.node?.req ?? request);
@@ -33,15 +32,18 @@ export const tusRoutes: Routes = async (app, { service }) => {
 
   const tus = new Server({
     path: "/api/tus",
-    datastore: partialUploads.store,
+    datastore: resumable,
     locker,
     relativeLocation: true,
     namingFunction: newId,
     allowedOrigins: settings.FILEWRIGHT_CORS_ORIGINS.includes("*") ? undefined : settings.FILEWRIGHT_CORS_ORIGINS,
-    maxSize: (request) => Math.min(settings.FILEWRIGHT_MAX_UPLOAD_BYTES, callerOf(request).maxBytes ?? Infinity),
+    maxSize: (request) => uploads.maxSize(callerOf(request)),
+    async onUploadCreate(request, upload) {
+      await resumable.admit(upload, callerOf(request).key);
+      return {};
+    },
     async onUploadFinish(request, { id, metadata }) {
-      await uploads.store(id, metadata?.filename ?? "", callerOf(request), (path) => partialUploads.stage(id, path));
-      await partialUploads.remove(id);
+      await resumable.finish(id, (write) => uploads.store(id, metadata?.filename ?? "", callerOf(request), write));
       return {};
     },
     // The library's own errors are plain objects. It would send any other error's message as it is.
@@ -79,8 +81,7 @@ export const tusRoutes: Routes = async (app, { service }) => {
   );
 
   app.post("/tus", async (request, reply) => {
-    const room = uploads.room(request.caller);
-    if (Number(request.headers["upload-length"]) > room) throw uploadTooLarge(room);
+    await uploads.checkRoom(request.caller, Number(request.headers["upload-length"]) || 0);
     return handOver(request, reply);
   });
 

@@ -12,11 +12,13 @@ const REPLY_LIMIT_MS = 15_000;
 /** Others leave a claimed delivery alone for this long, and take it over if its sender has died. */
 const CLAIM_MS = 2 * REPLY_LIMIT_MS;
 const AT_ONCE = 64;
+/** So that one caller's silent receiver does not take every place. */
+const AT_ONCE_FOR_A_CALLER = 16;
 const GONE = 410;
 
 /** Delivers the webhooks of ended jobs, at least once. Its state is the jobs' rows, so any node can carry on. */
 export class WebhookSender {
-  readonly #sending = new Map<AbortController, Promise<unknown>>();
+  readonly #sending = new Map<AbortController, { caller: string; sent: Promise<unknown> }>();
 
   constructor(private readonly service: Service) {}
 
@@ -24,14 +26,17 @@ export class WebhookSender {
   async sendDue(): Promise<void> {
     const { database, log } = this.service;
     const now = Date.now();
+    const busy = [...this.#sending.values()].map(({ caller }) => caller).filter((caller) => this.#isBusy(caller));
     const due = database
       .selectFrom("jobs")
-      .select("id")
+      .select(["id", "caller"])
+      .$if(busy.length > 0, (jobs) => jobs.where("caller", "not in", [...new Set(busy)]))
       .where("webhook_due_at", "<=", now)
       .where("finished_at", "is not", null)
       .orderBy("webhook_due_at")
       .limit(AT_ONCE - this.#sending.size);
-    for (const { id } of await due.execute()) {
+    for (const { id, caller } of await due.execute()) {
+      if (this.#isBusy(caller)) continue;
       const job = await database
         .updateTable("jobs")
         .set((row) => ({ webhook_due_at: Date.now() + CLAIM_MS, webhook_attempts: row("webhook_attempts", "+", 1) }))
@@ -42,20 +47,24 @@ export class WebhookSender {
       if (!job) continue;
       const control = new AbortController();
       const timer = setTimeout(() => control.abort(), REPLY_LIMIT_MS);
-      const sending = this.#attempt(job, control.signal)
+      const sent = this.#attempt(job, control.signal)
         .catch((error: unknown) => log.error({ err: error, job: id }, "a webhook's outcome could not be recorded"))
         .finally(() => {
           clearTimeout(timer);
           this.#sending.delete(control);
         });
-      this.#sending.set(control, sending);
+      this.#sending.set(control, { caller, sent });
     }
   }
 
   /** Deliveries under way count as failed, and are tried again later. */
   async stop(): Promise<void> {
     for (const control of this.#sending.keys()) control.abort();
-    await Promise.all(this.#sending.values());
+    await Promise.all([...this.#sending.values()].map(({ sent }) => sent));
+  }
+
+  #isBusy(caller: string): boolean {
+    return [...this.#sending.values()].filter((delivery) => delivery.caller === caller).length >= AT_ONCE_FOR_A_CALLER;
   }
 
   async #attempt(job: JobRow, signal: AbortSignal): Promise<void> {

@@ -1,4 +1,6 @@
+import { findFormat } from "@filewright/protocol/catalogue";
 import { passwordRequired } from "../../errors.ts";
+import { leastEncodingSeconds } from "../../families/media/least-time.ts";
 import { known, type Tool } from "../tool.ts";
 import { refuseUnappliedOptions } from "./assign-options.ts";
 
@@ -13,6 +15,11 @@ export const convertTool: Tool<"convert"> = {
     const cost = converter.cost(file, target_format, options);
     if (file.facts.locked && !options.password) throw passwordRequired();
     return cost;
+  },
+
+  leastSeconds({ inputs, options: { target_format, ...options } }) {
+    const { facts } = known(inputs[0]);
+    return facts.family === "media" ? leastEncodingSeconds(facts, findFormat(target_format)?.id ?? "", options) : 0;
   },
 
   async run({ inputs, options: { target_format, ...options }, converter, workspace }) {

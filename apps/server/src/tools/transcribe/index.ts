@@ -37,6 +37,8 @@ export const transcribeTool: Tool<"transcribe"> = {
   engines: [ffmpegEngine, whisperEngine],
   // The first job also fetches the model.
   extraSeconds: 3600,
+  // No processor hears more than a minute of speech in a second.
+  leastSeconds: ({ inputs }) => (known(inputs[0]).facts.duration ?? 0) / 60,
 
   admit({ inputs }) {
     recordingOf(known(inputs[0]).facts);

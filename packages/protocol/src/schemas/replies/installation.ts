@@ -10,7 +10,7 @@ const optionalText = z.string().optional();
 export const healthReplySchema = z
   .object({
     status: z.enum(["ok", "degraded"]),
-    ready: z.boolean().describe("Whether the database, the queue and the storage all answer."),
+    ready: z.boolean().describe("Whether the database, the queue, the storage, the disk and the sandbox all work."),
     unreachable: texts,
     sandbox: z.boolean(),
     engines: z.record(z.string(), z.object({ available: z.boolean(), missing: texts })),

@@ -1,0 +1,62 @@
+import type { Logger } from "pino";
+import { ServiceError } from "../errors.ts";
+import { examine, type Findings } from "../families/examine.ts";
+import { explainFailure } from "../jobs/explain-failure.ts";
+import { ProgramFailure } from "../sandbox/failure.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import { type Requester, ShortWork } from "./short-work.ts";
+
+/** Finds out what a file is. */
+export class Inspector {
+  readonly #work: ShortWork;
+
+  constructor(
+    sandbox: Sandbox,
+    private readonly log: Logger,
+  ) {
+    this.#work = new ShortWork(sandbox, sandbox.launcher.settings.FILEWRIGHT_CONCURRENCY + 1);
+  }
+
+  /**
+   * Never fails for the file's sake: an upload accepts any bytes, and it is the tool that refuses. It does fail for a
+   * fault of the server, which must not be recorded as the file's.
+   */
+  async examine(
+    { name, size }: { name: string; size: number },
+    place: (path: string) => Promise<void>,
+    requester: Requester,
+  ): Promise<Findings> {
+    let isPlaced = false;
+    const attempt = (): Promise<Findings> =>
+      this.#work.run(requester, size, async (workspace) => {
+        const path = workspace.pathFor("upload");
+        await place(path);
+        isPlaced = true;
+        const findings = await examine(workspace, path, name);
+        // A program that was stopped can look as if it had refused the file.
+        workspace.signal.throwIfAborted();
+        return findings;
+      });
+    const findings = await attempt()
+      // The inspector may have died for a reason of its own.
+      .catch((error: unknown) => (error instanceof ProgramFailure ? attempt() : Promise.reject(error)))
+      .catch((error: unknown): Findings => {
+        requester.signal.throwIfAborted();
+        const isServerFault =
+          error instanceof ServiceError ? error.code !== "timeout" : !isPlaced || isSystemError(error);
+        if (isServerFault) throw error;
+        return { mime: "application/octet-stream", format: null, problem: explainFailure(error, this.log).toReply() };
+      });
+    if (findings.problem?.params?.limit === "disk") throw ServiceError.from(findings.problem);
+    return findings;
+  }
+}
+
+function isSystemError(error: unknown): boolean {
+  return error instanceof Error && "syscall" in error;
+}
+
+/** Whether the findings will still hold once the server has its engine, or more memory. */
+export function areLasting({ problem }: Findings): boolean {
+  return problem?.code !== "engine_missing" && problem?.params?.limit !== "memory";
+}

@@ -1,0 +1,117 @@
+import { Readable } from "node:stream";
+import { DataStore, ERRORS, type Upload } from "@tus/server";
+import type { Database } from "../database/tables.ts";
+import type { PartialUploads } from "../storage/partial-uploads.ts";
+import { FILE_OVERHEAD_BYTES, type StorageQuota } from "./storage-quota.ts";
+
+/** The bytes, and a second file that describes them. */
+const OVERHEAD_BYTES = 2 * FILE_OVERHEAD_BYTES;
+
+const isMissing = (error: unknown): boolean =>
+  error === ERRORS.FILE_NOT_FOUND || error === ERRORS.FILE_NO_LONGER_EXISTS;
+
+/** The store of unfinished uploads, with a row for each that says whose it is and what it takes of their quota. */
+export class ResumableUploads extends DataStore {
+  constructor(
+    private readonly database: Database,
+    private readonly partial: PartialUploads,
+    private readonly quota: StorageQuota,
+  ) {
+    super();
+    this.extensions = partial.store.extensions;
+  }
+
+  /** Comes before `create`, which is not told the caller. */
+  async admit({ id, size = 0 }: Upload, caller: string): Promise<void> {
+    await this.quota.check(caller, size + OVERHEAD_BYTES);
+    const row = { id, caller, quota_bytes: OVERHEAD_BYTES, touched_at: Date.now() };
+    await this.database.insertInto("partial_uploads").values(row).execute();
+  }
+
+  override create(upload: Upload): Promise<Upload> {
+    return this.partial.store.create(upload);
+  }
+
+  override async getUpload(id: string): Promise<Upload> {
+    await this.#callerOf(id);
+    return this.partial.store.getUpload(id);
+  }
+
+  override declareUploadLength(id: string, length: number): Promise<void> {
+    return this.partial.store.declareUploadLength(id, length);
+  }
+
+  override getExpiration(): number {
+    return this.partial.store.getExpiration();
+  }
+
+  override async write(content: Readable, id: string, offset: number): Promise<number> {
+    return this.quota.metered(await this.#callerOf(id), async (meter) => {
+      let size = offset;
+      let refusal: unknown;
+      // The stream ends and does not fail, since the stores would replace the reason with one of their own.
+      async function* withinQuota(): AsyncGenerator<Buffer> {
+        for await (const chunk of content.iterator({ destroyOnReturn: false })) {
+          await meter(chunk.length).catch((error: unknown) => {
+            refusal = error;
+          });
+          if (refusal) return;
+          size += chunk.length;
+          yield chunk;
+        }
+      }
+      try {
+        const reached = await this.partial.store.write(Readable.from(withinQuota(), { objectMode: false }), id, offset);
+        if (refusal) throw refusal;
+        return reached;
+      } finally {
+        const changes = { quota_bytes: size + OVERHEAD_BYTES, touched_at: Date.now() };
+        await this.database.updateTable("partial_uploads").set(changes).where("id", "=", id).execute();
+      }
+    });
+  }
+
+  override async remove(id: string): Promise<void> {
+    await this.partial.store.remove(id);
+    await this.#forget(id);
+  }
+
+  /** Hands a whole upload to `keep`, which gets the means to put its bytes at a path. */
+  async finish(id: string, keep: (write: (path: string) => Promise<void>) => Promise<unknown>): Promise<void> {
+    await keep((path) => this.partial.stage(id, path));
+    await this.#forget(id);
+  }
+
+  async removeOfCaller(caller: string): Promise<void> {
+    const rows = await this.database.selectFrom("partial_uploads").select("id").where("caller", "=", caller).execute();
+    for (const { id } of rows) {
+      await this.remove(id).catch((error: unknown) => (isMissing(error) ? this.#forget(id) : Promise.reject(error)));
+    }
+  }
+
+  /** The store knows best when an upload was last written to, so the rows follow it. */
+  async removeAbandoned(touchedBefore: number): Promise<void> {
+    await this.partial.removeAbandoned();
+    const quiet = this.database.selectFrom("partial_uploads").select("id").where("touched_at", "<", touchedBefore);
+    for (const { id } of await quiet.execute()) {
+      // A bucket that does not answer also reads as a missing upload, so only the row goes here.
+      if (await this.partial.store.getUpload(id).then(() => false, isMissing)) await this.#removeRow(id);
+    }
+  }
+
+  async #callerOf(id: string): Promise<string> {
+    const query = this.database.selectFrom("partial_uploads").select("caller").where("id", "=", id);
+    const row = await query.executeTakeFirst();
+    if (!row) throw ERRORS.FILE_NOT_FOUND;
+    return row.caller;
+  }
+
+  async #forget(id: string): Promise<void> {
+    await this.partial.remove(id);
+    await this.#removeRow(id);
+  }
+
+  async #removeRow(id: string): Promise<void> {
+    await this.database.deleteFrom("partial_uploads").where("id", "=", id).execute();
+  }
+}

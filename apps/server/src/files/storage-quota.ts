@@ -1,0 +1,126 @@
+import type { Database } from "../database/tables.ts";
+import { diskFull, ServiceError } from "../errors.ts";
+import type { Settings } from "../settings.ts";
+import { spareBytes } from "../storage/disk-space.ts";
+
+/** A file takes a block and a row however small it is. */
+export const FILE_OVERHEAD_BYTES = 4096;
+/** For a row that only refers to a file, with its index entries. */
+export const REFERENCE_BYTES = 200;
+/** A bucket has no size of which to take a share. */
+const BUCKET_QUOTA_BYTES = 100 * 2 ** 30;
+/** With a share smaller than this, it is the disk that is full. */
+const LEAST_SHARE_BYTES = 2 ** 20;
+const FRESH_MS = 1000;
+
+/** Counts bytes that have been written for a caller, and throws once they pass the quota. */
+export type Meter = (bytes: number) => Promise<void>;
+
+interface Account {
+  /** What the database lists. Summing 100,000 files for each upload would be slow, so the sum is kept for a moment. */
+  stored: number;
+  readAt: number;
+  /** Written by this process, and not in the database yet. */
+  pending: number;
+  users: number;
+}
+
+function overQuota(max: number): ServiceError {
+  const size = `${Math.floor(max / 1e6).toLocaleString("en")} MB`;
+  const message = `Your files would take more than the ${size} that this server can keep for one caller now. Delete some results, or wait until they expire.`;
+  return new ServiceError("limit_exceeded", message, { limit: "storage", max: Math.floor(max) });
+}
+
+/**
+ * Decides whether a caller may store more. By default a caller gets half of the disk that the others leave, so there is
+ * always room for the next one. Nobody gets the reserve.
+ */
+export class StorageQuota {
+  readonly #accounts = new Map<string, Account>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly settings: Settings,
+    private readonly workFolder: string,
+  ) {}
+
+  /** Throws unless there is room for `bytes` that have not been written yet. */
+  check(caller: string, bytes: number): Promise<void> {
+    return this.#withAccount(caller, (account) => this.#enforce(caller, account, bytes));
+  }
+
+  /** `work` reports what it writes to the meter, and records in the database what it keeps. */
+  metered<Result>(caller: string, work: (meter: Meter) => Promise<Result>): Promise<Result> {
+    return this.#withAccount(caller, async (account) => {
+      let written = 0;
+      try {
+        return await work((bytes) => {
+          written += bytes;
+          account.pending += bytes;
+          return this.#enforce(caller, account, 0);
+        });
+      } finally {
+        account.pending -= written;
+        // Too much if nothing was kept, but nobody is refused without a new sum.
+        account.stored += written;
+      }
+    });
+  }
+
+  /** Whether the caller could have written `bytes` more, as far as the last sum tells. */
+  couldHold(caller: string, bytes: number): boolean {
+    const { stored = 0, pending = 0 } = this.#accounts.get(caller) ?? {};
+    return !this.#refusal({ stored, pending: pending + bytes }, 0);
+  }
+
+  forgetIdleCallers(): void {
+    for (const [caller, { users }] of this.#accounts) if (users === 0) this.#accounts.delete(caller);
+  }
+
+  async #withAccount<Result>(caller: string, work: (account: Account) => Promise<Result>): Promise<Result> {
+    const account = this.#accounts.get(caller) ?? { stored: 0, readAt: -FRESH_MS, pending: 0, users: 0 };
+    this.#accounts.set(caller, account);
+    account.users += 1;
+    try {
+      return await work(account);
+    } finally {
+      account.users -= 1;
+    }
+  }
+
+  async #enforce(caller: string, account: Account, unwritten: number): Promise<void> {
+    const isFresh = performance.now() - account.readAt < FRESH_MS;
+    if (isFresh && !this.#refusal(account, unwritten)) return;
+    account.stored = await this.#storedBy(caller);
+    account.readAt = performance.now();
+    const refusal = this.#refusal(account, unwritten);
+    if (refusal) throw refusal;
+  }
+
+  #refusal({ stored, pending }: Pick<Account, "stored" | "pending">, unwritten: number): ServiceError | undefined {
+    const { FILEWRIGHT_MAX_CALLER_BYTES: fixed, FILEWRIGHT_RATE_LIMIT: rate, S3_BUCKET: bucket } = this.settings;
+    const isShared = fixed === undefined && rate !== "off";
+    const max = fixed ?? (isShared && bucket ? BUCKET_QUOTA_BYTES : Infinity);
+    if (stored + pending + unwritten > max) return overQuota(max);
+
+    const spare = spareBytes(this.workFolder) - unwritten;
+    const onDisk = (bucket ? 0 : stored) + pending + unwritten;
+    if (spare >= (isShared ? onDisk : 0)) return undefined;
+    const share = (spare + onDisk) / 2;
+    return isShared && share >= LEAST_SHARE_BYTES ? overQuota(share) : diskFull();
+  }
+
+  async #storedBy(caller: string): Promise<number> {
+    let total = 0;
+    for (const table of ["files", "partial_uploads", "jobs"] as const) {
+      const { bytes } = await this.database
+        .selectFrom(table)
+        .select(({ fn }) => fn.sum("quota_bytes").as("bytes"))
+        .where("caller", "=", caller)
+        .$if(table === "jobs", (jobs) => jobs.where("finished_at", "is", null))
+        .executeTakeFirstOrThrow();
+      total += Number(bytes);
+    }
+    return total;
+  }
+}

@@ -1,0 +1,44 @@
+import type { FastifyInstance } from "fastify";
+import { ServiceError } from "../errors.ts";
+
+/** The largest real request is an archive's: 100,000 ids, as many paths, and its empty folders. */
+const LIMITS = { values: 310_000, keys: 1000, lists: 1000 };
+/** What a value takes once it has been parsed, validated and looked up. */
+const BYTES_A_VALUE = 200;
+
+const [QUOTE, BACKSLASH, COMMA, COLON, BRACKET, BRACE] = Buffer.from('"\\,:[{');
+
+/** Counts without parsing, because parsing 16 MB of empty lists already takes seconds and a gigabyte. */
+export function countJson(text: Uint8Array): typeof LIMITS {
+  const counts = { values: 1, keys: 0, lists: 0 };
+  let isInString = false;
+  for (let index = 0; index < text.length; index++) {
+    const byte = text[index];
+    if (byte === QUOTE) isInString = !isInString;
+    else if (isInString) index += byte === BACKSLASH ? 1 : 0;
+    else if (byte === COMMA) counts.values += 1;
+    else if (byte === COLON) counts.keys += 1;
+    else if (byte === BRACKET || byte === BRACE) counts.lists += 1;
+  }
+  return counts;
+}
+
+/** Replaces the parsers of every route with one that bounds a body before anything is built from it. */
+export function parseBoundedJson(app: FastifyInstance): void {
+  const parse = app.getDefaultJsonParser("error", "error");
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser("application/json", { parseAs: "buffer" }, (request, body: Buffer, done) => {
+    try {
+      const counts = countJson(body);
+      for (const [name, max] of Object.entries(LIMITS)) {
+        if (counts[name as keyof typeof LIMITS] <= max) continue;
+        const message = `The request has more than ${max.toLocaleString("en")} ${name === "lists" ? "lists and objects" : name}. Split the work into several requests.`;
+        throw new ServiceError("limit_exceeded", message, { limit: `json_${name}`, max });
+      }
+      request.share.holdParsed(counts.values * BYTES_A_VALUE);
+    } catch (error) {
+      return done(error as Error);
+    }
+    parse(request, body.toString(), done);
+  });
+}

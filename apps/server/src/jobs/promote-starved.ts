@@ -1,0 +1,31 @@
+import { sql } from "kysely";
+import { STARVED } from "../queue/job-queue.ts";
+import type { Service } from "../service.ts";
+
+/** An idle worker would have taken the job by then. */
+const PATIENCE_MS = 2000;
+
+/**
+ * A cluster's workers see only the jobs that they have taken, so the database has to tell who is shut out. Each caller
+ * with nothing running in a lane gets their oldest job there moved to the spare slots.
+ */
+export async function promoteStarved({ database, queue }: Service): Promise<void> {
+  const unfinished = database.selectFrom("jobs").where("finished_at", "is", null);
+  const starved = await unfinished
+    .select(["caller", "cost"])
+    .groupBy(["caller", "cost"])
+    .having(sql<number>`count(case when status = 'running' or priority = ${sql.lit(STARVED)} then 1 end)`, "=", 0)
+    .having(({ fn }) => fn.min("created_at"), "<", Date.now() - PATIENCE_MS)
+    .execute();
+  for (const { caller, cost } of starved) {
+    const own = unfinished.select("id").where("caller", "=", caller).where("cost", "=", cost);
+    const ticket = await database
+      .updateTable("jobs")
+      .set({ priority: STARVED })
+      .where("id", "=", own.orderBy("created_at").limit(1))
+      .where("status", "=", "queued")
+      .returning(["id", "caller", "topic", "cost", "priority"])
+      .executeTakeFirst();
+    if (ticket) await queue.add(ticket);
+  }
+}

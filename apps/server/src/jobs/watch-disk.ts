@@ -1,0 +1,40 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Meter } from "../files/storage-quota.ts";
+import type { Service } from "../service.ts";
+import { bytesIn, spareBytes } from "../storage/disk-space.ts";
+
+const LOOK_EVERY_MS = 250;
+
+export interface WatchedWork {
+  caller: string;
+  /** Where its engines are writing now. */
+  folders: Set<string>;
+  /** Bytes in those folders that the quota counts already. */
+  countedBytes: number;
+  signal: AbortSignal;
+}
+
+/**
+ * Holds what a running job writes to its caller's quota, and rejects when that is passed. Walking the folders is slow,
+ * so it is done only once the disk has lost more room than the caller had.
+ */
+export async function watchDisk({ quota, sandbox }: Service, work: WatchedWork, meter: Meter): Promise<void> {
+  const { workFolder } = sandbox.launcher;
+  let [mostSpare, metered] = [spareBytes(workFolder), 0];
+  try {
+    while (await sleep(LOOK_EVERY_MS, true, { signal: work.signal }).catch(() => false)) {
+      const spare = spareBytes(workFolder);
+      mostSpare = Math.max(mostSpare, spare);
+      if (quota.couldHold(work.caller, mostSpare - spare)) continue;
+      const written = Math.max(0, (await bytesIn(work.folders)) - work.countedBytes);
+      if (work.signal.aborted) return;
+      const growth = written - metered;
+      [mostSpare, metered] = [spare, written];
+      // A job that writes nothing is not the one to stop.
+      if (growth > 0) await meter(growth);
+      else await meter(growth).catch(() => {});
+    }
+  } finally {
+    if (metered > 0) await meter(-metered).catch(() => {});
+  }
+}
