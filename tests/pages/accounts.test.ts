@@ -3,15 +3,15 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { useGitHub } from "../../apps/server/test/accounts/github.ts";
 import { useMailbox } from "../../apps/server/test/accounts/mailbox.ts";
-import { bearing, newAddress, PASSWORD, visitor } from "../../apps/server/test/accounts/users.ts";
+import { bearing, later, newAddress, PASSWORD, visitor } from "../../apps/server/test/accounts/users.ts";
 import { refusal } from "../../apps/server/test/harness.ts";
-import { errorsOf, see, useSite, whenReady } from "../support/site.ts";
+import { errorsOf, see, signIn, useSite, whenReady } from "../support/site.ts";
 
 const NO_ACTIVITY = "Nothing yet. The files that you convert while signed in appear here.";
 
 const mailbox = useMailbox();
 const github = useGitHub();
-const { server, open } = useSite(() => ({
+const { server, open, newPage } = useSite(() => ({
   SMTP_URL: mailbox.url,
   FILEWRIGHT_RATE_LIMIT: "100000",
   ...github.settings(),
@@ -35,6 +35,23 @@ async function go(page: Page, address: string) {
   await whenReady(page);
 }
 
+async function convert(page: Page, name: string) {
+  const buffer = await sharp({ create: { width: 8, height: 8, channels: 3, background: "red" } })
+    .png()
+    .toBuffer();
+  await page.locator("input[type=file]").first().setInputFiles({ name, mimeType: "image/png", buffer });
+  await page.getByLabel(`Convert ${name} to`).selectOption("webp");
+  await press(page, "Convert");
+  await page.getByRole("button", { name: /^Download: / }).waitFor();
+}
+
+/** Fills and sends the form of the profile that has this button. */
+async function submitWithProof(page: Page, button: string, values: Record<string, string>) {
+  const form = page.locator("form", { has: page.getByRole("button", { name: button }) });
+  for (const [label, value] of Object.entries(values)) await form.getByLabel(label, { exact: true }).fill(value);
+  await press(page, button);
+}
+
 test("an account's whole life", async () => {
   const email = newAddress();
   const page = await open("/signup");
@@ -46,13 +63,7 @@ test("an account's whole life", async () => {
   expect(page.url()).toBe(`${server.url}/dashboard`);
 
   await go(page, "/image-converter");
-  const buffer = await sharp({ create: { width: 8, height: 8, channels: 3, background: "red" } })
-    .png()
-    .toBuffer();
-  await page.locator("input[type=file]").first().setInputFiles({ name: "<red>.png", mimeType: "image/png", buffer });
-  await page.getByLabel("Convert <red>.png to").selectOption("webp");
-  await press(page, "Convert");
-  await page.getByRole("button", { name: /^Download: / }).waitFor();
+  await convert(page, "<red>.png");
 
   await choose(page, "Dashboard");
   await see(page, "999");
@@ -101,11 +112,64 @@ test("an account's whole life", async () => {
   await submit(page, "Sign In", { Email: email, Password: "a newer one" });
   await arriveAt(page, "/profile");
   await press(page, "Delete account");
+  await page.getByRole("dialog").getByLabel("Current password").fill("a newer one");
   await press(page, "Delete my account");
   await see(page, "Your account is deleted.");
   await arriveAt(page, "/");
   expect((await refusal(key.request("GET", "/api/account/usage"))).status).toBe(401);
   expect((await fetch(download.url())).status).toBe(404);
+});
+
+test("an account is kept across a typo, two devices, a new address and a shared computer", async () => {
+  const [email, next] = [newAddress(), newAddress()];
+  const page = await open("/signup");
+  await submit(page, "Sign Up", { Email: `typo-${email}`, Password: PASSWORD });
+  await see(page, "Wrong address? Change it");
+  await press(page, "Wrong address? Change it");
+  await submit(page, "Sign Up", { Email: email });
+  await go(page, (await mailbox.take(email)).link);
+  await choose(page, "Profile");
+
+  const phone = await newPage({ viewport: { width: 375, height: 720 } });
+  await signIn(phone, email);
+  await choose(phone, "Profile");
+  await phone.getByLabel("Name").waitFor();
+  await submit(page, "Save", { Name: "Ada" });
+  await see(page, "Your profile is saved.");
+  await phone.route("https://photos.example/**", (route) => route.abort());
+  await page.route("https://photos.example/**", (route) => route.abort());
+  await submit(phone, "Save", { "Photo address": "https://photos.example/ada.png" });
+  await expect.poll(() => phone.getByLabel("Name").inputValue()).toBe("Ada");
+
+  await submitWithProof(page, "Change email", { "New email": next, "Current password": "a wrong one" });
+  await see(page, "That is not your current password.");
+  await submitWithProof(page, "Change email", { "Current password": PASSWORD });
+  await page.getByText(`A link is on its way to ${next}.`).waitFor();
+  await go(page, (await mailbox.take(next)).link);
+  await see(page, next);
+  expect(await page.getByLabel("Photo address").inputValue()).toBe("https://photos.example/ada.png");
+
+  await submitWithProof(page, "Set password", { "Current password": PASSWORD, "New password": "a newer one" });
+  await see(page, "Your password is changed, and your other devices are signed out.");
+  await phone.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))");
+  await see(phone, "Your session has ended. Sign in again.");
+  await phone.getByRole("main").getByRole("button", { name: "Sign In" }).waitFor();
+
+  await go(page, "/");
+  await convert(page, "cleared.png");
+  await press(page, "Clear");
+  await convert(page, "diary.png");
+  const stored = () => page.evaluate<string>("JSON.stringify([sessionStorage, localStorage])");
+  expect(await stored()).toContain("diary");
+  await choose(page, "Logout");
+  await page.getByRole("banner").getByText("Sign In").waitFor();
+  expect(await page.getByRole("main").innerText()).not.toContain("diary");
+  expect(await stored()).not.toMatch(/diary|filewright/);
+
+  await go(page, "/signin");
+  await submit(page, "Sign In", { Email: next, Password: "a newer one" });
+  await page.getByRole("button", { name: "Download: diary.png" }).waitFor();
+  await page.getByRole("row", { name: /cleared.png.*Expired/ }).waitFor();
 });
 
 test("GitHub signs a user in, who sees users and messages once they are an admin", async () => {
@@ -139,6 +203,16 @@ test("GitHub signs a user in, who sees users and messages once they are an admin
   await press(page, "Delete the message from <i>Visitor</i>");
   await press(page, "Delete");
   await see(page, "No messages.");
+
+  // There is no password to ask for, so an old sign-in is sent to the provider.
+  await choose(page, "Profile");
+  later(11);
+  await submit(page, "Set password", { "New password": PASSWORD });
+  await see(page, "To keep your account safe, sign in again first.");
+  await Promise.all([page.waitForEvent("load"), press(page, "Continue with GitHub")]);
+  await whenReady(page);
+  await submit(page, "Set password", { "New password": PASSWORD });
+  await see(page, "Your password is changed, and your other devices are signed out.");
 });
 
 test("an anonymous visitor never calls the account service, and tabs share a sign-in", async () => {

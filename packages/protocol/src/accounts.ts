@@ -9,6 +9,20 @@ export type SocialProvider = (typeof SOCIAL_PROVIDERS)[number];
 
 export const MIN_PASSWORD_LENGTH = 8;
 
+/** For how long a sign-in allows a change of password or address, or the account's deletion. */
+export const FRESH_SIGN_IN_MINUTES = 10;
+
+/** The time of sign-in that a hosted project's token states, in milliseconds. The signature is not checked. */
+export function signInTimeOf(accessToken: string): number | undefined {
+  try {
+    const claims = accessToken.split(".")[1]?.replaceAll("-", "+").replaceAll("_", "/");
+    const { amr }: { amr: { timestamp: number }[] } = JSON.parse(atob(claims ?? ""));
+    return Math.max(0, ...amr.map(({ timestamp }) => timestamp * 1000)) || undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export interface DayOfUse {
   /** As `2026-01-31`, in UTC. */
   day: string;

@@ -53,6 +53,8 @@ export interface ConfigReply {
   limits: Limits;
   access: "public" | "accounts" | "keys";
   signup: boolean;
+  /** False where links go to the server's log, since it has no mail server. */
+  mail?: boolean;
   operator: { name?: string; address?: string; email?: string };
 }
 

@@ -17,6 +17,7 @@ export type FilewrightErrorCode =
   | "no_user_email"
   | "user_already_exists"
   | "delete_failed"
+  | "reauthentication_needed"
   | "cloud_not_configured"
   | "cloud_auth_failed"
   | "cloud_cancelled"

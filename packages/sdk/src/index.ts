@@ -18,7 +18,7 @@ export type {
   Warning,
   WarningCode,
 } from "@filewright/protocol";
-export { CONTACT_LIMITS, MAX_KEY_NAME_LENGTH, MIN_PASSWORD_LENGTH } from "@filewright/protocol";
+export { CONTACT_LIMITS, FRESH_SIGN_IN_MINUTES, MAX_KEY_NAME_LENGTH, MIN_PASSWORD_LENGTH } from "@filewright/protocol";
 export type { ReadonlySignal } from "@preact/signals-core";
 export { getAccount } from "./account/account.ts";
 export type * from "./account/types.ts";

@@ -1,7 +1,7 @@
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { orThrow } from "../../../apps/server/src/accounts/backend.ts";
 import { useMailbox } from "../../../apps/server/test/accounts/mailbox.ts";
-import { follow, NOTE, newAddress, PASSWORD, visitor } from "../../../apps/server/test/accounts/users.ts";
+import { follow, later, NOTE, newAddress, PASSWORD, visitor } from "../../../apps/server/test/accounts/users.ts";
 import { useServer } from "../../../apps/server/test/harness.ts";
 import { type ClientOptions, createClient, getAccount, getAuth, type SocialProvider } from "../src/node.ts";
 
@@ -110,6 +110,86 @@ describe("auth", () => {
     expect(auth.state.value.user?.email).toBe(email);
   });
 
+  test("an old sign-in needs the current password, whose session replaces it", async () => {
+    const { auth, email, client } = await signedIn();
+    const old = createClient({ baseUrl: server.url, token: auth.state.value.session?.accessToken });
+    later(11);
+    const next = newAddress();
+    const needed = { code: "reauthentication_needed" };
+    await expect(auth.updatePassword("another one")).rejects.toMatchObject(needed);
+    await expect(auth.updateEmail(next)).rejects.toMatchObject(needed);
+    await expect(auth.deleteAccount()).rejects.toMatchObject({ ...needed, message: "Failed to delete account" });
+    await expect(auth.deleteAccount({ currentPassword: "wrong" })).rejects.toMatchObject({
+      code: "invalid_credentials",
+    });
+
+    await auth.updateEmail(next, { currentPassword: PASSWORD });
+    expect(auth.state.value.user).toMatchObject({ email, pendingEmail: next });
+    await expect(old.upload(FILE)).rejects.toMatchObject({ code: "unauthorized" });
+    expect((await client.upload(FILE)).size).toBe(7);
+    expect((await follow((await mailbox.take(next)).link)).page).toBe(`${server.url}/profile`);
+
+    later(11);
+    await auth.updatePassword("another one", { currentPassword: PASSWORD });
+    expect(auth.state.value.user).toMatchObject({ email: next, pendingEmail: null });
+  });
+
+  test.each(["POST /auth/v1/logout", "PUT /auth/v1/user"])(
+    "a new password succeeds though %s goes unanswered",
+    async (lost) => {
+      vi.spyOn(console, "error").mockImplementation(() => {});
+      const { auth, email } = await signedIn({
+        async fetch(input, init) {
+          const request = new Request(input, init);
+          const response = await fetch(request);
+          if (`${request.method} ${new URL(request.url).pathname}` === lost) throw new TypeError("fetch failed");
+          return response;
+        },
+      });
+      await auth.updatePassword("another one");
+      expect(auth.state.value.user?.email).toBe(email);
+      await open().auth.signIn(email, "another one");
+    },
+  );
+
+  test("a sign-in that gets no answer ends with an error", async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const { auth } = open({ fetch: () => new Promise(() => {}), supabase: { url: server.url, anonKey: "key" } });
+    const failure = expect(auth.signIn(newAddress(), PASSWORD)).rejects.toMatchObject({ code: "accounts_unavailable" });
+    await vi.advanceTimersByTimeAsync(20_000);
+    await failure;
+  });
+
+  test("a restored session shows another device's changes, and its end", async () => {
+    const { sessionStore } = memory();
+    const { email } = await signedIn({ sessionStore }, "Old");
+    const other = open();
+    await other.auth.signIn(email, PASSWORD);
+    await other.auth.updateProfile({ displayName: "New" });
+    expect((await open({ sessionStore }).auth.ready()).user?.displayName).toBe("New");
+    await other.auth.updatePassword("another one");
+    expect(await open({ sessionStore }).auth.ready()).toMatchObject({ user: null, problem: "session_expired" });
+  });
+
+  test("clearing a list deletes files, signing out empties it, and the history keeps both jobs", async () => {
+    const { auth, account, client, email } = await signedIn();
+    const list = client.taskList("archive");
+    const cleared = await list.addTask([FILE]).start();
+    await list.clear();
+    expect((await fetch(cleared.files[0]?.url ?? "")).status).toBe(404);
+    const kept = await list.addTask([FILE]).start();
+    list.addTask([FILE]);
+    await auth.signOut();
+    expect([list.tasks.value, list.summary.value.succeeded]).toEqual([[], 0]);
+
+    await auth.signIn(email, PASSWORD);
+    expect((await account.activity()).entries).toMatchObject([
+      { id: kept.jobId, outputCount: 1 },
+      { id: cleared.jobId, outputCount: 0, status: "succeeded" },
+    ]);
+  });
+
   test("out of reach, deleting fails and signing out still works", async () => {
     vi.spyOn(console, "error").mockImplementation(() => {});
     const { items, sessionStore } = memory();
@@ -159,6 +239,27 @@ describe("account", () => {
     await expect(page.upload(new File([FILE, FILE], "large.bin"))).rejects.toMatchObject({ code: "limit_exceeded" });
     await account.revokeKey(id);
     await expect(page.upload(FILE)).rejects.toMatchObject({ code: "unauthorized" });
+  });
+
+  test("a failed admin check is no refusal, and an ended session is no empty table", async () => {
+    const { id, email, auth: elsewhere } = await signedIn();
+    await server.running.service.accounts.setAdmin(id, true);
+    let isBroken = true;
+    const { auth, account } = open({
+      async fetch(input, init) {
+        const request = new Request(input, init);
+        return isBroken && request.url.includes("/admins") ? Response.json({}, { status: 500 }) : fetch(request);
+      },
+    });
+    await auth.signIn(email, PASSWORD);
+    expect(auth.state.value.user).toMatchObject({ isAdmin: false, isAdminKnown: false });
+    isBroken = false;
+    await auth.refresh();
+    await expect.poll(() => auth.state.value.user).toMatchObject({ isAdmin: true, isAdminKnown: true });
+
+    await elsewhere.updatePassword("another one");
+    await expect(account.admin.users()).rejects.toThrow("Your session has ended. Sign in again.");
+    expect(auth.state.value).toMatchObject({ user: null, problem: "session_expired" });
   });
 
   test("admins handle messages, and others cannot", async () => {

@@ -5,7 +5,9 @@ import { ServiceError } from "../errors.ts";
 import type { Settings } from "../settings.ts";
 import type { Backend } from "./backend.ts";
 import { embeddedKeys, embeddedProviders } from "./embedded/config.ts";
+import { isFresh, SIGN_IN_AGAIN } from "./fresh-sign-in.ts";
 import { hostedOffer, type Offer } from "./hosted-offer.ts";
+import { isAddedByOperator } from "./operator-mark.ts";
 
 /** What Supabase answers about a token that it has judged. Any other failure says nothing of the token. */
 const REFUSING_STATUSES = [400, 401, 403, 404];
@@ -13,6 +15,11 @@ const REFUSING_STATUSES = [400, 401, 403, 404];
 function ownUrl({ HOST: host }: Settings, port: number): string {
   const reachable = host === "0.0.0.0" || host === "::" ? "localhost" : host;
   return `http://${reachable.includes(":") ? `[${reachable}]` : reachable}:${port}`;
+}
+
+async function claimantOf({ client }: Backend, email: string): Promise<string | undefined> {
+  const { data } = await client.from("profiles").select("id").eq("email", email).throwOnError();
+  return data[0]?.id;
 }
 
 /** Users, admins and contact messages, in embedded or hosted Supabase. Nothing is loaded until it is needed. */
@@ -32,7 +39,7 @@ export class Accounts {
     this.#anonKey = (settings.SUPABASE_URL && settings.SUPABASE_ANON_KEY) ?? embeddedKeys(secret).anon;
     this.#offer = settings.SUPABASE_URL
       ? hostedOffer(settings.SUPABASE_URL, this.#anonKey, log)
-      : async () => ({ providers: Object.keys(embeddedProviders(settings)), signup: true });
+      : async () => ({ providers: Object.keys(embeddedProviders(settings)), signup: settings.FILEWRIGHT_SIGNUP });
   }
 
   /** Never taken from a request, whose Host header could send a password link elsewhere. */
@@ -41,14 +48,15 @@ export class Accounts {
   }
 
   /** `origin` is where the asker reached this server. */
-  async describe(origin: string): Promise<Pick<ConfigReply, "supabase" | "providers" | "access" | "signup">> {
-    const { SUPABASE_URL, FILEWRIGHT_PUBLIC_URL, FILEWRIGHT_ACCESS, FILEWRIGHT_SIGNUP } = this.settings;
-    const { providers, signup } = await this.#offer();
+  async describe(origin: string): Promise<Pick<ConfigReply, "supabase" | "providers" | "access" | "signup" | "mail">> {
+    const { SUPABASE_URL, FILEWRIGHT_PUBLIC_URL, FILEWRIGHT_ACCESS, FILEWRIGHT_SIGNUP, SMTP_URL } = this.settings;
+    const { providers, signup = true } = await this.#offer();
     return {
       supabase: { url: SUPABASE_URL ?? FILEWRIGHT_PUBLIC_URL ?? origin, anon_key: this.#anonKey },
       providers,
       access: FILEWRIGHT_ACCESS,
       signup: signup && FILEWRIGHT_SIGNUP,
+      mail: Boolean(SUPABASE_URL ?? SMTP_URL),
     };
   }
 
@@ -69,20 +77,41 @@ export class Accounts {
   }
 
   /** Supabase is asked each time, because a signature outlives a sign-out and even its user. */
-  userIdOf(sessionToken: string): Promise<string | undefined> {
-    return this.use(async ({ client }) => {
+  async userIdOf(sessionToken: string): Promise<string | undefined> {
+    const user = await this.use(async ({ client }) => {
       const { data, error } = await client.auth.getUser(sessionToken);
       if (error && !REFUSING_STATUSES.includes(error.status ?? 0)) throw error;
-      return data.user?.is_anonymous ? undefined : data.user?.id;
+      return data.user;
+    });
+    if (!user || user.is_anonymous) return undefined;
+    if (isAddedByOperator(user) || !(await this.#hasSideEntrance())) return user.id;
+    this.log.warn("a session was refused: turn sign-up off in the Supabase project, or set FILEWRIGHT_SIGNUP=on");
+    throw new ServiceError("forbidden", "This server is private. Ask its operator for an account.");
+  }
+
+  /** Takes a token that `userIdOf` has accepted. */
+  async requireFreshSignIn(sessionToken: string): Promise<void> {
+    if (isFresh(await this.use((backend) => backend.signedInAt(sessionToken)))) return;
+    throw new ServiceError("forbidden", SIGN_IN_AGAIN, { reason: "fresh_sign_in" });
+  }
+
+  /** Finds only a user who may sign in. That does not show that the address is theirs. */
+  findUserId(email: string): Promise<string | undefined> {
+    return this.use(async (backend) => {
+      const id = await claimantOf(backend, email);
+      return id && (await backend.isConfirmed(id)) ? id : undefined;
     });
   }
 
-  /** Only a confirmed address counts: anybody can claim one. */
-  findUserId(email: string): Promise<string | undefined> {
-    return this.use(async ({ client, isConfirmed }) => {
-      const { data } = await client.from("profiles").select("id").eq("email", email).throwOnError();
-      const id: string | undefined = data[0]?.id;
-      return id && (await isConfirmed(id)) ? id : undefined;
+  /** Makes sure that the address has a verified account. Whoever had only claimed it is locked out. */
+  addUser(email: string): Promise<"created" | "reclaimed" | "unchanged"> {
+    return this.use(async (backend) => {
+      const id = await claimantOf(backend, email);
+      if (id && (await backend.isVerified(id))) return "unchanged";
+      if (id && (await backend.isConfirmed(id))) return backend.reclaimUser(id).then(() => "reclaimed");
+      if (id) await backend.deleteUser(id);
+      await backend.createUser(email);
+      return "created";
     });
   }
 
@@ -105,6 +134,12 @@ export class Accounts {
   async close(): Promise<void> {
     const backend = await this.#backend?.catch(() => undefined);
     await backend?.close();
+  }
+
+  /** A hosted project takes sign-ups by its own setting, which would let anybody into a private server. */
+  async #hasSideEntrance(): Promise<boolean> {
+    const { FILEWRIGHT_ACCESS, FILEWRIGHT_SIGNUP } = this.settings;
+    return FILEWRIGHT_ACCESS !== "public" && !FILEWRIGHT_SIGNUP && (await this.#offer()).signup === true;
   }
 
   async #open(): Promise<Backend> {

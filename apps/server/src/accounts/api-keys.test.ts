@@ -75,7 +75,7 @@ describe.each([
   ["accounts", true],
   ["keys", false],
 ])("FILEWRIGHT_ACCESS=%s", (access, sessionsConvert) => {
-  const server = useServer({ FILEWRIGHT_ACCESS: access });
+  const server = useServer({ FILEWRIGHT_ACCESS: access, FILEWRIGHT_SIGNUP: "on" });
 
   test("turns others away from every route that converts", async () => {
     for (const route of ["upload", "tus", "import", "convert", "jobs", "bundles"]) {

@@ -5,10 +5,17 @@ import { WebSocket } from "undici";
 export interface Backend {
   /** Has the service role, so no policy binds it. */
   client: SupabaseClient;
-  /** Makes a confirmed user whose password nobody knows, whether or not sign-up is open. */
+  /** Makes a verified user whose password nobody knows, whether or not sign-up is open. */
   createUser(email: string): Promise<void>;
+  /** Leaves a user as `createUser` would: verified, with no session and no known password. */
+  reclaimUser(userId: string): Promise<void>;
   passwordLink(email: string, redirectTo: string): Promise<string>;
+  /** Whether they may sign in. Where sign-up needs no confirmation, everybody may. */
   isConfirmed(userId: string): Promise<boolean>;
+  /** Whether a mailed link, a provider or the operator has shown that the address is theirs. */
+  isVerified(userId: string): Promise<boolean>;
+  /** When the sign-in behind a valid token took place, in milliseconds. Renewals do not count. */
+  signedInAt(sessionToken: string): Promise<number | undefined>;
   /** Their profile, admin row and messages go with them. */
   deleteUser(userId: string): Promise<void>;
   /** Answers a request to `/auth/v1` or `/rest/v1`, where Supabase is embedded. */

@@ -2,7 +2,10 @@ import { type ConfigReply, SOCIAL_PROVIDERS } from "@filewright/protocol";
 import type { Logger } from "pino";
 import { z } from "zod";
 
-export type Offer = Pick<ConfigReply, "providers" | "signup">;
+export interface Offer extends Pick<ConfigReply, "providers"> {
+  /** Undefined until the project has answered once. */
+  signup?: boolean;
+}
 
 const FRESH_MS = 60_000;
 const TIMEOUT_MS = 1500;
@@ -11,7 +14,7 @@ const settingsSchema = z.object({ external: z.record(z.string(), z.unknown()), d
 
 /** The ways to sign in that a hosted project has turned on. Only the first caller waits for them, and briefly. */
 export function hostedOffer(url: string, anonKey: string, log: Logger): () => Promise<Offer> {
-  let known: Offer = { providers: [], signup: true };
+  let known: Offer = { providers: [] };
   let first: Promise<void> | undefined;
   let askedAt = 0;
 

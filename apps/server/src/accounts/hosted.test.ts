@@ -1,7 +1,8 @@
 import type { ConfigReply } from "@filewright/protocol";
 import { fastify } from "fastify";
+import { UnsecuredJWT } from "jose";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { newAddress, newKey, newUser, pack } from "../../test/accounts/users.ts";
+import { bearing, follow, NOTE, newAddress, newKey, newUser, PASSWORD, pack } from "../../test/accounts/users.ts";
 import { refusal, useServer } from "../../test/harness.ts";
 import { readSettings } from "../settings.ts";
 import type { Backend } from "./backend.ts";
@@ -14,15 +15,33 @@ const keys = () => embeddedKeys(host.running.service.secret);
 const backend = <Result>(work: (backend: Backend) => Promise<Result>) => host.running.service.accounts.use(work);
 
 beforeAll(async () => {
-  type Admin = { Params: { id: string }; Body: { email: string }; Querystring: { redirect_to: string } };
+  type Admin = {
+    Params: { id: string };
+    Body: { email: string; app_metadata: object };
+    Querystring: { redirect_to: string };
+  };
   project.addHook("onRequest", async ({ url, headers }, reply) => {
     if (url.includes("/admin/") && headers.apikey !== keys().service) await reply.status(403).send({});
   });
-  project.post<Admin>("/auth/v1/admin/users", ({ body }) =>
-    backend((it) => it.createUser(body.email).then(() => ({}))),
-  );
+  const appMetadata = new Map<string | undefined, object>();
+  project.post<Admin>("/auth/v1/admin/users", async ({ body }) => {
+    await backend((it) => it.createUser(body.email));
+    appMetadata.set(await host.running.service.accounts.findUserId(body.email), body.app_metadata);
+    return {};
+  });
+  project.put<Admin>("/auth/v1/admin/users/:id", async ({ body, params: { id } }) => {
+    await backend((it) => it.reclaimUser(id));
+    appMetadata.set(id, body.app_metadata);
+    return {};
+  });
+  project.get("/auth/v1/user", async ({ url, headers: { apikey, authorization = "" } }, reply) => {
+    const response = await fetch(host.url + url, { headers: { apikey: String(apikey), authorization } });
+    const user = (await response.json()) as { id: string };
+    return reply.status(response.status).send({ ...user, app_metadata: appMetadata.get(user.id) ?? {} });
+  });
   project.get<Admin>("/auth/v1/admin/users/:id", async ({ params: { id } }) => ({
     id,
+    app_metadata: appMetadata.get(id) ?? {},
     email_confirmed_at: (await backend((it) => it.isConfirmed(id))) ? new Date() : null,
   }));
   project.delete<Admin>("/auth/v1/admin/users/:id", ({ params }) =>
@@ -46,12 +65,14 @@ beforeAll(async () => {
 });
 afterAll(() => project.close());
 
-const server = useServer(() => ({
+const settings = () => ({
   SUPABASE_URL: `${project.listeningOrigin}/`,
   SUPABASE_ANON_KEY: keys().anon,
   SUPABASE_SERVICE_ROLE_KEY: keys().service,
   FILEWRIGHT_LOG_LEVEL: "silent",
-}));
+});
+const server = useServer(settings);
+const privateServer = useServer(() => ({ ...settings(), FILEWRIGHT_ACCESS: "accounts" }));
 
 test("the address alone is refused at the start", () => {
   expect(() => readSettings({ SUPABASE_URL: "https://project.example" })).toThrow(
@@ -85,6 +106,25 @@ test("the operator adds a user", async () => {
     return it.passwordLink(email, `${server.url}/reset-password`);
   });
   expect(new URL(link).searchParams.get("redirect_to")).toBe(`${server.url}/reset-password`);
+});
+
+test("a private server takes only the operator's users while the project's sign-up is open", async () => {
+  const { api, email, supabase } = await newUser(privateServer);
+  expect(await refusal(api.upload(NOTE))).toMatchObject({ status: 403, code: "forbidden" });
+
+  const { accounts } = privateServer.running.service;
+  expect([await accounts.addUser(email), await accounts.addUser(email)]).toEqual(["reclaimed", "unchanged"]);
+  expect((await supabase.auth.signInWithPassword({ email, password: PASSWORD })).error).not.toBeNull();
+  const { values } = await follow(await accounts.use((it) => it.passwordLink(email, host.url)));
+  expect((await bearing(privateServer, values.access_token ?? "").upload(NOTE)).size).toBe(7);
+});
+
+test("the time of sign-in that a token states decides whether it is fresh", async () => {
+  const { accounts } = server.running.service;
+  const tokenFrom = (minutesAgo: number) =>
+    new UnsecuredJWT({ amr: [{ method: "password", timestamp: Date.now() / 1000 - minutesAgo * 60 }] }).encode();
+  await accounts.requireFreshSignIn(tokenFrom(1));
+  await expect(accounts.requireFreshSignIn(tokenFrom(11))).rejects.toMatchObject({ code: "forbidden" });
 });
 
 test("out of reach, it stops neither anonymous callers nor keys", async () => {

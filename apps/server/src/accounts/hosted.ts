@@ -1,4 +1,8 @@
+import { signInTimeOf } from "@filewright/protocol";
+import type { User } from "@supabase/supabase-js";
+import { newId } from "../ids.ts";
 import { type Backend, orThrow, supabaseClient } from "./backend.ts";
+import { isAddedByOperator, OPERATOR_MARK } from "./operator-mark.ts";
 
 const TIMEOUT_MS = 10_000;
 
@@ -7,16 +11,35 @@ export function openHosted(url: string, serviceKey: string): Backend {
     fetch(input, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }),
   );
   const { admin } = client.auth;
+  const userWith = async (id: string): Promise<User> => orThrow(await admin.getUserById(id)).data.user;
   return {
     client,
     async createUser(email) {
-      orThrow(await admin.createUser({ email, email_confirm: true }));
+      orThrow(await admin.createUser({ email, email_confirm: true, app_metadata: OPERATOR_MARK }));
+    },
+    async reclaimUser(userId) {
+      // A password that an admin sets ends all of the user's sessions. Its ending meets any rule on characters.
+      const password = `${newId()}aA1!`;
+      orThrow(await admin.updateUserById(userId, { password, email_confirm: true, app_metadata: OPERATOR_MARK }));
     },
     async passwordLink(email, redirectTo) {
       const { data } = orThrow(await admin.generateLink({ type: "recovery", email, options: { redirectTo } }));
       return data.properties.action_link;
     },
-    isConfirmed: async (userId) => Boolean(orThrow(await admin.getUserById(userId)).data.user.email_confirmed_at),
+    isConfirmed: async (userId) => Boolean((await userWith(userId)).email_confirmed_at),
+    async isVerified(userId) {
+      const user = await userWith(userId);
+      if (!user.email_confirmed_at) return false;
+      // With "Confirm email" off, a sign-up counts as confirmed although no letter was sent.
+      const isSocial = user.identities?.length && user.identities.every(({ provider }) => provider !== "email");
+      return Boolean(user.confirmation_sent_at || isSocial || isAddedByOperator(user));
+    },
+    async signedInAt(sessionToken) {
+      const signedInAt = signInTimeOf(sessionToken);
+      if (signedInAt) return signedInAt;
+      // A project's token hook can remove that claim. The user's latest sign-in is the next best thing.
+      return Date.parse(orThrow(await client.auth.getUser(sessionToken)).data.user.last_sign_in_at ?? "");
+    },
     async deleteUser(userId) {
       orThrow(await admin.deleteUser(userId));
     },

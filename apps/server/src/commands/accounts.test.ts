@@ -1,14 +1,14 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { beforeAll, expect, test, vi } from "vitest";
-import { bearing, follow, PASSWORD, pack, visitor } from "../../test/accounts/users.ts";
+import { bearing, follow, newKey, newUser, PASSWORD, pack, visitor } from "../../test/accounts/users.ts";
 import { testEnvironment, useServer } from "../../test/harness.ts";
 import { scratchFolder } from "../../test/programs.ts";
 import { orThrow } from "../accounts/backend.ts";
 import { sourcePath } from "../paths.ts";
 import { addKey, addUser, setAdmin } from "./accounts.ts";
 
-const settings = { FILEWRIGHT_DATA_DIR: scratchFolder(), FILEWRIGHT_SIGNUP: "off", FILEWRIGHT_ACCESS: "keys" };
+const settings = { FILEWRIGHT_DATA_DIR: scratchFolder(), FILEWRIGHT_SIGNUP: "on", FILEWRIGHT_ACCESS: "keys" };
 const server = useServer(settings);
 const printed = vi.spyOn(console, "log").mockImplementation(() => {});
 const lastLine = () => String(printed.mock.lastCall?.[0]);
@@ -19,7 +19,7 @@ beforeAll(() => {
   for (const [name, value] of Object.entries(environment)) vi.stubEnv(name, value);
 });
 
-test("an operator sets a closed installation up while it runs", async () => {
+test("an operator sets a private installation up while it runs", async () => {
   const email = "first@example.com";
   const supabase = await visitor(server);
   // The command and the server are both first to open the accounts.
@@ -41,6 +41,29 @@ test("an operator sets a closed installation up while it runs", async () => {
   expect(await adminRows()).toBe(1);
   await setAdmin(email, false);
   expect(await adminRows()).toBe(0);
+});
+
+test("a stranger who signed up with the operator's address becomes no admin, and is locked out", async () => {
+  const stranger = await newUser(server);
+  const { email, supabase } = stranger;
+  const { prefix } = await newKey(stranger);
+  await expect(setAdmin(email, true)).rejects.toThrow(`Nobody has confirmed the address ${email}`);
+  await setAdmin(email, false);
+
+  await addUser(email);
+  const link = lastLine();
+  expect(vi.mocked(console.error).mock.calls.join()).toContain(prefix);
+  await setAdmin(email, true);
+  expect(orThrow(await supabase.from("admins").select()).data).toEqual([]);
+  expect((await supabase.auth.refreshSession()).error).not.toBeNull();
+  expect((await supabase.auth.signInWithPassword({ email, password: PASSWORD })).error?.code).toBe(
+    "invalid_credentials",
+  );
+
+  const owner = await visitor(server);
+  orThrow(await owner.auth.setSession({ access_token: "", refresh_token: "", ...(await follow(link)).values }));
+  orThrow(await owner.auth.updateUser({ password: "the owner's own" }));
+  expect(orThrow(await owner.from("admins").select()).data).toHaveLength(1);
 });
 
 test("a wrong address is refused, with the remedy", async () => {

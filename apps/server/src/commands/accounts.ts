@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { emailSchema, keyRequestSchema } from "@filewright/protocol/schemas";
 import { destination, pino } from "pino";
 import { Accounts } from "../accounts/accounts.ts";
-import { createKey } from "../accounts/api-keys.ts";
+import { createKey, listKeys } from "../accounts/api-keys.ts";
 import { installationSecret } from "../data-folder.ts";
 import { openDatabase } from "../database/open-database.ts";
 import type { Database } from "../database/tables.ts";
@@ -41,22 +41,42 @@ async function existingUser({ email, accounts }: Context): Promise<string> {
   throw new StartError(`No confirmed account has the address ${email}. “filewright user add ${email}” makes one.`);
 }
 
+const OUTCOMES = {
+  created: "now has an account",
+  unchanged: "already has an account",
+  reclaimed: "had an account whose address nobody had confirmed. Its password and sessions no longer work",
+};
+
 export function addUser(address: string): Promise<void> {
-  return forAddress(address, async ({ email, accounts }) => {
-    const exists = await accounts.findUserId(email);
-    const link = await accounts.use(async (backend) => {
-      if (!exists) await backend.createUser(email);
-      return backend.passwordLink(email, `${accounts.siteUrl}/reset-password`);
-    });
-    console.error(`${email} ${exists ? "already has" : "now has"} an account. This link sets its password, once:`);
+  return forAddress(address, async (context) => {
+    const { email, accounts, database } = context;
+    const outcome = await accounts.addUser(email);
+    const link = await accounts.use((backend) => backend.passwordLink(email, `${accounts.siteUrl}/reset-password`));
+    // Keys carry no admin rights, and an honest owner's programs depend on them.
+    const keys = outcome === "reclaimed" ? await listKeys(database, await existingUser(context)) : [];
+    if (keys.length > 0) {
+      const prefixes = keys.map(({ prefix }) => `${prefix}…`).join(", ");
+      console.error(
+        `These API keys still work: ${prefixes}. Revoke on the dashboard any that the owner does not know.`,
+      );
+    }
+    console.error(`${email} ${OUTCOMES[outcome]}. This link sets its password, once:`);
     console.log(link);
   });
 }
 
 export function setAdmin(address: string, isAdmin: boolean): Promise<void> {
   return forAddress(address, async (context) => {
-    await context.accounts.setAdmin(await existingUser(context), isAdmin);
-    console.error(`${context.email} is ${isAdmin ? "an admin" : "not an admin"}.`);
+    const { email, accounts } = context;
+    const userId = await existingUser(context);
+    if (isAdmin && !(await accounts.use((backend) => backend.isVerified(userId)))) {
+      throw new StartError(
+        `Nobody has confirmed the address ${email}, so a stranger may have signed up with it. ` +
+          `Run “filewright user add ${email}”, which locks them out and prints a link for the owner. Then grant again.`,
+      );
+    }
+    await accounts.setAdmin(userId, isAdmin);
+    console.error(`${email} is ${isAdmin ? "an admin" : "not an admin"}.`);
   });
 }
 

@@ -36,11 +36,15 @@ async function callerWith({ database, secret, accounts }: Service, credential: s
   return { ...account(userId), credential: "session" };
 }
 
+/** Other schemes than `Bearer` belong to a proxy in front. */
+export function credentialOf({ headers }: FastifyRequest): string | undefined {
+  return /^bearer\s+(.+)$/i.exec(headers.authorization ?? "")?.[1];
+}
+
 /** Never throws: a refusal waits in the caller until the rate limiter has counted the request. */
 export async function identifyCaller(service: Service, request: FastifyRequest): Promise<Caller> {
   const anonymous: Caller = { key: addressKey(request.ip) };
-  // Other schemes belong to a proxy in front.
-  const credential = /^bearer\s+(.+)$/i.exec(request.headers.authorization ?? "")?.[1];
+  const credential = credentialOf(request);
   if (!credential || request.routeOptions.config.access === "open") return anonymous;
   return callerWith(service, credential).catch((error: Error) => ({ ...anonymous, refusal: error }));
 }

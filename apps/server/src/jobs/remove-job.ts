@@ -1,11 +1,12 @@
 import type { Service } from "../service.ts";
 
 /** Stops the job if it is unfinished, and removes its record, its results and the uploads that it did not use up. */
-export async function removeJob({ jobStore, files, wal }: Service, id: string): Promise<void> {
+export async function removeJob(service: Service, id: string, { keepRecord = false } = {}): Promise<void> {
+  const { jobStore, files, wal } = service;
   const inputIds = await jobStore.inputIdsOf(id);
   await jobStore.cancel(id);
   await files.removeOfJob(id);
   await files.removeUsedUploads(inputIds);
-  await jobStore.remove(id);
+  if (!keepRecord) await jobStore.remove(id);
   await wal.erase();
 }

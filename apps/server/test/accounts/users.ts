@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { ConfigReply, NewKeyReply, TokenReply } from "@filewright/protocol";
+import { onTestFinished, vi } from "vitest";
 import { orThrow, supabaseClient } from "../../src/accounts/backend.ts";
 import type { ApiClient } from "../api-client.ts";
 
@@ -40,6 +41,12 @@ export async function newToken(key: ApiClient, limits: object = { tools: ["archi
 
 /** The cheapest real job. */
 export const pack = (api: ApiClient) => api.run("archive", [NOTE], { format: "zip" });
+
+/** Puts the clock of this process, and so of its servers, forward until the test ends. */
+export function later(minutes: number) {
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + minutes * 60_000, shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+}
 
 /** Opens a mailed link, and gives where it leads with the values in its fragment. */
 export async function follow(link: string) {

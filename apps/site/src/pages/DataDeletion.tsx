@@ -14,8 +14,8 @@ export default function DataDeletionPage(): ReactElement {
       </p>
       <h2>Delete a file now</h2>
       <p>
-        Remove its row in the tool. If you are signed in, you can also delete any job, with its files, on your{" "}
-        <Link to="/dashboard">dashboard</Link>.
+        Remove its row in the tool. If you are signed in, your history keeps the file's name until you delete the job on
+        your <Link to="/dashboard">dashboard</Link>.
       </p>
       <h2>Delete your account</h2>
       <ol>
@@ -23,7 +23,7 @@ export default function DataDeletionPage(): ReactElement {
         <li>
           Open your <Link to="/profile">profile</Link>.
         </li>
-        <li>Choose to delete the account, and confirm.</li>
+        <li>Choose to delete the account, and confirm with your password or a new sign-in at your provider.</li>
       </ol>
       <p>
         This cancels your running jobs, and removes your profile, files, history, API keys and the messages that you

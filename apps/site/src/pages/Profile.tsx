@@ -4,7 +4,7 @@ import { Page } from "../components/Page.tsx";
 
 export default function ProfilePage(): ReactElement {
   return (
-    <Page shape="text" title="Profile" lead="Your name, photo, password and account.">
+    <Page shape="text" title="Profile" lead="Your name, photo, address, password and account.">
       <RequireAuth>
         <ProfileForm />
       </RequireAuth>

@@ -13,6 +13,9 @@ export interface Fault {
   field?: string;
 }
 
+/** The name of the input that proves who is at the keyboard. */
+export const CURRENT_PASSWORD = "current-password";
+
 /** By the codes of Supabase and the SDK. */
 const FAULTS: Record<string, [Key, field?: string]> = {
   invalid_credentials: ["auth.wrongPassword", "password"],
@@ -20,7 +23,9 @@ const FAULTS: Record<string, [Key, field?: string]> = {
   same_password: ["auth.samePassword", "password"],
   email_not_confirmed: ["auth.unconfirmed", "email"],
   user_already_exists: ["auth.taken", "email"],
-  email_exists: ["auth.taken", "email"],
+  email_exists: ["profile.emailTaken", "email"],
+  same_email: ["profile.sameEmail", "email"],
+  reauthentication_needed: ["auth.signInAgain"],
   email_address_invalid: ["auth.badEmail", "email"],
   email_send_failed: ["auth.mailFailed"],
   signup_disabled: ["auth.closed"],

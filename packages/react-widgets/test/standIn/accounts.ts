@@ -120,8 +120,12 @@ export function accountClient({
         return body.email === user.email
           ? refusal("user_already_exists")
           : Response.json({ ...user, identities: [{}] });
+      case "GET user":
+        return Response.json(user);
       case "PUT user":
-        return Response.json({ ...user, user_metadata: { ...user.user_metadata, ...body.data } });
+        Object.assign(user.user_metadata, body.data);
+        if (body.email) Object.assign(user, { new_email: body.email, email_change_sent_at: ago(0) });
+        return Response.json(user);
       case "GET admins":
         return Response.json(as === "admin" ? [{}] : []);
       case "GET profiles": {

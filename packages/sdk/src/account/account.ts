@@ -7,8 +7,9 @@ import { createAdmin } from "./admin.ts";
 import type { Account } from "./types.ts";
 
 /** The dashboard's data, API keys, embed tokens, contact messages and the admins' tables. Nothing is cached. */
-export function getAccount({ http }: FilewrightClient): Account {
-  const keeper = sessionKeeperOf(http);
+export function getAccount(client: FilewrightClient): Account {
+  const { http } = client;
+  const keeper = sessionKeeperOf(client);
   return {
     usage: async () => camelKeys(await http.json<UsageReply>("account/usage")),
 
@@ -41,6 +42,6 @@ export function getAccount({ http }: FilewrightClient): Account {
       await http.request("contact", { method: "post", json, baseUrl: http.accountUrl, retry: "never" });
     },
 
-    admin: createAdmin(() => keeper.ready().then(keeper.supabase)),
+    admin: createAdmin(keeper),
   };
 }

@@ -1,6 +1,7 @@
 import type { ContactMessageRow, ProfileRow } from "@filewright/protocol";
 import type { PostgrestResponse, SupabaseClient } from "@supabase/supabase-js";
 import { unavailable } from "../auth/connect.ts";
+import type { SessionKeeper } from "../auth/session-keeper.ts";
 import { type Camel, camelKeys } from "../casing.ts";
 import { FilewrightError } from "../errors.ts";
 import type { Admin, Page, Paging } from "./types.ts";
@@ -28,7 +29,18 @@ function denied(cause?: unknown): FilewrightError {
   return new FilewrightError("forbidden", "Access denied. Admins only.", { cause, params: { reason: "admin" } });
 }
 
-export function createAdmin(supabase: () => Promise<SupabaseClient>): Admin {
+export function createAdmin(keeper: SessionKeeper): Admin {
+  const supabase = (): Promise<SupabaseClient> => keeper.ready().then(keeper.supabase);
+
+  /** An ended session sees no rows, and gets no error that would tell it from an empty table. */
+  async function requireLiveSession(): Promise<void> {
+    const { user } = keeper.state.peek();
+    await keeper.refresh();
+    if (!user || keeper.state.peek().user) return;
+    const params = { reason: "session_expired" };
+    throw new FilewrightError("unauthorized", "Your session has ended. Sign in again.", { params });
+  }
+
   async function readPage<Row extends object>(
     table: keyof typeof COLUMNS,
     { page = 0, pageSize = 25 }: Paging,
@@ -44,6 +56,7 @@ export function createAdmin(supabase: () => Promise<SupabaseClient>): Admin {
     if (reply.status === PAST_THE_END && page > 0) {
       return { rows: [], total: (await readPage(table, { pageSize: 1 }, search)).total };
     }
+    if (reply.count === 0) await requireLiveSession();
     return { rows: rowsOf(reply).map(camelKeys), total: reply.count ?? 0 };
   }
 
@@ -62,6 +75,7 @@ export function createAdmin(supabase: () => Promise<SupabaseClient>): Admin {
   /** A policy refuses by hiding rows. For an admin, none means that another has just deleted the message. */
   async function confirm(reply: PostgrestResponse<unknown>): Promise<void> {
     if (rowsOf(reply).length > 0) return;
+    await requireLiveSession();
     if (rowsOf(await (await supabase()).from("admins").select("user_id")).length === 0) throw denied();
   }
 }

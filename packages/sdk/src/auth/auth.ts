@@ -1,15 +1,21 @@
-import { SOCIAL_PROVIDERS } from "@filewright/protocol";
-import type { AuthError, SupabaseClient } from "@supabase/supabase-js";
+import { FRESH_SIGN_IN_MINUTES, SOCIAL_PROVIDERS, signInTimeOf } from "@filewright/protocol";
+import type { SupabaseClient } from "@supabase/supabase-js";
 import type { FilewrightClient } from "../client.ts";
 import { FilewrightError } from "../errors.ts";
 import type { Http } from "../http/http.ts";
+import { TIMEOUT_MS, unavailable } from "./connect.ts";
+import { patiently } from "./promises.ts";
 import { sessionKeeperOf } from "./session-keeper.ts";
-import type { Auth } from "./types.ts";
+import type { Auth, Proof, User } from "./types.ts";
+import { meansSessionEnded } from "./user.ts";
 
 const AFTER_SIGN_IN = "/dashboard";
 const AFTER_RESET = "/reset-password";
-/** Refusals after which supabase-js would keep a session that is of no use. */
-const ENDED_ELSEWHERE: unknown[] = ["AuthSessionMissingError", "user_not_found", "bad_jwt"];
+const AFTER_NEW_ADDRESS = "/profile";
+
+/** The request may or may not have been carried out. */
+const isUnanswered = ({ name, code }: Error & { code?: string }): boolean =>
+  name === "AuthRetryableFetchError" || code === "accounts_unavailable";
 
 const made = /* @__PURE__ */ new WeakMap<Http, Auth>();
 
@@ -17,14 +23,15 @@ const made = /* @__PURE__ */ new WeakMap<Http, Auth>();
  * The client's sign-in, the same object each time. From this call on, the client's requests carry the session.
  * supabase-js is loaded only for a visitor who has a session or asks for one.
  */
-export function getAuth({ http }: FilewrightClient): Auth {
-  const auth = made.get(http) ?? createAuth(http);
-  made.set(http, auth);
+export function getAuth(client: FilewrightClient): Auth {
+  const auth = made.get(client.http) ?? createAuth(client);
+  made.set(client.http, auth);
   return auth;
 }
 
-function createAuth(http: Http): Auth {
-  const keeper = sessionKeeperOf(http);
+function createAuth(client: FilewrightClient): Auth {
+  const { http } = client;
+  const keeper = sessionKeeperOf(client);
   const { state } = keeper;
   const absolute = (path: string): string => new URL(path, globalThis.location?.href ?? http.accountUrl).href;
 
@@ -33,32 +40,65 @@ function createAuth(http: Http): Auth {
     request: (auth: SupabaseClient["auth"]) => Promise<Reply>,
   ): Promise<Reply> {
     await keeper.ready();
-    const reply = await request((await keeper.supabase()).auth);
+    // Loading supabase-js can hang too, and a host's own client has no time limit.
+    const asking = keeper.supabase().then(({ auth }) => request(auth));
+    const reply = await patiently<Reply | undefined>(asking, () => undefined, TIMEOUT_MS);
+    if (!reply) throw unavailable();
     await keeper.settled();
-    const { code, name } = (reply.error ?? {}) as Partial<AuthError>;
-    if (ENDED_ELSEWHERE.includes(code ?? name)) await keeper.end("session_expired");
+    if (meansSessionEnded(reply.error)) await keeper.end("session_expired");
     if (reply.error) throw reply.error;
     keeper.setProblem(null);
     return reply;
   }
 
-  async function requireUser(): Promise<void> {
+  async function requireUser(): Promise<User> {
     await keeper.ready();
-    if (!state.peek().user) throw new FilewrightError("no_user", "No user");
+    const { user } = state.peek();
+    if (!user) throw new FilewrightError("no_user", "No user");
+    return user;
+  }
+
+  async function signIn(email: string, password: string): Promise<void> {
+    await call((auth) => auth.signInWithPassword({ email: email.trim(), password }));
+  }
+
+  /** Signs in anew, and ends the session that this replaces. */
+  async function signInAgain(password: string): Promise<void> {
+    const { email } = await requireUser();
+    if (!email) throw new FilewrightError("no_user_email", "No user email");
+    const replaced = await keeper.token();
+    await signIn(email, password);
+    if (replaced) await (await keeper.supabase()).auth.admin.signOut(replaced, "local");
+  }
+
+  /** Comes before a change that could cost the user their account. */
+  async function prove({ currentPassword }: Proof): Promise<void> {
+    await requireUser();
+    if (currentPassword !== undefined) {
+      // Another device may have changed the address.
+      await keeper.refresh();
+      return signInAgain(currentPassword);
+    }
+    // The embedded service makes this check itself, and its tokens state no time. A hosted project does not make it.
+    const signedInAt = signInTimeOf(state.peek().session?.accessToken ?? "") ?? Date.now();
+    if (Date.now() - signedInAt <= FRESH_SIGN_IN_MINUTES * 60_000) return;
+    throw new FilewrightError("reauthentication_needed", "Give the current password, or sign in again first.");
   }
 
   /** A server with only the basic routes describes nothing. */
-  const offer = async (): Promise<{ providers: readonly string[]; signup: boolean }> =>
+  const offer = async (): Promise<{ providers: readonly string[]; signup: boolean; mail?: boolean }> =>
     http.basic ? { providers: SOCIAL_PROVIDERS, signup: true } : keeper.announcement();
 
   return {
     state,
     ready: () => keeper.ready().then(() => state.peek()),
 
+    refresh: keeper.refresh,
+
     async methods() {
-      const { providers, signup } = await offer();
+      const { providers, signup, mail } = await offer();
       const names = providers.map((name) => (name === "x" ? "twitter" : name));
-      return { signUp: signup, providers: SOCIAL_PROVIDERS.filter((name) => names.includes(name)) };
+      return { signUp: signup, providers: SOCIAL_PROVIDERS.filter((name) => names.includes(name)), sendsMail: mail };
     },
 
     async signUp(email, password, { displayName, redirectTo = AFTER_SIGN_IN } = {}) {
@@ -70,9 +110,7 @@ function createAuth(http: Http): Auth {
       return { needsConfirmation: !data.session };
     },
 
-    async signIn(email, password) {
-      await call((auth) => auth.signInWithPassword({ email: email.trim(), password }));
-    },
+    signIn,
 
     async signInWithProvider(name, { redirectTo = AFTER_SIGN_IN } = {}) {
       if (!SOCIAL_PROVIDERS.includes(name)) throw new FilewrightError("invalid_provider", "Invalid provider");
@@ -93,10 +131,20 @@ function createAuth(http: Http): Auth {
       await call((auth) => auth.resetPasswordForEmail(email.trim(), { redirectTo: absolute(redirectTo) }));
     },
 
-    async updatePassword(password) {
-      await requireUser();
-      await call((auth) => auth.updateUser({ password }));
-      await call((auth) => auth.signOut({ scope: "others" }));
+    async updatePassword(password, proof = {}) {
+      await prove(proof);
+      await call((auth) => auth.updateUser({ password })).catch(async (error: Error) => {
+        if (!isUnanswered(error)) throw error;
+        // Perhaps only the answer was lost. Then the new password works.
+        await signInAgain(password).catch(() => Promise.reject(error));
+      });
+      // The service has ended the other sessions, unless it is an old one. Whatever happens here, the change is made.
+      await call((auth) => auth.signOut({ scope: "others" })).catch(() => {});
+    },
+
+    async updateEmail(email, { redirectTo = AFTER_NEW_ADDRESS, ...proof } = {}) {
+      await prove(proof);
+      await call((auth) => auth.updateUser({ email: email.trim() }, { emailRedirectTo: absolute(redirectTo) }));
     },
 
     async updateProfile(data) {
@@ -104,14 +152,15 @@ function createAuth(http: Http): Auth {
       await call((auth) => auth.updateUser({ data }));
     },
 
-    async deleteAccount() {
-      await requireUser();
+    async deleteAccount(proof = {}) {
+      await prove(proof);
       // Named here, since the client's own key or token would otherwise be sent.
       const headers = { authorization: `Bearer ${await keeper.token()}` };
       await http
         .request("delete-account", { method: "delete", baseUrl: http.accountUrl, headers, retry: "busy" })
         .catch((cause: FilewrightError) => {
-          throw new FilewrightError("delete_failed", "Failed to delete account", { cause, status: cause.status });
+          const code = cause.params.reason === "fresh_sign_in" ? "reauthentication_needed" : "delete_failed";
+          throw new FilewrightError(code, "Failed to delete account", { cause, status: cause.status });
         });
       await keeper.end(null);
     },

@@ -4,9 +4,12 @@ import { FilewrightError } from "../errors.ts";
 import type { Http } from "../http/http.ts";
 import type { StoredSession } from "./stored-session.ts";
 
-export type Announcement = Pick<ConfigReply, "supabase" | "providers" | "signup">;
+export type Announcement = Pick<ConfigReply, "supabase" | "providers" | "signup" | "mail">;
 
-export function unavailable(cause: unknown): FilewrightError {
+/** Longer than the server waits for its mail server. */
+export const TIMEOUT_MS = 20_000;
+
+export function unavailable(cause?: unknown): FilewrightError {
   const message = "The account service cannot be reached. Try again in a moment.";
   return new FilewrightError("accounts_unavailable", message, { cause });
 }
@@ -17,6 +20,7 @@ export async function readAnnouncement(http: Http): Promise<Announcement> {
   try {
     return await http.ky(`${accountUrl}/api/config`, { fetch: options.fetch }).json();
   } catch (error) {
+    if ((error as Error).name === "TimeoutError") throw unavailable(error);
     throw await http.explain((error as { response?: Response }).response ?? error, accountUrl);
   }
 }
@@ -37,11 +41,13 @@ export async function connect(
   if (!project) {
     throw new FilewrightError("accounts_unavailable", "No account service is known. Pass `supabase` to createClient.");
   }
-  const send = options.fetch;
+  const send = options.fetch ?? fetch;
+  const sendInTime: typeof fetch = (input, init) =>
+    send(new Request(input, { ...init, signal: init?.signal ?? AbortSignal.timeout(TIMEOUT_MS) }));
   return createClient(project.url, project.anon_key, {
     // The links of embedded Supabase work only with the implicit flow.
     auth: { storage: stored.store, storageKey: stored.key, detectSessionInUrl: false, flowType: "implicit" },
-    global: { fetch: send && ((input, init) => send(new Request(input, init))) },
+    global: { fetch: sendInTime },
     // Never opened, but the client demands one and Node 20 has none.
     realtime: { transport: (globalThis.WebSocket ?? class {}) as WebSocketLikeConstructor },
   });

@@ -14,9 +14,9 @@ export function remembered<Value>(load: () => Promise<Value>): () => Promise<Val
 }
 
 /** The work goes on after `otherwise` has answered for it. */
-export function patiently<Value>(work: Promise<Value>, otherwise: () => Value): Promise<Value> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => resolve(otherwise()), PATIENCE_MS);
-    void work.then(resolve).finally(() => clearTimeout(timer));
+export function patiently<Value>(work: Promise<Value>, otherwise: () => Value, ms = PATIENCE_MS): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(otherwise()), ms);
+    void work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

@@ -1,13 +1,18 @@
 import { type ReadonlySignal, signal } from "@preact/signals-core";
-import type { SupabaseClient, Session as SupabaseSession } from "@supabase/supabase-js";
+import type { SupabaseClient, Session as SupabaseSession, User as SupabaseUser } from "@supabase/supabase-js";
+import type { FilewrightClient } from "../client.ts";
 import type { FilewrightError } from "../errors.ts";
 import type { Http } from "../http/http.ts";
-import { type Announcement, connect, readAnnouncement } from "./connect.ts";
+import { type Announcement, connect, readAnnouncement, unavailable } from "./connect.ts";
 import { takeLanding } from "./landing.ts";
 import { patiently, remembered } from "./promises.ts";
 import { storedSession } from "./stored-session.ts";
+import { tracesOf } from "./traces.ts";
 import type { AuthProblem, AuthState } from "./types.ts";
-import { checkAdmin, userFrom } from "./user.ts";
+import { checkAdmin, meansSessionEnded, userFrom } from "./user.ts";
+
+/** How long a sign-in waits for its checks, and a sign-out for the service. */
+const BRIEF_MS = 4000;
 
 /** Holds one client's session, and the one Supabase client that goes with it. */
 export interface SessionKeeper {
@@ -17,6 +22,8 @@ export interface SessionKeeper {
   supabase(): Promise<SupabaseClient>;
   /** Resolves when the state shows the latest change of session. */
   settled(): Promise<void>;
+  /** Asks the service about the user and the session again. Never rejects. */
+  refresh(): Promise<void>;
   token(): Promise<string | undefined>;
   setProblem(problem: AuthProblem | null): void;
   end(problem: AuthProblem | null): Promise<void>;
@@ -24,15 +31,17 @@ export interface SessionKeeper {
 
 const keepers = /* @__PURE__ */ new WeakMap<Http, SessionKeeper>();
 
-export function sessionKeeperOf(http: Http): SessionKeeper {
-  const keeper = keepers.get(http) ?? keepSession(http);
-  keepers.set(http, keeper);
+export function sessionKeeperOf(client: FilewrightClient): SessionKeeper {
+  const keeper = keepers.get(client.http) ?? keepSession(client);
+  keepers.set(client.http, keeper);
   return keeper;
 }
 
-function keepSession(http: Http): SessionKeeper {
+function keepSession(filewright: FilewrightClient): SessionKeeper {
+  const { http } = filewright;
   const { options } = http;
   const stored = storedSession(http);
+  const traces = tracesOf(filewright);
   const state = signal<AuthState>(
     { loading: true, user: null, session: null, problem: null },
     { watched: () => void ready() },
@@ -46,20 +55,37 @@ function keepSession(http: Http): SessionKeeper {
   /** Why the session goes, when it next does. */
   let ending: AuthProblem | null = "session_expired";
 
-  async function show(client: SupabaseClient, session: SupabaseSession | null): Promise<void> {
-    const change = ++changes;
-    // Supabase tells of a change while it holds a lock that the next query needs.
-    const isAdmin = session && (await Promise.resolve().then(() => checkAdmin(client, session.user.id)));
-    if (change !== changes) return showing;
+  function showUser(session: SupabaseSession, found: SupabaseUser, isAdmin?: boolean): void {
     const { user, problem } = state.peek();
-    if (!session) return update({ user: null, session: null, problem: user ? ending : problem });
+    const wasAdmin = user?.id === found.id && user.isAdminKnown ? user.isAdmin : undefined;
     ending = "session_expired";
-    const wasAdmin = user?.id === session.user.id && user.isAdmin;
+    traces.setOwner(found.id);
     update({
-      user: userFrom(session.user, isAdmin ?? wasAdmin),
+      user: userFrom(found, isAdmin ?? wasAdmin),
       session: { accessToken: session.access_token },
       problem: problem === "link_expired" ? problem : null,
     });
+  }
+
+  /** A stored session may have been ended, and its user changed, on another device. So the service is asked. */
+  async function show(client: SupabaseClient, session: SupabaseSession | null): Promise<void> {
+    const change = ++changes;
+    // Supabase tells of a change while it holds a lock that the next query needs.
+    await Promise.resolve();
+    if (session) {
+      const checks = Promise.all([client.auth.getUser(session.access_token), checkAdmin(client, session.user.id)]);
+      const checked = checks.then(async ([{ data, error }, isAdmin]) => {
+        if (change !== changes) return;
+        if (meansSessionEnded(error)) await client.auth.signOut({ scope: "local" });
+        else showUser(session, data.user ?? session.user, isAdmin);
+      });
+      await patiently(checked, () => void (change === changes && showUser(session, session.user)), BRIEF_MS);
+    }
+    if (change !== changes) return showing;
+    if (session) return;
+    const { user, problem } = state.peek();
+    traces.setOwner(null);
+    update({ user: null, session: null, problem: user ? ending : problem });
   }
 
   const announcement = remembered(() => readAnnouncement(http));
@@ -79,11 +105,13 @@ function keepSession(http: Http): SessionKeeper {
       const client = await supabase();
       const { data, error } = await (tokens ? client.auth.setSession(tokens) : client.auth.getSession());
       if (error?.name === "AuthRetryableFetchError") throw error;
-      if (!data.session && (tokens || hadSession)) update({ problem: tokens ? "link_expired" : "session_expired" });
+      if (!data.session && tokens) update({ problem: "link_expired" });
       showing = show(client, data.session ?? (await client.auth.getSession()).data.session);
       await showing;
+      const { user, problem } = state.peek();
+      if (hadSession && !user && !problem) update({ problem: ending });
     } catch {
-      update({ problem: "unavailable" });
+      giveUp();
     }
   }
 
@@ -95,11 +123,17 @@ function keepSession(http: Http): SessionKeeper {
     // Once it is loaded, supabase-js follows the other tabs itself.
     globalThis.addEventListener?.("storage", ({ key }) => key === stored.key && !isConnected && restore());
     if (tokens || options.supabaseClient || stored.exists()) await patiently(restore(tokens), giveUp);
+    else traces.setOwner(null);
     update({ loading: false });
   });
 
   function giveUp(): void {
     if (!state.peek().user) update({ problem: "unavailable" });
+  }
+
+  async function refresh(): Promise<void> {
+    await ready();
+    if (options.supabaseClient || stored.exists()) await patiently(restore(), () => {});
   }
 
   let renewal: Promise<string | undefined> | undefined;
@@ -122,9 +156,11 @@ function keepSession(http: Http): SessionKeeper {
   }
 
   async function end(problem: AuthProblem | null): Promise<void> {
+    if (!problem && state.peek().user) traces.clear();
     const { auth } = await supabase();
     ending = problem;
-    const { error } = await auth.signOut({ scope: "local" });
+    const leaving = auth.signOut({ scope: "local" });
+    const { error } = await patiently<{ error: unknown }>(leaving, () => ({ error: unavailable() }), BRIEF_MS);
     if (error && options.supabaseClient) throw error;
     if (error) {
       // With no session left to report, the second try needs no service.
@@ -139,12 +175,11 @@ function keepSession(http: Http): SessionKeeper {
   const { explain } = http;
   http.explain = async (...failure): Promise<FilewrightError> => {
     const error = await explain(...failure);
-    // It was ended elsewhere. Kept, it would fail every later request too.
-    const isOurs = !options.token && error.params.reason === "session_expired";
-    if (isOurs) await end("session_expired").catch(() => {});
+    // The refused token may be an older one than the present session's, so the service is asked.
+    if (!options.token && error.params.reason === "session_expired") await refresh();
     return error;
   };
 
   const setProblem = (problem: AuthProblem | null): void => update({ problem });
-  return { state, ready, announcement, supabase, settled: () => showing, token, setProblem, end };
+  return { state, ready, announcement, supabase, settled: () => showing, refresh, token, setProblem, end };
 }

@@ -4,10 +4,14 @@ import type { ReadonlySignal } from "@preact/signals-core";
 export interface User {
   id: string;
   email: string | null;
+  /** The address that `updateEmail` asked for within the last hour, until its link is opened. */
+  pendingEmail: string | null;
   displayName: string | null;
   photoURL: string | null;
   /** From the `admins` table. It decides what to show; the server decides what is allowed. */
   isAdmin: boolean;
+  /** False while that table could not be read. `isAdmin` is then false too, and `refresh` asks again. */
+  isAdminKnown: boolean;
   /** `email`, or the social provider of the first sign-in. */
   provider: string;
   createdAt: string;
@@ -36,6 +40,11 @@ export interface Redirect {
   redirectTo?: string;
 }
 
+export interface Proof {
+  /** Without it, the sign-in must be at most ten minutes old, or the call fails with `reauthentication_needed`. */
+  currentPassword?: string;
+}
+
 export interface ProfileChanges extends Record<string, unknown> {
   displayName?: string;
   photoURL?: string;
@@ -45,8 +54,10 @@ export interface ProfileChanges extends Record<string, unknown> {
 export interface AuthActions {
   /** The state, once it is no longer loading. */
   ready(): Promise<AuthState>;
-  /** Whether sign-up is open, and the social providers that are configured. */
-  methods(): Promise<{ signUp: boolean; providers: SocialProvider[] }>;
+  /** Loads the user afresh, and notices a session that was ended elsewhere. Out of reach, it changes nothing. */
+  refresh(): Promise<void>;
+  /** Whether sign-up is open, and the configured providers. `sendsMail` is false where links go to the server's log. */
+  methods(): Promise<{ signUp: boolean; providers: SocialProvider[]; sendsMail?: boolean }>;
   /** The confirmation link leads to `/dashboard` by default. */
   signUp(
     email: string,
@@ -56,18 +67,20 @@ export interface AuthActions {
   signIn(email: string, password: string): Promise<void>;
   /** Leaves the page for the provider, which leads back to `/dashboard` by default. */
   signInWithProvider(provider: SocialProvider, options?: Redirect): Promise<void>;
-  /** Ends this browser's session, even while the service is out of reach. */
+  /** Ends this browser's session, even while the service is out of reach. Empties the client's task lists. */
   signOut(): Promise<void>;
   /** An unconfirmed user has no session, so give the address. Default: the signed-in user's. */
   resendVerification(email?: string, options?: Redirect): Promise<void>;
   /** Mails a link to `/reset-password`. It succeeds for an unknown address too. */
   resetPassword(email: string, options?: Redirect): Promise<void>;
   /** Also ends the user's other sessions. */
-  updatePassword(password: string): Promise<void>;
+  updatePassword(password: string, proof?: Proof): Promise<void>;
+  /** Mails a link to the new address, which leads to `/profile` by default. The address changes when it is opened. */
+  updateEmail(email: string, options?: Proof & Redirect): Promise<void>;
   /** Merges `data` into the user's metadata. */
   updateProfile(data: ProfileChanges): Promise<void>;
   /** Removes the user with their keys, history and files. */
-  deleteAccount(): Promise<void>;
+  deleteAccount(proof?: Proof): Promise<void>;
 }
 
 export interface Auth extends AuthActions {

@@ -1,7 +1,16 @@
-import type { SupabaseClient, User as SupabaseUser } from "@supabase/supabase-js";
+import type { AuthError, SupabaseClient, User as SupabaseUser } from "@supabase/supabase-js";
 import type { User } from "./types.ts";
 
 const ADMIN_CHECK_MS = 10_000;
+/** How long a mailed link works. */
+const LINK_MS = 3_600_000;
+/** Refusals after which supabase-js would keep a session that is of no use. */
+const ENDED_ELSEWHERE: unknown[] = ["AuthSessionMissingError", "user_not_found", "bad_jwt"];
+
+export function meansSessionEnded(error: unknown): boolean {
+  const { code, name } = (error ?? {}) as Partial<AuthError>;
+  return ENDED_ELSEWHERE.includes(code ?? name);
+}
 
 /** Metadata can hold anything. An empty text means that the user has removed the provider's value. */
 function firstText(...values: unknown[]): string | null {
@@ -9,14 +18,17 @@ function firstText(...values: unknown[]): string | null {
   return text?.trim() || null;
 }
 
-export function userFrom(user: SupabaseUser, isAdmin: boolean): User {
+export function userFrom(user: SupabaseUser, isAdmin: boolean | undefined): User {
+  const isLinkOut = Date.now() - Date.parse(user.email_change_sent_at ?? "") < LINK_MS;
   const metadata: Record<string, unknown> = user.user_metadata ?? {};
   return {
     id: user.id,
     email: user.email || null,
+    pendingEmail: (isLinkOut && user.new_email) || null,
     displayName: firstText(metadata.displayName, metadata.full_name),
     photoURL: firstText(metadata.photoURL, metadata.avatar_url),
-    isAdmin,
+    isAdmin: isAdmin ?? false,
+    isAdminKnown: isAdmin !== undefined,
     provider: user.app_metadata?.provider ?? "email",
     createdAt: user.created_at,
     metadata,

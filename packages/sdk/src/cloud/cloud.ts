@@ -5,6 +5,7 @@ import type { Config, ResultFile } from "../types.ts";
 import type { Adapter, Connection } from "./adapter.ts";
 import { dropbox } from "./dropbox.ts";
 import { gdrive } from "./gdrive.ts";
+import { grantsOf } from "./grants.ts";
 import { onedrive } from "./onedrive.ts";
 import { outgoing } from "./outgoing.ts";
 import { type Grant, signIn } from "./sign-in.ts";
@@ -12,9 +13,6 @@ import type { Cloud, Drive, DriveItem } from "./types.ts";
 
 const EXPIRY_MARGIN_MS = 300_000;
 const TRANSIENT = [408, 429, 500, 502, 503, 504];
-
-/** Tokens stay in memory, for as long as their client. */
-const grantsOf = new WeakMap<Http, Map<Drive, Grant>>();
 
 const foldersFirst = (a: DriveItem, b: DriveItem): number =>
   Number(b.folder) - Number(a.folder) || a.name.localeCompare(b.name, undefined, { numeric: true });

@@ -1,5 +1,7 @@
+import type { ReadonlySignal } from "@preact/signals-core";
 import ky, { HTTPError, type KyInstance, type Options } from "ky";
 import { type FilewrightError, isFilewrightError } from "../errors.ts";
+import type { Task } from "../tasks/types.ts";
 import type { ClientOptions } from "../types.ts";
 import { isOffline } from "../waiting.ts";
 import { explain } from "./diagnosis.ts";
@@ -22,6 +24,8 @@ export interface Http {
   readonly ky: KyInstance;
   /** Set by the account code. Asked before each request, unless the client has its own key or token. */
   sessionToken?: () => Promise<string | undefined> | string | undefined;
+  /** The rows of each task list that has had any, for the account code to empty at a sign-out. */
+  readonly taskLists: Set<WeakRef<ReadonlySignal<readonly Task[]>>>;
   /** `path` follows `/api/`. */
   url(path: string): string;
   credentials(): Promise<Record<string, string>>;
@@ -61,6 +65,7 @@ export function createHttp(options: ClientOptions): Http {
   const http: Http = {
     options,
     ky,
+    taskLists: new Set(),
     baseUrl: base,
     accountUrl: withoutEndSlash(options.accountUrl ?? base),
     basic: options.protocol === "basic",

@@ -22,8 +22,8 @@ export interface Jobs {
   /** Resolves with the job once it has ended, in whatever way. Aborting stops the wait, not the job. */
   wait(id: string, options?: Abortable & { onUpdate?: (job: Job) => void }): Promise<Job>;
   cancel(id: string): Promise<Job>;
-  /** Removes its files now. */
-  delete(id: string): Promise<void>;
+  /** Removes its files now, and its entry in an account's history unless `keep` says otherwise. */
+  delete(id: string, options?: { keep?: "history" }): Promise<void>;
 }
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
@@ -85,8 +85,8 @@ export function createJobs(http: Http, platform: Platform): Jobs {
     wait: async (id, { signal, onUpdate } = {}) =>
       fromReply(await watch(id, (reply) => onUpdate?.(fromReply(reply)), signal)),
     cancel: async (id) => fromReply(await cancel(id)),
-    async delete(id): Promise<void> {
-      await http.request(jobPath(id), { method: "delete" });
+    async delete(id, searchParams): Promise<void> {
+      await http.request(jobPath(id), { method: "delete", searchParams });
     },
   };
 }

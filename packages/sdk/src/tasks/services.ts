@@ -2,7 +2,7 @@ import type { FilewrightClient } from "../client.ts";
 
 /** What tasks need from a client. */
 export interface TaskServices
-  extends Pick<FilewrightClient, "baseUrl" | "upload" | "deleteUpload" | "jobs" | "saveAll"> {
+  extends Pick<FilewrightClient, "http" | "baseUrl" | "upload" | "deleteUpload" | "jobs" | "saveAll"> {
   /** Runs deletions one at a time and never fails: what it misses expires by itself. */
   discard(deletion: () => Promise<void>): Promise<unknown>;
 }

@@ -9,6 +9,7 @@ export function createTaskList(services: TaskServices, tool: ToolName, init: Tas
   const tasks = signal<readonly Task[]>([]);
   const listeners = new Set<(task: Task, state: TaskState) => void>();
   const counts = signal({ idle: 0, busy: 0, succeeded: 0, failed: 0, cancelled: 0 });
+  const weakTasks = new WeakRef(tasks);
   let restoring = false;
 
   function count(status: TaskStatus, step: number): void {
@@ -37,6 +38,7 @@ export function createTaskList(services: TaskServices, tool: ToolName, init: Tas
       });
       return (): void => count(now, -1);
     });
+    services.http.taskLists.add(weakTasks);
     tasks.value = [...tasks.peek(), task];
     return task;
   }

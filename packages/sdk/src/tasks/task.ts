@@ -178,10 +178,15 @@ export function createTask(services: TaskServices, tool: ToolName, setup: TaskSe
         if (active) patch(run, { status: "cancelled" });
       });
     },
+    dismiss(): void {
+      setup.onRemove?.();
+      unfinishedJob = undefined;
+      task.cancel();
+    },
     async remove(): Promise<void> {
       setup.onRemove?.();
       task.cancel();
-      const results = [...jobIds].map((id) => services.discard(() => jobs.delete(id)));
+      const results = [...jobIds].map((id) => services.discard(() => jobs.delete(id, { keep: "history" })));
       await Promise.all([...results, ...inputs.peek().map((input) => input.remove())]);
     },
   };

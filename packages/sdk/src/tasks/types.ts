@@ -68,7 +68,9 @@ export interface Task {
   retry(options?: OptionValues): Promise<TaskState>;
   /** Stops uploads and job, and keeps the files for a retry. */
   cancel(): void;
-  /** Cancels, and deletes its uploads and results from the server. */
+  /** Takes it off its list and stops its uploads. Its job goes on, and the results stay on the server. */
+  dismiss(): void;
+  /** Cancels, and deletes its uploads and results from the server. An account's history keeps the entry. */
   remove(): Promise<void>;
 }
 

@@ -6,6 +6,7 @@ import { useMailbox } from "../../../test/accounts/mailbox.ts";
 import { bearing, follow, newAddress, newKey, newUser, PASSWORD, pack, visitor } from "../../../test/accounts/users.ts";
 import { refusal, TestServer, useServer } from "../../../test/harness.ts";
 import { scratchFolder } from "../../../test/programs.ts";
+import { readSettings } from "../../settings.ts";
 import { orThrow } from "../backend.ts";
 
 test("accounts load on first use, log their links, and survive a restart with their policies", async () => {
@@ -121,8 +122,18 @@ describe("with limits", () => {
   });
 });
 
-describe("with sign-up closed", () => {
-  const server = useServer({ FILEWRIGHT_SIGNUP: "off" });
+test.each([
+  [{}, true],
+  [{ FILEWRIGHT_SIGNUP: "off" }, false],
+  [{ FILEWRIGHT_ACCESS: "accounts" }, false],
+  [{ FILEWRIGHT_ACCESS: "keys", FILEWRIGHT_SIGNUP: "" }, false],
+  [{ FILEWRIGHT_ACCESS: "keys", FILEWRIGHT_SIGNUP: "on" }, true],
+])("with %o, open sign-up is %s", (environment, isOpen) => {
+  expect(readSettings(environment).FILEWRIGHT_SIGNUP).toBe(isOpen);
+});
+
+describe("on a private server", () => {
+  const server = useServer({ FILEWRIGHT_ACCESS: "accounts" });
 
   test("no route makes a user", async () => {
     const { auth } = await visitor(server);

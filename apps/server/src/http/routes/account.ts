@@ -15,6 +15,7 @@ import { addressKey } from "../../jobs/caller.ts";
 import { readUsage } from "../../jobs/credits.ts";
 import { userIdOf } from "../access.ts";
 import type { Routes } from "../app-types.ts";
+import { credentialOf } from "../identify-caller.ts";
 
 const MESSAGES_AN_HOUR = 10;
 
@@ -58,6 +59,7 @@ export const accountRoutes: Routes = async (app, { service }) => {
   );
 
   app.delete("/delete-account", { config: { access: "session" } }, async (request, reply) => {
+    await accounts.requireFreshSignIn(credentialOf(request) ?? "");
     await deleteAccount(service, userIdOf(request));
     return reply.status(204).send();
   });

@@ -17,6 +17,9 @@ import { untilLeft } from "../until-left.ts";
 const JOB_BODY_BYTES = 16 * 2 ** 20;
 
 const params = z.object({ id: idSchema });
+const deletionQuery = z.object({
+  keep: z.literal("history").optional().describe("Leaves an account's job in its history, without the files."),
+});
 const config = { access: "results" } as const;
 
 export const jobRoutes: Routes = async (app, { service }) => {
@@ -57,9 +60,13 @@ export const jobRoutes: Routes = async (app, { service }) => {
     return sendJob(reply, await ownJob(service, id, caller));
   });
 
-  app.delete("/jobs/:id", { config, schema: { params } }, async ({ params: { id }, caller }, reply) => {
-    await ownJob(service, id, caller);
-    await removeJob(service, id);
-    return reply.status(204).send();
-  });
+  app.delete(
+    "/jobs/:id",
+    { config, schema: { params, querystring: deletionQuery } },
+    async ({ params: { id }, query, caller }, reply) => {
+      const { owner_id } = await ownJob(service, id, caller);
+      await removeJob(service, id, { keepRecord: query.keep === "history" && owner_id !== null });
+      return reply.status(204).send();
+    },
+  );
 };

@@ -37,6 +37,7 @@ export const configReplySchema = z
     }),
     access: z.enum(["public", "accounts", "keys"]),
     signup: z.boolean(),
+    mail: z.boolean().optional(),
     operator: z.object({ name: optionalText, address: optionalText, email: optionalText }),
   })
   .meta({ id: "Config" }) satisfies z.ZodType<ConfigReply>;

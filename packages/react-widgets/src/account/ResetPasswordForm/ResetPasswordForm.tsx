@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { Root } from "../../primitives/Root/Root.tsx";
 import { Spinner } from "../../primitives/Spinner/Spinner.tsx";
@@ -17,16 +17,23 @@ export interface ResetPasswordFormProps extends WithPaths {
 /** Where a reset link leads. Without a good link it offers a new one. The client needs `detectSessionInUrl`. */
 export function ResetPasswordForm({ onDone, paths }: ResetPasswordFormProps): ReactElement {
   const { navigate } = useFilewright("<ResetPasswordForm>");
-  const { loading, user, problem } = useAuth();
+  const { loading, user, problem: reported } = useAuth();
+  // A session that is older than a few minutes does not set a password, whether or not a link began it.
+  const [isTooLate, setTooLate] = useState(false);
+  const problem = isTooLate ? "link_expired" : reported;
   const t = useAccountWords();
   if (loading) return <Spinner />;
+  const fromLink = {
+    onDone: onDone ?? (() => navigate(pathsFrom(paths).dashboard, { replace: true })),
+    onTooLate: () => setTooLate(true),
+  };
   return (
     <Root className="fw-card fw-panel">
       {problem && <Alert tone="error">{t(`auth.${problem}`)}</Alert>}
       {user && !problem ? (
         <>
           <p className="fw-prose">{user.email}</p>
-          <NewPassword wide onDone={onDone ?? (() => navigate(pathsFrom(paths).dashboard, { replace: true }))} />
+          <NewPassword fromLink={fromLink} />
         </>
       ) : (
         <ResetRequest paths={paths} />

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { Link } from "../../primitives/Link/Link.tsx";
 import { Root } from "../../primitives/Root/Root.tsx";
+import { LinkSent } from "../form/LinkSent.tsx";
 import { pathsFrom, type WithPaths } from "../paths.ts";
 import { useAccountWords } from "../wording.ts";
 
@@ -9,7 +9,7 @@ export function ResetSentNotice({ paths }: WithPaths): ReactElement {
   const t = useAccountWords();
   return (
     <Root className="fw-card fw-panel">
-      <Alert tone="success">{t("auth.resetSent")}</Alert>
+      <LinkSent>{t("auth.resetSent")}</LinkSent>
       <Link className="fw-button" href={pathsFrom(paths).signIn}>
         {t("auth.back")}
       </Link>

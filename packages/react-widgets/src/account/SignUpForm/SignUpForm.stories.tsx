@@ -39,6 +39,16 @@ export const AwaitingConfirmation: Story = {
   },
 };
 
+export const Corrected: Story = {
+  async play(stage) {
+    await fill(stage, { Email: "new@exmaple.com", Password: "right one" });
+    await press(stage, "Sign Up");
+    await press(stage, "Wrong address? Change it");
+    await expect(stage.canvas.getByLabelText("Email")).toHaveValue("new@exmaple.com");
+    await expect(stage.canvas.getByLabelText("Password")).toBeVisible();
+  },
+};
+
 export const Closed: Story = {
   parameters: { client: () => accountClient({ signup: false }) },
   async play(stage) {

@@ -1,13 +1,15 @@
 import { CONTACT_LIMITS } from "@filewright/sdk";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useRef, useState } from "react";
 import { useLoaded } from "../../hooks/useLoaded.ts";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
+import { Button } from "../../primitives/Button/Button.tsx";
 import { Field } from "../../primitives/Field/Field.tsx";
 import { Link } from "../../primitives/Link/Link.tsx";
 import { Root } from "../../primitives/Root/Root.tsx";
 import { useFilewright } from "../../provider/useFilewright.ts";
 import { EmailField } from "../form/EmailField.tsx";
 import { Form } from "../form/Form.tsx";
+import { LinkSent } from "../form/LinkSent.tsx";
 import { PasswordField } from "../form/PasswordField.tsx";
 import { ResendButton } from "../form/ResendButton.tsx";
 import { SocialButtons } from "../form/SocialButtons.tsx";
@@ -35,17 +37,29 @@ export function SignUpForm(props: SignUpFormProps): ReactElement {
     if (needsConfirmation) setUnconfirmed(text("email"));
   });
 
+  const fields = useRef<HTMLDivElement>(null);
+  function correct(): void {
+    setUnconfirmed(undefined);
+    // The field can take the focus once it shows again.
+    requestAnimationFrame(() => fields.current?.querySelector<HTMLElement>("[name=email]")?.focus());
+  }
+
   return (
     <Root className="fw-card fw-panel">
-      {unconfirmed ? (
+      {unconfirmed && (
         <>
-          <Alert tone="success">{t("auth.confirmSent", { email: unconfirmed })}</Alert>
+          <LinkSent>{t("auth.confirmSent", { email: unconfirmed })}</LinkSent>
           <ResendButton email={unconfirmed} returnTo={returnTo} />
+          <Button variant="ghost" onClick={correct}>
+            {t("auth.correctEmail")}
+          </Button>
         </>
-      ) : offered?.signUp === false ? (
+      )}
+      {offered?.signUp === false ? (
         <Alert>{t("auth.closed")}</Alert>
       ) : (
-        <>
+        // Hidden and not removed, so that a correction finds what was typed.
+        <div ref={fields} className="fw-guarded" hidden={Boolean(unconfirmed)}>
           <Form state={form} action={t("auth.signUp")} wide>
             <Field
               label={t("auth.optionalName")}
@@ -57,7 +71,7 @@ export function SignUpForm(props: SignUpFormProps): ReactElement {
             <PasswordField label={t("auth.password")} autoComplete="new-password" {...form.field("password")} />
           </Form>
           <SocialButtons providers={offered?.providers} event="signup" returnTo={returnTo} />
-        </>
+        </div>
       )}
       <p className="fw-note fw-centered">
         {t("auth.haveAccount")} <Link href={withNext(pathsFrom(props.paths).signIn, next)}>{t("auth.signIn")}</Link>

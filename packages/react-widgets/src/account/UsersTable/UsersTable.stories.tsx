@@ -32,3 +32,11 @@ export const NotAnAdmin: Story = {
     await stage.canvas.findByText("Access denied. Admins only.");
   },
 };
+
+export const CheckFailed: Story = {
+  parameters: { client: () => accountClient({ as: "admin", failing: /admins/ }) },
+  async play(stage) {
+    await stage.canvas.findByText(/cannot be reached/);
+    await stage.canvas.findByRole("button", { name: "Try again" });
+  },
+};

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { Field, type FieldProps } from "../../primitives/Field/Field.tsx";
 import { useAccountWords } from "../wording.ts";
 
-export function EmailField(props: Omit<FieldProps, "label">): ReactElement {
+export function EmailField(props: Partial<FieldProps>): ReactElement {
   const t = useAccountWords();
   return (
     <Field

@@ -1,6 +1,8 @@
 import type { ReactElement, ReactNode } from "react";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { Button } from "../../primitives/Button/Button.tsx";
+import { CORE_STRINGS } from "../../strings/core.ts";
+import { useStrings } from "../../strings/useStrings.ts";
 import type { FormState } from "./useForm.ts";
 
 interface FormProps {
@@ -9,19 +11,31 @@ interface FormProps {
   action: string;
   /** Whether the button fills the row. */
   wide?: boolean;
+  /** Makes it a question about what cannot be undone, with a Cancel button. */
+  onCancel?: () => void;
   children: ReactNode;
 }
 
-export function Form({ state, action, wide, children }: FormProps): ReactElement {
+export function Form({ state, action, wide, onCancel, children }: FormProps): ReactElement {
+  const core = useStrings(CORE_STRINGS);
   const general = state.faults.find(({ field }) => !field);
   return (
     // `post` keeps a password out of the address, should the form be sent before its script has loaded.
     <form className="fw-form" method="post" noValidate onSubmit={state.onSubmit} onInput={state.onInput}>
       {children}
       {general && <Alert tone="error">{general.message}</Alert>}
-      <Button type="submit" variant="primary" className={wide ? undefined : "fw-form-action"} busy={state.busy}>
-        {action}
-      </Button>
+      {onCancel ? (
+        <div className="fw-cluster fw-actions">
+          <Button onClick={onCancel}>{core("cancel")}</Button>
+          <Button type="submit" variant="danger" busy={state.busy}>
+            {action}
+          </Button>
+        </div>
+      ) : (
+        <Button type="submit" variant="primary" className={wide ? undefined : "fw-form-action"} busy={state.busy}>
+          {action}
+        </Button>
+      )}
     </form>
   );
 }

@@ -4,22 +4,32 @@ import { useAuth } from "../useAuth.ts";
 import { useAccountWords } from "../wording.ts";
 import { Form } from "./Form.tsx";
 import { PasswordField } from "./PasswordField.tsx";
+import { ProofField, proofIn } from "./ProofField.tsx";
 import { useForm } from "./useForm.ts";
 
-export function NewPassword({ wide, onDone }: { wide?: boolean; onDone?: () => void }): ReactElement {
+interface NewPasswordProps {
+  /** For a user who came by a reset link, and so has no current password to give. */
+  fromLink?: { onDone: () => void; onTooLate: () => void };
+}
+
+export function NewPassword({ fromLink }: NewPasswordProps): ReactElement {
   const { toast } = useFilewright();
   const { user, updatePassword } = useAuth();
   const t = useAccountWords();
   const form = useForm(async (text, element) => {
-    await updatePassword(text("password"));
+    await updatePassword(text("password"), proofIn(text)).catch((error: { code?: string }) => {
+      if (error.code === "reauthentication_needed") fromLink?.onTooLate();
+      throw error;
+    });
     element.reset();
     toast(t("auth.passwordSet"), "success");
-    onDone?.();
+    fromLink?.onDone();
   });
   return (
-    <Form state={form} action={t("auth.setPassword")} wide={wide}>
+    <Form state={form} action={t("auth.setPassword")} wide={Boolean(fromLink)}>
       {/* It tells a password manager which entry to update. */}
       <input type="email" autoComplete="username" value={user?.email ?? ""} readOnly hidden />
+      {!fromLink && <ProofField form={form} />}
       <PasswordField label={t("auth.newPassword")} autoComplete="new-password" {...form.field("password")} />
     </Form>
   );

@@ -13,30 +13,39 @@ export const PROVIDER_NAMES: Record<SocialProvider, string> = {
   twitter: "X (Twitter)",
 };
 
-interface SocialButtonsProps {
-  providers: SocialProvider[] | undefined;
+interface Journey {
   event: "login" | "signup";
   returnTo: () => string;
 }
 
-export function SocialButtons({ providers = [], event, returnTo }: SocialButtonsProps): ReactElement | null {
+export function ProviderButton({ provider, event, returnTo }: Journey & { provider: SocialProvider }): ReactElement {
   const { track } = useFilewright();
   const { signInWithProvider } = useAuth();
   const { busy, run } = useAction();
   const t = useAccountWords();
-  if (providers.length === 0) return null;
-
-  const leaveFor = (provider: SocialProvider): Promise<void> => {
+  const leave = (): Promise<void> => {
     track({ name: event, category: "Auth", label: provider });
     return signInWithProvider(provider, { redirectTo: returnTo() });
   };
   return (
+    <Button disabled={busy} onClick={() => run(leave)}>
+      {t("auth.continueWith", { provider: PROVIDER_NAMES[provider] ?? provider })}
+    </Button>
+  );
+}
+
+interface SocialButtonsProps extends Journey {
+  providers: SocialProvider[] | undefined;
+}
+
+export function SocialButtons({ providers = [], ...journey }: SocialButtonsProps): ReactElement | null {
+  const t = useAccountWords();
+  if (providers.length === 0) return null;
+  return (
     <>
       <p className="fw-note fw-divider">{t("auth.or")}</p>
       {providers.map((provider) => (
-        <Button key={provider} disabled={busy} onClick={() => run(() => leaveFor(provider))}>
-          {t("auth.continueWith", { provider: PROVIDER_NAMES[provider] })}
-        </Button>
+        <ProviderButton key={provider} provider={provider} {...journey} />
       ))}
     </>
   );

@@ -1,7 +1,7 @@
 import { MIN_PASSWORD_LENGTH } from "@filewright/sdk";
 import { type FormEvent, useEffect, useState } from "react";
 import { useAuth } from "../useAuth.ts";
-import { type AccountWords, type Fault, faultOf, useAccountWords } from "../wording.ts";
+import { type AccountWords, CURRENT_PASSWORD, type Fault, faultOf, useAccountWords } from "../wording.ts";
 
 /** bcrypt reads no further. */
 const MAX_PASSWORD_BYTES = 72;
@@ -50,7 +50,10 @@ export function useForm(submit: (text: (name: string) => string, form: HTMLFormE
       setBusy(true);
       await submit((name) => control(name)?.value ?? "", form).catch((error: unknown) => {
         const fault = faultOf(error, t);
-        found = [{ ...fault, field: control(fault.field)?.name }];
+        const isWrongProof = fault.code === "invalid_credentials" && control(CURRENT_PASSWORD);
+        found = isWrongProof
+          ? [{ field: CURRENT_PASSWORD, message: t("auth.wrongCurrent") }]
+          : [{ ...fault, field: control(fault.field)?.name }];
       });
       setBusy(false);
     }

@@ -1,18 +1,36 @@
 import type { ReactElement, ReactNode } from "react";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
+import { Button } from "../../primitives/Button/Button.tsx";
 import { Root } from "../../primitives/Root/Root.tsx";
 import { Spinner } from "../../primitives/Spinner/Spinner.tsx";
+import { CORE_STRINGS } from "../../strings/core.ts";
+import { useStrings } from "../../strings/useStrings.ts";
+import { useAction } from "../useAction.ts";
 import { useAuth } from "../useAuth.ts";
 import { useAccountWords } from "../wording.ts";
 
 /** Only spares others an empty table. It is row-level security that refuses them. */
 export function AdminOnly({ children }: { children: ReactNode }): ReactElement {
   const { loading, user } = useAuth();
-  const t = useAccountWords();
   if (loading) return <Spinner />;
+  return <Root className="fw-card fw-panel">{user?.isAdmin ? children : <Refusal />}</Root>;
+}
+
+function Refusal(): ReactElement {
+  const { user, problem, refresh } = useAuth();
+  const { busy, run } = useAction();
+  const t = useAccountWords();
+  const core = useStrings(CORE_STRINGS);
+  if (problem === "session_expired") return <Alert tone="warning">{t("auth.session_expired")}</Alert>;
+  if (user ? user.isAdminKnown : problem !== "unavailable") return <Alert tone="error">{t("admin.denied")}</Alert>;
+  const retry = (
+    <Button size="small" busy={busy} onClick={() => run(refresh)}>
+      {core("retry")}
+    </Button>
+  );
   return (
-    <Root className="fw-card fw-panel">
-      {user?.isAdmin ? children : <Alert tone="error">{t("admin.denied")}</Alert>}
-    </Root>
+    <Alert tone="error" action={retry}>
+      {t("auth.unavailable")}
+    </Alert>
   );
 }

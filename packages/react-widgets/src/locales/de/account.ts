@@ -39,6 +39,12 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "auth.closed": "Die Registrierung ist hier geschlossen. Konten vergibt der Betreiber.",
   "auth.tooMany": "Zu viele Versuche. Bitte in ein paar Minuten erneut versuchen.",
   "auth.mailFailed": "Die E-Mail ließ sich nicht senden. Bitte die Adresse prüfen oder später erneut versuchen.",
+  "auth.currentPassword": "Aktuelles Passwort",
+  "auth.wrongCurrent": "Das ist nicht das aktuelle Passwort.",
+  "auth.signInAgain": "Zum Schutz des Kontos bitte zuerst erneut anmelden.",
+  "auth.correctEmail": "Falsche Adresse? Ändern",
+  "auth.noMail":
+    "Dieser Server versendet keine E-Mails. Bitte den Betreiber nach dem Link fragen; er gilt eine Stunde.",
   "auth.link_expired": "Dieser Link wurde schon benutzt oder ist abgelaufen. Bitte einen neuen anfordern.",
   "auth.sign_in_failed": "Die Anmeldung wurde nicht abgeschlossen. Bitte erneut versuchen.",
   "auth.session_expired": "Die Sitzung ist beendet. Bitte erneut anmelden.",
@@ -54,6 +60,12 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "profile.badPhoto": "Die Adresse muss mit https:// beginnen.",
   "profile.save": "Speichern",
   "profile.saved": "Das Profil ist gespeichert.",
+  "profile.newEmail": "Neue E-Mail-Adresse",
+  "profile.changeEmail": "E-Mail-Adresse ändern",
+  "profile.emailSent":
+    "Ein Link ist an {email} unterwegs. Die Adresse ändert sich, sobald er geöffnet wird. Erhält auch die bisherige Adresse einen Link, bitte beide öffnen.",
+  "profile.emailTaken": "Ein anderes Konto hat diese Adresse.",
+  "profile.sameEmail": "Das ist die aktuelle Adresse.",
   "profile.delete": "Konto löschen",
   "profile.deleteHelp":
     "Laufende Aufträge werden gestoppt; Profil, Schlüssel, Verlauf und Dateien werden gelöscht. Das lässt sich nicht rückgängig machen.",

@@ -1,0 +1,49 @@
+import { type ReactElement, useState } from "react";
+import { Button } from "../../primitives/Button/Button.tsx";
+import { Modal } from "../../primitives/Modal/Modal.tsx";
+import { useFilewright } from "../../provider/useFilewright.ts";
+import { Form } from "../form/Form.tsx";
+import { ProofField, proofIn } from "../form/ProofField.tsx";
+import { useForm } from "../form/useForm.ts";
+import { useAuth } from "../useAuth.ts";
+import { useAccountWords } from "../wording.ts";
+
+interface DeletionProps {
+  onDeleted: () => void;
+}
+
+export function Deletion({ onDeleted }: DeletionProps): ReactElement {
+  const { user } = useAuth();
+  const t = useAccountWords();
+  const [isAsking, setAsking] = useState(false);
+  const close = (): void => setAsking(false);
+  return (
+    <>
+      <p className="fw-prose">{t("profile.deleteHelp")}</p>
+      <Button variant="danger" className="fw-form-action" onClick={() => setAsking(true)}>
+        {t("profile.delete")}
+      </Button>
+      {/* Left open on a hidden page, it would block the sign-in form. */}
+      <Modal open={isAsking && Boolean(user)} title={t("profile.delete")} onClose={close} className="fw-confirm">
+        <Question onDeleted={onDeleted} onCancel={close} />
+      </Modal>
+    </>
+  );
+}
+
+function Question({ onDeleted, onCancel }: DeletionProps & { onCancel: () => void }): ReactElement {
+  const { toast } = useFilewright();
+  const { deleteAccount } = useAuth();
+  const t = useAccountWords();
+  const form = useForm(async (text) => {
+    await deleteAccount(proofIn(text));
+    toast(t("profile.deleted"), "success");
+    onDeleted();
+  });
+  return (
+    <Form state={form} action={t("profile.deleteConfirm")} onCancel={onCancel}>
+      <p className="fw-prose">{t("profile.deleteHelp")}</p>
+      <ProofField form={form} />
+    </Form>
+  );
+}

@@ -1,0 +1,53 @@
+import type { FilewrightClient } from "../client.ts";
+import { grantsOf } from "../cloud/grants.ts";
+
+/** Storage can be forbidden or absent. Then nothing was kept in it. */
+function tryStorage<Value>(work: () => Value): Value | undefined {
+  try {
+    return globalThis.document ? work() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function removeKeys(storage: Storage, matches: (key: string) => boolean): void {
+  for (const key of Object.keys(storage).filter(matches)) storage.removeItem(key);
+}
+
+/** What a user leaves in the page and the browser's storage, which the next person must not find. */
+export interface Traces {
+  /** The server keeps the jobs, so their owner finds them on the dashboard. */
+  clear(): void;
+  /** Called with whoever is signed in. Clears what was another user's. */
+  setOwner(userId: string | null): void;
+}
+
+export function tracesOf({ http, invalidate }: FilewrightClient): Traces {
+  // Stored for each tab, since a tab may be showing another site while its user signs out elsewhere.
+  const ownerKey = `filewright-owner:${http.accountUrl}`;
+  let owner = tryStorage(() => sessionStorage.getItem(ownerKey));
+
+  function clear(keepsUnsent: boolean): void {
+    for (const list of http.taskLists) {
+      const tasks = list.deref()?.peek();
+      if (!tasks) http.taskLists.delete(list);
+      for (const task of tasks ?? []) if (!keepsUnsent || task.state.peek().jobId) task.dismiss();
+    }
+    invalidate();
+    grantsOf.get(http)?.clear();
+    const prefixes = [`filewright:${http.baseUrl}:`, "filewright:delivered:"];
+    tryStorage(() => removeKeys(sessionStorage, (key) => prefixes.some((prefix) => key.startsWith(prefix))));
+    // The records of unfinished uploads hold file names.
+    tryStorage(() => removeKeys(localStorage, (key) => key.startsWith("tus::") && key.includes(http.url("tus"))));
+  }
+
+  return {
+    clear: () => clear(false),
+    setOwner(userId) {
+      // When a session has merely ended, a file that has no job yet stays, to show why it failed.
+      if (owner && owner !== userId) clear(userId === null);
+      owner = userId;
+      tryStorage(() => (userId ? sessionStorage.setItem(ownerKey, userId) : sessionStorage.removeItem(ownerKey)));
+    },
+  };
+}
