@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { HealthReply, JobReply, StatsReply, UploadReply } from "@filewright/protocol";
+import type { HealthReply, JobOutput, JobReply, StatsReply, UploadReply } from "@filewright/protocol";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { refusal } from "../test/api-client.ts";
 import { startStores } from "../test/cluster.ts";
@@ -139,10 +139,40 @@ test("an upload resumes on another node, and the rate limit is shared", async ()
     for (let round = 0; round < 11; round++) for (const node of [one, other]) await node.request("GET", "/api/stats");
   };
   expect((await refusal(exhaust())).code).toBe("rate_limited");
+  await stores.restartRedis(async () => {
+    for (const node of [one, other])
+      await expect.poll(async () => (await fetch(`${node.url}/api/stats`)).status, { interval: 1 }).toBe(429);
+  });
+});
+
+test("a caller with nothing running gets a worker's spare slot, and stores only their quota", async () => {
+  const limits = {
+    FILEWRIGHT_CONCURRENCY: "1",
+    FILEWRIGHT_TRUST_PROXY: "loopback",
+    FILEWRIGHT_MAX_CALLER_BYTES: "500000",
+  };
+  const settings = { ...(await stores.newCluster()), ...limits };
+  const [api] = await Promise.all([open(settings, "serve", "--no-worker"), open(settings, "worker")]);
+  const endless = () =>
+    api.start("convert", [{ name: "loop.ps", content: "%!PS\n{} loop\n" }], { target_format: "pdf" });
+  const held = [await endless(), await endless()];
+
+  const other = api.withHeaders({ "x-forwarded-for": "192.0.2.1" });
+  const pack = () => other.run("archive", [{ name: "a.bin", content: randomBytes(100_000) }], { format: "tar" });
+  const results = await Promise.all([pack(), pack()]);
+  expect(await Promise.all(held.map(async (job) => (await read(api, job)).status))).toEqual(["running", "queued"]);
+
+  const bundle = await other.json<JobOutput>("POST", "/api/bundles", { files: results.map(({ file }) => file) });
+  expect((await other.download(bundle)).content.length).toBe(bundle.size);
+  expect((await refusal(other.upload({ name: "a.bin", content: randomBytes(400_000) }))).params?.limit).toBe("storage");
+  for (const { id } of [...held, ...results.map(({ job }) => job)]) await api.request("DELETE", `/api/jobs/${id}`);
+  expect((await refusal(other.download(bundle))).code).toBe("not_found");
+  expect(await stores.objectsIn(settings.S3_BUCKET)).toEqual([]);
 });
 
 test("an account made on one node works on the other", async () => {
-  const [one, other] = await twoApiNodes(await stores.newCluster());
+  const settings = await stores.newCluster();
+  const [one, other] = await twoApiNodes(settings);
   const { supabase } = await one.json<{ supabase: { anon_key: string } }>("GET", "/api/config");
   const { access_token } = await one
     .withHeaders({ apikey: supabase.anon_key })
@@ -150,5 +180,17 @@ test("an account made on one node works on the other", async () => {
   const account = other.withHeaders({ authorization: `Bearer ${access_token}` });
   const job = await account.start("archive", [await smallPicture()]);
   expect((await refusal(read(one, job))).code).toBe("not_found");
+  const headers = {
+    "tus-resumable": "1.0.0",
+    "upload-length": "99",
+    "content-type": "application/offset+octet-stream",
+  };
+  const begun = await fetch(`${one.url}/api/tus`, {
+    method: "POST",
+    headers: { ...headers, authorization: `Bearer ${access_token}` },
+    body: "half a diary",
+  });
+  expect(begun.headers.get("upload-offset")).toBe("12");
   expect((await account.request("DELETE", "/api/delete-account")).ok).toBe(true);
+  expect(await stores.objectsIn(settings.S3_BUCKET)).toEqual([]);
 });

@@ -14,7 +14,8 @@ function tryToLock(path: string, patienceMs: number): OwnFolder | undefined {
   mkdirSync(path, { recursive: true, mode: 0o700 });
   const lock = new Sqlite(join(path, "server.lock"));
   try {
-    lock.exec(`pragma busy_timeout = ${patienceMs}; begin exclusive`);
+    // A journal file could not be written on a full disk.
+    lock.exec(`pragma busy_timeout = ${patienceMs}; pragma journal_mode = memory; begin exclusive`);
   } catch (error) {
     lock.close();
     if (error instanceof Error && "code" in error && error.code === "SQLITE_BUSY") return undefined;

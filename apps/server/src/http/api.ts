@@ -6,6 +6,7 @@ import { checkAccess } from "./access.ts";
 import type { Routes } from "./app-types.ts";
 import { identifyCaller } from "./identify-caller.ts";
 import { sharedRateLimitStore } from "./rate-limit-store.ts";
+import { FORM_LIMITS } from "./receive-upload.ts";
 import { accountRoutes } from "./routes/account.ts";
 import { convertRoutes } from "./routes/convert.ts";
 import { downloadRoutes } from "./routes/downloads.ts";
@@ -57,8 +58,7 @@ export const api: Routes = async (app, { service }) => {
       },
     });
   }
-  // The uploads count their own bytes, against a limit that differs by caller.
-  await app.register(multipart, { limits: { fileSize: Number.POSITIVE_INFINITY, fields: 64, fieldSize: 16_400 } });
+  await app.register(multipart, { limits: FORM_LIMITS });
 
   const routes: RouteOptions[] = [];
   app.addHook("onRoute", (route) => void routes.push(route));

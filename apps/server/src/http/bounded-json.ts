@@ -23,10 +23,10 @@ export function countJson(text: Uint8Array): typeof LIMITS {
   return counts;
 }
 
-/** Replaces the parsers of every route with one that bounds a body before anything is built from it. */
+/** Replaces the JSON parser of every route with one that bounds a body before anything is built from it. */
 export function parseBoundedJson(app: FastifyInstance): void {
   const parse = app.getDefaultJsonParser("error", "error");
-  app.removeAllContentTypeParsers();
+  app.removeContentTypeParser("application/json");
   app.addContentTypeParser("application/json", { parseAs: "buffer" }, (request, body: Buffer, done) => {
     try {
       const counts = countJson(body);

@@ -5,6 +5,8 @@ import { ServiceError } from "../errors.ts";
 import type { Service } from "../service.ts";
 import { untilLeft } from "./until-left.ts";
 
+/** A field can hold the longest text option in any script. Uploads count their own bytes, by a limit that differs by caller. */
+export const FORM_LIMITS = { fileSize: Number.POSITIVE_INFINITY, fields: 64, fieldSize: 16_400 };
 /** Room for the form's own headers and fields around the file. */
 const FORM_OVERHEAD_BYTES = 65_536;
 
@@ -18,6 +20,12 @@ function malformed(): ServiceError {
   return new ServiceError("invalid_request", "Send one file as multipart/form-data, in a field named “file”.");
 }
 
+function formTooLarge(): ServiceError {
+  const { fields, fieldSize } = FORM_LIMITS;
+  const message = `A form can have ${fields} fields of ${fieldSize.toLocaleString("en")} bytes each, and the file.`;
+  return new ServiceError("limit_exceeded", message, { limit: "form_fields", max: fields });
+}
+
 /** Lets a file that is sent as the bare body reach these routes, which say how to send it instead. */
 export function acceptAnyBody(app: Pick<FastifyInstance, "addContentTypeParser">): void {
   app.addContentTypeParser("*", (_request, _body, done) => done(null));
@@ -26,8 +34,8 @@ export function acceptAnyBody(app: Pick<FastifyInstance, "addContentTypeParser">
 async function* partsOf(request: FastifyRequest): AsyncGenerator<Multipart> {
   try {
     yield* request.parts();
-  } catch {
-    throw malformed();
+  } catch (error) {
+    throw error instanceof request.server.multipartErrors.FieldsLimitError ? formTooLarge() : malformed();
   }
 }
 
@@ -52,6 +60,7 @@ export async function receiveUpload(service: Service, reply: FastifyReply): Prom
   let upload: UploadReply | undefined;
   try {
     for await (const part of partsOf(request)) {
+      if (part.type === "field" && part.valueTruncated) throw formTooLarge();
       if (part.type === "field") fields.push([part.fieldname, String(part.value)]);
       else if (part.fieldname !== "file" || upload) throw malformed();
       else upload = await store(service, part, reply);

@@ -60,6 +60,16 @@ describe("requests", () => {
     });
   });
 
+  test.each([
+    [70, 1],
+    [1, 20_000],
+  ])("a form of %i fields of %i bytes is refused by name", async (count, size) => {
+    const form = new FormData();
+    for (let index = 0; index < count; index++) form.append(`f${index}`, "x".repeat(size));
+    form.append("file", new Blob(["text"]), "a.txt");
+    expect((await refusal(server.json("POST", "/api/upload", form))).params?.limit).toBe("form_fields");
+  });
+
   test("the largest real request gets through to its tool", async () => {
     const paths = Array.from({ length: 100_000 }, (_, index) => `photos/2024/summer/IMG_${index}.jpg`);
     const request = { tool: "archive", inputs: Array(100_000).fill("0".repeat(32)), options: { paths } };

@@ -1,4 +1,4 @@
-import { readdir, readFile, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { JobReply, StatsReply } from "@filewright/protocol";
 import { afterEach, beforeAll, expect, test } from "vitest";
@@ -101,6 +101,19 @@ test("a full disk fails the upload or the job, leaves nothing behind, and the se
 
   await expect.poll(async () => (await seen("work")).filter((name) => /^(job|upload)-/.test(name))).toEqual([]);
   expect(await seen("files")).toHaveLength(1);
+  expect((await server.convert(await smallPicture(), "webp")).name).toBe("photo.webp");
+});
+
+test("a disk that another program has filled lets the server start, and it is ready once there is room", async () => {
+  const data = '"$FILEWRIGHT_DATA_DIR"';
+  const first = `{ "$@" >/dev/null 2>&1 & } && until [ -s ${data}/ballast ]; do sleep 0.1; done; kill $! && wait`;
+  await open({}, serveAfter(`mount -t tmpfs -o size=16m none ${data} && ${first}; cat /dev/zero >${data}/other; true`));
+  const ready = async () => (await fetch(`${server.url}/api/health/ready`)).status;
+  expect(await ready()).toBe(503);
+  expect(await refusal(server.upload(await smallPicture()))).toMatchObject({ params: { limit: "disk" } });
+
+  await rm(`/proc/${server.pid}/root${inData("other")}`);
+  expect(await ready()).toBe(200);
   expect((await server.convert(await smallPicture(), "webp")).name).toBe("photo.webp");
 });
 
