@@ -45,3 +45,9 @@ export function diskFull(): ServiceError {
   const message = "The server has no room for this file now. Try again later.";
   return new ServiceError("limit_exceeded", message, { limit: "disk" });
 }
+
+export function outOfMemory(): ServiceError {
+  const message =
+    "The server does not have enough memory for this job now. Try again later, or with a part of the file.";
+  return new ServiceError("limit_exceeded", message, { limit: "memory" });
+}

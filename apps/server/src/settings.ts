@@ -1,4 +1,4 @@
-import { availableParallelism } from "node:os";
+import { availableParallelism, totalmem } from "node:os";
 import { resolve } from "node:path";
 import { TOOL_NAMES } from "@filewright/protocol/catalogue";
 import envPaths from "env-paths";
@@ -6,6 +6,8 @@ import ms, { type StringValue } from "ms";
 import { z } from "zod";
 
 const GIB = 2 ** 30;
+/** A container's limit, where there is one. */
+const MEMORY = Math.min(totalmem(), process.constrainedMemory() || Infinity);
 const userFolders = envPaths("filewright", { suffix: "" });
 
 const count = z.coerce.number("expected a whole number").int("expected a whole number").positive();
@@ -45,6 +47,8 @@ const schema = z.object({
   FILEWRIGHT_MAX_ARCHIVE_ENTRIES: count.default(100_000),
   FILEWRIGHT_MAX_UNPACKED_BYTES: count.default(20 * GIB),
   FILEWRIGHT_MAX_ENGINE_BYTES: count.default(6 * GIB),
+  /** For all engines together. The rest is left to the server and the system. */
+  FILEWRIGHT_MAX_MEMORY_BYTES: count.default(Math.floor(MEMORY * 0.75)),
   /** In milliseconds, for the smallest input. It grows with size, pages and duration. */
   FILEWRIGHT_TIME_LIMIT: duration.default(180_000),
   /** In milliseconds: how long a warm engine waits for more work. */

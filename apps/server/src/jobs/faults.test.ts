@@ -108,10 +108,17 @@ test("a bad setting stops the start with its name", async () => {
   await expect(open({ FILEWRIGHT_RETENTION: "soon" })).rejects.toThrow("FILEWRIGHT_RETENTION is not valid");
 });
 
-test("without a working sandbox it says so, and listens on loopback only", async () => {
+test("without a working sandbox it says so, and serves its own machine only", async () => {
   const broken = serveAfter('mount --bind /bin/false "$(command -v bwrap)"');
-  await expect(open({ HOST: "0.0.0.0" }, broken)).rejects.toThrow("FILEWRIGHT_SANDBOX=off");
+  const exposures: Record<string, string>[] = [
+    { HOST: "0.0.0.0" },
+    { FILEWRIGHT_TRUST_PROXY: "127.0.0.1" },
+    { FILEWRIGHT_PUBLIC_URL: "https://convert.example" },
+  ];
+  for (const settings of exposures) await expect(open(settings, broken)).rejects.toThrow("FILEWRIGHT_SANDBOX=off");
   await open({}, broken);
+  const proxied = server.withHeaders({ "x-forwarded-for": "203.0.113.9" });
+  expect(await refusal(proxied.upload(await smallPicture()))).toMatchObject({ code: "forbidden" });
   expect(server.output).toContain("without a sandbox");
   expect((await server.convert(await smallPicture(), "webp")).name).toBe("photo.webp");
 });

@@ -1,4 +1,5 @@
 import { constants } from "node:os";
+import { outOfMemory } from "../errors.ts";
 
 const { SIGABRT, SIGBUS, SIGILL, SIGKILL, SIGSEGV, SIGTERM } = constants.signals;
 /** bubblewrap reports a death by signal as a shell does. */
@@ -18,4 +19,14 @@ export class ProgramFailure extends Error {
     super(`${program} ended with ${status === null ? "a signal" : `status ${status}`}`);
     this.crashed = status === null || CRASH_STATUSES.has(status);
   }
+}
+
+/** The last words of Python, C, C++, Rust, Haskell, Node and Ghostscript when they are refused memory. */
+const NO_MEMORY =
+  /MemoryError|Cannot allocate memory|bad_alloc|memory allocation (of .+ )?failed|out of memory|VMerror/i;
+const LAST_WORDS = 1000;
+
+/** Engines blame their input when they fail, so a lack of memory has to be told apart before they see it. */
+export function failureOf(program: string, status: number | null, stderr: string): Error {
+  return NO_MEMORY.test(stderr.slice(-LAST_WORDS)) ? outOfMemory() : new ProgramFailure(program, status, stderr);
 }

@@ -3,13 +3,18 @@ import { mkdirSync, mkdtempSync, statfsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { constants, setPriority } from "node:os";
 import { delimiter, join } from "node:path";
-import { diskFull } from "../errors.ts";
+import type { Writable } from "node:stream";
+import { diskFull, outOfMemory } from "../errors.ts";
 import { sourcePath } from "../paths.ts";
 import type { Settings } from "../settings.ts";
 import { bubblewrapArguments } from "./bubblewrap.ts";
+import { failureOf } from "./failure.ts";
+import { MemoryGuard } from "./memory-guard.ts";
+import { SYSTEM_CALL_FILTER } from "./system-call-filter.ts";
 
 const STDERR_KEPT = 16_000;
 const NEARLY_FULL_BYTES = 65_536;
+const FILTER_DESCRIPTOR = 3;
 
 export interface LaunchOptions {
   env?: Record<string, string>;
@@ -25,11 +30,17 @@ export interface Launched {
   ended: Promise<number | null>;
   /** The end of what it printed as errors. */
   stderr(): string;
+  /** Whether it was ended to free memory. */
+  wasEvicted(): boolean;
+  /** The error for an end that was not a success. */
+  failure(program: string, status: number | null): Error;
   kill(): void;
 }
 
 /** Starts programs: inside bubblewrap where `isolated`, and always with an environment of their own. */
 export class Launcher {
+  readonly #memory: MemoryGuard | undefined;
+
   constructor(
     readonly settings: Settings,
     /** Where job folders and scratch folders are made. */
@@ -37,6 +48,7 @@ export class Launcher {
     readonly isolated: boolean,
   ) {
     mkdirSync(workFolder, { recursive: true });
+    if (process.platform === "linux") this.#memory = new MemoryGuard(settings.FILEWRIGHT_MAX_MEMORY_BYTES);
   }
 
   get searchPath(): string {
@@ -58,13 +70,15 @@ export class Launcher {
     return mkdtempSync(join(this.workFolder, `${purpose}-`));
   }
 
-  launch(command: string[], folder: string, options: LaunchOptions = {}): Launched {
+  launch(command: string[], folder: string, options: LaunchOptions = {}, isIdle = (): boolean => false): Launched {
     const scratch = this.makeFolder("scratch");
     const [program = "", ...args] = this.isolated ? this.#enclose(command, folder, scratch, options) : command;
     const home = this.isolated ? "/tmp" : scratch;
+    const filter = this.isolated ? SYSTEM_CALL_FILTER : undefined;
     const child = spawn(program, args, {
       cwd: folder,
       detached: true,
+      stdio: ["pipe", "pipe", "pipe", filter ? "pipe" : "ignore"],
       env: {
         PATH: this.searchPath,
         HOME: home,
@@ -75,7 +89,7 @@ export class Launcher {
         PYTHONDONTWRITEBYTECODE: "1",
         ...options.env,
       },
-    });
+    }) as ChildProcessWithoutNullStreams;
     if (options.lowPriority && child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
 
     let stderr = "";
@@ -86,12 +100,20 @@ export class Launcher {
     child.on("error", (error) => remember(error.message));
     // A program may end without reading its input; its status tells the story.
     child.stdin.on("error", () => {});
+    if (filter) (child.stdio[FILTER_DESCRIPTOR] as Writable).on("error", () => {}).end(filter);
 
     let isGone = false;
     const kill = (): void => {
       if (!isGone && child.pid) killGroup(child.pid);
     };
+    let wasEvicted = false;
+    const evict = (): void => {
+      wasEvicted = true;
+      kill();
+    };
+    const unwatch = child.pid ? this.#memory?.watch({ pid: child.pid, isIdle, evict }) : undefined;
     child.on("exit", () => {
+      unwatch?.();
       kill();
       isGone = true;
     });
@@ -99,14 +121,23 @@ export class Launcher {
       await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
       return status;
     });
-    return { child, ended, stderr: () => stderr, kill };
+    return {
+      child,
+      ended,
+      kill,
+      stderr: () => stderr,
+      wasEvicted: () => wasEvicted,
+      failure: (name, status) => (wasEvicted ? outOfMemory() : failureOf(name, status, stderr)),
+    };
   }
 
   #enclose(command: string[], folder: string, scratch: string, { readOnly = [] }: LaunchOptions): string[] {
     return [
       // The cap is on data, since one on address space breaks WebAssembly.
       ...["prlimit", `--data=${this.settings.FILEWRIGHT_MAX_ENGINE_BYTES}`, "--core=0", "--"],
-      ...["bwrap", ...bubblewrapArguments(this.settings, { folder, scratch, readOnly }), "--"],
+      ...["bwrap", ...bubblewrapArguments(this.settings, { folder, scratch, readOnly })],
+      ...(SYSTEM_CALL_FILTER ? ["--seccomp", String(FILTER_DESCRIPTOR)] : []),
+      "--",
       ...command,
     ];
   }

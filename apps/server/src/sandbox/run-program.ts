@@ -1,6 +1,5 @@
 import { createInterface } from "node:readline";
 import { ServiceError } from "../errors.ts";
-import { ProgramFailure } from "./failure.ts";
 import type { Launcher, LaunchOptions } from "./launcher.ts";
 
 const MAX_STDOUT_BYTES = 64 * 2 ** 20;
@@ -30,7 +29,7 @@ export async function runProgram(
   { input, onLine, onErrorLine, accept = [0], signal, ...options }: RunOptions,
 ): Promise<Finished> {
   signal?.throwIfAborted();
-  const { child, ended, stderr, kill } = launcher.launch(command, folder, options);
+  const { child, ended, stderr, failure, kill } = launcher.launch(command, folder, options);
   let stoppedBy: unknown;
   const stop = (reason: unknown): void => {
     stoppedBy ??= reason;
@@ -65,6 +64,6 @@ export async function runProgram(
   signal?.throwIfAborted();
   if (stoppedBy) throw stoppedBy;
   launcher.checkRoom();
-  if (status === null || !accept.includes(status)) throw new ProgramFailure(command[0] ?? "", status, stderr());
+  if (status === null || !accept.includes(status)) throw failure(command[0] ?? "", status);
   return { status, stdout: Buffer.concat(chunks).toString(), stderr: stderr() };
 }

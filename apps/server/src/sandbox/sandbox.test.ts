@@ -16,6 +16,7 @@ const settings = readSettings({
   FILEWRIGHT_MAX_ENGINE_BYTES: String(2 ** 28),
   FILEWRIGHT_ENGINE_IDLE: "3s",
 });
+const NO_MEMORY = { code: "limit_exceeded", params: { limit: "memory" } };
 let sandbox: Sandbox;
 
 beforeAll(async () => {
@@ -24,8 +25,12 @@ beforeAll(async () => {
 });
 afterAll(() => sandbox.close());
 
-function inside<Result>(work: (workspace: Workspace) => Promise<Result>, signal = new AbortController().signal) {
-  return sandbox.inWorkspace({ signal }, work);
+function inside<Result>(
+  work: (workspace: Workspace) => Promise<Result>,
+  signal = new AbortController().signal,
+  caller = "ann",
+) {
+  return sandbox.inWorkspace({ signal, caller }, work);
 }
 
 const python = (code: string, ...args: string[]) => inside(({ run }) => run(["python3", "-c", code, ...args]));
@@ -39,12 +44,16 @@ def handle(request):
 serve(handle)`;
 const lister: WarmProgram = { id: "lister", command: ["python3", "-c", LISTER], instances: 1, requestsPerProcess: 3 };
 
-function list(name: string, request = {}, signal?: AbortSignal) {
-  return inside(async (workspace) => {
-    const path = workspace.pathFor(name);
-    await writeFile(path, "");
-    return (await workspace.call<{ files: string[]; home: string }>(lister, request, { [name]: path })).result;
-  }, signal);
+function list(name: string, request = {}, signal?: AbortSignal, caller?: string) {
+  return inside(
+    async (workspace) => {
+      const path = workspace.pathFor(name);
+      await writeFile(path, "");
+      return (await workspace.call<{ files: string[]; home: string }>(lister, request, { [name]: path })).result;
+    },
+    signal,
+    caller,
+  );
 }
 
 test("an engine reads neither the data folder nor the user's files", async () => {
@@ -75,7 +84,37 @@ test("an engine has no network, not even the machine's loopback", async () => {
 });
 
 test("an engine's memory is capped", async () => {
-  await expect(python("bytearray(2**29)")).rejects.toMatchObject({ stderr: expect.stringMatching(/MemoryError/) });
+  await expect(python("bytearray(2**29)")).rejects.toMatchObject(NO_MEMORY);
+});
+
+test("engines together keep to a budget: an idle one goes first, and then only the largest", async () => {
+  const work = join(scratchFolder(), "work");
+  const budget = { FILEWRIGHT_MAX_MEMORY_BYTES: 200 * 2 ** 20, FILEWRIGHT_ENGINE_IDLE: 600_000 };
+  const tight = await Sandbox.open({ ...settings, ...budget }, work);
+  const holding = (megabytes: number) => `held = b"x" * (${megabytes} << 20)`;
+  const idler = { id: "idler", command: ["python3", "-c", `${holding(80)}${LISTER}`] };
+  const UNTIL_TOLD = "import os, time\nwhile not os.path.exists('done'): time.sleep(0.05)";
+  await tight.inWorkspace({ signal: new AbortController().signal }, async ({ call, run, folder }) => {
+    await call(idler, {});
+    const large = run(["python3", "-c", `${holding(130)}\n${UNTIL_TOLD}`]).catch((error) => error);
+    await expect.poll(async () => (await readdir(work)).filter((name) => name.startsWith("warm-"))).toEqual([]);
+    const small = run(["python3", "-c", `${holding(80)}\n${UNTIL_TOLD}`]);
+    expect(await large).toMatchObject(NO_MEMORY);
+    await writeFile(join(folder, "done"), "");
+    expect((await small).status).toBe(0);
+  });
+  await tight.close();
+});
+
+test("an engine is refused the system calls that it has no use for", async () => {
+  const { stdout } = await python(`
+import ctypes, errno, socket, threading
+libc = ctypes.CDLL(None, use_errno=True)
+for call in (lambda: libc.ptrace(0, 0, 0, 0), lambda: libc.unshare(0), lambda: libc.syscall(425, 0, 0)):
+    print(call(), errno.errorcode[ctypes.get_errno()])
+socket.socket(socket.AF_UNIX)
+threading.Thread(target=print, args=["threads work"]).start()`);
+  expect(stdout.trim().split("\n")).toEqual(["-1 EPERM", "-1 EPERM", "-1 ENOSYS", "threads work"]);
 });
 
 test("a link that an engine leaves is never followed", async () => {
@@ -101,6 +140,18 @@ test("a warm engine sees only the current job's files, is recycled, and stops wh
   const replies = await Promise.all(["a", "b", "c", "d"].map((name) => list(name)));
   expect(replies.map(({ files }) => files)).toEqual([["a"], ["b"], ["c"], ["d"]]);
   expect(new Set(replies.map(({ home }) => home)).size).toBe(2);
+  await expect.poll(() => readdir(join(data, "work"))).toEqual([]);
+});
+
+test("a warm engine serves one caller only, and one caller's stuck engine holds up no other", async () => {
+  const leaving = new AbortController();
+  const stuck = list("slow", { sleep: 600 }, leaving.signal, "cy").catch(() => {});
+  const callers = ["ann", "bo", "ann", "bo"];
+  const homes: string[] = [];
+  for (const caller of callers) homes.push((await list("a", {}, undefined, caller)).home);
+  expect(homes.map((home) => homes.indexOf(home))).toEqual([0, 1, 0, 1]);
+  leaving.abort();
+  await stuck;
   await expect.poll(() => readdir(join(data, "work"))).toEqual([]);
 });
 

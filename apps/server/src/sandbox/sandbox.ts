@@ -61,8 +61,8 @@ export class Sandbox {
     }
   }
 
-  warmUp(program: WarmProgram): void {
-    this.#poolOf(program).warmUp();
+  warmUp(program: WarmProgram, caller?: string): void {
+    this.#poolOf(program).warmUp(caller);
   }
 
   async close(): Promise<void> {

@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { ServiceError } from "../errors.ts";
-import { ProgramFailure } from "./failure.ts";
+import { failureOf } from "./failure.ts";
 import type { Launched, Launcher } from "./launcher.ts";
 import type { WarmProgram, WorkerMessage } from "./warm-program.ts";
 
@@ -29,6 +29,7 @@ export class WarmProcess {
   readonly #lines: AsyncIterator<string>;
   #served = 0;
   #isBroken = false;
+  #isServing = false;
   #exchange: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -37,7 +38,7 @@ export class WarmProcess {
   ) {
     this.#program = program;
     this.#home = launcher.makeFolder("warm");
-    this.#launched = launcher.launch(program.command, this.#home, program);
+    this.#launched = launcher.launch(program.command, this.#home, program, () => this.#served > 0 && !this.#isServing);
     this.#lines = createInterface({ input: this.#launched.child.stdout })[Symbol.asyncIterator]();
     const patience = setTimeout(() => this.stop(), START_LIMIT_MS);
     this.ready = this.#nextMessage()
@@ -50,8 +51,12 @@ export class WarmProcess {
     });
   }
 
+  get isStopped(): boolean {
+    return this.#isBroken || this.#launched.wasEvicted();
+  }
+
   get isSpent(): boolean {
-    return this.#isBroken || this.#served >= (this.#program.requestsPerProcess ?? 200);
+    return this.isStopped || this.#served >= (this.#program.requestsPerProcess ?? 200);
   }
 
   stop(): void {
@@ -69,6 +74,7 @@ export class WarmProcess {
     const folder = join(this.#home, `request-${this.#served}`);
     const stop = (): void => this.stop();
     signal.addEventListener("abort", stop);
+    this.#isServing = true;
     try {
       signal.throwIfAborted();
       // These only touch names, which takes less time than a trip through the thread pool.
@@ -87,6 +93,7 @@ export class WarmProcess {
       await rm(folder, { recursive: true, force: true, maxRetries: 3 });
       throw signal.aborted ? signal.reason : error;
     } finally {
+      this.#isServing = false;
       signal.removeEventListener("abort", stop);
     }
   }
@@ -97,7 +104,10 @@ export class WarmProcess {
       if (message.type === "progress") onProgress(message.fraction);
       if (message.type === "result") return message.value;
       if (message.type === "refusal") throw ServiceError.from(message.reply);
-      if (message.type === "failure") throw new ProgramFailure(this.#program.id, 1, message.detail);
+      if (message.type === "failure") {
+        this.stop();
+        throw failureOf(this.#program.id, 1, message.detail);
+      }
     }
   }
 
@@ -105,6 +115,6 @@ export class WarmProcess {
     const { done, value } = await this.#lines.next();
     if (!done) return JSON.parse(value);
     await this.#launched.ended;
-    throw new ProgramFailure(this.#program.id, null, this.#launched.stderr());
+    throw this.#launched.failure(this.#program.id, null);
   }
 }

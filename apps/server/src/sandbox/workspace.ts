@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { Warning } from "@filewright/protocol";
 import type { Settings } from "../settings.ts";
@@ -17,6 +18,8 @@ export interface Reporter {
 }
 
 export interface WorkspaceOptions extends Partial<Reporter> {
+  /** Whose files these are. A warm engine serves one caller only. Without one, no engine is shared with other work. */
+  caller?: string;
   signal: AbortSignal;
   lowPriority?: boolean;
 }
@@ -48,7 +51,7 @@ export function createWorkspace(
   launcher: Launcher,
   poolOf: (program: WarmProgram) => WarmPool,
   folder: string,
-  { signal, lowPriority, ...reporter }: WorkspaceOptions,
+  { caller = randomUUID(), signal, lowPriority, ...reporter }: WorkspaceOptions,
 ): Workspace {
   let made = 0;
   const pathFor = (name: string): string => join(folder, `${++made}-${name}`);
@@ -72,7 +75,7 @@ export function createWorkspace(
     },
     async call<Result>(program: WarmProgram, body: object, files: Record<string, string> = {}) {
       const destination = pathFor("reply");
-      const result = await poolOf(program).serve({ body, files, destination, signal, onProgress: progress });
+      const result = await poolOf(program).serve(caller, { body, files, destination, signal, onProgress: progress });
       await removeLinks(destination);
       return { result: result as Result, folder: destination };
     },
