@@ -15,8 +15,6 @@ export type Findings = { mime: string; format: string | null } & (
   | { facts?: undefined; problem: ErrorReply }
 );
 
-const NOT_INSTALLED = 127;
-
 /** A path in the workspace that programs which go by extension will understand. */
 export function pathForFormat(workspace: Workspace, format: string | null): string {
   return workspace.pathFor(`file.${format ? formatOf(format).extensions[0] : "bin"}`);
@@ -32,7 +30,7 @@ async function inspect(sample: Sample, id: string, workspace: Workspace, passwor
     return await family.inspect({ ...sample, path, format, password }, workspace.reportingTo({ progress() {} }));
   } catch (error) {
     if (!(error instanceof ProgramFailure) || error.crashed) throw error;
-    if (error.status !== NOT_INSTALLED) throw Object.assign(damagedFile(id.toUpperCase()), { cause: error });
+    if (!error.isMissing) throw Object.assign(damagedFile(id.toUpperCase()), { cause: error });
     throw new ServiceError("engine_missing", `This server lacks the program that reads ${id.toUpperCase()} files.`);
   }
 }

@@ -86,7 +86,7 @@ export class Uploads {
         const examined = this.#inspector.examine(file, (copy) => link(path, copy), { caller: caller.key, signal });
         const lasting = examined.then((findings) => (areLasting(findings) ? findings : undefined));
         const row = await this.files.addUpload(file, path, lasting);
-        return this.#reply(row, await examined);
+        return this.#reply(row, await examined, caller.key);
       }),
     );
   }
@@ -102,7 +102,9 @@ export class Uploads {
   async describe(id: string, requester: Requester): Promise<UploadReply> {
     const file = await this.files.get(id);
     const findings = await this.findingsOf(file, requester);
-    return file.findings ? uploadReply(file, findings, this.#offers(findings)) : this.#reply(file, findings);
+    return file.findings
+      ? uploadReply(file, findings, this.#offers(findings))
+      : this.#reply(file, findings, requester.caller);
   }
 
   /** Results are examined only when they become another job's input. */
@@ -137,12 +139,12 @@ export class Uploads {
   }
 
   /** Also starts the engine behind most of the file's targets, while the user is still choosing one. */
-  #reply(file: FileRow, findings: Findings): UploadReply {
+  #reply(file: FileRow, findings: Findings, caller: string): UploadReply {
     const offers = this.#offers(findings);
     const programs = offers.flatMap(({ plan }) => plan[0].route.warm ?? []);
     const uses = (id: string): number => programs.filter((program) => program.id === id).length;
     const [likely] = [...new Set(programs)].sort((a, b) => uses(b.id) - uses(a.id));
-    if (likely) this.sandbox.warmUp(likely);
+    if (likely) this.sandbox.warmUp(likely, caller);
     return uploadReply(file, findings, offers);
   }
 }

@@ -21,6 +21,10 @@ export function explainFailure(error: unknown, log: Pick<Logger, "debug" | "warn
   if (error instanceof Error && error.name === "TimeoutError") {
     return new ServiceError("timeout", "This took longer than the server allows. Try a smaller file, or a part of it.");
   }
+  if (error instanceof ProgramFailure && error.isMissing) {
+    log.error({ program: error.program }, "an engine is missing");
+    return new ServiceError("engine_missing", "This server lacks a program that it needs for this. Tell its operator.");
+  }
   if (error instanceof ProgramFailure) {
     log.warn({ program: error.program, status: error.status }, "an engine failed");
     const what = error.crashed ? "kept stopping on this file" : "could not handle this file";

@@ -25,6 +25,8 @@ export interface LaunchOptions {
 }
 
 export interface Launched {
+  /** Its temporary folder. */
+  scratch: string;
   child: ChildProcessWithoutNullStreams;
   /** The exit status, or null after a signal. By then its children and its scratch folder are gone. */
   ended: Promise<number | null>;
@@ -123,6 +125,7 @@ export class Launcher {
     });
     return {
       child,
+      scratch,
       ended,
       kill,
       stderr: () => stderr,

@@ -14,6 +14,8 @@ export interface RunOptions extends LaunchOptions {
   accept?: number[];
   /** Stops this program alone; `run` then throws the signal's reason. */
   signal?: AbortSignal;
+  /** Holds the program's temporary folder while it runs. */
+  folders?: Set<string>;
 }
 
 export interface Finished {
@@ -26,10 +28,10 @@ export async function runProgram(
   launcher: Launcher,
   command: string[],
   folder: string,
-  { input, onLine, onErrorLine, accept = [0], signal, ...options }: RunOptions,
+  { input, onLine, onErrorLine, accept = [0], signal, folders, ...options }: RunOptions,
 ): Promise<Finished> {
   signal?.throwIfAborted();
-  const { child, ended, stderr, failure, kill } = launcher.launch(command, folder, options);
+  const { child, scratch, ended, stderr, failure, kill } = launcher.launch(command, folder, options);
   let stoppedBy: unknown;
   const stop = (reason: unknown): void => {
     stoppedBy ??= reason;
@@ -59,7 +61,9 @@ export async function runProgram(
   child.stdin.end(input);
 
   signal?.addEventListener("abort", kill);
+  folders?.add(scratch);
   const status = await ended;
+  folders?.delete(scratch);
   signal?.removeEventListener("abort", kill);
   signal?.throwIfAborted();
   if (stoppedBy) throw stoppedBy;

@@ -24,7 +24,7 @@ export class Sandbox {
       const [outcome] = await Promise.allSettled([trial]);
       if (outcome.status === "fulfilled") return sandbox;
       // A full disk or a slow start says nothing about bubblewrap, and must not turn isolation off.
-      if (!(outcome.reason instanceof ProgramFailure)) throw outcome.reason;
+      if (!((outcome.reason.cause ?? outcome.reason) instanceof ProgramFailure)) throw outcome.reason;
     }
     return new Sandbox(new Launcher(settings, workFolder, false));
   }

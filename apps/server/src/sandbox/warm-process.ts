@@ -16,6 +16,8 @@ export interface WarmRequest {
   /** Where that folder goes afterwards. */
   destination: string;
   signal: AbortSignal;
+  /** Holds the folders that the program writes in, while it serves this request. */
+  folders?: Set<string>;
   onProgress(fraction: number): void;
 }
 
@@ -70,11 +72,13 @@ export class WarmProcess {
     return this.#exchange;
   }
 
-  async #serveInFolder({ body, files, destination, signal, onProgress }: WarmRequest): Promise<unknown> {
+  async #serveInFolder({ body, files, destination, signal, folders, onProgress }: WarmRequest): Promise<unknown> {
     const folder = join(this.#home, `request-${this.#served}`);
     const stop = (): void => this.stop();
     signal.addEventListener("abort", stop);
     this.#isServing = true;
+    const own = [folder, this.#launched.scratch];
+    for (const path of own) folders?.add(path);
     try {
       signal.throwIfAborted();
       // These only touch names, which takes less time than a trip through the thread pool.
@@ -94,6 +98,7 @@ export class WarmProcess {
       throw signal.aborted ? signal.reason : error;
     } finally {
       this.#isServing = false;
+      for (const path of own) folders?.delete(path);
       signal.removeEventListener("abort", stop);
     }
   }

@@ -22,6 +22,8 @@ export interface WorkspaceOptions extends Partial<Reporter> {
   caller?: string;
   signal: AbortSignal;
   lowPriority?: boolean;
+  /** Is kept filled with the other folders in which programs are writing for this work. */
+  folders?: Set<string>;
 }
 
 /** All that an engine gets: one folder, and the means to run sandboxed programs on it. */
@@ -51,7 +53,7 @@ export function createWorkspace(
   launcher: Launcher,
   poolOf: (program: WarmProgram) => WarmPool,
   folder: string,
-  { caller = randomUUID(), signal, lowPriority, ...reporter }: WorkspaceOptions,
+  { caller = randomUUID(), signal, lowPriority, folders, ...reporter }: WorkspaceOptions,
 ): Workspace {
   let made = 0;
   const pathFor = (name: string): string => join(folder, `${++made}-${name}`);
@@ -68,14 +70,21 @@ export function createWorkspace(
     async run(command, options = {}) {
       const either = options.signal ? AbortSignal.any([signal, options.signal]) : signal;
       try {
-        return await runProgram(launcher, command, folder, { lowPriority, ...options, signal: either });
+        return await runProgram(launcher, command, folder, { lowPriority, folders, ...options, signal: either });
       } finally {
         await removeLinks(folder);
       }
     },
     async call<Result>(program: WarmProgram, body: object, files: Record<string, string> = {}) {
       const destination = pathFor("reply");
-      const result = await poolOf(program).serve(caller, { body, files, destination, signal, onProgress: progress });
+      const result = await poolOf(program).serve(caller, {
+        body,
+        files,
+        destination,
+        signal,
+        folders,
+        onProgress: progress,
+      });
       await removeLinks(destination);
       return { result: result as Result, folder: destination };
     },
