@@ -8,6 +8,7 @@ import { diskFull, outOfMemory } from "../errors.ts";
 import { sourcePath } from "../paths.ts";
 import type { Settings } from "../settings.ts";
 import { bubblewrapArguments } from "./bubblewrap.ts";
+import { CpuShares } from "./cpu-shares.ts";
 import { failureOf } from "./failure.ts";
 import { MemoryGuard } from "./memory-guard.ts";
 import { SYSTEM_CALL_FILTER } from "./system-call-filter.ts";
@@ -39,8 +40,12 @@ export interface Launched {
   kill(): void;
 }
 
+/** Hears that a program has begun to work in these folders, and gives the function that hears of the work's end. */
+export type OnBusy = (pid: number | undefined, folders: string[], lowPriority?: boolean) => () => void;
+
 /** Starts programs: inside bubblewrap where `isolated`, and always with an environment of their own. */
 export class Launcher {
+  readonly cpu = process.platform === "linux" ? new CpuShares() : undefined;
   readonly #memory: MemoryGuard | undefined;
 
   constructor(

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { childrenByParent, readProcess } from "./processes.ts";
 
 /** About the fastest that programs fill memory. The next look comes before they could use up what is left. */
 const BYTES_A_MILLISECOND = 2 * 2 ** 20;
@@ -10,26 +10,6 @@ export interface Guarded {
   pid: number;
   isIdle(): boolean;
   evict(): void;
-}
-
-/** A process can end between the listing and the reading. */
-function readProcess(pid: number, file: string): string {
-  try {
-    return readFileSync(`/proc/${pid}/${file}`, "latin1");
-  } catch {
-    return "";
-  }
-}
-
-function childrenByParent(): Map<number, number[]> {
-  const children = new Map<number, number[]>();
-  for (const pid of readdirSync("/proc").map(Number).filter(Boolean)) {
-    const stat = readProcess(pid, "stat");
-    // A program chooses its own name, which stands before these fields in brackets.
-    const parent = Number(stat.slice(stat.lastIndexOf(")")).split(" ")[2]);
-    children.set(parent, [...(children.get(parent) ?? []), pid]);
-  }
-  return children;
 }
 
 /** Mapped files don't count, since the kernel can drop their pages. */

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import { ServiceError } from "../errors.ts";
-import type { Launcher, LaunchOptions } from "./launcher.ts";
+import type { Launcher, LaunchOptions, OnBusy } from "./launcher.ts";
 
 const MAX_STDOUT_BYTES = 64 * 2 ** 20;
 
@@ -14,8 +14,7 @@ export interface RunOptions extends LaunchOptions {
   accept?: number[];
   /** Stops this program alone; `run` then throws the signal's reason. */
   signal?: AbortSignal;
-  /** Holds the program's temporary folder while it runs. */
-  folders?: Set<string>;
+  onBusy?: OnBusy;
 }
 
 export interface Finished {
@@ -28,7 +27,7 @@ export async function runProgram(
   launcher: Launcher,
   command: string[],
   folder: string,
-  { input, onLine, onErrorLine, accept = [0], signal, folders, ...options }: RunOptions,
+  { input, onLine, onErrorLine, accept = [0], signal, onBusy, ...options }: RunOptions,
 ): Promise<Finished> {
   signal?.throwIfAborted();
   const { child, scratch, ended, stderr, failure, kill } = launcher.launch(command, folder, options);
@@ -61,9 +60,9 @@ export async function runProgram(
   child.stdin.end(input);
 
   signal?.addEventListener("abort", kill);
-  folders?.add(scratch);
+  const done = onBusy?.(child.pid, [scratch], options.lowPriority);
   const status = await ended;
-  folders?.delete(scratch);
+  done?.();
   signal?.removeEventListener("abort", kill);
   signal?.throwIfAborted();
   if (stoppedBy) throw stoppedBy;

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { ServiceError } from "../errors.ts";
 import { failureOf } from "./failure.ts";
-import type { Launched, Launcher } from "./launcher.ts";
+import type { Launched, Launcher, OnBusy } from "./launcher.ts";
 import type { WarmProgram, WorkerMessage } from "./warm-program.ts";
 
 const START_LIMIT_MS = 120_000;
@@ -16,8 +16,7 @@ export interface WarmRequest {
   /** Where that folder goes afterwards. */
   destination: string;
   signal: AbortSignal;
-  /** Holds the folders that the program writes in, while it serves this request. */
-  folders?: Set<string>;
+  onBusy: OnBusy;
   onProgress(fraction: number): void;
 }
 
@@ -72,13 +71,12 @@ export class WarmProcess {
     return this.#exchange;
   }
 
-  async #serveInFolder({ body, files, destination, signal, folders, onProgress }: WarmRequest): Promise<unknown> {
+  async #serveInFolder({ body, files, destination, signal, onBusy, onProgress }: WarmRequest): Promise<unknown> {
     const folder = join(this.#home, `request-${this.#served}`);
     const stop = (): void => this.stop();
     signal.addEventListener("abort", stop);
     this.#isServing = true;
-    const own = [folder, this.#launched.scratch];
-    for (const path of own) folders?.add(path);
+    const done = onBusy(this.#launched.child.pid, [folder, this.#launched.scratch], this.#program.lowPriority);
     try {
       signal.throwIfAborted();
       // These only touch names, which takes less time than a trip through the thread pool.
@@ -98,7 +96,7 @@ export class WarmProcess {
       throw signal.aborted ? signal.reason : error;
     } finally {
       this.#isServing = false;
-      for (const path of own) folders?.delete(path);
+      done();
       signal.removeEventListener("abort", stop);
     }
   }

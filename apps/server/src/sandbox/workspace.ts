@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { constants, getPriority } from "node:os";
 import { join } from "node:path";
 import type { Warning } from "@filewright/protocol";
 import type { Settings } from "../settings.ts";
-import type { Launcher } from "./launcher.ts";
+import type { Launcher, OnBusy } from "./launcher.ts";
 import { removeLinks } from "./remove-links.ts";
 import { type Finished, type RunOptions, runProgram } from "./run-program.ts";
 import type { WarmPool } from "./warm-pool.ts";
@@ -58,6 +59,16 @@ export function createWorkspace(
   let made = 0;
   const pathFor = (name: string): string => join(folder, `${++made}-${name}`);
 
+  const onBusy: OnBusy = (pid, paths, isLow) => {
+    const base = isLow ? constants.priority.PRIORITY_BELOW_NORMAL : getPriority();
+    const unwatch = pid ? launcher.cpu?.watch(caller, pid, base) : undefined;
+    for (const path of paths) folders?.add(path);
+    return () => {
+      unwatch?.();
+      for (const path of paths) folders?.delete(path);
+    };
+  };
+
   const reportingTo = ({ progress = () => {}, warn = () => {}, note = () => {} }: Partial<Reporter>): Workspace => ({
     folder,
     settings: launcher.settings,
@@ -70,7 +81,7 @@ export function createWorkspace(
     async run(command, options = {}) {
       const either = options.signal ? AbortSignal.any([signal, options.signal]) : signal;
       try {
-        return await runProgram(launcher, command, folder, { lowPriority, folders, ...options, signal: either });
+        return await runProgram(launcher, command, folder, { lowPriority, onBusy, ...options, signal: either });
       } finally {
         await removeLinks(folder);
       }
@@ -82,7 +93,7 @@ export function createWorkspace(
         files,
         destination,
         signal,
-        folders,
+        onBusy,
         onProgress: progress,
       });
       await removeLinks(destination);
