@@ -187,6 +187,7 @@ test("GitHub signs a user in, who sees users and messages once they are an admin
   expect(page.url()).toBe(`${server.url}/admin/users`);
 
   const { accounts } = server.running.service;
+  expect(await accounts.addUser(github.person.email)).toBe("unchanged");
   await accounts.setAdmin((await accounts.findUserId(github.person.email)) ?? "", true);
   await page.reload();
   await page.getByRole("row", { name: "octo@example.com Octo Example GitHub" }).waitFor();

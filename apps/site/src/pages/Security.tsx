@@ -31,7 +31,9 @@ export default function SecurityPage(): ReactElement {
         <li>
           Passwords and API keys are stored only as hashes. A key is shown once, and you can revoke it at any time.
         </li>
-        <li>Changing your password signs out your other sessions.</li>
+        <li>Changing your password signs out your other sessions at once.</li>
+        <li>Changing your password or address, or deleting your account, needs your password or a new sign-in.</li>
+        <li>Signing out removes your results from the page and from the storage of the browser.</li>
         <li>The server checks every permission itself.</li>
       </ul>
       <h2>What is not promised</h2>

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ConfigReply } from "@filewright/protocol";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -30,6 +30,19 @@ test("accounts load on first use, log their links, and survive a restart with th
   orThrow(await supabase.auth.signInWithPassword({ email: user.email, password: PASSWORD }));
   expect(orThrow(await supabase.from("profiles").select("email")).data).toEqual([{ email: user.email }]);
   expect((await follow(link.replace(first.url, second.url))).values.type).toBe("recovery");
+});
+
+test("a deleted user's address and name are in none of the database's files", async () => {
+  const folder = scratchFolder();
+  const server = await new TestServer().open({ FILEWRIGHT_DATA_DIR: folder });
+  onTestFinished(() => server.close());
+  const [kept, gone] = [await newUser(server), await newUser(server, { displayName: "First Name" })];
+  orThrow(await gone.supabase.auth.updateUser({ data: { displayName: "Second Name" } }));
+  await gone.api.request("DELETE", "/api/delete-account");
+  const files = readdirSync(folder).filter((name) => name.startsWith("accounts.db"));
+  const bytes = Buffer.concat(files.map((name) => readFileSync(join(folder, name))));
+  const found = [kept.email, gone.email, "First Name", "Second Name"].filter((text) => bytes.includes(text));
+  expect(found).toEqual([kept.email]);
 });
 
 describe("with mail", () => {

@@ -82,7 +82,10 @@ export async function openEmbedded(settings: Settings, secret: string, siteUrl: 
     isConfirmed: (userId) => users.isConfirmed(userId),
     isVerified: (userId) => users.isVerified(userId),
     signedInAt: (sessionToken) => users.signedInAt(sessionToken),
-    deleteUser: (userId) => users.delete(userId),
+    async deleteUser(userId) {
+      await users.delete(userId);
+      await store.erase?.();
+    },
     close: () => connection.close(),
   };
 }

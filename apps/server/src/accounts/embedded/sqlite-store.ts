@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { createClient } from "@libsql/client";
+import { createClient, type TransactionMode } from "@libsql/client";
 import { getAuthSchemaSql, type SqlitePostgresDeparseInfo } from "@supabase/lite";
 import { createLibsqlConnection } from "@supabase/lite/libsql";
 import Sqlite from "libsql";
@@ -30,6 +30,10 @@ async function whileLocked(path: string, work: () => Promise<void>): Promise<voi
 
 export function openSqliteStore(folder: string): Store {
   const client = createClient({ url: pathToFileURL(join(folder, "accounts.db")).href, timeout: BUSY_MS });
+  // A transaction takes the client's connection with it, and the next one would no longer overwrite what it deletes.
+  const begin = client.transaction.bind(client);
+  client.transaction = async (mode?: TransactionMode) =>
+    (await Promise.all([begin(mode), client.execute("pragma secure_delete = on")]))[0];
   const connection = createLibsqlConnection({ client, ddlDialect: "postgres" });
   // It would turn any text that looks like JSON into an object, such as a visitor's message. No table of ours has JSON.
   connection.deserializeRow = (row) => row;
@@ -46,6 +50,11 @@ export function openSqliteStore(folder: string): Store {
       await client.executeMultiple(`begin immediate; ${ddl}; ${record}; commit`);
       await connection.clearSchemaCache();
     },
+    // It must not wait: the process would block while one of its own transactions is open.
+    erase: () =>
+      client.executeMultiple(
+        `pragma busy_timeout = 0; pragma wal_checkpoint(truncate); pragma busy_timeout = ${BUSY_MS}`,
+      ),
     // SQLite has no policies of its own. They are added to each query, from the schema's text.
     async loadPolicies(sql) {
       const schema = await connection.translateDdl(getAuthSchemaSql() + sql);

@@ -15,6 +15,8 @@ export interface Store {
   exclusively(setUp: () => Promise<void>): Promise<void>;
   /** Runs a migration and records it, or does neither. */
   apply(migration: Migration): Promise<void>;
+  /** Removes what the files still hold of deleted rows. */
+  erase?(): Promise<void>;
   /** Called at every start, with all the migrations. */
   loadPolicies?(sql: string): Promise<void>;
 }

@@ -5,6 +5,7 @@ import { ServiceError } from "../../errors.ts";
 import { addressKey } from "../../jobs/caller.ts";
 import type { Routes } from "../app-types.ts";
 import { STATUS_OF } from "../error-handler.ts";
+import { sharedRateLimitStore } from "../rate-limit-store.ts";
 
 const BODY_BYTES = 65_536;
 const PASSED_HEADERS = ["accept", "apikey", "authorization", "content-type", "prefer", "range"];
@@ -62,8 +63,7 @@ export const supabaseRoutes: Routes = async (app, { service: { settings, account
 
   if (settings.FILEWRIGHT_RATE_LIMIT !== "off") {
     await app.register(rateLimit, {
-      redis,
-      nameSpace: "filewright:rate:accounts:",
+      store: redis && sharedRateLimitStore(redis, "filewright:rate:accounts:"),
       max: settings.FILEWRIGHT_RATE_LIMIT,
       timeWindow: 60_000,
       keyGenerator: ({ ip }) => addressKey(ip),

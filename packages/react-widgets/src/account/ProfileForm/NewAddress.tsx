@@ -21,7 +21,9 @@ export function NewAddress({ user, returnTo }: { user: User; returnTo: string })
   return (
     <>
       {problem === "link_expired" && <Alert tone="warning">{t("auth.link_expired")}</Alert>}
-      {user.pendingEmail && <LinkSent>{t("profile.emailSent", { email: user.pendingEmail })}</LinkSent>}
+      {user.pendingEmail && (
+        <LinkSent to={user.pendingEmail}>{t("profile.emailSent", { email: user.pendingEmail })}</LinkSent>
+      )}
       <Form state={form} action={t("profile.changeEmail")}>
         <EmailField label={t("profile.newEmail")} {...form.field("email")} />
         <ProofField form={form} />

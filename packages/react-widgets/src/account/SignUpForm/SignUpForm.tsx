@@ -48,7 +48,7 @@ export function SignUpForm(props: SignUpFormProps): ReactElement {
     <Root className="fw-card fw-panel">
       {unconfirmed && (
         <>
-          <LinkSent>{t("auth.confirmSent", { email: unconfirmed })}</LinkSent>
+          <LinkSent to={unconfirmed}>{t("auth.confirmSent", { email: unconfirmed })}</LinkSent>
           <ResendButton email={unconfirmed} returnTo={returnTo} />
           <Button variant="ghost" onClick={correct}>
             {t("auth.correctEmail")}
