@@ -9,7 +9,7 @@ import { readSettings } from "../../apps/server/src/settings.ts";
 import { freePort } from "../../apps/server/test/postgres.ts";
 import { enginesOf, killIfAlive, sandboxesIn } from "../../apps/server/test/processes.ts";
 import { ServerProcess } from "../../apps/server/test/server-process.ts";
-import { megabytesOf, printTable, timed } from "../measure.ts";
+import { median, megabytesOf, printTable, timed } from "../measure.ts";
 import { type Outcome, runWork } from "./client.ts";
 import { HOSTILE_ADDRESS, HostileClient } from "./hostile.ts";
 import { MAKERS } from "./work.ts";
@@ -99,14 +99,20 @@ export async function runPass(plan: Plan, isAttacked: boolean): Promise<{ isSoun
 
   const counted = total_conversions - hostileJobs;
   const p95 = waits.toSorted((a, b) => a - b)[Math.ceil(total * 0.95) - 1] ?? Number.NaN;
+  // The hostile client's bursts leave garbage that is collected at chance moments, so its peaks say nothing of a leak.
+  const [measure, summarise] = hostile
+    ? ["median", median]
+    : ["peak", (values: number[]): number => Math.max(...values)];
   const [third = 0, last = 0] = [2, 3].map((quarter) =>
-    Math.max(...memory.slice((total * quarter) / 4, (total * (quarter + 1)) / 4)),
+    summarise(memory.slice((total * quarter) / 4, (total * (quarter + 1)) / 4)),
   );
   const faults = { "engines killed": kills.engines, "servers killed": kills.server, leftovers };
   printTable(`${total} jobs from ${clients} clients${hostile ? ", and a hostile one" : ""}`, [
     { seconds, "p95 (ms)": p95, ...outcomes, counted, ...faults },
   ]);
-  printTable("The server's peak memory (MB)", [{ "Third quarter": third, "Last quarter": last }]);
+  printTable(`The server's ${measure} memory (MB)`, [
+    { "Third quarter": third, "Last quarter": last, Highest: Math.max(...memory) },
+  ]);
   if (hostile) {
     const inWords = (answers: Map<string, number>): string => [...answers].map((entry) => entry.join(": ")).join(", ");
     printTable(

@@ -1,6 +1,8 @@
 import cors from "@fastify/cors";
 import { type FastifyBaseLogger, type FastifyInstance, fastify, LogController } from "fastify";
 import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
+import type { ZodType } from "zod";
+import { cutWrongLists } from "../cut-wrong-lists.ts";
 import type { Service } from "../service.ts";
 import { api } from "./api.ts";
 import { parseBoundedJson } from "./bounded-json.ts";
@@ -29,7 +31,11 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
     bodyLimit: JSON_BODY_BYTES,
     frameworkErrors: handleError,
   });
-  app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler).setErrorHandler(handleError);
+  app.setValidatorCompiler<ZodType>((route) => {
+    const validate = validatorCompiler(route);
+    return (data) => validate(cutWrongLists(route.schema, data));
+  });
+  app.setSerializerCompiler(serializerCompiler).setErrorHandler(handleError);
   closeIdleConnections(app, service.settings);
   shareMemory(app, service.settings);
   parseBoundedJson(app);

@@ -2,6 +2,7 @@ import type { ToolName } from "@filewright/protocol";
 import { describeOptions, findFormat, type ParsedToolOptions, TOOL_NAMES } from "@filewright/protocol/catalogue";
 import { optionsSchema } from "@filewright/protocol/schemas";
 import type { z } from "zod";
+import { cutWrongLists } from "../cut-wrong-lists.ts";
 import { ServiceError } from "../errors.ts";
 
 const SCHEMAS = Object.fromEntries(TOOL_NAMES.map((tool) => [tool, optionsSchema(tool)])) as Record<
@@ -23,7 +24,7 @@ function normalise(tool: ToolName, given: Record<string, unknown>): Record<strin
 
 export function parseOptions(tool: ToolName, given: Record<string, unknown> = {}): ParsedToolOptions<ToolName> {
   const options = normalise(tool, given);
-  const parsed = SCHEMAS[tool].safeParse(options);
+  const parsed = SCHEMAS[tool].safeParse(cutWrongLists(SCHEMAS[tool], options));
   if (parsed.success) return parsed.data as ParsedToolOptions<ToolName>;
   const [issue] = parsed.error.issues;
   if (issue?.code === "unrecognized_keys") {
