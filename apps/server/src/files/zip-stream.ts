@@ -1,5 +1,7 @@
 import { Readable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
 import { ZipFile } from "yazl";
+import { batchesOf } from "../database/batches.ts";
 import type { FileRow } from "../database/tables.ts";
 import type { ByteRange, Storage } from "../storage/storage.ts";
 import { uniqueNamer } from "../tools/unique-names.ts";
@@ -8,41 +10,61 @@ export type Member = Pick<FileRow, "id" | "name" | "size">;
 
 type Deliver = (error: unknown, content: Readable) => void;
 
-/** The same members and time always give the same bytes, so that a download can be resumed. */
-function layOut(members: Member[], time: number, open: (member: Member, deliver: Deliver) => void): ZipFile {
-  const zip = new ZipFile();
+/** At most what an entry takes in the ZIP's directory, besides its name. */
+const DIRECTORY_ENTRY_BYTES = 100;
+/** From this size of the directory on, the library counts a ZIP64 end record, but writes it only when told to. */
+const LARGE_DIRECTORY_BYTES = 0xffff;
+
+/** Gives the ZIP's size. The same members and time always give the same bytes, so that a download can be resumed. */
+async function layOut(
+  zip: ZipFile,
+  members: Member[],
+  time: number,
+  open: (member: Member, deliver: Deliver) => void,
+): Promise<number> {
   const unique = uniqueNamer();
   const mtime = new Date(time);
-  for (const member of members) {
-    // A drive letter would make the entry's path absolute.
-    const entry = unique(member.name.replace(/^([a-z]):/i, "$1_"));
-    // Results are mostly compressed already, and storing them keeps the server's process free.
-    zip.addReadStreamLazy(entry, { compress: false, size: member.size, mtime }, (deliver) => open(member, deliver));
+  let directoryBytes = 0;
+  for (const batch of batchesOf(members)) {
+    for (const member of batch) {
+      // A drive letter would make the entry's path absolute.
+      const entry = unique(member.name.replace(/^([a-z]):/i, "$1_"));
+      directoryBytes += DIRECTORY_ENTRY_BYTES + Buffer.byteLength(entry);
+      // Results are mostly compressed already, and storing them keeps the server's process free.
+      zip.addReadStreamLazy(entry, { compress: false, size: member.size, mtime }, (deliver) => open(member, deliver));
+    }
+    await setImmediate();
   }
-  return zip;
+  let size = 0;
+  const forceZip64Format = directoryBytes >= LARGE_DIRECTORY_BYTES;
+  // It is called at once, since every size is known. The library's types leave out its argument.
+  zip.end({ forceZip64Format, comment: "" }, (total = 0) => {
+    size = total;
+  });
+  return size;
 }
 
 /** Reads none of the members. */
 export function zipSize(members: Member[]): Promise<number> {
-  // The library's types leave out the callback's argument.
-  return new Promise((resolve) => layOut(members, Date.now(), () => {}).end(undefined, resolve as () => void));
+  return layOut(new ZipFile(), members, Date.now(), () => {});
 }
 
 /** Packs stored files as they are read. A range is packed from the start too, since the end holds every checksum. */
 export function zipStream(storage: Storage, members: Member[], time: number, range?: ByteRange): Readable {
   async function* chunks(): AsyncGenerator<Buffer> {
-    let current: Readable | undefined;
+    const zip = new ZipFile();
+    // The loop below hears of a failure, also of one that came before it began.
+    const output = (zip.outputStream as Readable).on("error", () => {});
     const fail = (error: Error): void => void output.destroy(error);
-    const zip = layOut(members, time, ({ id }, deliver) => {
+    let current: Readable | undefined;
+    output.once("close", () => current?.destroy());
+    await layOut(zip.on("error", fail), members, time, ({ id }, deliver) => {
       storage.read(id).then((content) => {
         current = content.on("error", fail);
         if (output.destroyed) content.destroy();
         else deliver(null, content);
       }, fail);
-    });
-    const output = zip.on("error", fail).outputStream as Readable;
-    output.once("close", () => current?.destroy());
-    zip.end();
+    }).catch(fail);
 
     const { start = 0, end = Infinity } = range ?? {};
     let position = 0;
