@@ -61,7 +61,7 @@ export interface JobRow {
   failure: string | null;
   timings: string | null;
   credits: number;
-  /** What its options and its list of inputs take of the caller's storage quota while it is unfinished. */
+  /** What its record takes of the caller's storage quota, until its results would have expired. */
   quota_bytes: number;
   created_at: number;
   /** When the running attempt began. */

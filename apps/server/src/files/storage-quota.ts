@@ -111,13 +111,17 @@ export class StorageQuota {
   }
 
   async #storedBy(caller: string): Promise<number> {
+    // Jobs that fail cost no credits, so their records count for as long as a result would.
+    const since = Date.now() - this.settings.FILEWRIGHT_RETENTION;
     let total = 0;
     for (const table of ["files", "partial_uploads", "jobs"] as const) {
       const { bytes } = await this.database
         .selectFrom(table)
         .select(({ fn }) => fn.sum("quota_bytes").as("bytes"))
         .where("caller", "=", caller)
-        .$if(table === "jobs", (jobs) => jobs.where("finished_at", "is", null))
+        .$if(table === "jobs", (jobs) =>
+          jobs.where((job) => job.or([job("finished_at", "is", null), job("finished_at", ">", since)])),
+        )
         .executeTakeFirstOrThrow();
       total += Number(bytes);
     }

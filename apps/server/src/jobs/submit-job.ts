@@ -1,7 +1,7 @@
 import type { JobRequest } from "@filewright/protocol";
 import type { JobRow } from "../database/tables.ts";
 import { ServiceError } from "../errors.ts";
-import { REFERENCE_BYTES } from "../files/storage-quota.ts";
+import { FILE_OVERHEAD_BYTES, REFERENCE_BYTES } from "../files/storage-quota.ts";
 import { uploadTooLarge } from "../files/uploads.ts";
 import { newId } from "../ids.ts";
 import type { Service } from "../service.ts";
@@ -81,7 +81,8 @@ export async function submitJob(
     priority: unfinished[cost],
     attempts: 0,
     ...sealed,
-    quota_bytes: sealed.options.length + (sealed.secrets?.length ?? 0) + inputIds.length * REFERENCE_BYTES,
+    quota_bytes:
+      FILE_OVERHEAD_BYTES + sealed.options.length + (sealed.secrets?.length ?? 0) + inputIds.length * REFERENCE_BYTES,
     keep_inputs: Number(request.keep_inputs ?? false),
     title: inputs[0]?.name ?? null,
     input_bytes: inputs.reduce((sum, { size }) => sum + size, 0),
