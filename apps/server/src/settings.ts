@@ -1,4 +1,4 @@
-import { availableParallelism } from "node:os";
+import { availableParallelism, totalmem } from "node:os";
 import { resolve } from "node:path";
 import { TOOL_NAMES } from "@filewright/protocol/catalogue";
 import envPaths from "env-paths";
@@ -6,6 +6,8 @@ import ms, { type StringValue } from "ms";
 import { z } from "zod";
 
 const GIB = 2 ** 30;
+/** A container's limit, where there is one. */
+const MEMORY = Math.min(totalmem(), process.constrainedMemory() || Infinity);
 const userFolders = envPaths("filewright", { suffix: "" });
 
 const count = z.coerce.number("expected a whole number").int("expected a whole number").positive();
@@ -41,12 +43,22 @@ const schema = z.object({
   FILEWRIGHT_CONCURRENCY: count.default(availableParallelism()),
   FILEWRIGHT_MAX_QUEUED: count.default(10_000),
   FILEWRIGHT_MAX_UPLOAD_BYTES: count.default(20 * GIB),
+  /** What one caller may store. By default half of the disk that the others leave, or 100 GiB of a bucket. */
+  FILEWRIGHT_MAX_CALLER_BYTES: count.optional(),
   FILEWRIGHT_MAX_MEGAPIXELS: count.default(500),
   FILEWRIGHT_MAX_ARCHIVE_ENTRIES: count.default(100_000),
   FILEWRIGHT_MAX_UNPACKED_BYTES: count.default(20 * GIB),
   FILEWRIGHT_MAX_ENGINE_BYTES: count.default(6 * GIB),
+  /** For all engines together. The rest is left to the server and the system. */
+  FILEWRIGHT_MAX_MEMORY_BYTES: count.default(Math.floor(MEMORY * 0.75)),
   /** In milliseconds, for the smallest input. It grows with size, pages and duration. */
   FILEWRIGHT_TIME_LIMIT: duration.default(180_000),
+  /** In milliseconds, whatever the input. */
+  FILEWRIGHT_MAX_JOB_TIME: duration.default(6 * 3_600_000),
+  /** In milliseconds, to inspect or preview the smallest file. It grows with size. */
+  FILEWRIGHT_MAX_INSPECTION_TIME: duration.default(30_000),
+  /** In milliseconds: how long a client may neither send nor read. */
+  FILEWRIGHT_IDLE_TIMEOUT: duration.default(60_000),
   /** In milliseconds: how long a warm engine waits for more work. */
   FILEWRIGHT_ENGINE_IDLE: duration.default(300_000),
   /** The speech model: its name on Hugging Face, or the absolute path of a folder that holds it. */
@@ -61,7 +73,7 @@ const schema = z.object({
       falsy: ["off", "closed", "false", "0"],
       error: "expected on or off",
     })
-    .default(true),
+    .optional(),
   FILEWRIGHT_DAILY_CREDITS: z.union([z.literal("off"), count], "expected off, or credits a day").default(1000),
   FILEWRIGHT_GOOGLE_CLIENT_ID: z.string().optional(),
   FILEWRIGHT_GOOGLE_CLIENT_SECRET: z.string().optional(),
@@ -94,7 +106,7 @@ const schema = z.object({
 export const SETTING_NAMES: string[] = Object.keys(schema.shape);
 
 /** Keyed by the names that operators set, so that one search finds a setting and all its uses. */
-export type Settings = z.infer<typeof schema>;
+export type Settings = z.infer<typeof schema> & { FILEWRIGHT_SIGNUP: boolean };
 
 /** Something that the operator must change before a command can run. It is printed without a stack. */
 export class StartError extends Error {
@@ -126,7 +138,11 @@ function checkTogether(settings: Settings): Settings {
 export function readSettings(environment: NodeJS.ProcessEnv = process.env): Settings {
   const given = Object.entries(environment).filter(([, value]) => value?.trim());
   const parsed = schema.safeParse(Object.fromEntries(given));
-  if (parsed.success) return checkTogether(parsed.data);
+  if (parsed.success) {
+    // With open sign-up, anybody could let themselves into a server that asks for an account or a key.
+    const { FILEWRIGHT_ACCESS, FILEWRIGHT_SIGNUP = FILEWRIGHT_ACCESS === "public" } = parsed.data;
+    return checkTogether({ ...parsed.data, FILEWRIGHT_SIGNUP });
+  }
   const faults = parsed.error.issues.map((issue) => `${String(issue.path[0])} is not valid: ${issue.message}.`);
   throw new StartError(faults.join("\n"));
 }

@@ -1,14 +1,20 @@
 import cors from "@fastify/cors";
 import { type FastifyBaseLogger, type FastifyInstance, fastify, LogController } from "fastify";
 import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
+import type { ZodType } from "zod";
+import { cutWrongLists } from "../cut-wrong-lists.ts";
 import type { Service } from "../service.ts";
 import { api } from "./api.ts";
+import { parseBoundedJson } from "./bounded-json.ts";
 import { handleError } from "./error-handler.ts";
+import { closeIdleConnections } from "./idle-connections.ts";
+import { shareMemory } from "./memory-shares.ts";
 import { supabaseRoutes } from "./routes/supabase.ts";
 import { siteRoutes } from "./site/site.ts";
+import { refuseForwardedRequests } from "./without-sandbox.ts";
 
-/** Room for the ids and paths of an archive of many files. Uploads stream, and do not count. */
-const JSON_BODY_BYTES = 16 * 2 ** 20;
+/** Uploads stream, and do not count. A route that takes lists of files states a limit of its own. */
+const JSON_BODY_BYTES = 2 ** 18;
 
 const EXPOSED_HEADERS = [
   ...["Content-Disposition", "Content-Length", "Content-Range", "Location", "Retry-After", "Filewright-Warnings"],
@@ -25,7 +31,14 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
     bodyLimit: JSON_BODY_BYTES,
     frameworkErrors: handleError,
   });
-  app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler).setErrorHandler(handleError);
+  app.setValidatorCompiler<ZodType>((route) => {
+    const validate = validatorCompiler(route);
+    return (data) => validate(cutWrongLists(route.schema, data));
+  });
+  app.setSerializerCompiler(serializerCompiler).setErrorHandler(handleError);
+  closeIdleConnections(app, service.settings);
+  shareMemory(app, service.settings);
+  parseBoundedJson(app);
 
   await app.register(cors, {
     origin: origins.includes("*") ? "*" : origins,
@@ -33,6 +46,7 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
     exposedHeaders: EXPOSED_HEADERS,
     maxAge: 7200,
   });
+  refuseForwardedRequests(app, service);
   await app.register(api, { service, prefix: "/api" });
   await app.register(supabaseRoutes, { service });
   await app.register(siteRoutes, { service });

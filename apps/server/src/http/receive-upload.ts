@@ -1,10 +1,12 @@
 import type { Multipart, MultipartFile } from "@fastify/multipart";
 import type { UploadReply } from "@filewright/protocol";
-import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { ServiceError } from "../errors.ts";
-import { uploadTooLarge } from "../files/uploads.ts";
 import type { Service } from "../service.ts";
+import { untilLeft } from "./until-left.ts";
 
+/** A field can hold the longest text option in any script. Uploads count their own bytes, by a limit that differs by caller. */
+export const FORM_LIMITS = { fileSize: Number.POSITIVE_INFINITY, fields: 64, fieldSize: 16_400 };
 /** Room for the form's own headers and fields around the file. */
 const FORM_OVERHEAD_BYTES = 65_536;
 
@@ -18,6 +20,12 @@ function malformed(): ServiceError {
   return new ServiceError("invalid_request", "Send one file as multipart/form-data, in a field named “file”.");
 }
 
+function formTooLarge(): ServiceError {
+  const { fields, fieldSize } = FORM_LIMITS;
+  const message = `A form can have ${fields} fields of ${fieldSize.toLocaleString("en")} bytes each, and the file.`;
+  return new ServiceError("limit_exceeded", message, { limit: "form_fields", max: fields });
+}
+
 /** Lets a file that is sent as the bare body reach these routes, which say how to send it instead. */
 export function acceptAnyBody(app: Pick<FastifyInstance, "addContentTypeParser">): void {
   app.addContentTypeParser("*", (_request, _body, done) => done(null));
@@ -26,32 +34,36 @@ export function acceptAnyBody(app: Pick<FastifyInstance, "addContentTypeParser">
 async function* partsOf(request: FastifyRequest): AsyncGenerator<Multipart> {
   try {
     yield* request.parts();
-  } catch {
-    throw malformed();
+  } catch (error) {
+    throw error instanceof request.server.multipartErrors.FieldsLimitError ? formTooLarge() : malformed();
   }
 }
 
-function store({ uploads }: Service, part: MultipartFile, { caller }: FastifyRequest): Promise<UploadReply> {
+function store({ uploads }: Service, part: MultipartFile, reply: FastifyReply): Promise<UploadReply> {
   // Browsers write a quotation mark in a name this way.
   const name = (part.filename ?? "").replaceAll("%22", '"');
-  return uploads.receive(part.file, name, caller).catch((error: NodeJS.ErrnoException) => {
-    const isStreamFault = !(error instanceof ServiceError) && error.syscall === undefined && part.file.destroyed;
-    throw isStreamFault ? new ServiceError("invalid_request", "The upload was cut off. Send the file again.") : error;
-  });
+  return uploads
+    .receive(part.file, name, reply.request.caller, untilLeft(reply))
+    .catch((error: NodeJS.ErrnoException) => {
+      const isStreamFault = !(error instanceof ServiceError) && error.syscall === undefined && !part.file.readableEnded;
+      throw isStreamFault ? new ServiceError("invalid_request", "The upload was cut off. Send the file again.") : error;
+    });
 }
 
 /** Stores the `file` part of a multipart request. Nothing is kept of a form that is refused. */
-export async function receiveUpload(service: Service, request: FastifyRequest): Promise<ReceivedForm> {
-  const room = service.uploads.room(request.caller);
-  if (Number(request.headers["content-length"]) > room + FORM_OVERHEAD_BYTES) throw uploadTooLarge(room);
+export async function receiveUpload(service: Service, reply: FastifyReply): Promise<ReceivedForm> {
+  const { request } = reply;
+  const leastSize = Math.max(0, Number(request.headers["content-length"] ?? 0) - FORM_OVERHEAD_BYTES);
+  await service.uploads.checkRoom(request.caller, leastSize);
 
   const fields: ReceivedForm["fields"] = [];
   let upload: UploadReply | undefined;
   try {
     for await (const part of partsOf(request)) {
+      if (part.type === "field" && part.valueTruncated) throw formTooLarge();
       if (part.type === "field") fields.push([part.fieldname, String(part.value)]);
       else if (part.fieldname !== "file" || upload) throw malformed();
-      else upload = await store(service, part, request);
+      else upload = await store(service, part, reply);
     }
   } catch (error) {
     if (upload) await service.files.removeUpload(upload.filename);

@@ -1,4 +1,4 @@
-import { readdir, readFile, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { JobReply, StatsReply } from "@filewright/protocol";
 import { afterEach, beforeAll, expect, test } from "vitest";
@@ -104,14 +104,34 @@ test("a full disk fails the upload or the job, leaves nothing behind, and the se
   expect((await server.convert(await smallPicture(), "webp")).name).toBe("photo.webp");
 });
 
+test("a disk that another program has filled lets the server start, and it is ready once there is room", async () => {
+  const data = '"$FILEWRIGHT_DATA_DIR"';
+  const first = `{ "$@" >/dev/null 2>&1 & } && until [ -s ${data}/ballast ]; do sleep 0.1; done; kill $! && wait`;
+  await open({}, serveAfter(`mount -t tmpfs -o size=16m none ${data} && ${first}; cat /dev/zero >${data}/other; true`));
+  const ready = async () => (await fetch(`${server.url}/api/health/ready`)).status;
+  expect(await ready()).toBe(503);
+  expect(await refusal(server.upload(await smallPicture()))).toMatchObject({ params: { limit: "disk" } });
+
+  await rm(`/proc/${server.pid}/root${inData("other")}`);
+  expect(await ready()).toBe(200);
+  expect((await server.convert(await smallPicture(), "webp")).name).toBe("photo.webp");
+});
+
 test("a bad setting stops the start with its name", async () => {
   await expect(open({ FILEWRIGHT_RETENTION: "soon" })).rejects.toThrow("FILEWRIGHT_RETENTION is not valid");
 });
 
-test("without a working sandbox it says so, and listens on loopback only", async () => {
+test("without a working sandbox it says so, and serves its own machine only", async () => {
   const broken = serveAfter('mount --bind /bin/false "$(command -v bwrap)"');
-  await expect(open({ HOST: "0.0.0.0" }, broken)).rejects.toThrow("FILEWRIGHT_SANDBOX=off");
+  const exposures: Record<string, string>[] = [
+    { HOST: "0.0.0.0" },
+    { FILEWRIGHT_TRUST_PROXY: "127.0.0.1" },
+    { FILEWRIGHT_PUBLIC_URL: "https://convert.example" },
+  ];
+  for (const settings of exposures) await expect(open(settings, broken)).rejects.toThrow("FILEWRIGHT_SANDBOX=off");
   await open({}, broken);
+  const proxied = server.withHeaders({ "x-forwarded-for": "203.0.113.9" });
+  expect(await refusal(proxied.upload(await smallPicture()))).toMatchObject({ code: "forbidden" });
   expect(server.output).toContain("without a sandbox");
   expect((await server.convert(await smallPicture(), "webp")).name).toBe("photo.webp");
 });

@@ -1,7 +1,6 @@
 import { createInterface } from "node:readline";
 import { ServiceError } from "../errors.ts";
-import { ProgramFailure } from "./failure.ts";
-import type { Launcher, LaunchOptions } from "./launcher.ts";
+import type { Launcher, LaunchOptions, OnBusy } from "./launcher.ts";
 
 const MAX_STDOUT_BYTES = 64 * 2 ** 20;
 
@@ -15,6 +14,7 @@ export interface RunOptions extends LaunchOptions {
   accept?: number[];
   /** Stops this program alone; `run` then throws the signal's reason. */
   signal?: AbortSignal;
+  onBusy?: OnBusy;
 }
 
 export interface Finished {
@@ -27,10 +27,10 @@ export async function runProgram(
   launcher: Launcher,
   command: string[],
   folder: string,
-  { input, onLine, onErrorLine, accept = [0], signal, ...options }: RunOptions,
+  { input, onLine, onErrorLine, accept = [0], signal, onBusy, ...options }: RunOptions,
 ): Promise<Finished> {
   signal?.throwIfAborted();
-  const { child, ended, stderr, kill } = launcher.launch(command, folder, options);
+  const { child, scratch, ended, stderr, failure, kill } = launcher.launch(command, folder, options);
   let stoppedBy: unknown;
   const stop = (reason: unknown): void => {
     stoppedBy ??= reason;
@@ -60,11 +60,13 @@ export async function runProgram(
   child.stdin.end(input);
 
   signal?.addEventListener("abort", kill);
+  const done = onBusy?.(child.pid, [scratch], options.lowPriority);
   const status = await ended;
+  done?.();
   signal?.removeEventListener("abort", kill);
   signal?.throwIfAborted();
   if (stoppedBy) throw stoppedBy;
   launcher.checkRoom();
-  if (status === null || !accept.includes(status)) throw new ProgramFailure(command[0] ?? "", status, stderr());
+  if (status === null || !accept.includes(status)) throw failure(command[0] ?? "", status);
   return { status, stdout: Buffer.concat(chunks).toString(), stderr: stderr() };
 }

@@ -3,8 +3,8 @@ import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { ServiceError } from "../errors.ts";
-import { ProgramFailure } from "./failure.ts";
-import type { Launched, Launcher } from "./launcher.ts";
+import { failureOf } from "./failure.ts";
+import type { Launched, Launcher, OnBusy } from "./launcher.ts";
 import type { WarmProgram, WorkerMessage } from "./warm-program.ts";
 
 const START_LIMIT_MS = 120_000;
@@ -16,6 +16,7 @@ export interface WarmRequest {
   /** Where that folder goes afterwards. */
   destination: string;
   signal: AbortSignal;
+  onBusy: OnBusy;
   onProgress(fraction: number): void;
 }
 
@@ -29,6 +30,7 @@ export class WarmProcess {
   readonly #lines: AsyncIterator<string>;
   #served = 0;
   #isBroken = false;
+  #isServing = false;
   #exchange: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -37,7 +39,7 @@ export class WarmProcess {
   ) {
     this.#program = program;
     this.#home = launcher.makeFolder("warm");
-    this.#launched = launcher.launch(program.command, this.#home, program);
+    this.#launched = launcher.launch(program.command, this.#home, program, () => this.#served > 0 && !this.#isServing);
     this.#lines = createInterface({ input: this.#launched.child.stdout })[Symbol.asyncIterator]();
     const patience = setTimeout(() => this.stop(), START_LIMIT_MS);
     this.ready = this.#nextMessage()
@@ -50,8 +52,12 @@ export class WarmProcess {
     });
   }
 
+  get isStopped(): boolean {
+    return this.#isBroken || this.#launched.wasEvicted();
+  }
+
   get isSpent(): boolean {
-    return this.#isBroken || this.#served >= (this.#program.requestsPerProcess ?? 200);
+    return this.isStopped || this.#served >= (this.#program.requestsPerProcess ?? 200);
   }
 
   stop(): void {
@@ -65,10 +71,12 @@ export class WarmProcess {
     return this.#exchange;
   }
 
-  async #serveInFolder({ body, files, destination, signal, onProgress }: WarmRequest): Promise<unknown> {
+  async #serveInFolder({ body, files, destination, signal, onBusy, onProgress }: WarmRequest): Promise<unknown> {
     const folder = join(this.#home, `request-${this.#served}`);
     const stop = (): void => this.stop();
     signal.addEventListener("abort", stop);
+    this.#isServing = true;
+    const done = onBusy(this.#launched.child.pid, [folder, this.#launched.scratch], this.#program.lowPriority);
     try {
       signal.throwIfAborted();
       // These only touch names, which takes less time than a trip through the thread pool.
@@ -87,6 +95,8 @@ export class WarmProcess {
       await rm(folder, { recursive: true, force: true, maxRetries: 3 });
       throw signal.aborted ? signal.reason : error;
     } finally {
+      this.#isServing = false;
+      done();
       signal.removeEventListener("abort", stop);
     }
   }
@@ -97,7 +107,10 @@ export class WarmProcess {
       if (message.type === "progress") onProgress(message.fraction);
       if (message.type === "result") return message.value;
       if (message.type === "refusal") throw ServiceError.from(message.reply);
-      if (message.type === "failure") throw new ProgramFailure(this.#program.id, 1, message.detail);
+      if (message.type === "failure") {
+        this.stop();
+        throw failureOf(this.#program.id, 1, message.detail);
+      }
     }
   }
 
@@ -105,6 +118,6 @@ export class WarmProcess {
     const { done, value } = await this.#lines.next();
     if (!done) return JSON.parse(value);
     await this.#launched.ended;
-    throw new ProgramFailure(this.#program.id, null, this.#launched.stderr());
+    throw this.#launched.failure(this.#program.id, null);
   }
 }

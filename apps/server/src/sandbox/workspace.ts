@@ -1,7 +1,9 @@
+import { randomUUID } from "node:crypto";
+import { constants, getPriority } from "node:os";
 import { join } from "node:path";
 import type { Warning } from "@filewright/protocol";
 import type { Settings } from "../settings.ts";
-import type { Launcher } from "./launcher.ts";
+import type { Launcher, OnBusy } from "./launcher.ts";
 import { removeLinks } from "./remove-links.ts";
 import { type Finished, type RunOptions, runProgram } from "./run-program.ts";
 import type { WarmPool } from "./warm-pool.ts";
@@ -17,8 +19,12 @@ export interface Reporter {
 }
 
 export interface WorkspaceOptions extends Partial<Reporter> {
+  /** Whose files these are. A warm engine serves one caller only. Without one, no engine is shared with other work. */
+  caller?: string;
   signal: AbortSignal;
   lowPriority?: boolean;
+  /** Is kept filled with the other folders in which programs are writing for this work. */
+  folders?: Set<string>;
 }
 
 /** All that an engine gets: one folder, and the means to run sandboxed programs on it. */
@@ -48,10 +54,20 @@ export function createWorkspace(
   launcher: Launcher,
   poolOf: (program: WarmProgram) => WarmPool,
   folder: string,
-  { signal, lowPriority, ...reporter }: WorkspaceOptions,
+  { caller = randomUUID(), signal, lowPriority, folders, ...reporter }: WorkspaceOptions,
 ): Workspace {
   let made = 0;
   const pathFor = (name: string): string => join(folder, `${++made}-${name}`);
+
+  const onBusy: OnBusy = (pid, paths, isLow) => {
+    const base = isLow ? constants.priority.PRIORITY_BELOW_NORMAL : getPriority();
+    const unwatch = pid ? launcher.cpu?.watch(caller, pid, base) : undefined;
+    for (const path of paths) folders?.add(path);
+    return () => {
+      unwatch?.();
+      for (const path of paths) folders?.delete(path);
+    };
+  };
 
   const reportingTo = ({ progress = () => {}, warn = () => {}, note = () => {} }: Partial<Reporter>): Workspace => ({
     folder,
@@ -65,14 +81,21 @@ export function createWorkspace(
     async run(command, options = {}) {
       const either = options.signal ? AbortSignal.any([signal, options.signal]) : signal;
       try {
-        return await runProgram(launcher, command, folder, { lowPriority, ...options, signal: either });
+        return await runProgram(launcher, command, folder, { lowPriority, onBusy, ...options, signal: either });
       } finally {
         await removeLinks(folder);
       }
     },
     async call<Result>(program: WarmProgram, body: object, files: Record<string, string> = {}) {
       const destination = pathFor("reply");
-      const result = await poolOf(program).serve({ body, files, destination, signal, onProgress: progress });
+      const result = await poolOf(program).serve(caller, {
+        body,
+        files,
+        destination,
+        signal,
+        onBusy,
+        onProgress: progress,
+      });
       await removeLinks(destination);
       return { result: result as Result, folder: destination };
     },

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ConfigReply } from "@filewright/protocol";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -6,6 +6,7 @@ import { useMailbox } from "../../../test/accounts/mailbox.ts";
 import { bearing, follow, newAddress, newKey, newUser, PASSWORD, pack, visitor } from "../../../test/accounts/users.ts";
 import { refusal, TestServer, useServer } from "../../../test/harness.ts";
 import { scratchFolder } from "../../../test/programs.ts";
+import { readSettings } from "../../settings.ts";
 import { orThrow } from "../backend.ts";
 
 test("accounts load on first use, log their links, and survive a restart with their policies", async () => {
@@ -29,6 +30,19 @@ test("accounts load on first use, log their links, and survive a restart with th
   orThrow(await supabase.auth.signInWithPassword({ email: user.email, password: PASSWORD }));
   expect(orThrow(await supabase.from("profiles").select("email")).data).toEqual([{ email: user.email }]);
   expect((await follow(link.replace(first.url, second.url))).values.type).toBe("recovery");
+});
+
+test("a deleted user's address and name are in none of the database's files", async () => {
+  const folder = scratchFolder();
+  const server = await new TestServer().open({ FILEWRIGHT_DATA_DIR: folder });
+  onTestFinished(() => server.close());
+  const [kept, gone] = [await newUser(server), await newUser(server, { displayName: "First Name" })];
+  orThrow(await gone.supabase.auth.updateUser({ data: { displayName: "Second Name" } }));
+  await gone.api.request("DELETE", "/api/delete-account");
+  const files = readdirSync(folder).filter((name) => name.startsWith("accounts.db"));
+  const bytes = Buffer.concat(files.map((name) => readFileSync(join(folder, name))));
+  const found = [kept.email, gone.email, "First Name", "Second Name"].filter((text) => bytes.includes(text));
+  expect(found).toEqual([kept.email]);
 });
 
 describe("with mail", () => {
@@ -121,8 +135,18 @@ describe("with limits", () => {
   });
 });
 
-describe("with sign-up closed", () => {
-  const server = useServer({ FILEWRIGHT_SIGNUP: "off" });
+test.each([
+  [{}, true],
+  [{ FILEWRIGHT_SIGNUP: "off" }, false],
+  [{ FILEWRIGHT_ACCESS: "accounts" }, false],
+  [{ FILEWRIGHT_ACCESS: "keys", FILEWRIGHT_SIGNUP: "" }, false],
+  [{ FILEWRIGHT_ACCESS: "keys", FILEWRIGHT_SIGNUP: "on" }, true],
+])("with %o, open sign-up is %s", (environment, isOpen) => {
+  expect(readSettings(environment).FILEWRIGHT_SIGNUP).toBe(isOpen);
+});
+
+describe("on a private server", () => {
+  const server = useServer({ FILEWRIGHT_ACCESS: "accounts" });
 
   test("no route makes a user", async () => {
     const { auth } = await visitor(server);

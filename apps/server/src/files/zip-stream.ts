@@ -1,0 +1,79 @@
+import { Readable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
+import { ZipFile } from "yazl";
+import { batchesOf } from "../database/batches.ts";
+import type { FileRow } from "../database/tables.ts";
+import type { ByteRange, Storage } from "../storage/storage.ts";
+import { uniqueNamer } from "../tools/unique-names.ts";
+
+export type Member = Pick<FileRow, "id" | "name" | "size">;
+
+type Deliver = (error: unknown, content: Readable) => void;
+
+/** At most what an entry takes in the ZIP's directory, besides its name. */
+const DIRECTORY_ENTRY_BYTES = 100;
+/** From this size of the directory on, the library counts a ZIP64 end record, but writes it only when told to. */
+const LARGE_DIRECTORY_BYTES = 0xffff;
+
+/** Gives the ZIP's size. The same members and time always give the same bytes, so that a download can be resumed. */
+async function layOut(
+  zip: ZipFile,
+  members: Member[],
+  time: number,
+  open: (member: Member, deliver: Deliver) => void,
+): Promise<number> {
+  const unique = uniqueNamer();
+  const mtime = new Date(time);
+  let directoryBytes = 0;
+  for (const batch of batchesOf(members)) {
+    for (const member of batch) {
+      // A drive letter would make the entry's path absolute.
+      const entry = unique(member.name.replace(/^([a-z]):/i, "$1_"));
+      directoryBytes += DIRECTORY_ENTRY_BYTES + Buffer.byteLength(entry);
+      // Results are mostly compressed already, and storing them keeps the server's process free.
+      zip.addReadStreamLazy(entry, { compress: false, size: member.size, mtime }, (deliver) => open(member, deliver));
+    }
+    await setImmediate();
+  }
+  let size = 0;
+  const forceZip64Format = directoryBytes >= LARGE_DIRECTORY_BYTES;
+  // It is called at once, since every size is known. The library's types leave out its argument.
+  zip.end({ forceZip64Format, comment: "" }, (total = 0) => {
+    size = total;
+  });
+  return size;
+}
+
+/** Reads none of the members. */
+export function zipSize(members: Member[]): Promise<number> {
+  return layOut(new ZipFile(), members, Date.now(), () => {});
+}
+
+/** Packs stored files as they are read. A range is packed from the start too, since the end holds every checksum. */
+export function zipStream(storage: Storage, members: Member[], time: number, range?: ByteRange): Readable {
+  async function* chunks(): AsyncGenerator<Buffer> {
+    const zip = new ZipFile();
+    // The loop below hears of a failure, also of one that came before it began.
+    const output = (zip.outputStream as Readable).on("error", () => {});
+    const fail = (error: Error): void => void output.destroy(error);
+    let current: Readable | undefined;
+    output.once("close", () => current?.destroy());
+    await layOut(zip.on("error", fail), members, time, ({ id }, deliver) => {
+      storage.read(id).then((content) => {
+        current = content.on("error", fail);
+        if (output.destroyed) content.destroy();
+        else deliver(null, content);
+      }, fail);
+    }).catch(fail);
+
+    const { start = 0, end = Infinity } = range ?? {};
+    let position = 0;
+    for await (const chunk of output as AsyncIterable<Buffer>) {
+      if (position + chunk.length > start) yield chunk.subarray(Math.max(0, start - position), end + 1 - position);
+      position += chunk.length;
+      if (position > end || stream.destroyed) return;
+    }
+  }
+  const stream = Readable.from(chunks(), { objectMode: false });
+  return stream;
+}
