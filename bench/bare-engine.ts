@@ -1,5 +1,6 @@
 import { copyFile } from "node:fs/promises";
 import { basename } from "node:path";
+import { formatOf } from "@filewright/protocol/catalogue";
 import { ENGINES } from "../apps/server/src/engines/index.ts";
 import { Planner } from "../apps/server/src/engines/planner.ts";
 import { examine, examineResult } from "../apps/server/src/families/examine.ts";
@@ -21,9 +22,10 @@ async function engineMs({ input, target, options = {} }: Case, workspace: Worksp
   const plan = new Planner(ENGINES).plan(file.facts, target);
   if (!plan) throw new Error(`No way from ${name} to ${target}.`);
 
+  const ends = { source: formatOf(file.facts.format), target: formatOf(target) };
   let total = 0;
   for (const [index, { route, target: format }] of plan.entries()) {
-    const step = { input: file, target: format, options: assignOptions(plan, options)[index] ?? {}, workspace };
+    const step = { input: file, target: format, ends, options: assignOptions(plan, options)[index] ?? {}, workspace };
     const { ms, result } = await timed(() => route.convert(step));
     total += ms;
     file = await examineResult(workspace, { path: result[0]?.path ?? "", name, format: format.id });

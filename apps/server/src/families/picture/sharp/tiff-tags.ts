@@ -12,7 +12,7 @@ const BYTES_OF_TYPE: Record<number, number> = { 3: 2, 4: 4, 16: 8 };
 /** The wanted tags have low numbers, and tags are sorted. */
 const ENTRIES_READ = 64;
 
-export function bytesOf(buffer: Buffer): BytesAt {
+function bytesOf(buffer: Buffer): BytesAt {
   return (at, length) => Buffer.concat([buffer.subarray(at, at + length)], length);
 }
 
