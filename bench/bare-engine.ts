@@ -40,7 +40,7 @@ export async function bareEngineMs(benchCase: Case, rounds: number): Promise<num
   const times: number[] = [];
   try {
     for (let round = 0; round <= rounds; round++) {
-      times.push(await sandbox.inWorkspace({ signal }, (workspace) => engineMs(benchCase, workspace)));
+      times.push(await sandbox.inWorkspace({ caller: "bench", signal }, (workspace) => engineMs(benchCase, workspace)));
     }
   } finally {
     await sandbox.close();
