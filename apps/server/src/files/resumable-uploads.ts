@@ -28,6 +28,19 @@ export class ResumableUploads extends DataStore {
     await this.database.insertInto("partial_uploads").values(row).execute();
   }
 
+  /** An upload that began before migration 004 has no row. It goes to the caller who carries on with it. */
+  async adopt(id: string, caller: string): Promise<void> {
+    if (await this.#callerOf(id).catch(() => false)) return;
+    const upload = await this.partial.store.getUpload(id).catch(() => undefined);
+    if (!upload) return;
+    const row = { id, caller, quota_bytes: upload.offset + OVERHEAD_BYTES, touched_at: Date.now() };
+    await this.database
+      .insertInto("partial_uploads")
+      .values(row)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+
   override create(upload: Upload): Promise<Upload> {
     return this.partial.store.create(upload);
   }

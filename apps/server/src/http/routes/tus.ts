@@ -92,7 +92,10 @@ export const tusRoutes: Routes = async (app, { service }) => {
     async handler(request, reply) {
       // A client that missed the last reply must hear that it is done, or it would send everything again.
       const finished = request.method === "HEAD" && (await files.find(request.params.id));
-      if (!finished) return handOver(request, reply);
+      if (!finished) {
+        await resumable.adopt(request.params.id, request.caller.key);
+        return handOver(request, reply);
+      }
       const { size } = finished;
       return reply.headers({ "tus-resumable": VERSION, "upload-offset": size, "upload-length": size }).send();
     },
