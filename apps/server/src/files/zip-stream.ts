@@ -58,8 +58,9 @@ export function zipStream(storage: Storage, members: Member[], time: number, ran
     const fail = (error: Error): void => void output.destroy(error);
     let current: Readable | undefined;
     output.once("close", () => current?.destroy());
-    await layOut(zip.on("error", fail), members, time, ({ id }, deliver) => {
-      storage.read(id).then((content) => {
+    await layOut(zip.on("error", fail), members, time, ({ id, size }, deliver) => {
+      // With its end stated, a small file is read into a buffer of its own size.
+      storage.read(id, size > 0 ? { start: 0, end: size - 1 } : undefined).then((content) => {
         current = content.on("error", fail);
         if (output.destroyed) content.destroy();
         else deliver(null, content);
