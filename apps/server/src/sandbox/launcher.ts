@@ -4,6 +4,7 @@ import { rm } from "node:fs/promises";
 import { constants, setPriority } from "node:os";
 import { delimiter, join } from "node:path";
 import type { Writable } from "node:stream";
+import which from "which";
 import { diskFull, outOfMemory } from "../errors.ts";
 import { sourcePath } from "../paths.ts";
 import type { Settings } from "../settings.ts";
@@ -16,6 +17,8 @@ import { SYSTEM_CALL_FILTER } from "./system-call-filter.ts";
 const STDERR_KEPT = 16_000;
 const NEARLY_FULL_BYTES = 65_536;
 const FILTER_DESCRIPTOR = 3;
+/** It runs outside the sandbox, so the operator's own path decides which one it is. */
+const BUBBLEWRAP = which.sync("bwrap", { nothrow: true }) ?? "bwrap";
 
 export interface LaunchOptions {
   env?: Record<string, string>;
@@ -143,7 +146,7 @@ export class Launcher {
     return [
       // The cap is on data, since one on address space breaks WebAssembly.
       ...["prlimit", `--data=${this.settings.FILEWRIGHT_MAX_ENGINE_BYTES}`, "--core=0", "--"],
-      ...["bwrap", ...bubblewrapArguments(this.settings, { folder, scratch, readOnly })],
+      ...[BUBBLEWRAP, ...bubblewrapArguments(this.settings, { folder, scratch, readOnly })],
       ...(SYSTEM_CALL_FILTER ? ["--seccomp", String(FILTER_DESCRIPTOR)] : []),
       "--",
       ...command,

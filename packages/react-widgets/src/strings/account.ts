@@ -74,7 +74,8 @@ export const ACCOUNT_STRINGS = {
   "credits.used": "Used today",
   "credits.jobs": "Jobs in 30 days",
   "credits.unlimited": "Unlimited",
-  "credits.rule": "A job costs one credit for each started minute of work. Failures are free.",
+  "credits.rule":
+    "A job costs one credit for each started minute of work. Failures are free, but not time-outs or cancelled work.",
   "credits.renewal": "Your {allowance} credits renew each day at {time}.",
   "credits.chart": "Credits used by day",
   "credits.peak": "Highest: {count}",

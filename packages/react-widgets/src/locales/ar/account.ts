@@ -75,7 +75,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "credits.used": "المستخدم اليوم",
   "credits.jobs": "المهام في 30 يومًا",
   "credits.unlimited": "غير محدود",
-  "credits.rule": "تكلّف المهمة نقطة عن كل دقيقة عمل أو جزء منها. المهام الفاشلة مجانية.",
+  "credits.rule": "تكلّف المهمة نقطة عن كل دقيقة عمل أو جزء منها. المهام الفاشلة مجانية، عدا ما تجاوز مهلته أو أُلغي.",
   "credits.renewal": "يتجدد رصيدك ({allowance}) كل يوم في {time}.",
   "credits.chart": "الرصيد المستخدم يوميًا",
   "credits.peak": "الأعلى: {count}",

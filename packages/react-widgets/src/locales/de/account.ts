@@ -77,7 +77,8 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "credits.used": "Heute verbraucht",
   "credits.jobs": "Aufträge in 30 Tagen",
   "credits.unlimited": "Unbegrenzt",
-  "credits.rule": "Ein Auftrag kostet einen Credit je angefangener Minute. Fehlschläge sind kostenlos.",
+  "credits.rule":
+    "Ein Auftrag kostet einen Credit je angefangener Minute. Fehlschläge sind kostenlos, Zeitüberschreitungen und abgebrochene Arbeit nicht.",
   "credits.renewal": "Die {allowance} Credits erneuern sich täglich um {time}.",
   "credits.chart": "Verbrauchte Credits pro Tag",
   "credits.peak": "Höchstwert: {count}",

@@ -75,7 +75,8 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "credits.used": "Usados hoy",
   "credits.jobs": "Tareas en 30 días",
   "credits.unlimited": "Sin límite",
-  "credits.rule": "Una tarea cuesta un crédito por cada minuto iniciado. Los fallos son gratis.",
+  "credits.rule":
+    "Una tarea cuesta un crédito por cada minuto iniciado. Los fallos son gratis, pero no el tiempo agotado ni el trabajo cancelado.",
   "credits.renewal": "Tus {allowance} créditos se renuevan cada día a las {time}.",
   "credits.chart": "Créditos usados por día",
   "credits.peak": "Máximo: {count}",

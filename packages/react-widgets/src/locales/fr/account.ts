@@ -76,7 +76,8 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "credits.used": "Utilisés aujourd’hui",
   "credits.jobs": "Tâches en 30 jours",
   "credits.unlimited": "Illimité",
-  "credits.rule": "Une tâche coûte un crédit par minute entamée. Les échecs sont gratuits.",
+  "credits.rule":
+    "Une tâche coûte un crédit par minute entamée. Les échecs sont gratuits, mais pas les délais dépassés ni le travail annulé.",
   "credits.renewal": "Vos {allowance} crédits sont renouvelés chaque jour à {time}.",
   "credits.chart": "Crédits utilisés par jour",
   "credits.peak": "Maximum : {count}",

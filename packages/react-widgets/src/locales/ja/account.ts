@@ -75,7 +75,8 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "credits.used": "本日の使用",
   "credits.jobs": "30日間の処理数",
   "credits.unlimited": "無制限",
-  "credits.rule": "処理時間1分ごと（切り上げ）に1クレジットを使います。失敗した処理は無料です。",
+  "credits.rule":
+    "処理時間1分ごと（切り上げ）に1クレジットを使います。失敗した処理は無料ですが、時間切れや中止した処理は対象になります。",
   "credits.renewal": "{allowance}クレジットは毎日{time}に更新されます。",
   "credits.chart": "日別の使用クレジット",
   "credits.peak": "最大: {count}",

@@ -76,7 +76,8 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "credits.used": "Usados hoje",
   "credits.jobs": "Tarefas em 30 dias",
   "credits.unlimited": "Ilimitado",
-  "credits.rule": "Uma tarefa custa um crédito por minuto iniciado. Falhas são grátis.",
+  "credits.rule":
+    "Uma tarefa custa um crédito por minuto iniciado. Falhas são grátis, mas não o tempo esgotado nem o trabalho cancelado.",
   "credits.renewal": "Seus {allowance} créditos são renovados todo dia às {time}.",
   "credits.chart": "Créditos usados por dia",
   "credits.peak": "Máximo: {count}",

@@ -73,7 +73,8 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "credits.used": "今日已用",
   "credits.jobs": "30 天内的任务",
   "credits.unlimited": "不限",
-  "credits.rule": "每个任务按处理时间计，每分钟 1 积分，不足一分钟按一分钟计。失败不扣积分。",
+  "credits.rule":
+    "每个任务按处理时间计，每分钟 1 积分，不足一分钟按一分钟计。失败不扣积分，但超时或取消的任务照常计算。",
   "credits.renewal": "你的 {allowance} 积分每天 {time} 重置。",
   "credits.chart": "每日使用的积分",
   "credits.peak": "最高：{count}",
