@@ -18,6 +18,10 @@ function suite(name: string, include: string[], exclude: string[] = []): TestPro
   };
 }
 
+/** These run the slowest programs, so they stay out of `npm test`. */
+const ENGINE_TESTS = ["apps/server/src/{engines,tools}/*/**/*.test.ts", "apps/server/src/jobs/faults.test.ts"];
+const OTHER_SUITES = "**/*.{formats,cluster}.test.ts";
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
@@ -28,10 +32,11 @@ export default defineConfig({
           "{apps/server,apps/site,packages/protocol,packages/sdk,scripts}/**/*.test.ts",
           "packages/react-widgets/test/built/*.test.ts",
         ],
-        ["**/*.{formats,cluster}.test.ts"],
+        [OTHER_SUITES, ...ENGINE_TESTS],
       ),
       "packages/react-widgets/vitest.*config.ts",
       suite("browser", ["tests/browser/**/*.test.ts"]),
+      suite("engines", ENGINE_TESTS, [OTHER_SUITES]),
       suite("formats", ["apps/server/**/*.formats.test.ts"]),
       suite("pages", ["tests/pages/**/*.test.ts"]),
       suite("consumers", ["tests/{consumers,manual}/*.test.ts"]),
