@@ -69,7 +69,7 @@ export async function openService(settings: Settings): Promise<Service> {
   const { queue, events, redis, locker } = coordination;
   const files = new FileStore(database, wal, storage, settings.FILEWRIGHT_RETENTION);
   // Nobody else writes to this disk, so whatever lacks a row now was left by a process that died.
-  if (!settings.S3_BUCKET) await files.removeOrphans(Number.POSITIVE_INFINITY);
+  if (!settings.S3_BUCKET) await files.recover();
   const jobStore = new JobStore(database, wal, events);
   if (!redis) await jobStore.forgetStarts();
   const quota = new StorageQuota(database, settings, workFolder);

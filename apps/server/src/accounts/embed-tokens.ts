@@ -1,6 +1,8 @@
+import { createHash } from "node:crypto";
 import type { TokenReply, TokenRequest } from "@filewright/protocol";
 import { jwtVerify, SignJWT } from "jose";
 import { deriveKey } from "../derive-key.ts";
+import { newId } from "../ids.ts";
 
 export const TOKEN_PREFIX = "fwt_";
 const DEFAULT_SECONDS = 900;
@@ -15,9 +17,15 @@ export async function issueToken(secret: string, keyId: string, request: TokenRe
   const expiry = Math.ceil(Date.now() / 1000) + expires_in;
   const signed = await new SignJWT({ sub: keyId, tools, max_bytes } satisfies TokenClaims)
     .setProtectedHeader({ alg: "HS256" })
+    .setJti(newId())
     .setExpirationTime(expiry)
     .sign(signingKey(secret));
   return { token: TOKEN_PREFIX + signed, expires_at: new Date(expiry * 1000).toISOString() };
+}
+
+/** Each token may be another of the host's customers. */
+export function tenantOfToken(token: string): string {
+  return `token:${createHash("sha256").update(token).digest("base64url")}`;
 }
 
 /** Undefined for a token that is expired or not ours. */

@@ -11,6 +11,8 @@ export interface FileRow {
   /** Whose quota it counts against, and with how much. A bundle has no bytes of its own. */
   caller: string | null;
   quota_bytes: number;
+  /** Whose warm engines read it, if not the caller's. */
+  tenant?: string | null;
   /** The job whose deletion removes it. For an upload, the last one that was to use it up. */
   job_id: string | null;
   position: number;
@@ -43,6 +45,8 @@ export interface JobRow {
   owner_id: string | null;
   /** Whom fairness and credits count by: an account or an address. */
   caller: string;
+  /** Whose warm engines run it, if not the caller's. */
+  tenant?: string | null;
   topic: string;
   cost: CostClass;
   priority: number;

@@ -11,7 +11,10 @@ import type { ByteRange, Storage } from "../storage/storage.ts";
 import { type Member, zipStream } from "./zip-stream.ts";
 
 export type NewFile = Pick<FileRow, "id" | "name" | "size" | "mime" | "caller" | "owner_id" | "quota_bytes"> &
-  Partial<Pick<FileRow, "job_id">>;
+  Partial<Pick<FileRow, "job_id" | "tenant">>;
+
+/** The kernel has long written anything older by itself. */
+const UNFLUSHED_MS = 600_000;
 
 type Files = ExpressionBuilder<Tables, "files">;
 type Condition = (files: Files) => ExpressionWrapper<Tables, "files", SqlBool>;
@@ -24,6 +27,9 @@ const isUnused: Condition = ({ not, exists, selectFrom }) =>
  * because a database on a full disk cannot even delete. A bundle has no bytes, and is packed whenever it is read.
  */
 export class FileStore {
+  /** Uploads whose flush is under way, or has failed. */
+  readonly #flushes = new Map<string, Promise<void>>();
+
   constructor(
     private readonly database: Database,
     private readonly wal: WriteAheadLog,
@@ -36,20 +42,28 @@ export class FileStore {
     return Date.now() + this.retentionMs;
   }
 
-  /** The bytes are stored while the findings are still being made. If those fail, nothing is kept. */
+  /**
+   * The bytes are stored while the findings are still being made. If those fail, nothing is kept.
+   * Nobody waits for their flush until a job takes them.
+   */
   async addUpload(file: NewFile, path: string, examined?: Promise<Findings | undefined>): Promise<FileRow> {
-    const stored = this.storage.put(file.id, path);
+    const stored = this.storage.put(file.id, path).then(() => this.#beginFlush(file.id));
     try {
       const [findings] = await Promise.all([examined, stored]);
       const row = { ...this.#rowOf("upload", file), findings: findings ? JSON.stringify(findings) : null };
       await this.database.insertInto("files").values(row).execute();
-      await this.wal.flush();
       return row;
     } catch (error) {
       await Promise.allSettled([examined, stored]);
+      this.#flushes.delete(file.id);
       await this.removeIfUnrecorded(file.id);
       throw error;
     }
+  }
+
+  /** Waits until the bytes of these files are safe from a power cut. */
+  async flushed(ids: string[]): Promise<void> {
+    for (const id of ids) await this.#flushes.get(id);
   }
 
   async addBundle(file: NewFile, members: FileRow[]): Promise<void> {
@@ -140,9 +154,34 @@ export class FileStore {
     }
   }
 
+  /**
+   * For the start of the only process that uses this storage. Removes the bytes that lack a row and the uploads that a
+   * power cut left short, and finishes the flushes that the last process may have left.
+   */
+  async recover(): Promise<void> {
+    for await (const { id, size, storedAt } of this.storage.list()) {
+      const file = await this.find(id);
+      if (!file) await this.storage.remove(id);
+      else if (file.kind !== "upload") continue;
+      // Its row goes when it expires, since the disk may be too full to delete it now.
+      else if (file.size !== size) await this.storage.remove(id);
+      else if (Date.now() - storedAt < UNFLUSHED_MS) await this.storage.flush?.(id);
+    }
+  }
+
   /** It asks the database, since a write that seemed to fail may have gone through. */
   async removeIfUnrecorded(id: string): Promise<void> {
     if (!(await this.find(id))) await this.storage.remove(id);
+  }
+
+  #beginFlush(id: string): void {
+    const flush = this.storage.flush?.(id);
+    if (!flush) return;
+    this.#flushes.set(id, flush);
+    flush.then(
+      () => this.#flushes.delete(id),
+      () => {},
+    );
   }
 
   #rowOf(kind: FileRow["kind"], file: NewFile): FileRow {
@@ -170,6 +209,7 @@ export class FileStore {
     }
     for (const batch of batchesOf(doomed)) {
       const ids = batch.map(({ id }) => id);
+      for (const id of ids) this.#flushes.delete(id);
       if (batch.some(({ kind }) => kind !== "upload")) await this.#removeBundlesAmongOrOf(ids);
       await this.database.deleteFrom("files").where("id", "in", ids).execute();
     }

@@ -5,6 +5,7 @@ import { explainFailure } from "../jobs/explain-failure.ts";
 import { ProgramFailure } from "../sandbox/failure.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { type Requester, ShortWork } from "./short-work.ts";
+import type { StorageQuota } from "./storage-quota.ts";
 
 /** Finds out what a file is. */
 export class Inspector {
@@ -12,9 +13,10 @@ export class Inspector {
 
   constructor(
     sandbox: Sandbox,
+    quota: StorageQuota,
     private readonly log: Logger,
   ) {
-    this.#work = new ShortWork(sandbox, sandbox.launcher.settings.FILEWRIGHT_CONCURRENCY + 1);
+    this.#work = new ShortWork(sandbox, quota, sandbox.launcher.settings.FILEWRIGHT_CONCURRENCY + 1);
   }
 
   /**
@@ -47,7 +49,8 @@ export class Inspector {
         if (isServerFault) throw error;
         return { mime: "application/octet-stream", format: null, problem: explainFailure(error, this.log).toReply() };
       });
-    if (findings.problem?.params?.limit === "disk") throw ServiceError.from(findings.problem);
+    if (findings.problem && ["disk", "storage"].includes(String(findings.problem.params?.limit)))
+      throw ServiceError.from(findings.problem);
     return findings;
   }
 }

@@ -8,15 +8,17 @@ const PREVIEW_OPTIONS = { width: 320, height: 320, pages: "1" };
 
 /** Makes small JPEGs of uploads, one at a time for a caller, so that a dropped folder's thumbnails leave room for jobs. */
 export function createPreviewer(service: Service): (id: string, requester: Requester) => Promise<Buffer> {
-  const { files, uploads, sandbox, installation } = service;
-  const previews = new ShortWork(sandbox, 1, true);
+  const { files, uploads, sandbox, quota, installation } = service;
+  const previews = new ShortWork(sandbox, quota, 1, true);
 
-  return async (id, requester) => {
+  return async (id, asker) => {
+    const file = await files.get(id);
+    // A picture's address carries no credentials. The engines that may read a file are those of whoever sent it.
+    const requester = { ...asker, tenant: file.tenant ?? file.caller };
     const none = new ServiceError("not_found", "This file has no preview.");
     if (!(await uploads.describe(id, requester)).preview) throw none;
-    const file = await files.get(id);
     return previews.run(requester, file.size, async (workspace) => {
-      const source = known(await uploads.stage(file, workspace, requester.caller));
+      const source = known(await uploads.stage(file, workspace, requester));
       const [picture] = await installation.converter.convert(workspace, source, "jpeg", PREVIEW_OPTIONS);
       if (!picture) throw none;
       return readFile(picture.path);

@@ -1,25 +1,35 @@
 import { ServiceError } from "../errors.ts";
+import type { Caller } from "../jobs/caller.ts";
+import { watchDisk } from "../jobs/watch-disk.ts";
 import { FairSlots } from "../queue/fair-slots.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Workspace } from "../sandbox/workspace.ts";
+import type { Meter, StorageQuota } from "./storage-quota.ts";
 
 const MS_PER_MEGABYTE = 200;
 
 /** Whom the work is for, and the signal that they have left. */
 export interface Requester {
   caller: string;
+  /** Whose warm engines do it, if not the caller's. */
+  tenant?: string | null;
   signal: AbortSignal;
 }
 
+export function requesterFor({ key, tenant }: Caller, signal: AbortSignal): Requester {
+  return { caller: key, tenant, signal };
+}
+
 /**
- * Runs the short work that a request waits for: each caller in turn, within a time limit, and only while the client is
- * there. The limit starts with the work, so that waiting costs a file nothing.
+ * Runs the short work that a request waits for: each caller in turn, within a time limit and their quota, and only while the
+ * client is there. The limit starts with the work, so that waiting costs a file nothing.
  */
 export class ShortWork {
   readonly #slots: FairSlots;
 
   constructor(
     private readonly sandbox: Sandbox,
+    private readonly quota: StorageQuota,
     concurrency: number,
     private readonly lowPriority = false,
   ) {
@@ -27,19 +37,30 @@ export class ShortWork {
   }
 
   run<Result>(
-    { caller, signal }: Requester,
+    { caller, tenant, signal }: Requester,
     size: number,
     work: (workspace: Workspace) => Promise<Result>,
   ): Promise<Result> {
-    const { sandbox, lowPriority } = this;
+    const { sandbox, quota, lowPriority } = this;
     const limitMs = sandbox.launcher.settings.FILEWRIGHT_MAX_INSPECTION_TIME + (size / 1e6) * MS_PER_MEGABYTE;
-    async function task(): Promise<Result> {
-      const deadline = new AbortController();
-      const timer = setTimeout(() => deadline.abort(tookTooLong(limitMs)), limitMs);
-      const options = { caller, lowPriority, signal: AbortSignal.any([signal, deadline.signal]) };
-      return sandbox.inWorkspace(options, work).finally(() => clearTimeout(timer));
+    async function task(meter: Meter): Promise<Result> {
+      const [limits, ran, folders] = [new AbortController(), new AbortController(), new Set<string>()];
+      const timer = setTimeout(() => limits.abort(tookTooLong(limitMs)), limitMs);
+      const watched = { caller, folders, countedBytes: size, signal: ran.signal };
+      const watching = watchDisk({ quota, sandbox }, watched, meter).catch((error: unknown) => limits.abort(error));
+      const options = { caller, tenant, folders, lowPriority, signal: AbortSignal.any([signal, limits.signal]) };
+      try {
+        return await sandbox.inWorkspace(options, (workspace) => {
+          folders.add(workspace.folder);
+          return work(workspace);
+        });
+      } finally {
+        clearTimeout(timer);
+        ran.abort();
+        await watching;
+      }
     }
-    return this.#slots.run(caller, task, signal);
+    return this.#slots.run(caller, () => quota.metered(caller, task), signal);
   }
 }
 

@@ -1,4 +1,6 @@
-import type { Database } from "../database/tables.ts";
+import type { Readable } from "node:stream";
+import { batchesOf } from "../database/batches.ts";
+import type { Database, FileRow } from "../database/tables.ts";
 import { diskFull, ServiceError } from "../errors.ts";
 import type { Settings } from "../settings.ts";
 import { spareBytes } from "../storage/disk-space.ts";
@@ -25,6 +27,8 @@ interface Account {
   users: number;
 }
 
+type Download = Pick<FileRow, "id" | "caller" | "size">;
+
 function overQuota(max: number): ServiceError {
   const size = `${Math.floor(max / 1e6).toLocaleString("en")} MB`;
   const message = `Your files would take more than the ${size} that this server can keep for one caller now. Delete some results, or wait until they expire.`;
@@ -37,6 +41,7 @@ function overQuota(max: number): ServiceError {
  */
 export class StorageQuota {
   readonly #accounts = new Map<string, Account>();
+  readonly #downloads = new Set<Download>();
 
   constructor(
     private readonly database: Database,
@@ -71,6 +76,14 @@ export class StorageQuota {
   couldHold(caller: string, bytes: number): boolean {
     const { stored = 0, pending = 0 } = this.#accounts.get(caller) ?? {};
     return !this.#refusal({ stored, pending: pending + bytes }, 0);
+  }
+
+  /** A deleted file keeps its room on the disk for as long as it is being read, so it goes on counting until then. */
+  countWhileRead({ id, caller, size }: FileRow, content: Readable): void {
+    if (this.settings.S3_BUCKET || content.closed) return;
+    const download = { id, caller, size };
+    this.#downloads.add(download);
+    content.once("close", () => this.#downloads.delete(download));
   }
 
   forgetIdleCallers(): void {
@@ -110,10 +123,20 @@ export class StorageQuota {
     return isShared && share >= LEAST_SHARE_BYTES ? overQuota(share) : diskFull();
   }
 
+  async #deletedButRead(caller: string): Promise<number> {
+    const own = [...this.#downloads].filter((download) => download.caller === caller);
+    const sizes = new Map(own.map(({ id, size }) => [id, size]));
+    for (const batch of batchesOf([...sizes.keys()])) {
+      const listed = await this.database.selectFrom("files").select("id").where("id", "in", batch).execute();
+      for (const { id } of listed) sizes.delete(id);
+    }
+    return [...sizes.values()].reduce((sum, size) => sum + size, 0);
+  }
+
   async #storedBy(caller: string): Promise<number> {
     // Jobs that fail cost no credits, so their records count for as long as a result would.
     const since = Date.now() - this.settings.FILEWRIGHT_RETENTION;
-    let total = 0;
+    let total = await this.#deletedButRead(caller);
     for (const table of ["files", "partial_uploads", "jobs"] as const) {
       const { bytes } = await this.database
         .selectFrom(table)

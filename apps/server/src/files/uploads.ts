@@ -17,7 +17,7 @@ import { safeName } from "../tools/output-name.ts";
 import type { StagedInput } from "../tools/tool.ts";
 import type { FileStore, NewFile } from "./file-store.ts";
 import { areLasting, Inspector } from "./inspector.ts";
-import type { Requester } from "./short-work.ts";
+import { type Requester, requesterFor } from "./short-work.ts";
 import { FILE_OVERHEAD_BYTES, type StorageQuota } from "./storage-quota.ts";
 import { uploadReply } from "./upload-reply.ts";
 
@@ -32,6 +32,7 @@ async function newUpload(id: string, givenName: string, caller: Caller, path: st
     size,
     mime: "application/octet-stream",
     caller: caller.key,
+    tenant: caller.tenant ?? null,
     owner_id: caller.userId ?? null,
     quota_bytes: size + FILE_OVERHEAD_BYTES,
   };
@@ -48,7 +49,7 @@ export class Uploads {
     private readonly converter: Converter,
     log: Logger,
   ) {
-    this.#inspector = new Inspector(sandbox, log);
+    this.#inspector = new Inspector(sandbox, quota, log);
   }
 
   /** The most bytes that one file of this caller may have. */
@@ -83,10 +84,11 @@ export class Uploads {
           createWriteStream(path, { fd: openSync(path, "w"), highWaterMark: WRITE_BUFFER_BYTES }),
         );
         const file = await newUpload(newId(), name, caller, path);
-        const examined = this.#inspector.examine(file, (copy) => link(path, copy), { caller: caller.key, signal });
+        const requester = requesterFor(caller, signal);
+        const examined = this.#inspector.examine(file, (copy) => link(path, copy), requester);
         const lasting = examined.then((findings) => (areLasting(findings) ? findings : undefined));
         const row = await this.files.addUpload(file, path, lasting);
-        return this.#reply(row, await examined, caller.key);
+        return this.#reply(row, await examined, requester);
       }),
     );
   }
@@ -102,9 +104,7 @@ export class Uploads {
   async describe(id: string, requester: Requester): Promise<UploadReply> {
     const file = await this.files.get(id);
     const findings = await this.findingsOf(file, requester);
-    return file.findings
-      ? uploadReply(file, findings, this.#offers(findings))
-      : this.#reply(file, findings, requester.caller);
+    return file.findings ? uploadReply(file, findings, this.#offers(findings)) : this.#reply(file, findings, requester);
   }
 
   /** Results are examined only when they become another job's input. */
@@ -118,8 +118,12 @@ export class Uploads {
   }
 
   /** Puts a stored file in a workspace. */
-  async stage(file: FileRow, workspace: Workspace, caller: string): Promise<StagedInput> {
-    const findings = await this.findingsOf(file, { caller, signal: workspace.signal });
+  async stage(
+    file: FileRow,
+    workspace: Workspace,
+    { caller, tenant }: Omit<Requester, "signal">,
+  ): Promise<StagedInput> {
+    const findings = await this.findingsOf(file, { caller, tenant, signal: workspace.signal });
     const path = pathForFormat(workspace, findings.format);
     await this.files.stage(file, path);
     return { name: file.name, size: file.size, findings, path };
@@ -139,12 +143,12 @@ export class Uploads {
   }
 
   /** Also starts the engine behind most of the file's targets, while the user is still choosing one. */
-  #reply(file: FileRow, findings: Findings, caller: string): UploadReply {
+  #reply(file: FileRow, findings: Findings, { caller, tenant }: Requester): UploadReply {
     const offers = this.#offers(findings);
     const programs = offers.flatMap(({ plan }) => plan[0].route.warm ?? []);
     const uses = (id: string): number => programs.filter((program) => program.id === id).length;
     const [likely] = [...new Set(programs)].sort((a, b) => uses(b.id) - uses(a.id));
-    if (likely) this.sandbox.warmUp(likely, caller);
+    if (likely) this.sandbox.warmUp(likely, tenant ?? caller);
     return uploadReply(file, findings, offers);
   }
 }

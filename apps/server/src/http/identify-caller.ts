@@ -1,6 +1,6 @@
 import type { FastifyRequest } from "fastify";
 import { KEY_PREFIX, useKey } from "../accounts/api-keys.ts";
-import { readToken, TOKEN_PREFIX } from "../accounts/embed-tokens.ts";
+import { readToken, TOKEN_PREFIX, tenantOfToken } from "../accounts/embed-tokens.ts";
 import { ServiceError } from "../errors.ts";
 import { addressKey, type Caller, userKey } from "../jobs/caller.ts";
 import type { Service } from "../service.ts";
@@ -24,7 +24,8 @@ async function callerWith({ database, secret, accounts }: Service, credential: s
     const claims = await readToken(secret, credential);
     const key = claims && (await useKey(database, { id: claims.sub }));
     if (!claims || !key) throw refusal("token_expired");
-    return { ...account(key.owner_id), credential: "token", tools: claims.tools, maxBytes: claims.max_bytes };
+    const bounds = { tools: claims.tools, maxBytes: claims.max_bytes };
+    return { ...account(key.owner_id), credential: "token", tenant: tenantOfToken(credential), ...bounds };
   }
   if (credential.startsWith(KEY_PREFIX) || !JWT_SHAPE.test(credential)) {
     const key = await useKey(database, { key: credential });

@@ -3,8 +3,8 @@ import type { FastifyReply, FastifyRequest } from "fastify";
 import parseRange from "range-parser";
 import type { FileRow } from "../database/tables.ts";
 import { goneFile } from "../errors.ts";
-import type { FileStore } from "../files/file-store.ts";
 import { REFERENCE_BYTES } from "../files/storage-quota.ts";
+import type { Service } from "../service.ts";
 
 const UNSATISFIABLE = -1;
 const BUFFER_BYTES = 2 ** 19;
@@ -21,7 +21,7 @@ function memoryToSend({ kind, size, quota_bytes }: FileRow, start = 0): number {
 
 /** Sends a result as an attachment that no browser will run as a page of this origin. */
 export async function sendFile(
-  files: FileStore,
+  { files, quota }: Service,
   id: string,
   { method, headers }: Pick<FastifyRequest, "method" | "headers">,
   reply: FastifyReply,
@@ -39,6 +39,7 @@ export async function sendFile(
   const range = Array.isArray(ranges) && ranges.length === 1 ? ranges[0] : undefined;
   if (method !== "HEAD") reply.request.share.hold(memoryToSend(file, range?.start));
   const content = method === "HEAD" ? undefined : await files.read(file, range);
+  if (content) quota.countWhileRead(file, content);
   if (range) reply.status(206).header("content-range", `bytes ${range.start}-${range.end}/${size}`);
 
   const fileName = name.slice(name.lastIndexOf("/") + 1);

@@ -1,15 +1,16 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { readdir, readFile, rename } from "node:fs/promises";
+import { readdir, readFile, rename, truncate } from "node:fs/promises";
 import { connect } from "node:net";
 import { join } from "node:path";
-import type { HealthReply, JobOutput, JobReply } from "@filewright/protocol";
-import { describe, expect, onTestFinished, test } from "vitest";
+import type { ActivityReply, HealthReply, JobOutput, JobReply } from "@filewright/protocol";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { newUser } from "../../test/accounts/users.ts";
 import type { ApiClient } from "../../test/api-client.ts";
 import { refusal, type TestServer, useServer } from "../../test/harness.ts";
 import { program, scratchPath } from "../../test/programs.ts";
 import { smallPicture } from "../../test/samples.ts";
+import { WarmPool } from "../sandbox/warm-pool.ts";
 
 const PUBLIC = { FILEWRIGHT_RATE_LIMIT: "100000", FILEWRIGHT_TRUST_PROXY: "loopback" };
 const ENDLESS = { name: "loop.eps", content: "%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 10 10\n{} loop\n" };
@@ -187,6 +188,72 @@ describe("short limits", () => {
     server.running.service.settings.FILEWRIGHT_MAX_INSPECTION_TIME = 100;
     const preview = await refusal(api.request("GET", `/api/upload/${filename}/preview`));
     expect(preview).toMatchObject({ code: "timeout", params: { limit: "inspection_seconds" } });
+  });
+});
+
+describe("engines", () => {
+  const server = useServer(PUBLIC);
+
+  test("each embed token has warm engines of its own, and a preview uses those of the file's sender", async () => {
+    const { api } = await newUser(server);
+    const { key } = await api.json<{ key: string }>("POST", "/api/account/keys", { name: "host" });
+    const host = server.withHeaders({ authorization: `Bearer ${key}` });
+    const tokens = await Promise.all(
+      [1, 2].map(() => host.json<{ token: string }>("POST", "/api/tokens", { tools: ["convert"] })),
+    );
+    const customers = tokens.map(({ token }) => server.withHeaders({ authorization: `Bearer ${token}` }));
+    const serve = vi.spyOn(WarmPool.prototype, "serve");
+    onTestFinished(() => serve.mockRestore());
+    const tenants = () => new Set(serve.mock.calls.map(([tenant]) => tenant)).size;
+
+    for (const [index, customer] of customers.entries()) {
+      const { filename } = await customer.upload(await smallPicture());
+      await server.request("GET", `/api/upload/${filename}/preview`);
+      await customer.convert(await smallPicture(), "webp");
+      expect(tenants()).toBe(index + 1);
+    }
+  });
+
+  test("a history keeps every job that was charged, and the latest of the free ones", async () => {
+    const [{ api }, { jobStore }] = [await newUser(server), server.running.service];
+    const { job, content } = await api.run("archive", [bytes(10)], { format: "7z", password: "right" });
+    const fail = async () => api.finish(await api.start("extract", [{ name: "a.7z", content }], { password: "no" }));
+    const [, latest] = [await fail(), await fail()];
+    await jobStore.trimHistories(Date.now() + 1, 1);
+    const { entries } = await api.json<ActivityReply>("GET", "/api/account/activity");
+    expect(entries.map(({ id }) => id)).toEqual([latest.id, job.id]);
+  });
+
+  test("an upload that a power cut left short is gone at the next start, and a whole one stays", async () => {
+    const [short, whole] = [await server.upload(bytes(100)), await server.upload(bytes(100))];
+    await truncate(inData(server, `files/${short.filename}`), 50);
+    await server.running.service.files.recover();
+    const stored = await readdir(inData(server, "files"));
+    expect([short, whole].map(({ filename }) => stored.includes(filename))).toEqual([false, true]);
+  });
+});
+
+describe("room that no row lists", () => {
+  const server = useServer({ ...PUBLIC, FILEWRIGHT_MAX_CALLER_BYTES: "45000000" });
+
+  test("a deleted result counts for as long as a download holds it open", async () => {
+    const caller = newCaller(server);
+    const { job, file } = await tar(caller, 20_000_000);
+    const reader = sendRaw(server, `GET /api/download/${file} HTTP/1.1`, "Host: x", "", "");
+    await once(reader, "readable");
+    await caller.request("DELETE", `/api/jobs/${job.id}`);
+    const announce = () =>
+      caller.withHeaders({ "tus-resumable": "1.0.0", "upload-length": "30000000" }).request("POST", "/api/tus");
+    expect((await refusal(announce())).params?.limit).toBe("storage");
+    reader.destroy();
+    await vi.waitFor(announce, 10_000);
+  });
+
+  test("what a preview writes is held to the quota", async () => {
+    const postScript = "/f (/tmp/a) (w) file def /s 60000 string def 2000 { f s writestring } repeat {} loop";
+    const caller = newCaller(server);
+    const { filename } = await caller.upload({ ...ENDLESS, content: ENDLESS.content.replace("{} loop", postScript) });
+    expect((await refusal(caller.request("GET", `/api/upload/${filename}/preview`))).params?.limit).toBe("storage");
   });
 });
 

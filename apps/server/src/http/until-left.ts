@@ -1,6 +1,6 @@
 import type { FastifyReply } from "fastify";
 import { ServiceError } from "../errors.ts";
-import type { Requester } from "../files/short-work.ts";
+import { type Requester, requesterFor } from "../files/short-work.ts";
 
 /** Aborts when the client goes away before its reply is complete. */
 export function untilLeft({ raw }: FastifyReply): AbortSignal {
@@ -14,5 +14,5 @@ export function untilLeft({ raw }: FastifyReply): AbortSignal {
 }
 
 export function requesterOf(reply: FastifyReply): Requester {
-  return { caller: reply.request.caller.key, signal: untilLeft(reply) };
+  return requesterFor(reply.request.caller, untilLeft(reply));
 }

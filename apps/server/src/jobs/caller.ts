@@ -4,6 +4,8 @@ import ipaddr from "ipaddr.js";
 export interface Caller {
   /** What fairness, rate limits and credits count by: `user:ID` or `ip:ADDRESS`. */
   key: string;
+  /** Set where one key stands for people who must not share warm engines: the holders of an account's tokens. */
+  tenant?: string;
   userId?: string;
   /** How the caller proved to be that user. */
   credential?: "session" | "key" | "token";

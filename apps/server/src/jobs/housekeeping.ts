@@ -4,6 +4,7 @@ import { promoteStarved } from "./promote-starved.ts";
 import { WebhookSender } from "./webhooks/webhook-sender.ts";
 
 const LONGEST_INTERVAL_MS = 15_000;
+const HISTORY_INTERVAL_MS = 600_000;
 const STARVED_INTERVAL_MS = 1000;
 const WEBHOOK_INTERVAL_MS = 500;
 /** In a shared bucket, bytes without a row may be another node's work in progress. */
@@ -58,6 +59,9 @@ export function keepHouse(service: Service): () => Promise<unknown> {
     repeat(service, WEBHOOK_INTERVAL_MS, () => webhooks.sendDue()),
     repeat(service, interval, () => reconcile(service)),
     repeat(service, interval, () => removeExpired(service)),
+    repeat(service, HISTORY_INTERVAL_MS, () =>
+      service.jobStore.trimHistories(Date.now() - service.settings.FILEWRIGHT_RETENTION),
+    ),
     repeat(service, ORPHAN_AGE_MS, () => service.files.removeOrphans(Date.now() - ORPHAN_AGE_MS)),
     ...(service.redis ? [repeat(service, STARVED_INTERVAL_MS, () => promoteStarved(service))] : []),
   ];

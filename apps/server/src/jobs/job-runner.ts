@@ -4,6 +4,7 @@ import type { Logger } from "pino";
 import type { JobRow } from "../database/tables.ts";
 import type { Meter } from "../files/storage-quota.ts";
 import { ProgramFailure } from "../sandbox/failure.ts";
+import type { Reporter } from "../sandbox/workspace.ts";
 import type { Service } from "../service.ts";
 import type { StagedInput } from "../tools/tool.ts";
 import { checkCredits } from "./credits.ts";
@@ -100,11 +101,16 @@ export class JobRunner {
     const tool = installation.tool(job.tool);
     reporter.note({ engine: tool.engines[0]?.id });
     const queue = Date.now() - job.created_at;
-    const { progress, warn, note } = reporter;
-    const { caller } = job;
+    const { progress, warn } = reporter;
+    const note: Reporter["note"] = (news) => {
+      for (const path of news.results ?? []) files.storage.flushAhead?.(path);
+      reporter.note(news);
+    };
+    const { caller, tenant } = job;
     const folders = new Set<string>();
     const options = {
       caller,
+      tenant,
       folders,
       signal: control.signal,
       lowPriority: job.cost === "heavy",
@@ -117,7 +123,7 @@ export class JobRunner {
       folders.add(workspace.folder);
       const inputIds = await jobStore.inputIdsOf(job.id);
       const inputs: StagedInput[] = [];
-      for (const file of await files.getAll(inputIds)) inputs.push(await uploads.stage(file, workspace, caller));
+      for (const file of await files.getAll(inputIds)) inputs.push(await uploads.stage(file, workspace, job));
       const started = performance.now();
       const { converter } = installation;
       const given = vault.open(job);

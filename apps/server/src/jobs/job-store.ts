@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { ErrorReply, JobOutput, JobTimings, Warning } from "@filewright/protocol";
 import type { Updateable, UpdateQueryBuilder } from "kysely";
 import { BATCH_SIZE, batchesOf } from "../database/batches.ts";
@@ -9,6 +10,8 @@ import { addUsage, charge, creditsFor } from "./usage.ts";
 
 /** One run of a job. A run that has been overtaken by a later one can change nothing. */
 export type Attempt = Pick<JobRow, "id" | "attempts">;
+
+const FREE_JOBS_KEPT = 1000;
 
 const STATE = [
   "id",
@@ -191,7 +194,7 @@ export class JobStore {
       (transaction) => running(transaction, attempt),
       changes,
       async (transaction, job) => {
-        const owners = { job_id: job.id, owner_id: job.owner_id, caller: job.caller };
+        const owners = { job_id: job.id, owner_id: job.owner_id, caller: job.caller, tenant: job.tenant };
         const shared = { ...owners, kind: "output", created_at: Date.now(), expires_at: expiresAt } as const;
         let position = 0;
         for (const batch of batchesOf(outputs)) {
@@ -228,6 +231,23 @@ export class JobStore {
   async removeAnonymous(finishedBefore: number): Promise<void> {
     const jobs = this.database.deleteFrom("jobs").where("owner_id", "is", null).where("webhook_due_at", "is", null);
     await jobs.where("created_at", "<", finishedBefore).where("finished_at", "<", finishedBefore).execute();
+  }
+
+  /** Jobs that cost nothing are bounded by no allowance, so an account's history keeps only the latest of them. */
+  async trimHistories(finishedBefore: number, kept = FREE_JOBS_KEPT): Promise<void> {
+    const free = this.database
+      .selectFrom("jobs")
+      .where("owner_id", "is not", null)
+      .where("credits", "=", 0)
+      .where("finished_at", "<", finishedBefore)
+      .where("webhook_due_at", "is", null);
+    const owners = free.select("owner_id").groupBy("owner_id");
+    for (const { owner_id } of await owners.having(({ fn }) => fn.countAll(), ">", kept).execute()) {
+      const older = free.select("id").where("owner_id", "=", owner_id).orderBy("created_at", "desc").offset(kept);
+      const removal = this.database.deleteFrom("jobs").where("id", "in", older.limit(BATCH_SIZE));
+      // A batch at a time, with room for requests in between.
+      while ((await removal.executeTakeFirst()).numDeletedRows > 0) await setImmediate();
+    }
   }
 
   async #change(update: Update, changes: Updateable<JobRow>): Promise<void> {

@@ -33,7 +33,8 @@ export async function storeOutputs(
         size: status.size,
         mime: (format && findFormat(format)?.mime) || "application/octet-stream",
       });
-      writes.add(() => files.storage.put(id, path).catch((error: unknown) => failures.push(error)));
+      const store = (): Promise<void> => files.storage.put(id, path).then(() => files.storage.flush?.(id));
+      writes.add(() => store().catch((error: unknown) => failures.push(error)));
       await writes.onSizeLessThan(STORED_AT_ONCE);
       if (failures.length > 0) break;
     }

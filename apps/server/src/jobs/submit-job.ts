@@ -1,6 +1,7 @@
 import type { JobRequest } from "@filewright/protocol";
 import type { JobRow } from "../database/tables.ts";
 import { ServiceError } from "../errors.ts";
+import { requesterFor } from "../files/short-work.ts";
 import { FILE_OVERHEAD_BYTES, REFERENCE_BYTES } from "../files/storage-quota.ts";
 import { uploadTooLarge } from "../files/uploads.ts";
 import { newId } from "../ids.ts";
@@ -61,7 +62,7 @@ export async function submitJob(
     inputs.push({
       name: file.name,
       size: file.size,
-      findings: await uploads.findingsOf(file, { caller: caller.key, signal }),
+      findings: await uploads.findingsOf(file, requesterFor(caller, signal)),
     });
   }
   const toolRequest = { inputs, options, converter: installation.converter, settings };
@@ -76,6 +77,7 @@ export async function submitJob(
     status: "queued",
     owner_id: caller.userId ?? null,
     caller: caller.key,
+    tenant: caller.tenant ?? null,
     topic: topicOf(tool.name, inputs),
     cost,
     priority: unfinished[cost],
@@ -103,7 +105,11 @@ export async function submitJob(
     await meter(job.quota_bytes);
     await jobStore.create(job, inputIds, (transaction) => reserveCredit(transaction, settings, caller.key));
   });
-  // The job can begin while its row is being flushed.
-  await Promise.all([queue.add(job), wal.flush()]);
+  // The job can begin while its row and its uploads are being flushed.
+  const flushed = Promise.all([wal.flush(), files.flushed(inputIds)]).catch(async (error: unknown) => {
+    await jobStore.cancel(id);
+    throw error;
+  });
+  await Promise.all([queue.add(job), flushed]);
   return job;
 }

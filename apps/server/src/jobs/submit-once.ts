@@ -30,7 +30,7 @@ export async function submitOnce(
   async function earlier(): Promise<JobRow | undefined> {
     const query = database.selectFrom("jobs").selectAll().where("idempotency_key", "=", marks.idempotency_key);
     const job = await query.executeTakeFirst();
-    if (job) await service.wal.flush();
+    if (job) await Promise.all([service.wal.flush(), service.files.flushed(request.inputs ?? [])]);
     if (!job || job.request_hash === marks.request_hash) return job;
     const message = "This Idempotency-Key was already used for a different request. Send a new key with each new job.";
     throw new ServiceError("invalid_request", message, { field: "Idempotency-Key" });

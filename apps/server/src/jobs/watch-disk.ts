@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Meter } from "../files/storage-quota.ts";
-import type { Service } from "../service.ts";
+import type { Meter, StorageQuota } from "../files/storage-quota.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
 import { bytesIn, spareBytes } from "../storage/disk-space.ts";
 
 const LOOK_EVERY_MS = 250;
@@ -15,10 +15,14 @@ export interface WatchedWork {
 }
 
 /**
- * Holds what a running job writes to its caller's quota, and rejects when that is passed. Walking the folders is slow,
+ * Holds what a running job, inspection or preview writes to its caller's quota, and rejects when that is passed. Walking the folders is slow,
  * so it is done only once the disk has lost more room than the caller had.
  */
-export async function watchDisk({ quota, sandbox }: Service, work: WatchedWork, meter: Meter): Promise<void> {
+export async function watchDisk(
+  { quota, sandbox }: { quota: StorageQuota; sandbox: Sandbox },
+  work: WatchedWork,
+  meter: Meter,
+): Promise<void> {
   const { workFolder } = sandbox.launcher;
   let [mostSpare, metered] = [spareBytes(workFolder), 0];
   try {

@@ -1,5 +1,5 @@
 import { readdirSync, writeFileSync } from "node:fs";
-import { setPriority } from "node:os";
+import { constants, getPriority, setPriority } from "node:os";
 import { childrenByParent, readProcess } from "./processes.ts";
 
 const LOOK_EVERY_MS = 250;
@@ -10,6 +10,8 @@ const RECENT_MS = 5000;
 /** Each step of niceness divides a process's weight in the scheduler by this. */
 const WEIGHT_A_STEP = 1.25;
 const NICEST = 19;
+/** Equals no number of steps, so the change is made again. */
+const PARTLY_CHANGED = -1;
 
 interface Busy {
   caller: string;
@@ -18,6 +20,11 @@ interface Busy {
   base: number;
   since: number;
   steps: number;
+}
+
+/** Never less nice than the server itself, which would need privileges. */
+export function lowPriorityNiceness(): number {
+  return Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL);
 }
 
 /** The niceness at which this many programs together weigh what one does. */
@@ -54,24 +61,33 @@ function renice({ pid: root, base }: Busy, steps: number, children: Map<number, 
  */
 export class CpuShares {
   readonly #busy = new Set<Busy>();
+  /** Warm engines whose priority is still to be put back. */
+  readonly #resting = new Map<number, Busy>();
   readonly #lastBusy = new Map<string, number>();
   #timer: NodeJS.Timeout | undefined;
 
   /** Gives the function to call when the work is done. */
   watch(caller: string, pid: number, base: number): () => void {
-    const busy = { caller, pid, base, since: performance.now(), steps: 0 };
+    const busy = { caller, pid, base, since: performance.now(), steps: this.#resting.get(pid)?.steps ?? 0 };
+    this.#resting.delete(pid);
     this.#busy.add(busy);
     this.#lastBusy.set(caller, busy.since);
     this.#timer ??= setInterval(() => this.#look(), LOOK_EVERY_MS).unref();
     return () => {
       this.#busy.delete(busy);
       // A warm engine lives on.
-      if (busy.steps > 0 && readProcess(pid, "stat")) renice(busy, 0, childrenByParent());
+      if (busy.steps !== 0) this.#restore(busy);
     };
+  }
+
+  #restore(busy: Busy): void {
+    if (!readProcess(busy.pid, "stat") || renice(busy, 0, childrenByParent())) this.#resting.delete(busy.pid);
+    else this.#resting.set(busy.pid, { ...busy, steps: PARTLY_CHANGED });
   }
 
   #look(): void {
     const now = performance.now();
+    for (const busy of this.#resting.values()) this.#restore(busy);
     const counts = new Map<string, number>();
     for (const { caller } of this.#busy) {
       counts.set(caller, (counts.get(caller) ?? 0) + 1);
@@ -88,7 +104,7 @@ export class CpuShares {
       const steps = this.#lastBusy.size > 1 ? stepsFor(counts.get(busy.caller) ?? 1) : 0;
       if (steps === busy.steps || now - busy.since < SHORT_MS) continue;
       children ??= childrenByParent();
-      if (renice(busy, steps, children)) busy.steps = steps;
+      busy.steps = renice(busy, steps, children) ? steps : PARTLY_CHANGED;
     }
   }
 }

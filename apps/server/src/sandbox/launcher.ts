@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, statfsSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { constants, setPriority } from "node:os";
+import { setPriority } from "node:os";
 import { delimiter, join } from "node:path";
 import type { Writable } from "node:stream";
 import which from "which";
@@ -9,7 +9,7 @@ import { diskFull, outOfMemory } from "../errors.ts";
 import { sourcePath } from "../paths.ts";
 import type { Settings } from "../settings.ts";
 import { bubblewrapArguments } from "./bubblewrap.ts";
-import { CpuShares } from "./cpu-shares.ts";
+import { CpuShares, lowPriorityNiceness } from "./cpu-shares.ts";
 import { failureOf } from "./failure.ts";
 import { MemoryGuard } from "./memory-guard.ts";
 import { SYSTEM_CALL_FILTER } from "./system-call-filter.ts";
@@ -100,7 +100,7 @@ export class Launcher {
         ...options.env,
       },
     }) as ChildProcessWithoutNullStreams;
-    if (options.lowPriority && child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
+    if (options.lowPriority && child.pid) setPriority(child.pid, lowPriorityNiceness());
 
     let stderr = "";
     const remember = (text: string): void => {

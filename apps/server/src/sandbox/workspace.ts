@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { constants, getPriority } from "node:os";
+import { getPriority } from "node:os";
 import { join } from "node:path";
 import type { Warning } from "@filewright/protocol";
 import type { Settings } from "../settings.ts";
+import { lowPriorityNiceness } from "./cpu-shares.ts";
 import type { Launcher, OnBusy } from "./launcher.ts";
 import { removeLinks } from "./remove-links.ts";
 import { type Finished, type RunOptions, runProgram } from "./run-program.ts";
@@ -14,13 +15,15 @@ export interface Reporter {
   /** From 0 to 1. `stage` names a side task, such as `fetching_model`. */
   progress(fraction: number, stage?: string): void;
   warn(warning: Warning): void;
-  /** For logs and metrics: the engine now at work, or time just spent on verifying. */
-  note(note: { engine?: string; verifyMs?: number }): void;
+  /** The engine now at work, time just spent on verifying, or the paths of results that are about to be verified. */
+  note(note: { engine?: string; verifyMs?: number; results?: string[] }): void;
 }
 
 export interface WorkspaceOptions extends Partial<Reporter> {
-  /** Whose files these are. A warm engine serves one caller only. Without one, no engine is shared with other work. */
+  /** Whose share of the processor it takes. */
   caller?: string;
+  /** A warm engine serves one tenant only: by default the caller. Without either, no engine is shared with other work. */
+  tenant?: string | null;
   signal: AbortSignal;
   lowPriority?: boolean;
   /** Is kept filled with the other folders in which programs are writing for this work. */
@@ -54,13 +57,13 @@ export function createWorkspace(
   launcher: Launcher,
   poolOf: (program: WarmProgram) => WarmPool,
   folder: string,
-  { caller = randomUUID(), signal, lowPriority, folders, ...reporter }: WorkspaceOptions,
+  { caller = randomUUID(), tenant, signal, lowPriority, folders, ...reporter }: WorkspaceOptions,
 ): Workspace {
   let made = 0;
   const pathFor = (name: string): string => join(folder, `${++made}-${name}`);
 
   const onBusy: OnBusy = (pid, paths, isLow) => {
-    const base = isLow ? constants.priority.PRIORITY_BELOW_NORMAL : getPriority();
+    const base = isLow ? lowPriorityNiceness() : getPriority();
     const unwatch = pid ? launcher.cpu?.watch(caller, pid, base) : undefined;
     for (const path of paths) folders?.add(path);
     return () => {
@@ -88,7 +91,7 @@ export function createWorkspace(
     },
     async call<Result>(program: WarmProgram, body: object, files: Record<string, string> = {}) {
       const destination = pathFor("reply");
-      const result = await poolOf(program).serve(caller, {
+      const result = await poolOf(program).serve(tenant ?? caller, {
         body,
         files,
         destination,

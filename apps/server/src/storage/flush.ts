@@ -1,7 +1,10 @@
-import { open } from "node:fs/promises";
+import { closeSync, fsync, openSync } from "node:fs";
+import { promisify } from "node:util";
 
-/** Waits until a file's bytes, or a folder's names, are on the disk itself. */
+const sync = promisify(fsync);
+
+/** Waits until a file's bytes, or a folder's names, are on the disk itself. Only that wait is worth a thread. */
 export async function flush(path: string): Promise<void> {
-  const file = await open(path);
-  await file.sync().finally(() => file.close());
+  const file = openSync(path, "r");
+  await sync(file).finally(() => closeSync(file));
 }

@@ -60,11 +60,11 @@ export class S3Storage implements Storage {
     await this.#client.deleteObject(this.#at(id));
   }
 
-  async *list(): AsyncIterable<{ id: string; storedAt: number }> {
+  async *list(): AsyncIterable<{ id: string; size: number; storedAt: number }> {
     const query = { Bucket: this.#Bucket, Prefix: this.prefix, Delimiter: "/" };
     for await (const { Contents = [] } of paginateListObjectsV2({ client: this.#client }, query)) {
-      for (const { Key = "", LastModified } of Contents) {
-        yield { id: Key.slice(this.prefix.length), storedAt: Number(LastModified) };
+      for (const { Key = "", Size = 0, LastModified } of Contents) {
+        yield { id: Key.slice(this.prefix.length), size: Size, storedAt: Number(LastModified) };
       }
     }
   }

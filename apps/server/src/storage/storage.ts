@@ -8,13 +8,17 @@ export interface ByteRange {
 
 /** Bytes by id. Names, owners and expiry are the database's. Reading a missing id throws `goneFile()`. */
 export interface Storage {
-  /** Stores a local file whole or not at all, and safe from a power cut. The caller removes `path` and does not change it. */
+  /** Stores a local file whole or not at all. The caller removes `path` and does not change it. */
   put(id: string, path: string): Promise<void>;
+  /** Waits until what was put is safe from a power cut. A store where `put` already sees to that has none. */
+  flush?(id: string): Promise<void>;
+  /** Begins to flush a local file that is likely to be put, so that less is left to wait for then. */
+  flushAhead?(path: string): void;
   /** Makes the bytes available at a local path, for reading only. */
   stage(id: string, path: string): Promise<void>;
   read(id: string, range?: ByteRange): Promise<Readable>;
   remove(id: string): Promise<void>;
-  list(): AsyncIterable<{ id: string; storedAt: number }>;
+  list(): AsyncIterable<{ id: string; size: number; storedAt: number }>;
   /** Throws if it cannot be reached. */
   check(): Promise<void>;
 }

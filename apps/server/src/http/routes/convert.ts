@@ -47,6 +47,6 @@ export const convertRoutes: Routes = async (app, { service }) => {
         files.removeOfJob(job_id).catch((error: unknown) => request.log.warn({ err: error }, "result left to expire"));
     });
     reply.header("filewright-warnings", warningsHeader(warnings));
-    return sendFile(files, converted_file, { method: request.method, headers: {} }, reply);
+    return sendFile(service, converted_file, { method: request.method, headers: {} }, reply);
   });
 };

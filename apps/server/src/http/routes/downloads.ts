@@ -13,7 +13,7 @@ export const downloadRoutes: Routes = async (app, { service }) => {
     url: "/download/:file",
     config: { access: "open" },
     schema: { params: z.object({ file: idSchema }) },
-    handler: (request, reply) => sendFile(service.files, request.params.file, request, reply),
+    handler: (request, reply) => sendFile(service, request.params.file, request, reply),
   });
 
   app.post(

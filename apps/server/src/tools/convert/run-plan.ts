@@ -63,6 +63,7 @@ export async function runPlan(
       part.note({ engine: step.engine.id });
       const outputs = await step.route.convert(work);
       written.push(...outputs);
+      if (step === plan.at(-1)) part.note({ results: outputs.map(({ path }) => path) });
       if (fileIndex === files.length - 1) onWritten(step.target, written);
       results.push(...(await verifyStep(work, outputs)));
       if (plan.length > 1) part.progress(1);
