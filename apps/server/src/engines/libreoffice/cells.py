@@ -6,11 +6,14 @@ import uno
 from com.sun.star.sheet.GeneralFunction import COUNT
 from filewright_worker import Refusal
 from page_setup import used_range
+from shifted_text import shifted
 
 XLS_ROWS, XLS_COLUMNS = 65_536, 256
 SEARCH_FORMULAS = 0
 NUMBER_CELLS, FORMULA_CELLS = 1 | 2, 16
 NUMBER_RESULTS = 1
+# Cells whose text has several lines, or parts that differ in their looks.
+RICH_CELLS = 512
 LOGICAL_FORMAT = 1024
 TRUTH_VALUE = r"^=(TRUE|FALSE)\(\)$"
 
@@ -47,6 +50,15 @@ def show_truth_values(document: Any) -> None:
             is_unformatted = formats.getByKey(alike.NumberFormat).FormatString == "General"
             if is_unformatted and (found := alike.findAll(truth_search(alike))):
                 found.NumberFormat = logical
+
+
+def spell_out_raised_text(document: Any) -> None:
+    """The filters for CSV and HTML write 10⁶ as 106."""
+    for sheet in document.Sheets:
+        for cell in list(sheet.queryContentCells(RICH_CELLS).Cells) if sheet.IsVisible else ():
+            runs = [run for paragraph in cell for run in paragraph if run.CharEscapement]
+            for run in reversed(runs):
+                run.String = shifted(run.String, is_raised=run.CharEscapement > 0)
 
 
 def shrink_wide_numbers(document: Any) -> None:

@@ -45,6 +45,13 @@ s.write_formula("G1", "=_xlfn.XLOOKUP(8,C1:C1,D1:D1)", None, 9)`);
     expect(await asCsv(path)).toContain(",,rope,#DIV/0!");
   });
 
+  test("newer functions of an OpenDocument sheet reach XLS as their values", async () => {
+    const source = await calculated(`s = book.add_worksheet(); s.write(0, 0, 7)
+s.write_formula("B1", "=_xlfn.LET(_xlpm.x,A1,_xlpm.x*2)", None, 14)`);
+    const { path, warnings } = await server.convert((await server.convert(source, "ods")).path, "xls");
+    expect([await asCsv(path), warnings]).toEqual(["7,14\n", ["formulas_replaced"]]);
+  });
+
   test("the zero that a program saves for a formula is not taken for its value", async () => {
     const source = await workbook(`book.add_worksheet().write_row(0, 0, ["=_xlfn.XLOOKUP(1,{1},{7})", "=Own(1)"])`);
     const { content, warnings } = await server.convert(source, "csv");
@@ -95,6 +102,22 @@ s.write_comment(0, 0, "secret"); s.insert_textbox(2, 0, "boxed")`);
   expect([page.includes("boxed"), page.includes("secret")]).toEqual([true, false]);
 });
 
+test("sheets are headed by their names alone, and a cell's raised digits and own fonts count", async () => {
+  const source = await workbook(`raised = book.add_format({"font_script": 1, "font": "Harbour Grotesk"})
+book.add_worksheet("Doses").write_rich_string(0, 0, "10", raised, "6"); book.add_worksheet("R&D").write(0, 0, "rope")`);
+  const { content, warnings } = await server.convert(source, "md");
+  expect(content.toString().match(/[^\s|:-]+/g)).toEqual(["#", "Doses", "10⁶", "#", "R&D", "rope"]);
+  expect(warnings).toEqual([]);
+  expect((await server.convert(source, "pdf")).warnings).toEqual(["fonts_replaced"]);
+});
+
+test("a hidden item of an RTF's list keeps its number in PDF", async () => {
+  const content = String.raw`{\rtf1{\*\listtable{\list{\listlevel\levelnfc0\levelstartat1{\leveltext\'02\'00.;}{\levelnumbers\'01;}}\listid1}}
+{\*\listoverridetable{\listoverride\listid1\ls1}}\pard\ls1 Scope\par\pard\ls1\v Secret\par\pard\plain\ls1 Pay\par}`;
+  const { path } = await server.convert({ name: "terms.rtf", content }, "pdf");
+  expect((await pdfText(path)).match(/\d/g)).toEqual(["1", "3"]);
+});
+
 describe("a text document", () => {
   const size = 'svg:width="5cm" svg:height="2cm"';
   const shape = (name: string, text: string, anchor = "char", more = "") =>
@@ -124,6 +147,17 @@ describe("a text document", () => {
     }
     expect(text).not.toMatch(/700|secret|\d{5}/);
     expect(warnings).toEqual(target === "rtf" ? [] : ["changes_accepted"]);
+  });
+
+  test("keeps the paragraphs around a hidden one apart in DOC, and a bare text box in RTF", async () => {
+    const hidden = "<w:pPr><w:rPr><w:vanish/></w:rPr></w:pPr><w:r><w:rPr><w:vanish/></w:rPr><w:t>secret</w:t></w:r>";
+    const text = (words: string) => `<w:r><w:t>${words}</w:t></w:r>`;
+    const box = `<w:r><w:pict><v:shape style="width:99pt;height:40pt"><v:textbox><w:txbxContent><w:p>${text("boxed")}</w:p></w:txbxContent></v:textbox></v:shape></w:pict></w:r>`;
+    const source = await word([text("One"), hidden, text("Two") + box].join("</w:p><w:p>"));
+    for (const target of ["doc", "rtf"]) {
+      const { content } = await server.convert((await server.convert(source, target)).path, "txt");
+      expect(content.toString().match(/\w+/g)).toEqual(["One", "Two", "boxed"]);
+    }
   });
 
   test("gains no number in RTF from a tracked change of formatting", async () => {

@@ -16,6 +16,7 @@ from office import Office
 from replaced_fonts import Fonts
 from saved_values import Replaced, SavedValues, cells_with_errors
 from saved_values_ods import OdsSavedValues
+from saved_values_xls import restore_saved_values
 from saved_values_xlsx import XlsxSavedValues, known_functions
 from storing import store, store_each_sheet, store_html, store_pdf, store_rtf
 
@@ -34,6 +35,8 @@ def prepare_workbook(document: Any, request: Request, services: Any) -> None:
         cells.refuse_past_xls_limits(document)
     if target in SHOWN_AS_TEXT:
         cells.show_truth_values(document)
+    if target in ("html", "csv", "tsv"):
+        cells.spell_out_raised_text(document)
     if is_from_excel and target in SHOWN_AS_TEXT:
         excel_dates.round_times(document)
     if is_from_excel and target not in EXCEL_TARGETS:
@@ -92,7 +95,11 @@ class Converter:
             prepare_workbook(document, request, self._services)
         elif request["service"].endswith("TextDocument"):
             with shown_text.untracked(document):
+                if request["format"] in ("doc", "dot"):
+                    shown_text.keep_paragraphs_apart(document)
                 prepare_text(document, target, self._services)
+                if target == "pdf" and request["format"] in ("doc", "dot", "rtf"):
+                    shown_text.skip_hidden_numbers(document)
         elif target == "pdf" and request["format"] in ("emf", "wmf"):
             page_setup.crop_to_picture(document)
         elif request["is_for_text"] and request["service"].endswith("PresentationDocument"):
@@ -110,7 +117,9 @@ class Converter:
         if request["has_formulas"] and request["format"] in EXCEL_PACKAGES:
             self._functions = self._functions or known_functions(self._services)
             return XlsxSavedValues(INPUT, self._functions, request["target"] != "xls", request["recalculate"])
-        return OdsSavedValues(INPUT) if request["has_formulas"] and request["format"] in CALC_FILES else None
+        if request["has_formulas"] and request["format"] in CALC_FILES:
+            return OdsSavedValues(INPUT, request["target"] != "xls")
+        return None
 
     def _convert_with(self, saved: SavedValues, request: Request) -> tuple[Reply, list[Replaced]]:
         replaced = saved.write(WITH_SAVED_VALUES, {})
@@ -123,12 +132,16 @@ class Converter:
         with self._opened(retry, request) as document:
             return self._export(document, request), more
 
+    def _convert_as_it_is(self, request: Request) -> tuple[Reply, list[Replaced]]:
+        with self._opened(INPUT, request) as document:
+            replaced = []
+            if request["has_formulas"] and request["format"] in ("xls", "xlt"):
+                replaced = self._office.on_main_thread(lambda: restore_saved_values(document, INPUT))
+            return self._export(document, request), replaced
+
     def convert(self, request: Request) -> Reply:
         saved = self._saved_values(request)
-        if not saved:
-            with self._opened(INPUT, request) as document:
-                return self._export(document, request)
-        reply, replaced = self._convert_with(saved, request)
+        reply, replaced = self._convert_with(saved, request) if saved else self._convert_as_it_is(request)
         if replaced:
             reply["replaced_formulas"] = {"count": len(replaced), "cell": "!".join(replaced[0])}
         return reply

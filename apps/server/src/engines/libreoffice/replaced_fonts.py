@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from typing import Any
 
+from cells import RICH_CELLS
 from com.sun.star.beans.PropertyState import AMBIGUOUS_VALUE, DEFAULT_VALUE
 from com.sun.star.uno import RuntimeException
 from text_walk import drawn_texts, paragraphs, portions, writer_texts
@@ -20,7 +21,8 @@ TWINS = {
     "gelasio": ("georgia",),
     "opensymbol": ("symbol", "starsymbol", "wingdings", "wingdings 2", "wingdings 3", "webdings"),
 }
-GENERIC = {"", "serif", "sans-serif", "sans", "monospace"}
+# An RTF from LibreOffice has "0" for a font that a theme leaves unnamed.
+GENERIC = {"", "0", "serif", "sans-serif", "sans", "monospace"}
 # RTF names a font once for each code page.
 CODE_PAGE = re.compile(r" (CE|Cyr|Greek|Tur|Baltic|\((Hebrew|Arabic|Vietnamese|Body|Headings)\))$", re.I)
 ASIAN = "\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
@@ -33,6 +35,8 @@ SCRIPTS = {
 }
 # In characters. Reading this many costs about as much as going through the styles.
 SHORT_DOCUMENT = 4000
+# Of each sheet. A cell of several lines counts as rich too, and some sheets have thousands.
+MOST_RICH_CELLS = 30
 NUMBERS_AND_FORMULAS, TEXTS = 1 | 2 | 16, 4
 
 
@@ -105,6 +109,9 @@ class FontSearch:
             self._note(alike, "0" if alike.queryContentCells(NUMBERS_AND_FORMULAS).Count else "")
             for area in alike.queryContentCells(TEXTS):
                 self._note(alike, "".join(str(cell) for row in area.DataArray for cell in row))
+        for cell in islice(sheet.queryContentCells(RICH_CELLS).Cells, MOST_RICH_CELLS):
+            for portion in (one for paragraph in cell for one in paragraph):
+                self._note(portion, portion.String)
         self._in_shapes(sheet.DrawPage)
 
     def run(self, document: Any) -> None:

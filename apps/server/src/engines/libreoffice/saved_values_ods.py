@@ -13,6 +13,8 @@ TAG = re.compile(
 )
 FORMULA = re.compile(rb'\stable:(?:formula|number-matrix-\w+-spanned)="[^"]*"')
 HAS_VALUE = re.compile(rb'\soffice:value-type="(?!error)')
+# The functions that came after Excel 2007, and LibreOffice's own, have their maker's name in front.
+NEWER = re.compile(rb"(?:COM\.MICROSOFT|ORG\.LIBREOFFICE|ORG\.OPENOFFICE)\.[\w.]+\(")
 
 
 def attribute(tag: re.Match[bytes], name: bytes) -> str:
@@ -20,7 +22,7 @@ def attribute(tag: re.Match[bytes], name: bytes) -> str:
     return html.unescape(found[1].decode()) if found else ""
 
 
-def without_formulas(content: bytes, errors: Errors) -> tuple[bytes, list[Replaced]]:
+def without_formulas(content: bytes, errors: Errors, allows_newer: bool) -> tuple[bytes, list[Replaced]]:
     replaced: list[Replaced] = []
     sheet, row, next_row, column = "", 0, 0, 0
 
@@ -33,7 +35,8 @@ def without_formulas(content: bytes, errors: Errors) -> tuple[bytes, list[Replac
         else:
             address = address_of(column, row)
             column += int(attribute(tag, b"number-columns-repeated") or 1)
-            if address in errors.get(sheet, ()) and HAS_VALUE.search(tag[0]) and not tag["error"]:
+            is_beyond_target = not allows_newer and NEWER.search(tag["attributes"])
+            if (is_beyond_target or address in errors.get(sheet, ())) and HAS_VALUE.search(tag[0]) and not tag["error"]:
                 replaced.append(Replaced(sheet, address))
                 return FORMULA.sub(b"", tag[0])
         return tag[0]
@@ -42,19 +45,19 @@ def without_formulas(content: bytes, errors: Errors) -> tuple[bytes, list[Replac
 
 
 class OdsSavedValues:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, allows_newer: bool) -> None:
+        self._path, self._allows_newer = path, allows_newer
 
     def write(self, output: Path, errors: Errors) -> list[Replaced]:
-        if not errors:
+        if not errors and self._allows_newer:
             return []
         if not is_zipfile(self._path):
-            content, replaced = without_formulas(self._path.read_bytes(), errors)
+            content, replaced = without_formulas(self._path.read_bytes(), errors, self._allows_newer)
             if replaced:
                 output.write_bytes(content)
             return replaced
         with ZipFile(self._path) as package:
-            content, replaced = without_formulas(package.read("content.xml"), errors)
+            content, replaced = without_formulas(package.read("content.xml"), errors, self._allows_newer)
             if replaced:
                 copy_package(package, output, {"content.xml": content})
         return replaced

@@ -5,11 +5,13 @@ from typing import Any
 import uno
 from com.sun.star.text.TextContentAnchorType import AS_CHARACTER, AT_CHARACTER, AT_FRAME, AT_PAGE, AT_PARAGRAPH
 from com.sun.star.text.WrapTextMode import THROUGH
+from office import properties
 from page_setup import used_range
 from text_walk import GROUP, drawn_texts
 
 APPEND_PARAGRAPH = 5
 BOXES = ("TextShape", "RectangleShape")
+NO_OUTLINE = ("", "0")
 PLACEMENT = [f"{axis}Orient{part}" for axis in ("Hori", "Vert") for part in ("", "Relation", "Position")]
 BORDERS = [f"{side}Border" for side in ("Left", "Right", "Top", "Bottom")]
 EMPHASIS = ("CharWeight", "CharPosture", "CharEscapement", "CharEscapementHeight")
@@ -81,6 +83,11 @@ def keep_in_html(document: Any) -> None:
 
 
 def keep_in_rtf(document: Any) -> None:
+    for shape in document.DrawPage:
+        # The filter drops a text box whose file defines no outline for it.
+        is_box = kind_of(shape) == "CustomShape" and shape.TextBox
+        if is_box and any(one.Name == "Type" and one.Value in NO_OUTLINE for one in shape.CustomShapeGeometry):
+            shape.CustomShapeGeometry = properties(Type="rectangle")
     for shape in shapes_with_text(document):
         # The filter writes the text of any other shape as WordArt, which readers do not show.
         if kind_of(shape) == "TextShape":

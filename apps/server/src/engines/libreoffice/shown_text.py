@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any
 
 import uno
-from text_walk import portions, writer_paragraphs
+from text_walk import paragraphs, portions, writer_paragraphs
 
 FIELD = "com.sun.star.text.textfield."
 
@@ -46,6 +47,42 @@ def remove_unshown(document: Any) -> None:
     ]
     for portion in reversed(hidden):
         portion.String = ""
+
+
+def has_hidden_text(document: Any) -> bool:
+    families = map(document.AutoStyles.getByName, ("ParagraphStyles", "CharacterStyles"))
+    return any(style.CharHidden for family in families for style in family.createEnumeration())
+
+
+def skip_hidden_numbers(document: Any) -> None:
+    """Word counts a hidden item of a list. Writer's pages do not, so the item after it gets its number set."""
+    counts: dict[str, dict[int, int]] = {}
+    skipped: set[tuple[str, int]] = set()
+    for item in paragraphs(document.Text) if has_hidden_text(document) else ():
+        if not item.ListLabelString:
+            continue
+        level, numbers = item.NumberingLevel, counts.get(item.ListId, {})
+        if item.ParaIsNumberingRestart and item.NumberingStartValue >= 0:
+            number = item.NumberingStartValue
+        elif level in numbers and not item.ParaIsNumberingRestart:
+            number = numbers[level] + 1
+        else:
+            number = next(one.Value for one in item.NumberingRules.getByIndex(level) if one.Name == "StartWith")
+        counts[item.ListId] = {outer: numbers[outer] for outer in numbers if outer < level} | {level: number}
+        if item.CharHidden or all(portion.CharHidden for portion in item):
+            skipped.add((item.ListId, level))
+        elif (item.ListId, level) in skipped:
+            skipped.remove((item.ListId, level))
+            item.ParaIsNumberingRestart, item.NumberingStartValue = True, number
+
+
+def keep_paragraphs_apart(document: Any) -> None:
+    """A DOC may hide a paragraph with the mark before it. Writer hides its own mark too, which joins its neighbours."""
+    if not has_hidden_text(document):
+        return
+    for before, paragraph in pairwise(paragraphs(document.Text)):
+        if paragraph.CharHidden and before.String and not before.CharHidden:
+            before.End.CharHidden = False
 
 
 def spell_out_ruby(document: Any) -> None:

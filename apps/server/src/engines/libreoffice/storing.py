@@ -21,6 +21,9 @@ MOST_TAGGED_CELLS = 50_000
 CSV_OPTIONS = "44,34,76,1,,0,false,true,true,false,false"
 # Writer marks the ends of content controls and input fields with these, and lets them through to HTML.
 CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n\r"))
+# Calc adds a list of links and numbered headings of its own wording. A sheet's name is heading enough.
+OVERVIEW = re.compile(rb'<hr>\s*<p><center>\s*<h1>[^<]*</h1>(?:\s*<A HREF="#table\d+">[^<]*</A><br>)*\s*</center></p>')
+SHEET_HEADING = re.compile(rb'<hr>\s*<A NAME="(table\d+)"><h1>[^<]*<em>([^<]*)</em></h1></A>')
 
 
 def store(document: Any, file: str, request: Request, **more: object) -> Output:
@@ -79,7 +82,10 @@ def with_pictures(html: bytes) -> bytes:
 def store_html(document: Any, request: Request) -> Reply:
     output = store(document, "output.html", request)
     page = Path(output["file"])
-    page.write_bytes(with_pictures(page.read_bytes().translate(None, CONTROL_BYTES)))
+    html = page.read_bytes().translate(None, CONTROL_BYTES)
+    if request["service"].endswith("SpreadsheetDocument"):
+        html = SHEET_HEADING.sub(rb'<h1 id="\1">\2</h1>', OVERVIEW.sub(b"", html, 1))
+    page.write_bytes(with_pictures(html))
     return Reply(outputs=[output])
 
 

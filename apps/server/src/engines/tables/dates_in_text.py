@@ -11,6 +11,8 @@ MONTHS, WEEKDAYS = calendar.month_name[1:], list(calendar.day_name)
 MONTH_NAMES = {name[:3]: (number, "mmm") for number, name in enumerate(MONTHS, 1)} | {
     name: (number, "mmmm") for number, name in enumerate(MONTHS, 1) if len(name) > 3
 }
+# Databases and banks write 04-MAR-26.
+MONTH_NAMES |= {case(name): month for name, month in MONTH_NAMES.items() for case in (str.upper, str.lower)}
 ENGLISH = "[$-409]"
 DAY_ZERO = date(1899, 12, 30).toordinal()
 # Excel counts a 29 February 1900 that never was, so spreadsheets disagree about every day before it.
@@ -22,7 +24,7 @@ TIME = (
     r"(?P<hour>[0-9]{1,4}):(?P<minute>[0-5][0-9])(?::(?P<second>[0-5][0-9](?:\.[0-9]{1,3}|\.[0-9]{3}0+)?))?"
     r"(?P<half> ?[AP]M| ?[ap]m)?"
 )
-PART = r"[0-9]{1,2}|[0-9]{4}|[A-Z][a-z]{2,8}"
+PART = r"[0-9]{1,2}|[0-9]{4}|[A-Za-z]{3,9}"
 TIME_ALONE = re.compile(TIME)
 DATE = re.compile(
     rf"(?:(?P<weekday>[A-Z][a-z]{{2,8}})(?P<lead>,? ))??"

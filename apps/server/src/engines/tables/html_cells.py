@@ -4,25 +4,32 @@ import re
 
 from html_styles import Styles
 from lxml import html
+from shifted_text import shifted
 
 UNSHOWN = {"script", "style", "template", "datalist", "rp", "title", "desc", "annotation", "iframe", "audio", "video"}
 BLOCKS = re.compile("address|blockquote|caption|d[dlt]|details|div|figcaption|h[1-6r]|li|p|pre|summary|tr")
-RAISED = dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))
-LOWERED = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))
+INLINE = {"span", "font", "i", "b", "small"}
+ZERO = re.compile(r"0(?:\.0+)?(?:[a-z]+|%)?")
+STRUCK = {"del", "s", "strike"}
+MATH_MARKS = {"mfrac": "/", "msup": "^", "msub": "_"}
 # Stands for the edge of a block until all are known, since edges that meet make one line break.
 EDGE = "\0"
 
 
 def is_hidden(element: html.HtmlElement, styles: Styles) -> bool:
-    display = styles.get(element, {}).get("display")
+    style = styles.get(element, {})
+    # Sort keys are hidden in these ways too. A row or a cell keeps its place, and children may set a size of their own.
+    is_unseen = ZERO.fullmatch(style.get("opacity", "")) or (
+        ZERO.fullmatch(style.get("font-size", "")) and not len(element)
+    )
+    if is_unseen and element.tag in INLINE:
+        return True
+    display = style.get("display")
     return display == "none" if display else element.get("hidden") is not None or element.tag in UNSHOWN
 
 
-def shifted(text: str, letters: dict[str, str], sign: str) -> str:
-    """Raised or lowered text. Its digits must not join those before it: 10⁶ is not 106."""
-    if all(character in letters or character in " ," for character in text):
-        return "".join(letters.get(character, character) for character in text)
-    return f"{sign}({text})" if re.match(r"[-−+.,]?\d", text) else text
+def bracketed(term: str) -> str:
+    return term if re.fullmatch(r"[\w.]*", term) else f"({term})"
 
 
 def control_text(element: html.HtmlElement) -> str:
@@ -58,14 +65,22 @@ def shown(element: html.HtmlElement, styles: Styles, is_visible: bool = True, ke
     if tag in ("input", "select", "img"):
         text = own(element.get("alt") if tag == "img" else control_text(element))
         return f" {text} " if text else ""
+    if tag in MATH_MARKS and len(element) == 2:
+        first, second = (shown(one, styles, is_visible).strip() for one in element)
+        return f"{bracketed(first)}{MATH_MARKS[tag]}{bracketed(second)}"
     text = own(element.text) + "".join(shown(one, styles, is_visible, keeps_lines) + own(one.tail) for one in element)
     display = style.get("display", "block" if BLOCKS.fullmatch(tag) else "inline")
     if tag in ("td", "th"):
         return f" {text} "
     if tag == "sup" or style.get("vertical-align") == "super":
-        return shifted(text, RAISED, "^")
+        return shifted(text, is_raised=True)
     if tag == "sub" or style.get("vertical-align") == "sub":
-        return shifted(text, LOWERED, "_")
+        return shifted(text, is_raised=False)
+    if tag == "msqrt":
+        return f"√{bracketed(text.strip())}"
+    if text.strip() and (tag in STRUCK or "line-through" in style.get("text-decoration", "")):
+        # An old price must not read as the price, nor join the new one.
+        return f"~~{text.strip()}~~ "
     if tag in ("q", "rt"):
         return f"“{text}”" if tag == "q" else f"({text})"
     if tag == "li":

@@ -8,7 +8,7 @@ import cssselect
 import tinycss2
 from lxml import etree, html
 
-PROPERTIES = ("display", "visibility", "vertical-align", "white-space")
+PROPERTIES = ("display", "visibility", "vertical-align", "white-space", "opacity", "font-size", "text-decoration")
 # An element's own style outranks every selector.
 INLINE = (2**16, 0, 0)
 
@@ -19,8 +19,16 @@ def declarations(source: Any) -> list[tuple[str, str, bool]]:
     return [
         (one.lower_name, tinycss2.serialize(one.value).strip().lower(), one.important)
         for one in tinycss2.parse_blocks_contents(source)
-        if one.type == "declaration" and one.lower_name in PROPERTIES
+        if one.type == "declaration" and one.lower_name in PROPERTIES and says_something(one)
     ]
+
+
+def says_something(declaration: Any) -> bool:
+    """Most rules set a size or a decoration, and finding their elements takes time."""
+    value = tinycss2.serialize(declaration.value).strip().lower()
+    if declaration.lower_name == "font-size":
+        return value.startswith("0") and "." not in value
+    return declaration.lower_name != "text-decoration" or "line-through" in value
 
 
 def is_for_wide_screens(media: str) -> bool:

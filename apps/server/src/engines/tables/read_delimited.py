@@ -48,9 +48,10 @@ def find_separator(text: str, source: str, decimal_mark: str | None) -> str | No
     return in_first_line[0]
 
 
-def read_strictly(text: str, separator: str, is_padded: bool) -> Rows | None:
+def read_strictly(text: str, separator: str, is_padded: bool, quote: str = '"') -> Rows | None:
     try:
-        return list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=is_padded, strict=True))
+        lines = io.StringIO(text)
+        return list(csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=is_padded, strict=True))
     except csv.Error:
         return None
 
@@ -115,6 +116,13 @@ def read_cells(text: str, separator: str) -> Rows:
     readings = [read_strictly(text, separator, is_padded)]
     if '\\"' in text:
         readings.append(read_strictly(with_doubled_quotes(text), separator, is_padded))
+    elif f"\\{separator}" in text and '"' not in text:
+        # A dump without quotes puts a backslash before a separator that is text. A path may end in one too.
+        escaped = re.sub(rf"\\(?!{re.escape(separator)})", r"\\\\", text)
+        readings.append(list(csv.reader(io.StringIO(escaped), delimiter=separator, escapechar="\\")))
+    elif f"{separator}'" in text and '"' not in text:
+        # Some exports quote with apostrophes. That reading wins only where it makes the rows more even.
+        readings.append(read_strictly(text, separator, is_padded, quote="'"))
     whole = [rows for rows in readings if rows is not None]
     if len(whole) > 1:
         return max(whole, key=evenness)

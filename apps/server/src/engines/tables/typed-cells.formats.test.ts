@@ -115,3 +115,22 @@ test("any amount keeps its value and its look in the spelling of its locale", as
     expect(await shown(), locale).toBe(tsv(columns).content);
   }
 });
+
+test("a month's name may be in capitals", async () => {
+  expect((await typed([["paid", "04-MAR-2026"]])).values).toEqual([[day("2026-03-04")]]);
+});
+
+test.each([
+  ["dump.csv", "id,note,n\n1,a\\, b,5\n2,c,6\n", "1\ta, b\t5"],
+  ["paths.csv", "id,folder,n\n1,C:\\,5\n2,c,6\n", "1\tC:\\\t5"],
+  ["export.csv", "id,note,n\n1,'a, b',5\n2,'c',6\n", "1\ta, b\t5"],
+  [
+    "page.html",
+    '<table><tr><th>a<th>b<th>c<tr><td><del>90</del>70<td><span style="font-size:0">007</span> 7<td><math><mfrac><mn>1</mn><mn>2</mn></mfrac></math></table>',
+    "~~90~~ 70\t7\t1/2",
+  ],
+])("the cells of %s neither split nor run together", async (name, content, row) => {
+  const result = await server.convert({ name, content }, "tsv");
+  expect(result.content.toString().split(/\r?\n/)[1]).toBe(row);
+  expect(result.warnings).not.toContain("content_lost");
+});

@@ -46,6 +46,8 @@ NOTES_PAGE = re.compile(rb"\x0f\0\xf0\x03(.{4})\x01\0\xf1\x03\x08\0\0\0(?!\0{4}|
 NOTES_TEXT = re.compile(rb"\0\0\x9f\x0f\x04\0\0\0\x02\0\0\0\0\0[\xa0\xa8]\x0f(?!\0{4})")
 # The container of a behaviour that changes a shape over time.
 ANIMATION = re.compile(rb"\x0f\0[\x2b-\x31]\xf1..\0\0", re.S)
+# A comment's container, which begins with its author's name or its text.
+SLIDE_COMMENT = re.compile(rb"\x0f\0\xe0\x2e.{4}[\0\x10\x20]\0\xba\x0f", re.S)
 
 
 def inspect(path: Path, request: Request) -> Facts:
@@ -133,6 +135,8 @@ def workbook_features(stream: bytes) -> Iterator[str]:
 def presentation_features(stream: bytes) -> Iterator[str]:
     if HIDDEN_SLIDE.search(stream):
         yield "hidden_slides"
+    if SLIDE_COMMENT.search(stream):
+        yield "comments"
     if ANIMATION.search(stream):
         yield "effects"
     for page in NOTES_PAGE.finditer(stream):

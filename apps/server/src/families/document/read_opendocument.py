@@ -23,13 +23,13 @@ CONTENT = markers(
     ),
     form_fields=rb"<field:fieldmark",
     formulas=rb" table:formula=",
-    hidden_sheets=HIDDEN_TABLE,
     print_areas=rb" table:print-ranges=",
     hidden_slides=rb'presentation:visibility="hidden"',
     speaker_notes=rb'presentation:class="notes"[^>]*>\s*<draw:text-box>\s*<text:p',
     effects=rb"<anim:(?:set|animate|audio)\b|<draw:plugin\b",
-    SHEETS=rb"<table:table [^>]*table:name=\"(?!local-table|')",
-    SHEET_STYLES=rb'<table:table [^>]*table:style-name="([^"]*)"',
+    SHEETS=rb"<table:table [^>]*table:name=\"(?!local-table|'|&apos;)",
+    # A name in quotes marks the copy of a linked workbook's cells.
+    SHEET_STYLES=rb'<table:table (?![^>]*table:name="(?:\'|&apos;))[^>]*table:style-name="([^"]*)"',
     HIDING_STYLES=rb'<style:style [^>]*style:name="([^"]*)"[^>]*>\s*' + HIDDEN_TABLE,
     PAGES=rb"<draw:page ",
 )
@@ -45,6 +45,8 @@ def describe(format: str, found: Counter[str]) -> Facts:
         facts["sheets"] = found["SHEETS"]
         hidden = sum(found[name.replace("HIDING", "SHEET")] for name in found if name.startswith("HIDING_STYLES:"))
         facts["visible_sheets"] = found["SHEETS"] - hidden
+        if hidden:
+            facts["has"].append("hidden_sheets")
     elif found["PAGES"] and not found["hidden_slides"]:
         facts["pages"] = found["PAGES"]
     return facts

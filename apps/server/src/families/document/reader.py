@@ -27,14 +27,14 @@ def inspect(request: Request) -> Facts:
     return read_text.inspect_structured(INPUT, request["format"])
 
 
-def simplify(request: dict[str, Any]) -> list[str]:
+def simplify(request: dict[str, Any]) -> object:
     # Imported here, since most files are only inspected.
     from word.simplify import simplify_docx
 
     return simplify_docx(INPUT, OUTPUT, request["engine"], request["max_bytes"])
 
 
-def mend(request: dict[str, Any]) -> list[str]:
+def mend(request: dict[str, Any]) -> object:
     from word import doc_fields, mend, opendocument, rtf
 
     format, target = request["format"], request["target"]

@@ -60,10 +60,15 @@ const OBSTACLES = {
   libreoffice: COMPLEX,
 } satisfies Record<string, Feature[]>;
 
+interface Notice {
+  code: WarningCode;
+  params: Record<string, string>;
+}
+
 async function rewriteWithWarnings(workspace: Workspace, path: string, request: object): Promise<string> {
   const limited = { ...request, max_bytes: maxBytes(workspace) };
-  const { result: codes, folder } = await workspace.call<WarningCode[]>(READER, limited, { input: path });
-  for (const code of codes) workspace.warn(warning(code));
+  const { result, folder } = await workspace.call<Notice[]>(READER, limited, { input: path });
+  for (const { code, params } of result) workspace.warn(warning(code, params));
   return join(folder, "output");
 }
 

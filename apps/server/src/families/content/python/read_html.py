@@ -16,6 +16,7 @@ INLINE = names(
     "a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q s samp small span strike strong time "
     "tt u var wbr rb ruby"
 )
+STRUCK = {"del", "s", "strike"}
 APART = {"sup", "sub", "br", "img", "rt", "rp", "math"}
 # Whether these show their content depends on the viewer, or on what its user does.
 UNSURE = names(
@@ -103,6 +104,10 @@ class PageReader:
         is_block = tag not in INLINE and tag not in APART
         is_note_mark = tag == "a" and UNSURE_KINDS.search(kinds_of(element))
         is_apart = is_note_mark or tag in APART or element in self.apart or SETS_APART.search(element.get("style", ""))
+        # In a sheet, struck text is marked off from what follows it.
+        is_apart = is_apart or (
+            self.wants_tables_only and (tag in STRUCK or "line-through" in element.get("style", ""))
+        )
         if is_block:
             self.reading.start()
         self.reading.add(" " if is_apart else None, own)

@@ -3,8 +3,10 @@
 import email
 import email.policy
 import posixpath
+import re
 from collections.abc import Iterator
 from io import BytesIO
+from typing import TypedDict
 
 from text_decoding import decode
 
@@ -13,6 +15,14 @@ from .markup import VAL, Element, attribute, child, every, integer, make, make_r
 from .package import Package, Part
 
 DEEPEST = 3
+CHARSET = re.compile(rb"""<meta[^>]*charset=["']?([\w-]+)""", re.I)
+
+
+class Notice(TypedDict):
+    """A warning for the user."""
+
+    code: str
+    params: dict[str, str]
 
 
 class ChunkImporter:
@@ -20,6 +30,18 @@ class ChunkImporter:
         self.bytes_left = max_bytes
         # Whether a chunk, or something in one, had to be left out.
         self.has_losses = False
+        self.guessed_encoding: str | None = None
+
+    def warnings(self) -> list[Notice]:
+        found = [Notice(code="objects_lost", params={})] if self.has_losses else []
+        if self.guessed_encoding:
+            found.append(Notice(code="encoding_guessed", params={"encoding": self.guessed_encoding}))
+        return found
+
+    def decoded(self, data: bytes, declared: str = "") -> str:
+        text, guess = decode(data, None, declared)
+        self.guessed_encoding = self.guessed_encoding or guess
+        return text
 
     def import_all(self, part: Part, depth: int = 0) -> None:
         for chunk in every(part.root, "altChunk"):
@@ -38,17 +60,20 @@ class ChunkImporter:
             self.import_all(guest.main, depth + 1)
             return self.merge(guest, host)
         if kind == "text/plain":
-            return [make("p", make_run(NOT_IN_XML.sub("", line))) for line in decode(data, None)[0].splitlines()]
+            return [make("p", make_run(NOT_IN_XML.sub("", line))) for line in self.decoded(data).splitlines()]
+        charset = ""
         if kind in ("message/rfc822", "multipart/related"):
             page = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
             content = page.get_payload(decode=True) if page else None
-            if not isinstance(content, bytes):
+            if not page or not isinstance(content, bytes):
                 return None
-            data = content
+            data, charset = content, page.get_content_charset("")
         elif "html" not in kind:
             return None
         reader = HtmlReader(host)
-        blocks = reader.read(decode(data, None)[0])
+        if not charset and (declared := CHARSET.search(data)):
+            charset = declared[1].decode()
+        blocks = reader.read(self.decoded(data, charset))
         self.has_losses |= reader.has_pictures
         return blocks
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from .changes import accept_changes, accept_joins, remove_withdrawn_insertions
-from .chunks import ChunkImporter
+from .chunks import ChunkImporter, Notice
 from .drawings import lift_drawn_text, remove_hidden_shapes
 from .field_codes import FieldCode
 from .field_values import FieldValues
@@ -32,8 +32,8 @@ WORD_PACKAGES = ("docx", "dotx")
 OLD_FORMATS = ("rtf", "doc")
 
 
-def mend_docx(path: Path, output: Path, target: str, max_bytes: int) -> list[str]:
-    """Gives the codes of the warnings. A target that can be edited keeps its changes, hidden text and sound fields."""
+def mend_docx(path: Path, output: Path, target: str, max_bytes: int) -> list[Notice]:
+    """Gives the warnings. A target that can be edited keeps its changes, hidden text and sound fields."""
     is_printed, package, chunks = target == "pdf", Package(path), ChunkImporter(max_bytes)
     chunks.import_all(package.main)
     notes, margins = package.main.related("footnotes", "endnotes"), package.main.related("header", "footer")
@@ -82,4 +82,4 @@ def mend_docx(path: Path, output: Path, target: str, max_bytes: int) -> list[str
     if is_printed:
         remove(*every(styles.root, "vanish"))
     package.save(output)
-    return ["objects_lost"] if chunks.has_losses else []
+    return chunks.warnings()

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from .changes import accept_changes
-from .chunks import ChunkImporter
+from .chunks import ChunkImporter, Notice
 from .drawings import lift_drawn_text, remove_hidden_shapes
 from .field_values import FieldValues
 from .fields import FieldFlattener, expand_simple_fields
@@ -36,8 +36,8 @@ def unlink_local_files(package: Package) -> None:
                 relationship.set("Target", "missing")
 
 
-def simplify_docx(path: Path, output: Path, engine: str, max_bytes: int) -> list[str]:
-    """Gives the codes of the warnings for what had to be left out."""
+def simplify_docx(path: Path, output: Path, engine: str, max_bytes: int) -> list[Notice]:
+    """Gives the warnings for what had to be left out."""
     profile, package, chunks = PROFILES[engine], Package(path), ChunkImporter(max_bytes)
     chunks.import_all(package.main)
     notes = package.main.related("footnotes", "endnotes")
@@ -86,4 +86,4 @@ def simplify_docx(path: Path, output: Path, engine: str, max_bytes: int) -> list
     remove(*every(styles.root, "vanish"))
     unlink_local_files(package)
     package.save(output)
-    return ["objects_lost"] if chunks.has_losses else []
+    return chunks.warnings()
