@@ -50,3 +50,17 @@ test("a WebM's speakers and signs reach MP4 as text", async () => {
   const { path } = await server.convert(source, "mp4");
   expect(await subtitlesOf(path)).toContain(String.raw`Zoë: 東京 <i>C:\dir</i> <Ann> & {x} -->`);
 });
+
+test("an MP4's letters have the share of the picture that the script gave them, also in an undefined style", async () => {
+  const styles = "PlayResY: 1080\n\n[V4+ Styles]\nFormat: Name, Fontname, Fontsize\nStyle: Sign,Arial,75\n\n[Events]";
+  const script = ASS.replace("\n[Events]", styles).replace("Default,Marta", "Sign,Marta");
+  const source = await ffmpeg("a.mkv", halves("64x48", 2, 5), ["-i", await saved("s.ass", script)], "-c:s copy");
+  const shown = await readFile(await ffmpeg("a.srt", ["-i", (await server.convert(source, "mp4")).path]), "utf8");
+  expect(shown).toMatch(/size="20".*Marta/);
+  expect(shown).not.toMatch(/size="(0|75)"|#000000/);
+});
+
+test("a number on the last line of the last cue is not taken for lost", async () => {
+  const source = await saved("s.srt", "1\n00:00:01,000 --> 00:00:02,000\nRoom\n42\n");
+  expect((await server.convert(source, "vtt")).warnings).toEqual([]);
+});

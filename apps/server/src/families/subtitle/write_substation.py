@@ -11,6 +11,9 @@ ONLY_VOICE = re.compile(rf"(?:\{{[^}}]*\}})*{VOICE.pattern}")
 DRAWING = re.compile(r"(\{[^}]*\\p[1-9][^}]*\}).*?(?=\{[^}]*\\p0|$)")
 # What FFmpeg gives a track that is made from SRT.
 MP4_FONT_SIZE = 16
+# An MP4 track has no script height. Players take its sizes to be for this one, which is also the default in ASS.
+MP4_HEIGHT = 288
+SIZE_TAG = re.compile(r"(?<=\\fs)\d+(?:\.\d+)?")
 
 
 def _named_in_text(text: str) -> str:
@@ -36,9 +39,23 @@ def to_substation(subtitles: pysubs2.SSAFile, format_id: str) -> str:
     return str(subtitles.to_string(format_id))
 
 
+def _settle_styles(subtitles: pysubs2.SSAFile) -> None:
+    """FFmpeg writes an undefined style as clear letters of no size, and copies sizes whatever they count in."""
+    height = subtitles.info.get("PlayResY", "").strip()
+    scale = MP4_HEIGHT / int(height) if height.isdecimal() and int(height) else 1
+    for style in subtitles.styles.values():
+        style.fontsize = max(1, round(style.fontsize * scale))
+    subtitles.styles.setdefault("Default", pysubs2.SSAStyle(fontsize=MP4_FONT_SIZE))
+    for event in subtitles:
+        event.text = SIZE_TAG.sub(lambda size: str(max(1, round(float(size[0]) * scale))), event.text)
+        if event.style not in subtitles.styles:
+            event.style = "Default"
+
+
 def for_mp4_track(subtitles: pysubs2.SSAFile, has_own_styles: bool) -> str:
     """FFmpeg's encoder shows all but the tags, and knows no escapes. So it gets the words alone, with their tags."""
     subtitles.events = [event for event, _ in shown_events(subtitles)]
+    _settle_styles(subtitles)
     for event in subtitles:
         text = re.sub(r"\{(?!\\)[^}]*\}", "", DRAWING.sub(r"\1", event.text)).replace("\\h", "\xa0")
         text = _guard_backslashes(_named_in_text((voice(event.name) if event.name.strip() else "") + text))

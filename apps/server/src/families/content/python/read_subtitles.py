@@ -25,7 +25,8 @@ def add_cues(cues: list[str], reading: Reading) -> None:
 
 def read_timed_blocks(path: Path, reading: Reading) -> None:
     """SubRip, WebVTT and YouTube's format: a line of times, then text up to an empty line."""
-    whole = "\n".join(text_of(path, reading).splitlines())
+    # No cue follows the last, so a number on its last line is text.
+    whole = "\n".join(text_of(path, reading).splitlines()) + "\n\n"
     # A cue that is repeated at the same times shows once.
     timed = re.split(f"({TIMES.pattern})", whole, flags=re.M)
     # Where the empty line is missing, the next cue's number follows at once.
