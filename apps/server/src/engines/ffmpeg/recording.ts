@@ -5,7 +5,7 @@ import type { MediaFacts } from "../../families/media/facts.ts";
 import { type MediaPlan, planMedia } from "../../families/media/plan.ts";
 import { DECODING_ERROR, type FfmpegRun, inputArguments, runFfmpeg } from "../../families/media/run-ffmpeg.ts";
 import { lengthsWithin } from "../../families/media/verify.ts";
-import { areCopiesWhole, countPackets } from "../../families/media/whole-copies.ts";
+import { areCopiesWhole, countPackets, isCopiedText } from "../../families/media/whole-copies.ts";
 import { ProgramFailure } from "../../sandbox/failure.ts";
 import type { CostClass, Step, StepOutput } from "../engine.ts";
 import { audioArguments } from "./audio-arguments.ts";
@@ -20,7 +20,9 @@ import { videoArguments } from "./video-arguments.ts";
 const LIGHT_AUDIO_SECONDS = 300;
 export const LIGHT_COPY_BYTES = 2 ** 30;
 
-const hasCopies = ({ video, audios }: MediaPlan): boolean => [video, ...audios].some((plan) => plan && !plan.encoding);
+const hasCopies = (plan: MediaPlan): boolean =>
+  [plan.video, ...plan.audios].some((each) => each && !each.encoding) ||
+  plan.subtitles.some((each) => isCopiedText(each, plan));
 const isDamage = (error: unknown): boolean =>
   error instanceof ProgramFailure && !error.crashed && DECODING_ERROR.test(error.stderr);
 

@@ -20,12 +20,15 @@ const LACK_FRAME_TIMES = ["avi", "h264", "hevc", "mpegvideo"];
 
 const TEXT_CODECS: TextCodec[] = ["subrip", "ass", "webvtt", "mov_text"];
 
-function planSubtitles({ subtitles }: MediaFacts, { subtitles: holds }: Container, clip: Clip): MediaPlan["subtitles"] {
+function planSubtitles(
+  { subtitles }: MediaFacts,
+  { subtitles: holds }: Container,
+  mayCopy: boolean,
+): MediaPlan["subtitles"] {
   if (!holds) return [];
   return subtitles.flatMap((track) => {
     if (!holds.copies.includes(track.codec)) return track.isText ? { track, codec: holds.codec } : [];
-    // A copy would lack the line that is on show at the cut.
-    return { track, codec: clip.start > 0 ? TEXT_CODECS.find((codec) => codec === track.codec) : undefined };
+    return { track, codec: mayCopy ? undefined : TEXT_CODECS.find((codec) => codec === track.codec) };
   });
 }
 
@@ -53,6 +56,7 @@ export function planMedia(facts: MediaFacts, target: string, options: ConvertOpt
       const needsPadding = container.video?.hasFixedRate && track.start > 0.05;
       return planAudio(track, container, options, copies && !needsPadding);
     }),
-    subtitles: planSubtitles(facts, container, clip),
+    // A copy would lack the line that is on show at the cut.
+    subtitles: planSubtitles(facts, container, mayCopy && clip.start === 0),
   };
 }
