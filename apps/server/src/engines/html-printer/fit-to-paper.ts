@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { PAPER_INCHES, PIXELS_PER_INCH } from "../paper.ts";
 import { printFromLeft } from "../print-from-left.ts";
-import { fitTables, pageWidth, statedPaper, unrollAndWrap } from "./in-page.ts";
+import { fitStrips, fitTables, pageWidth, statedPaper, unrollAndWrap } from "./in-page.ts";
 
 export const MARGIN_INCHES = 15 / 25.4;
 /** A table that would be smaller than this turns the paper. */
@@ -39,7 +39,11 @@ export async function fitToPaper(page: Page, paper?: Paper): Promise<{ landscape
     await page.setViewportSize(window);
     await page.evaluate(fitTables);
   }
-  const width = await page.evaluate(pageWidth);
+  let width = await page.evaluate(pageWidth);
+  if (width / window.width > OWN_SHRINKING) {
+    await page.evaluate(fitStrips, window.height);
+    width = await page.evaluate(pageWidth);
+  }
   const excess = width / window.width;
   if (excess > 1) await page.evaluate(printFromLeft, width);
   return { landscape, scale: excess > OWN_SHRINKING ? Math.max(LEAST_SCALE, 1 / excess) : 1 };

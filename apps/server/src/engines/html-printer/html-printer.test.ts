@@ -37,19 +37,24 @@ test("tags in capitals give the same warnings", async () => {
 
 test("wide tables, scrolling boxes and unbroken lines are printed whole, and the prose keeps its size", async () => {
   const numbered = (word: string, count: number) => Array.from({ length: count }, (_, index) => `${word}${index}x`);
-  const [columns, boxed, code, rows] = [
+  const [columns, boxed, code, rows, cards] = [
     numbered("column", 60),
     numbered("boxed", 14),
     numbered("code", 60),
     numbered("row", 30),
+    numbered("card", 9),
   ];
   const html = `<!doctype html><p>Prose</p><table><tr><td>${columns.join("<td>")}</table>
 <div style="overflow-x:auto"><table style="width:2400px"><tr><td>${boxed.join("<td>")}</table></div>
 <pre style="white-space:pre;overflow:auto"><code>${code.join(" ")}</code></pre>
+<div style="display:flex;overflow-x:auto">${cards.map((card) => `<p style="flex:0 0 300px">${card}</p>`).join("")}</div>
+<figure><svg width="2400" height="60"><text x="2300" y="30">diagram</text></svg></figure>
 <div style="height:60px;overflow:auto"><p>${rows.join("<p>")}</div><p>${"z".repeat(900)}`;
   const { path, warnings } = await server.convert(page(html), "pdf");
   const text = await program(["pdftotext", "-raw", path, "-"]);
-  expect([...columns, ...boxed, ...code, ...rows].filter((word) => !text.includes(word))).toEqual([]);
+  expect([...columns, ...boxed, ...code, ...rows, ...cards, "diagram"].filter((word) => !text.includes(word))).toEqual(
+    [],
+  );
   expect([text.match(/z/g)?.length, warnings]).toEqual([900, []]);
   const [, top, bottom] =
     /yMin="([\d.]+)".*yMax="([\d.]+)">Prose/.exec(await program(["pdftotext", "-bbox", path, "-"])) ?? [];

@@ -146,3 +146,35 @@ export function pageWidth(): number {
   const isClipped = [root, body ?? root].some((box) => /hidden|clip/.test(getComputedStyle(box).overflowX));
   return isClipped ? root.clientWidth : root.scrollWidth;
 }
+
+/** Scales down each row of cards, diagram or other low box that sticks out of its place, so that the prose need not be. */
+export function fitStrips(mostHeight: number): void {
+  const scale = (box: Box, zoom: number): void => {
+    const { width, height } = box.getBoundingClientRect();
+    if (height > mostHeight || box.matches("body")) return;
+    // A width in pixels shrinks with the box, so that its parts keep their places.
+    const styles = { "box-sizing": "border-box", width: `${width}px`, "max-width": "none", zoom: `${zoom}` };
+    for (const [name, value] of Object.entries(styles)) box.style.setProperty(name, value, "important");
+  };
+  const visit = (box: Box): void => {
+    const { display, overflowX, paddingLeft, paddingRight } = getComputedStyle(box);
+    if (box.clientWidth < 40 || box.scrollWidth <= box.clientWidth + 1 || /hidden|clip/.test(overflowX)) return;
+    const { left, right } = box.getBoundingClientRect();
+    const room = box.clientWidth - Number.parseFloat(paddingLeft) - Number.parseFloat(paddingRight);
+    const parts = [...box.children].filter((part) => !/absolute|fixed/.test(getComputedStyle(part).position));
+    const outside = parts.filter((part) => {
+      const edges = part.getBoundingClientRect();
+      return edges.width > 0 && (edges.right > right + 1 || edges.left < left - 1);
+    });
+    const widthOf = (part: Box): number => Math.max(part.getBoundingClientRect().width, part.scrollWidth);
+    const isRow = /flex|grid/.test(display) || outside.some((part) => widthOf(part) <= room);
+    if (isRow && outside.length > 0) scale(box, room / box.scrollWidth);
+    else {
+      for (const part of parts) {
+        if (outside.includes(part)) scale(part, room / widthOf(part));
+        else visit(part);
+      }
+    }
+  };
+  if (document.body) visit(document.body);
+}
