@@ -6,7 +6,7 @@ import { ProgramFailure } from "../sandbox/failure.ts";
 import type { Workspace } from "../sandbox/workspace.ts";
 import { detectFormat, takeSample } from "./detect.ts";
 import type { Facts, StagedFile } from "./facts.ts";
-import { ensure, type Sample } from "./family.ts";
+import { type Candidate, ensure, type Sample } from "./family.ts";
 import { familyOf } from "./index.ts";
 
 /** What a look at some bytes gave: facts, or the reason why no conversion will take them. */
@@ -20,7 +20,12 @@ export function pathForFormat(workspace: Workspace, format: string | null): stri
   return workspace.pathFor(`file.${format ? formatOf(format).extensions[0] : "bin"}`);
 }
 
-async function inspect(sample: Sample, id: string, workspace: Workspace, password?: string): Promise<Facts> {
+async function inspect(
+  sample: Omit<Candidate, "format">,
+  id: string,
+  workspace: Workspace,
+  password?: string,
+): Promise<Facts> {
   const format = formatOf(id);
   const family = familyOf(id);
   if (!family) throw new Error(`No family has the format "${id}".`);
@@ -85,7 +90,7 @@ export async function examineResult(
   ensure(sample.size > 0, "it came out empty");
   const detected = await detectFormat(sample, familyOf(format));
   ensure(detected, `it is not a real ${label} file`);
-  const facts = await inspect(sample, detected, workspace, password).catch((error: unknown) => {
+  const facts = await inspect({ ...sample, isResult: true }, detected, workspace, password).catch((error: unknown) => {
     ensure(!(error instanceof ServiceError && error.code === "damaged_file"), "it could not be opened again");
     throw error;
   });

@@ -22,6 +22,8 @@ export interface Sample {
 export interface Candidate extends Sample {
   format: Format;
   password?: string;
+  /** An engine wrote it just now. */
+  isResult?: boolean;
 }
 
 /** One step of a conversion, done. */

@@ -16,7 +16,9 @@ async function repack({ input, target, options: { password, encoding }, workspac
     expectedBytes: contents?.bytes,
     keepsLinks: target.id.startsWith("tar"),
   };
-  return [{ path: await repackArchive(workspace, { path: input.path, format, password }, target.id, options) }];
+  return [
+    { path: await repackArchive(workspace, { path: input.path, format, password }, target.id, options, contents) },
+  ];
 }
 
 export const archivesEngine: Engine = {

@@ -10,7 +10,10 @@ export function emptyArchive(): ServiceError {
 }
 
 /** Links may have become copies, so a result can hold more than its source, but never less. */
-export function ensureHolds({ contents }: ArchiveFacts, expected: { files: number; bytes: number } | undefined): void {
+export function ensureHolds(
+  { contents }: Pick<ArchiveFacts, "contents">,
+  expected: { files: number; bytes: number } | undefined,
+): void {
   if (!contents || !expected) return;
   ensure(contents.files >= expected.files, `it holds ${contents.files} of ${expected.files} files`);
   ensure(contents.bytes >= expected.bytes, "its files are not whole");
@@ -23,7 +26,8 @@ export const archiveFamily: Family<ArchiveFacts> = {
   recognise: containerOf,
   // A ZIP is read from its end, and may have anything in front, such as a program that unpacks it.
   guess: ({ extension }) => (extension === "zip" ? "zip" : undefined),
-  inspect: ({ path, format, password }, workspace) => surveyArchive(workspace, { path, format: format.id, password }),
+  inspect: ({ path, format, password, isResult }, workspace) =>
+    surveyArchive(workspace, { path, format: format.id, password }, isResult),
   refusal: ({ contents }) => (contents?.entries === 0 ? emptyArchive() : undefined),
   losses: ({ encrypted }) => (encrypted ? [warning("archive_unprotected")] : []),
 

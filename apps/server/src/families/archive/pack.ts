@@ -4,7 +4,8 @@ import type { Workspace } from "../../sandbox/workspace.ts";
 import { ensure } from "../family.ts";
 import type { Entry, StatedEntry } from "./entry.ts";
 import { type EntryList, entriesOf, layOutEntries } from "./entry-list.ts";
-import { emptyArchive } from "./index.ts";
+import type { Contents } from "./facts.ts";
+import { emptyArchive, ensureHolds } from "./index.ts";
 import { type UnpackOptions, unpackArchive } from "./unpack.ts";
 import { ARCHIVE_WORKER, type ArchiveFile, nameInProgram } from "./worker.ts";
 
@@ -17,20 +18,21 @@ interface PackRequest {
   format?: string;
 }
 
+interface Check {
+  /** The first entry that is absent or not whole. */
+  missing: string | null;
+  verifyMs: number;
+}
+
 /** A survey stops early in a long compressed stream and only counts, so each entry is looked for here. */
-async function ensureComplete(
-  workspace: Workspace,
-  { path, format, password }: ArchiveFile,
-  list: EntryList,
-): Promise<void> {
+async function check(workspace: Workspace, { path, format, password }: ArchiveFile, list: EntryList): Promise<Check> {
   const started = performance.now();
   const name = nameInProgram(format);
   // 7-Zip adds an entry for each folder that a path implies.
   const request = { task: "find_missing", path: name, format, password, maxEntries: Number.MAX_SAFE_INTEGER };
   const files = { [name]: path, "entries.jsonl": list.path };
   const { result: missing } = await workspace.call<string | null>(ARCHIVE_WORKER, request, files);
-  ensure(missing === null, `“${missing}” is missing from it, or not whole`);
-  workspace.note({ verifyMs: performance.now() - started });
+  return { missing, verifyMs: performance.now() - started };
 }
 
 /** `places` are the files that the entries' data lies in, as name → path. */
@@ -42,9 +44,13 @@ async function pack(
 ): Promise<string> {
   const output = `packed.${request.target}`;
   const files = { ...places, "entries.jsonl": list.path };
-  const { folder } = await workspace.call(ARCHIVE_WORKER, { task: "pack", output, ...request }, files);
+  const task = request.target.startsWith("tar.") ? "pack_and_check" : "pack";
+  const { result, folder } = await workspace.call<Check | null>(ARCHIVE_WORKER, { task, output, ...request }, files);
   const path = join(folder, output);
-  await ensureComplete(workspace, { path, format: request.target, password: request.password }, list);
+  const { missing, verifyMs } =
+    result ?? (await check(workspace, { path, format: request.target, password: request.password }, list));
+  ensure(missing === null, `“${missing}” is missing from it, or not whole`);
+  workspace.note({ verifyMs });
   return path;
 }
 
@@ -72,11 +78,13 @@ export async function repackArchive(
   source: ArchiveFile,
   target: string,
   options: UnpackOptions,
+  surveyed?: Contents,
 ): Promise<string> {
   const between = (from: number, to: number): Workspace =>
     workspace.reportingTo({ progress: (fraction) => workspace.progress(from + fraction * (to - from)) });
   const { list, folder } = await unpackArchive(between(0, UNPACKING_SHARE), source, { ...options, forRepacking: true });
   if (list.contents.entries === 0) throw emptyArchive();
+  ensureHolds(list, surveyed);
   const places = { [nameInProgram(source.format)]: source.path, spool: join(folder, "spool") };
   return pack(between(UNPACKING_SHARE, 1), list, places, { target, format: source.format });
 }

@@ -26,7 +26,9 @@ export interface ArchiveFile {
 }
 
 type ReadRequest =
-  { task: "survey" | "list" } | { task: "unpack"; forRepacking: boolean; encoding?: string; expectedBytes?: number };
+  | { task: "survey"; isResult: boolean }
+  | { task: "list" }
+  | { task: "unpack"; forRepacking: boolean; encoding?: string; expectedBytes?: number };
 
 /** What the archive program calls the file. 7-Zip goes by its extension. */
 export function nameInProgram(format: string): string {
@@ -51,9 +53,9 @@ export async function readArchive<Result>(
 }
 
 /** Reads the headers, and refuses an archive that they show to be past a limit. */
-export async function surveyArchive(workspace: Workspace, file: ArchiveFile): Promise<ArchiveFacts> {
+export async function surveyArchive(workspace: Workspace, file: ArchiveFile, isResult = false): Promise<ArchiveFacts> {
   try {
-    const { result } = await readArchive<Omit<ArchiveFacts, "family">>(workspace, file, { task: "survey" });
+    const { result } = await readArchive<Omit<ArchiveFacts, "family">>(workspace, file, { task: "survey", isResult });
     return { family: "archive", ...result, ...(result.encrypted && !file.password && { locked: true }) };
   } catch (error) {
     if (!(error instanceof ServiceError && error.code === "password_required")) throw error;

@@ -57,7 +57,7 @@ export const archiveTool: Tool<"archive"> = {
     const { path, entries } = await packFiles(workspace, { files, folders }, format, password);
 
     const started = performance.now();
-    const facts = await surveyArchive(workspace, { path, format, password });
+    const facts = await surveyArchive(workspace, { path, format, password }, true);
     ensure(facts.format === format, `it is not a real ${format.toUpperCase()} file`);
     ensureHolds(facts, { files: inputs.length, bytes: totalSize(inputs) });
     ensure(facts.encrypted || !password || totalSize(inputs) === 0, "its password was not applied");

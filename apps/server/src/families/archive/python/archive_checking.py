@@ -3,10 +3,11 @@
 import json
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from archive_entry import Damaged
-from archive_reading import opened
+from archive_entry import Damaged, Entry
+from archive_reading import DAMAGE, opened
 
 
 def described(name: str | bytes, kind: str, size: int | None) -> tuple[str, str, int]:
@@ -15,14 +16,21 @@ def described(name: str | bytes, kind: str, size: int | None) -> tuple[str, str,
     return unicodedata.normalize("NFC", text.rstrip("/")), kind, (size or 0) if kind == "file" else 0
 
 
-def find_missing(request: dict[str, Any]) -> str | None:
+def first_missing(entries: Iterable[Entry]) -> str | None:
     """The first name that is absent, or has another kind or size."""
     with open("entries.jsonl", "rb") as lines:
         wanted = Counter(described(row["name"], row["kind"], row["size"]) for row in map(json.loads, lines))
-    found = Counter[tuple[str, str, int]]()
     try:
-        with opened(request, wants_data=False) as (_, entries):
-            found.update(described(entry.name, entry.kind, entry.size) for entry in entries)
-    except Damaged:
-        found.clear()
+        found = Counter(described(entry.name, entry.kind, entry.size) for entry in entries)
+    except (Damaged, *DAMAGE):
+        found = Counter()
     return next((name for name, _, _ in wanted - found), None)
+
+
+def _entries_of(request: dict[str, Any]) -> Iterator[Entry]:
+    with opened(request, wants_data=False) as (_, entries):
+        yield from entries
+
+
+def find_missing(request: dict[str, Any]) -> str | None:
+    return first_missing(_entries_of(request))

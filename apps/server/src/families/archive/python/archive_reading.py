@@ -55,6 +55,9 @@ def opened(request: dict[str, Any], wants_data: bool) -> Iterator[tuple[Source, 
 def survey(request: dict[str, Any]) -> dict[str, object]:
     budget, files, size, encrypted = Budget(request), 0, 0, False
     with opened(request, wants_data=False) as (source, entries):
+        # A new one was read to its end as it was written.
+        if request.get("isResult") and source.format.startswith("tar."):
+            return {"format": source.format, "encrypted": False}
         is_stream = source.format.startswith("tar.") or source.format in ("deb", "rpm")
         for entry in entries:
             budget.admit(entry)

@@ -6,6 +6,7 @@ from typing import Any
 
 from archive_checking import find_missing
 from archive_entry import Damaged
+from archive_following import pack_and_check
 from archive_reading import list_files, survey
 from archive_unpacking import unpack
 from archive_writing import pack
@@ -16,6 +17,7 @@ TASKS: dict[str, Callable[[dict[str, Any]], object]] = {
     "list": list_files,
     "unpack": unpack,
     "pack": pack,
+    "pack_and_check": pack_and_check,
     "find_missing": find_missing,
 }
 

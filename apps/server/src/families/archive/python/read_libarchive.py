@@ -25,12 +25,15 @@ TAR_END_MARK_BYTES = 2 * tarfile.BLOCKSIZE
 PADDING_LIMIT = 2**30
 
 
+def decompressor(format: str) -> list[str]:
+    # libarchive does not check gzip's checksum.
+    return ["gzip", "-dc"] if format.endswith("gz") else ["bsdcat"]
+
+
 @contextlib.contextmanager
 def decompressing(source: Source) -> Iterator[tuple[IO[bytes], "subprocess.Popen[bytes]"]]:
-    # libarchive does not check gzip's checksum.
-    command = ["gzip", "-dc"] if source.format.endswith("gz") else ["bsdcat"]
     source.file.seek(0)
-    with subprocess.Popen(command, stdin=source.file, stdout=subprocess.PIPE) as program:
+    with subprocess.Popen(decompressor(source.format), stdin=source.file, stdout=subprocess.PIPE) as program:
         assert program.stdout
         try:
             yield program.stdout, program

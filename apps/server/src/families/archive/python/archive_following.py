@@ -1,0 +1,64 @@
+"""Checks a compressed tar while it is written. Afterwards, that would add up to half to the time of packing."""
+
+import contextlib
+import multiprocessing
+import subprocess
+import threading
+import time
+from collections.abc import Iterator
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import IO, Any
+
+from archive_checking import first_missing
+from archive_entry import CHUNK, Entry
+from archive_writing import pack
+from read_libarchive import check_ending, decompressor, entries_in
+
+POLL_SECONDS = 0.005
+
+
+def _feed(path: str, sink: IO[bytes], writer: Connection) -> None:
+    """Passes a growing file on, until its writer says that it is finished."""
+    with contextlib.suppress(BrokenPipeError), sink, open(path, "rb", buffering=0) as file:
+        is_finished = False
+        while not is_finished:
+            is_finished = writer.poll(POLL_SECONDS)
+            while chunk := file.read(CHUNK):
+                sink.write(chunk)
+
+
+def _growing_entries(path: str, format: str, writer: Connection) -> Iterator[Entry]:
+    with subprocess.Popen(decompressor(format), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as program:
+        assert program.stdout
+        threading.Thread(target=_feed, args=(path, program.stdin, writer), daemon=True).start()
+        try:
+            yield from entries_in(program.stdout, "tar")
+            check_ending(program.stdout, program)
+        finally:
+            program.kill()
+
+
+def _follow(path: str, format: str, writer: Connection) -> None:
+    writer.send(first_missing(_growing_entries(path, format, writer)))
+
+
+def pack_and_check(request: dict[str, Any]) -> dict[str, object]:
+    """Gives the first missing name, and how long the check went on after the packing."""
+    Path(request["output"]).touch()
+    ours, theirs = multiprocessing.Pipe()
+    # A thread would take turns with the packing for every entry.
+    follower = multiprocessing.get_context("fork").Process(
+        target=_follow, args=(request["output"], request["target"], theirs)
+    )
+    follower.start()
+    with ours, theirs:
+        try:
+            pack(request)
+        finally:
+            packed = time.monotonic()
+            ours.send("finished")
+            theirs.close()
+            missing = ours.recv()
+            follower.join()
+    return {"missing": missing, "verifyMs": (time.monotonic() - packed) * 1000}
