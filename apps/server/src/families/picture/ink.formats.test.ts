@@ -21,6 +21,14 @@ test.each(["png", "bmp", "avif", "pdf"])("a %s in which nothing of its source sh
   expect([code, error]).toEqual(["conversion_failed", expect.stringContaining("on this background")]);
 });
 
+test.each(["tiff", "pdf"])("a later page of a %s is held to its own page of the source", async (target) => {
+  const after = async (second: string) =>
+    magick("pages.tiff", "-seed", "1", "-size", "600x400", "plasma:", second, "-depth", "8");
+  const options = { background: "#ffffff" };
+  expect((await refusal(server.convert(await after(await logo()), target, options))).code).toBe("conversion_failed");
+  await server.convert(await after("xc:white"), target, options);
+});
+
 test("a picture of one colour is a right result of one", async () => {
   const { path } = await server.convert(await magick("plain.png", "-size", "600x400", "xc:white"), "jpeg");
   expectColour((await look(path)).at(0.5, 0.5), [255, 255, 255]);

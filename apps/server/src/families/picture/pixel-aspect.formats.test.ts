@@ -22,6 +22,7 @@ test.each([
   ["png", "png"],
   ["bmp", "tiff"],
   ["pcx", "png"],
+  ["psd", "png"],
 ])("a %s of 200 by 100 dpi becomes a %s of 200 dpi with twice the rows", async (format, target) => {
   const { path } = await server.convert(await card(`scan.${format}`, ...density("200x100")), target);
   expect(await stored(path)).toEqual([[64, 96, 200, 200]]);

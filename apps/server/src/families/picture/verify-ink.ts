@@ -42,25 +42,39 @@ async function sourceContrast(workspace: Workspace, source: StagedFile, page?: n
   return path ? measureContrast(workspace, facts.format, { path }) : contrastOf(workspace, source, page);
 }
 
-async function isBlankPdf(workspace: Workspace, source: StagedFile, result: StagedFile): Promise<boolean> {
-  const { hasText, hasPictures } = factsOf("pdf", result);
+/** From 0. */
+async function findBlank(workspace: Workspace, result: StagedFile): Promise<number[]> {
+  const { format, pages = 1 } = result.facts;
+  const request = { task: "find_blank", format, results: 1, only_pictures: pages > 1 };
+  return (await workspace.call<number[]>(CHECKER, request, asResults([result]))).result;
+}
+
+async function blankInPdf(workspace: Workspace, source: StagedFile, result: StagedFile): Promise<number[]> {
+  const { hasText, hasPictures, pages = 1 } = factsOf("pdf", result);
   const isSuspect = hasPictures
-    ? await mayBeBlank(result.path, factsOf("picture", source))
+    ? pages > 1 || (await mayBeBlank(result.path, factsOf("picture", source)))
     : !hasText && result.size <= MOST_BYTES_OF_BLANK_PDF;
-  if (!isSuspect) return false;
-  const request = { task: "find_blank", format: "pdf", results: 1 };
-  const files = asResults([result]);
-  return (await workspace.call<number[]>(CHECKER, request, files)).result.includes(0);
+  return isSuspect ? findBlank(workspace, result) : [];
 }
 
-async function isBlankPicture(workspace: Workspace, result: StagedFile): Promise<boolean> {
+async function blankInPicture(workspace: Workspace, result: StagedFile): Promise<number[]> {
   const facts = factsOf("picture", result);
-  if (Math.min(facts.width, facts.height) < LEAST_SIDE || !(await mayBeBlank(result.path, facts))) return false;
-  const contrast = await contrastOf(workspace, result);
-  return contrast !== undefined && isBlank(contrast);
+  if (Math.min(facts.width, facts.height) < LEAST_SIDE) return [];
+  const suspects = new Set((await mayBeBlank(result.path, facts)) ? [0] : []);
+  if (facts.format === "tiff" && facts.pages) {
+    // Pillow reads only some kinds of TIFF, so without its word every page is looked at.
+    const found = await findBlank(workspace, result).catch(() => Array(facts.pages).keys());
+    for (const index of found) suspects.add(index);
+  }
+  const blank: number[] = [];
+  for (const index of suspects) {
+    const contrast = await contrastOf(workspace, result, index + 1);
+    if (contrast && isBlank(contrast)) blank.push(index);
+  }
+  return blank;
 }
 
-/** Fails where a result's first page is blank, and its page of the source is not. */
+/** Fails where a page of a result is blank, and its page of the source is not. */
 export async function verifyInk({ source, results, options }: Outcome, workspace: Workspace): Promise<void> {
   // A crop may hold none of the marks, and SVG and SVGZ have the same bytes.
   const isRepacked = [source, ...results].every(({ facts }) => facts.format.startsWith("svg"));
@@ -69,11 +83,13 @@ export async function verifyInk({ source, results, options }: Outcome, workspace
   const pages = selectPages(options.pages, source.facts.pages ?? 1);
   for (const [index, result] of results.entries()) {
     const isPdf = result.facts.format === "pdf";
-    if (!(await (isPdf ? isBlankPdf(quiet, source, result) : isBlankPicture(quiet, result)))) continue;
-    const shown = await sourceContrast(quiet, source, pages[index]);
     // White shapes are in a PDF, although its paper hides them.
     const keepsShapes = isPdf && formatOf(source.facts.format).kind === "vector";
-    const isLost = shown && isInked(shown) && (!keepsShapes || showsOnWhite(shown));
-    ensure(!isLost, options.background ? "nothing of it shows on this background" : "it came out blank");
+    // There is a result for each page, or one for all.
+    for (const page of await (isPdf ? blankInPdf(quiet, source, result) : blankInPicture(quiet, result))) {
+      const shown = await sourceContrast(quiet, source, pages[index + page]);
+      const isLost = shown && isInked(shown) && (!keepsShapes || showsOnWhite(shown));
+      ensure(!isLost, options.background ? "nothing of it shows on this background" : "it came out blank");
+    }
   }
 }

@@ -24,26 +24,35 @@ def thumbnail(page: Any) -> Image.Image:
     return picture.crop((1, 1, max(picture.width - 1, 2), max(picture.height - 1, 2)))
 
 
-def blankness(path: Path, format: str) -> Iterator[bool]:
+def is_sparse(size: int, width: int, height: int) -> bool:
+    return size <= 1000 + MOST_BYTES_A_BLANK_PIXEL * width * height
+
+
+def has_full_picture(page: Any) -> bool:
+    pictures = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+    sizes = ((pypdfium2.raw.FPDFImageObj_GetImageDataRaw(each, None, 0), each.get_px_size()) for each in pictures)
+    return any(not is_sparse(size, *sides) for size, sides in sizes)
+
+
+def blankness(path: Path, format: str, only_pictures: bool) -> Iterator[bool]:
     """Whether each page of a result is blank."""
     if format == "pdf":
         with pypdfium2.PdfDocument(path) as document:
             for page in document:
-                has_text = page.get_textpage().count_chars() > 0
-                yield not has_text and contrast(thumbnail(page)) <= MOST_CONTRAST_OF_BLANK
+                is_filled = has_full_picture(page) if only_pictures else page.get_textpage().count_chars() > 0
+                yield not is_filled and contrast(thumbnail(page)) <= MOST_CONTRAST_OF_BLANK
                 page.close()
         return
     with Image.open(path) as file:
         for picture in ImageSequence.Iterator(file):
             size = sum(picture.tag_v2.get(279, ())) if format == "tiff" else path.stat().st_size
-            is_sparse = size <= 1000 + MOST_BYTES_A_BLANK_PIXEL * picture.width * picture.height
             is_visible = min(picture.size) >= THUMBNAIL_SIDE / 4
-            yield is_sparse and is_visible and contrast(picture) <= MOST_CONTRAST_OF_BLANK
+            yield is_sparse(size, *picture.size) and is_visible and contrast(picture) <= MOST_CONTRAST_OF_BLANK
 
 
-def find_blank_pages(results: list[Path], format: str) -> list[int]:
-    """Counts from 0, through all the results."""
-    blank = (is_blank for result in results for is_blank in blankness(result, format))
+def find_blank_pages(results: list[Path], format: str, only_pictures: bool = False) -> list[int]:
+    """Counts from 0, through all the results. In a PDF of `only_pictures`, their bytes spare most pages the drawing."""
+    blank = (is_blank for result in results for is_blank in blankness(result, format, only_pictures))
     return [index for index, is_blank in enumerate(blank) if is_blank]
 
 

@@ -45,7 +45,7 @@ def compare_results(request: dict[str, Any]) -> Comparison:
 def blank_pages(request: dict[str, Any]) -> list[int]:
     from blank_pages import find_blank_pages
 
-    return find_blank_pages(results_of(request), request["format"])
+    return find_blank_pages(results_of(request), request["format"], request.get("only_pictures", False))
 
 
 def inked_pages(request: dict[str, Any]) -> list[int]:
