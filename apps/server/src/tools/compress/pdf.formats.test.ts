@@ -20,6 +20,20 @@ page.insert_image(page.rect, stream=scan.getvalue())`);
   expect(await readPdf(met.path, WIDTH)).toBeGreaterThanOrEqual(400);
 });
 
+test("a JPEG 2000 picture in a PDF loses its location, and nothing else", async () => {
+  const photo = await magick("photo.jp2", "-seed", "1", "-size", "64x48", "plasma:", "-depth", "8", "-quality", "25");
+  await program(["exiftool", "-overwrite_original", "-GPSLatitude=1.5", "-XMP:City=Bergen", photo]);
+  const file = await drawnPdf(`page_of().insert_image(Rect(0, 0, 200, 150), stream=open("${photo}", "rb").read())`);
+  const { path } = await server.run("compress", [file], { level: "low" });
+  const MARKS = `[mark in document.xref_stream_raw(document[0].get_images()[0][0]) for mark in (b"ftypjp2", b"Bergen", b"Exif")]`;
+  expect([await readPdf(file, MARKS), await readPdf(path, MARKS)]).toEqual([
+    [true, true, true],
+    [true, false, false],
+  ]);
+  const LOOK = "document[0].get_pixmap().digest.hex()";
+  expect(await readPdf(path, LOOK)).toBe(await readPdf(file, LOOK));
+});
+
 test("the location is removed where nothing else can be gained", async () => {
   const photo = await magick("photo.jpg", "-seed", "1", "-size", "200x150", "plasma:", "-quality", "20");
   const { path: compact } = await server.run("compress", [photo], { level: "high" });
