@@ -42,14 +42,18 @@ def _around(text: str, marked: str) -> str:
     return text.replace(text.strip(), marked, 1)
 
 
-def _styled(paragraph: Paragraph, write: Callable[[Run], str], link_to: Callable[[str, str], str]) -> str:
+def _styled(
+    runs: list[Run], write: Callable[[Run], str], link_to: Callable[[str, str], str], is_heading: bool = False
+) -> str:
     """Neighbours of one style share their marks, and a link holds all its words."""
     parts = []
-    for link, linked in groupby(paragraph.runs, key=lambda run: run.link):
+    for link, linked in groupby(runs, key=lambda run: run.link):
         markup = ""
-        for (bold, italic, script), runs in groupby(linked, key=lambda run: (run.bold, run.italic, run.script)):
-            text = "".join(run.text for run in runs)
-            run = Run(text.strip(), bold=bold and not paragraph.heading, italic=italic, script=script)
+        for (bold, italic, script, is_struck), alike in groupby(
+            linked, key=lambda run: (run.bold, run.italic, run.script, run.is_struck)
+        ):
+            text = "".join(run.text for run in alike)
+            run = Run(text.strip(), bold=bold and not is_heading, italic=italic, script=script, is_struck=is_struck)
             markup += _around(text, write(run))
         parts.append(_around(markup, link_to(link, markup.strip())) if link else markup)
     return "".join(parts).strip()
@@ -57,7 +61,11 @@ def _styled(paragraph: Paragraph, write: Callable[[Run], str], link_to: Callable
 
 def _markdown_run(run: Run) -> str:
     stars = "*" * (2 * run.bold + run.italic)
-    return f"{stars}{_escape_markdown(spell(run.text, run.script))}{stars}"
+    text = f"{stars}{_escape_markdown(spell(run.text, run.script))}{stars}"
+    if not run.is_struck or not run.text:
+        return text
+    # Tildes count only where they touch a letter or a digit inside.
+    return f"~~{text}~~" if text[0].isalnum() and text[-1].isalnum() else f"<del>{text}</del>"
 
 
 def _markdown_link(address: str, markup: str) -> str:
@@ -68,10 +76,12 @@ def _as_markdown(block: Block) -> str:
     if isinstance(block, Picture):
         return f"![]({_data_address(block)})"
     if isinstance(block, Table):
-        header, *body = [[_escape_markdown(" ".join(cell.split())) for cell in row] for row in block.rows]
+        header, *body = [
+            [" ".join(_styled(cell, _markdown_run, _markdown_link).split()) for cell in row] for row in block.cells
+        ]
         return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *body])
     prefix = f"{'#' * block.heading} " if block.heading else "- " * block.is_bullet
-    return prefix + _styled(block, _markdown_run, _markdown_link)
+    return prefix + _styled(block.runs, _markdown_run, _markdown_link, bool(block.heading))
 
 
 def _with_own_numbers(blocks: Iterable[str]) -> Iterator[str]:
@@ -87,6 +97,7 @@ def _with_own_numbers(blocks: Iterable[str]) -> Iterator[str]:
 def _html_run(run: Run) -> str:
     text = html.escape(run.text, quote=False)
     text = {1: "<sup>{}</sup>", -1: "<sub>{}</sub>", 0: "{}"}[run.script].format(text)
+    text = f"<del>{text}</del>" if run.is_struck else text
     text = f"<em>{text}</em>" if run.italic else text
     return f"<strong>{text}</strong>" if run.bold else text
 
@@ -99,7 +110,7 @@ def _html_row(table: Table, row: int) -> str:
     cells = []
     for column, span in table.cells_of(row):
         covers = f' colspan="{span}"' if span > 1 else ""
-        cells.append(f'<td dir="auto"{covers}>{html.escape(table.rows[row][column])}</td>')
+        cells.append(f'<td dir="auto"{covers}>{_styled(table.cells[row][column], _html_run, _html_link)}</td>')
     return f"<tr>{''.join(cells)}</tr>"
 
 
@@ -110,7 +121,7 @@ def _as_html(block: Block) -> str:
         start = '<table dir="rtl">' if block.is_right_to_left else "<table>"
         return "\n".join([start, *(_html_row(block, row) for row in range(len(block.rows))), "</table>"])
     tag = f"h{block.heading}" if block.heading else "li" if block.is_bullet else "p"
-    return f'<{tag} dir="auto">{_styled(block, _html_run, _html_link)}</{tag}>'
+    return f'<{tag} dir="auto">{_styled(block.runs, _html_run, _html_link, bool(block.heading))}</{tag}>'
 
 
 def _is_bullet(block: Block) -> bool:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 
 from bidi_order import is_right_to_left
 from docx.document import Document
@@ -32,6 +33,7 @@ def _style(written: WordRun, run: Run) -> None:
     font = written.font
     font.name, font.size = family_of(run.font), Pt(max(1, round(run.size * 2) / 2))
     font.bold, font.italic = run.bold, run.italic
+    font.strike = run.is_struck or None
     set_script(written, run.script)
     channels = run.color.to_bytes(3)
     # Light text has lost the dark shape behind it.
@@ -64,12 +66,12 @@ def _add_table(document: Document, table: Table, width: float) -> None:
         added.table_direction = WD_TABLE_DIRECTION.RTL
     for column, share in zip(added.columns, shares, strict=True):
         column.width = Pt(width * share / sum(shares))
-    for index, row in enumerate(table.rows):
+    for index, row in enumerate(table.cells):
         cells = added.add_row().cells
         for position, span in table.cells_of(index):
             cell = cells[position].merge(cells[position + span - 1]) if span > 1 else cells[position]
             # A space gives an empty cell the size of the others.
-            _add_runs(cell.paragraphs[0], [Run(row[position] or " ", size=size)])
+            _add_runs(cell.paragraphs[0], [replace(run, size=size) for run in row[position] or [Run(" ")]])
     document.add_paragraph()
 
 

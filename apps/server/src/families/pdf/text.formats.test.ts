@@ -50,6 +50,24 @@ describe("a browser's page", () => {
   });
 });
 
+test("struck text is marked, and a table's cells keep their links", async () => {
+  const file = await printed(`<p>Pay <del>700</del>250 <u>today</u>.
+<table border="1" cellpadding="9" style="border-collapse: collapse"><tr><td>Port<td>Fee
+<tr><td width="60">see <a href="https://example.com/oslo">the Oslo page</a><td><s>90</s> 10<sup>3</sup>
+<tr><td><b>ميناء</b><td>5</table>`);
+  expect((await linesOf(file))[0]).toBe("Pay ~~700~~250 today.");
+  expect(await linesOf(file, "md")).toContain("| see [the Oslo page](https://example.com/oslo) | ~~90~~ 10³ |");
+  expect((await linesOf(file, "html")).join()).toContain("<del>90</del> 10<sup>3</sup>");
+  const [word, sheet] = [await converted(file, "docx"), await converted(file, "xlsx")];
+  expect(await zipText(word.path, "word/document.xml")).toMatch(/<w:tc>.*<w:hyperlink .*Oslo.*<w:strike\/>/s);
+  expect(await zipText(sheet.path, "xl/worksheets/_rels/sheet1.xml.rels")).toContain("https://example.com/oslo");
+});
+
+test("an English line on a right-to-left page keeps its order", async () => {
+  const file = await printed(`<p dir="rtl">وصلت السفينة إلى الميناء في الصباح<p>Price: 100 درهم only`);
+  expect(await linesOf(file)).toContain("Price: 100 درهم only");
+});
+
 test("fields, boxes and overprinted text are read once, where they stand", async () => {
   const file = await drawnPdf(`
 page = page_of("Name: ____________________", 11)

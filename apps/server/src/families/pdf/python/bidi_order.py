@@ -106,6 +106,9 @@ def _is_right_to_left_line(glyphs: list[Glyph], strong: str, is_in_right_to_left
         return text.startswith(SENTENCE_ENDS)
     if LATIN_LABEL.match(text) and not is_in_right_to_left:
         return False
+    # An English line that quotes a word stays one on a right-to-left page.
+    if strong[0] == strong[-1] == "L" and strong.count("L") > 0.6 * len(strong):
+        return False
     return is_in_right_to_left or 2 * strong.count("L") < len(strong)
 
 

@@ -91,9 +91,9 @@ def _boxes(shapes: list[Path]) -> list[DrawnBox]:
     return boxes
 
 
-def find_boxes(page: pymupdf.Page) -> list[DrawnBox]:
+def find_boxes(page: pymupdf.Page, drawings: list[Path]) -> list[DrawnBox]:
     """Only where one is ticked. Empty squares alone may be bullets, and leaving them out misleads no one."""
-    sides = ((path, path["rect"]) for path in page.get_cdrawings())
+    sides = ((path, path["rect"]) for path in drawings)
     shapes = [
         path for path, (x0, y0, x1, y1) in sides if x1 - x0 > 1 and y1 - y0 > 1 and max(x1 - x0, y1 - y0) <= LARGEST
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import pymupdf
-from drawn_boxes import find_boxes
+from drawn_boxes import Path, find_boxes
 from glyph_rows import ENTRY_FONT, TICKED
 from pymupdf import mupdf
 
@@ -112,9 +112,9 @@ def _redraw(document: pymupdf.Document, field: Any, text: str, turn: int) -> Non
     mupdf.pdf_dict_puts(field, "AP", looks)
 
 
-def spell_drawn_boxes(page: pymupdf.Page) -> bool:
+def spell_drawn_boxes(page: pymupdf.Page, shapes: list[Path]) -> bool:
     """Lays ☒ or ☐ over each box that is only a shape, on a page without rotation. Tells whether there was any."""
-    boxes = find_boxes(page)
+    boxes = find_boxes(page, shapes)
     for area, is_ticked in boxes:
         stamp = mupdf.pdf_create_annot_raw(mupdf.pdf_page_from_fz_page(page.this), mupdf.PDF_ANNOT_STAMP)
         holder = mupdf.pdf_annot_obj(stamp)

@@ -10,6 +10,7 @@ from bidi_order import is_right_to_left, starts_at_right
 from form_entries import spell_drawn_boxes
 from page_survey import picture_boxes
 from paragraphs import Paragraph, is_level_with, runs_on, to_paragraphs
+from strikes import find_strikes
 from tables import MOST_RULES, THICKEST_RULE, Found, Table, aligned_tables, in_reading_order, ruled_tables
 from text_lines import Line, Run, read_lines, turn_upright
 
@@ -145,9 +146,11 @@ def _as_drawn(text: list[Placed], others: list[Placed]) -> list[Placed]:
 def read_content(page: pymupdf.Page, *, with_rules: bool, with_pictures: bool) -> list[Block]:
     """Following a table's rules takes most of the time, so plain text goes without."""
     page, all_lines = turn_upright(page)
-    if spell_drawn_boxes(page):
-        all_lines = read_lines(page)
-    tables = ruled_tables(page, all_lines) if with_rules else []
+    shapes = page.get_cdrawings()
+    strikes = find_strikes(shapes, all_lines)
+    if spell_drawn_boxes(page, shapes) or strikes:
+        all_lines = read_lines(page, strikes)
+    tables = ruled_tables(page, all_lines, strikes) if with_rules else []
     lines = [line for line in _without(all_lines, tables) if line.direction[0] > LEVEL]
     # Watermarks and notes along the margin are no part of the text beside them.
     aslant = [line for line in _without(all_lines, tables) if line.direction[0] <= LEVEL]

@@ -6,6 +6,7 @@ import unicodedata
 import pymupdf
 from glyph_blocks import blocks_from_glyphs
 from glyph_rows import ENTRY_FONT
+from glyphs import Box
 from raised_text import mark_scripts
 from spans import Span, TextBlock, TextLine, part_of
 from symbol_fonts import symbols_of
@@ -38,7 +39,14 @@ def _lines(blocks: list[TextBlock]) -> list[TextLine]:
 
 def _touch(lines: list[TextLine]) -> bool:
     """Lines that meet on one baseline are an overprint, an entry in a blank, or a note's mark that is drawn apart."""
-    boxes = sorted((line["bbox"] for line in lines if any(span["text"].strip() for span in line["spans"])), key=_top)
+    inked = [line for line in lines if any(span["text"].strip() for span in line["spans"])]
+    # Lines that run up or down, as on a chart's axis, are compared as if they were level.
+    upright = [(y0, x0, y1, x1) for line in inked if line["dir"][0] == 0 for x0, y0, x1, y1 in [line["bbox"]]]
+    return _any_meet([line["bbox"] for line in inked if line["dir"][0] != 0]) or _any_meet(upright)
+
+
+def _any_meet(boxes: list[Box]) -> bool:
+    boxes.sort(key=_top)
     for at, (left, top, right, bottom) in enumerate(boxes):
         for other in range(at + 1, len(boxes)):
             other_left, other_top, other_right, other_bottom = boxes[other]

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from statistics import median
 from typing import Any
 
 import pymupdf
 from bidi_order import is_right_to_left
+from cells import Cell, lines_of, side_by_side, stacked, with_hard_hyphens
 from glyphs import Box
-from line_breaks import SOFT_HYPHEN, unwrap
+from line_breaks import SOFT_HYPHEN
 from paragraphs import BULLET, NUMBERED, is_level_with
-from text_lines import Line, read_cells
+from text_lines import Line, plain_text, read_cells
 
 FIGURE = re.compile(r"[\d\s.,%$€£+-]+")
 # Longer cells side by side are columns of prose.
@@ -22,20 +24,27 @@ FEWEST_RULES = 2
 THICKEST_RULE = 3
 # Beyond this a page is a map or a chart, and the search for cells would take minutes.
 MOST_RULES = 10_000
+# The finder has no use for styles, and fails on them in the Type 3 fonts that browsers print variable fonts as.
+pymupdf.table.FLAGS &= ~pymupdf.TEXT_COLLECT_STYLES
 
 
 @dataclass
 class Table:
-    rows: list[list[str]]
+    cells: list[list[Cell]]
     # How many columns a cell covers, by its row and column, where that is more than one.
     spans: dict[tuple[int, int], int] = field(default_factory=dict)
     # Its first column is shown on the right.
     is_right_to_left: bool = False
 
+    @cached_property
+    def rows(self) -> list[list[str]]:
+        """As plain text."""
+        return [[plain_text(cell) for cell in row] for row in self.cells]
+
     def cells_of(self, row: int) -> Iterator[tuple[int, int]]:
         """Each cell's first column, and how many it covers."""
         column = 0
-        while column < len(self.rows[row]):
+        while column < len(self.cells[row]):
             span = self.spans.get((row, column), 1)
             yield column, span
             column += span
@@ -48,24 +57,24 @@ def in_reading_order(table: Table) -> Table:
     """Columns are found from the left, but a table of right-to-left text starts on the right."""
     if not is_right_to_left("".join(cell for row in table.rows for cell in row)):
         return table
-    turned = Table([[""] * len(row) for row in table.rows], is_right_to_left=True)
-    for at, row in enumerate(table.rows):
+    turned = Table([list(row) for row in table.cells], is_right_to_left=True)
+    for at, row in enumerate(table.cells):
         for column, span in table.cells_of(at):
             start = len(row) - column - span
-            turned.rows[at][start : start + span] = row[column : column + span]
+            turned.cells[at][start : start + span] = row[column : column + span]
             if span > 1:
                 turned.spans[at, start] = span
     return turned
 
 
-def _unstack(row: list[str]) -> list[list[str]]:
+def _unstack(row: list[Cell]) -> list[list[Cell]]:
     """Statistics often have a rule only after every few rows, so that a cell holds a stack of figures."""
-    stacks = [cell.split("\n") for cell in row]
-    filled = [stack for stack in stacks if stack != [""]]
-    figures = sum(all(map(FIGURE.fullmatch, stack)) for stack in filled)
+    stacks = [lines_of(cell) if cell else [] for cell in row]
+    filled = [stack for stack in stacks if stack]
+    figures = sum(all(FIGURE.fullmatch(plain_text(line)) for line in stack) for stack in filled)
     if len({len(stack) for stack in filled}) != 1 or figures < max(2, len(filled) / 2):
         return [row]
-    return [[stack[index] if stack != [""] else "" for stack in stacks] for index in range(len(filled[0]))]
+    return [[stack[index] if stack else [] for stack in stacks] for index in range(len(filled[0]))]
 
 
 def _middle(line: Line) -> pymupdf.Point:
@@ -80,23 +89,20 @@ def _may_have_grid(page: pymupdf.Page) -> bool:
     return min(across, down) >= FEWEST_RULES and len(boxes) <= MOST_RULES
 
 
-def _cell_text(lines: list[Line]) -> str:
-    text = ""
+def _cell_of(lines: list[Line]) -> Cell:
+    cell: Cell = []
     for row in _rows(lines):
-        words = [line.text.strip() for line in row]
-        below = " ".join(reversed(words) if is_right_to_left("".join(words)) else words)
-        joined = unwrap(text, below)
-        # A cell keeps its lines, but a word is not parted.
-        text = f"{text}\n{below}" if text and (joined.endswith(" ") or text[-1] in "-–—/") else joined + below
-    return text.replace(SOFT_HYPHEN, "-")
+        is_reversed = is_right_to_left("".join(line.text for line in row))
+        cell = stacked(cell, side_by_side(row[::-1] if is_reversed else row), keeps_lines=True)
+    return with_hard_hyphens(cell)
 
 
-def _cell_texts(table: Any, cells: dict[Box, list[Line]]) -> list[list[str]]:
-    """The finder's own text is reversed where it runs from the right, and has no superscripts."""
-    return [[_cell_text(cells[cell]) if cell else "" for cell in row.cells] for row in table.rows]
+def _cell_texts(table: Any, cells: dict[Box, list[Line]]) -> list[list[Cell]]:
+    """The finder's own text is reversed where it runs from the right, and has no superscripts or links."""
+    return [[_cell_of(cells[cell]) if cell else [] for cell in row.cells] for row in table.rows]
 
 
-def _with_spans(found: Any, texts: list[list[str]]) -> Table:
+def _with_spans(found: Any, texts: list[list[Cell]]) -> Table:
     lefts = {cell[0] for cell in found.cells}
     table = Table([])
     for row, cells in zip(found.rows, texts, strict=True):
@@ -104,8 +110,8 @@ def _with_spans(found: Any, texts: list[list[str]]) -> Table:
         for part in _unstack(cells) if any(cells) else []:
             for column, width in enumerate(widths):
                 if width > 1 and not any(widths[column + 1 : column + width]):
-                    table.spans[len(table.rows), column] = width
-            table.rows.append(part)
+                    table.spans[len(table.cells), column] = width
+            table.cells.append(part)
     return table
 
 
@@ -113,18 +119,20 @@ def _count_letters(text: str) -> int:
     return len("".join(re.sub(f"[-‐{SOFT_HYPHEN}]", "", text).split()))
 
 
-def ruled_tables(page: pymupdf.Page, lines: list[Line]) -> list[Found]:
+def ruled_tables(page: pymupdf.Page, lines: list[Line], strikes: list[Box]) -> list[Found]:
     if not lines or not _may_have_grid(page):
         return []
     found: list[Found] = []
-    tables = [table for table in page.find_tables().tables if table.row_count > 1 and table.col_count > 1]
-    cells = read_cells(page, [cell for table in tables for cell in table.cells]) if tables else {}
+    # It gives nothing where it fails. The text then arrives without its cells.
+    finder = page.find_tables()
+    tables = [table for table in (finder.tables if finder else []) if table.row_count > 1 and table.col_count > 1]
+    cells = read_cells(page, [cell for table in tables for cell in table.cells], strikes) if tables else {}
     for table in tables:
         inside = [line for line in lines if _middle(line) in pymupdf.Rect(table.bbox)]
         rows = _cell_texts(table, cells)
         # Text that lies between the cells would be lost, and text that crosses the border would be there twice.
         letters = sum(_count_letters(line.text) for line in inside)
-        letters_in_cells = sum(_count_letters(cell) for row in rows for cell in row)
+        letters_in_cells = sum(_count_letters(plain_text(cell)) for row in rows for cell in row)
         if not letters <= letters_in_cells < 1.1 * letters:
             continue
         found.append((_with_spans(table, rows), inside))
@@ -156,12 +164,12 @@ def _columns(rows: list[list[Line]]) -> list[list[float]]:
     return sorted(columns)
 
 
-def _cells(row: list[Line], columns: list[list[float]]) -> list[str]:
-    cells = [""] * len(columns)
+def _cells(row: list[Line], columns: list[list[float]]) -> list[Cell]:
+    cells: list[list[Line]] = [[] for _ in columns]
     for line in row:
         index = next((index for index, (_, right) in enumerate(columns) if right > line.box.x0), len(columns) - 1)
-        cells[index] = f"{cells[index]} {line.text.strip()}".strip()
-    return cells
+        cells[index].append(line)
+    return [side_by_side(lines) for lines in cells]
 
 
 def _is_row(row: list[Line]) -> bool:
@@ -196,13 +204,16 @@ def aligned_tables(lines: list[Line]) -> list[Found]:
         if not belongs or sum(len(row) > 1 for row in group) < FEWEST_ALIGNED_ROWS:
             continue
         columns = _columns(group)
-        grid: list[list[str]] = []
+        grid: list[list[Cell]] = []
         for row in group:
             cells = _cells(row, columns)
             if len(row) > 1:
                 grid.append(cells)
             else:
-                grid[-1] = [unwrap(above, cell) + cell for above, cell in zip(grid[-1], cells, strict=True)]
-        if len(columns) > 1 and not _is_prose(grid):
-            found.append((Table(grid), [line for row in group for line in row]))
+                grid[-1] = [
+                    stacked(above, cell, keeps_lines=False) for above, cell in zip(grid[-1], cells, strict=True)
+                ]
+        table = Table(grid)
+        if len(columns) > 1 and not _is_prose(table.rows):
+            found.append((table, [line for row in group for line in row]))
     return found

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -33,12 +34,19 @@ class Run:
     link: str | None = None
     # 1 for a superscript, -1 for a subscript. The size is that of the text which it belongs to.
     script: int = 0
+    is_struck: bool = False
 
 
 def plain_text(runs: list[Run]) -> str:
     """With raised and lowered text spelt so that it is not read as part of the word or figure before it."""
-    parts = groupby(runs, key=lambda run: run.script)
-    return "".join(spell("".join(run.text for run in part), script) for script, part in parts)
+    if len(runs) == 1 and not runs[0].script and not runs[0].is_struck:
+        return runs[0].text
+    text = ""
+    for is_struck, alike in groupby(runs, key=lambda run: run.is_struck):
+        parts = groupby(alike, key=lambda run: run.script)
+        words = "".join(spell("".join(run.text for run in part), script) for script, part in parts)
+        text += words.replace(words.strip(), f"~~{words.strip()}~~", 1) if is_struck and words.strip() else words
+    return text
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,7 @@ class Line:
         return max(self.runs, key=lambda run: len(run.text.strip())).size
 
 
-def _box_at(point: Point, boxes: list[Box]) -> int | None:
+def _box_at(point: Point, boxes: Sequence[Box]) -> int | None:
     x, y = point
     return next((at for at, (x0, y0, x1, y1) in enumerate(boxes) if x0 <= x < x1 and y0 <= y < y1), None)
 
@@ -76,11 +84,13 @@ def _words(span: Span) -> list[list[Character]]:
     return words
 
 
-def _split(span: Span, boxes: list[Box], *, keeps_words: bool = False) -> list[tuple[int | None, Span]]:
+def _split(span: Span, boxes: Sequence[Box], *, keeps_words: bool = False) -> list[tuple[int | None, Span]]:
     """The parts of a span, each with the index of the box that it lies in."""
     left, top, right, bottom = span["bbox"]
-    if not span["text"] or not any(
-        x0 <= right and left <= x1 and y0 <= bottom and top <= y1 for x0, y0, x1, y1 in boxes
+    if (
+        not boxes
+        or not span["text"]
+        or not any(x0 <= right and left <= x1 and y0 <= bottom and top <= y1 for x0, y0, x1, y1 in boxes)
     ):
         return [(None, span)]
     units = _words(span) if keeps_words else [[character] for character in span["chars"]]
@@ -88,7 +98,7 @@ def _split(span: Span, boxes: list[Box], *, keeps_words: bool = False) -> list[t
     return [(at, part_of(span, [character for unit in part for character in unit])) for at, part in parts]
 
 
-def _run(span: Span, link: str | None) -> Run:
+def _run(span: Span, link: str | None, is_struck: bool) -> Run:
     return Run(
         text=clean(span["text"]),
         font=span["font"],
@@ -98,6 +108,7 @@ def _run(span: Span, link: str | None) -> Run:
         italic=bool(span["flags"] & pymupdf.TEXT_FONT_ITALIC),
         link=link,
         script=span.get("script", 0),
+        is_struck=is_struck,
     )
 
 
@@ -107,10 +118,15 @@ def _as_one_run(runs: list[Run]) -> Run:
     return Run(SPACE_IN_UNSPACED.sub("", "".join(run.text for run in runs)), size=size)
 
 
-def _line(line: TextLine, block: int, links: list[dict[str, Any]]) -> Line | None:
+def _line(line: TextLine, block: int, links: list[dict[str, Any]], strikes: Sequence[Box]) -> Line | None:
     boxes: list[Box] = [tuple(link["from"]) for link in links]
-    parts = (part for span in line["spans"] for part in _split(span, boxes))
-    runs = [run for at, span in parts if (run := _run(span, None if at is None else links[at]["uri"])).text]
+    runs = [
+        run
+        for span in line["spans"]
+        for at, part in _split(span, boxes)
+        for strike, piece in _split(part, strikes)
+        if (run := _run(piece, None if at is None else links[at]["uri"], strike is not None)).text
+    ]
     if not any(run.text.strip() for run in runs):
         return None
     # Only at the end of a line does a soft hyphen say anything.
@@ -121,16 +137,23 @@ def _line(line: TextLine, block: int, links: list[dict[str, Any]]) -> Line | Non
     return Line(runs, pymupdf.Rect(line["bbox"]), first["origin"], direction, block, first["alpha"] == 0)
 
 
-def read_lines(page: pymupdf.Page) -> list[Line]:
+def _links_on(page: pymupdf.Page) -> list[dict[str, Any]]:
+    return [link for link in page.get_links() if LINK.match(link.get("uri") or "")]
+
+
+def read_lines(page: pymupdf.Page, strikes: Sequence[Box] = ()) -> list[Line]:
     """In the order in which the page draws them."""
-    links = [link for link in page.get_links() if LINK.match(link.get("uri") or "")]
-    blocks = read_blocks(page, with_characters=bool(links))
-    return [line for block in blocks for each in block["lines"] if (line := _line(each, block["number"], links))]
+    links = _links_on(page)
+    blocks = read_blocks(page, with_characters=bool(links or strikes))
+    return [
+        line for block in blocks for each in block["lines"] if (line := _line(each, block["number"], links, strikes))
+    ]
 
 
-def read_cells(page: pymupdf.Page, cells: list[Box]) -> dict[Box, list[Line]]:
+def read_cells(page: pymupdf.Page, cells: list[Box], strikes: Sequence[Box]) -> dict[Box, list[Line]]:
     """The lines in each cell. One that runs across several is split among them."""
     found: dict[Box, list[Line]] = {cell: [] for cell in cells}
+    links = _links_on(page)
     for block in read_blocks(page, with_characters=True):
         for line in block["lines"]:
             near = [cell for cell in cells if cell[1] <= line["bbox"][3] and line["bbox"][1] <= cell[3]]
@@ -138,7 +161,7 @@ def read_cells(page: pymupdf.Page, cells: list[Box]) -> dict[Box, list[Line]]:
             for at in {at for at, _ in parts if at is not None}:
                 spans = [span for place, span in parts if place == at]
                 piece: TextLine = {**line, "spans": spans, "bbox": bounds([span["bbox"] for span in spans])}
-                if inside := _line(piece, block["number"], []):
+                if inside := _line(piece, block["number"], links, strikes):
                     found[near[at]].append(inside)
     return found
 
