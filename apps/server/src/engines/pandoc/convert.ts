@@ -23,6 +23,10 @@ const UNREADABLE = [64, 65, 92];
 /** A larger nursery than the default halves the time that long documents spend collecting garbage. */
 const PANDOC = ["pandoc", "+RTS", "-A32m", "-RTS"];
 
+/** For the classes that the filter gives to a book's headings, and Pandoc to their sections as well. */
+const ALIGNED_HEADINGS =
+  "<style>.align-center{text-align:center}.align-right{text-align:right}section[class]{text-align:inherit}</style>";
+
 function picturePolicy(target: string): string {
   if (PICTURELESS.includes(target)) return "drop";
   return PACKAGES.includes(target) ? "embed" : "embed or link";
@@ -53,6 +57,7 @@ async function run({ input, target, workspace }: Step, args: string[], savedPict
 async function writerArguments({ target, options, workspace }: Step, path: string): Promise<string[]> {
   const args = [`--to=${WRITERS[target.id] ?? target.id}`, "--wrap=none", "--mathml", `--output=${path}`];
   if (STANDALONE.includes(target.id)) args.push("--standalone");
+  if (target.id === "epub") args.push(`--variable=header-includes:${ALIGNED_HEADINGS}`);
   if (target.id === "docx") args.push(`--reference-doc=${await writeReferenceDocument(workspace, options.page_size)}`);
   return args;
 }

@@ -30,11 +30,27 @@ describe("Markdown as a source", () => {
       `"Quotes" -- it's... (c) 2^10^ H~2~O 5~10 and 20~30 ~/a:~/b @ann`,
       "At 10:100:20 on fe80::a:b:c with :no_such_code:",
       "a. No list",
+      "2*3*4 and 2**8 or 2**16 and a*b + c*d",
       "Term : no definition",
       "List<String> for <your name> and the <script> tag",
     ];
     const { text } = await converted("a.md", lines.join("\n\n"), "txt");
     expect(text.trim().split("\n\n")).toEqual(lines);
+  });
+
+  test("a stray tag or bar costs no words", async () => {
+    const source = "<b>If</b> a<b and c>d\n\n| Sign | Use |\n|-|-|\n| `x|y` | either |\n| z | one | two |";
+    const { text } = await converted("a.md", source, "txt");
+    expectParts(text.replace(/ +/g, " "), ["If a<b and c>d", "x|y either", "z one | two"]);
+  });
+
+  test("a centred heading is centred, and the text below it is not", async () => {
+    const source = '<h1 align="center">Tides</h1>\n\nBody';
+    const { path } = await converted("a.md", source, "docx");
+    expect(await zipText(path, "word/document.xml")).toContain('"Heading1Centered"');
+    expect(await program(["pandoc", path, "--to=gfm"])).toBe("# Tides\n\nBody\n");
+    const chapter = await zipText((await converted("a.md", source, "epub")).path, "EPUB/text/ch001.xhtml");
+    expectParts(chapter, ['<h1 class="align-center"', ".align-center{text-align:center}", "{text-align:inherit}"]);
   });
 
   test("mathematics is found in each of GitHub's spellings", async () => {

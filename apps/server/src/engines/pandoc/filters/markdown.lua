@@ -29,11 +29,15 @@ local function can_delimit(inside, inner_edge, outside, outer_edge)
   return outside.t == "Note" or (outside.t == "Str" and (outside.text:match(outer_edge) or ""):match("^%p") ~= nil)
 end
 
+local function touches_word(neighbour, edge) return neighbour and neighbour.t == "Str" and neighbour.text:find(edge) end
+
 local function emphasis(inline, before, after)
   local content = inline.content
   if #content == 0 then return {} end
   local is_doubled = (content[1].t == inline.t or content[#content].t == inline.t)
-  local can_open = not is_doubled and can_delimit(content[1], FIRST, before, LAST)
+  -- Asterisks in the middle of a word would read as a product, as in 2*x*3.
+  local is_inside_word = inline.t ~= "Strikeout" and touches_word(before, "%w$") and touches_word(after, "^%w")
+  local can_open = not is_doubled and not is_inside_word and can_delimit(content[1], FIRST, before, LAST)
   if can_open and can_delimit(content[#content], LAST, after, FIRST) then return nil end
   local tag = TAGS[inline.t]
   return pandoc.List({ html("<" .. tag .. ">") }) .. content .. { html("</" .. tag .. ">") }
@@ -147,7 +151,10 @@ local IN_CELL = {
 }
 
 local function pipe_table(grid)
-  return tables.simplify(grid, true, function(paragraph) return paragraph:walk(IN_CELL) end)
+  local blocks = tables.simplify(grid, true, function(paragraph) return paragraph end)
+  -- Starting a walk is slow, so there is one for the table and not one for each cell.
+  if #blocks > 0 and blocks[#blocks].t == "Table" then blocks[#blocks] = blocks[#blocks]:walk(IN_CELL) end
+  return blocks
 end
 
 local function figure(element) return element.content .. element.caption.long end

@@ -18,6 +18,14 @@ local function title_blocks(meta)
   return blocks
 end
 
+-- In a book, Pandoc gives a heading's attributes to its whole section too. A class can tell the two apart.
+local function align_by_class(heading)
+  local side = (heading.attributes.style or ""):match("^text%-align: (%a+)$")
+  if not side then return nil end
+  heading.attr = pandoc.Attr(heading.identifier, { "align-" .. side })
+  return heading
+end
+
 local function set_title(document)
   -- Other keys, such as css and cover-image, name files to read.
   local meta = {}
@@ -30,6 +38,8 @@ local function set_title(document)
   if source == "html" or source == "epub" then meta = { lang = meta.lang, dir = meta.dir } end
   if target == "html" then meta.pagetitle = title end
   if target == "epub" then meta.title = meta.title or title end
+  -- Pandoc would name the server's locale, "C", as the book's language.
+  if target == "epub" then meta.lang = meta.lang or "und" end
   if shows_title then return pandoc.Pandoc(document.blocks, meta) end
   return pandoc.Pandoc(title_blocks(meta) .. document.blocks, { jupyter = meta.jupyter })
 end
@@ -67,6 +77,7 @@ local first_pass = { Pandoc = set_title }
 local passes = pandoc.List({ first_pass })
 if is_from_page_reader then
   first_pass.Span = finish_span
+  if target == "epub" then first_pass.Header = align_by_class end
 elseif source ~= "docx" and target ~= "html" and target ~= "md" then
   passes:insert(1, (require("raw_html")))
 end

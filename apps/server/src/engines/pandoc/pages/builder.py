@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dom import Element, is_unraised_mark, kinds_of, text_of
 from embedded import Pictures, field_text, mathml_of
-from flow import Flow, as_paragraphs
+from flow import WORD_STYLES, Flow, as_paragraphs
 from formatting import Formatting, formatting_of
 from linear_math import linear_math
 from links import Links, names_of
@@ -169,12 +169,20 @@ class Builder:
         lines = [block for block in blocks if block["t"] in ("Plain", "Para")]
         if lines:
             id = self.links.name(anchors, text_of(element))
-            is_aligned = self.target in WEB_TARGETS and formatting.alignment in ("center", "right")
-            pairs = {"style": f"text-align: {formatting.alignment}"} if is_aligned else {}
-            flow.add_blocks([node("Header", int(element.tag[1]), attributes(id, (), pairs), inlines_of(lines))])
+            flow.add_blocks([self.header(int(element.tag[1]), id, inlines_of(lines), formatting.alignment)])
         else:
             self.anchors += anchors
         flow.add_blocks([block for block in blocks if block["t"] not in ("Plain", "Para")])
+
+    def header(self, level: int, id: str, inlines: list[Node], alignment: str) -> Node:
+        if alignment in WORD_STYLES and self.target == "docx":
+            # Pandoc aligns a paragraph only by its style. These are based on the headings' own.
+            style = {"custom-style": f"Heading {level} {WORD_STYLES[alignment]}"}
+            return node("Div", attributes(pairs=style), [node("Para", [node("Span", attributes(id), inlines)])])
+        is_aligned = self.target in WEB_TARGETS and alignment in ("center", "right")
+        return node(
+            "Header", level, attributes(id, (), {"style": f"text-align: {alignment}"} if is_aligned else {}), inlines
+        )
 
     def quotation(self, element: Element, flow: Flow, formatting: Formatting) -> None:
         if blocks := self.blocks(element, formatting):

@@ -1,7 +1,9 @@
 """Turns Markdown into the HTML that GitHub shows for it."""
 
 import re
+from collections import defaultdict
 from html import escape
+from itertools import chain, count, takewhile, zip_longest
 from typing import Any
 
 from dollar_math import block_math, element, inline_math, math_in_html
@@ -15,6 +17,8 @@ TAG = re.compile(r"<!--.*?-->|<([A-Za-z][\w:.-]*)(?:\"[^\"]*\"|'[^']*'|[^<>\"'])
 BETWEEN_TAGS = re.compile(r"(?<=>)[^<>]+(?=<|\Z)")
 VERBATIM = re.compile(r"<(pre|code|script|style|textarea|svg|math)\b", re.I)
 CODE_OR_NOTE_MARK = re.compile(r"(`++).+?\1|\[\^([^\]\s]+)\]")
+BAR = re.compile(r"(?<!\\)\|")
+OPERANDS = re.compile("[A-Za-z0-9]{4}")
 END_TAG = re.compile(r"</([A-Za-z][\w:.-]*)\s*>")
 NEEDS_NO_END = re.compile(r"br|hr|img|input|wbr|source|track|col|meta|link|p|li|d[td]|t[dhr]|thead|tbody|div|center")
 
@@ -33,7 +37,8 @@ def render_html(_: Any, tokens: list[Any], index: int, __: Any, env: dict[str, A
     def tag(match: re.Match[str]) -> str:
         name = (match[1] or "").lower()
         is_anchor = name == "a" and "=" in match[0]
-        is_tag = not name or name in env["closed"] or NEEDS_NO_END.fullmatch(name) or is_anchor
+        is_closed = name in env["closed"] and not tokens[index].meta.get("is_left_open")
+        is_tag = not name or is_closed or NEEDS_NO_END.fullmatch(name) or is_anchor
         return match[0] if is_tag or match[0].endswith("/>") else escape(match[0])
 
     markup = tokens[index].content
@@ -52,6 +57,43 @@ def find_end_tags(state: Any) -> None:
     tokens = [one for token in state.tokens for one in (token, *(token.children or []))]
     markup = "".join(token.content for token in tokens if token.type in ("html_inline", "html_block"))
     state.env["closed"] = {name.lower() for name in END_TAG.findall(markup)}
+    # In "a<b and c>d", there is no tag even where another <b> is closed.
+    left_open: dict[str, list[Any]] = defaultdict(list)
+    for token in tokens:
+        if token.type == "html_inline" and (start := TAG.match(token.content)) and start[1]:
+            left_open[start[1].lower()].append(token)
+        elif token.type in ("html_inline", "html_block"):
+            for name in END_TAG.findall(token.content):
+                del left_open[name.lower()][-1:]
+    for token in chain.from_iterable(left_open.values()):
+        token.meta["is_left_open"] = "=" not in token.content
+
+
+def keep_products(state: Any) -> None:
+    """The asterisks of 2*3*4, 2**8 or 2**16, and a*b + c*d are signs. As emphasis they would join the figures."""
+
+    def sides(tokens: list[Any], at: int) -> str:
+        before, after = (
+            tokens[near].content if 0 <= near < len(tokens) and tokens[near].type == "text" else ""
+            for near in (at - 1, at + 1)
+        )
+        return before[-1:] + after[:1]
+
+    for block in state.tokens:
+        if block.type != "inline" or "*" not in block.content:
+            continue
+        tokens = [token for token in block.children if token.type != "text" or token.content]
+        opened = []
+        for at, token in enumerate(tokens):
+            if token.type in ("em_open", "strong_open"):
+                opened.append(at)
+            elif token.type in ("em_close", "strong_close"):
+                start = opened.pop()
+                around = sides(tokens, start) + sides(tokens, at)
+                inside = "".join(one.content for one in tokens[start:at]) if OPERANDS.fullmatch(around) else None
+                if inside is not None and not (around + inside).isalpha():
+                    for sign in (tokens[start], token):
+                        sign.type, sign.content, sign.nesting = "text_special", sign.markup, 0
 
 
 def match_notes_in_any_case(state: Any) -> None:
@@ -67,6 +109,20 @@ def match_notes_in_any_case(state: Any) -> None:
             token.content = CODE_OR_NOTE_MARK.sub(respell, token.content)
 
 
+def keep_whole_rows(state: Any) -> None:
+    """GitHub drops the cells that a row has too many. A bar in code then parts none, and the rest join the last."""
+    rows = [at for at, token in enumerate(state.tokens) if token.type == "tr_open"]
+    lines = state.src.split("\n") if rows else []
+    for at in rows:
+        row = takewhile(lambda token: token.type != "tr_close", (state.tokens[n] for n in count(at)))
+        cells = [token for token in row if token.type == "inline"]
+        line = lines[state.tokens[at].map[0]].lstrip("> \t").removeprefix("|").rstrip("| \t")
+        if state.tokens[at + 1].type == "td_open" and len(BAR.findall(line)) >= len(cells):
+            line = CODE_OR_NOTE_MARK.sub(lambda code: BAR.sub(r"\\|", code[0]), line)
+            for cell, text in zip_longest(cells, BAR.split(line, len(cells) - 1) if cells[1:] else [line]):
+                cell.content = (text or "").strip().replace("\\|", "|")
+
+
 def make_parser() -> Any:
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).use(gfm_plugin)
     parser.options["strikethrough_single_tilde"] = False
@@ -75,7 +131,9 @@ def make_parser() -> Any:
     parser.inline.ruler.before("escape", "math", inline_math)
     parser.block.ruler.before("fence", "math", block_math, {"alt": ["paragraph"]})
     parser.core.ruler.after("block", "note_case", match_notes_in_any_case)
+    parser.core.ruler.after("block", "whole_rows", keep_whole_rows)
     parser.core.ruler.push("end_tags", find_end_tags)
+    parser.core.ruler.push("products", keep_products)
     # An escaped character stays a token of its own, so that it starts no emoji code and no strike.
     parser.disable("text_join")
     rules = {

@@ -111,6 +111,54 @@
     <w:name w:val="Right Aligned"/><w:basedOn w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:jc w:val="right"/></w:pPr>
   </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Heading1Centered">
+    <w:name w:val="Heading 1 Centered"/><w:basedOn w:val="Heading1"/><w:next w:val="BodyText"/>
+    <w:pPr><w:jc w:val="center"/><w:outlineLvl w:val="0"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Heading2Centered">
+    <w:name w:val="Heading 2 Centered"/><w:basedOn w:val="Heading2"/><w:next w:val="BodyText"/>
+    <w:pPr><w:jc w:val="center"/><w:outlineLvl w:val="1"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Heading3Centered">
+    <w:name w:val="Heading 3 Centered"/><w:basedOn w:val="Heading3"/><w:next w:val="BodyText"/>
+    <w:pPr><w:jc w:val="center"/><w:outlineLvl w:val="2"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Heading4Centered">
+    <w:name w:val="Heading 4 Centered"/><w:basedOn w:val="Heading4"/><w:next w:val="BodyText"/>
+    <w:pPr><w:jc w:val="center"/><w:outlineLvl w:val="3"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Heading5Centered">
+    <w:name w:val="Heading 5 Centered"/><w:basedOn w:val="Heading5"/><w:next w:val="BodyText"/>
+    <w:pPr><w:jc w:val="center"/><w:outlineLvl w:val="4"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Heading6Centered">
+    <w:name w:val="Heading 6 Centered"/><w:basedOn w:val="Heading6"/><w:next w:val="BodyText"/>
+    <w:pPr><w:jc w:val="center"/><w:outlineLvl w:val="5"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Heading1RightAligned">
+    <w:name w:val="Heading 1 Right Aligned"/><w:basedOn w:val="Heading1"/><w:next w:val="BodyText"/>
+    <w:pPr><w:jc w:val="right"/><w:outlineLvl w:val="0"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Heading2RightAligned">
+    <w:name w:val="Heading 2 Right Aligned"/><w:basedOn w:val="Heading2"/><w:next w:val="BodyText"/>
+    <w:pPr><w:jc w:val="right"/><w:outlineLvl w:val="1"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Heading3RightAligned">
+    <w:name w:val="Heading 3 Right Aligned"/><w:basedOn w:val="Heading3"/><w:next w:val="BodyText"/>
+    <w:pPr><w:jc w:val="right"/><w:outlineLvl w:val="2"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Heading4RightAligned">
+    <w:name w:val="Heading 4 Right Aligned"/><w:basedOn w:val="Heading4"/><w:next w:val="BodyText"/>
+    <w:pPr><w:jc w:val="right"/><w:outlineLvl w:val="3"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Heading5RightAligned">
+    <w:name w:val="Heading 5 Right Aligned"/><w:basedOn w:val="Heading5"/><w:next w:val="BodyText"/>
+    <w:pPr><w:jc w:val="right"/><w:outlineLvl w:val="4"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Heading6RightAligned">
+    <w:name w:val="Heading 6 Right Aligned"/><w:basedOn w:val="Heading6"/><w:next w:val="BodyText"/>
+    <w:pPr><w:jc w:val="right"/><w:outlineLvl w:val="5"/></w:pPr>
+  </w:style>
   <w:style w:type="character" w:customStyle="1" w:styleId="Highlighted">
     <w:name w:val="Highlighted"/><w:qFormat/>
     <w:rPr><w:shd w:val="clear" w:color="auto" w:fill="FFFF00"/></w:rPr>

@@ -19,6 +19,9 @@ EMOJI_NAME = re.compile(r"(?<!\w):[a-z0-9_+-]+:(?!\w)|\[![A-Za-z]+\]")
 NOTE_MARK = re.compile(r"(?<!\\)\[\^[^\]\s]+\]:?")
 LIST_NUMBER = re.compile(r"^[ \t>]*(\d{1,9})[.)][ \t]", re.M)
 TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+END_TAG = re.compile(r"</(\w+)")
+# As in "a<b and c>d": its attributes have no values, and nothing closes it.
+FALSE_TAG = re.compile(r"<(?=([A-Za-z]+)(?: \w+)+ ?>)")
 COMMANDS = {"tex": r"\\[A-Za-z]+", "rst": r":[a-z]+:(?=`)"}
 
 
@@ -59,6 +62,8 @@ def read_markdown(path: Path, reading: Reading) -> None:
         reading.add(" ".join([*LIST_NUMBER.findall(text), ""]))
     else:
         text = MATHEMATICS.sub(set_aside, text)
+        last_end = {end[1].lower(): end.start() for end in END_TAG.finditer(text)}
+        text = FALSE_TAG.sub(lambda tag: "<" if last_end.get(tag[1].lower(), tag.end()) >= tag.end() else "< ", text)
         options |= cmarkgfm.Options.CMARK_OPT_FOOTNOTES
     extensions = ["table", "strikethrough", "tasklist"]
     page = cmarkgfm.markdown_to_html_with_extensions(EMOJI_NAME.sub(set_aside, text), options, extensions)
