@@ -71,6 +71,22 @@ describe("requests", () => {
     expect((await refusal(server.json("POST", "/api/upload", form))).params?.limit).toBe("form_fields");
   });
 
+  test("a user's metadata, name and address, and the queries that read them, are bounded", async () => {
+    const { supabase } = await newUser(server);
+    const update = async (fields: object) => (await supabase.auth.updateUser(fields)).error?.message;
+    expect(await update({ data: { one: "a".repeat(3000) } })).toBeUndefined();
+    expect(await update({ data: { two: "a".repeat(3000) } })).toContain("4,096 bytes");
+    expect(await update({ data: { displayName: "a".repeat(501) } })).toContain("500 characters");
+    const login = { email: `${"a".repeat(300)}@example.com`, password: "correct horse 9" };
+    expect((await supabase.auth.signUp(login)).error?.message).toContain("254 characters");
+
+    const profiles = () => supabase.from("profiles");
+    expect((await profiles().select(Array(300).fill("email").join())).status).toBe(413);
+    expect((await profiles().select().ilike("email", "a".repeat(5000))).status).toBe(413);
+    expect((await profiles().select().or(Array(5).fill("email.ilike.*a*").join())).status).toBe(413);
+    expect((await profiles().select().ilike("email", "語".repeat(400))).status).toBe(200);
+  });
+
   test("the largest real request gets through to its tool", async () => {
     const paths = Array.from({ length: 100_000 }, (_, index) => `photos/2024/summer/IMG_${index}.jpg`);
     const request = { tool: "archive", inputs: Array(100_000).fill("0".repeat(32)), options: { paths } };

@@ -32,11 +32,20 @@ const LAST_WORDS = 1000;
 
 const SANDBOX_FAULT = /^(prlimit|bwrap): (?!execvp )/;
 
+function cannotStart(cause: ProgramFailure): ServiceError {
+  const error = new ServiceError("engine_missing", "The server cannot start its converters now. Tell its operator.");
+  return Object.assign(error, { cause });
+}
+
+/** A program that gives up while it starts has read no file. One that was killed may start the next time. */
+export function failureToStart(error: unknown, status: number | null): unknown {
+  if (!(error instanceof ProgramFailure) || /No space left on device/i.test(error.stderr)) return error;
+  const failure = new ProgramFailure(error.program, status, error.stderr);
+  return failure.crashed ? error : cannotStart(failure);
+}
+
 /** Engines blame their input when they fail, so a lack of memory or a broken sandbox has to be told apart before they see it. */
 export function failureOf(program: string, status: number | null, stderr: string): Error {
-  if (SANDBOX_FAULT.test(stderr)) {
-    const error = new ServiceError("engine_missing", "The server cannot start its converters now. Tell its operator.");
-    return Object.assign(error, { cause: new ProgramFailure(program, status, stderr) });
-  }
+  if (SANDBOX_FAULT.test(stderr)) return cannotStart(new ProgramFailure(program, status, stderr));
   return NO_MEMORY.test(stderr.slice(-LAST_WORDS)) ? outOfMemory() : new ProgramFailure(program, status, stderr);
 }

@@ -174,6 +174,11 @@ test("a warm engine that has no room to start fails its request alone", async ()
   await cramped.close();
 });
 
+test("a warm engine that gives up while it starts is the server's fault", async () => {
+  const broken = { ...lister, id: "broken", command: ["python3", "-c", "import not_installed"] };
+  await expect(inside(({ call }) => call(broken, {}))).rejects.toMatchObject({ code: "engine_missing" });
+});
+
 test("a hung warm engine is replaced", async () => {
   await expect(list("slow", { sleep: 600 }, AbortSignal.timeout(1500))).rejects.toMatchObject({ name: "TimeoutError" });
   expect((await list("next")).files).toEqual(["next"]);

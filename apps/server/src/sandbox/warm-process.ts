@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { ServiceError } from "../errors.ts";
-import { failureOf } from "./failure.ts";
+import { failureOf, failureToStart } from "./failure.ts";
 import type { Launched, Launcher, OnBusy } from "./launcher.ts";
 import type { WarmProgram, WorkerMessage } from "./warm-program.ts";
 
@@ -43,7 +43,13 @@ export class WarmProcess {
     this.#lines = createInterface({ input: this.#launched.child.stdout })[Symbol.asyncIterator]();
     const patience = setTimeout(() => this.stop(), START_LIMIT_MS);
     this.ready = this.#nextMessage()
-      .then(() => {})
+      .then(
+        () => {},
+        async (error: unknown) => {
+          this.stop();
+          throw failureToStart(error, await this.#launched.ended);
+        },
+      )
       .finally(() => clearTimeout(patience));
     this.ended = this.#launched.ended.then(async () => {
       this.#isBroken = true;

@@ -1,6 +1,7 @@
 import PQueue from "p-queue";
 import { isFresh, SIGN_IN_AGAIN } from "../fresh-sign-in.ts";
 import type { Outbox } from "./outbox.ts";
+import { excessOf } from "./user-limits.ts";
 import type { UserRecords } from "./user-records.ts";
 
 type Serve = (request: Request) => Promise<Response>;
@@ -32,7 +33,10 @@ export function withGuards(serve: Serve, users: UserRecords, outbox: Outbox, isS
 
   async function signUp(request: Request): Promise<Response> {
     if (!isSignUpOpen) return serve(request);
-    const email = addressIn(await fieldsOf(request));
+    const fields = await fieldsOf(request);
+    const excess = excessOf(fields);
+    if (excess) return refusal(422, "validation_failed", excess);
+    const email = addressIn(fields);
     const response = await signUps.add(() => users.dropClaim(email).then(() => serve(request)));
     return !response.ok || (await outbox.delivered(email)) ? response : mailFailed();
   }
@@ -45,10 +49,12 @@ export function withGuards(serve: Serve, users: UserRecords, outbox: Outbox, isS
 
   async function updateUser(request: Request): Promise<Response> {
     const fields = await fieldsOf(request);
-    if (fields.password === undefined && fields.email === undefined) return serve(request);
     const whoAsks = await serve(new Request(request.url, { headers: request.headers }));
     if (!whoAsks.ok) return whoAsks;
-    const { id } = (await whoAsks.json()) as { id: string };
+    const { id, user_metadata } = (await whoAsks.json()) as { id: string; user_metadata?: object };
+    const excess = excessOf(fields, user_metadata);
+    if (excess) return refusal(422, "validation_failed", excess);
+    if (fields.password === undefined && fields.email === undefined) return serve(request);
     const token = request.headers.get("authorization")?.replace("Bearer ", "") ?? "";
     if (!isFresh(await users.signedInAt(token))) return refusal(400, "reauthentication_needed", SIGN_IN_AGAIN);
 

@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { access, constants } from "node:fs/promises";
+import { join } from "node:path";
 import type { HealthReply } from "@filewright/protocol";
 import { sql } from "kysely";
 import { coalesce } from "../../coalesce.ts";
@@ -33,14 +35,24 @@ function sandboxTrial({ sandbox }: Service): () => Promise<unknown> {
   };
 }
 
+/** What was missing at the start is not offered. Engines that vanish later, as with a volume, fail what is. */
+function enginesTrial({ settings }: Service): () => Promise<unknown> {
+  const python = join(settings.FILEWRIGHT_ENGINES_DIR, "python/bin/python");
+  const wasThere = existsSync(python);
+  return async () => wasThere && access(python, constants.X_OK);
+}
+
+type Trials = Record<"sandbox" | "engines", () => Promise<unknown>>;
+
 /** What a conversion needs, and does not work. */
-async function unreachableParts(service: Service, trySandbox: () => Promise<unknown>): Promise<string[]> {
+async function unreachableParts(service: Service, trials: Trials): Promise<string[]> {
   const probes = {
     database: sql`select 1`.execute(service.database),
     queue: service.redis?.ping(),
     storage: service.files.storage.check(),
     disk: checkDisk(service.sandbox.launcher.workFolder),
-    sandbox: trySandbox(),
+    sandbox: trials.sandbox(),
+    engines: trials.engines(),
   };
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise((_, reject) => {
@@ -51,9 +63,9 @@ async function unreachableParts(service: Service, trySandbox: () => Promise<unkn
   return Object.keys(probes).filter((_, index) => outcomes[index]?.status === "rejected");
 }
 
-async function healthOf(service: Service, trySandbox: () => Promise<unknown>): Promise<HealthReply> {
+async function healthOf(service: Service, trials: Trials): Promise<HealthReply> {
   const engines = service.installation.health;
-  const unreachable = await unreachableParts(service, trySandbox);
+  const unreachable = await unreachableParts(service, trials);
   const ready = unreachable.length === 0;
   const isWhole = ready && Object.values(engines).every(({ available }) => available);
   return { status: isWhole ? "ok" : "degraded", ready, unreachable, sandbox: service.sandbox.isolated, engines };
@@ -61,9 +73,9 @@ async function healthOf(service: Service, trySandbox: () => Promise<unknown>): P
 
 /** For load balancers and Prometheus. Workers serve these routes and no others. */
 export const monitoringRoutes: Routes = async (app, { service }) => {
-  const trySandbox = sandboxTrial(service);
+  const trials = { sandbox: sandboxTrial(service), engines: enginesTrial(service) };
   // These routes have no rate limit, so a flood of requests shares its probes.
-  const health = coalesce(() => healthOf(service, trySandbox));
+  const health = coalesce(() => healthOf(service, trials));
   const metrics = coalesce(() => service.metrics.registry.metrics());
 
   // Any answer means that the process lives.

@@ -8,6 +8,7 @@ import { STATUS_OF } from "../error-handler.ts";
 import { sharedRateLimitStore } from "../rate-limit-store.ts";
 
 const BODY_BYTES = 65_536;
+const QUERY_LIMITS = { characters: 4096, terms: 256, patterns: 4 };
 const PASSED_HEADERS = ["accept", "apikey", "authorization", "content-type", "prefer", "range"];
 /** CORS is the server's to decide, and no cookies are used. */
 const RETURNED_HEADERS = ["content-range", "content-type", "location", "preference-applied"];
@@ -43,13 +44,31 @@ const ROUTES: [HTTPMethods[], string, RateLimitOptions?][] = [
   [["GET", "HEAD", "POST", "PATCH", "DELETE"], "/rest/v1/:table(^(?:profiles|admins|contact_messages)$)"],
 ];
 
+/** The embedded service builds and runs a query in the server's own thread, at a cost that grows with each term. */
+function checkQuery({ searchParams }: URL): void {
+  const query = [...searchParams].map((pair) => pair.join("=")).join("&");
+  const { characters, terms, patterns } = QUERY_LIMITS;
+  if (query.length > characters || query.split(/[&,(]/).length > terms) {
+    const message = `A query can have ${characters.toLocaleString("en")} characters, and ${terms} columns, filters and values.`;
+    throw new ServiceError("limit_exceeded", message);
+  }
+  // A pattern is tried on everybody's rows, also on those that the asker may not see.
+  if (query.split(/[=.]i?like\./).length - 1 > patterns || /[=.]i?like\(/.test(query)) {
+    throw new ServiceError("limit_exceeded", `A query can have ${patterns} patterns, each in a filter of its own.`);
+  }
+  // A join could lead from these tables to those of the sign-in service.
+  if (searchParams.getAll("select").some((columns) => columns.includes("("))) {
+    throw new ServiceError("invalid_request", "Select plain columns: joins are not offered.");
+  }
+}
+
 /** In the shape that supabase-js reads. */
 function sendRefusal(error: FastifyError, _request: FastifyRequest, reply: FastifyReply): FastifyReply {
   const isOurs = error instanceof ServiceError;
   const code = isOurs && error.code === "rate_limited" ? "over_request_rate_limit" : error.code;
-  return reply
-    .status(isOurs ? STATUS_OF[error.code] : (error.statusCode ?? 500))
-    .send({ error_code: code, message: error.message });
+  const message =
+    error.statusCode === 413 ? `A request can have ${BODY_BYTES.toLocaleString("en")} bytes.` : error.message;
+  return reply.status(isOurs ? STATUS_OF[error.code] : (error.statusCode ?? 500)).send({ error_code: code, message });
 }
 
 /** Embedded Supabase, behind the limits that it lacks. */
@@ -74,10 +93,7 @@ export const supabaseRoutes: Routes = async (app, { service: { settings, account
 
   async function handler({ method, url, headers, body }: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
     const target = new URL(url, accounts.siteUrl);
-    // A join could lead from these tables to those of the sign-in service.
-    if (target.searchParams.getAll("select").some((columns) => columns.includes("("))) {
-      throw new ServiceError("invalid_request", "Select plain columns: joins are not offered.");
-    }
+    checkQuery(target);
     const passed = PASSED_HEADERS.filter((name) => headers[name]).map((name) => [name, String(headers[name])]);
     const request = new Request(target, {
       method,
