@@ -103,6 +103,11 @@ vessel: Petrel
     const { path } = await converted("a.md", "## Fees\n\n| a |\n|---|\n| $x^2$ |", "pptx");
     expect(await zipText(path, "ppt/slides/slide1.xml")).toContain("x²");
   });
+
+  test("a table in a list reaches the slides", async () => {
+    const { path } = await converted("a.md", "## Fees\n\n- Ports\n\n  | Oslo |\n  |---|\n  | 85 |", "pptx");
+    expect(await zipText(path, "ppt/slides/slide1.xml")).toMatch(/<a:tbl>.*Oslo.*85/s);
+  });
 });
 
 describe("HTML as a source", () => {

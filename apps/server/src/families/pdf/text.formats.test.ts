@@ -68,6 +68,11 @@ test("an English line on a right-to-left page keeps its order", async () => {
   expect(await linesOf(file)).toContain("Price: 100 درهم only");
 });
 
+test("letters that are set apart stay one word", async () => {
+  const file = await printed(`<h2 style="letter-spacing: .3em">YEARS AT SEA</h2><p>Grades A B C D`);
+  expect(await linesOf(file)).toEqual(["YEARS AT SEA", "Grades A B C D"]);
+});
+
 test("fields, boxes and overprinted text are read once, where they stand", async () => {
   const file = await drawnPdf(`
 page = page_of("Name: ____________________", 11)

@@ -73,6 +73,18 @@ local function spell_formulas(grid)
   return grid:walk({ Inlines = require("formulas") }):walk({ Math = as_text })
 end
 
+-- A slide has no table inside a list or a quotation, and Pandoc would drop it. It follows them instead.
+local function lift_tables(block)
+  local lifted = pandoc.List()
+  local rest = block:walk({
+    Table = function(grid)
+      lifted:insert(grid)
+      return {}
+    end,
+  })
+  return #lifted > 0 and pandoc.List({ rest }) .. lifted or nil
+end
+
 local first_pass = { Pandoc = set_title }
 local passes = pandoc.List({ first_pass })
 if is_from_page_reader then
@@ -83,7 +95,10 @@ elseif source ~= "docx" and target ~= "html" and target ~= "md" then
 end
 first_pass.Image = require("pictures")
 if target == "docx" then first_pass.Table = require("tables").size_columns end
-if target == "pptx" then first_pass.Table = spell_formulas end
+if target == "pptx" then
+  first_pass.Table = spell_formulas
+  for _, kind in ipairs({ "BlockQuote", "BulletList", "OrderedList" }) do first_pass[kind] = lift_tables end
+end
 if target == "md" then passes:extend((require("markdown"))) end
 if target == "txt" then passes:extend((require("plain_text"))) end
 return passes

@@ -7,6 +7,7 @@ import pymupdf
 from glyph_blocks import blocks_from_glyphs
 from glyph_rows import ENTRY_FONT
 from glyphs import Box
+from letter_spacing import SPACED_WORD
 from raised_text import mark_scripts
 from spans import Span, TextBlock, TextLine, part_of
 from symbol_fonts import symbols_of
@@ -69,7 +70,8 @@ def _needs_glyphs(lines: list[TextLine]) -> bool:
     # Tesseract's text is in typing order already, and its glyphs have no true shapes.
     if OCR_FONT in fonts or any(line["wmode"] for line in lines):
         return False
-    return ENTRY_FONT in fonts or bool(NEEDS_GLYPHS.search("".join(span["text"] for span in spans))) or _touch(lines)
+    text = "".join(span["text"] for span in spans)
+    return ENTRY_FONT in fonts or bool(NEEDS_GLYPHS.search(text) or SPACED_WORD.search(text)) or _touch(lines)
 
 
 def _may_have_scripts(line: TextLine) -> bool:
