@@ -35,7 +35,7 @@ def prepare_workbook(document: Any, request: Request, services: Any) -> None:
         cells.refuse_past_xls_limits(document)
     if target in SHOWN_AS_TEXT:
         cells.show_truth_values(document)
-    if target in ("html", "csv", "tsv"):
+    if request["has_raised_text"] and target in ("html", "csv", "tsv"):
         cells.spell_out_raised_text(document)
     if is_from_excel and target in SHOWN_AS_TEXT:
         excel_dates.round_times(document)
@@ -105,7 +105,9 @@ class Converter:
         elif request["is_for_text"] and request["service"].endswith("PresentationDocument"):
             page_setup.make_room_for_overflow(document)
         if target == "pdf":
-            fonts = self._fonts.replaced_in(document) if request["names_fonts"] else []
+            # Only an XLSX's inspection tells whether parts of cells have fonts of their own.
+            reads_cell_parts = request["has_cell_fonts"] or request["format"] not in EXCEL_PACKAGES
+            fonts = self._fonts.replaced_in(document, reads_cell_parts) if request["names_fonts"] else []
             return store_pdf(document, request) | {"replaced_fonts": fonts}
         if target in ("csv", "tsv"):
             return store_each_sheet(document, request)

@@ -92,6 +92,8 @@ export async function convertIn({ service, filters }: Application, step: Step): 
     names_fonts: namesFonts(step),
     is_for_text: ["txt", "md"].includes(step.ends.target.id),
     has_formulas: holds(input.facts, "formulas"),
+    has_raised_text: holds(input.facts, "raised_cell_text"),
+    has_cell_fonts: holds(input.facts, "cell_fonts"),
     recalculate: holds(input.facts, "stale_values"),
     separator: separatorOf(step),
     keep_formula_text: options.keep_formula_text ?? false,

@@ -15,6 +15,8 @@ class Request(TypedDict):
     names_fonts: bool
     is_for_text: bool
     has_formulas: bool
+    has_raised_text: bool
+    has_cell_fonts: bool
     recalculate: bool
     separator: str
     keep_formula_text: bool

@@ -58,8 +58,8 @@ def named_fonts(document: Any, text: str) -> set[str]:
 class FontSearch:
     """Each new object costs a tenth of a millisecond to reach from Python, so this makes as few as it can."""
 
-    def __init__(self, installed: set[str]) -> None:
-        self._known = set(installed)
+    def __init__(self, installed: set[str], reads_cell_parts: bool) -> None:
+        self._known, self._reads_cell_parts = set(installed), reads_cell_parts
         self.missing: list[str] = []
 
     def _note(self, run: Any, text: str) -> None:
@@ -109,7 +109,9 @@ class FontSearch:
             self._note(alike, "0" if alike.queryContentCells(NUMBERS_AND_FORMULAS).Count else "")
             for area in alike.queryContentCells(TEXTS):
                 self._note(alike, "".join(str(cell) for row in area.DataArray for cell in row))
-        for cell in islice(sheet.queryContentCells(RICH_CELLS).Cells, MOST_RICH_CELLS):
+        for cell in (
+            islice(sheet.queryContentCells(RICH_CELLS).Cells, MOST_RICH_CELLS) if self._reads_cell_parts else ()
+        ):
             for portion in (one for paragraph in cell for one in paragraph):
                 self._note(portion, portion.String)
         self._in_shapes(sheet.DrawPage)
@@ -137,8 +139,8 @@ class Fonts:
         names = {font.Name.lower() for font in device.FontDescriptors}
         return GENERIC | names | {name for twin, originals in TWINS.items() if twin in names for name in originals}
 
-    def replaced_in(self, document: Any) -> list[str]:
-        search = FontSearch(self._installed)
+    def replaced_in(self, document: Any, reads_cell_parts: bool) -> list[str]:
+        search = FontSearch(self._installed, reads_cell_parts)
         search.run(document)
         if search.missing and document.createInstance("com.sun.star.document.Settings").EmbedFonts:
             available = self._available()

@@ -28,6 +28,8 @@ export type Feature =
   | "headers"
   | "formulas"
   | "stale_values"
+  | "raised_cell_text"
+  | "cell_fonts"
   | "hidden_sheets"
   | "print_areas"
   | "hidden_slides"

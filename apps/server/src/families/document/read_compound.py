@@ -35,7 +35,7 @@ REVISION_MARK = re.compile(
 )
 # Excel encrypts a workbook that is merely write-protected with this password.
 EXCEL_DEFAULT_PASSWORD = "VelvetSweatshop"
-FORMULA, DEFINED_NAME, NOTE, FILE_PASSWORD, BOUND_SHEET = 0x06, 0x18, 0x1C, 0x2F, 0x85
+FORMULA, DEFINED_NAME, NOTE, FILE_PASSWORD, FONT, BOUND_SHEET = 0x06, 0x18, 0x1C, 0x2F, 0x31, 0x85
 # A built-in name of one character, 6.
 PRINT_AREA = re.compile(rb"[\x20\x21]..\x01.{11}\x06", re.S)
 # A slide's transition record with its hidden flag set.
@@ -123,6 +123,8 @@ def workbook_features(stream: bytes) -> Iterator[str]:
             yield "print_areas"
         elif kind == NOTE:
             yield "comments"
+        elif kind == FONT and any(stream[position + 12 : position + 14]):
+            yield "raised_cell_text"
         elif kind == BOUND_SHEET:
             is_hidden, is_not_cells = stream[position + 8 : position + 10]
             if is_hidden:

@@ -27,6 +27,7 @@ CONTENT = markers(
     hidden_slides=rb'presentation:visibility="hidden"',
     speaker_notes=rb'presentation:class="notes"[^>]*>\s*<draw:text-box>\s*<text:p',
     effects=rb"<anim:(?:set|animate|audio)\b|<draw:plugin\b",
+    RAISED_TEXT=rb'style:text-position="(?!0%)',
     SHEETS=rb"<table:table [^>]*table:name=\"(?!local-table|'|&apos;)",
     # A name in quotes marks the copy of a linked workbook's cells.
     SHEET_STYLES=rb'<table:table (?![^>]*table:name="(?:\'|&apos;))[^>]*table:style-name="([^"]*)"',
@@ -45,6 +46,8 @@ def describe(format: str, found: Counter[str]) -> Facts:
         facts["sheets"] = found["SHEETS"]
         hidden = sum(found[name.replace("HIDING", "SHEET")] for name in found if name.startswith("HIDING_STYLES:"))
         facts["visible_sheets"] = found["SHEETS"] - hidden
+        if found["RAISED_TEXT"]:
+            facts["has"].append("raised_cell_text")
         if hidden:
             facts["has"].append("hidden_sheets")
     elif found["PAGES"] and not found["hidden_slides"]:

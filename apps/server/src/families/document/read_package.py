@@ -65,7 +65,7 @@ COMPLEX_DRAWING = rb"<(?:mc:AlternateContent|dgm:relIds|a:txBody|wp:docPr [^>]*h
 # What LibreOffice shows otherwise than Word. Page numbers, links and tables of contents are sound.
 MISREAD_MARKUP = (
     rb"<w:(?:(?:instrText[^>]*>|fldSimple [^>]*instr=.)\s*(?!" + SOUND_FIELD + rb")[A-Za-z=]"
-    rb"|sym |altChunk|hidden\b|dataBinding|vanish|" + SYMBOL_FONT + rb")|<w14:checkbox"
+    rb"|sym |altChunk|hidden\b|dataBinding|vanish|specVanish|" + SYMBOL_FONT + rb")|<w14:checkbox"
     rb"|<wp:docPr [^>]*hidden=.[1t]|<w:webHidden/>(?:<[^>]*/>)*</w:rPr><w:t\b[^>]*>[^<]*[^<\d]"
 )
 LINKED_PICTURE = rb"<a:blip (?![^>]*r:embed=)[^>]*r:link="
@@ -82,6 +82,7 @@ STORY = markers(
     misread_markup=MISREAD_MARKUP,
     crowded_runs=CROWDED_RUN,
 )
+CELL_TEXT = markers(raised_cell_text=rb"vertAlign val=.su", cell_fonts=rb"rFont val=")
 # Styles are searched but not parsed, as they are often longer than the text.
 COMPLEX_STYLE = re.compile(
     rb"<w:(?:"
@@ -110,7 +111,7 @@ XML_PARTS: dict[str, Markers] = {
     r"word/numbering\d*\.xml": markers(lists=rb"<w:num "),
     r"word/_rels/[^/]+\.rels": markers(local_links=rb"""Target=["']file:"""),
     r"xl/drawings/drawing\d*\.xml": markers(linked_pictures=LINKED_PICTURE),
-    r"xl/sharedStrings\.xml": {},
+    r"xl/sharedStrings\.xml": CELL_TEXT,
     r"xl/workbook\.xml": markers(
         hidden_sheets=rb' state="(?:hidden|veryHidden)"',
         stale_values=rb' fullCalcOnLoad="(?:1|true)"',
@@ -118,9 +119,8 @@ XML_PARTS: dict[str, Markers] = {
         SHEETS=rb'<(?:\w+:)?sheet (?![^>]*:id="")',
         VISIBLE_SHEETS=rb'<(?:\w+:)?sheet (?![^>]*(?::id=""|state="(?:hidden|veryHidden)"))',
     ),
-    r"xl/(work|chart|dialog|macro)sheets/[^/]+\.xml": markers(
-        formulas=rb"<(?:x:)?f[ >]", SHEET_PARTS=rb"<(?:\w+:)?\w+heet[ >]"
-    ),
+    r"xl/(work|chart|dialog|macro)sheets/[^/]+\.xml": CELL_TEXT
+    | markers(formulas=rb"<(?:x:)?f[ >]", SHEET_PARTS=rb"<(?:\w+:)?\w+heet[ >]"),
     r"ppt/presentation\.xml": markers(SLIDES=rb"<p:sldId "),
     r"ppt/slides/[^/]+\.xml": markers(
         text=rb"<a:t>",

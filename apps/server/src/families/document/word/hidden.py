@@ -58,6 +58,11 @@ def show_web_hidden(root: Element) -> None:
     remove(*(mark for mark in every(root, "webHidden") if not text_of(mark.getparent().getparent()).isdecimal()))
 
 
+def remove_idle_separators(root: Element) -> None:
+    """Word heeds specVanish only on a paragraph's mark. LibreOffice joins paragraphs for a run's too, or drops one."""
+    remove(*(mark for mark in every(root, "specVanish") if mark.getparent().getparent().tag == R))
+
+
 def remove_hidden(root: Element, styles: Styles) -> None:
     remove_hidden_rows(root)
     remove(*every(root, "webHidden"))

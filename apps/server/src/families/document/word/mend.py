@@ -8,7 +8,7 @@ from .drawings import lift_drawn_text, remove_hidden_shapes
 from .field_codes import FieldCode
 from .field_values import FieldValues
 from .fields import FieldFlattener, expand_simple_fields
-from .hidden import remove_hidden_rows, remove_unused_notes, show_web_hidden, spell_out_hidden
+from .hidden import remove_hidden_rows, remove_idle_separators, remove_unused_notes, show_web_hidden, spell_out_hidden
 from .live_fields import LiveFields
 from .markup import NAMESPACES, attribute, every, remove
 from .numbering import Numbering
@@ -57,6 +57,7 @@ def mend_docx(path: Path, output: Path, target: str, max_bytes: int) -> list[Not
                 accept_joins(root)
         remove_hidden_shapes(root)
         show_web_hidden(root)
+        remove_idle_separators(root)
         expand_simple_fields(root)
         split_crowded_runs(root)
         translate_symbols(root, styles, keeps_unknown=True)
