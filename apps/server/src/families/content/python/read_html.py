@@ -105,9 +105,8 @@ class PageReader:
         is_note_mark = tag == "a" and UNSURE_KINDS.search(kinds_of(element))
         is_apart = is_note_mark or tag in APART or element in self.apart or SETS_APART.search(element.get("style", ""))
         # In a sheet, struck text is marked off from what follows it.
-        is_apart = is_apart or (
-            self.wants_tables_only and (tag in STRUCK or "line-through" in element.get("style", ""))
-        )
+        if self.wants_tables_only and (tag in STRUCK or "line-through" in element.get("style", "")):
+            is_apart = True
         if is_block:
             self.reading.start()
         self.reading.add(" " if is_apart else None, own)
