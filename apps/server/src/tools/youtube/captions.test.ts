@@ -22,6 +22,7 @@ test("words that are said again after a pause stay", () => {
 test("written captions count as rolling only where line after line moves up", () => {
   const inRow = (...texts: string[]) => texts.map((text, start) => ({ start, end: start + 1, text }));
   expect(isRolling(inRow("a", "a\nb", "b\nc"))).toBe(true);
+  expect(isRolling(inRow("a", "a\nb"))).toBe(true);
   expect(isRolling(inRow("- Ready?\n- Yes.", "- Yes.\n- Then sail."))).toBe(false);
   expect(isRolling(inRow("Row!", "Row!", "Row!", "Row!"))).toBe(false);
 });

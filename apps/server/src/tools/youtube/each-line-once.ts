@@ -26,7 +26,9 @@ export function isRolling(cues: Cue[]): boolean {
     const count = carriedOver(linesOf(before), linesOf(cue));
     return count > 0 && (count < linesOf(cue).length || cue.end - cue.start <= FLASH_SECONDS);
   });
-  return rolls.length >= LEAST_ROLLS && rolls.length * 2 > steps.length;
+  // Two speakers may share one line by chance, but a cue that is shown again whole, with more below it, is rolling.
+  const buildsUp = rolls.some(({ before, cue }) => cue.text.startsWith(`${before.text}\n`));
+  return (buildsUp || rolls.length >= LEAST_ROLLS) && rolls.length * 2 > steps.length;
 }
 
 /** The cue without its first `count` lines. Whoever spoke last in those is still speaking. */
