@@ -91,7 +91,7 @@ describe("a result that lacks something", () => {
   });
 
   test("is found in a long document that LibreOffice printed", async () => {
-    const lines = Array.from({ length: 200 }, (_, index) => `Berth **${index + 100}** is f*re*e for ﬁshing boats`);
+    const lines = Array.from({ length: 400 }, (_, index) => `Berth **${index + 100}** is f*re*e for ﬁshing boats`);
     const source = await fromMarkdown("whole.docx", lines.join("\n\n"));
     const short = await fromMarkdown("short.docx", lines.join("\n\n").replace("**236**", ""));
     const print = async (path: string) => (await server.convert(path, "pdf")).path;

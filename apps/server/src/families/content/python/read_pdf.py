@@ -8,14 +8,14 @@ from plain_pages import plain_pages
 from reading import Reading
 
 # A shorter PDF is read before a second library could open it.
-LEAST_PAGES_TO_SKIM = 4
+LEAST_PAGES_TO_SKIM = 8
 
 
 def read(path: Path, reading: Reading) -> None:
     scope = reading.scope
     with pypdfium2.PdfDocument(path, password=scope.password) as document:
-        is_printed = scope.is_result and scope.source_kind not in ("pdf", "slides")
-        plain = plain_pages(path) if is_printed and len(document) >= LEAST_PAGES_TO_SKIM else {}
+        is_prose = scope.is_result and scope.source_kind == "text"
+        plain = plain_pages(path) if is_prose and len(document) >= LEAST_PAGES_TO_SKIM else {}
         for number in scope.pages or range(1, len(document) + 1):
             if number in plain:
                 reading.add_passage(f"page {number}", plain[number])
