@@ -1,13 +1,13 @@
 """Reads the pages that LibreOffice prints as plain lines, in a third of the time that PDFium takes."""
 
 import re
+from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pikepdf
 
 LINE = re.compile(rb"BT\n([\d.]+) ([\d.]+) Td (/F\d+) ([\d.]+) Tf[ \[]*<([^\]T]*)>[\d.-]*\]? ?T[Jj]\nET")
-KERNING = re.compile(rb">[^<]*<")
 DRAWN = re.compile(rb"(/\w+) Do\b")
 MAPPING = re.compile(rb"^<(\w\w)> <(\w{4,})>$", re.M)
 # Widths are kept in these thousandths of an em, so that a line's can be added up as bytes.
@@ -43,7 +43,9 @@ def text_of(page: Any, resources: Resources) -> str | None:
     if len(lines) != content.count(b"BT\n") or b"/ActualText" in content or has_forms:
         return None
     right, top = map(float, list(page["/MediaBox"])[2:])
-    strings = KERNING.sub(b"", b"\n".join(line[4] for line in lines)).decode().split("\n")
+    # Codes and kerning take turns, as in <0102>3<0304>.
+    pieces = b"\n".join(line[4] for line in lines).replace(b">", b"<").split(b"<")
+    strings = b"".join(pieces[::2]).decode().split("\n")
     parts, baseline, end = [], b"", 0.0
     for (x, y, name, points, _), string in zip(lines, strings, strict=False):
         if not (font := resources.fonts.get(name)):
@@ -60,7 +62,7 @@ def text_of(page: Any, resources: Resources) -> str | None:
 
 def plain_pages(path: Path) -> dict[int, str]:
     """By page number. A page with anything else, such as turned text or text near its edge, is left out."""
-    with pikepdf.open(path, inherit_page_attributes=False) as document:
+    with pikepdf.open(BytesIO(path.read_bytes()), inherit_page_attributes=False) as document:
         if not str(document.docinfo.get("/Producer")).startswith("LibreOffice"):
             return {}
         resources = Resources(document.pages[0].Resources)
