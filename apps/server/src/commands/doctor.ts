@@ -32,7 +32,11 @@ async function checkEngines(settings: Settings): Promise<Finding[]> {
     const engines = await Promise.all(
       PARTS.map(async ({ id, needs }): Promise<Finding> => {
         const missing = health[id]?.missing ?? [];
-        const faults = missing.length > 0 ? [`lacks ${missing.join(", ")}`] : await findOutdated(sandbox, needs);
+        const canRun = !needs.programs?.some((program) => missing.includes(program));
+        const faults = [
+          ...(missing.length > 0 ? [`lacks ${missing.join(", ")}`] : []),
+          ...(canRun ? await findOutdated(sandbox, needs) : []),
+        ];
         return faults.length === 0 ? [id] : [id, `${faults.join("; ")}. ${remedyFor(needs)}`];
       }),
     );
