@@ -1,7 +1,7 @@
 import type { Needs } from "../../../platform/sandbox/needs.ts";
 import { pythonCommand, type WarmProgram } from "../../../platform/sandbox/warm-program.ts";
 
-export const PYMUPDF: Needs = { modules: ["pymupdf"], pip: ["pymupdf==1.26.7"] };
+export const PYMUPDF: Needs = { modules: ["pymupdf"], pip: ["pymupdf==2.2"] };
 export const PILLOW: Needs = { modules: ["PIL"], apt: ["python3-pil"] };
 /** Debian's package meets this requirement. Other systems install it from PyPI. */
 export const PIKEPDF: Needs = { modules: ["pikepdf"], apt: ["python3-pikepdf"], pip: ["pikepdf>=6.0"] };
@@ -11,7 +11,14 @@ export function pdfProgram(id: string, script: `${string}.py`): WarmProgram {
   return {
     id,
     command: pythonCommand(script),
-    pythonPath: ["families/pdf/read", "families/pdf/text", "families/pdf/convert", "families/shared/plain-text"],
+    pythonPath: [
+      "families/pdf/read",
+      "families/pdf/text",
+      "families/pdf/structure",
+      "families/pdf/tables",
+      "families/pdf/convert",
+      "families/shared/plain-text",
+    ],
     // Pages are shared among forked processes, which must not inherit NumPy's threads.
     env: { OPENBLAS_NUM_THREADS: "1" },
   };

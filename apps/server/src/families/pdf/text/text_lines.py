@@ -36,6 +36,9 @@ class Run:
     # 1 for a superscript, -1 for a subscript. The size is that of the text which it belongs to.
     script: int = 0
     is_struck: bool = False
+    # The label of the footnote that this run refers to.
+    footnote: str | None = None
+    is_page_number: bool = False
 
 
 def raw_text(runs: Iterable[Run]) -> str:

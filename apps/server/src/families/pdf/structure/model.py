@@ -1,0 +1,126 @@
+"""The structure of a PDF. It is read once, and each target is a writer of it.
+
+Boxes are in points, on the upright page, from its top left corner.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from glyphs import Box
+from text_lines import Line, Run
+
+Role = Literal["body", "heading", "item", "caption", "code"]
+
+
+@dataclass
+class Marker:
+    """The bullet or number of a list item."""
+
+    # As printed: "•", "2." or "(b)".
+    text: str
+    style: Literal["bullet", "decimal", "lower-alpha", "upper-alpha", "lower-roman", "upper-roman"]
+    box: Box
+    number: int = 0
+
+
+@dataclass
+class Paragraph:
+    # The lines' text joined, without the marker and without hyphens that only broke a word.
+    runs: list[Run]
+    # As printed. Writers take indents, alignment and line spacing from them.
+    lines: list[Line]
+    box: Box
+    role: Role = "body"
+    # The level of a heading or the depth of a list item, from 1.
+    level: int = 0
+    marker: Marker | None = None
+    is_right_to_left: bool = False
+    # It is the rest of the last paragraph of the previous column or page.
+    is_continuation: bool = False
+
+
+@dataclass
+class Cell:
+    row: int
+    column: int
+    box: Box
+    paragraphs: list[Paragraph]
+    row_span: int = 1
+    column_span: int = 1
+    fill: int | None = None
+    # Whether a line is drawn at the top, the right, the bottom and the left.
+    borders: tuple[bool, bool, bool, bool] = (False, False, False, False)
+
+
+@dataclass
+class Table:
+    box: Box
+    # Row by row, in reading order. Empty cells are included, so each position of the grid belongs to one cell.
+    cells: list[Cell]
+    # From left to right and from top to bottom, with both outer edges.
+    column_edges: list[float]
+    row_edges: list[float]
+    header_rows: int = 0
+    # Column 0 is then the rightmost one.
+    is_right_to_left: bool = False
+    # It is the rest of the last table of the previous column or page. Its header rows, if any, are repeats.
+    is_continuation: bool = False
+
+
+@dataclass
+class Figure:
+    box: Box
+    # A file in the job's folder, so that a long document's pictures are not all in memory. None if none was asked for.
+    path: str | None
+    description: str = ""
+    # Text that is part of the figure, such as the labels of a chart.
+    paragraphs: list[Paragraph] = field(default_factory=list)
+
+
+Block = Paragraph | Table | Figure
+
+
+@dataclass
+class Column:
+    box: Box
+    blocks: list[Block]
+
+
+@dataclass
+class Section:
+    """A band across the page, with its columns in reading order."""
+
+    columns: list[Column]
+
+
+@dataclass
+class Footnote:
+    """The run that refers to it has the same label in `Run.footnote`, on the same page."""
+
+    label: str
+    paragraphs: list[Paragraph]
+
+
+@dataclass
+class Page:
+    # In the PDF, from 1.
+    number: int
+    width: float
+    height: float
+    sections: list[Section]
+    footnotes: list[Footnote] = field(default_factory=list)
+    # Running text and logos. The page number in them has `Run.is_page_number`.
+    header: list[Block] = field(default_factory=list)
+    footer: list[Block] = field(default_factory=list)
+    # Text outside the flow: watermarks, line numbers and notes along the margin.
+    margin_notes: list[Paragraph] = field(default_factory=list)
+    # The text comes from OCR, so its fonts are unknown.
+    is_recognised: bool = False
+
+
+@dataclass
+class Document:
+    pages: list[Page]
+    title: str = ""
+    # A BCP 47 tag, if the PDF states one.
+    language: str = ""
