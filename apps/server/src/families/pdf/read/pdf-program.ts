@@ -18,6 +18,7 @@ export function pdfProgram(id: string, script: `${string}.py`): WarmProgram {
       "families/pdf/tables",
       "families/pdf/convert",
       "families/shared/plain-text",
+      "families/shared/typed-cells",
     ],
     // Pages are shared among forked processes, which must not inherit NumPy's threads.
     env: { OPENBLAS_NUM_THREADS: "1" },

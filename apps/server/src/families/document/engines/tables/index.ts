@@ -3,25 +3,24 @@ import { warning } from "@filewright/protocol/catalogue";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import { pythonCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
 import { type Engine, LOSS, type Route, type Step, type StepOutput } from "../../../engine.ts";
+import { type Ambiguity, warnOfAmbiguousColumns } from "../../../shared/typed-cells/ambiguous-columns.ts";
+import { conventionsOf } from "../../../shared/typed-cells/conventions.ts";
 import { hasFeature } from "../../facts.ts";
 import { DELIMITED } from "../../formats.ts";
 import { READER_NEEDS, readablePath } from "../../inspect/index.ts";
 import { formulaTextWarning } from "../../output/formula-text.ts";
 import { titleOf } from "../../output/title.ts";
-import { conventionsOf } from "./conventions.ts";
 
 const TABLES: WarmProgram = {
   id: "tables",
   command: pythonCommand("families/document/engines/tables/convert_table.py"),
-  pythonPath: ["families/shared/plain-text"],
+  pythonPath: ["families/shared/plain-text", "families/shared/typed-cells"],
 };
-
-const MAX_REPORTED_COLUMNS = 10;
 
 interface Reply {
   files: string[];
   has_formula_text?: boolean;
-  ambiguous?: { column: string; example: string }[];
+  ambiguous?: Ambiguity[];
 }
 
 async function convert({ input, target, ends, options, workspace }: Step): Promise<StepOutput[]> {
@@ -36,14 +35,8 @@ async function convert({ input, target, ends, options, workspace }: Step): Promi
   const path = await readablePath(workspace, input, options);
   const { result, folder } = await workspace.call<Reply>(TABLES, request, { input: path });
   if (result.has_formula_text) workspace.warn(formulaTextWarning(options));
-  const [first] = result.ambiguous ?? [];
   // Warn only for spreadsheets: in other targets, a text column looks the same as a typed one.
-  if (first && ends.target.kind === "sheet") {
-    const names = [...new Set(result.ambiguous?.map(({ column }) => column))];
-    const columns =
-      names.slice(0, MAX_REPORTED_COLUMNS).join(", ") + (names.length > MAX_REPORTED_COLUMNS ? ", …" : "");
-    workspace.warn(warning("columns_ambiguous", { columns, example: first.example }));
-  }
+  if (ends.target.kind === "sheet") warnOfAmbiguousColumns(workspace, result.ambiguous);
   return result.files.map((file) => ({ path: join(folder, file) }));
 }
 

@@ -1,4 +1,4 @@
-import { ServiceError } from "../../../../errors.ts";
+import { ServiceError } from "../../../errors.ts";
 
 interface Conventions {
   decimal_mark?: string;

@@ -10,8 +10,9 @@ from typing import TypedDict
 
 from dates_in_text import read_date
 from numbers_in_text import Typed, read_number
-from table import Rows
 from xlsxwriter.utility import xl_col_to_name
+
+Rows = list[list[str]]
 
 DIGIT = re.compile("[0-9]")
 # A cell that matches this and is not a number or a date indicates a column of codes: 007, A12, 555-0134.
