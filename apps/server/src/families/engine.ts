@@ -32,6 +32,12 @@ export interface StepOutput {
   path: string;
   /** Goes into the name of one of several outputs, such as a sheet's title. They are numbered in any case. */
   label?: string;
+  /**
+   * The paths of the pictures of a Markdown document, for `pictures: "files"`. The document links to each as
+   * `![alt](side-file:picture-1.png)`, by the file's own name, which is plain ASCII with the format's extension.
+   * They get their final names afterwards, in the links too. Equal files become one, and a file with no link is dropped.
+   */
+  sideFiles?: string[];
 }
 
 /** Every pair of `from` and `to`, a format to itself included where it is in both. */

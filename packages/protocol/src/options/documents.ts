@@ -1,4 +1,4 @@
-import type { OptionDeclarations } from "./descriptor.ts";
+import { choices, type OptionDeclarations } from "./descriptor.ts";
 
 export const DOCUMENT_OPTIONS = {
   separator: {
@@ -22,4 +22,11 @@ export const DOCUMENT_OPTIONS = {
     label: "Keep text that looks like a formula unchanged",
     help: "For files that a program reads. A spreadsheet may run such text.",
   },
+  pictures: {
+    type: "choice",
+    label: "Pictures",
+    help: "Markdown has them embedded unless you choose otherwise.",
+    choices: choices({ embed: "Embed in the text", files: "Save as separate files", omit: "Leave out" }),
+  },
+  page_marks: { type: "boolean", label: "Mark where each page or slide begins" },
 } as const satisfies OptionDeclarations;

@@ -3,6 +3,7 @@ import { text } from "node:stream/consumers";
 import { findFormat, splitName } from "@filewright/protocol/catalogue";
 import type { NamedContent } from "@filewright/sdk";
 import { StartError } from "../../settings.ts";
+import { isSideFileName } from "../../tools/convert/side-files.ts";
 import { uniqueNamer } from "../../tools/unique-names.ts";
 import { contentOf, type FoundFile, findFiles, nameOf, STANDARD_STREAM } from "./find-files.ts";
 import type { Invocation } from "./invocation.ts";
@@ -35,6 +36,7 @@ function withoutEarlierResults(invocation: Invocation, files: FoundFile[]): Foun
   const { format } = outputs;
   const paths = new Set(files.map(({ path }) => path));
   const isResult = (path: string): boolean => {
+    if (invocation.options.pictures === "files" && isSideFileName(basename(path))) return true;
     const extension = extensionOf(path);
     if (extension !== resultExtension(invocation, path)) return false;
     const isAlsoInput = format.from === "option" ? format.alsoInputs?.includes(extension) : format.from === "input";

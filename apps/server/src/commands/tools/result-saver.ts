@@ -4,6 +4,7 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { splitName } from "@filewright/protocol/catalogue";
 import type { ResultFile } from "@filewright/sdk";
+import { isSideFileName } from "../../tools/convert/side-files.ts";
 import { uniqueNamer } from "../../tools/unique-names.ts";
 import { STANDARD_STREAM } from "./find-files.ts";
 import type { Invocation } from "./invocation.ts";
@@ -60,15 +61,26 @@ export class ResultSaver {
 
   /** Yields each file when it is complete. If one of the paths already exists, no file is written. */
   async *save(work: Work, results: ResultFile[], signal: AbortSignal): AsyncGenerator<SavedFile> {
-    const { out, saveAs, force } = this.invocation.flags;
+    const {
+      flags: { out, saveAs, force },
+      options,
+    } = this.invocation;
     if (out === STANDARD_STREAM) return yield await this.#print(onlyResult(results), signal);
-    if (saveAs) onlyResult(results);
+    const sideFiles = new Set(
+      options.pictures === "files" ? results.slice(1).filter(({ name }) => isSideFileName(name)) : [],
+    );
+    if (saveAs) onlyResult(results.filter((result) => !sideFiles.has(result)));
     const targets: [string, ResultFile][] = [];
     const placeholders = new Set<string>();
     try {
       for (const result of results) {
-        const path = await this.#claim(saveAs ?? pathFor(work, result.name));
+        // A document links to its side files by name. That name holds a hash, so a file that has it is the same file.
+        const isLinked = sideFiles.has(result);
+        const path = isLinked
+          ? join(saveAs ? dirname(saveAs) : work.folder, result.name)
+          : await this.#claim(saveAs ?? pathFor(work, result.name));
         await mkdir(dirname(path), { recursive: true });
+        if (isLinked && !force && existsSync(path)) continue;
         if (!force) {
           // Checking first and writing later would overwrite a file that appears in between.
           await writeFile(path, "", { flag: "wx" }).catch((error: NodeJS.ErrnoException) => {

@@ -8,6 +8,7 @@ import type { CostClass } from "../../platform/queue/job-queue.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { optionsOf, type Plan, type PlannedStep, type Planner } from "./planner.ts";
 import { runBestPlan } from "./run-best-plan.ts";
+import type { ConvertedFile } from "./run-plan.ts";
 
 const LIGHT_BYTES = 20 * 2 ** 20;
 const LIGHT_PAGES = 20;
@@ -91,7 +92,7 @@ export class Converter {
     file: StagedFile,
     target: string,
     options: ConvertOptions,
-  ): Promise<StagedFile[]> {
+  ): Promise<ConvertedFile[]> {
     const source = await unlock(workspace, file, options.password);
     const first = this.plan(source.facts, target, options);
     const fallbacks = (): Plan[] => this.planner.fallbacks(source.facts, first, options);

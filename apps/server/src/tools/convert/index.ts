@@ -3,6 +3,7 @@ import { passwordRequired } from "../../errors.ts";
 import { leastEncodingSeconds } from "../../families/media/plan/least-encoding-seconds.ts";
 import { known, type Tool } from "../tool.ts";
 import { refuseUnappliedOptions } from "./assign-options.ts";
+import { outputsOf } from "./run-plan.ts";
 
 export const convertTool: Tool<"convert"> = {
   name: "convert",
@@ -24,7 +25,6 @@ export const convertTool: Tool<"convert"> = {
   },
 
   async run({ inputs, options: { target_format, ...options }, converter, workspace }) {
-    const results = await converter.convert(workspace, known(inputs[0]), target_format, options);
-    return results.map(({ path, name, facts }) => ({ path, name, format: facts.format }));
+    return outputsOf(await converter.convert(workspace, known(inputs[0]), target_format, options));
   },
 };

@@ -9,26 +9,41 @@ import { familyOf } from "../../families/index.ts";
 import type { Stage } from "../../families/shared/content-check/stage.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { numberedSuffix, renamed } from "../output-name.ts";
+import type { ToolOutput } from "../tool.ts";
 import { assignOptions } from "./assign-options.ts";
 import type { PlannedStep } from "./planner.ts";
+import { linkSideFiles } from "./side-files.ts";
 
 const RESULTS_CHECKED_AT_ONCE = 2;
 
-interface Labelled extends StagedFile {
+export interface ConvertedFile extends StagedFile {
+  /** The files that it links to by their names, which must not change. */
+  sideFiles?: ToolOutput[];
+}
+
+/** The results as a job's outputs: the documents first, then their side files. */
+export function outputsOf(results: ConvertedFile[]): ToolOutput[] {
+  const documents = results.map(({ path, name, facts }) => ({ path, name, format: facts.format }));
+  return [...documents, ...results.flatMap(({ sideFiles = [] }) => sideFiles)];
+}
+
+interface Labelled extends ConvertedFile {
   label?: string;
 }
 
 async function verifyStep(
   { input: source, target, options, workspace }: Step & { input: Labelled },
   outputs: StepOutput[],
+  sideFiles: ToolOutput[][],
 ): Promise<Labelled[]> {
   ensure(outputs.length > 0, "the converter wrote nothing");
   const started = performance.now();
   const name = renamed(source.name, target.id);
   const results = await new PQueue({ concurrency: RESULTS_CHECKED_AT_ONCE }).addAll(
-    outputs.map(({ path, label = source.label }) => async () => ({
+    outputs.map(({ path, label = source.label }, index) => async () => ({
       ...(await examineResult(workspace, { path, name, format: target.id })),
       label,
+      sideFiles: sideFiles[index],
     })),
   );
   for (const family of new Set([familyOf(source.facts.format), familyOf(target.id)])) {
@@ -49,7 +64,7 @@ export async function runPlan(
   options: ConvertOptions,
   workspace: Workspace,
   onWritten: (step: PlannedStep, outputs: StepOutput[]) => void,
-): Promise<{ results: StagedFile[]; stages: Stage[] }> {
+): Promise<{ results: ConvertedFile[]; stages: Stage[] }> {
   const assigned = assignOptions(plan, options);
   let files: Labelled[] = [source];
   const stages: Stage[] = [{ files, written: files, options: {} }];
@@ -63,9 +78,10 @@ export async function runPlan(
       const work = { input: file, target: step.target, ends, options: assigned[stepIndex] ?? {}, workspace: part };
       part.note({ engine: step.engine.id });
       const outputs = await step.route.convert(work);
+      const sideFiles = await Promise.all(outputs.map((output) => linkSideFiles(output, source.name)));
       written.push(...outputs);
       if (fileIndex === files.length - 1) onWritten(step, written);
-      results.push(...(await verifyStep(work, outputs)));
+      results.push(...(await verifyStep(work, outputs, sideFiles)));
       if (plan.length > 1) part.progress(1);
       // The upload's losses are known in advance. Those of an intermediate file are only known now.
       if (file !== source)

@@ -111,6 +111,12 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.ocr.pdf": "PDF قابل للبحث",
   "option.locale": "الإعدادات المحلية",
   "help.locale": "طريقة كتابة الملف للأرقام والتواريخ، حين تُقرأ 1.234 أو 03/04/2026 بطريقتين.",
+  "option.pictures": "الصور",
+  "help.pictures": "تُضمَّن في Markdown ما لم تختر غير ذلك.",
+  "choice.embed": "تضمين في النص",
+  "choice.files": "حفظ في ملفات منفصلة",
+  "choice.omit": "استبعاد",
+  "option.pageMarks": "وضع علامة عند بداية كل صفحة أو شريحة",
   "option.keepFormulaText": "إبقاء النص الشبيه بالصيغ كما هو",
   "help.keepFormulaText": "للملفات التي يقرؤها برنامج. قد يشغّل برنامج الجداول هذا النص.",
 };

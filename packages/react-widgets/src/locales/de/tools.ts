@@ -112,6 +112,12 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.ocr.pdf": "Durchsuchbares PDF",
   "option.locale": "Gebietsschema",
   "help.locale": "Wie die Datei Zahlen und Daten schreibt, wo 1.234 oder 03/04/2026 zwei Lesarten hat.",
+  "option.pictures": "Bilder",
+  "help.pictures": "In Markdown werden sie eingebettet, wenn nichts anderes gewählt ist.",
+  "choice.embed": "In den Text einbetten",
+  "choice.files": "Als eigene Dateien speichern",
+  "choice.omit": "Weglassen",
+  "option.pageMarks": "Beginn jeder Seite oder Folie markieren",
   "option.keepFormulaText": "Formelähnlichen Text unverändert lassen",
   "help.keepFormulaText": "Für Dateien, die ein Programm liest. Eine Tabellenkalkulation kann solchen Text ausführen.",
 };

@@ -112,6 +112,12 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.ocr.pdf": "PDF con búsqueda",
   "option.locale": "Configuración regional",
   "help.locale": "Cómo escribe el archivo números y fechas, cuando 1.234 o 03/04/2026 admite dos lecturas.",
+  "option.pictures": "Imágenes",
+  "help.pictures": "En Markdown se incrustan, salvo que se elija otra opción.",
+  "choice.embed": "Incrustar en el texto",
+  "choice.files": "Guardar como archivos aparte",
+  "choice.omit": "Omitir",
+  "option.pageMarks": "Marcar dónde empieza cada página o diapositiva",
   "option.keepFormulaText": "No cambiar el texto que parece una fórmula",
   "help.keepFormulaText": "Para archivos que lee un programa. Una hoja de cálculo puede ejecutar ese texto.",
 };

@@ -112,6 +112,12 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.ocr.pdf": "PDF interrogeable",
   "option.locale": "Paramètres régionaux",
   "help.locale": "La façon dont le fichier écrit nombres et dates, quand 1.234 ou 03/04/2026 se lit de deux façons.",
+  "option.pictures": "Images",
+  "help.pictures": "En Markdown, elles sont intégrées, sauf autre choix.",
+  "choice.embed": "Intégrer au texte",
+  "choice.files": "Enregistrer dans des fichiers séparés",
+  "choice.omit": "Omettre",
+  "option.pageMarks": "Marquer le début de chaque page ou diapositive",
   "option.keepFormulaText": "Laisser tel quel le texte qui ressemble à une formule",
   "help.keepFormulaText": "Pour les fichiers lus par un programme. Un tableur peut exécuter ce texte.",
 };

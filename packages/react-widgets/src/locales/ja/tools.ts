@@ -112,6 +112,12 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.ocr.pdf": "検索可能なPDF",
   "option.locale": "ロケール",
   "help.locale": "1.234 や 03/04/2026 が 2 通りに読める場合の、数値と日付の書き方です。",
+  "option.pictures": "画像",
+  "help.pictures": "指定しない場合、Markdown に埋め込まれます。",
+  "choice.embed": "本文に埋め込む",
+  "choice.files": "別のファイルとして保存",
+  "choice.omit": "含めない",
+  "option.pageMarks": "各ページやスライドの先頭に印を付ける",
   "option.keepFormulaText": "数式に見える文字列をそのままにする",
   "help.keepFormulaText": "プログラムで読むファイル向けです。表計算ソフトはその文字列を実行することがあります。",
 };

@@ -112,6 +112,12 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.ocr.pdf": "PDF pesquisável",
   "option.locale": "Localidade",
   "help.locale": "Como o arquivo escreve números e datas, quando 1.234 ou 03/04/2026 tem duas leituras.",
+  "option.pictures": "Imagens",
+  "help.pictures": "No Markdown, ficam incorporadas, salvo outra escolha.",
+  "choice.embed": "Incorporar ao texto",
+  "choice.files": "Salvar como arquivos separados",
+  "choice.omit": "Omitir",
+  "option.pageMarks": "Marcar o início de cada página ou slide",
   "option.keepFormulaText": "Não alterar texto que parece fórmula",
   "help.keepFormulaText": "Para arquivos lidos por um programa. Uma planilha pode executar esse texto.",
 };

@@ -111,6 +111,12 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.ocr.pdf": "可搜索的 PDF",
   "option.locale": "区域",
   "help.locale": "当 1.234 或 03/04/2026 有两种读法时，文件书写数字和日期的方式。",
+  "option.pictures": "图片",
+  "help.pictures": "未另行选择时，图片会嵌入 Markdown。",
+  "choice.embed": "嵌入文本",
+  "choice.files": "另存为单独的文件",
+  "choice.omit": "不包含",
+  "option.pageMarks": "标记每页或每张幻灯片的起始位置",
   "option.keepFormulaText": "不改动形似公式的文本",
   "help.keepFormulaText": "适用于供程序读取的文件。电子表格可能会运行此类文本。",
 };

@@ -1,5 +1,6 @@
+import { mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { type Format, type WarningCode, warning } from "@filewright/protocol/catalogue";
+import { type WarningCode, warning } from "@filewright/protocol/catalogue";
 import { damagedFile } from "../../../../errors.ts";
 import { sourcePath } from "../../../../paths.ts";
 import type { Step, StepOutput } from "../../../engine.ts";
@@ -27,20 +28,23 @@ const PANDOC = ["pandoc", "+RTS", "-A32m", "-RTS"];
 const ALIGNED_HEADINGS =
   "<style>.align-center{text-align:center}.align-right{text-align:right}section[class]{text-align:inherit}</style>";
 
-function picturePolicy(target: Format): string {
+function picturePolicy({ target, options: { pictures = "embed" } }: Step): string {
+  if (pictures !== "embed") return pictures;
   if (target.cannotStore?.includes("pictures")) return "drop";
   return PACKAGES.includes(target.id) ? "embed" : "embed or link";
 }
 
 /** Runs a reader, the filter and a writer. `--sandbox` stops them from following includes, frames and links. */
-async function run({ input, target, workspace }: Step, args: string[], savedPictures?: string): Promise<void> {
+async function run(step: Step, args: string[], savedPictures?: string, sideFiles?: string): Promise<void> {
+  const { input, target, workspace } = step;
   const { format } = input.facts;
   const env = {
     FALLBACK_TITLE: titleOf(input),
     SOURCE: WORD_PACKAGES.includes(format) ? "docx" : format,
     TARGET: target.id,
-    PICTURES: picturePolicy(target),
+    PICTURES: picturePolicy(step),
     ...(savedPictures && { SAVED_PICTURES: savedPictures }),
+    ...(sideFiles && { SIDE_FILES: sideFiles }),
   };
   const filter = `--lua-filter=${sourcePath("families/document/engines/pandoc/filters/prepare.lua")}`;
   const { status, stdout, stderr } = await workspace.run([...PANDOC, "--sandbox", filter, ...args], {
@@ -76,6 +80,11 @@ export async function convert(step: Step): Promise<StepOutput[]> {
     const tree = workspace.pathFor("tree.json");
     await run(step, [...reader, `--output=${tree}`], pages?.folder);
     await workspace.run([...PANDOC, tree, ...writer]);
+  } else if (options.pictures === "files") {
+    const folder = workspace.pathFor("pictures");
+    await mkdir(folder);
+    await run(step, [...reader, ...writer], pages?.folder, folder);
+    return [{ path, sideFiles: (await readdir(folder)).map((name) => join(folder, name)) }];
   } else {
     await run(step, [...reader, ...writer], pages?.folder);
   }

@@ -14,6 +14,51 @@ const OTHER_MARKUP = "tex rst org textile mediawiki dokuwiki jira creole muse t2
 
 const viaPageReader = { loss: LOSS.some, warm: PAGE_READER, convert } satisfies Partial<Route>;
 
+const ROUTES: Route[] = [
+  { ...viaPageReader, from: ["md"], to: ALL_TARGETS, loss: LOSS.slight, options: ["encoding"] },
+  { from: OTHER_MARKUP, to: ALL_TARGETS, loss: LOSS.slight, options: ["encoding"], convert },
+  { from: ["docbook", "jats", "opml", "ipynb"], to: ALL_TARGETS, loss: LOSS.slight, convert },
+  { from: ["md"], to: ["pptx"], loss: LOSS.some, options: ["encoding"], convert },
+  {
+    ...viaPageReader,
+    from: ["html"],
+    to: ["docx", "epub", ...MARKUP_TARGETS],
+    options: ["encoding"],
+    losses: (facts, target) =>
+      facts.format === "html" && !MARKUP_TARGETS.includes(target.id)
+        ? [warning("page_styles_lost")]
+        : stylingLosses(facts, target),
+  },
+  { from: WORD_PACKAGES, to: MARKUP_TARGETS, loss: LOSS.some, losses: stylingLosses, options: ["password"], convert },
+  // calibre keeps more of a document's formatting in a book, but drops its equations.
+  {
+    from: WORD_PACKAGES,
+    to: ["epub"],
+    loss: LOSS.some,
+    options: ["password"],
+    preferred: true,
+    when: (facts) => hasFeature(facts, "equations"),
+    convert,
+  },
+  { ...viaPageReader, from: ["epub"], to: ["html", ...MARKUP_TARGETS], losses: stylingLosses },
+  {
+    ...viaPageReader,
+    from: ["epub"],
+    to: ["docx"],
+    options: ["page_size"],
+    losses: (facts) => (EBOOKS.includes(facts.format) ? [warning("book_styles_lost")] : []),
+  },
+];
+
+/** Only Markdown has a choice of where its pictures go, so it gets a route of its own. */
+function withMarkdownApart(route: Route): Route[] {
+  if (!route.to.includes("md")) return [route];
+  return [
+    { ...route, to: route.to.filter((id) => id !== "md") },
+    { ...route, to: ["md"], options: [...(route.options ?? []), "pictures"] },
+  ];
+}
+
 export const pandoc: Engine = {
   id: "pandoc",
   name: "Pandoc",
@@ -25,39 +70,5 @@ export const pandoc: Engine = {
     apt: ["pandoc", "librsvg2-bin"],
     brew: ["pandoc", "librsvg"],
   }),
-  routes: [
-    { ...viaPageReader, from: ["md"], to: ALL_TARGETS, loss: LOSS.slight, options: ["encoding"] },
-    { from: OTHER_MARKUP, to: ALL_TARGETS, loss: LOSS.slight, options: ["encoding"], convert },
-    { from: ["docbook", "jats", "opml", "ipynb"], to: ALL_TARGETS, loss: LOSS.slight, convert },
-    { from: ["md"], to: ["pptx"], loss: LOSS.some, options: ["encoding"], convert },
-    {
-      ...viaPageReader,
-      from: ["html"],
-      to: ["docx", "epub", ...MARKUP_TARGETS],
-      options: ["encoding"],
-      losses: (facts, target) =>
-        facts.format === "html" && !MARKUP_TARGETS.includes(target.id)
-          ? [warning("page_styles_lost")]
-          : stylingLosses(facts, target),
-    },
-    { from: WORD_PACKAGES, to: MARKUP_TARGETS, loss: LOSS.some, losses: stylingLosses, options: ["password"], convert },
-    // calibre keeps more of a document's formatting in a book, but drops its equations.
-    {
-      from: WORD_PACKAGES,
-      to: ["epub"],
-      loss: LOSS.some,
-      options: ["password"],
-      preferred: true,
-      when: (facts) => hasFeature(facts, "equations"),
-      convert,
-    },
-    { ...viaPageReader, from: ["epub"], to: ["html", ...MARKUP_TARGETS], losses: stylingLosses },
-    {
-      ...viaPageReader,
-      from: ["epub"],
-      to: ["docx"],
-      options: ["page_size"],
-      losses: (facts) => (EBOOKS.includes(facts.format) ? [warning("book_styles_lost")] : []),
-    },
-  ],
+  routes: ROUTES.flatMap(withMarkdownApart),
 };
