@@ -1,6 +1,7 @@
 import { rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundleIcons, copyIconLicence } from "./bundle-icons.ts";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 const BROWSERS = ["es2022", "chrome111", "firefox115", "safari16.4"];
@@ -14,6 +15,8 @@ await build({
   minify: true,
   target: BROWSERS,
 });
+
+await bundleIcons(path("src"), path("dist/lucide"));
 
 // The embed brings its own renderer, and Preact's is a tenth the size of React's.
 await build({
@@ -35,3 +38,4 @@ await build({
     "filewright-styles": path("dist/styles.css"),
   },
 });
+await copyIconLicence(path("dist/embed/LICENSE-lucide.txt"));

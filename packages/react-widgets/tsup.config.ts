@@ -1,3 +1,4 @@
+import { dirname, relative, sep } from "node:path";
 import type { Plugin } from "esbuild";
 import { defineConfig } from "tsup";
 
@@ -8,6 +9,11 @@ const keepModules: Plugin = {
     build.onResolve({ filter: /^\.\.?\// }, ({ path, kind }) =>
       kind === "entry-point" ? undefined : { external: true, path: path.replace(/\.tsx?$/, ".js") },
     );
+    // `build.ts` writes the icons that are used to `dist/lucide`, and `dist` has the same folders as `src`.
+    build.onResolve({ filter: /^lucide-react$/ }, ({ importer }) => ({
+      external: true,
+      path: `./${relative(dirname(importer), "src/lucide/index.js").replaceAll(sep, "/")}`,
+    }));
   },
 };
 

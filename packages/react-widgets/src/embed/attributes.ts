@@ -1,4 +1,3 @@
-const text = (value: string): string => value;
 /** Present means true, as in HTML; `"false"` turns off what is on by default. */
 const flag = (value: string): boolean => value !== "false";
 
@@ -10,21 +9,9 @@ function json(value: string, name: string): unknown {
   }
 }
 
+/** Any other attribute is text. */
 const PARSERS: Record<string, (value: string, name: string) => unknown> = {
-  "base-url": text,
-  protocol: text,
-  token: text,
-  theme: text,
-  locale: text,
   strings: json,
-  accept: text,
-  "other-files": text,
-  to: text,
-  "default-to": text,
-  format: text,
-  url: text,
-  hint: text,
-  name: text,
   options: json,
   "storage-key": (value) => value !== "false" && value,
   "keep-inputs": flag,
@@ -35,12 +22,13 @@ const PARSERS: Record<string, (value: string, name: string) => unknown> = {
   "show-options": flag,
 };
 
-export const ATTRIBUTES = Object.keys(PARSERS);
+/** Every element takes these, besides its own. */
+export const COMMON_ATTRIBUTES = ["base-url", "protocol", "token", "theme", "locale", "strings"];
 
 export const propName = (attribute: string): string =>
   attribute.replace(/-(.)/g, (_, first: string) => first.toUpperCase());
 
 /** Parses an attribute's text into the value of its prop. */
 export function readAttribute(name: string, value: string | null): unknown {
-  return value === null ? undefined : PARSERS[name]?.(value, name);
+  return value === null ? undefined : (PARSERS[name] ?? String)(value, name);
 }

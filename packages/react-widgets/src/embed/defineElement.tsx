@@ -7,7 +7,8 @@ import { useLoaded } from "../hooks/useLoaded.ts";
 import { Root } from "../primitives/Root/Root.tsx";
 import { Spinner } from "../primitives/Spinner/Spinner.tsx";
 import { FilewrightProvider, type FilewrightProviderProps } from "../provider/FilewrightProvider.tsx";
-import { ATTRIBUTES, propName, readAttribute } from "./attributes.ts";
+import { COMMON_ATTRIBUTES, propName, readAttribute } from "./attributes.ts";
+import { warnOfUnknownAttributes } from "./warnOfUnknownAttributes.ts";
 
 export type LoadWidget = () => Promise<ComponentType>;
 type Props = ClientOptions & Partial<FilewrightProviderProps>;
@@ -32,15 +33,16 @@ function LazyWidget({ load, props }: { load: LoadWidget; props: object }): React
 }
 
 /** Defines an element that shows a widget in the light DOM, where the host's form and its theme reach it. */
-export function defineElement(tag: string, load: LoadWidget, defaultBaseUrl: string): void {
+export function defineElement(tag: string, load: LoadWidget, defaultBaseUrl: string, ownAttributes: string[]): void {
+  const attributes = [...ownAttributes, ...COMMON_ATTRIBUTES];
   class FilewrightElement extends HTMLElement {
-    static observedAttributes = ATTRIBUTES;
+    static observedAttributes = attributes;
     #props: Props & Record<string, unknown> = {};
     #root: ReactRoot | undefined;
     #client: FilewrightClient | undefined;
 
     static {
-      for (const name of ATTRIBUTES.map(propName)) {
+      for (const name of attributes.map(propName)) {
         Object.defineProperty(FilewrightElement.prototype, name, {
           get(this: FilewrightElement): unknown {
             return this.#props[name];
@@ -63,7 +65,7 @@ export function defineElement(tag: string, load: LoadWidget, defaultBaseUrl: str
           );
       }
       // A property set before this script ran hides the accessor.
-      for (const name of ATTRIBUTES.map(propName)) {
+      for (const name of attributes.map(propName)) {
         if (!Object.hasOwn(this, name)) continue;
         this.#props[name] = Reflect.get(this, name);
         Reflect.deleteProperty(this, name);
@@ -77,7 +79,10 @@ export function defineElement(tag: string, load: LoadWidget, defaultBaseUrl: str
     connectedCallback(): void {
       adoptStyles(this.getRootNode() as Document | ShadowRoot);
       this.dataset.fwElement = "";
-      if (!this.#root) this.replaceChildren();
+      if (!this.#root) {
+        this.replaceChildren();
+        warnOfUnknownAttributes(this, attributes);
+      }
       this.#root ??= createRoot(this);
       this.#render();
     }

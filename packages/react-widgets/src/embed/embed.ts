@@ -27,10 +27,23 @@ function defaultWidget(tool: ToolName): LoadWidget {
   };
 }
 
+const OF_ANY_TOOL = ["options", "show-options", "disabled", "storage-key", "keep-inputs"];
+const OF_FILES = ["accept", "other-files", "hint"];
+const BY_INPUT = { file: [...OF_FILES, "multiple", "auto-start"], files: OF_FILES, url: ["url"] };
+/** The attributes that a tool's own widget adds. */
+const OWN_ATTRIBUTES: Partial<Record<ToolName, string[]>> = {
+  convert: ["to", "default-to", "name", "required"],
+  capture: ["format"],
+};
+
+function attributesOf(tool: ToolName): string[] {
+  return [...(OWN_ATTRIBUTES[tool] ?? []), ...BY_INPUT[TOOL_TRAITS[tool].takes], ...OF_ANY_TOOL];
+}
+
 // This file is served at /embed/embed.js, also behind a proxy that adds a path.
 const server = new URL("..", import.meta.url).href;
 
-defineElement("filewright-converter", loadConverter, server);
+defineElement("filewright-converter", loadConverter, server, attributesOf("convert"));
 for (const tool of Object.keys(TOOL_TRAITS) as ToolName[]) {
-  defineElement(`filewright-${tool}`, OWN_WIDGETS[tool] ?? defaultWidget(tool), server);
+  defineElement(`filewright-${tool}`, OWN_WIDGETS[tool] ?? defaultWidget(tool), server, attributesOf(tool));
 }

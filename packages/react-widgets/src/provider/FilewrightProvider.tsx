@@ -17,7 +17,7 @@ import {
 export interface FilewrightProviderProps {
   /** From `createClient`. Make it once, outside the component. */
   client: FilewrightClient;
-  /** @default "dark" */
+  /** @default "page" */
   theme?: Theme;
   /** A language tag, such as `de` or `pt-BR`. Its strings load on first use; English is shown until then. */
   locale?: Locale | (string & {});
@@ -36,7 +36,7 @@ let lastToastId = 0;
 
 /** Gives the widgets inside it their server, look and language. It adds no element to the page. */
 export function FilewrightProvider(props: FilewrightProviderProps): ReactElement {
-  const { client, theme = "dark", strings, Link = "a", children } = props;
+  const { client, theme = "page", strings, Link = "a", children } = props;
   const locale = usableLocale(props.locale);
   const language = locale.replace(/-.*/, "");
   const latest = useLatest(props);

@@ -2,8 +2,11 @@ import type { FilewrightClient } from "@filewright/sdk";
 import { type AnchorHTMLAttributes, type ComponentType, createContext } from "react";
 import type { Message } from "../strings/translate.ts";
 
-/** `auto` follows the visitor's system setting, and `inherit` the `data-fw-theme` attribute of an ancestor. */
-export type Theme = "dark" | "light" | "auto" | "inherit";
+/**
+ * `page` follows the look of the page behind a widget, `auto` the visitor's system setting, and `inherit` the
+ * `data-fw-theme` attribute of an ancestor.
+ */
+export type Theme = "page" | "dark" | "light" | "auto" | "inherit";
 
 export interface LinkProps extends AnchorHTMLAttributes<HTMLAnchorElement> {
   href: string;
@@ -41,7 +44,7 @@ export interface Settings {
 }
 
 export const DEFAULT_SETTINGS: Settings = {
-  theme: "dark",
+  theme: "page",
   locale: "en",
   messages: {},
   Link: "a",

@@ -64,7 +64,7 @@ function Menu({ paths, route }: UserMenuProps): ReactElement {
   }
 
   return (
-    <div ref={root} {...useRootProps("fw-user")}>
+    <div {...useRootProps("fw-user", undefined, root)}>
       <button type="button" className="fw-user-button" {...buttonProps}>
         <Avatar user={user} />
         <span className="fw-hidden">{t("menu.account")}</span>

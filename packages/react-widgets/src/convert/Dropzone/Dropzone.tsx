@@ -10,8 +10,9 @@ export interface DropzoneProps extends DropzoneOptions, Omit<DropAreaProps, "dro
 /** Takes files by drop, paste or dialog, folders included. It uploads nothing. */
 export function Dropzone({ className, hint, compact, sources, ...options }: DropzoneProps): ReactElement {
   const dropzone = useDropzone(options);
+  const dropProps = dropzone.getRootProps();
   return (
-    <div {...useRootProps("fw-stack", className)} {...dropzone.getRootProps()}>
+    <div {...dropProps} {...useRootProps("fw-stack", className, dropProps.ref)}>
       <DropArea dropzone={dropzone} hint={hint} compact={compact} sources={sources} />
     </div>
   );

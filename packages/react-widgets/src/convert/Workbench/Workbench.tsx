@@ -41,8 +41,9 @@ export function Workbench({
   const accepted = tool.accepted
     .map((name) => (`group.${name}` in CORE_STRINGS ? t(`group.${name}` as "group.audio") : name.toUpperCase()))
     .join(", ");
+  const dropProps = tool.getRootProps();
   return (
-    <div {...useRootProps("fw-card fw-stack fw-tool", className)} {...tool.getRootProps()}>
+    <div {...dropProps} {...useRootProps("fw-card fw-stack fw-tool", className, dropProps.ref)}>
       <DropArea
         dropzone={tool}
         compact={tool.tasks.length > 0}

@@ -30,8 +30,7 @@ export function Modal({ open, title, onClose, className, children }: ModalProps)
 
   return (
     <dialog
-      ref={dialog}
-      {...useRootProps("fw-modal", className)}
+      {...useRootProps("fw-modal", className, dialog)}
       aria-labelledby={open ? titleId : undefined}
       onCancel={(event) => {
         // A file input inside also sends `cancel`, when its dialog is dismissed.

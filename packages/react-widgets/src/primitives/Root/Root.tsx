@@ -1,20 +1,47 @@
-import { type HTMLAttributes, type ReactElement, useContext } from "react";
+import {
+  type HTMLAttributes,
+  type ReactElement,
+  type RefCallback,
+  type RefObject,
+  useContext,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+} from "react";
 import { directionOf } from "../../locales/index.ts";
 import { SettingsContext, type Theme } from "../../provider/context.ts";
 import { classes } from "../classes.ts";
+import { followPage } from "./followPage.ts";
 
-interface RootAttributes {
+interface RootAttributes<Own> {
+  ref: RefCallback<Own>;
   className: string;
   "data-fw-theme": Theme | undefined;
   dir: "ltr" | "rtl";
   lang: string;
 }
 
-/** The attributes of a widget's outermost element: the class that scopes the styles, the theme and the language. */
-export function useRootProps(...classNames: (string | false | undefined)[]): RootAttributes {
+/**
+ * The attributes of a widget's outermost element: the class that scopes the styles, the theme and the language.
+ * They include a `ref`, so pass the element's own as `ownRef`.
+ */
+export function useRootProps<Own extends HTMLElement>(
+  name?: string,
+  className?: string,
+  ownRef?: RefCallback<Own> | RefObject<Own | null>,
+): RootAttributes<Own> {
   const { theme, locale } = useContext(SettingsContext);
+  const root = useRef<Own | null>(null);
+  // React 18 warns of a layout effect on a server.
+  const useBeforePaint = globalThis.document ? useLayoutEffect : useEffect;
+  useBeforePaint(() => (theme === "page" && root.current ? followPage(root.current) : undefined), [theme]);
   return {
-    className: classes(...classNames, "fw"),
+    ref(element) {
+      root.current = element;
+      if (typeof ownRef === "function") ownRef(element);
+      else if (ownRef) ownRef.current = element;
+    },
+    className: classes(name, className, "fw"),
     "data-fw-theme": theme === "inherit" ? undefined : theme,
     dir: directionOf(locale),
     lang: locale,

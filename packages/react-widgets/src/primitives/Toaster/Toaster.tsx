@@ -35,7 +35,7 @@ export function Toaster({ toasts, onClose }: { toasts: ToastMessage[]; onClose: 
   // Only an element in the top layer can appear above an open dialog.
   useEffect(() => void stack.current?.togglePopover?.(true), []);
   return (
-    <div ref={stack} {...useRootProps("fw-toaster")} popover="manual">
+    <div {...useRootProps("fw-toaster", undefined, stack)} popover="manual">
       {toasts.map((toast) => (
         <Toast key={toast.id} {...toast} onClose={() => onClose(toast.id)} />
       ))}
