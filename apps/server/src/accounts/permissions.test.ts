@@ -81,6 +81,7 @@ describe.each(["SQLite", "Postgres"])("on %s", (database) => {
     ["POST /api/jobs/:id/cancel", ownerOnly(200), async () => done.job],
     ["DELETE /api/jobs/:id", ownerOnly(204), async () => users.owner.api.json("POST", "/api/jobs", await job())],
     ["GET /api/download/:id", all(200), async () => ({ id: done.file })],
+    ["GET /api/download/:id/preview", all(204), async () => ({ id: done.file })],
     ["POST /api/bundles", all(200), async () => ({ body: { files: [done.file] } })],
     ["GET /api/account/usage", [401, 200, 200, 200, 200, 200, 403]],
     ["GET /api/account/activity", [401, 200, 200, 200, 200, 200, 403]],

@@ -15,6 +15,7 @@ import { importRoutes } from "./routes/import.ts";
 import { installationRoutes } from "./routes/installation.ts";
 import { jobRoutes } from "./routes/jobs.ts";
 import { monitoringRoutes } from "./routes/monitoring.ts";
+import { previewRoutes } from "./routes/previews.ts";
 import { referenceRoutes } from "./routes/reference.ts";
 import { tusRoutes } from "./routes/tus.ts";
 import { uploadRoutes } from "./routes/uploads.ts";
@@ -29,6 +30,7 @@ const TOPICS: Routes[] = [
   convertRoutes,
   jobRoutes,
   downloadRoutes,
+  previewRoutes,
   accountRoutes,
 ];
 

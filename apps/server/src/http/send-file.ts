@@ -12,6 +12,9 @@ const ZIP_ENTRY_BYTES = 1024;
 /** The bytes before a bundle's range are packed and discarded, so a caller may have only a few of these at once. */
 const RESUMED_BUNDLE_BYTES = 16 * 2 ** 20;
 
+/** A browser that opens the reply by itself runs nothing in it, and gives it no origin. */
+export const NOT_A_PAGE = { "content-security-policy": "sandbox; default-src 'none'" };
+
 function memoryToSend({ kind, size, quota_bytes }: FileRow, start = 0): number {
   const buffered = Math.min(size, BUFFER_BYTES);
   if (kind !== "bundle") return buffered;
@@ -48,7 +51,7 @@ export async function sendFile(
       "content-type": mime,
       "content-length": range ? range.end - range.start + 1 : size,
       "content-disposition": contentDisposition(fileName, { fallback: fileName.replace(/[^ -~]/g, "_") }),
-      "content-security-policy": "sandbox; default-src 'none'",
+      ...NOT_A_PAGE,
       "accept-ranges": "bytes",
       // The bytes of an id never change, so a download can always be resumed.
       etag: `"${id}"`,

@@ -10,6 +10,11 @@ export interface ResultFile {
   size: number;
   /** Works without credentials until the result expires. For a result that is kept in the page, it is a `blob:` URL. */
   url: string;
+  /**
+   * A small JPEG, for an `<img>`. It needs no credentials. The reply is empty if the result has no look, as with a ZIP.
+   * Undefined if the backend makes no previews.
+   */
+  previewUrl?: string;
   /** Reads the whole result into memory. */
   file(options?: Abortable): Promise<File>;
   stream(options?: Abortable): Promise<ReadableStream<Uint8Array>>;

@@ -1,10 +1,9 @@
 import { idSchema } from "@filewright/protocol/schemas";
 import { uploadReplySchema } from "@filewright/protocol/schemas/replies";
 import { z } from "zod";
-import { createPreviewer } from "../../files/preview.ts";
 import type { Routes } from "../app-types.ts";
 import { requesterOf } from "../disconnect-signal.ts";
-import { bytes, DONE, json, operation } from "../operation.ts";
+import { DONE, json, operation } from "../operation.ts";
 import { acceptAnyBody, receiveUpload } from "../receive-upload.ts";
 import { uploadForm } from "./tool-requests.ts";
 
@@ -13,7 +12,6 @@ export const UPLOAD = { 200: json("What the file is, and what it can become.", u
 
 export const uploadRoutes: Routes = async (app, { service }) => {
   const { uploads, files, wal } = service;
-  const preview = createPreviewer(service);
   acceptAnyBody(app);
 
   const upload = operation("Files", "upload", "Upload a file", {
@@ -27,15 +25,6 @@ export const uploadRoutes: Routes = async (app, { service }) => {
   app.get("/upload/:filename", { schema: getUpload }, (request, reply) =>
     uploads.describe(request.params.filename, requesterOf(reply)),
   );
-
-  const getPreview = operation("Files", "getPreview", "Get a small picture of an upload", {
-    params,
-    response: { 200: bytes("The preview.", "image/jpeg") },
-  });
-  app.get("/upload/:filename/preview", { config: { access: "open" }, schema: getPreview }, async (request, reply) => {
-    const picture = await preview(request.params.filename, requesterOf(reply));
-    return reply.type("image/jpeg").header("cache-control", "private, max-age=600").send(picture);
-  });
 
   const deleteUpload = operation("Files", "deleteUpload", "Remove an upload now", { params, response: DONE });
   app.delete("/upload/:filename", { schema: deleteUpload }, async (request, reply) => {

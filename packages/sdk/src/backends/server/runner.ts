@@ -26,7 +26,10 @@ export function serverResults(http: Http, platform: Platform): ResultRestorer {
     if (response.status !== 206) await response.body?.cancel();
     saveLink(url, name);
   }
-  return (output) => createRemoteResult(http, platform, output, checkAndSave);
+  return (output) =>
+    Object.assign(createRemoteResult(http, platform, output, checkAndSave), {
+      previewUrl: http.url(`${downloadPath(output.file)}/preview`),
+    });
 }
 
 export function createServerRunner(http: Http, platform: Platform, toUpload: (reply: UploadReply) => Upload): Runner {
