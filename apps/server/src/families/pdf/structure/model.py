@@ -65,6 +65,9 @@ class Table:
     is_right_to_left: bool = False
     # It is the rest of the last table of the previous column or page. Its header rows, if any, are repeats.
     is_continuation: bool = False
+    # The look of most of its borders. It is read with the page's shapes.
+    rule_color: int = 0
+    rule_width: float = 0.5
 
 
 @dataclass
@@ -75,6 +78,23 @@ class Figure:
     description: str = ""
     # Text that is part of the figure, such as the labels of a chart.
     paragraphs: list[Paragraph] = field(default_factory=list)
+
+
+# Steps of "moveTo", "lnTo", "cubicBezTo" or "close", with their points.
+Path = tuple[tuple[str, tuple[tuple[float, float], ...]], ...]
+
+
+@dataclass(slots=True)
+class Shape:
+    """A rule, a box or an ornament that belongs to no table or figure."""
+
+    box: Box
+    fill: int | None
+    stroke: int | None = None
+    stroke_width: float = 0
+    opacity: float = 1
+    # Without a path, the shape is its box.
+    path: Path = ()
 
 
 Block = Paragraph | Table | Figure
@@ -116,6 +136,9 @@ class Page:
     margin_notes: list[Paragraph] = field(default_factory=list)
     # The text comes from OCR, so its fonts are unknown.
     is_recognised: bool = False
+    # What lies behind the text, if it was asked for: shapes from back to front, then a picture of all the rest.
+    shapes: list[Shape] = field(default_factory=list)
+    backdrop: Figure | None = None
 
 
 @dataclass
