@@ -113,14 +113,17 @@ export function toolsPage(): string {
 export function optionsPage(): string {
   const tools = TOOL_NAMES.flatMap((tool) => {
     const rows = describeOptions(tool).map((option) => {
-      const range = "min" in option && `${option.min} to ${option.max} ${option.unit ?? ""}`.trim();
+      const steps = "step" in option && option.step ? `, in steps of ${option.step}` : "";
+      const range = "min" in option && `${option.min} to ${option.max} ${option.unit ?? ""}`.trim() + steps;
+      const box = option.type === "box" && "`{left, top, width, height}`, in fractions from 0 to 1";
+      const limit = "limit" in option && `up to ${option.limit} items, such as \`${option.example}\``;
       const choices = "choices" in option && code(option.choices.map(({ value }) => value));
       const example = "example" in option && option.example && `such as \`${option.example}\``;
       const fallback = option.required ? "required" : String(option.default ?? "");
       return [
         code([option.name]),
         `${option.label}. ${option.help ?? ""}`.trim(),
-        range || choices || example || option.type,
+        range || box || limit || choices || example || option.type,
         fallback,
       ];
     });
@@ -130,7 +133,7 @@ export function optionsPage(): string {
     "# Options and warnings",
     "These are the names on the wire. The SDK writes them in camel case, and the command with hyphens. " +
       "An option that does not apply to a conversion is ignored, with the warning `option_ignored`. " +
-      "`pages`, `trim_start` and `trim_end` are refused instead, since the result would hold more than was asked for.",
+      "`pages`, `crop`, `trim_start` and `trim_end` are refused instead, since the result would hold more than was asked for.",
     NOTICE,
     ...tools,
     "## Warnings",

@@ -33,11 +33,16 @@ export const TOOL_UNAVAILABLE = { reason: "tool_unavailable", visitor_text: "Thi
 /** The params of a request that is itself too large. */
 export const TOO_MUCH_AT_ONCE = { visitor_text: "This is too much for one go. Try again with fewer files." };
 
-/** The params that show a visitor a limit in bytes. In `template`, `{size}` is its placeholder. */
-export function sizeLimit(template: string, bytes: number): Params {
+/** Such as `2.5 MB`, rounded down. */
+export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), 4);
   const count = (Math.floor((bytes * 10) / 1000 ** power) / 10).toLocaleString("en");
-  return { visitor_text: template.replace("{size}", `${count} ${["bytes", "kB", "MB", "GB", "TB"][power]}`) };
+  return `${count} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
+}
+
+/** The params that show a visitor a limit in bytes. In `template`, `{size}` is its placeholder. */
+export function sizeLimit(template: string, bytes: number): Params {
+  return { visitor_text: template.replace("{size}", formatBytes(bytes)) };
 }
 
 export function damagedFile(formatName: string): ServiceError {

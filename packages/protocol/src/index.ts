@@ -3,7 +3,7 @@ export * from "./accounts.ts";
 export * from "./errors.ts";
 export type { FormatGroup } from "./formats/format.ts";
 export * from "./job-status.ts";
-export type { OptionChoice, OptionDescriptor } from "./options/descriptor.ts";
+export type { Box, OptionChoice, OptionDescriptor } from "./options/descriptor.ts";
 export type { SiteManifest, SitePage } from "./site.ts";
 export type { ConvertOptionName, ConvertOptions } from "./tools/convert.ts";
 export type { ToolDefinitions, ToolName, ToolOptions } from "./tools/index.ts";

@@ -173,6 +173,8 @@ export interface JobOutput {
   /** For an extracted file, its path inside the archive. */
   name: string;
   size: number;
+  /** Its name in the option `variants`. */
+  variant?: string;
 }
 
 export interface JobReply {

@@ -3,6 +3,7 @@ import { createClientOn, type FilewrightClient } from "./client.ts";
 import type { ClientOptions } from "./client-options.ts";
 
 export type {
+  Box,
   ErrorCode,
   FileDetails,
   FormatGroup,

@@ -5,6 +5,20 @@ const BOOLEANS = new Map([
   ...["false", "0", "no", "off"].map((word) => [word, false] as const),
 ]);
 
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+function parseBox(text: string): unknown {
+  const numbers = text.split(",").map((part) => (part.trim() ? Number(part) : Number.NaN));
+  const [left, top, width, height] = numbers;
+  return numbers.length === 4 && numbers.every(Number.isFinite) ? { left, top, width, height } : text;
+}
+
 /** The value of an option given in a query, a form or a flag. Text that cannot be parsed is left for validation. */
 export function optionFromText(option: OptionDescriptor | undefined, texts: string[]): unknown {
   const text = texts.at(-1) ?? "";
@@ -18,6 +32,11 @@ export function optionFromText(option: OptionDescriptor | undefined, texts: stri
       return text.trim() && Number.isFinite(Number(text)) ? Number(text) : text;
     case "boolean":
       return BOOLEANS.get(text.toLowerCase()) ?? text;
+    case "box":
+      return text.trim().startsWith("{") ? parseJson(text) : parseBox(text);
+    case "list":
+    case "map":
+      return parseJson(text);
     default:
       return text;
   }

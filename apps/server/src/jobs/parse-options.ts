@@ -1,8 +1,11 @@
 import type { Params, ToolName } from "@filewright/protocol";
 import {
+  definitionOf,
   describeOptions,
   fieldParams,
   findFormat,
+  type ItemDeclaration,
+  type OptionDeclarations,
   type ParsedToolOptions,
   withVisitorText,
 } from "@filewright/protocol/catalogue";
@@ -10,14 +13,26 @@ import { OPTION_SCHEMAS } from "@filewright/protocol/schemas";
 import { SETUP_FAULT, ServiceError } from "../errors.ts";
 import { truncateInvalidLists } from "./truncate-invalid-lists.ts";
 
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function normaliseValue(option: ItemDeclaration, name: string, value: unknown): unknown {
+  if (option.type === "choice" && typeof value === "string") {
+    return (name === "format" && findFormat(value)?.id) || value.toLowerCase();
+  }
+  if (option.type === "object" && isRecord(value)) return normalise(option.fields, value);
+  if (option.type !== "map" || !isRecord(value)) return value;
+  // One item too many is enough for the error, and validating a very large map would take long.
+  const items = Object.entries(value).slice(0, option.limit + 1);
+  return Object.fromEntries(items.map(([key, item]) => [key, normaliseValue(option.item, name, item)]));
+}
+
 /** Choices are taken in any letter case, and a format by any of its aliases. Null counts as not given. */
-function normalise(tool: ToolName, given: Record<string, unknown>): Record<string, unknown> {
+function normalise(declared: OptionDeclarations, given: Record<string, unknown>): Record<string, unknown> {
   const options = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
-  for (const { name, type, required } of describeOptions(tool)) {
-    const value = options[name];
-    if (required && value === "") delete options[name];
-    if (type !== "choice" || typeof value !== "string") continue;
-    options[name] = (name === "format" && findFormat(value)?.id) || value.toLowerCase();
+  for (const [name, option] of Object.entries(declared)) {
+    if (option.required && options[name] === "") delete options[name];
+    if (name in options) options[name] = normaliseValue(option, name, options[name]);
   }
   return options;
 }
@@ -36,6 +51,7 @@ function fieldErrorParams(tool: ToolName, name: string, value: unknown): Params 
   const params = (reason: keyof typeof FIELD_ERRORS, more?: Params): Params =>
     withVisitorText(FIELD_ERRORS[reason], { ...fieldParams(tool, name), reason, ...more });
   if (value === undefined || (Array.isArray(value) && value.length === 0)) return params("required");
+  if (option && ("item" in option || ("step" in option && option.step))) return params("value");
   if (option && "min" in option) return params(option.type === "integer" ? "whole_range" : "range");
   return option && "example" in option && option.example
     ? params("example", { example: option.example })
@@ -43,12 +59,13 @@ function fieldErrorParams(tool: ToolName, name: string, value: unknown): Params 
 }
 
 export function parseOptions(tool: ToolName, given: Record<string, unknown> = {}): ParsedToolOptions<ToolName> {
-  const options = normalise(tool, given);
+  const options = normalise(definitionOf(tool).options, given);
   const parsed = OPTION_SCHEMAS[tool].safeParse(truncateInvalidLists(OPTION_SCHEMAS[tool], options));
   if (parsed.success) return parsed.data as ParsedToolOptions<ToolName>;
   const [issue] = parsed.error.issues;
+  const path = issue?.path.map((part) => String(part).slice(0, 40)) ?? [];
   if (issue?.code === "unrecognized_keys") {
-    const option = String(issue.keys[0]).slice(0, 40);
+    const option = [...path, String(issue.keys[0]).slice(0, 40)].join(".");
     throw new ServiceError("invalid_request", `The ${tool} tool has no option “${option}”.`, {
       option,
       ...SETUP_FAULT,
@@ -56,9 +73,10 @@ export function parseOptions(tool: ToolName, given: Record<string, unknown> = {}
   }
   const option = String(issue?.path[0]);
   const problem = options[option] === undefined ? "is required" : issue?.message;
+  const isCollection = "item" in (definitionOf(tool).options[option] ?? {});
   throw new ServiceError(
     "invalid_request",
-    `The option “${option}” ${problem}.`,
+    `The option “${isCollection ? path.join(".") : option}” ${problem}.`,
     fieldErrorParams(tool, option, options[option]),
   );
 }

@@ -22,7 +22,7 @@ export async function storeOutputs(
   const failures: unknown[] = [];
   let isRecorded = false;
   try {
-    for await (const { path, name, format } of results) {
+    for await (const { path, name, format, variant } of results) {
       const status = lstatSync(path);
       ensure(status.isFile(), "it is not a plain file");
       await meter(status.size + FILE_OVERHEAD_BYTES);
@@ -30,6 +30,7 @@ export async function storeOutputs(
       outputs.push({
         id,
         name,
+        variant,
         size: status.size,
         mime: (format && findFormat(format)?.mime) || "application/octet-stream",
       });

@@ -16,8 +16,24 @@ export function checkInputCount(tool: ToolName, count: number): void {
 }
 
 /** Adds the input's name and index to an error, for jobs with several files. */
-export function aboutInput({ code, message, params }: ServiceError, { name }: Input, index: number): ServiceError {
+function aboutInput(
+  { code, message, params }: ServiceError,
+  { name }: Pick<Input, "name">,
+  index: number,
+): ServiceError {
   return new ServiceError(code, `“${name}”: ${message}`, { ...params, name, input: index });
+}
+
+export async function withInputName<Result>(
+  input: Pick<Input, "name">,
+  index: number,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof ServiceError ? aboutInput(error, input, index) : error;
+  }
 }
 
 function refusalOf(tool: Tool, input: Input, converter: Converter): ServiceError | undefined {

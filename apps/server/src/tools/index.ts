@@ -5,6 +5,7 @@ import { convertTool } from "./convert/index.ts";
 import { extractTool } from "./extract/index.ts";
 import { mergeTool } from "./merge/index.ts";
 import { ocrTool } from "./ocr/index.ts";
+import { prepareTool } from "./prepare/index.ts";
 import type { Tool } from "./tool.ts";
 import { transcribeTool } from "./transcribe/index.ts";
 import { youtubeDownloadTool } from "./youtube-download/index.ts";
@@ -15,6 +16,7 @@ export const TOOLS: Tool[] = [
   compressTool,
   ocrTool,
   mergeTool,
+  prepareTool,
   archiveTool,
   extractTool,
   captureTool,

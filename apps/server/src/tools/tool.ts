@@ -38,6 +38,7 @@ export interface ToolOutput {
   name: string;
   /** Its format's id, where the tool knows it. */
   format?: string;
+  variant?: string;
 }
 
 export type ToolOutputs = Iterable<ToolOutput> | AsyncIterable<ToolOutput>;
@@ -66,4 +67,9 @@ export function known<File extends Input>(input: File | undefined): File & { fac
   if (!input) throw new ServiceError("invalid_request", "This tool needs a file.");
   if (input.findings.problem) throw ServiceError.from(input.findings.problem);
   return { ...input, facts: input.findings.facts };
+}
+
+/** The password of one of several inputs: its own, or else the common one. */
+export function passwordFor(options: { password?: string; passwords?: string[] }, index: number): string | undefined {
+  return options.passwords?.[index] || options.password;
 }

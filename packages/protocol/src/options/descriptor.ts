@@ -18,6 +18,8 @@ interface NumberOption extends Described {
   type: "integer" | "number";
   min: number;
   max: number;
+  /** The value must be a multiple of this. */
+  step?: number;
   unit?: string;
   default?: number;
 }
@@ -51,8 +53,44 @@ interface TextOption extends Described {
   default?: string;
 }
 
-export type OptionDeclaration = NumberOption | BooleanOption | ChoiceOption | ChoicesOption | TextOption;
-export type OptionDeclarations = Record<string, OptionDeclaration>;
+/** A part of a picture or page, in fractions of its width and height as a viewer shows it. */
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+interface BoxOption extends Described {
+  type: "box";
+  default?: never;
+}
+
+/** A `list` is an array of items. A `map` is an object with an item for each name that the caller chooses. */
+interface CollectionOption extends Described {
+  type: "list" | "map";
+  item: ItemDeclaration;
+  /** The most items that it may have. */
+  limit: number;
+  /** For a map: a regular expression for a whole name. */
+  names?: string;
+  /** A valid value, as JSON. */
+  example: string;
+  default?: never;
+}
+
+/** Only an item can be an object. Its fields cannot be secret. */
+interface ObjectItem extends Described {
+  type: "object";
+  fields: OptionDeclarations;
+}
+
+export type OptionDeclaration =
+  NumberOption | BooleanOption | ChoiceOption | ChoicesOption | TextOption | BoxOption | CollectionOption;
+export type ItemDeclaration = OptionDeclaration | ObjectItem;
+export interface OptionDeclarations {
+  [name: string]: OptionDeclaration;
+}
 export type OptionDescriptor = OptionDeclaration & { name: string };
 
 type ValueOf<Option> = Option extends { type: "integer" | "number" }
@@ -63,6 +101,16 @@ type ValueOf<Option> = Option extends { type: "integer" | "number" }
       ? string[]
       : Option extends { type: "choice"; choices: readonly { value: infer Value }[] }
         ? Value
+        : StructureOf<Option>;
+
+type StructureOf<Option> = Option extends { type: "box" }
+  ? Box
+  : Option extends { type: "object"; fields: infer Fields }
+    ? GivenOptions<Fields>
+    : Option extends { type: "list"; item: infer Item }
+      ? ValueOf<Item>[]
+      : Option extends { type: "map"; item: infer Item }
+        ? Record<string, ValueOf<Item>>
         : string;
 
 type NamesWith<Options, Mark> = { [Name in keyof Options]: Options[Name] extends Mark ? Name : never }[keyof Options];

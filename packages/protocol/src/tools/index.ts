@@ -7,6 +7,7 @@ import type { ToolDefinition } from "./definition.ts";
 import { extract } from "./extract.ts";
 import { merge } from "./merge.ts";
 import { ocr } from "./ocr.ts";
+import { prepare } from "./prepare.ts";
 import { transcribe } from "./transcribe.ts";
 import { youtubeDownload } from "./youtube-download.ts";
 import { youtubeTranscript } from "./youtube-transcript.ts";
@@ -21,6 +22,8 @@ export const TOOL_DEFINITIONS = {
   ocr,
   /** Joins PDFs, pictures and documents into one PDF, in order. */
   merge,
+  /** Makes files fit your rules in one job: it converts, combines, crops, fits a size and makes variants. */
+  prepare,
   /** Packs files and folders into an archive. */
   archive,
   /** Gives one result for each file in the archive, named by its path. */

@@ -53,6 +53,7 @@ export const TOOL_STRINGS = {
   "activity.compress": "Compress",
   "activity.ocr": "OCR",
   "activity.merge": "Merge",
+  "activity.prepare": "Prepare",
   "activity.archive": "Create archive",
   "activity.extract": "Extract",
   "activity.capture": "Website capture",

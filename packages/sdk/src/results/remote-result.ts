@@ -18,7 +18,7 @@ export const downloadPath = (id: string): string => `download/${encodeURICompone
 export function createRemoteResult(
   http: Http,
   platform: Platform,
-  { file: id, name, size }: JobOutput,
+  { file: id, name, size, variant }: JobOutput,
   saveInBrowser: (result: ResultFile, options: Abortable) => Promise<void>,
 ): ResultFile {
   const path = downloadPath(id);
@@ -32,6 +32,7 @@ export function createRemoteResult(
     id,
     name,
     size,
+    ...(variant && { variant }),
     url: http.url(path),
     async file({ signal } = {}): Promise<File> {
       const blob = await read((response) => response.blob(), signal);

@@ -8,6 +8,8 @@ export interface ResultFile {
   name: string;
   /** In bytes. 0 if the backend does not report it, as with the basic protocol. */
   size: number;
+  /** Its name in the option `variants` of `prepare`. */
+  variant?: string;
   /** Works without credentials until the result expires. For a result that is kept in the page, it is a `blob:` URL. */
   url: string;
   /**

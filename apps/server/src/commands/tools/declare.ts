@@ -5,10 +5,13 @@ import { optionFromText } from "../../jobs/option-from-text.ts";
 import type { ToolFlags } from "./invocation.ts";
 
 function describeValues(option: OptionDescriptor): string | undefined {
+  if ("step" in option && option.step) return `${option.min} to ${option.max}, in steps of ${option.step}`;
   if ("min" in option) return `${option.min} to ${option.max} ${option.unit ?? ""}`.trim();
   if (option.type === "choice") return option.choices.map(({ value }) => value).join(", ");
   if (option.type === "choices") return "a list with commas";
   if (option.type === "texts") return "repeat the flag for each, in order";
+  if (option.type === "box") return "left,top,width,height in fractions, such as 0.25,0,0.5,1";
+  if ("item" in option) return `JSON, such as ${option.example}`;
   return "example" in option ? `such as ${option.example}` : undefined;
 }
 

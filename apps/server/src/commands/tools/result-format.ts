@@ -18,13 +18,16 @@ export function resultExtension(invocation: Invocation, input = ""): string | un
   if (format.from === "input") return extensionOf(input);
   if (format.from === "fixed") return usualExtension(format.id);
   const option = formatOption(invocation);
-  return option && usualExtension(String(invocation.options[option.name] ?? option.default));
+  const chosen = option && (invocation.options[option.name] ?? option.default);
+  return chosen ? usualExtension(String(chosen)) : undefined;
 }
 
 /** The format that the result's name implies, as options: `archive photos --save-as photos.7z` needs no `--format`. */
 export function impliedOptions(invocation: Invocation): Record<string, string> {
   const { saveAs, name } = invocation.flags;
   const option = formatOption(invocation);
+  if (option?.type === "text" && saveAs && findFormat(extensionOf(saveAs)))
+    return { [option.name]: extensionOf(saveAs) };
   if (option?.type !== "choice") return {};
   const wanted = extensionOf(saveAs || (invocation.inputs.kind === "files" && name) || "");
   const choice = option.choices.find(({ value }) => usualExtension(value) === wanted);

@@ -2,6 +2,8 @@ import type { CommonFacts } from "../common-facts.ts";
 
 export interface PdfFacts extends CommonFacts {
   family: "pdf";
+  /** The size of a PDF's first page, in points. */
+  paper?: { width: number; height: number };
   /** Some page has real text, visible or hidden behind a scan. Undefined for formats whose pages are not read. */
   hasText?: boolean;
   hasPictures?: boolean;

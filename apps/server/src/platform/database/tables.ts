@@ -19,6 +19,7 @@ export interface FileRow {
   name: string;
   size: number;
   mime: string;
+  variant?: string | null;
   /** Null until the file has been inspected. */
   findings: string | null;
   created_at: number;

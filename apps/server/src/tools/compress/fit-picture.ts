@@ -1,4 +1,5 @@
 import type { Size } from "../../families/picture/pipeline/geometry.ts";
+import { findLargestFitting, type Point, QUALITY_AXIS, WIDTH_AXIS } from "./find-largest-fitting.ts";
 
 export interface Setting {
   quality?: number;
@@ -12,55 +13,59 @@ export interface Attempt extends Setting {
 }
 
 /** Below this quality, scaling the picture down looks better than compressing it more. */
-const LOWEST_QUALITY = 30;
+export const LOWEST_QUALITY = 30;
+export const USUAL_QUALITY = 88;
 const HIGHEST_QUALITY = 95;
 /** A picture is never scaled below this size, even if the target size is then missed. */
 const MIN_LONG_SIDE = 160;
 /** Letters with thinner strokes run together. For print of 10 points this comes to about 100 dpi. */
 const MIN_STROKE_PIXELS = 1.8;
-const CLOSE_ENOUGH = 0.95;
-const MAX_TRIES = 7;
+/** Lowering the quality never makes a picture this many times smaller. */
+const MAX_QUALITY_GAIN = 10;
+const SCALED_QUALITY = 60;
 
-/** A binary search for the largest value whose result fits. `fitting` is the result of `low`. */
-async function findLargestFitting(
-  limit: number,
-  [low, high]: [number, number],
-  fitting: Attempt,
-  attempt: (value: number) => Promise<Attempt>,
-): Promise<Attempt> {
-  let best = fitting;
-  for (let tries = 0; tries < MAX_TRIES && low < high && best.size < limit * CLOSE_ENOUGH; tries += 1) {
-    const middle = Math.ceil((low + high) / 2);
-    const tried = await attempt(middle);
-    if (tried.size > limit) high = middle - 1;
-    else [low, best] = [middle, tried];
-  }
-  return best;
+export interface Fitting {
+  limit: number;
+  /** The picture as it is now, and its size in bytes. */
+  picture: Size & { size: number };
+  /** The qualities to try before the picture is scaled down. Null for a format that has no quality. */
+  qualities?: [lowest: number, highest: number] | null;
+  minLongSide?: number;
+  /** For a picture of text, returns the letters' stroke width as a fraction of the picture's width. */
+  measureStrokes(): Promise<number | null>;
 }
 
-/**
- * Finds the best picture within `limit` bytes. It lowers the quality first, and then the width.
- * If the limit cannot be met, the picture keeps its width.
- * For a picture of text, `measureStrokes` returns the letters' stroke width as a fraction of the picture's width.
- */
-export async function fitInto(
-  limit: number,
-  { width, height }: Size,
-  attempt: (setting: Setting) => Promise<Attempt>,
-  measureStrokes: () => Promise<number | null>,
-): Promise<Attempt> {
-  const coarse = await attempt({ quality: LOWEST_QUALITY });
-  if (coarse.size <= limit) {
-    return findLargestFitting(limit, [LOWEST_QUALITY, HIGHEST_QUALITY], coarse, (quality) => attempt({ quality }));
-  }
+/** The least width at which a picture with this stroke width can be read. */
+export const readableWidth = (stroke: number | null): number => (stroke ? MIN_STROKE_PIXELS / stroke : 0);
 
-  const stroke = await measureStrokes();
-  const readableWidth = stroke ? MIN_STROKE_PIXELS / stroke : 0;
-  const leastWidth = Math.ceil(Math.max(readableWidth, (width * MIN_LONG_SIDE) / Math.max(width, height)));
-  if (leastWidth >= width) return coarse;
-  const atWidth = (scaled: number): Promise<Attempt> => attempt({ quality: 2 * LOWEST_QUALITY, width: scaled });
-  const least = await atWidth(leastWidth);
-  if (least.size <= limit) return findLargestFitting(limit, [leastWidth, width - 1], least, atWidth);
-  const last = await attempt({ quality: LOWEST_QUALITY, width: leastWidth });
-  return last.size <= limit ? last : coarse;
+/** Finds the best picture within `limit` bytes. It lowers the quality first, and then the width. If none fits, it returns the smallest. */
+export async function fitInto<Result extends { size: number }>(
+  {
+    limit,
+    picture,
+    qualities = [LOWEST_QUALITY, HIGHEST_QUALITY],
+    minLongSide = MIN_LONG_SIDE,
+    measureStrokes,
+  }: Fitting,
+  attempt: (setting: Setting) => Promise<Result>,
+): Promise<Result> {
+  const byQuality = (range: [number, number], from: Point, width?: number): Promise<Result> =>
+    findLargestFitting({ limit, range, axis: QUALITY_AXIS, from }, (quality) => attempt({ quality, width }));
+
+  const mayFit = qualities && picture.size < limit * MAX_QUALITY_GAIN;
+  const coarse = mayFit ? await byQuality(qualities, { value: USUAL_QUALITY, size: picture.size }) : undefined;
+  if (coarse && coarse.size <= limit) return coarse;
+
+  const { width, height } = picture;
+  const leastWidth = Math.ceil(
+    Math.min(width, Math.max(readableWidth(await measureStrokes()), (width * minLongSide) / Math.max(width, height))),
+  );
+  const quality = qualities ? SCALED_QUALITY : undefined;
+  const from = { value: width, size: coarse ? coarse.size * 1.25 : picture.size * (qualities ? 0.4 : 1) };
+  const atWidth = (scaled: number): number | undefined => (scaled < width ? scaled : undefined);
+  const scaled = await findLargestFitting({ limit, range: [leastWidth, width], axis: WIDTH_AXIS, from }, (value) =>
+    attempt({ quality, width: atWidth(value) }),
+  );
+  if (scaled.size <= limit || !quality) return scaled;
+  return byQuality([LOWEST_QUALITY, quality - 1], { value: quality, size: scaled.size }, atWidth(leastWidth));
 }

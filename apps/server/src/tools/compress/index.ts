@@ -42,7 +42,7 @@ export const compressTool: Tool<"compress"> = {
 
     const result =
       path === file.path
-        ? await withoutLocation(workspace, file)
+        ? (format !== "pdf" && (await withoutLocation(workspace, file))) || file
         : await examineResult(workspace, { path, name, format, password: options.password });
     const isChanged = result !== file;
     ensure(result.facts.pages === file.facts.pages, "pages are missing from it");

@@ -4,7 +4,7 @@ import { ServiceError } from "../../errors.ts";
 import { optionsOf, type PlannedStep } from "./planner.ts";
 
 /** These options select a part of the file. Ignoring one would deliver content that the user wanted to leave out. */
-const SELECTING_OPTIONS: ConvertOptionName[] = ["pages", "trim_start", "trim_end"];
+const SELECTING_OPTIONS: ConvertOptionName[] = ["pages", "crop", "trim_start", "trim_end"];
 
 export function refuseUnappliedOptions(plan: PlannedStep[], options: ConvertOptions): void {
   const option = SELECTING_OPTIONS.find((name) => options[name] && !optionsOf(plan).includes(name));

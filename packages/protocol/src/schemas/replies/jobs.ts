@@ -75,6 +75,7 @@ export const jobOutputSchema = z
     file: z.string().describe("The id to download, or to give to another job as an input."),
     name: z.string().describe("For an extracted file, its path inside the archive."),
     size: z.int(),
+    variant: z.string().optional().describe("Its name in the option `variants`."),
   })
   .meta({ id: "Output" });
 

@@ -1,6 +1,11 @@
 import { z } from "zod";
 import type { OptionDescriptor } from "../../options/descriptor.ts";
 
+type WithLooseItem<Option> = Option extends { item: unknown }
+  ? Omit<Option, "item"> & { item: { type: string } }
+  : Option;
+type Described = WithLooseItem<OptionDescriptor>;
+
 const optionalText = z.string().optional();
 const described = z.object({
   name: z.string(),
@@ -11,12 +16,17 @@ const described = z.object({
 });
 const choices = z.array(z.object({ value: z.string(), label: z.string() }).meta({ id: "Choice" }));
 
-export const optionDescriptorSchema: z.ZodType<OptionDescriptor> = z
+const itemSchema = z
+  .looseObject({ type: z.string() })
+  .describe("A descriptor without a name. One of the type `object` has `fields`, a descriptor for each name.");
+
+export const optionDescriptorSchema: z.ZodType<Described> = z
   .union([
     described.extend({
       type: z.enum(["integer", "number"]),
       min: z.number(),
       max: z.number(),
+      step: z.number().optional(),
       unit: optionalText,
       default: z.number().optional(),
     }),
@@ -29,6 +39,14 @@ export const optionDescriptorSchema: z.ZodType<OptionDescriptor> = z
       example: optionalText,
       secret: z.boolean().optional(),
       default: optionalText,
+    }),
+    described.extend({ type: z.literal("box") }),
+    described.extend({
+      type: z.enum(["list", "map"]),
+      item: itemSchema,
+      limit: z.int(),
+      names: optionalText,
+      example: z.string(),
     }),
   ])
   .meta({ id: "OptionDescriptor" });

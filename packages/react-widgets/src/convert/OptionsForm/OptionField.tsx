@@ -85,7 +85,7 @@ export function OptionField({ tool, option, value, onChange }: OptionFieldProps)
           type="number"
           min={min}
           max={max}
-          step={option.type === "integer" ? 1 : "any"}
+          step={option.step ?? (option.type === "integer" ? 1 : "any")}
           placeholder={String(option.default ?? (unit ? t("options.automatic") : `${min}–${max}`))}
           value={typeof value === "number" ? value / scale : ""}
           onChange={({ currentTarget }) =>
@@ -95,6 +95,9 @@ export function OptionField({ tool, option, value, onChange }: OptionFieldProps)
       );
     }
     case "texts":
+    case "box":
+    case "list":
+    case "map":
       return null;
     default:
       return (

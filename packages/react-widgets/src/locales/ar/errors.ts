@@ -16,6 +16,8 @@ export const errors = {
   "error.password_required": "الملف محمي. أدخل كلمة مروره.",
   "error.wrong_password": "كلمة المرور هذه لا تفتح الملف.",
   "error.limit_exceeded": "تم تجاوز أحد حدود الخادم. {detail}",
+  "error.limit_exceeded.cannot_fit":
+    "لا يمكن تصغير النتيجة إلى {max_size} دون فقدان كبير في الجودة. اختر ملفات أقل أو أصغر.",
   "error.rate_limited": "الطلبات كثيرة جدًا. انتظر قليلًا ثم أعد المحاولة.",
   "error.out_of_credits": "نفد رصيد اليوم. حاول غدًا.",
   "error.queue_full": "الخادم مشغول. أعد المحاولة بعد قليل.",

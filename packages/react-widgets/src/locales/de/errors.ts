@@ -17,6 +17,8 @@ export const errors = {
   "error.password_required": "Die Datei ist geschützt. Bitte das Passwort eingeben.",
   "error.wrong_password": "Dieses Passwort öffnet die Datei nicht.",
   "error.limit_exceeded": "Eine Grenze des Servers ist überschritten. {detail}",
+  "error.limit_exceeded.cannot_fit":
+    "Das Ergebnis lässt sich nicht ohne zu großen Qualitätsverlust auf {max_size} verkleinern. Bitte weniger oder kleinere Dateien wählen.",
   "error.rate_limited": "Zu viele Anfragen. Bitte kurz warten und erneut versuchen.",
   "error.out_of_credits": "Das heutige Guthaben ist aufgebraucht. Bitte morgen erneut versuchen.",
   "error.queue_full": "Der Server ist ausgelastet. Bitte gleich erneut versuchen.",

@@ -16,6 +16,8 @@ export const errors = {
   "error.password_required": "El archivo está protegido. Escribe su contraseña.",
   "error.wrong_password": "Esa contraseña no abre el archivo.",
   "error.limit_exceeded": "Se ha superado un límite del servidor. {detail}",
+  "error.limit_exceeded.cannot_fit":
+    "El resultado no se puede reducir a {max_size} sin perder demasiada calidad. Elige menos archivos o archivos más pequeños.",
   "error.rate_limited": "Demasiadas solicitudes. Espera un momento y reinténtalo.",
   "error.out_of_credits": "Se han agotado los créditos de hoy. Vuelve a intentarlo mañana.",
   "error.queue_full": "El servidor está ocupado. Reinténtalo en un momento.",

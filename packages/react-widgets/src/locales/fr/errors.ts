@@ -17,6 +17,8 @@ export const errors = {
   "error.password_required": "Le fichier est protégé. Saisissez son mot de passe.",
   "error.wrong_password": "Ce mot de passe n’ouvre pas le fichier.",
   "error.limit_exceeded": "Une limite du serveur est dépassée. {detail}",
+  "error.limit_exceeded.cannot_fit":
+    "Le résultat ne peut pas être réduit à {max_size} sans perdre trop de qualité. Choisissez moins de fichiers ou des fichiers plus petits.",
   "error.rate_limited": "Trop de demandes. Patientez un instant, puis réessayez.",
   "error.out_of_credits": "Les crédits du jour sont épuisés. Réessayez demain.",
   "error.queue_full": "Le serveur est occupé. Réessayez dans un instant.",

@@ -16,6 +16,8 @@ export const errors = {
   "error.password_required": "ファイルは保護されています。パスワードを入力してください。",
   "error.wrong_password": "そのパスワードではファイルを開けません。",
   "error.limit_exceeded": "サーバーの上限を超えています。{detail}",
+  "error.limit_exceeded.cannot_fit":
+    "品質を保ったまま {max_size} 以下にすることはできません。ファイルを減らすか、小さいファイルを選んでください。",
   "error.rate_limited": "リクエストが多すぎます。少し待ってから再試行してください。",
   "error.out_of_credits": "本日のクレジットを使い切りました。明日お試しください。",
   "error.queue_full": "サーバーが混み合っています。しばらくしてから再試行してください。",

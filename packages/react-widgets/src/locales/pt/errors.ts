@@ -16,6 +16,8 @@ export const errors = {
   "error.password_required": "O arquivo está protegido. Digite a senha.",
   "error.wrong_password": "Essa senha não abre o arquivo.",
   "error.limit_exceeded": "Um limite do servidor foi excedido. {detail}",
+  "error.limit_exceeded.cannot_fit":
+    "Não é possível reduzir o resultado a {max_size} sem perder muita qualidade. Escolha menos arquivos ou arquivos menores.",
   "error.rate_limited": "Solicitações demais. Aguarde um pouco e tente de novo.",
   "error.out_of_credits": "Os créditos de hoje acabaram. Tente amanhã.",
   "error.queue_full": "O servidor está ocupado. Tente de novo em instantes.",

@@ -16,6 +16,7 @@ export const errors = {
   "error.password_required": "文件受保护，请输入密码。",
   "error.wrong_password": "该密码无法打开文件。",
   "error.limit_exceeded": "超出了服务器的限制。{detail}",
+  "error.limit_exceeded.cannot_fit": "无法在保证质量的前提下将结果缩小到 {max_size}。请减少文件或选择较小的文件。",
   "error.rate_limited": "请求过多，请稍后重试。",
   "error.out_of_credits": "今日额度已用完，请明天再试。",
   "error.queue_full": "服务器繁忙，请稍后重试。",

@@ -66,6 +66,7 @@ def inspect_pdf(password: str | None) -> dict[str, object]:
         has_logic = any(has_value(document, root, path) for path in ("AcroForm/XFA", "AcroForm/CO", "Names/JavaScript"))
         return {
             "pages": count,
+            "paper": {"width": document[0].rect.width, "height": document[0].rect.height},
             # If the sampled pages have no text, all pages are checked.
             "hasText": has_text or any(page.get_fonts() and page.get_text().strip() for page in document),
             "hasPictures": any(page.has_pictures for page in pages),

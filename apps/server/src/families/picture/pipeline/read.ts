@@ -4,7 +4,7 @@ import { MAGICK_READS, readWithMagick } from "../engines/imagemagick/client.ts";
 import { PILLOW_READS, readWithPillow } from "../engines/pillow/client.ts";
 import { SHARP_READS } from "../engines/sharp/client.ts";
 import { renderInBrowser } from "../svg/browser.ts";
-import { resultSize } from "./geometry.ts";
+import { checkPixelLimit, neededScale, resultSize } from "./geometry.ts";
 import { type Page, type PictureStep, resolveOptions, selectedPages } from "./step.ts";
 
 export { SHARP_READS };
@@ -15,9 +15,13 @@ export const READABLE_FORMATS: string[] = [...SHARP_READS, ...MAGICK_READS, ...P
 /** Renders at a size from which sharp only has to crop or pad. */
 async function readWithBrowser({ input, target, options, workspace }: PictureStep): Promise<Page[]> {
   const facts = factsOf("picture", input);
-  const { width = facts.width, height = facts.height, fit } = resolveOptions(facts, target.id, options);
+  const resolved = resolveOptions(facts, target.id, options);
+  const { width = facts.width, height = facts.height, fit } = resolved;
   const scale = (fit === "cover" ? Math.max : Math.min)(width / facts.width, height / facts.height);
-  const pixels = fit === "fill" ? { width, height } : resultSize(facts, { width: facts.width * scale });
+  const isFramed = options.crop || options.rotate;
+  const whole = resultSize(facts, { width: facts.width * (isFramed ? neededScale(facts, resolved) : scale) });
+  checkPixelLimit(whole, workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS);
+  const pixels = fit === "fill" && !isFramed ? { width, height } : whole;
   const path = await renderInBrowser(workspace, input.path, facts, pixels);
   if (!path) workspace.warn(warning("drawing_simplified"));
   return [{ path: path ?? input.path }];

@@ -8,7 +8,7 @@ import { resultSize, type Size } from "./geometry.ts";
 import { renderResults } from "./render.ts";
 import { type Page, traitsOf } from "./step.ts";
 
-export const SHAPE_OPTIONS: ConvertOptionName[] = ["width", "height", "fit", "background", "pages"];
+export const SHAPE_OPTIONS: ConvertOptionName[] = ["width", "height", "fit", "crop", "rotate", "background", "pages"];
 
 /** The limits of a light job, counted over all pages and frames. */
 const LIGHT_MEGAPIXELS = { max: 60, slowToWrite: 4 };
@@ -27,7 +27,7 @@ export function pictureCost(file: KnownFile, target: Format, options: ConvertOpt
 export function pictureRoutes({ to, options = [], ...route }: Omit<Route, "loss">): Route[] {
   return to.map((target) => {
     const { iconSizes, quality, metadata } = traitsOf(target);
-    const own: ConvertOptionName[] = iconSizes ? ["fit", "background", "pages"] : [...SHAPE_OPTIONS];
+    const own: ConvertOptionName[] = iconSizes ? ["fit", "crop", "rotate", "background", "pages"] : [...SHAPE_OPTIONS];
     if (quality) own.push("quality");
     return {
       to: [target],

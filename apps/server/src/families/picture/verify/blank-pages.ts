@@ -68,7 +68,7 @@ async function blankInPicture(workspace: Workspace, result: StagedFile): Promise
 export async function verifyNoBlankPages({ source, results, options }: Outcome, workspace: Workspace): Promise<void> {
   // A crop may contain none of the content, and SVG and SVGZ have the same bytes.
   const isRepacked = [source, ...results].every(({ facts }) => facts.format.startsWith("svg"));
-  if (options.fit === "cover" || isRepacked) return;
+  if (options.crop || options.fit === "cover" || isRepacked) return;
   const quiet = workspace.reportingTo({ progress() {}, warn() {} });
   const pages = selectPages(options.pages, source.facts.pages ?? 1);
   for (const [index, result] of results.entries()) {

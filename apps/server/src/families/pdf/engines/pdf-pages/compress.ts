@@ -10,9 +10,14 @@ interface Shrunk {
   dpi?: number | null;
 }
 
+interface Compression extends ParsedToolOptions<"compress"> {
+  /** Any picture may show text, so none goes below the resolution and quality that a scan needs. */
+  all_legible?: boolean;
+}
+
 /** Returns the path of a smaller PDF with the same protection, or the input's path if it cannot be improved. */
 export async function compressPdf(
-  { options, workspace }: { options: ParsedToolOptions<"compress">; workspace: Workspace },
+  { options, workspace }: { options: Compression; workspace: Workspace },
   file: StagedFile,
 ): Promise<string> {
   // A file that is already small enough is compressed by its level.
@@ -21,4 +26,11 @@ export async function compressPdf(
   const { result, folder } = await workspace.call<Shrunk | null>(PAGES_WORKER, request, { "file.pdf": file.path });
   if (result?.dpi) workspace.warn(warning("pdf_resolution_lowered", { dpi: result.dpi }));
   return result ? join(folder, result.name) : file.path;
+}
+
+/** Returns the path of a copy without the locations of its photos, or undefined if it has none. */
+export async function removePdfLocations(workspace: Workspace, file: StagedFile): Promise<string | undefined> {
+  const request = { task: "without_location" };
+  const { result, folder } = await workspace.call<Shrunk | null>(PAGES_WORKER, request, { "file.pdf": file.path });
+  return result ? join(folder, result.name) : undefined;
 }

@@ -5,7 +5,7 @@ from typing import Any
 import pikepdf
 from filewright_worker import serve
 from PIL import ImageCms
-from shrink_pdf import shrink
+from shrink_pdf import shrink, without_location
 
 
 def declare_srgb(_: dict[str, Any]) -> bool:
@@ -23,4 +23,6 @@ def declare_srgb(_: dict[str, Any]) -> bool:
         return bool(document.open_metadata().pdfa_status)
 
 
-serve(lambda request: (shrink if request["task"] == "shrink" else declare_srgb)(request))
+TASKS = {"shrink": shrink, "without_location": without_location, "declare_srgb": declare_srgb}
+
+serve(lambda request: TASKS[request["task"]](request))

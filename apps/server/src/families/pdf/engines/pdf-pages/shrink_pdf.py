@@ -32,12 +32,13 @@ class Attempt(NamedTuple):
     dpi: int | None
 
 
-def _settings(strength: float) -> Settings:
+def _settings(strength: float, all_legible: bool = False) -> Settings:
     step = min(int(strength), len(SCALE) - 2)
     (dpi, quality), (next_dpi, next_quality) = SCALE[step : step + 2]
     share = strength - step
     photos = Setting(dpi * (next_dpi / dpi) ** share, round(quality + (next_quality - quality) * share))
-    return Settings(photos, scans=Setting(max(photos.dpi, LEGIBLE.dpi), max(photos.quality, LEGIBLE.quality)))
+    scans = Setting(max(photos.dpi, LEGIBLE.dpi), max(photos.quality, LEGIBLE.quality))
+    return Settings(scans if all_legible else photos, scans)
 
 
 def _drop_editors_data(document: pymupdf.Document) -> None:
@@ -81,20 +82,23 @@ class Shrinker:
                 document.subset_fonts()
             return Attempt(_save(document, name), name, min(lowered, default=None))
 
-    def fit(self, max_bytes: int) -> Attempt:
-        """Returns the least compressed attempt that fits, or else one that is small and still easy to read."""
+    def fit(self, max_bytes: int, all_legible: bool) -> Attempt:
+        """Returns the least compressed attempt that fits, or else one that is small and still easy to read.
+
+        With `all_legible`, every picture is treated as a scan, and a miss returns the smallest attempt.
+        """
         gentle, strong = 0.0, len(SCALE) - 1.0
         large = self.attempt(_settings(gentle))
         if large.size <= max_bytes or not self._pictures:
             return large
-        small = self.attempt(_settings(strong))
+        small = self.attempt(_settings(strong, all_legible))
         if small.size > max_bytes:
-            return self.attempt(WHEN_TARGET_MISSED)
+            return small if all_legible else self.attempt(WHEN_TARGET_MISSED)
         while small.size < CLOSE_ENOUGH * max_bytes and self._attempts < MAX_ATTEMPTS:
             # Size falls about exponentially with strength.
             share = math.log(large.size / (0.97 * max_bytes)) / math.log(large.size / small.size)
             strength = gentle + (strong - gentle) * min(max(share, 0.1), 0.9)
-            candidate = self.attempt(_settings(strength))
+            candidate = self.attempt(_settings(strength, all_legible))
             if candidate.size <= max_bytes:
                 strong, small = strength, candidate
             else:
@@ -108,17 +112,22 @@ def shrink(request: dict[str, Any]) -> dict[str, object] | None:
     for trims_fonts in (True, False):
         shrinker = Shrinker(password, trims_fonts)
         best = (
-            shrinker.fit(max_bytes) if max_bytes else shrinker.attempt(_settings(STRENGTH_OF_LEVEL[request["level"]]))
+            shrinker.fit(max_bytes, request.get("all_legible", False))
+            if max_bytes
+            else shrinker.attempt(_settings(STRENGTH_OF_LEVEL[request["level"]]))
         )
         if best.size >= os.path.getsize("file.pdf"):
             break
         with open_pdf("file.pdf", password) as original, open_pdf(best.name, password) as result:
             if difference(original, result) is None:
                 return {"name": best.name, "dpi": best.dpi}
-    if not shrinker.has_location:
-        return None
-    with open_pdf("file.pdf", password) as document:
-        remove_locations(document)
+    return without_location(request) if shrinker.has_location else None
+
+
+def without_location(request: dict[str, Any]) -> dict[str, object] | None:
+    with open_pdf("file.pdf", request.get("password")) as document:
+        if not remove_locations(document):
+            return None
         _drop_editors_data(document)
         _save(document, name := "without-location.pdf")
     return {"name": name}

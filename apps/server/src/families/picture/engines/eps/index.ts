@@ -4,7 +4,7 @@ import { pathForFormat } from "../../../examine.ts";
 import { factsOf } from "../../../facts.ts";
 import { assemble, PDF_EDITOR_NEEDS } from "../../../pdf/edit/index.ts";
 import { runDecoder } from "../../pipeline/decoding.ts";
-import { checkPixelLimit, resultSize } from "../../pipeline/geometry.ts";
+import { checkPixelLimit, neededScale, resultSize } from "../../pipeline/geometry.ts";
 import { PILLOW_NEEDS, PIPELINE_NEEDS } from "../../pipeline/needs.ts";
 import { decoderRoutes } from "../../pipeline/routes.ts";
 import { type Page, selectedPages } from "../../pipeline/step.ts";
@@ -21,8 +21,7 @@ function runGhostscript(step: Step, format: string, flags: string[]): Promise<Pa
 
 function rasterise(step: Step): Promise<Page[]> {
   const facts = factsOf("picture", step.input);
-  const wanted = resultSize(facts, step.options);
-  const scale = Math.max(wanted.width / facts.width, wanted.height / facts.height);
+  const scale = neededScale(facts, step.options);
   checkPixelLimit(resultSize(facts, { width: facts.width * scale }), step.workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS);
   const dpi = Math.max(LOWEST_DPI, scale * (facts.dpi ?? 0)).toFixed(3);
   const flags = ["-sDEVICE=pngalpha", `-r${dpi}`, "-dTextAlphaBits=4", "-dGraphicsAlphaBits=4"];

@@ -12,13 +12,7 @@ Image.MAX_IMAGE_PIXELS = None
 
 Size = tuple[float, float]
 
-PAPERS = {
-    "a3": (841.89, 1190.55),
-    "a4": (595.28, 841.89),
-    "a5": (419.53, 595.28),
-    "letter": (612, 792),
-    "legal": (612, 1008),
-}
+A4_WIDTH = 595.28
 SHORTEST_SIDE, LONGEST_SIDE = 3, 14_400
 # Cameras and screenshots state 72 or 96 whatever their size. Scanners and faxes state their real resolution.
 MIN_REAL_DPI = 97
@@ -47,14 +41,18 @@ def natural_size(source: Image.Image, page: int, pixels: Size, resized: bool) ->
     dpi = max(float(density) for density in source.info.get("dpi", (0, 0)))
     if not resized and dpi >= MIN_REAL_DPI:
         return pixels[0] * 72 / dpi, pixels[1] * 72 / dpi
-    scale = min(72 / 96, PAPERS["a4"][0] / min(pixels))
+    scale = min(72 / 96, A4_WIDTH / min(pixels))
     return pixels[0] * scale, pixels[1] * scale
 
 
-def layout(size: Size, paper: str | None) -> tuple[float, float, float, float]:
+def sides(size: dict[str, float], is_turned: bool) -> Size:
+    return (size["height"], size["width"]) if is_turned else (size["width"], size["height"])
+
+
+def layout(size: Size, paper: dict[str, float] | None) -> tuple[float, float, float, float]:
     """The page's width and height, then the picture's."""
     if paper:
-        page = PAPERS[paper][::-1] if size[0] > size[1] else PAPERS[paper]
+        page = sides(paper, size[0] > size[1])
         scale = min(page[0] / size[0], page[1] / size[1])
         return page[0], page[1], size[0] * scale, size[1] * scale
     scale = min(max(1, SHORTEST_SIDE / min(size)), LONGEST_SIDE / max(size))
@@ -74,6 +72,9 @@ def handle(request: dict[str, Any]) -> str:
     pages = iter(request["pages"])
 
     def place(width: int, height: int, _dpi: object) -> tuple[float, float, float, float]:
+        if placement := request.get("placement"):
+            is_turned = rotation in ("90", "270")
+            return (*sides(placement["page"], is_turned), *sides(placement["picture"], is_turned))
         pixels = width * max(1, aspect), height * max(1, 1 / aspect)
         return layout(natural_size(source, next(pages), pixels, request["resized"]), request["paper"])
 

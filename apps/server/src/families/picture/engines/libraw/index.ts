@@ -5,7 +5,7 @@ import type { Engine, Step } from "../../../engine.ts";
 import { pathForFormat } from "../../../examine.ts";
 import { factsOf } from "../../../facts.ts";
 import { runDecoder } from "../../pipeline/decoding.ts";
-import { resultSize } from "../../pipeline/geometry.ts";
+import { neededScale } from "../../pipeline/geometry.ts";
 import { PIPELINE_NEEDS } from "../../pipeline/needs.ts";
 import { decoderRoutes } from "../../pipeline/routes.ts";
 import { type Page, traitsOf } from "../../pipeline/step.ts";
@@ -17,9 +17,8 @@ const AS_SHOT = ["-w", "-g", "2.4", "12.92"];
 function decode(step: Step): Promise<Page[]> {
   const { input, target, options, workspace } = step;
   const facts = factsOf("picture", input);
-  const wanted = resultSize(facts, options);
   // At half size nothing is interpolated, which is several times quicker.
-  const half = wanted.width * 2 <= facts.width && wanted.height * 2 <= facts.height ? ["-h"] : [];
+  const half = neededScale(facts, options) <= 0.5 ? ["-h"] : [];
   const depth = traitsOf(target.id).deep ? ["-6"] : [];
   return runDecoder(step, async () => {
     const path = pathForFormat(workspace, "tiff");

@@ -5,7 +5,7 @@ import type { Header } from "../../facts.ts";
 import type { Contrast } from "../../pipeline/blankness.ts";
 import { MALLOC_SETTINGS } from "../../pipeline/malloc-settings.ts";
 import type { Page } from "../../pipeline/step.ts";
-import type { RenderSettings, SharpRequest, SharpTask } from "./requests.ts";
+import type { LocationResult, RenderSettings, SharpRequest, SharpTask } from "./requests.ts";
 
 export type { RenderSettings };
 
@@ -52,14 +52,14 @@ export async function measureStrokes(workspace: Workspace, format: string, path:
   return (await call<number | null>(workspace, format, [{ path }], { task: "stroke-width" })).result;
 }
 
-/** Returns the path of a copy of a JPEG or PNG without its location, or undefined if it has no location. */
+/** If the location was `removed`, `path` is a copy of the picture with the same pixels. */
 export async function removeLocationWithSharp(
   workspace: Workspace,
   path: string,
   format: string,
-): Promise<string | undefined> {
-  const { result, folder } = await call<string | null>(workspace, format, [{ path }], { task: "remove-location" });
-  return result ? join(folder, result) : undefined;
+): Promise<{ result: LocationResult; path: string }> {
+  const { result, folder } = await call<LocationResult>(workspace, format, [{ path }], { task: "remove-location" });
+  return { result, path: join(folder, "cleaned") };
 }
 
 /** Returns one file for each page. */

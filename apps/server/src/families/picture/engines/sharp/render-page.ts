@@ -1,9 +1,10 @@
 import sharp, { type Metadata, type Sharp } from "sharp";
-import { checkPixelLimit, checkSideLimit, resultSize, type Size } from "../../pipeline/geometry.ts";
+import { checkPixelLimit, checkSideLimit, frameOf, resultSize, type Size } from "../../pipeline/geometry.ts";
 import { plausibleAspect, squaredSize } from "../../pipeline/pixel-aspect.ts";
 import type { Page } from "../../pipeline/step.ts";
 import { encode } from "./encode.ts";
-import { coloursOf, delaysOf, hasAlphaChannel, isDeep, open } from "./open.ts";
+import { openFramed } from "./frame.ts";
+import { coloursOf, delaysOf, hasAlphaChannel, isDeep, isSvg, open } from "./open.ts";
 import type { RenderRequest } from "./requests.ts";
 import { statedAspects } from "./stated-aspects.ts";
 
@@ -67,16 +68,20 @@ export async function renderPage({ path, page }: Page, output: string, request: 
   checkSideLimit(size, target, traits.longestSide);
 
   const fit = options.fit === "cover" || options.fit === "contain" ? options.fit : "fill";
-  if (aspect !== 1 && fit !== "fill") {
+  if (aspect !== 1 && (fit !== "fill" || options.crop || options.rotate)) {
     return renderPage(await renderSquarePixels({ path, page }, request), output, { ...request, pixelAspect: 1 });
   }
 
   // Many cameras embed the standard profile, and converting from it would take as long as writing a JPEG.
   const ignoreIcc = source.space === "srgb" && source.icc?.includes("sRGB IEC61966-2.1");
-  let picture = open(path, { ignoreIcc, ...(animation ? { animated: true } : { page, autoOrient: true }) });
+  const reading = { ignoreIcc, ...(animation ? { animated: true } : { page, autoOrient: true }) };
+  let picture = await openFramed(path, reading, source.autoOrient, request);
   const background = options.background ?? (traits.transparency ? undefined : WHITE);
-  const differs = ({ width, height }: Size): boolean => size.width !== width || size.height !== height;
-  const isResized = differs(source.autoOrient);
+  const differs = (whole: Size): boolean => {
+    const { width, height } = frameOf(whole, options);
+    return size.width !== width || size.height !== height;
+  };
+  const isResized = differs(source.autoOrient) || isSvg(path);
   // A fax whose rows are only repeated stays black and white.
   const isBilevel = coloursOf(source) === "bilevel" && !source.hasAlpha && !differs(squared) && !options.background;
   if (background && hasAlphaChannel(source)) picture.flatten({ background });

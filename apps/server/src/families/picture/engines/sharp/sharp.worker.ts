@@ -3,11 +3,12 @@ import { availableParallelism } from "node:os";
 import sharp from "sharp";
 import { damagedFile, ServiceError } from "../../../../errors.ts";
 import { serveRequests } from "../../../../platform/sandbox/serve-requests.ts";
+import { blankLocation } from "./blank-location.ts";
 import { contrastOf } from "./contrast.ts";
 import { describe } from "./describe.ts";
 import { removeLocation } from "./location.ts";
 import { renderPage } from "./render-page.ts";
-import type { RenderRequest, SharpRequest } from "./requests.ts";
+import type { LocationResult, RenderRequest, SharpRequest } from "./requests.ts";
 import { strokeWidth } from "./stroke-width.ts";
 import { tiffPages } from "./tiff-pages.ts";
 
@@ -29,11 +30,13 @@ async function renderAll(request: RenderRequest, progress: (fraction: number) =>
   return names;
 }
 
-async function writeWithoutLocation(path: string): Promise<string | null> {
-  const cleaned = removeLocation(await readFile(path));
-  if (!cleaned) return null;
-  await writeFile("cleaned", cleaned);
-  return "cleaned";
+async function writeWithoutLocation(path: string, format: string): Promise<LocationResult> {
+  const file = await readFile(path);
+  const isRewritten = ["jpeg", "png", "apng"].includes(format);
+  const cleaned = isRewritten && removeLocation(file);
+  const result = cleaned ? "removed" : isRewritten ? "none" : blankLocation(file);
+  if (result === "removed") await writeFile("cleaned", cleaned || file);
+  return result;
 }
 
 await serveRequests<SharpRequest>(async (request, progress) => {
@@ -49,7 +52,7 @@ await serveRequests<SharpRequest>(async (request, progress) => {
       case "stroke-width":
         return await strokeWidth(first.path);
       case "remove-location":
-        return await writeWithoutLocation(first.path);
+        return await writeWithoutLocation(first.path, request.sourceFormat);
       case "render":
         return await renderAll(request, progress);
     }

@@ -61,3 +61,36 @@ export function readExif(block: Buffer): Tags {
   const bytesAt: BytesAt = (at, length) => Buffer.concat([block.subarray(start + at, start + at + length)], length);
   return readDirectories(bytesAt, 1)[0] ?? new Map();
 }
+
+/** The bytes of one value, by the number of its type. */
+const VALUE_BYTES = [0, 1, 1, 2, 4, 8, 1, 1, 2, 4, 8, 4, 8, 4];
+const MAX_DIRECTORIES = 10_000;
+
+interface Entry {
+  tag: number;
+  /** The entry's last four bytes as a number. */
+  offset: number;
+  /** Shares its memory with the block. */
+  value: Buffer;
+}
+
+/** The entries of the directory at `start`, or of all main directories, of a classic TIFF. Invalid ones end the list. */
+export function readDirectoryEntries(block: Buffer, start?: number): Entry[] {
+  const read = (at: number, length: number): number =>
+    at + length > block.length ? 0 : block[block[0] === 0x49 ? "readUIntLE" : "readUIntBE"](at, length);
+  const entries: Entry[] = [];
+  const seen = new Set([0]);
+  for (let at = start ?? read(4, 4); !seen.has(at) && seen.size < MAX_DIRECTORIES; ) {
+    seen.add(at);
+    const end = at + 2 + 12 * read(at, 2);
+    for (let entry = at + 2; entry < end; entry += 12) {
+      const valueBytes = VALUE_BYTES[read(entry + 2, 2)];
+      if (!valueBytes) return entries;
+      const [length, offset] = [valueBytes * read(entry + 4, 4), read(entry + 8, 4)];
+      const from = length > 4 ? offset : entry + 8;
+      entries.push({ tag: read(entry, 2), offset, value: block.subarray(from, from + length) });
+    }
+    at = start === undefined ? read(end, 4) : 0;
+  }
+  return entries;
+}

@@ -1,0 +1,56 @@
+import { basename, join } from "node:path";
+import type { ConvertOptions } from "@filewright/protocol";
+import { pythonCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
+import { factsOf } from "../../../facts.ts";
+import type { Size } from "../../pipeline/geometry.ts";
+import { readPages } from "../../pipeline/read.ts";
+import { renderPages } from "../../pipeline/render.ts";
+import { type PictureStep, selectedPages } from "../../pipeline/step.ts";
+
+export const IMG2PDF: WarmProgram = {
+  id: "img2pdf",
+  command: pythonCommand("families/picture/engines/img2pdf/worker.py"),
+};
+
+/** In points, upright. */
+export const PAPERS: Record<NonNullable<ConvertOptions["page_size"]>, Size> = {
+  a3: { width: 841.89, height: 1190.55 },
+  a4: { width: 595.28, height: 841.89 },
+  a5: { width: 419.53, height: 595.28 },
+  letter: { width: 612, height: 792 },
+  legal: { width: 612, height: 1008 },
+};
+
+/** The sizes of a page and of the picture in its centre, in points and as a viewer shows them. */
+export interface Placement {
+  page: Size;
+  picture: Size;
+}
+
+/** A JPEG is embedded unchanged. Other photos become JPEGs, and the rest stays lossless. */
+export async function picturesForPdf(step: PictureStep, isPhoto = false): Promise<string[]> {
+  const { format, transparent, colours, mirrored } = factsOf("picture", step.input);
+  const { width, height, quality, background, crop, rotate } = step.options;
+  if (format === "jpeg" && !(mirrored || width || height || quality || crop || rotate)) return [step.input.path];
+  const isLossy = (isPhoto || quality || format === "jpeg" || format === "webp") && colours !== "bilevel";
+  return renderPages(step, await readPages(step), {
+    encoding: isLossy && (!transparent || background) ? "jpeg" : "png",
+  });
+}
+
+/** Returns the path of a PDF with a page for each picture. Without a placement, the options and the source decide. */
+export async function putOnPages(step: PictureStep, pictures: string[], placement?: Placement): Promise<string> {
+  const { input, options, workspace } = step;
+  const files = Object.fromEntries([input.path, ...pictures].map((path) => [basename(path), path]));
+  const request = {
+    source: basename(input.path),
+    pages: selectedPages(step),
+    pictures: pictures.map((path) => basename(path)),
+    resized: Boolean(options.width || options.height),
+    pixel_aspect: factsOf("picture", input).pixelAspect ?? 1,
+    paper: options.page_size ? PAPERS[options.page_size] : null,
+    placement,
+  };
+  const { result, folder } = await workspace.call<string>(IMG2PDF, request, files);
+  return join(folder, result);
+}

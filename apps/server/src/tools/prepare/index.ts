@@ -1,0 +1,137 @@
+import { findFormat, splitName } from "@filewright/protocol/catalogue";
+import { passwordRequired, ServiceError } from "../../errors.ts";
+import { unlock } from "../../families/examine.ts";
+import type { Facts, KnownFile, StagedFile } from "../../families/facts.ts";
+import { leastEncodingSeconds } from "../../families/media/plan/least-encoding-seconds.ts";
+import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
+import { img2pdfEngine } from "../../families/picture/engines/img2pdf/index.ts";
+import { sharpEngine } from "../../families/picture/engines/sharp/index.ts";
+import type { CostClass } from "../../platform/queue/job-queue.ts";
+import { withInputName } from "../check-inputs.ts";
+import { refuseUnappliedOptions } from "../convert/assign-options.ts";
+import type { Converter } from "../convert/converter.ts";
+import { numberedSuffix, renamed } from "../output-name.ts";
+import { known, passwordFor, type Tool, type ToolOutput, type ToolRequest } from "../tool.ts";
+import { uniqueNamer } from "../unique-names.ts";
+import { preparePdf } from "./pdf.ts";
+import { prepareFile } from "./prepare-file.ts";
+import { type Goal, goalFor, goesByPages, variantsOf, withoutEnlarging } from "./rules.ts";
+import { Source, type Work } from "./source.ts";
+
+const LIGHT = { bytes: 50 * 2 ** 20, results: 20 };
+const ANY_PDF: Facts = { family: "pdf", format: "pdf" };
+
+/** Throws if the file cannot reach the goal. */
+function checkGoal(converter: Converter, file: KnownFile, { target, options }: Goal): CostClass {
+  const { facts } = file;
+  const isRendered = facts.family !== "picture" && goesByPages(facts, target);
+  // A page is cropped once it is a picture.
+  const { crop: _, ...uncropped } = options;
+  const [first, given] = isRendered ? ["png", uncropped] : [target, options];
+  const plan = converter.plan(facts, first, given);
+  if (isRendered && !converter.hasRoute({ ...facts, format: "png" }, target)) converter.plan(facts, target);
+  refuseUnappliedOptions(plan, given);
+  return converter.cost(file, first, withoutEnlarging(facts, given));
+}
+
+function costOf({ inputs, options, converter }: ToolRequest<"prepare">, index: number): CostClass[] {
+  const file = known(inputs[index]);
+  const costs = variantsOf(options).map(({ rules }) => {
+    const goal = goalFor(file.facts, rules);
+    if (!options.combine || inputs.length === 1) {
+      const cost = checkGoal(converter, file, goal);
+      return file.facts.family === "media" && file.size > goal.maxBytes ? "heavy" : cost;
+    }
+    const { pages: _, crop, ...own } = goal.options;
+    const isPdf = goal.target === "pdf";
+    if (!isPdf) checkGoal(converter, { ...file, facts: ANY_PDF }, goal);
+    return checkGoal(converter, file, { ...goal, target: "pdf", options: isPdf ? { ...own, crop } : {} });
+  });
+  if (file.facts.locked && !passwordFor(options, index)) throw passwordRequired();
+  return costs;
+}
+
+/** Joins the sources as a PDF. Any other format is made from that PDF, which the variants share. */
+function combiner(work: Work, sources: Source[]): (goal: Goal) => Promise<StagedFile[]> {
+  let joined: Source | undefined;
+  return async (goal) => {
+    if (goal.target === "pdf") return [await preparePdf(work, sources, goal)];
+    const plain = { target: "pdf", maxBytes: Number.POSITIVE_INFINITY, options: {} };
+    joined ??= new Source(work, await preparePdf(work, sources, plain));
+    return prepareFile(work, joined, goal);
+  };
+}
+
+function nameOutputs(input: string, files: StagedFile[], variant?: string): ToolOutput[] {
+  const stem = variant ? `${splitName(input).stem}-${variant}` : splitName(input).stem;
+  const isPictures = files.every(({ facts }) => facts.family === "picture");
+  return files.map(({ path, name, facts: { format } }, index) => {
+    // A document links to its side files by their names, and sheets are named by their titles.
+    if (files.length > 1 && !isPictures) return { path, name, format, variant };
+    return { path, name: renamed(`${stem}.${format}`, format, numberedSuffix(index, files.length)), format, variant };
+  });
+}
+
+export const prepareTool: Tool<"prepare"> = {
+  name: "prepare",
+  engines: [pdfPagesEngine, sharpEngine, img2pdfEngine],
+
+  checkInput: known,
+
+  async admit(request) {
+    const { inputs, options } = request;
+    const unknown = variantsOf(options).find(({ rules }) => rules.target_format && !findFormat(rules.target_format));
+    if (unknown) {
+      const to = String(unknown.rules.target_format).slice(0, 40).toUpperCase();
+      throw new ServiceError("unsupported_conversion", `The format ${to} is unsupported.`, { to });
+    }
+    const costs: CostClass[] = [];
+    for (const [index, input] of inputs.entries()) {
+      costs.push(...(await withInputName(input, index, () => costOf(request, index))));
+    }
+    const bytes = inputs.reduce((sum, { size }) => sum + size, 0);
+    return costs.includes("heavy") || bytes > LIGHT.bytes || costs.length > LIGHT.results ? "heavy" : "light";
+  },
+
+  leastSeconds({ inputs, options }) {
+    const seconds = inputs.flatMap((input) => {
+      const { facts } = known(input);
+      if (facts.family !== "media") return [];
+      const goals = variantsOf(options).map(({ rules }) => goalFor(facts, rules));
+      return goals.map((goal) => leastEncodingSeconds(facts, goal.target, withoutEnlarging(facts, goal.options)));
+    });
+    return seconds.reduce((sum, each) => sum + each, 0);
+  },
+
+  async run({ inputs, options, converter, workspace }) {
+    const variants = variantsOf(options);
+    const isCombined = options.combine && inputs.length > 1;
+    const total = variants.length * (isCombined ? 1 : inputs.length);
+    let done = 0;
+    // A result takes an unknown number of steps, so no step's own progress may fill its share.
+    const progress = (fraction: number): void => workspace.progress((done + fraction / 2) / total);
+    const work = { converter, workspace: workspace.reportingTo({ progress }) };
+
+    const sources: Source[] = [];
+    for (const [index, input] of inputs.entries()) {
+      const password = input.findings.facts?.locked ? passwordFor(options, index) : undefined;
+      const file = await withInputName(input, index, () => unlock(work.workspace, known(input), password));
+      sources.push(new Source(work, file, password));
+    }
+
+    const combine = combiner(work, sources);
+    const outputs: ToolOutput[] = [];
+    for (const [index, source] of (isCombined ? sources.slice(0, 1) : sources).entries()) {
+      for (const { name, rules } of variants) {
+        const goal = goalFor(source.file.facts, rules);
+        const files = await (isCombined
+          ? combine(goal)
+          : withInputName(source.file, index, () => prepareFile(work, source, goal)));
+        outputs.push(...nameOutputs(source.file.name, files, name));
+        workspace.progress(++done / total);
+      }
+    }
+    const unique = uniqueNamer();
+    return outputs.map((output) => ({ ...output, name: unique(output.name) }));
+  },
+};

@@ -1,0 +1,83 @@
+import type { ConvertOptions } from "@filewright/protocol";
+import { warning } from "@filewright/protocol/catalogue";
+import { examineResult } from "../../families/examine.ts";
+import { factsOf, type StagedFile } from "../../families/facts.ts";
+import { measureStrokes, SHARP_READS } from "../../families/picture/engines/sharp/client.ts";
+import { neededScale, resultSize } from "../../families/picture/pipeline/geometry.ts";
+import { traitsOf } from "../../families/picture/pipeline/step.ts";
+import { verifyPicture } from "../../families/picture/verify/index.ts";
+import { type Fitting, fitInto, LOWEST_QUALITY, type Setting, USUAL_QUALITY } from "../compress/fit-picture.ts";
+import { compressorFor } from "../compress/picture.ts";
+import { withoutLocation } from "../compress/without-location.ts";
+import { applicable, cannotFit, type Goal, withoutEnlarging } from "./rules.ts";
+import { type Draft, draft, type Work } from "./source.ts";
+
+/** To meet a size, no picture is scaled below this. */
+const MIN_LONG_SIDE = 320;
+/** Where no width or height was asked for, fewer pixels look better than a quality below this. */
+const LOWEST_UNSCALED_QUALITY = 55;
+
+/** The picture itself, without its location, if it is already what the goal asks for. */
+export async function unchangedPicture(work: Work, file: StagedFile, goal: Goal): Promise<StagedFile | undefined> {
+  const facts = factsOf("picture", file);
+  if (goal.target !== facts.format) return undefined;
+  const options = applicable(work.converter, facts, { ...goal, options: withoutEnlarging(facts, goal.options) });
+  const { width, height, crop, rotate, background, pages, quality, keep_metadata } = options;
+  const isCropped = crop && Math.min(crop.width, crop.height) < 1;
+  const changes = [width, height, isCropped, rotate, quality, facts.transparent && background, facts.pages && pages];
+  if (changes.some(Boolean)) return undefined;
+  const same = keep_metadata ? file : await withoutLocation(work.workspace, file);
+  return same && same.size <= goal.maxBytes ? same : undefined;
+}
+
+/** The stroke width of the text in the result, as a fraction of its width. */
+async function strokesOf({ workspace }: Work, file: StagedFile, options: ConvertOptions): Promise<number | null> {
+  const { facts, path } = file;
+  if (facts.family !== "picture" || !SHARP_READS.includes(facts.format)) return null;
+  const stroke = await measureStrokes(workspace, facts.format, path);
+  return stroke && (stroke * facts.width * neededScale(facts, options)) / resultSize(facts, options).width;
+}
+
+/** A PNG has no quality, but it gets much smaller with a palette. */
+async function fitPng({ workspace }: Work, file: StagedFile, fitting: Fitting): Promise<StagedFile> {
+  const { path, width } = await fitInto(fitting, await compressorFor(workspace, file));
+  const result = await examineResult(workspace, { path, name: file.name, format: file.facts.format });
+  await verifyPicture({ source: file, results: [result], options: { width } }, workspace);
+  return result;
+}
+
+async function shrink(work: Work, file: StagedFile, goal: Goal, large: Draft, result: StagedFile): Promise<Draft> {
+  const { options, target, maxBytes } = goal;
+  const picture = { ...factsOf("picture", result), size: result.size };
+  const highest = options.quality ?? USUAL_QUALITY;
+  const lowest = Math.min(highest, options.width || options.height ? LOWEST_QUALITY : LOWEST_UNSCALED_QUALITY);
+  const fitting: Fitting = {
+    limit: maxBytes,
+    picture,
+    qualities: [lowest, highest],
+    minLongSide: MIN_LONG_SIDE,
+    measureStrokes: () => strokesOf(work, file, options),
+  };
+  if (target === "png" || target === "apng") {
+    const png = await fitPng(work, result, fitting);
+    return { ...large, files: [png], size: png.size };
+  }
+  const attempt = ({ quality, width }: Setting): Promise<Draft> => {
+    const size = width && (options.fit ? resultSize(picture, { width }) : { width, height: undefined });
+    return draft(work, file, { ...goal, options: { ...options, ...size, ...(quality && { quality }) } });
+  };
+  return fitInto(traitsOf(target).quality ? fitting : { ...fitting, qualities: null }, attempt);
+}
+
+/** Converts a file to one picture, and makes that fit. */
+export async function preparePicture(work: Work, file: StagedFile, wanted: Goal): Promise<StagedFile[]> {
+  const goal = { ...wanted, options: withoutEnlarging(file.facts, wanted.options) };
+  let best = await draft(work, file, goal);
+  const [first] = best.files;
+  if (first && best.size > goal.maxBytes) best = await shrink(work, file, goal, best, first);
+  if (best.size > goal.maxBytes) throw cannotFit(goal.maxBytes, best.size);
+  best.warnings.forEach(work.workspace.warn);
+  const { width = 0, height = 0 } = best.files[0]?.facts ?? {};
+  if (width !== first?.facts.width) work.workspace.warn(warning("picture_scaled_down", { width, height }));
+  return best.files;
+}

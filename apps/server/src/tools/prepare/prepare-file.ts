@@ -1,0 +1,46 @@
+import { formatOf } from "@filewright/protocol/catalogue";
+import type { StagedFile } from "../../families/facts.ts";
+import { preparePdf } from "./pdf.ts";
+import { preparePicture, unchangedPicture } from "./picture.ts";
+import { prepareRecording } from "./recording.ts";
+import { applicable, cannotFit, type Goal, goesByPages, withoutEnlarging } from "./rules.ts";
+import type { Source, Work } from "./source.ts";
+
+async function preparePictures(work: Work, source: Source, goal: Goal): Promise<StagedFile[]> {
+  const { file, password } = source;
+  if (!goesByPages(file.facts, goal.target)) {
+    return preparePicture(work, file, { ...goal, options: { ...goal.options, ...(password && { password }) } });
+  }
+  const results: StagedFile[] = [];
+  const { pages: _, ...options } = goal.options;
+  for (const picture of await source.pictures(goal.options)) {
+    const same = picture !== file && (await unchangedPicture(work, picture, { ...goal, options }));
+    results.push(...(same ? [same] : await preparePicture(work, picture, { ...goal, options })));
+  }
+  return results;
+}
+
+/** For formats that have no way to get smaller. */
+async function prepareAsItComes({ converter }: Work, source: Source, goal: Goal): Promise<StagedFile[]> {
+  const { facts } = source.file;
+  const options = withoutEnlarging(facts, goal.options);
+  const hasChanges = source.password || Object.keys(applicable(converter, facts, { ...goal, options })).length > 0;
+  const results =
+    goal.target === facts.format && !hasChanges ? [source.file] : await source.convert(goal.target, options);
+  const large = results.find(({ size }) => size > goal.maxBytes);
+  if (large) throw cannotFit(goal.maxBytes, large.size);
+  return results;
+}
+
+/** Makes one file what the goal asks for. A file of several pages may become several pictures. */
+export async function prepareFile(work: Work, source: Source, goal: Goal): Promise<StagedFile[]> {
+  const { file } = source;
+  const { kind, container } = formatOf(goal.target);
+  if (goal.target === "pdf") return [await preparePdf(work, [source], goal)];
+  const same = file.facts.family === "picture" && (await unchangedPicture(work, file, goal));
+  if (same) return [same];
+  const isWritten = goal.target !== file.facts.format || work.converter.hasRoute(file.facts, goal.target);
+  if (isWritten && kind === "raster") return preparePictures(work, source, goal);
+  if (container && file.facts.family === "media") return prepareRecording(work, file, goal);
+  return prepareAsItComes(work, source, goal);
+}
