@@ -55,9 +55,12 @@ def _work_in_child(position: int) -> tuple[Any, dict[str, Any] | None]:
         return None, refusal.reply
 
 
-def _results(request: Request, work: Work[Result], is_slow: bool) -> Iterator[Result]:
+def map_pages(
+    request: Request, work: Work[Result], *, is_slow: bool = False, max_processes: int = MAX_PROCESSES
+) -> Iterator[Result]:
+    """Yields `work(page, position)` for the requested pages in order. With `is_slow`, it forks at once."""
     count = len(request["pages"])
-    processes = min(os.cpu_count() or 1, MAX_PROCESSES, count)
+    processes = min(os.cpu_count() or 1, max_processes, count)
     done = 0
     if processes == 1 or not is_slow:
         work_on = _open_for(request, work)
@@ -81,7 +84,7 @@ def _results(request: Request, work: Work[Result], is_slow: bool) -> Iterator[Re
 
 
 def each_page(request: Request, work: Work[Result], *, is_slow: bool = False) -> Iterator[Result]:
-    """Yields `work(page, position)` for the requested pages in order. With `is_slow`, it forks at once."""
-    for done, result in enumerate(_results(request, work, is_slow), 1):
+    """Like `map_pages`, and reports the progress."""
+    for done, result in enumerate(map_pages(request, work, is_slow=is_slow), 1):
         progress(0.95 * done / len(request["pages"]))
         yield result

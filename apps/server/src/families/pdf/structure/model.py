@@ -21,21 +21,23 @@ class Marker:
     style: Literal["bullet", "decimal", "lower-alpha", "upper-alpha", "lower-roman", "upper-roman"]
     box: Box
     number: int = 0
+    # From the start of the marker to the start of the item's text.
+    indent: float = 0
 
 
 @dataclass
 class Paragraph:
-    # The lines' text joined, without the marker and without hyphens that only broke a word.
+    # The lines' text joined, without the marker and without hyphens that only broke a word. Code keeps its line breaks.
     runs: list[Run]
-    # As printed. Writers take indents, alignment and line spacing from them.
+    # As printed, with the marker. Writers take indents, alignment and line spacing from them.
     lines: list[Line]
     box: Box
     role: Role = "body"
-    # The level of a heading or the depth of a list item, from 1.
+    # The level of a heading or the depth of a list item, from 1. A further paragraph of an item has its depth too.
     level: int = 0
     marker: Marker | None = None
     is_right_to_left: bool = False
-    # It is the rest of the last paragraph of the previous column or page.
+    # It is the rest of the last paragraph of the previous column or page. Figures, tables and captions may lie between.
     is_continuation: bool = False
 
 
@@ -78,6 +80,8 @@ class Figure:
     description: str = ""
     # Text that is part of the figure, such as the labels of a chart.
     paragraphs: list[Paragraph] = field(default_factory=list)
+    # Text of the flow is printed over it. The picture does not show that text.
+    is_behind_text: bool = False
 
 
 # Steps of "moveTo", "lnTo", "cubicBezTo" or "close", with their points.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import pymupdf
 from glyph_rows import SPACE, UNSPACED_SCRIPTS
@@ -39,6 +39,8 @@ class Run:
     # The label of the footnote that this run refers to.
     footnote: str | None = None
     is_page_number: bool = False
+    # It is in a typewriter font, and the document's prose is not.
+    is_code: bool = False
 
 
 def raw_text(runs: Iterable[Run]) -> str:
@@ -57,6 +59,15 @@ def plain_text(runs: list[Run]) -> str:
     return text
 
 
+class Tag(NamedTuple):
+    """The element of a tagged PDF that a line belongs to."""
+
+    # A standard name, such as "P", "H2" or "LI". Text that belongs to no element is an "Artifact".
+    kind: str
+    # The lines of one element share this number.
+    element: int
+
+
 @dataclass(frozen=True)
 class Line:
     runs: list[Run]
@@ -65,6 +76,13 @@ class Line:
     direction: tuple[float, float]
     block: int
     is_hidden: bool
+    tag: Tag | None = None
+    # What the layout model calls the region around it, if the model ran.
+    label: str = ""
+    # Where it was joined from pieces that stand apart: their boxes, in the order of the text between its tabs.
+    parts: tuple[Box, ...] = ()
+    # Where its text starts, if a bullet or a number stands apart before it.
+    text_start: float | None = None
 
     @cached_property
     def text(self) -> str:
@@ -72,7 +90,8 @@ class Line:
 
     @cached_property
     def size(self) -> float:
-        return max(self.runs, key=lambda run: len(run.text.strip())).size
+        runs = self.runs
+        return (runs[0] if len(runs) == 1 else max(runs, key=lambda run: len(run.text.strip()))).size
 
 
 def _box_at(point: Point, boxes: Sequence[Box]) -> int | None:

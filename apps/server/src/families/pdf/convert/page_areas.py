@@ -1,0 +1,33 @@
+"""Renders a part of a page as a picture."""
+
+from typing import Literal, NamedTuple
+
+import pymupdf
+from pdf_file import copy_of
+
+PICTURE_DPI = 150
+LONGEST_PICTURE_SIDE = 2400
+
+
+class Picture(NamedTuple):
+    data: bytes
+    extension: Literal["png", "jpg"]
+
+
+def render_area(page: pymupdf.Page, box: pymupdf.Rect) -> Picture:
+    """Rendering applies the masks, crops and colour spaces that an extracted picture would lack."""
+    zoom = min(PICTURE_DPI / 72, LONGEST_PICTURE_SIDE / max(box.width, box.height))
+    pixels = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=box)
+    lossless, lossy = pixels.tobytes("png"), pixels.pil_tobytes("JPEG", quality=88)
+    return Picture(lossless, "png") if len(lossless) < 1.5 * len(lossy) else Picture(lossy, "jpg")
+
+
+def remove_text(page: pymupdf.Page) -> None:
+    page.add_redact_annot(page.rect, fill=False)
+    page.apply_redactions(images=pymupdf.PDF_REDACT_IMAGE_NONE, graphics=pymupdf.PDF_REDACT_LINE_ART_NONE)
+
+
+def without_text(page: pymupdf.Page) -> pymupdf.Page:
+    bare = copy_of(page)[0]
+    remove_text(bare)
+    return bare

@@ -1,0 +1,96 @@
+"""Reads what lies on one page: its lines, tables and figures, not yet in any order."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pymupdf
+from figures import THICKEST_RULE, find_drawings, find_figures, save_figures
+from find_tables import find_tables
+from form_entries import write_drawn_boxes_as_text
+from geometry import area_of, box_of, common_area, has_middle_in
+from glyphs import Box
+from markers import with_drawn_bullets
+from model import Figure, Table
+from page_survey import picture_boxes
+from regions import MAX_LINES, Region, find_regions
+from scans import is_scan, pictures_in_scan, with_even_sizes
+from strikes import find_strikes
+from table_signs import may_have_table
+from tags import is_tagged, with_tags
+from text_lines import Line, read_lines, turn_upright
+
+# The operators that paint a shape, and those that may paint a picture. Forms may do either.
+PAINTS_SHAPE = re.compile(rb"\s(?:[fFBbSs]\*?|Do)(?![^\s/\[(<])")
+PAINTS_PICTURE = re.compile(rb"Do\b|BI\s*/|scn")
+
+
+@dataclass
+class PageParts:
+    number: int
+    width: float
+    height: float
+    # In drawing order, without those of tables and figures.
+    lines: list[Line]
+    tables: list[Table]
+    figures: list[Figure]
+    # Level lines, such as the one above the footnotes.
+    rules: list[Box]
+    is_recognised: bool
+
+
+def _labelled(lines: list[Line], regions: list[Region]) -> list[Line]:
+    def label_of(line: Line) -> str:
+        box = box_of(line)
+        return next((region.label for region in regions if has_middle_in(box, region.box)), "")
+
+    return [replace(line, label=label_of(line)) for line in lines] if regions else lines
+
+
+def _outside(boxes: list[Box], tables: list[Table]) -> list[Box]:
+    return [box for box in boxes if not any(common_area(box, table.box) > area_of(box) / 2 for table in tables)]
+
+
+def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_model: bool) -> PageParts | None:
+    """Returns None for a page that needs the layout model, if that is not allowed."""
+    page, lines = turn_upright(source)
+    area: Box = tuple(page.rect)
+    # Looking for shapes or pictures runs the whole page again, which a page of plain text is spared.
+    content = page.read_contents()
+    has_annotations = bool(page.first_annot)
+    shapes: list[dict[str, Any]] = page.get_cdrawings() if has_annotations or PAINTS_SHAPE.search(content) else []
+    pictures: list[Box] = (
+        [tuple(box) for box in picture_boxes(page)] if has_annotations or PAINTS_PICTURE.search(content) else []
+    )
+    is_recognised = is_scan(lines, pictures, area)
+    drawings = find_drawings(shapes, lines, area)
+    has_grid = may_have_table(page, lines)
+    needs_model = 0 < len(lines) <= MAX_LINES and (has_grid or bool(drawings))
+    if needs_model and not with_model:
+        return None
+    regions = find_regions(page) if needs_model else []
+
+    strikes = find_strikes(shapes, lines)
+    if write_drawn_boxes_as_text(page, shapes) or strikes:
+        lines = read_lines(page, strikes)
+    if is_recognised:
+        lines = with_even_sizes(lines)
+    elif is_tagged(page):
+        lines = with_tags(page, lines)
+    lines = _labelled(lines, regions)
+
+    grids, photos = ([region.box for region in regions if region.label == label] for label in ("table", "picture"))
+    found = find_tables(page, lines, grids, photos) if has_grid else []
+    tables, taken = [table for table, _ in found], {id(line) for _, inside in found for line in inside}
+    if is_recognised:
+        pictures = pictures_in_scan(page, lines, [table.box for table in tables])
+    if not lines and (pictures or shapes):
+        pictures, drawings = [area], []
+    lines = [line for line in lines if id(line) not in taken]
+    figures, lines = find_figures(pictures, _outside(drawings, tables), lines, regions, area)
+    if with_pictures:
+        save_figures(page, figures)
+    rects = (shape["rect"] for shape in shapes)
+    rules = _outside([box for box in rects if box[3] - box[1] < THICKEST_RULE < box[2] - box[0]], tables)
+    lines = with_drawn_bullets(lines, shapes)
+    return PageParts(source.number + 1, area[2], area[3], lines, tables, figures, rules, is_recognised)
