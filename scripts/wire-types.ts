@@ -50,6 +50,7 @@ function typeOf(schema: z.core.$ZodType): string {
   if (schema instanceof z.ZodArray) return `Array<${typeOf(schema.element)}>`.replace(/^Array<(\w+)>$/, "$1[]");
   if (schema instanceof z.ZodOptional) return typeOf(schema.unwrap());
   if (schema instanceof z.ZodNullable) return `${typeOf(schema.unwrap())} | null`;
+  if (schema instanceof z.ZodUnion) return schema.options.map(typeOf).join(" | ");
   if (schema instanceof z.ZodLiteral) return union(schema.values);
   if (schema instanceof z.ZodEnum) return UNION_NAMES.get(union(schema.options)) ?? union(schema.options);
   if (schema instanceof z.ZodRecord) {

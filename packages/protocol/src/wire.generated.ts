@@ -9,6 +9,7 @@ export interface ActivityEntry {
   id: string;
   tool: ToolName;
   status: JobStatus;
+  subject?: string;
   /** The first input's name. Null for tools that take a URL. */
   title: string | null;
   /** The format that was asked for, where the tool has a choice. */
@@ -185,6 +186,9 @@ export interface JobReply {
   progress: number | null;
   /** What a running job is doing besides its main work. */
   stage?: string;
+  /** That of the token that started it. Only the account can give one. */
+  subject?: string;
+  metadata?: Record<string, unknown>;
   outputs: JobOutput[];
   warnings: Warning[];
   timings?: JobTimings;
@@ -205,6 +209,10 @@ export interface JobRequest {
   webhook_url?: string;
   /** Signs the webhook. Without one, the reply brings one for this job. */
   webhook_secret?: string;
+  /** Your own data, up to 4,096 characters as JSON. It comes back in the job and its webhook. */
+  metadata?: Record<string, unknown>;
+  /** Where to PUT the result, or each variant's. The job succeeds only when they are stored. */
+  deliver_to?: string | Record<string, string>;
 }
 
 /** In milliseconds. */
@@ -250,6 +258,9 @@ export interface NewJobReply {
   progress: number | null;
   /** What a running job is doing besides its main work. */
   stage?: string;
+  /** That of the token that started it. Only the account can give one. */
+  subject?: string;
+  metadata?: Record<string, unknown>;
   outputs: JobOutput[];
   warnings: Warning[];
   timings?: JobTimings;
@@ -289,6 +300,22 @@ export interface TokenRequest {
   max_bytes?: number;
   /** In seconds. Default: 900. At most a day. */
   expires_in?: number;
+  /** Your id for the user. Other subjects cannot reach their jobs or uploads. */
+  subject?: string;
+  /** How many jobs this token may start. Failed ones do not count. */
+  max_jobs?: number;
+  /** Fixed values. Each job gets them, and may not contradict them. */
+  options?: Record<string, unknown>;
+  /** The metadata of each job. The page cannot change it or add to it. */
+  metadata?: Record<string, unknown>;
+  /** Where each job's results go. The page cannot read or change the URLs. */
+  deliver_to?: string | Record<string, string>;
+  /** The origins that a job's own `deliver_to` may name. Default: none, unless the server is public. */
+  deliver_origins?: string[];
+  /** Gets a POST when a job ends. The page cannot read or change it. */
+  webhook_url?: string;
+  /** Signs the webhooks. Required with `webhook_url`. */
+  webhook_secret?: string;
 }
 
 export interface UploadReply {

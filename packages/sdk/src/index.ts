@@ -19,6 +19,7 @@ export type {
   ToolTraits,
   Warning,
   WarningCode,
+  WebhookEvent,
 } from "@filewright/protocol";
 export {
   CONTACT_LIMITS,
@@ -80,3 +81,4 @@ export { verifyWebhook, type WebhookHeaders } from "./webhook.ts";
 export function createClient(options: ClientOptions = {}): FilewrightClient {
   return createClientOn(browser, options);
 }
+export type { ExpectedJob } from "./account/verify-job.ts";

@@ -16,7 +16,7 @@ type WithItems<Value> = Value extends object
 /** Options of any tool, for code that builds them from descriptors. Empty values are left out of requests. */
 export type OptionValues = Record<string, unknown>;
 
-const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
 function withWireItems(value: unknown): unknown {
   const toWire = (item: unknown): unknown => (item && typeof item === "object" ? toWireOptions({ ...item }) : item);

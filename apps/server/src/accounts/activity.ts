@@ -3,11 +3,18 @@ import type { Database, JobRow } from "../platform/database/tables.ts";
 
 type Results = Pick<ActivityEntry, "output_count" | "first_output">;
 
+interface Query {
+  after?: string;
+  limit: number;
+  subject?: string;
+}
+
 const NO_RESULTS: Results = { output_count: 0, first_output: null };
 
 /** Pages follow a cursor and not an offset, so a late page is as fast as the first. */
-function jobsAfter(database: Database, ownerId: string, after: string | undefined, limit: number): Promise<JobRow[]> {
+function jobsAfter(database: Database, ownerId: string, { after, limit, subject }: Query): Promise<JobRow[]> {
   let jobs = database.selectFrom("jobs").selectAll().where("owner_id", "=", ownerId);
+  if (subject) jobs = jobs.where("subject", "=", subject);
   if (after) {
     const [time, id = ""] = after.split("-");
     jobs = jobs
@@ -42,6 +49,7 @@ function entryOf(job: JobRow, results: Results): ActivityEntry {
     id,
     tool,
     status,
+    subject: job.subject ?? undefined,
     title,
     target: options.target_format ?? options.format ?? null,
     input_bytes,
@@ -53,12 +61,9 @@ function entryOf(job: JobRow, results: Results): ActivityEntry {
   };
 }
 
-export async function readActivity(
-  database: Database,
-  ownerId: string,
-  { after, limit }: { after?: string; limit: number },
-): Promise<ActivityReply> {
-  const found = await jobsAfter(database, ownerId, after, limit + 1);
+export async function readActivity(database: Database, ownerId: string, query: Query): Promise<ActivityReply> {
+  const { limit } = query;
+  const found = await jobsAfter(database, ownerId, { ...query, limit: limit + 1 });
   const page = found.slice(0, limit);
   const results = await resultsOf(database, page);
   const last = page.at(-1);

@@ -1,6 +1,6 @@
 import type { ResumableUploads } from "../files/resumable-uploads.ts";
 import type { JobContext } from "../jobs/context.ts";
-import { userKey } from "../platform/caller.ts";
+import { subjectKey, userKey } from "../platform/caller.ts";
 import type { Accounts } from "./accounts.ts";
 
 type Stores = Pick<JobContext, "database" | "wal" | "jobStore" | "files"> & { resumable: ResumableUploads };
@@ -13,6 +13,10 @@ async function removeData({ database, wal, jobStore, files, resumable }: Stores,
   await files.removeOfOwner(userId);
   await database.deleteFrom("jobs").where("owner_id", "=", userId).where("finished_at", "is not", null).execute();
   await database.deleteFrom("usage").where("caller", "=", userKey(userId)).execute();
+  await database
+    .deleteFrom("usage")
+    .where("caller", "like", subjectKey(userKey(userId), "%"))
+    .execute();
   await wal.erase();
 }
 

@@ -12,7 +12,7 @@ import { inArchiveFolders, type Output } from "./bundle-folders.ts";
 import { type Member, zipStream } from "./zip-stream.ts";
 
 export type NewFile = Pick<FileRow, "id" | "name" | "size" | "mime" | "caller" | "owner_id" | "quota_bytes"> &
-  Partial<Pick<FileRow, "job_id" | "tenant">>;
+  Partial<Pick<FileRow, "job_id" | "tenant" | "subject">>;
 
 /** The kernel has already flushed any file that is older than this. */
 const UNFLUSHED_MS = 600_000;

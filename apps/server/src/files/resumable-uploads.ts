@@ -1,5 +1,7 @@
 import { Readable } from "node:stream";
 import { DataStore, ERRORS, type Upload } from "@tus/server";
+import { goneFile } from "../errors.ts";
+import { type Caller, reachesSubject } from "../platform/caller.ts";
 import type { Database } from "../platform/database/tables.ts";
 import type { PartialUploads } from "../platform/storage/partial-uploads.ts";
 import { FILE_OVERHEAD_BYTES, type StorageQuota } from "./storage-quota.ts";
@@ -22,18 +24,23 @@ export class ResumableUploads extends DataStore {
   }
 
   /** Call it before `create`, which does not get the caller. */
-  async admit({ id, size = 0 }: Upload, caller: string): Promise<void> {
+  async admit({ id, size = 0 }: Upload, { key: caller, token }: Caller): Promise<void> {
     await this.quota.check(caller, size + OVERHEAD_BYTES);
-    const row = { id, caller, quota_bytes: OVERHEAD_BYTES, touched_at: Date.now() };
+    const row = { id, caller, subject: token?.subject, quota_bytes: OVERHEAD_BYTES, touched_at: Date.now() };
     await this.database.insertInto("partial_uploads").values(row).execute();
   }
 
-  /** An upload that began before migration 004 has no row. It is assigned to the caller who continues it. */
-  async adopt(id: string, caller: string): Promise<void> {
-    if (await this.#callerOf(id).catch(() => false)) return;
+  /**
+   * Throws for another subject's upload. One that began before migration 004 has no row, and is assigned to the caller
+   * who continues it.
+   */
+  async adopt(id: string, caller: Caller): Promise<void> {
+    const known = await this.database.selectFrom("partial_uploads").selectAll().where("id", "=", id).executeTakeFirst();
+    if (known && !reachesSubject(caller, known)) throw goneFile();
+    if (known) return;
     const upload = await this.partial.store.getUpload(id).catch(() => undefined);
     if (!upload) return;
-    const row = { id, caller, quota_bytes: upload.offset + OVERHEAD_BYTES, touched_at: Date.now() };
+    const row = { id, caller: caller.key, quota_bytes: upload.offset + OVERHEAD_BYTES, touched_at: Date.now() };
     await this.database
       .insertInto("partial_uploads")
       .values(row)

@@ -5,9 +5,9 @@ import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { UploadReply } from "@filewright/protocol";
 import type { Logger } from "pino";
-import { ServiceError, sizeLimit } from "../errors.ts";
+import { goneFile, ServiceError, sizeLimit } from "../errors.ts";
 import { type Findings, pathForFormat } from "../families/examine.ts";
-import type { Caller } from "../platform/caller.ts";
+import { type Caller, reachesSubject } from "../platform/caller.ts";
 import type { FileRow } from "../platform/database/tables.ts";
 import { newId } from "../platform/ids.ts";
 import type { Sandbox } from "../platform/sandbox/sandbox.ts";
@@ -36,6 +36,7 @@ async function newUpload(id: string, givenName: string, caller: Caller, path: st
     mime: "application/octet-stream",
     caller: caller.key,
     tenant: caller.tenant ?? null,
+    subject: caller.token?.subject ?? null,
     owner_id: caller.userId ?? null,
     quota_bytes: size + FILE_OVERHEAD_BYTES,
   };
@@ -57,7 +58,7 @@ export class Uploads {
 
   /** The most bytes that one file of this caller may have. */
   maxSize(caller: Caller): number {
-    return Math.min(this.sandbox.launcher.settings.FILEWRIGHT_MAX_UPLOAD_BYTES, caller.maxBytes ?? Infinity);
+    return Math.min(this.sandbox.launcher.settings.FILEWRIGHT_MAX_UPLOAD_BYTES, caller.token?.max_bytes ?? Infinity);
   }
 
   /** Refuses a file of this size before it is sent. */
@@ -104,12 +105,20 @@ export class Uploads {
     });
   }
 
-  async describe(id: string, requester: Requester): Promise<UploadReply> {
+  async describe(id: string, caller: Caller, signal: AbortSignal): Promise<UploadReply> {
     const file = await this.files.get(id);
+    if (!reachesSubject(caller, file)) throw goneFile();
+    const requester = requesterFor(caller, signal);
     const findings = await this.findingsOf(file, requester);
     return file.findings
       ? uploadReply(this.installation, file, findings, this.#offers(findings))
       : this.#reply(file, findings, requester);
+  }
+
+  /** Another subject's upload is treated as one that is gone already. */
+  async remove(id: string, caller: Caller): Promise<void> {
+    const file = await this.files.find(id);
+    if (file && reachesSubject(caller, file)) await this.files.removeUpload(id);
   }
 
   /** Results are examined only when they become another job's input. */

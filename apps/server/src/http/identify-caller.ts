@@ -24,10 +24,10 @@ type Stores = Pick<Service, "database" | "secret" | "accounts">;
 async function callerWith({ database, secret, accounts }: Stores, credential: string): Promise<Caller> {
   if (credential.startsWith(TOKEN_PREFIX)) {
     const claims = await readToken(secret, credential);
-    const key = claims && (await useKey(database, { id: claims.sub }));
+    const key = claims && (await useKey(database, { id: claims.keyId }));
     if (!claims || !key) throw refusal("token_expired");
-    const bounds = { tools: claims.tools, maxBytes: claims.max_bytes };
-    return { ...account(key.owner_id), credential: "token", tenant: tenantOfToken(credential), ...bounds };
+    const { token } = claims;
+    return { ...account(key.owner_id), credential: "token", tenant: tenantOfToken(key.owner_id, token), token };
   }
   if (credential.startsWith(KEY_PREFIX) || !JWT_SHAPE.test(credential)) {
     const key = await useKey(database, { key: credential });

@@ -1,5 +1,6 @@
 import type { UsageReply } from "@filewright/protocol";
 import { ServiceError } from "../errors.ts";
+import { subjectKey } from "../platform/caller.ts";
 import type { Database } from "../platform/database/tables.ts";
 import type { Settings } from "../settings.ts";
 import { addUsage, dayOf } from "./usage.ts";
@@ -45,7 +46,17 @@ export async function reserveCredit(transaction: Database, settings: Settings, c
   if (used + Number(reserved) >= allowance) throw outOfCredits(allowance, used >= allowance ? "used" : "reserved");
 }
 
-export async function readUsage(database: Database, settings: Settings, caller: string): Promise<UsageReply> {
+/** With a subject, `used` and `days` are its own. The allowance, and what is left of it, are always the account's. */
+export async function readUsage(
+  database: Database,
+  settings: Settings,
+  caller: string,
+  subject?: string,
+): Promise<UsageReply> {
+  if (subject) {
+    const { used, days } = await readUsage(database, settings, subjectKey(caller, subject));
+    return { ...(await readUsage(database, settings, caller)), used, days };
+  }
   const now = Date.now();
   const dayAt = (index: number): string => dayOf(now - (CHART_DAYS - 1 - index) * DAY_MS);
   const rows = await database

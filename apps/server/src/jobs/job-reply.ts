@@ -8,6 +8,8 @@ function withoutOutputs(job: JobState): Omit<JobReply, "outputs"> {
     status: job.status,
     progress: job.progress,
     stage: job.stage ?? undefined,
+    subject: job.subject ?? undefined,
+    metadata: job.metadata ? JSON.parse(job.metadata) : undefined,
     warnings: JSON.parse(job.warnings),
     timings: job.timings ? JSON.parse(job.timings) : undefined,
     ...(job.failure && JSON.parse(job.failure)),

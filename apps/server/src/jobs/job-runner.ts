@@ -11,6 +11,7 @@ import type { Reporter } from "../platform/sandbox/workspace.ts";
 import type { StagedInput } from "../tools/tool.ts";
 import type { JobContext } from "./context.ts";
 import { checkCredits } from "./credits.ts";
+import { deliver } from "./delivery/deliver.ts";
 import { JobReporter } from "./job-reporter.ts";
 import type { Metrics } from "./metrics.ts";
 import { storeOutputs } from "./store-outputs.ts";
@@ -141,13 +142,14 @@ export class JobRunner {
         if (job.keep_inputs) return;
         await files.removeUsedUploads(inputIds).catch((err: unknown) => log.warn({ err }, "uploads left to expire"));
       };
-      const isRecorded = await storeOutputs(files, results, meter, (outputs) =>
-        jobStore.succeed(
-          job,
-          { outputs, expiresAt: files.expiry(), warnings: reporter.warnings, timings },
-          removeInputs,
-        ),
-      );
+      const isRecorded = await storeOutputs(files, results, meter, async (outputs) => {
+        if (job.delivery) {
+          progress(1, "delivering");
+          await deliver(this.context, job.delivery, outputs, control.signal);
+        }
+        const success = { outputs, expiresAt: files.expiry(), warnings: reporter.warnings, timings };
+        return jobStore.succeed(job, success, removeInputs);
+      });
       if (!isRecorded) return;
       metrics.succeeded(job, reporter.engine, timings);
       log.info({ tool: job.tool, engine: reporter.engine, timings }, "job succeeded");

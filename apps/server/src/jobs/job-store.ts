@@ -6,7 +6,8 @@ import { BATCH_SIZE, batchesOf } from "../platform/database/batches.ts";
 import type { Database, FileRow, JobRow, Tables } from "../platform/database/tables.ts";
 import type { WriteAheadLog } from "../platform/database/write-ahead-log.ts";
 import type { JobEvents, Ticket } from "../platform/queue/job-queue.ts";
-import { addUsage, charge, creditsFor } from "./usage.ts";
+import { returnToQuota } from "./tokens/job-quota.ts";
+import { addJobUsage, charge, creditsFor } from "./usage.ts";
 
 /** One run of a job. Once a later run has started, an earlier one can change nothing. */
 export type Attempt = Pick<JobRow, "id" | "attempts">;
@@ -18,6 +19,8 @@ const STATE = [
   "tool",
   "status",
   "owner_id",
+  "subject",
+  "metadata",
   "attempts",
   "progress",
   "stage",
@@ -49,11 +52,12 @@ function running(database: Database, { id, attempts }: Attempt): Update {
 }
 
 /** Nothing is charged for a job that was not running. */
-async function chargeTimeSpent(transaction: Database, { id, caller, started_at, finished_at }: JobRow): Promise<void> {
+async function chargeTimeSpent(transaction: Database, job: JobRow): Promise<void> {
+  const { id, started_at, finished_at } = job;
   if (started_at === null || finished_at === null) return;
   const credits = creditsFor(finished_at - started_at);
   await transaction.updateTable("jobs").set({ credits }).where("id", "=", id).execute();
-  await addUsage(transaction, caller, { jobs: 0, credits });
+  await addJobUsage(transaction, job, { jobs: 0, credits });
 }
 
 /** Lists can contain 100,000 file names. A job's history does not need them, and must not keep them. */
@@ -215,7 +219,9 @@ export class JobStore {
   /** A failure is free, unless the job used up all its time. */
   fail(attempt: Attempt, failure: ErrorReply): Promise<boolean> {
     const changes = { status: "failed", failure: JSON.stringify(failure) } as const;
-    const record = failure.code === "timeout" ? chargeTimeSpent : undefined;
+    // A receiver can keep a result and still answer with an error, so a failed delivery uses up a token's quota.
+    const refund = failure.params?.reason === "delivery" ? undefined : returnToQuota;
+    const record = failure.code === "timeout" ? chargeTimeSpent : refund;
     return this.#end(attempt.id, (transaction) => running(transaction, attempt), changes, record);
   }
 
@@ -264,7 +270,7 @@ export class JobStore {
   ): Promise<boolean> {
     const written = this.database.transaction().execute(async (transaction) => {
       const job = await select(transaction)
-        .set({ ...changes, secrets: null, stage: null, finished_at: Date.now() })
+        .set({ ...changes, secrets: null, delivery: null, stage: null, finished_at: Date.now() })
         .returningAll()
         .executeTakeFirst();
       if (!job) return undefined;

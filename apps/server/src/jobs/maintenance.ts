@@ -3,6 +3,7 @@ import type { ResumableUploads } from "../files/resumable-uploads.ts";
 import type { JobContext } from "./context.ts";
 import { forgetAddresses } from "./credits.ts";
 import { promoteStarved } from "./promote-starved.ts";
+import { removeExpiredQuotas } from "./tokens/job-quota.ts";
 import { type SenderContext, WebhookSender } from "./webhooks/webhook-sender.ts";
 
 const MAX_INTERVAL_MS = 15_000;
@@ -48,6 +49,7 @@ async function removeExpired(context: MaintenanceContext): Promise<void> {
     () => resumable.removeAbandoned(before),
     () => files.removeExpired(),
     () => forgetAddresses(database),
+    () => removeExpiredQuotas(database),
     () => jobStore.removeAnonymous(before),
     () => wal.erase(),
     () => context.restoreBallast(),

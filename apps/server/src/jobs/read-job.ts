@@ -6,10 +6,15 @@ import type { JobState, JobStore } from "./job-store.ts";
 
 const POLL_INTERVAL_MS = 10_000;
 
+/** A token reaches only the jobs of its own subject, or without one, the jobs that have none. */
+function isOwner({ userId, token }: Caller, { owner_id, subject }: JobState): boolean {
+  return owner_id === userId && (!token || (token.subject ?? null) === subject);
+}
+
 /** An anonymous job belongs to whoever knows its id. An account's job is `not_found` for everyone but its owner. */
 export async function ownJob(jobStore: JobStore, id: string, caller: Caller): Promise<JobState> {
   const job = await jobStore.stateOf(id);
-  if (job && (job.owner_id === null || job.owner_id === caller.userId)) return job;
+  if (job && (job.owner_id === null || isOwner(caller, job))) return job;
   throw new ServiceError("not_found", "This job does not exist, or has been deleted.");
 }
 

@@ -1,9 +1,9 @@
 import type { JobRequest } from "@filewright/protocol";
-import { ServiceError, TOOL_UNAVAILABLE } from "../errors.ts";
+import { goneFile, ServiceError } from "../errors.ts";
 import { requesterFor } from "../files/short-work.ts";
 import { FILE_OVERHEAD_BYTES, REFERENCE_BYTES } from "../files/storage-quota.ts";
 import { uploadTooLarge } from "../files/uploads.ts";
-import type { Caller } from "../platform/caller.ts";
+import { type Caller, reachesSubject } from "../platform/caller.ts";
 import type { JobRow } from "../platform/database/tables.ts";
 import { newId } from "../platform/ids.ts";
 import type { Settings } from "../settings.ts";
@@ -11,8 +11,11 @@ import { checkInputCount, checkInputs } from "../tools/check-inputs.ts";
 import type { Input } from "../tools/tool.ts";
 import type { JobContext } from "./context.ts";
 import { reserveCredit } from "./credits.ts";
-import { parseOptions } from "./parse-options.ts";
+import { sealDestinations } from "./delivery/destinations.ts";
 import { refuseEndlessWork } from "./time-limit.ts";
+import { parseWithFixed, toolRefusal } from "./tokens/fixed-options.ts";
+import { withFixedSettings } from "./tokens/fixed-settings.ts";
+import { takeFromQuota } from "./tokens/job-quota.ts";
 import { topicOf } from "./topics.ts";
 import { planWebhook } from "./webhooks/webhook.ts";
 
@@ -33,17 +36,20 @@ function checkQueue(settings: Settings, { all, own }: { all: number; own: number
 /** Validates a request and queues its job. The job is on the disk before this returns. */
 export async function submitJob(
   context: SubmitContext,
-  request: JobRequest,
+  given: JobRequest,
   caller: Caller,
   signal: AbortSignal,
   idempotency?: Pick<JobRow, "idempotency_key" | "request_hash">,
 ): Promise<JobRow> {
   const { settings, installation, files, uploads, jobStore, vault, queue, quota, wal } = context;
-  const tool = installation.tool(request.tool);
-  if (caller.tools && !caller.tools.includes(tool.name)) {
-    throw new ServiceError("forbidden", `This token does not allow the ${tool.name} tool.`, TOOL_UNAVAILABLE);
-  }
-  const options = parseOptions(tool.name, request.options);
+  const tool = installation.tool(given.tool);
+  const { token } = caller;
+  const refusal = token && toolRefusal(token, tool.name);
+  if (refusal) throw refusal;
+  const request = token ? withFixedSettings(given, token, settings) : given;
+  const options = parseWithFixed(tool.name, request.options, token?.options);
+  const delivery = request.deliver_to ? await sealDestinations(context, request.deliver_to, options) : null;
+  const metadata = request.metadata ? JSON.stringify(request.metadata) : null;
   const inputIds = request.inputs ?? [];
   checkInputCount(tool.name, inputIds.length);
 
@@ -52,8 +58,10 @@ export async function submitJob(
 
   const inputs: Input[] = [];
   for (const file of await files.getAll(inputIds)) {
+    if (!reachesSubject(caller, file)) throw goneFile();
     // It may have been uploaded without the token.
-    if (caller.maxBytes && file.kind === "upload" && file.size > caller.maxBytes) throw uploadTooLarge(caller.maxBytes);
+    if (token?.max_bytes && file.kind === "upload" && file.size > token.max_bytes)
+      throw uploadTooLarge(token.max_bytes);
     inputs.push({
       name: file.name,
       size: file.size,
@@ -79,8 +87,14 @@ export async function submitJob(
     priority: unfinished[cost],
     attempts: 0,
     ...sealed,
+    subject: token?.subject ?? null,
+    token_id: token?.max_jobs ? token.id : null,
+    metadata,
+    delivery,
     quota_bytes:
-      FILE_OVERHEAD_BYTES + sealed.options.length + (sealed.secrets?.length ?? 0) + inputIds.length * REFERENCE_BYTES,
+      FILE_OVERHEAD_BYTES +
+      [sealed.options, sealed.secrets, metadata, delivery].join("").length +
+      inputIds.length * REFERENCE_BYTES,
     keep_inputs: Number(request.keep_inputs ?? false),
     title: inputs[0]?.name ?? null,
     input_bytes: inputs.reduce((sum, { size }) => sum + size, 0),
@@ -99,7 +113,10 @@ export async function submitJob(
   };
   await quota.metered(caller.key, async (meter) => {
     await meter(job.quota_bytes);
-    await jobStore.create(job, inputIds, (transaction) => reserveCredit(transaction, settings, caller.key));
+    await jobStore.create(job, inputIds, async (transaction) => {
+      if (token) await takeFromQuota(transaction, token);
+      await reserveCredit(transaction, settings, caller.key);
+    });
   });
   // The job can begin while its row and its uploads are being flushed.
   const flushed = Promise.all([wal.flush(), files.flushed(inputIds)]).catch(async (error: unknown) => {

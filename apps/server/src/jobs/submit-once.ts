@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import type { JobRequest } from "@filewright/protocol";
 import { ServiceError } from "../errors.ts";
-import type { Caller } from "../platform/caller.ts";
+import { type Caller, subjectKey } from "../platform/caller.ts";
 import type { JobRow } from "../platform/database/tables.ts";
 import { deriveKey } from "../platform/derive-key.ts";
 import type { JobContext } from "./context.ts";
@@ -25,7 +25,9 @@ export async function submitOnce(
   key: string,
 ): Promise<JobRow> {
   const { database, secret } = context;
-  const idempotency = { idempotency_key: digest(secret, [caller.key, key]), request_hash: digest(secret, request) };
+  const subject = caller.token?.subject;
+  const scope = subject ? subjectKey(caller.key, subject) : caller.key;
+  const idempotency = { idempotency_key: digest(secret, [scope, key]), request_hash: digest(secret, request) };
 
   async function earlier(): Promise<JobRow | undefined> {
     const query = database.selectFrom("jobs").selectAll().where("idempotency_key", "=", idempotency.idempotency_key);

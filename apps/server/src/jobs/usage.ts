@@ -1,4 +1,5 @@
 import type { StatsReply } from "@filewright/protocol";
+import { subjectKey } from "../platform/caller.ts";
 import type { Database, JobRow, UsageRow } from "../platform/database/tables.ts";
 
 export function dayOf(time: number): string {
@@ -30,9 +31,19 @@ export async function addUsage(
   return today.credits;
 }
 
+/** Adds to the usage of the job's caller, and to that of its subject. */
+export async function addJobUsage(
+  transaction: Database,
+  { caller, subject }: JobRow,
+  usage: Pick<UsageRow, "jobs" | "credits">,
+): Promise<void> {
+  await addUsage(transaction, caller, usage);
+  if (subject) await addUsage(transaction, subjectKey(caller, subject), usage);
+}
+
 /** Runs in the transaction that finishes the job, so a job is charged once or not at all. */
 export async function charge(transaction: Database, job: JobRow): Promise<void> {
-  await addUsage(transaction, job.caller, { jobs: 1, credits: job.credits });
+  await addJobUsage(transaction, job, { jobs: 1, credits: job.credits });
   await transaction
     .updateTable("totals")
     .set((row) => ({

@@ -1,5 +1,11 @@
-import type { ToolName } from "@filewright/protocol";
+import type { TokenRequest } from "@filewright/protocol";
 import ipaddr from "ipaddr.js";
+
+/** The limits of a short-lived token. */
+export interface Token extends Omit<TokenRequest, "expires_in"> {
+  id: string;
+  expiresAt: number;
+}
 
 export interface Caller {
   /** What fairness, rate limits and credits count by: `user:ID` or `ip:ADDRESS`. */
@@ -12,13 +18,24 @@ export interface Caller {
   keyId?: string;
   /** Why the credential that was sent is not accepted. */
   refusal?: Error;
-  /** The limits of a short-lived token. */
-  tools?: ToolName[];
-  maxBytes?: number;
+  token?: Token;
 }
 
 export function userKey(userId: string): string {
   return `user:${userId}`;
+}
+
+/** What usage counts a subject by, besides its account. */
+export function subjectKey(accountKey: string, subject: string): string {
+  return `${accountKey}/${subject}`;
+}
+
+/** Whether the caller may reach what a token with this subject made. The account's keys and sessions reach it all. */
+export function reachesSubject(
+  { key, token }: Caller,
+  made: { caller: string | null; subject?: string | null },
+): boolean {
+  return !made.subject || (made.caller === key && (!token || token.subject === made.subject));
 }
 
 /** One IPv6 connection has a whole /64 to choose from, so that counts as one address. */

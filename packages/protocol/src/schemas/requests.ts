@@ -10,6 +10,19 @@ export const targetSchema = z.string().min(1).max(40).describe("A format's id or
 /** Validated later, by the tool's own schema. */
 const options = z.record(z.string(), z.unknown());
 
+const MAX_METADATA_LENGTH = 4096;
+/** A presigned URL with a session token is about 2,000 characters long. */
+const deliveryUrl = z.string().min(1).max(8192);
+
+function isSmallJson(value: unknown): boolean {
+  try {
+    return JSON.stringify(value).length <= MAX_METADATA_LENGTH;
+  } catch {
+    // It is nested too deeply.
+    return false;
+  }
+}
+
 export const convertRequestSchema = z.object({
   filename: idSchema,
   target_format: targetSchema,
@@ -27,6 +40,15 @@ export const jobRequestSchema = z.object({
     .regex(/^whsec_[A-Za-z0-9+/]{32,86}={0,2}$/, "must be whsec_ and 24 to 64 random bytes in base64")
     .optional()
     .describe("Signs the webhook. Without one, the reply brings one for this job."),
+  metadata: z
+    .record(z.string(), z.unknown())
+    .refine(isSmallJson, `must have at most ${MAX_METADATA_LENGTH} characters as JSON`)
+    .optional()
+    .describe("Your own data, up to 4,096 characters as JSON. It comes back in the job and its webhook."),
+  deliver_to: z
+    .union([deliveryUrl, z.record(z.string(), deliveryUrl)], "must be a URL, or an object with a URL for each variant")
+    .optional()
+    .describe("Where to PUT the result, or each variant's. The job succeeds only when they are stored."),
 });
 
 export const idempotencyHeadersSchema = z.looseObject({

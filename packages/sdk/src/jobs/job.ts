@@ -12,6 +12,9 @@ export interface Job {
   progress: number | null;
   /** What a running job is doing besides its main work, such as `fetching_model`. */
   stage?: string;
+  /** That of the token that started it. */
+  subject?: string;
+  metadata?: Record<string, unknown>;
   files: ResultFile[];
   warnings: Warning[];
   timings?: JobTimings;
@@ -26,6 +29,10 @@ export interface JobSettings {
   webhookUrl?: string;
   /** Signs the webhook: `whsec_` and 24 to 64 random bytes in base64. */
   webhookSecret?: string;
+  /** Your own data, up to 4,096 characters as JSON. It comes back in the job and its webhook. */
+  metadata?: Record<string, unknown>;
+  /** A presigned URL, or one for each variant. The server PUTs the results there before the job succeeds. */
+  deliverTo?: string | Record<string, string>;
 }
 
 export interface NewJob extends JobSettings {

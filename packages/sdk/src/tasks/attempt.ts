@@ -55,6 +55,8 @@ async function buildRequest(core: TaskCore, signal: AbortSignal): Promise<RunReq
     keepInputs: setup.keepInputs ?? (setup.listOptions && inputs.some((input) => input.onlyCopy())),
     webhookUrl: setup.webhookUrl,
     webhookSecret: setup.webhookSecret,
+    metadata: setup.metadata,
+    deliverTo: setup.deliverTo,
     idempotencyKey: submission.idempotencyKey,
   };
 }

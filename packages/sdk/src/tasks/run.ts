@@ -24,7 +24,7 @@ export async function runTask(
   services: TaskServices,
   tool: ToolName,
   inputs: Source[],
-  { signal, onProgress, keepInputs, webhookUrl, webhookSecret, ...rest }: RunOptions = {},
+  { signal, onProgress, keepInputs, webhookUrl, webhookSecret, metadata, deliverTo, ...rest }: RunOptions = {},
 ): Promise<Result> {
   signal?.throwIfAborted();
   const options = rest as OptionValues;
@@ -34,6 +34,8 @@ export async function runTask(
     keepInputs,
     webhookUrl,
     webhookSecret,
+    metadata,
+    deliverTo,
     isOneShot: true,
   });
   const uploadedHere = task.state.peek().inputs.filter(({ status }) => status === "uploading");

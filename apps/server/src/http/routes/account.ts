@@ -5,6 +5,7 @@ import {
   idSchema,
   keyRequestSchema,
   tokenRequestSchema,
+  usageQuerySchema,
 } from "@filewright/protocol/schemas";
 import * as replies from "@filewright/protocol/schemas/replies";
 import { z } from "zod";
@@ -22,13 +23,14 @@ import { DONE, json, operation } from "../operation.ts";
 const MESSAGE_LIMIT: RateLimitOptions = { max: 10, timeWindow: "1 hour", keyGenerator: ({ ip }) => addressKey(ip) };
 
 export const accountRoutes: Routes = async (app, { service }) => {
-  const { database, settings, secret, accounts } = service;
+  const { database, settings, accounts } = service;
 
   const getUsage = operation("Account", "getUsage", "Get your credits and their use", {
+    querystring: usageQuerySchema,
     response: { 200: json("Today and the last thirty days.", replies.usageReplySchema) },
   });
-  app.get("/account/usage", { config: { access: "account" }, schema: getUsage }, ({ caller }) =>
-    readUsage(database, settings, caller.key),
+  app.get("/account/usage", { config: { access: "account" }, schema: getUsage }, ({ caller, query }) =>
+    readUsage(database, settings, caller.key, query.subject),
   );
 
   const getActivity = operation("Account", "getActivity", "List your jobs", {
@@ -69,7 +71,7 @@ export const accountRoutes: Routes = async (app, { service }) => {
     response: { 201: json("The token.", replies.tokenReplySchema) },
   });
   app.post("/tokens", { config: { access: "key" }, schema: createToken }, async (request, reply) =>
-    reply.status(201).send(await issueToken(secret, request.caller.keyId ?? "", request.body)),
+    reply.status(201).send(await issueToken(service, request.caller.keyId ?? "", request.body)),
   );
 
   const removeAccount = operation("Account", "deleteAccount", "Remove your account and all its data", {

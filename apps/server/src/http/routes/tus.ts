@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { Server } from "@tus/server";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import type { Caller } from "../../platform/caller.ts";
+import { type Caller, reachesSubject } from "../../platform/caller.ts";
 import { explainFailure } from "../../platform/explain-failure.ts";
 import { newId } from "../../platform/ids.ts";
 import type { Routes } from "../app-types.ts";
@@ -38,7 +38,7 @@ export const tusRoutes: Routes = async (app, { service }) => {
     allowedOrigins: settings.FILEWRIGHT_CORS_ORIGINS.includes("*") ? undefined : settings.FILEWRIGHT_CORS_ORIGINS,
     maxSize: (request) => uploads.maxSize(callerOf(request)),
     async onUploadCreate(request, upload) {
-      await resumable.admit(upload, callerOf(request).key);
+      await resumable.admit(upload, callerOf(request));
       return {};
     },
     async onUploadFinish(request, { id, metadata }) {
@@ -85,7 +85,7 @@ export const tusRoutes: Routes = async (app, { service }) => {
   });
 
   async function resume(request: FastifyRequest & { params: { id: string } }, reply: FastifyReply): Promise<void> {
-    await resumable.adopt(request.params.id, request.caller.key);
+    await resumable.adopt(request.params.id, request.caller);
     return passToTus(request, reply);
   }
   app.patch("/tus/:id", { schema: sendResumable }, resume);
@@ -94,7 +94,7 @@ export const tusRoutes: Routes = async (app, { service }) => {
   app.head("/tus/:id", { schema: getResumable }, async (request, reply) => {
     // A client that missed the last reply must learn that the upload is finished, or it would send everything again.
     const finished = await files.find(request.params.id);
-    if (!finished) return resume(request, reply);
+    if (!finished || !reachesSubject(request.caller, finished)) return resume(request, reply);
     const { size } = finished;
     return reply.headers({ "tus-resumable": VERSION, "upload-offset": size, "upload-length": size }).send();
   });

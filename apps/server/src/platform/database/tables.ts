@@ -13,6 +13,8 @@ export interface FileRow {
   quota_bytes: number;
   /** Whose warm engines read it, if not the caller's. */
   tenant?: string | null;
+  /** The subject of the token that uploaded it. */
+  subject?: string | null;
   /** The job whose deletion removes it. For an upload, the last job that deletes it on success. */
   job_id: string | null;
   position: number;
@@ -35,6 +37,7 @@ export interface BundleMemberRow {
 export interface PartialUploadRow {
   id: string;
   caller: string;
+  subject?: string | null;
   quota_bytes: number;
   touched_at: number;
 }
@@ -79,6 +82,12 @@ export interface JobRow {
   webhook?: string | null;
   webhook_attempts?: number | null;
   webhook_due_at?: number | null;
+  subject?: string | null;
+  metadata?: string | null;
+  /** Where the results go, encrypted. Null once the job has ended. */
+  delivery?: string | null;
+  /** The token whose quota it counts against. */
+  token_id?: string | null;
 }
 
 /** Rows exist only while their job is unfinished, so they also say which files are in use. */
@@ -94,6 +103,13 @@ export interface UsageRow {
   day: string;
   jobs: number;
   credits: number;
+}
+
+/** Counted apart from the jobs, since a job can be deleted. */
+export interface TokenQuotaRow {
+  id: string;
+  jobs: number;
+  expires_at: number;
 }
 
 /** One row. */
@@ -119,6 +135,7 @@ export interface Tables {
   partial_uploads: PartialUploadRow;
   jobs: JobRow;
   job_inputs: JobInputRow;
+  token_quotas: TokenQuotaRow;
   usage: UsageRow;
   totals: TotalsRow;
 }

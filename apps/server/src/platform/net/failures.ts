@@ -8,6 +8,7 @@ const CAUSES = {
   certificate: [/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/, "has a certificate that cannot be trusted. Tell the site's owner"],
   insecure: [/_SSL_|\[SSL|EPROTO/, "did not agree on a secure connection. Check whether it uses http or https"],
   redirects: [/TOO_MANY_REDIRECTS|redirect count|redirect loop/i, "redirects without end. Try the final address"],
+  redirect: [/unexpected redirect/, "answered with a redirect, which is not followed. Use the final address"],
   unsafe_port: [/UNSAFE_PORT|bad port/, "was asked for on a port that is not for web pages. Check the address"],
   broken: [
     /RESET|UND_ERR_SOCKET|CLOSED|MISMATCH|EMPTY_RESPONSE|Incomplete|bytes read/,

@@ -5,7 +5,7 @@ import { CONNECT_TIMEOUT_MS, checkNumericHost, checkUrl, type GuardSettings, gua
 
 const IDLE_TIMEOUT_MS = 60_000;
 
-export interface GuardedRequest extends Pick<RequestInit, "method" | "body" | "redirect" | "signal"> {
+export interface GuardedRequest extends Pick<RequestInit, "method" | "body" | "duplex" | "redirect" | "signal"> {
   headers?: Record<string, string>;
 }
 

@@ -23,6 +23,7 @@ export const activityEntrySchema = z
     id: z.string(),
     tool: toolNameSchema,
     status: jobStatusSchema,
+    subject: z.string().optional(),
     title: z.string().nullable().describe("The first input's name. Null for tools that take a URL."),
     target: z.string().nullable().describe("The format that was asked for, where the tool has a choice."),
     input_bytes: z.int(),

@@ -90,6 +90,8 @@ export const jobReplySchema = z
     status: jobStatusSchema,
     progress: z.number().min(0).max(1).nullable().describe("Null where the engine cannot tell."),
     stage: z.string().optional().describe("What a running job is doing besides its main work."),
+    subject: z.string().optional().describe("That of the token that started it. Only the account can give one."),
+    metadata: z.record(z.string(), z.unknown()).optional(),
     outputs: z.array(jobOutputSchema),
     warnings: z.array(warningSchema),
     timings: jobTimingsSchema.optional(),

@@ -21,6 +21,11 @@ export const errors = {
     "Das Ergebnis lässt sich nicht ohne zu großen Qualitätsverlust auf {max_size} verkleinern. Bitte weniger oder kleinere Dateien wählen.",
   "error.rate_limited": "Zu viele Anfragen. Bitte kurz warten und erneut versuchen.",
   "error.out_of_credits": "Das heutige Guthaben ist aufgebraucht. Bitte morgen erneut versuchen.",
+  "error.out_of_credits.token_quota":
+    "Das Limit dieser Seite für Dateien ist erreicht. Bitte die Seite neu laden oder später erneut versuchen.",
+  "error.fetch_failed.delivery": "Die Datei konnte nicht gespeichert werden. Bitte gleich erneut versuchen.",
+  "error.invalid_request.not_one_file":
+    "Hier kann nur eine Datei gespeichert werden, es entstehen aber mehrere. Bitte eine einzelne Datei mit einer Seite wählen.",
   "error.queue_full": "Der Server ist ausgelastet. Bitte gleich erneut versuchen.",
   "error.url_not_allowed":
     "Diese Adresse ist nicht erlaubt. Bitte eine öffentliche http- oder https-Adresse verwenden.",
@@ -50,6 +55,7 @@ export const errors = {
   "error.not_found.setup": NOT_SET_UP,
   "error.unauthorized.key": NOT_SET_UP,
   "error.unauthorized.invalid_key": NOT_SET_UP,
+  "error.forbidden.setup": NOT_SET_UP,
   "error.forbidden.key": NOT_SET_UP,
   "error.forbidden.tool_unavailable": UNAVAILABLE,
   "error.engine_missing.tool_unavailable": UNAVAILABLE,

@@ -20,6 +20,11 @@ export const errors = {
     "El resultado no se puede reducir a {max_size} sin perder demasiada calidad. Elige menos archivos o archivos más pequeños.",
   "error.rate_limited": "Demasiadas solicitudes. Espera un momento y reinténtalo.",
   "error.out_of_credits": "Se han agotado los créditos de hoy. Vuelve a intentarlo mañana.",
+  "error.out_of_credits.token_quota":
+    "Has alcanzado el límite de archivos de esta página. Recárgala o inténtalo más tarde.",
+  "error.fetch_failed.delivery": "No se pudo guardar el archivo. Inténtalo de nuevo en un momento.",
+  "error.invalid_request.not_one_file":
+    "Aquí solo se puede guardar un archivo, y el resultado son varios. Elige un solo archivo de una página.",
   "error.queue_full": "El servidor está ocupado. Reinténtalo en un momento.",
   "error.url_not_allowed": "Esta dirección no está permitida. Usa una dirección http o https pública.",
   "error.fetch_failed": "No se pudo obtener el contenido de la dirección. {detail}",
@@ -48,6 +53,7 @@ export const errors = {
   "error.not_found.setup": NOT_SET_UP,
   "error.unauthorized.key": NOT_SET_UP,
   "error.unauthorized.invalid_key": NOT_SET_UP,
+  "error.forbidden.setup": NOT_SET_UP,
   "error.forbidden.key": NOT_SET_UP,
   "error.forbidden.tool_unavailable": UNAVAILABLE,
   "error.engine_missing.tool_unavailable": UNAVAILABLE,

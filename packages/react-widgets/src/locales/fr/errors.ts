@@ -21,6 +21,11 @@ export const errors = {
     "Le résultat ne peut pas être réduit à {max_size} sans perdre trop de qualité. Choisissez moins de fichiers ou des fichiers plus petits.",
   "error.rate_limited": "Trop de demandes. Patientez un instant, puis réessayez.",
   "error.out_of_credits": "Les crédits du jour sont épuisés. Réessayez demain.",
+  "error.out_of_credits.token_quota":
+    "Vous avez atteint la limite de fichiers de cette page. Rechargez-la ou réessayez plus tard.",
+  "error.fetch_failed.delivery": "Le fichier n’a pas pu être enregistré. Réessayez dans un instant.",
+  "error.invalid_request.not_one_file":
+    "Un seul fichier peut être enregistré ici, et le résultat en compte plusieurs. Choisissez un seul fichier d’une page.",
   "error.queue_full": "Le serveur est occupé. Réessayez dans un instant.",
   "error.url_not_allowed": "Cette adresse n’est pas autorisée. Utilisez une adresse http ou https publique.",
   "error.fetch_failed": "Le contenu de l’adresse n’a pas pu être récupéré. {detail}",
@@ -49,6 +54,7 @@ export const errors = {
   "error.not_found.setup": NOT_SET_UP,
   "error.unauthorized.key": NOT_SET_UP,
   "error.unauthorized.invalid_key": NOT_SET_UP,
+  "error.forbidden.setup": NOT_SET_UP,
   "error.forbidden.key": NOT_SET_UP,
   "error.forbidden.tool_unavailable": UNAVAILABLE,
   "error.engine_missing.tool_unavailable": UNAVAILABLE,

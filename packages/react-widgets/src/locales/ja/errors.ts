@@ -20,6 +20,11 @@ export const errors = {
     "品質を保ったまま {max_size} 以下にすることはできません。ファイルを減らすか、小さいファイルを選んでください。",
   "error.rate_limited": "リクエストが多すぎます。少し待ってから再試行してください。",
   "error.out_of_credits": "本日のクレジットを使い切りました。明日お試しください。",
+  "error.out_of_credits.token_quota":
+    "このページで扱えるファイル数の上限に達しました。ページを再読み込みするか、後でもう一度お試しください。",
+  "error.fetch_failed.delivery": "ファイルを保存できませんでした。しばらくしてからもう一度お試しください。",
+  "error.invalid_request.not_one_file":
+    "ここに保存できるファイルは 1 つだけです。1 ページのファイルを 1 つ選んでください。",
   "error.queue_full": "サーバーが混み合っています。しばらくしてから再試行してください。",
   "error.url_not_allowed": "このURLは使用できません。公開されているhttpまたはhttpsのURLを指定してください。",
   "error.fetch_failed": "URLの内容を取得できませんでした。{detail}",
@@ -48,6 +53,7 @@ export const errors = {
   "error.not_found.setup": NOT_SET_UP,
   "error.unauthorized.key": NOT_SET_UP,
   "error.unauthorized.invalid_key": NOT_SET_UP,
+  "error.forbidden.setup": NOT_SET_UP,
   "error.forbidden.key": NOT_SET_UP,
   "error.forbidden.tool_unavailable": UNAVAILABLE,
   "error.engine_missing.tool_unavailable": UNAVAILABLE,

@@ -20,6 +20,11 @@ export const errors = {
     "Não é possível reduzir o resultado a {max_size} sem perder muita qualidade. Escolha menos arquivos ou arquivos menores.",
   "error.rate_limited": "Solicitações demais. Aguarde um pouco e tente de novo.",
   "error.out_of_credits": "Os créditos de hoje acabaram. Tente amanhã.",
+  "error.out_of_credits.token_quota":
+    "Você atingiu o limite de arquivos desta página. Recarregue-a ou tente mais tarde.",
+  "error.fetch_failed.delivery": "Não foi possível salvar o arquivo. Tente novamente em instantes.",
+  "error.invalid_request.not_one_file":
+    "Só é possível salvar um arquivo aqui, e o resultado tem vários. Escolha um único arquivo de uma página.",
   "error.queue_full": "O servidor está ocupado. Tente de novo em instantes.",
   "error.url_not_allowed": "Este endereço não é permitido. Use um endereço http ou https público.",
   "error.fetch_failed": "Não foi possível obter o conteúdo do endereço. {detail}",
@@ -48,6 +53,7 @@ export const errors = {
   "error.not_found.setup": NOT_SET_UP,
   "error.unauthorized.key": NOT_SET_UP,
   "error.unauthorized.invalid_key": NOT_SET_UP,
+  "error.forbidden.setup": NOT_SET_UP,
   "error.forbidden.key": NOT_SET_UP,
   "error.forbidden.tool_unavailable": UNAVAILABLE,
   "error.engine_missing.tool_unavailable": UNAVAILABLE,

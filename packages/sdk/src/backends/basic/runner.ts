@@ -33,6 +33,7 @@ export function createBasicRunner(http: Http, platform: Platform): Runner {
         { params: { reason: "tool_unavailable", visitor_text: "This tool is not available here." } },
       );
     }
+    if (request.deliverTo) throw new FilewrightError("invalid_request", "deliverTo needs the full protocol.");
     const [input] = request.inputs;
     const { target_format, ...options } = toWireOptions(request.options);
     const json = { filename: input?.id, target_format, ...(Object.keys(options).length > 0 && { options }) };

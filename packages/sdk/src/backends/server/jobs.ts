@@ -32,6 +32,8 @@ export function createServerJobs(http: Http, toResult: ResultRestorer): Pick<Run
       keep_inputs: request.keepInputs,
       webhook_url: request.webhookUrl,
       webhook_secret: request.webhookSecret,
+      metadata: request.metadata,
+      deliver_to: request.deliverTo,
     };
     const job = await http.json<JobReply>("jobs", {
       method: "post",
