@@ -284,6 +284,27 @@ export interface NewKeyReply {
   key: string;
 }
 
+export interface PreviewReply {
+  /** Gives the pages or the media, without credentials. Absent for the kind `none`. */
+  id?: string;
+  name: string;
+  kind: "pages" | "picture" | "audio" | "video" | "none";
+  /** The size of each page in points, or of the one picture or video in pixels. */
+  pages: Array<{
+    width: number;
+    height: number;
+  }>;
+  /** Set if only this many seconds from the start are shown. */
+  excerpt?: number;
+}
+
+export interface PreviewRequest {
+  /** The id of an upload or a result. */
+  file: string;
+  /** Opens a protected file. */
+  password?: string;
+}
+
 export interface StatsReply {
   total_conversions: number;
   total_tb: number;

@@ -59,7 +59,7 @@ export function createClientOn(platform: Platform, options: ClientOptions): File
   const { lazy } = services;
   return {
     ...cache,
-    ...lazy("download", "bundle", "saveAll", "deleteUpload"),
+    ...lazy("download", "bundle", "saveAll", "preview", "deleteUpload"),
     ...createTools((...given) => runTask(services, ...given)),
     http,
     backend,

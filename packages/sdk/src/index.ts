@@ -53,6 +53,7 @@ export type * from "./config.ts";
 export { conversionMessage, FilewrightError, type FilewrightErrorCode, isFilewrightError } from "./errors.ts";
 export type { QueryParams, QueryState } from "./http/cache.ts";
 export type * from "./jobs/job.ts";
+export type * from "./results/preview.ts";
 export type * from "./results/result-file.ts";
 export type { Results } from "./results/results.ts";
 export { type Accept, formatsByFileName, matchesFormat, parseFormatNames } from "./targets/format-names.ts";

@@ -14,6 +14,8 @@ import { type Member, zipStream } from "./zip-stream.ts";
 export type NewFile = Pick<FileRow, "id" | "name" | "size" | "mime" | "caller" | "owner_id" | "quota_bytes"> &
   Partial<Pick<FileRow, "job_id" | "tenant" | "subject">>;
 
+type NewPreview = Pick<FileRow, "id" | "size" | "mime" | "findings" | "caller" | "quota_bytes">;
+
 /** The kernel has already flushed any file that is older than this. */
 const UNFLUSHED_MS = 600_000;
 
@@ -80,6 +82,39 @@ export class FileStore {
     await this.wal.flush();
   }
 
+  /** Returns the file's one preview, which is another process's if that was quicker. */
+  async addPreview(source: FileRow, preview: NewPreview, path?: string): Promise<FileRow> {
+    const { id: source_id, name, owner_id, expires_at } = source;
+    const row = this.#rowOf("preview", { ...preview, name, owner_id, tenant: source.tenant ?? source.caller });
+    try {
+      if (path) await this.storage.put(row.id, path).then(() => this.storage.flush?.(row.id));
+      await this.database
+        .insertInto("files")
+        .values({ ...row, source_id, expires_at, findings: preview.findings })
+        .onConflict((conflict) => conflict.column("source_id").doNothing())
+        .execute();
+    } finally {
+      await this.removeIfUnrecorded(row.id);
+    }
+    // The file may have been removed while its preview was being made.
+    if (!(await this.find(source_id))) await this.#removePreviewsOf([source_id]);
+    const stored = await this.findPreviewOf(source_id);
+    if (!stored) throw goneFile();
+    return stored;
+  }
+
+  findPreviewOf(sourceId: string): Promise<FileRow | undefined> {
+    return this.database.selectFrom("files").selectAll().where("source_id", "=", sourceId).executeTakeFirst();
+  }
+
+  /** `content` is the file that has the preview's bytes. */
+  async getPreview(id: string): Promise<{ preview: FileRow; content: FileRow }> {
+    const preview = await this.find(id);
+    if (!preview?.source_id) throw goneFile();
+    const source = await this.get(preview.source_id);
+    return { preview, content: preview.size > 0 ? preview : source };
+  }
+
   async read(file: FileRow, range?: ByteRange): Promise<Readable> {
     if (file.kind !== "bundle") return this.storage.read(file.id, range);
     return zipStream(this.storage, await this.#membersOf(file.id), file.created_at, range);
@@ -95,9 +130,10 @@ export class FileStore {
     return this.database.selectFrom("files").selectAll().where("id", "=", id).executeTakeFirst();
   }
 
+  /** Never a preview: to download one, or to give it to a job, would be a conversion that nobody pays for. */
   async get(id: string): Promise<FileRow> {
     const row = await this.find(id);
-    if (!row) throw goneFile();
+    if (!row || row.source_id) throw goneFile();
     return row;
   }
 
@@ -110,7 +146,7 @@ export class FileStore {
     }
     return ids.map((id) => {
       const row = byId.get(id);
-      if (!row) throw goneFile();
+      if (!row || row.source_id) throw goneFile();
       return row;
     });
   }
@@ -213,7 +249,12 @@ export class FileStore {
       for (const id of ids) this.#flushes.delete(id);
       if (batch.some(({ kind }) => kind !== "upload")) await this.#removeRelatedBundles(ids);
       await this.database.deleteFrom("files").where("id", "in", ids).execute();
+      await this.#removePreviewsOf(ids);
     }
+  }
+
+  #removePreviewsOf(ids: string[]): Promise<void> {
+    return this.#remove((file) => file("source_id", "in", ids));
   }
 
   /** A bundle is removed as soon as one of its members is. */

@@ -24,16 +24,31 @@ function memoryToSend({ kind, size, quota_bytes }: FileRow, start = 0): number {
 
 /** Sends a result as an attachment that no browser will run as a page of this origin. */
 export async function sendFile(
-  { files, quota }: Pick<Service, "files" | "quota">,
+  service: Pick<Service, "files" | "quota">,
   id: string,
-  { method, headers }: Pick<FastifyRequest, "method" | "headers">,
+  request: Pick<FastifyRequest, "method" | "headers">,
   reply: FastifyReply,
 ): Promise<FastifyReply> {
-  const file = await files.get(id);
-  const { kind, name, size, mime } = file;
+  const file = await service.files.get(id);
   // Uploads are not served back, or the server would be a host for any file.
-  if (kind === "upload") throw goneFile();
+  if (file.kind === "upload") throw goneFile();
+  const fileName = file.name.slice(file.name.lastIndexOf("/") + 1);
+  return sendBytes(service, file, request, reply, {
+    "content-disposition": contentDisposition(fileName, { fallback: fileName.replace(/[^ -~]/g, "_") }),
+    // The bytes of an id never change, so a download can always be resumed.
+    etag: `"${id}"`,
+  });
+}
 
+/** Sends a stored file, or the range of it that was asked for. `ownHeaders` are left out of a refusal. */
+export async function sendBytes(
+  { files, quota }: Pick<Service, "files" | "quota">,
+  file: FileRow,
+  { method, headers }: Pick<FastifyRequest, "method" | "headers">,
+  reply: FastifyReply,
+  ownHeaders: Record<string, string>,
+): Promise<FastifyReply> {
+  const { size, mime } = file;
   const ranges = headers.range?.startsWith("bytes=") ? parseRange(size, headers.range, { combine: true }) : undefined;
   if (ranges === UNSATISFIABLE) {
     const error = `The range is outside this file's ${size} bytes.`;
@@ -45,16 +60,13 @@ export async function sendFile(
   if (content) quota.countWhileRead(file, content);
   if (range) reply.status(206).header("content-range", `bytes ${range.start}-${range.end}/${size}`);
 
-  const fileName = name.slice(name.lastIndexOf("/") + 1);
   return reply
     .headers({
       "content-type": mime,
       "content-length": range ? range.end - range.start + 1 : size,
-      "content-disposition": contentDisposition(fileName, { fallback: fileName.replace(/[^ -~]/g, "_") }),
-      ...NOT_A_PAGE,
       "accept-ranges": "bytes",
-      // The bytes of an id never change, so a download can always be resumed.
-      etag: `"${id}"`,
+      ...NOT_A_PAGE,
+      ...ownHeaders,
     })
     .send(content);
 }

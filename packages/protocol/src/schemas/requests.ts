@@ -66,6 +66,11 @@ export const bundleRequestSchema = z.object({
   name: z.string().max(255).optional(),
 });
 
+export const previewRequestSchema = z.object({
+  file: idSchema.describe("The id of an upload or a result."),
+  password: z.string().max(1024).optional().describe("Opens a protected file."),
+});
+
 export const importRequestSchema = z.object({ url: z.string().max(4096) });
 
 /** What a client saw when it fetched a file itself. */

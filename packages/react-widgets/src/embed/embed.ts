@@ -7,6 +7,8 @@ export { createClient } from "@filewright/sdk";
 
 const loadConverter: LoadWidget = async () => Converter;
 
+const loadPreview: LoadWidget = async () => (await import("../preview/Preview/Preview.tsx")).Preview;
+
 /** The tools whose widget adds something to the default one. */
 const OWN_WIDGETS: Partial<Record<ToolName, LoadWidget>> = {
   convert: loadConverter,
@@ -44,6 +46,7 @@ function attributesOf(tool: ToolName): string[] {
 const server = new URL("..", import.meta.url).href;
 
 defineElement("filewright-converter", loadConverter, server, attributesOf("convert"));
+defineElement("filewright-preview", loadPreview, server, ["file", "password"]);
 for (const tool of Object.keys(TOOL_TRAITS) as ToolName[]) {
   defineElement(`filewright-${tool}`, OWN_WIDGETS[tool] ?? defaultWidget(tool), server, attributesOf(tool));
 }

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 type Icon = (props: { className?: string }) => ReactElement;
 
 /** The converter's icons, in lucide's style. Importing lucide would add a kilobyte to the first bundle. */
-function icon(path: string): Icon {
+export function icon(path: string): Icon {
   return (props) => (
     <svg
       {...props}

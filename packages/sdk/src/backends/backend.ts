@@ -1,6 +1,7 @@
 import type { FormatsReply, JobOutput, ToolName } from "@filewright/protocol";
 import type { Config } from "../config.ts";
 import type { Job, JobSettings, Jobs } from "../jobs/job.ts";
+import type { FilePreview, PreviewOptions } from "../results/preview.ts";
 import type { ResultFile } from "../results/result-file.ts";
 import type { OptionValues } from "../tool-options.ts";
 import type { LocalFile, StoredFile } from "../uploads/source.ts";
@@ -41,6 +42,8 @@ export interface Runner {
   readRange?(file: ResultFile, start: number, end: number, signal?: AbortSignal): Promise<Blob>;
   /** Packs results as one ZIP. Without it, `saveAll` saves them one by one. */
   bundle?(files: ResultFile[], options?: Abortable & { name?: string }): Promise<ResultFile>;
+  /** Opens an upload or a result to show it. It rejects with `not_found` if the file is gone. */
+  preview?(id: string, options: PreviewOptions): Promise<FilePreview>;
   deleteUpload?(id: string): Promise<void>;
   /** True only if the result is certainly gone. Never rejects. */
   isResultGone?(file: StoredFile): Promise<boolean>;

@@ -21,12 +21,11 @@ export function createThumbnailer(
     if (file.kind === "bundle") return undefined;
     // A thumbnail's URL has no credentials, so the uploader's warm engines read the file.
     const requester = { ...viewer, tenant: file.tenant ?? file.caller };
-    const findings = await uploads.findingsOf(file, requester);
-    const { facts } = findings;
+    const { facts } = await uploads.findingsOf(file, requester);
     if (!facts || facts.locked || !converter.offers(facts).some(({ target }) => target.id === "jpeg")) return undefined;
     return work.run(requester, file.size, async (workspace) => {
-      // A result's row was read before it had findings.
-      const source = known(await uploads.stage({ ...file, findings: JSON.stringify(findings) }, workspace, requester));
+      // Read again, since a result has only now got its findings.
+      const source = known(await uploads.stage(await files.get(id), workspace, requester));
       const [picture] = await converter.convert(workspace, source, "jpeg", OPTIONS);
       return picture && readFile(picture.path);
     });

@@ -1,12 +1,14 @@
-import { idSchema } from "@filewright/protocol/schemas";
+import { idSchema, previewRequestSchema } from "@filewright/protocol/schemas";
+import { previewReplySchema } from "@filewright/protocol/schemas/replies";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { ServiceError } from "../../errors.ts";
+import { Previews } from "../../files/preview/previews.ts";
 import { createThumbnailer } from "../../files/preview/thumbnails.ts";
 import type { Routes } from "../app-types.ts";
 import { requesterOf } from "../disconnect-signal.ts";
-import { bytes, empty, operation } from "../operation.ts";
-import { NOT_A_PAGE } from "../send-file.ts";
+import { bytes, empty, json, operation } from "../operation.ts";
+import { NOT_A_PAGE, sendBytes } from "../send-file.ts";
 
 /** An `<img>` sends no credentials. Each such route counts its requests apart, so looking uses up none of a caller's. */
 const config = { access: "open", rateLimit: {} } as const;
@@ -19,6 +21,7 @@ function sendJpeg(reply: FastifyReply, picture: Buffer): FastifyReply {
 
 export const previewRoutes: Routes = async (app, { service }) => {
   const thumbnail = createThumbnailer(service);
+  const previews = new Previews(service);
 
   const getPreview = operation("Files", "getPreview", "Get a small picture of an upload", {
     params: z.object({ filename: idSchema }),
@@ -38,5 +41,31 @@ export const previewRoutes: Routes = async (app, { service }) => {
   app.get("/download/:file/preview", { config, schema: getResultPreview }, async (request, reply) => {
     const picture = await thumbnail(request.params.file, requesterOf(reply));
     return picture ? sendJpeg(reply, picture) : reply.status(204).send();
+  });
+
+  const openPreview = operation("Files", "openPreview", "Open an upload or a result to show it", {
+    body: previewRequestSchema,
+    response: { 200: json("How to show the file.", previewReplySchema) },
+  });
+  app.post("/previews", { config: { access: "results" }, schema: openPreview }, ({ body }, reply) =>
+    previews.open(body.file, requesterOf(reply), body.password),
+  );
+
+  const getPage = operation("Files", "getPreviewPage", "Get a page of a preview as a picture", {
+    params: z.object({ id: idSchema, page: z.coerce.number().int().min(1).describe("Counts from 1.") }),
+    querystring: z.object({ width: z.coerce.number().int().min(16).max(4096).default(1024).describe("In pixels.") }),
+    response: { 200: bytes("The page.", "image/jpeg") },
+  });
+  app.get("/previews/:id/pages/:page", { config, schema: getPage }, async ({ params, query }, reply) =>
+    sendJpeg(reply, await previews.page(params.id, params.page, query.width, requesterOf(reply))),
+  );
+
+  const getMedia = operation("Files", "getPreviewMedia", "Get the picture, sound or video of a preview", {
+    params: z.object({ id: idSchema }),
+    response: { 200: bytes("The media."), 206: bytes("The part that a `Range` header asked for.") },
+  });
+  app.get("/previews/:id/media", { config, schema: getMedia }, async (request, reply) => {
+    const { id } = request.params;
+    return sendBytes(service, await previews.media(id), request, reply, { ...CACHED, etag: `"${id}"` });
   });
 };

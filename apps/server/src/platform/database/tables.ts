@@ -6,7 +6,9 @@ import type { CostClass } from "../queue/job-queue.ts";
 
 export interface FileRow {
   id: string;
-  kind: "upload" | "output" | "bundle";
+  kind: "upload" | "output" | "bundle" | "preview";
+  /** The file that a preview shows. A preview of size 0 has no bytes, and uses that file's. */
+  source_id?: string | null;
   owner_id: string | null;
   /** Whose quota it counts against, and with how much. A bundle has no bytes of its own. */
   caller: string | null;
@@ -22,7 +24,7 @@ export interface FileRow {
   size: number;
   mime: string;
   variant?: string | null;
-  /** Null until the file has been inspected. */
+  /** Null until the file has been inspected. For a preview, its kind and its pages. */
   findings: string | null;
   created_at: number;
   expires_at: number;

@@ -2,3 +2,4 @@
 export * from "./accounts.ts";
 export * from "./installation.ts";
 export * from "./jobs.ts";
+export * from "./previews.ts";

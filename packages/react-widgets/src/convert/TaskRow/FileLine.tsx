@@ -1,4 +1,4 @@
-import type { TaskInput } from "@filewright/sdk";
+import type { ResultFile, TaskInput } from "@filewright/sdk";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "../../primitives/Button/Button.tsx";
 import { X } from "../../primitives/icons.tsx";
@@ -13,8 +13,8 @@ export interface FileLineProps {
   kind?: string;
   /** Replaces the thumbnail. */
   thumbnail?: ReactNode;
-  /** Its job has succeeded, so the server has deleted the upload and its preview. */
-  isUploadDeleted?: boolean;
+  /** Set once its job has succeeded. The server has then deleted the upload and its thumbnail. */
+  results?: ResultFile[];
   /** The small line under the name. */
   facts: ReactNode;
   onRemove?: () => void;
@@ -28,7 +28,7 @@ export function FileLine({
   input,
   kind,
   thumbnail,
-  isUploadDeleted,
+  results,
   facts,
   onRemove,
   children,
@@ -37,7 +37,9 @@ export function FileLine({
   const text = kind ?? input?.upload?.format ?? /\.(\w+)$/.exec(name)?.[1] ?? "";
   return (
     <div className="fw-line">
-      {thumbnail || <Thumbnail text={text} url={isUploadDeleted ? null : input?.upload?.previewUrl} />}
+      {thumbnail || (
+        <Thumbnail text={text} url={(results ? results[0] : input?.upload)?.previewUrl} isFallback={Boolean(results)} />
+      )}
       <div className="fw-grow">
         <p className="fw-name">
           <bdi>{name}</bdi>

@@ -2,6 +2,7 @@ import { isBusy, isFilewrightError, type Result, type Task, type TaskState } fro
 import { type MouseEvent, type ReactElement, type ReactNode, useState } from "react";
 import { useSignalValue } from "../../hooks/useSignalValue.ts";
 import type { TasksState } from "../../hooks/useTasks.ts";
+import { PreviewButton } from "../../preview/PreviewButton.tsx";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { Button, type ButtonProps } from "../../primitives/Button/Button.tsx";
 import { Download } from "../../primitives/icons.tsx";
@@ -105,7 +106,7 @@ export function TaskRow(props: TaskRowProps): ReactElement {
         name={name}
         input={input}
         kind={kind}
-        isUploadDeleted={done}
+        results={done ? files : undefined}
         onRemove={props.onRemove ?? task.remove}
         facts={
           <>
@@ -122,6 +123,7 @@ export function TaskRow(props: TaskRowProps): ReactElement {
         }
       >
         {controls}
+        {done && <PreviewButton name={name} files={files} />}
         {action && (
           <Button
             {...action}

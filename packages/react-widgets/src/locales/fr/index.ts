@@ -1,6 +1,7 @@
 import type { LocaleMessages } from "../../strings/keys.ts";
 import { account } from "./account.ts";
 import { errors } from "./errors.ts";
+import { preview } from "./preview.ts";
 import { tools } from "./tools.ts";
 import { warnings } from "./warnings.ts";
 
@@ -8,6 +9,7 @@ export const messages: LocaleMessages = {
   ...warnings,
   ...errors,
   ...tools,
+  ...preview,
   ...account,
 
   close: "Fermer",

@@ -1,13 +1,5 @@
-import {
-  type HTMLAttributes,
-  type ReactElement,
-  type RefCallback,
-  type RefObject,
-  useContext,
-  useEffect,
-  useLayoutEffect,
-  useRef,
-} from "react";
+import { type HTMLAttributes, type ReactElement, type RefCallback, type RefObject, useContext, useRef } from "react";
+import { useBeforePaint } from "../../hooks/useBeforePaint.ts";
 import { directionOf } from "../../locales/index.ts";
 import { SettingsContext, type Theme } from "../../provider/context.ts";
 import { classes } from "../classes.ts";
@@ -32,8 +24,6 @@ export function useRootProps<Own extends HTMLElement>(
 ): RootAttributes<Own> {
   const { theme, locale } = useContext(SettingsContext);
   const root = useRef<Own | null>(null);
-  // React 18 warns of a layout effect on a server.
-  const useBeforePaint = globalThis.document ? useLayoutEffect : useEffect;
   useBeforePaint(() => (theme === "page" && root.current ? followPage(root.current) : undefined), [theme]);
   return {
     ref(element) {

@@ -53,6 +53,7 @@ export function createServerRunner(http: Http, platform: Platform, toUpload: (re
       const json: BundleRequest = { files: files.map(({ id }) => id), name };
       return toResult(await http.json("bundles", { method: "post", json, signal }));
     },
+    preview: async (id, options) => (await import("./preview.ts")).openPreview(http, id, options),
     async deleteUpload(id) {
       await http.request(uploadPath(id), { method: "delete", keepalive: true });
     },

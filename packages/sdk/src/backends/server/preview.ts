@@ -1,0 +1,30 @@
+import type { PreviewReply, PreviewRequest } from "@filewright/protocol";
+import type { Http } from "../../http/http.ts";
+import type { FilePreview, PreviewOptions } from "../../results/preview.ts";
+
+const MIN_WIDTH = 16;
+const MAX_WIDTH = 4096;
+
+export async function openPreview(
+  http: Http,
+  file: string,
+  { password, signal }: PreviewOptions,
+): Promise<FilePreview> {
+  const json: PreviewRequest = { file, password };
+  const { id, kind, name, pages, excerpt } = await http.json<PreviewReply>("previews", {
+    method: "post",
+    json,
+    signal,
+  });
+  if (kind === "none") return { kind, name };
+  if (kind !== "pages") return { kind, name, url: http.url(`previews/${id}/media`), size: pages[0], excerpt };
+  return {
+    kind,
+    name,
+    pages,
+    async pageUrl(page, { width }) {
+      const pixels = Math.min(Math.max(Math.round(width), MIN_WIDTH), MAX_WIDTH);
+      return http.url(`previews/${id}/pages/${page}?width=${pixels}`);
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import type { Abortable } from "../waiting.ts";
+
+/** In points for a page, and in pixels for a picture or a video. */
+export interface PageSize {
+  width: number;
+  height: number;
+}
+
+/** A document, as pictures of its pages. */
+export interface PagesPreview {
+  kind: "pages";
+  name: string;
+  pages: PageSize[];
+  /** A URL for an `<img>` of a page, which counts from 1. It works until `signal` aborts or the file is deleted. */
+  pageUrl(page: number, options: Abortable & { width: number }): Promise<string>;
+}
+
+/** A picture, sound or video in a format that browsers show. */
+export interface MediaPreview {
+  kind: "picture" | "audio" | "video";
+  name: string;
+  /** For an `<img>`, `<audio>` or `<video>`. It needs no credentials. */
+  url: string;
+  size?: PageSize;
+  /** Set if only this many seconds from the start are shown. */
+  excerpt?: number;
+}
+
+/** How to show a file. The kind `none` is for one that has no look, such as an archive. */
+export type FilePreview = PagesPreview | MediaPreview | { kind: "none"; name: string };
+
+export interface PreviewOptions extends Abortable {
+  /** Opens a protected file. */
+  password?: string;
+}
