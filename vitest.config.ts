@@ -26,7 +26,7 @@ function suite(name: string, include: string[], exclude: string[] = []): TestPro
 /** These run the slowest programs, so they stay out of `npm test`. */
 const ENGINE_TESTS = [
   "apps/server/src/{families,tools}/*/**/*.test.ts",
-  "apps/server/src/{jobs/faults,http/shares,commands/tools/command}.test.ts",
+  "apps/server/src/{jobs/faults,http/shares,http/routes/previews,commands/tools/command}.test.ts",
 ];
 const OTHER_SUITES = "**/*.{formats,cluster}.test.ts";
 
