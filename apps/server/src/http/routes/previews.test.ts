@@ -119,8 +119,8 @@ test("a recording is sent in ranges under a fixed type, or converted if browsers
 
   const video = await openFile(await ffmpeg("old.avi", halves("64x48", 70, 2), "-c:v mpeg4"));
   expect(video).toMatchObject({ kind: "video", pages: [{ width: 64, height: 48 }], excerpt: 60 });
-  const { streams } = await probe(await saved("played.mp4", await get(`previews/${video.id}/media`, "video/mp4")));
-  expect(streams.map(({ codec_name }) => codec_name)).toEqual(["h264"]);
+  const played = await probe(await saved("played.mp4", await get(`previews/${video.id}/media`, "video/mp4")));
+  expect(played).toMatchObject({ video: [{ codec_name: "h264" }], seconds: 60 });
 });
 
 test("an unknown file has no look, and a damaged one says so", async () => {
