@@ -4,6 +4,13 @@ import type { WarmProgram } from "../../../platform/sandbox/warm-program.ts";
 import type { Step, StepOutput } from "../../engine.ts";
 import { selectPages } from "../../page-range.ts";
 
+interface Written {
+  files: string[];
+  /** The pictures that a Markdown file links to. */
+  sideFiles?: string[];
+  warnings?: WarningCode[];
+}
+
 /** Sends a document and its selected page numbers to a warm program, and returns the files that it wrote. */
 export async function convertPages(program: WarmProgram, step: Step): Promise<StepOutput[]> {
   const { input, target, options, workspace } = step;
@@ -15,9 +22,10 @@ export async function convertPages(program: WarmProgram, step: Step): Promise<St
     maxMegapixels: workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS,
   };
   const name = input.facts.format === "pdf" ? "file.pdf" : "file.xps";
-  const { result, folder } = await workspace.call<{ files: string[]; warnings?: WarningCode[] }>(program, request, {
+  const { result, folder } = await workspace.call<Written>(program, request, {
     [name]: input.path,
   });
   for (const code of result.warnings ?? []) workspace.warn(warning(code));
-  return result.files.map((file) => ({ path: join(folder, file) }));
+  const sideFiles = result.sideFiles?.map((file) => join(folder, file));
+  return result.files.map((file) => ({ path: join(folder, file), sideFiles }));
 }

@@ -3,9 +3,11 @@
 import pymupdf
 from each_page import Request
 from filewright_worker import serve
-from page_markup import write_html, write_markdown, write_text
 from page_pictures import write_cbz, write_pictures, write_svg, write_tiff
 from unknown_letters import unknown_letters
+from write_html import write_html
+from write_markdown import write_markdown
+from write_text import write_text
 
 
 def xps_to_pdf(request: Request) -> list[str]:
@@ -19,7 +21,6 @@ def xps_to_pdf(request: Request) -> list[str]:
 WRITERS = {
     "cbz": write_cbz,
     "html": write_html,
-    "md": write_markdown,
     "pdf": xps_to_pdf,
     "svg": write_svg,
     "tiff": write_tiff,
@@ -29,6 +30,7 @@ WRITERS = {
 
 def convert(request: Request) -> dict[str, object]:
     target, warnings = request["target"], []
+    side_files: list[str] = []
     # The office libraries are slow to load, and a preview should not wait for them.
     if target == "xlsx":
         from page_sheet import write_sheet
@@ -39,9 +41,11 @@ def convert(request: Request) -> dict[str, object]:
         from page_slides import write_slides
 
         files = write_slides(request)
+    elif target == "md":
+        files, side_files = write_markdown(request)
     else:
         files = WRITERS.get(target, write_pictures)(request)
-    return {"files": files, "warnings": warnings + unknown_letters(files[0], target)}
+    return {"files": files, "sideFiles": side_files, "warnings": warnings + unknown_letters(files[0], target)}
 
 
 serve(convert)

@@ -26,6 +26,12 @@ const rendering = {
   },
 } satisfies Partial<Route>;
 
+const rebuilding = {
+  ...fromPdf,
+  loss: LOSS.much,
+  losses: () => [warning("pdf_layout_rebuilt")],
+} satisfies Partial<Route>;
+
 export const mupdfEngine: Engine = {
   id: "mupdf",
   name: "MuPDF",
@@ -39,7 +45,8 @@ export const mupdfEngine: Engine = {
     { ...rendering, to: ["jpeg", "webp", "cbz"], options: [...rendering.options, "quality"] },
     { ...fromPdf, to: ["svg"], loss: LOSS.some },
     { ...fromPdf, to: ["txt"], loss: LOSS.much },
-    { ...fromPdf, to: ["html", "md", "xlsx", "pptx"], loss: LOSS.much, losses: () => [warning("pdf_layout_rebuilt")] },
+    { ...rebuilding, to: ["html", "xlsx", "pptx"] },
+    { ...rebuilding, to: ["md"], options: [...fromPdf.options, "pictures", "page_marks"] },
     { ...fromPdf, from: ["xps", "oxps"], to: ["pdf"], loss: LOSS.slight, options: ["pages"] },
   ],
 };

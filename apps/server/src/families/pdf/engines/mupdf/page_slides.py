@@ -10,7 +10,7 @@ from each_page import Request, each_page
 from font_names import family_of
 from grouping import group_while
 from line_breaks import SOFT_HYPHEN
-from page_content import render_area
+from page_areas import remove_text, render_area
 from pdf_file import copy_of
 from pptx import Presentation
 from pptx.dml.color import RGBColor
@@ -42,8 +42,7 @@ def _read(page: pymupdf.Page, _: int) -> Page:
     copy.bake()
     page = without_rotation(copy[0])
     lines = read_lines(page)
-    page.add_redact_annot(page.rect, fill=False)
-    page.apply_redactions(images=pymupdf.PDF_REDACT_IMAGE_NONE, graphics=pymupdf.PDF_REDACT_LINE_ART_NONE)
+    remove_text(page)
     backdrop = render_area(page, page.rect).data if page.get_bboxlog() else None
     return Page(page.rect.width, page.rect.height, lines, backdrop)
 

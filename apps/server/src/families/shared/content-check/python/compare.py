@@ -190,6 +190,8 @@ def compare(source: Content, result: Content, is_workbook: bool, reread: Callabl
     spelling = PDF_SPELLING if "pdf" in formats else EXACT_SPELLING
     before, after = Text(source["passages"], spelling), Text(result["passages"], spelling)
     missing = missing_tokens(before, after, has_exact_numbers=not formats & LOOSE_NUMBERS)
+    if source["format"] == "pdf":
+        missing -= Counter(spelling.tokens(source["optional"]))
     if "pdf" in formats:
         missing = tolerate(missing, before, CLUSTERED, CLUSTER_TOLERANCE)
     if result["format"] == "pdf":

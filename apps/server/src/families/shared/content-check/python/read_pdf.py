@@ -4,11 +4,13 @@ import subprocess
 from pathlib import Path
 
 import pypdfium2
+from page_furniture import PageFurniture
 from plain_pages import plain_pages
-from reading import Reading
+from reading import Reading, Role
 
 # For a shorter PDF, opening it with a second library costs more time than it saves.
 MIN_PAGES_FOR_FAST_READER = 8
+FLOWING_KINDS = ("text", "sheet", "ebook")
 
 
 def read(path: Path, reading: Reading) -> None:
@@ -16,6 +18,7 @@ def read(path: Path, reading: Reading) -> None:
     with pypdfium2.PdfDocument(path, password=scope.password) as document:
         is_prose = scope.is_result and scope.source_kind == "text"
         plain = plain_pages(path) if is_prose and len(document) >= MIN_PAGES_FOR_FAST_READER else {}
+        furniture = PageFurniture() if not scope.is_result and scope.target_kind in FLOWING_KINDS else None
         for number in scope.pages or range(1, len(document) + 1):
             if number in plain:
                 reading.add_passage(f"page {number}", plain[number])
@@ -25,7 +28,10 @@ def read(path: Path, reading: Reading) -> None:
             # Text past the page's edge is lost, unless it ran off its slide in the source too.
             whole = text.get_text_range() if scope.source_kind == "slides" else text.get_text_bounded()
             reading.add_passage(f"page {number}", whole)
+            if furniture:
+                furniture.add_page(page, text, whole)
             page.close()
+        reading.add(furniture.text() if furniture else "", Role.OPTIONAL)
 
 
 def read_with_poppler(path: Path, reading: Reading) -> None:

@@ -1,0 +1,79 @@
+"""What the writers of text, Markdown and HTML share."""
+
+import base64
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from pathlib import Path
+
+from model import Cell, Figure, Table
+from pdf_file import no_text
+from text_lines import Run, raw_text
+
+NAME = "text"
+
+
+def save_text(parts: Iterable[str]) -> list[str]:
+    """Writes part by part, so that embedded pictures are not all in memory."""
+    has_text = False
+    with open(NAME, "w", encoding="utf-8") as file:
+        for part in parts:
+            file.write(part if has_text else part.lstrip("\n"))
+            has_text = has_text or bool(part.strip())
+        file.write("\n")
+    if not has_text:
+        raise no_text()
+    return [NAME]
+
+
+def data_address(path: str) -> str:
+    mime = "image/png" if path.endswith(".png") else "image/jpeg"
+    return f"data:{mime};base64,{base64.b64encode(Path(path).read_bytes()).decode()}"
+
+
+def label_runs(figure: Figure) -> list[Run]:
+    """The text inside a figure, as one paragraph."""
+    return [run for paragraph in figure.paragraphs for run in [*paragraph.runs, Run(" ")]]
+
+
+def rows_of_cells(table: Table) -> list[list[Cell]]:
+    """Each cell is in the row where it starts."""
+    rows: list[list[Cell]] = [[] for _ in table.row_edges[1:]]
+    for cell in table.cells:
+        rows[cell.row].append(cell)
+    return rows
+
+
+def grid_of(table: Table, text_of: Callable[[Cell], str]) -> list[list[str]]:
+    """A cell that spans several has its text in the first of them."""
+    grid = [[""] * (len(table.column_edges) - 1) for _ in table.row_edges[1:]]
+    for cell in table.cells:
+        grid[cell.row][cell.column] = text_of(cell)
+    return grid
+
+
+def around(text: str, marked: str) -> str:
+    """Keeps the spaces outside the markup."""
+    return text.replace(text.strip(), marked, 1)
+
+
+def styled_parts(runs: list[Run], *, is_bold: bool = False) -> list[tuple[str | None, list[Run]]]:
+    """Groups runs by their link, and merges those whose markup is alike. `is_bold` says that the context is bold."""
+    parts = []
+    for link, linked in groupby(runs, key=lambda run: None if run.footnote else run.link):
+        styles = groupby(
+            linked,
+            key=lambda run: (
+                run.bold and not is_bold,
+                run.italic,
+                run.script,
+                run.is_struck,
+                run.is_code,
+                run.footnote,
+            ),
+        )
+        merged = [
+            Run(raw_text(alike), bold=bold, italic=italic, script=script, is_struck=struck, is_code=code, footnote=note)
+            for (bold, italic, script, struck, code, note), alike in styles
+        ]
+        parts.append((link, merged))
+    return parts
