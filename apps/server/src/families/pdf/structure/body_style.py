@@ -1,8 +1,7 @@
 """Finds the style of a document's ordinary text, against which headings, notes and code stand out."""
 
 import re
-from collections import Counter
-from functools import lru_cache
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from text_lines import Line
@@ -10,8 +9,10 @@ from text_lines import Line
 TYPEWRITER = re.compile(
     r"Courier|Mono(?!type)|Consol|Menlo|Monaco|CMTT|SFTT|txtt|Typewriter|Code(?![a-z\d])|NimbusMon|Cousine"
 )
+WORDS = re.compile(r"(?=.*[A-Za-z]{3})[ -~]{5,}")
+SAMPLES = 20
 # Beyond this share of typewriter text, the document was typed, and none of it is code.
-MAX_CODE_SHARE = 0.85
+MAX_CODE_SHARE = 0.8
 
 
 class BodyStyle(NamedTuple):
@@ -39,14 +40,36 @@ def body_style(lines: list[Line]) -> BodyStyle:
     return BodyStyle(max(usual, 1), is_bold, font, color)
 
 
-@lru_cache(maxsize=256)
-def _is_typewriter(font: str) -> bool:
-    return bool(TYPEWRITER.search(font))
+def _typewriter_fonts(lines: list[Line]) -> set[str]:
+    """By their name, or because their lines have the same width for each letter."""
+    widths: dict[str, dict[str, float]] = defaultdict(dict)
+    for line in lines:
+        run = line.runs[0]
+        if (
+            len(line.runs) == 1
+            and run.font
+            and len(widths[run.font]) < SAMPLES
+            and run.size
+            and WORDS.fullmatch(run.text)
+        ):
+            widths[run.font][run.text] = (line.box.x1 - line.box.x0) / len(run.text) / run.size
+    # Justified lines of one length have the same width too.
+    even = {
+        font
+        for font, each in widths.items()
+        if len(set(map(len, each))) > 2 and max(each.values()) - min(each.values()) < 0.001
+    }
+    return even | set(filter(TYPEWRITER.search, {run.font for line in lines for run in line.runs}))
 
 
 def mark_code(lines: list[Line]) -> None:
-    runs = [run for line in lines for run in line.runs]
-    typed = [run for run in runs if _is_typewriter(run.font)]
-    if sum(len(run.text) for run in typed) < MAX_CODE_SHARE * sum(len(run.text) for run in runs):
+    fonts = _typewriter_fonts(lines)
+    typed = [
+        run
+        for line in lines
+        for run in line.runs
+        if run.font in fonts or (line.tag and line.tag.kind == "Preformatted")
+    ]
+    if sum(len(run.text) for run in typed) < MAX_CODE_SHARE * sum(len(line.text) for line in lines):
         for run in typed:
             run.is_code = True

@@ -111,18 +111,8 @@ def build_paragraphs(rows: list[Line], page_text: str) -> list[Paragraph]:
     return [paragraph_of(group, page_text) for group in group_wrapped(rows)]
 
 
-def cell_paragraphs(lines: list[Line]) -> list[Paragraph]:
-    """The paragraphs of a table's cell, or of any other small box. The lines may come in any order."""
-    if len(lines) == 1:
-        groups, text = [lines], ""
-    else:
-        text = text_of_lines(lines)
-        rows = [join_row(row) for row in rows_of(attach_markers(lines), is_right_to_left(text))]
-        groups = group_wrapped(rows, is_cell=True)
-    # In a cell, a dash or a star before a figure is its sign or a note.
-    return [
-        paragraph_of(group, text)
-        if group[0].text.lstrip()[0] not in "-–*"
-        else Paragraph(_prose_runs(group, text), group, box_around(group))
-        for group in groups
-    ]
+def box_paragraphs(lines: list[Line]) -> list[Paragraph]:
+    """The paragraphs of a small box, such as a figure. The lines may come in any order."""
+    text = text_of_lines(lines)
+    rows = [join_row(row) for row in rows_of(attach_markers(lines), is_right_to_left(text))]
+    return build_paragraphs(rows, text)

@@ -5,7 +5,16 @@ from markers import CHECKED, NUMBERED
 from model import Column, Page, Paragraph
 from text_lines import raw_text
 from walk import columns_of
-from wrapped_lines import CLAUSE_NUMBER, LEADER, NARROWEST_COLUMN, ends_sentence, has_no_room, is_bold
+from wrapped_lines import (
+    CLAUSE_NUMBER,
+    LEADER,
+    NARROWEST_COLUMN,
+    SHORTEST_WRAPPED,
+    ends_sentence,
+    has_no_room,
+    is_bold,
+    sentence_continues,
+)
 
 
 def _goes_on(last: Paragraph, column: Column, first: Paragraph) -> bool:
@@ -17,13 +26,19 @@ def _goes_on(last: Paragraph, column: Column, first: Paragraph) -> bool:
     before, after = raw_text(last.runs[-2:]), start.text.lstrip()
     if NUMBERED.match(after) or CHECKED.match(after) or (CLAUSE_NUMBER.match(after) and ends_sentence(before)):
         return False
+    if end.tag and start.tag and end.tag.element and start.tag.element:
+        is_next = end.tag != start.tag and not (start.tag.kind == "P" and sentence_continues(before, after))
+        if is_next or (
+            end.tag == start.tag and len(end.text) > SHORTEST_WRAPPED and has_no_room(end, start, *column.box[::2])
+        ):
+            return not is_next
     is_wide = end.box.x1 - end.box.x0 > NARROWEST_COLUMN * end.size
     left, _, right, _ = last.box if len(last.lines) > 2 else column.box
     is_full = is_wide and has_no_room(end, start, left, right)
     if not ends_sentence(end.text):
         has_no_case = after[0].isalpha() and not after[0].isupper() and not after[0].islower()
         is_prose = (
-            len(last.lines) > 1
+            len(last.lines) + (len(end.text) > 2 * SHORTEST_WRAPPED) > 1
             and is_bold(end) == is_bold(start)
             and (len(first.lines) > 1 or ends_sentence(after) or has_no_case)
         )

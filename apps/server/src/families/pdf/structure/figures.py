@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import pymupdf
-from build_paragraphs import cell_paragraphs
-from geometry import area_of, box_of, clusters, common_area, grown, has_middle_in, meet
+from build_paragraphs import box_paragraphs
+from geometry import area_of, box_of, clusters, common_area, grown, has_middle_in, meet, without
 from glyphs import Box
 from model import Figure
 from page_areas import render_area, without_text
@@ -16,6 +16,7 @@ from text_lines import Line
 
 # In points.
 SMALLEST_SIDE, THICKEST_RULE, REACH = 12, 3, 4
+LARGEST_LABEL = 13
 MIN_SHAPES = 3
 # Beyond this a page is a map, and its shapes are taken as one drawing.
 MAX_SHAPES = 5000
@@ -32,13 +33,12 @@ def _is_visible(shape: dict[str, Any]) -> bool:
 
 
 def _is_drawn_freely(shape: dict[str, Any]) -> bool:
-    """Frames, rules and shading have only level and upright sides, or rounded corners."""
-    slanted = sum(
-        item[0] == "l" and min(abs(item[1][0] - item[2][0]), abs(item[1][1] - item[2][1])) > 1
-        for item in shape["items"]
-    )
-    curved = sum(item[0] == "c" for item in shape["items"])
-    return bool(slanted or curved > 8 or (curved and len(shape["items"]) - curved < 3))
+    """Frames, rules and shading have only level and upright sides, with rounded or mitred corners."""
+    items = shape["items"]
+    slants = [min(abs(item[1][0] - item[2][0]), abs(item[1][1] - item[2][1])) for item in items if item[0] == "l"]
+    curves = sum(item[0] == "c" for item in items)
+    is_round = curves > 8 or (curves > 0 and len(items) - curves < 3)
+    return is_round or any(slant > THICKEST_RULE for slant in slants) or sum(slant > 0.05 for slant in slants) > 16
 
 
 def _text_share(box: Box, lines: list[Line]) -> float:
@@ -61,7 +61,7 @@ def find_drawings(shapes: list[dict[str, Any]], lines: list[Line], page: Box) ->
         solid = [rect for rect in rects if min(rect[2] - rect[0], rect[3] - rect[1]) > THICKEST_RULE]
         bars = sum(not any(has_middle_in(box_of(line), rect) for line in text) for rect in solid[:200])
         free, share = sum(map(_is_drawn_freely, inside)), _text_share(box, text)
-        has_prose = sum(len(line.text) > LONGEST_LABEL for line in text) > 2
+        has_prose = sum(len(line.text) > LONGEST_LABEL for line in text) > max(2, len(text) / 4)
         if len(inside) >= MIN_SHAPES and (
             (free and share < MAX_TEXT_SHARE and not has_prose) or (bars >= MIN_SHAPES and share < MAX_LABEL_SHARE)
         ):
@@ -85,6 +85,20 @@ def _with_labels(box: Box, lines: list[Line], regions: list[Region]) -> Box:
     return box
 
 
+def _is_ornament(box: Box, page: Box) -> bool:
+    """A narrow strip down the side of the page."""
+    is_at_side = box[2] < 0.13 * page[2] or box[0] > 0.87 * page[2]
+    return is_at_side and box[3] - box[1] > max(page[3] / 2, 8 * (box[2] - box[0]))
+
+
+def _are_labels(lines: list[Line], box: Box, is_drawing: bool) -> bool:
+    """Otherwise the picture is the background of a title or of some paragraphs."""
+    long = sum(len(line.text) > LONGEST_LABEL for line in lines)
+    if is_drawing or all(line.is_hidden for line in lines):
+        return long <= max(2, len(lines) / 4)
+    return not long and all(line.size < LARGEST_LABEL for line in lines) and _text_share(box, lines) < MAX_LABEL_SHARE
+
+
 def find_figures(
     pictures: list[Box], drawings: list[Box], lines: list[Line], regions: list[Region], page: Box
 ) -> tuple[list[Figure], list[Line]]:
@@ -95,23 +109,19 @@ def find_figures(
     # Many writers cut one picture into strips.
     for box in clusters(pictures + drawings, 1):
         box = (max(box[0], page[0]), max(box[1], page[1]), min(box[2], page[2]), min(box[3], page[3]))
-        if min(box[2] - box[0], box[3] - box[1]) <= SMALLEST_SIDE:
+        if min(box[2] - box[0], box[3] - box[1]) <= SMALLEST_SIDE or _is_ornament(box, page):
             continue
         inside = [line for line in lines if has_middle_in(box_of(line), box)]
         is_drawing = any(meet(box, drawing) for drawing in drawings)
-        has_prose = sum(len(line.text) > LONGEST_LABEL for line in inside) > 2
-        if inside and (
-            has_prose or not (is_drawing or all(line.is_hidden or line.label == "picture" for line in inside))
-        ):
+        if inside and not _are_labels(inside, box, is_drawing):
             # With much text on it, a picture is only the shading of a box.
             if _text_share(box, inside) < MAX_TEXT_SHARE:
                 figures.append(Figure(box, None, is_behind_text=True))
             continue
         level = [line for line in inside if line.direction == (1, 0)]
-        turned = [paragraph for line in inside if line.direction != (1, 0) for paragraph in cell_paragraphs([line])]
-        figures.append(Figure(box, None, paragraphs=cell_paragraphs(level) + turned))
-        taken = set(map(id, inside))
-        lines = [line for line in lines if id(line) not in taken]
+        turned = [paragraph for line in inside if line.direction != (1, 0) for paragraph in box_paragraphs([line])]
+        figures.append(Figure(box, None, paragraphs=box_paragraphs(level) + turned))
+        lines = without(lines, inside)
     return figures, lines
 
 

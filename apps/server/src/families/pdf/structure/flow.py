@@ -34,7 +34,9 @@ def is_tight(before: Block | None, block: Block) -> bool:
         return False
     is_plain = before.role == block.role == "body" and before.level == block.level == 0
     step = block.lines[0].origin[1] - before.lines[-1].origin[1]
-    return is_plain and len(before.lines) == len(block.lines) == 1 and 0 < step < TIGHT_STEP * block.lines[0].size
+    tag = block.lines[0].tag
+    reach = (2 if tag and tag.element and tag == before.lines[-1].tag else TIGHT_STEP) * block.lines[0].size
+    return is_plain and len(before.lines) == len(block.lines) == 1 and 0 < step < reach
 
 
 def _words(block: Block) -> str:
@@ -48,7 +50,7 @@ def _words(block: Block) -> str:
 def _is_worth_keeping(band: list[Block], block: Paragraph, pages: int) -> bool:
     """Running text is left out, unless it may say what the body does not: an address, a reference, a date."""
     words = _words(block)
-    has_figures = any(not YEAR.fullmatch(number) for number in re.findall(r"\d+", words))
+    has_figures = any(not YEAR.fullmatch(number) for number in re.findall(r"\b\d+", words))
     rows = sum(len(_words(each)) > len("page of") for each in band)
     if any(run.is_page_number for run in block.runs):
         return has_figures or (pages == 1 and len(words) > len("page of"))
@@ -109,6 +111,13 @@ def _join_paragraph(last: Paragraph, rest: Paragraph, page: Page) -> None:
     last.lines += rest.lines
 
 
+def _is_same_heading(last: Paragraph, paragraph: Paragraph) -> bool:
+    """A title is often broken into lines by hand."""
+    above, line = last.lines[-1], paragraph.lines[0]
+    is_alike = last.role == paragraph.role == "heading" and last.level == paragraph.level and above.size == line.size
+    return is_alike and 0 < line.origin[1] - above.origin[1] < 1.35 * line.size and not line.text[0].isdigit()
+
+
 def _join_table(last: Table, rest: Table) -> None:
     shift = len(last.row_edges) - 1 - rest.header_rows
     for cell in rest.cells:
@@ -150,6 +159,7 @@ def flow_of(document: Document, *, joins_pages: bool = True, has_unique_labels: 
     """Joins what continues, and leaves out running text. It reuses the document's blocks, and changes them."""
     running, labels = _RunningText(document.pages), set[str]()
     flow: list[FlowPage] = []
+    footers: list[Block] = []
     paragraph: Paragraph | None = None
     table: Table | None = None
     for page in document.pages:
@@ -159,7 +169,11 @@ def flow_of(document: Document, *, joins_pages: bool = True, has_unique_labels: 
             paragraph = table = None
         blocks = list(running.kept(page.header))
         for block in blocks_of(page):
-            if isinstance(block, Paragraph) and block.is_continuation and paragraph:
+            if (
+                isinstance(block, Paragraph)
+                and paragraph
+                and (block.is_continuation or _is_same_heading(paragraph, block))
+            ):
                 _join_paragraph(paragraph, block, page)
             elif isinstance(block, Table) and block.is_continuation and table:
                 _join_table(table, block)
@@ -167,6 +181,9 @@ def flow_of(document: Document, *, joins_pages: bool = True, has_unique_labels: 
                 blocks.append(block)
                 paragraph = block if isinstance(block, Paragraph) and block.role != "caption" else paragraph
                 table = block if isinstance(block, Table) else table
-        blocks += [*running.notes(page), *running.kept(page.footer)]
+        blocks += running.notes(page)
+        # A footer that is kept would interrupt the text, so it waits for the end.
+        (footers if joins_pages else blocks).extend(running.kept(page.footer))
         flow.append(FlowPage(page.number, blocks, [_joined_note(note, page) for note in page.footnotes]))
+    flow[-1].blocks += footers
     return flow

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from bidi_order import is_right_to_left
 from build_paragraphs import build_paragraphs, drop_start, text_of_lines
-from geometry import box_around, box_of
+from geometry import box_around, box_of, without
 from line_rows import is_on_same_row, join_row, rows_of
 from model import Footnote
 from page_parts import PageParts
@@ -14,6 +15,7 @@ from wrapped_lines import ends_sentence
 
 LABEL = re.compile(r"\d{1,3}|[*∗†‡§¶]{1,3}|[a-z]|[ivx]{2,4}")
 STARTS_WITH_LABEL = re.compile(rf"\s*({LABEL.pattern})(?:[.)]?(?:\s+|$)|(?<=[\d*∗†‡])(?=[^\W\d]))")
+BEFORE_EXPONENT = re.compile(r"(?:\d|\b(?:[a-zA-Z]|[kcm]m|ft))$")
 # A fraction of the body's size.
 SMALLER = 0.95
 # In ems.
@@ -75,73 +77,83 @@ def _is_foot(start: Line, lines: list[Line], page: PageParts, body_size: float) 
     )
 
 
-def _carried_over(first: Line, lines: list[Line], page: PageParts, body_size: float) -> list[Line]:
-    """The rest of the previous page's last note stands between the rule and this page's first note."""
-    left, top, right, _ = box_around(lines)
-    above = [line for line in page.lines if line.box.y1 < top + 3 and line.box.x0 < right and line.box.x1 > left]
-    rest: list[Line] = []
-    for line in sorted(above, key=lambda each: -each.box.y0):
-        if _rule_above(rest[-1] if rest else first, page) is not None or line.size >= SMALLER * body_size:
+def _rows(lines: list[Line], page_text: str) -> list[list[Line]]:
+    return rows_of(lines, is_right_to_left(page_text))
+
+
+def _take_rest(page: PageParts, body_size: float, note: Footnote) -> None:
+    """The rest of a long note stands on the next page, under a short rule, with nothing but small print below."""
+    for left, top, right, _ in sorted(page.rules, key=lambda rule: -rule[1]):
+        below = [line for line in page.lines if line.box.y1 > top and line.box.x0 <= right and line.box.x1 >= left]
+        if not below or top < page.height / 3 or any(line.size >= SMALLER * body_size for line in below):
+            continue
+        first, last = min(below, key=lambda line: line.box.y0), note.paragraphs[-1]
+        is_unfinished = not ends_sentence(raw_text(last.runs))
+        is_same_size = abs(first.size - last.lines[-1].size) < 0.3
+        if is_same_size and _rule_above(first, page) is not None and is_unfinished and not first.runs[0].script:
+            lines, page_text = _lines_from(first, page), text_of_lines(page.lines)
+            paragraphs = build_paragraphs([join_row(row) for row in _rows(lines, page_text)], page_text)
+            paragraphs[0].is_continuation = True
+            note.paragraphs += paragraphs
+            page.lines = without(page.lines, lines)
+        return
+
+
+def _split_notes(rows: list[list[Line]], labels: set[str]) -> dict[str, list[list[Line]]]:
+    """Each note's rows, by its label. It stops at the first row that is no part of a note."""
+    notes: dict[str, list[list[Line]]] = {}
+    current: list[list[Line]] = []
+    for row in rows:
+        label, is_raised = _label_at_start(row[0]) or "", row[0].runs[0].script > 0
+        last = current[-1][-1] if current else None
+        is_set_apart = not last or len(row) > 1 or is_raised or ends_sentence(last.text) or not label.isalpha()
+        if label in labels and label not in notes and is_set_apart:
+            current = notes[label] = [row]
+        elif last and row[0].box.y0 - last.box.y1 < WIDEST_GAP * last.size and not (label and is_raised):
+            current.append(row)
+        else:
             break
-        rest.append(line)
-    return rest if rest and _rule_above(rest[-1], page) is not None else []
+    return notes
+
+
+def _footnote(label: str, rows: list[list[Line]], page_text: str) -> Footnote:
+    first, *rest = build_paragraphs([join_row(row) for row in rows], page_text)
+    printed = re.match(rf"\s*{re.escape(label)}(?:[.)](?=\s))?\s*", raw_text(first.runs))
+    first.runs = drop_start(first.runs, printed.end() if printed else 0) or first.runs
+    first.role = "body"
+    return Footnote(label, [first, *rest])
 
 
 def take_footnotes(page: PageParts, body_size: float, previous: list[Footnote]) -> list[Footnote]:
     """Moves the notes out of the page's lines. `previous` are those of the page before, whose last may go on here."""
-    references: dict[str, list[tuple[Run, Line]]] = {}
-    for run, line in _references(page):
-        if LABEL.fullmatch(run.text.strip()):
-            references.setdefault(run.text.strip(), []).append((run, line))
-    if not references:
-        return []
-    page_text = text_of_lines(page.lines)
-    notes: list[Footnote] = []
-    is_from_right = is_right_to_left(page_text)
-    starts = [line for line in page.lines if _label_at_start(line) in references]
+    references = [(run, line) for run, line in _references(page) if LABEL.fullmatch(run.text.strip())]
+    labels = {run.text.strip() for run, _ in references}
+    notes: dict[str, Footnote] = {}
+    starts = [line for line in page.lines if _label_at_start(line) in labels] if labels else []
     for start in sorted(starts, key=lambda line: line.box.y0):
         if not any(line is start for line in page.lines):
             continue
-        lines = _lines_from(start, page)
-        taken = set(map(id, lines))
-        uses = {label: [run for run, line in each if id(line) not in taken] for label, each in references.items()}
-        if not uses.get(_label_at_start(start) or "") or not _is_foot(start, lines, page, body_size):
+        lines, page_text = _lines_from(start, page), text_of_lines(page.lines)
+        inside = set(map(id, lines))
+        uses = [run for run, line in references if id(line) not in inside and run.text.strip() not in notes]
+        if not _is_foot(start, lines, page, body_size):
             continue
-        groups: list[tuple[str, list[Line]]] = []
-        for row in rows_of(lines, is_from_right):
-            label, line = _label_at_start(row[0]) or "", join_row(row)
-            last = groups[-1][1][-1] if groups else None
-            is_set_apart = (
-                not last or len(row) > 1 or row[0].runs[0].script > 0 or ends_sentence(last.text) or not label.isalpha()
-            )
-            if uses.get(label) and is_set_apart and all(label != known for known, _ in groups):
-                groups.append((label, [line]))
-            elif (
-                last
-                and line.box.y0 - last.box.y1 < WIDEST_GAP * line.size
-                and not (label and row[0].runs[0].script > 0)
-            ):
-                groups[-1][1].append(line)
-            else:
-                # This and all below it are no part of a note.
-                taken -= {id(each) for each in lines if each.box.y1 > (line.box.y0 + line.box.y1) / 2}
-                break
-        earlier = (notes or previous)[-1:]
-        if groups and earlier and (rest := _carried_over(start, lines, page, body_size)):
-            paragraphs = build_paragraphs([join_row(row) for row in rows_of(rest, is_from_right)], page_text)
-            paragraphs[0].is_continuation = not ends_sentence(raw_text(earlier[0].paragraphs[-1].runs))
-            earlier[0].paragraphs += paragraphs
-            taken |= set(map(id, rest))
-        for label, rows in groups:
-            paragraphs = build_paragraphs(rows, page_text)
-            first = paragraphs[0]
-            if not first.marker:
-                printed = re.match(rf"\s*{re.escape(label)}(?:[.)](?=\s))?\s*", raw_text(first.runs))
-                first.runs = drop_start(first.runs, printed.end() if printed else 0)
-            first.role, first.marker, first.level = "body", None, 0
-            notes.append(Footnote(label, [paragraph for paragraph in paragraphs if paragraph.runs] or [first]))
-            references.pop(label)
-            uses[label][0].footnote = label
-        page.lines = [line for line in page.lines if id(line) not in taken]
-    order = {run.footnote: at for at, (run, _) in enumerate(_references(page)) if run.footnote}
-    return sorted(notes, key=lambda note: order.get(note.label, 0))
+        for label, rows in _split_notes(_rows(lines, page_text), {run.text.strip() for run in uses}).items():
+            notes[label] = _footnote(label, rows, page_text)
+            _likeliest(
+                [(run, line) for run, line in references if any(run is use for use in uses)], label
+            ).footnote = label
+            page.lines = without(page.lines, (line for row in rows for line in row))
+    if previous:
+        _take_rest(page, body_size, previous[-1])
+    return [notes[run.footnote] for run, _ in references if run.footnote]
+
+
+def _likeliest(references: list[tuple[Run, Line]], label: str) -> Run:
+    """The same raised digit may also be an exponent, as in "m²". A reference follows a word or a punctuation mark."""
+
+    def is_exponent(reference: tuple[Run, Line]) -> bool:
+        run, line = reference
+        return bool(BEFORE_EXPONENT.search(raw_text(takewhile(lambda each: each is not run, line.runs))))
+
+    return min((each for each in references if each[0].text.strip() == label), key=is_exponent)[0]

@@ -16,6 +16,12 @@ def box_around(lines: Iterable[Line]) -> Box:
     return bounds([box_of(line) for line in lines])
 
 
+def without(lines: list[Line], others: Iterable[Line]) -> list[Line]:
+    """Two lines may be equal, so they are told apart by identity."""
+    taken = set(map(id, others))
+    return [line for line in lines if id(line) not in taken]
+
+
 def area_of(box: Box) -> float:
     return max(0, box[2] - box[0]) * max(0, box[3] - box[1])
 

@@ -1,7 +1,7 @@
 """Puts the parts of one page in reading order, as paragraphs in columns."""
 
 from bidi_order import is_right_to_left
-from build_paragraphs import build_paragraphs, cell_paragraphs, paragraph_of, text_of_lines
+from build_paragraphs import box_paragraphs, build_paragraphs, paragraph_of, text_of_lines
 from geometry import meet
 from grouping import group_while
 from line_rows import attach_markers, join_row, rows_of
@@ -38,7 +38,7 @@ def lay_out(page: PageParts, body_size: float) -> list[Section]:
         return list(build_paragraphs([join_row(row) for row in rows_of(passage, is_from_right)], page_text))
 
     in_front = [figure for figure in page.figures if not figure.is_behind_text]
-    order = reading_order([*attach_markers(page.lines), *page.tables, *in_front], body_size, is_from_right)
+    order = reading_order([*attach_markers(page.lines), *page.tables, *in_front], page.rules, body_size, is_from_right)
     sections = [
         Section([_column([block for passage in column for block in blocks_of(passage)]) for column in section])
         for section in order
@@ -59,5 +59,5 @@ def _put_before_its_text(figure: Figure, sections: list[Section]) -> None:
 
 def running_blocks(running: Running) -> list[Block]:
     rows = rows_of(running.lines, is_right_to_left(text_of_lines(running.lines)))
-    blocks: list[Block] = [*running.figures, *(each for row in rows for each in cell_paragraphs([join_row(row)]))]
+    blocks: list[Block] = [*running.figures, *(each for row in rows for each in box_paragraphs([join_row(row)]))]
     return sorted(blocks, key=lambda block: block.box[1])

@@ -24,14 +24,11 @@ def _gap(line: Line, other: Line) -> float:
 
 
 def _joined(first: Line, second: Line, *, is_tab: bool) -> Line:
-    separator = "\t" if is_tab else "" if first.text.endswith(" ") else " "
+    gap = "\t" if is_tab else "" if first.text.endswith(" ") else " "
     last = first.runs[-1]
     link = last.link if last.link == second.runs[0].link else None
-    runs = [
-        *first.runs,
-        replace(last, text=separator, script=0, link=link, is_struck=False, footnote=None),
-        *second.runs,
-    ]
+    separator = replace(last, text=gap, script=0, link=link, is_struck=False, footnote=None, is_page_number=False)
+    runs = [*first.runs, separator, *second.runs]
     before, after = first.parts or (box_of(first),), second.parts or (box_of(second),)
     parts = (*before, *after) if is_tab else (*before[:-1], bounds([before[-1], after[0]]), *after[1:])
     # A bullet's or a footnote label's baseline is often not that of the text.

@@ -1,4 +1,4 @@
-"""Marks numbered items, and gives every item its depth."""
+"""Marks the items that have a number or a dash, and gives every item its depth."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ def _follows(marker: Marker, before: Marker) -> bool:
 
 
 def _settle_romans(markers: list[Marker]) -> None:
-    """ "i" is the letter after "h", and otherwise a numeral. So are "v" and "x"."""
+    """After "h", "i" is a letter, and elsewhere a numeral. The same goes for "v" and "x"."""
     for at, marker in enumerate(markers):
         letter = marker.text.strip("().")
         if letter.lower() not in ROMAN_DIGITS:
@@ -39,18 +39,21 @@ def _settle_romans(markers: list[Marker]) -> None:
             marker.number = ROMAN_DIGITS[letter.lower()]
 
 
-def _mark_numbered(paragraphs: list[Paragraph]) -> None:
-    """An initial or a date may look like a marker, so a number needs a neighbour in its list, a tag, or an indent."""
-    candidates = (each for each in paragraphs if each.role == "body" and not each.is_continuation)
-    found = [(paragraph, read[0]) for paragraph in candidates if (read := read_marker(paragraph.lines[0]))]
-    markers = [marker for _, marker in found]
-    _settle_romans(markers)
-    for at, (paragraph, marker) in enumerate(found):
+def _mark_items(paragraphs: list[Paragraph]) -> None:
+    """An initial, a date or a dash may look like a marker. It needs a neighbour in its list, a tag, or an indent."""
+    candidates = ((at, each) for at, each in enumerate(paragraphs) if each.role == "body" and not each.is_continuation)
+    found = [(place, read[0]) for place, paragraph in candidates if (read := read_marker(paragraph.lines[0]))]
+    _settle_romans([marker for _, marker in found])
+    for at, (place, marker) in enumerate(found):
+        paragraph, before, after = paragraphs[place], found[max(0, at - REACH) : at], found[at + 1 : at + REACH]
         line = paragraph.lines[0]
-        is_in_list = any(_follows(marker, before) for before in markers[max(0, at - REACH) : at]) or any(
-            _follows(after, marker) for after in markers[at + 1 : at + REACH]
-        )
-        if is_in_list or line.text_start is not None or (line.tag and line.tag.kind == "LI"):
+        if marker.style == "bullet":
+            is_in_list = any(other.text == marker.text and abs(its - place) <= 3 for its, other in before + after)
+        else:
+            is_in_list = any(_follows(marker, other) for _, other in before)
+            is_in_list |= any(_follows(other, marker) for _, other in after)
+        is_indented = line.text_start is not None and marker.text != "*"
+        if is_in_list or is_indented or (line.tag and line.tag.kind == "LI"):
             make_item(paragraph)
             paragraph.marker = marker if paragraph.marker else None
 
@@ -93,7 +96,7 @@ def _move_levels(levels: list[_Level], marker: Marker, start: float, shift: floa
 
 def mark_lists(pages: list[Page]) -> None:
     flow = list(paragraphs_of(pages))
-    _mark_numbered([paragraph for _, _, paragraph in flow])
+    _mark_items([paragraph for _, _, paragraph in flow])
     levels: list[_Level] = []
     last_column: Column | None = None
     last: Paragraph | None = None

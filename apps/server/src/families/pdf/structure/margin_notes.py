@@ -2,31 +2,38 @@
 
 from itertools import pairwise
 
-from page_parts import PageParts
+from geometry import without
+from line_rows import rows_of
 from text_lines import Line
 
 MIN_HORIZONTAL = 0.95
 MIN_LINE_NUMBERS = 5
+MIN_WRAPPED_LINES = 2
 
 
-def _line_numbers(page: PageParts) -> list[Line]:
-    """Numbers that count evenly down the margin, beside all of the text."""
-    numbers = [line for line in page.lines if len(line.text) < 7 and line.text.strip().isdecimal()]
+def _is_number(line: Line) -> bool:
+    return len(line.text) < 7 and line.text.strip().isdecimal()
+
+
+def line_numbers(lines: list[Line], height: float) -> list[Line]:
+    """Numbers that count down the margin beside prose. Those of a table's rows or a list's items are content."""
+    numbers = list(filter(_is_number, lines))
     if len(numbers) < MIN_LINE_NUMBERS:
         return []
-    starts = sorted(line.box.x0 for line in page.lines if not line.text.strip().isdecimal())
-    margin = starts[len(starts) // 10] if starts else 0
+    text = [line for line in lines if not _is_number(line)]
+    margin = sorted(line.box.x0 for line in text)[len(text) // 10] if text else 0
     numbers = sorted((line for line in numbers if line.box.x1 < margin), key=lambda line: line.box.y0)
-    if len(numbers) < MIN_LINE_NUMBERS or numbers[-1].box.y1 - numbers[0].box.y0 < page.height / 2:
+    if len(numbers) < MIN_LINE_NUMBERS or numbers[-1].box.y1 - numbers[0].box.y0 < height / 3:
         return []
     steps = {int(after.text) - int(line.text) for line, after in pairwise(numbers)}
-    distances = sorted(after.box.y0 - line.box.y0 for line, after in pairwise(numbers))
-    is_dense = distances[len(distances) // 2] < 3.2 * numbers[0].size * max(steps)
-    return numbers if len(steps) == 1 and steps <= {1, 5, 10} and is_dense else []
+    top, bottom = numbers[0].box.y0, numbers[-1].box.y1
+    rows = rows_of([line for line in without(lines, numbers) if top < line.origin[1] < bottom], False)
+    has_own_number = len(rows) <= 1.1 * len(numbers) * max(steps)
+    is_prose = sum(len(row) > 1 for row in rows) < len(rows) / 3
+    wrapped = sum(len(above[-1].text) > 30 and row[0].text.lstrip()[0].islower() for above, row in pairwise(rows))
+    is_counted = len(steps) == 1 and steps <= {1, 5, 10} and has_own_number
+    return numbers if is_counted and is_prose and wrapped >= MIN_WRAPPED_LINES else []
 
 
-def take_margin_notes(page: PageParts) -> list[Line]:
-    notes = [line for line in page.lines if line.direction[0] <= MIN_HORIZONTAL] + _line_numbers(page)
-    taken = set(map(id, notes))
-    page.lines = [line for line in page.lines if id(line) not in taken]
-    return notes
+def is_turned(line: Line) -> bool:
+    return line.direction[0] <= MIN_HORIZONTAL

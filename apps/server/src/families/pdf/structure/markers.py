@@ -11,13 +11,17 @@ from model import Marker
 from text_lines import Line, Run, raw_text
 
 BULLETS = "•◦▪▫■●○‣⁃∙➢➣➤►▶▸❖⬧◆◇♦・\ue000-\uf8ff"
-BULLET = re.compile(rf"\s*([{BULLETS}]|[-–*·□](?=\s))\s*(?=\S)")
+BULLET = re.compile(rf"\s*([{BULLETS}]|[□\ufffd](?=\s(?!\s*\ufffd)))\s*(?=\S)")
+# These are punctuation too, so they count as bullets only in the company of others.
+DASH = re.compile(r"\s*([-–*·])\s+(?!\1)(?=\S)")
 NUMBER = r"\d{1,3}|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6}"
 NUMBERED = re.compile(rf"\s*(\(({NUMBER})\)|({NUMBER})[.)])\s+(?=\S)")
 # Unlike a bullet, a box or a tick has a meaning, so it stays in the text.
 CHECKED = re.compile(r"\s*[☐☑☒❏❑❒✓✔✗✘]")
 # What may stand apart from the text that it introduces: also "2.1", "[7]" and a footnote's label.
-LONE_MARKER = re.compile(rf"[{BULLETS}o*·□☐☑☒✓✔–-]|\(?(?:{NUMBER})[.)]|\d{{1,2}}(?:\.\d{{1,2}})+\.?|\[\d{{1,3}}\]")
+LONE_MARKER = re.compile(
+    rf"[{BULLETS}o*·□\ufffd☐☑☒✓✔–-]|\(?(?:{NUMBER})[.)]|\d{{1,2}}(?:\.\d{{1,2}})+\.?|\[\d{{1,3}}\]"
+)
 ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10}
 # In ems.
 LETTER_WIDTH, SPACE_WIDTH = 0.45, 0.3
@@ -38,12 +42,12 @@ def _marker_match(line: Line) -> re.Match[str] | None:
     # Word's second bullet is the letter "o" in a font of its own.
     if first.text.strip() == "o" and "Courier" in first.font and "Courier" not in line.runs[-1].font:
         return re.match(r"\s*(o)\s*", text)
-    return BULLET.match(text) or NUMBERED.match(text)
+    return BULLET.match(text) or NUMBERED.match(text) or DASH.match(text)
 
 
 def has_bullet(line: Line) -> bool:
     match = _marker_match(line)
-    return match is not None and match.re is not NUMBERED
+    return match is not None and match.re not in (NUMBERED, DASH)
 
 
 def read_marker(line: Line) -> tuple[Marker, int] | None:
@@ -68,7 +72,8 @@ def read_marker(line: Line) -> tuple[Marker, int] | None:
             marker.style, marker.number = "lower-alpha" if number.islower() else "upper-alpha", ord(number) % 32
     elif text == "o":
         marker.text = "◦"
-    elif "\ue000" <= text <= "\uf8ff":
+    elif text >= "\ue000":
+        # The PDF does not say which character its bullet is.
         marker.text = "•"
     return marker, match.end()
 

@@ -8,8 +8,9 @@ import pymupdf
 from figures import THICKEST_RULE, find_drawings, find_figures, save_figures
 from find_tables import find_tables
 from form_entries import write_drawn_boxes_as_text
-from geometry import area_of, box_of, common_area, has_middle_in
+from geometry import area_of, box_of, common_area, has_middle_in, without
 from glyphs import Box
+from margin_notes import is_turned, line_numbers
 from markers import with_drawn_bullets
 from model import Figure, Table
 from page_survey import picture_boxes
@@ -17,7 +18,7 @@ from regions import MAX_LINES, Region, find_regions
 from scans import is_scan, pictures_in_scan, with_even_sizes
 from strikes import find_strikes
 from table_signs import may_have_table
-from tags import is_tagged, with_tags
+from tags import is_tagged, picture_descriptions, with_tags
 from text_lines import Line, read_lines, turn_upright
 
 # The operators that paint a shape, and those that may paint a picture. Forms may do either.
@@ -36,6 +37,7 @@ class PageParts:
     figures: list[Figure]
     # Level lines, such as the one above the footnotes.
     rules: list[Box]
+    margin_notes: list[Line]
     is_recognised: bool
 
 
@@ -51,6 +53,14 @@ def _outside(boxes: list[Box], tables: list[Table]) -> list[Box]:
     return [box for box in boxes if not any(common_area(box, table.box) > area_of(box) / 2 for table in tables)]
 
 
+def _describe(figures: list[Figure], pictures: list[Box], descriptions: list[str]) -> None:
+    """Tags do not say where a figure is, so they are matched in order, and only if none is left over."""
+    pairs = zip(pictures, descriptions, strict=True) if len(pictures) == len(descriptions) else []
+    for box, description in pairs:
+        for figure in (each for each in figures if has_middle_in(box, each.box)):
+            figure.description = f"{figure.description} {description}".strip()
+
+
 def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_model: bool) -> PageParts | None:
     """Returns None for a page that needs the layout model, if that is not allowed."""
     page, lines = turn_upright(source)
@@ -64,7 +74,7 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_model: bool) -
     )
     is_recognised = is_scan(lines, pictures, area)
     drawings = find_drawings(shapes, lines, area)
-    has_grid = may_have_table(page, lines)
+    has_grid = may_have_table(page, without(lines, line_numbers(lines, area[3])))
     needs_model = 0 < len(lines) <= MAX_LINES and (has_grid or bool(drawings))
     if needs_model and not with_model:
         return None
@@ -77,20 +87,26 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_model: bool) -
         lines = with_even_sizes(lines)
     elif is_tagged(page):
         lines = with_tags(page, lines)
-    lines = _labelled(lines, regions)
+    numbers = line_numbers(lines, area[3])
+    lines = _labelled(without(lines, numbers), regions)
 
     grids, photos = ([region.box for region in regions if region.label == label] for label in ("table", "picture"))
     found = find_tables(page, lines, grids, photos) if has_grid else []
-    tables, taken = [table for table, _ in found], {id(line) for _, inside in found for line in inside}
+    tables = [table for table, _ in found]
     if is_recognised:
         pictures = pictures_in_scan(page, lines, [table.box for table in tables])
     if not lines and (pictures or shapes):
         pictures, drawings = [area], []
-    lines = [line for line in lines if id(line) not in taken]
+    lines = without(lines, [line for _, inside in found for line in inside])
     figures, lines = find_figures(pictures, _outside(drawings, tables), lines, regions, area)
+    if pictures and figures and is_tagged(page):
+        _describe(figures, pictures, picture_descriptions(page))
     if with_pictures:
         save_figures(page, figures)
     rects = (shape["rect"] for shape in shapes)
     rules = _outside([box for box in rects if box[3] - box[1] < THICKEST_RULE < box[2] - box[0]], tables)
-    lines = with_drawn_bullets(lines, shapes)
-    return PageParts(source.number + 1, area[2], area[3], lines, tables, figures, rules, is_recognised)
+    turned = list(filter(is_turned, lines))
+    lines = with_drawn_bullets(without(lines, turned), shapes)
+    return PageParts(
+        source.number + 1, area[2], area[3], lines, tables, figures, rules, turned + numbers, is_recognised
+    )

@@ -1,7 +1,7 @@
 """Reads a PDF into the document model."""
 
 from body_style import body_style, mark_code
-from build_paragraphs import cell_paragraphs
+from build_paragraphs import box_paragraphs
 from captions import mark_captions
 from continuations import mark_continuations
 from continued_tables import mark_continued_tables
@@ -11,7 +11,6 @@ from footnotes import take_footnotes
 from headings import Bookmark, mark_headings
 from lay_out_page import lay_out, running_blocks
 from lists import mark_lists
-from margin_notes import take_margin_notes
 from model import Document, Page
 from page_parts import PageParts, read_parts
 from pdf_file import open_pdf
@@ -53,16 +52,15 @@ def read_document(request: Request, *, with_pictures: bool) -> Document:
     lines = [line for parts in all_parts for line in parts.lines]
     mark_code(lines)
     body = body_style(lines)
-    margin_notes = [take_margin_notes(parts) for parts in all_parts]
     headers = take_running_text(all_parts, body.size, is_top=True)
     footers = take_running_text(all_parts, body.size, is_top=False)
 
     pages: list[Page] = []
-    for parts, notes, header, footer in zip(all_parts, margin_notes, headers, footers, strict=True):
+    for parts, header, footer in zip(all_parts, headers, footers, strict=True):
         footnotes = take_footnotes(parts, body.size, pages[-1].footnotes if pages else [])
         page = Page(parts.number, parts.width, parts.height, lay_out(parts, body.size), footnotes)
         page.header, page.footer = running_blocks(header), running_blocks(footer)
-        page.margin_notes = [paragraph for line in notes for paragraph in cell_paragraphs([line])]
+        page.margin_notes = [paragraph for line in parts.margin_notes for paragraph in box_paragraphs([line])]
         page.is_recognised = parts.is_recognised
         mark_captions(page)
         pages.append(page)

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from glyph_rows import UNSPACED
+from glyphs import Box
 from model import Figure, Table
 from text_lines import Line
 
@@ -152,6 +153,10 @@ def _parts_columns(items: list[Item], gutter: Gutter, em: float) -> bool:
             has_block or not lines or not all(FIGURES.fullmatch(line.text) for line in lines)
             for has_block, lines in zip(has_blocks, (first, second), strict=True)
         )
+    sizes = sorted(max(line.size for line in side) for side in (first, second)) if first and second else [1, 1]
+    # A large title may stand beside a block of small text.
+    if sizes[1] > 1.5 * sizes[0] and max(_stacked(first, WIDE_BREAK), _stacked(second, WIDE_BREAK)):
+        return True
     if min(len(first), len(second)) < 2 or sum(bool(FIGURES.fullmatch(line.text)) for line in second) > len(second) / 2:
         return False
     has_labels = sum(line.text.rstrip().endswith(":") for line in first) > len(first) / 2
@@ -163,8 +168,9 @@ def _parts_columns(items: list[Item], gutter: Gutter, em: float) -> bool:
     return bool(is_tight and not has_labels and _turns(items, gutter) <= 2)
 
 
-def _cuts(bands: list[Band], gutter: Gutter, em: float) -> list[int]:
-    """Where a gutter passes from one section into the next: at a gap across the page, with all above it drawn first."""
+def _cuts(bands: list[Band], gutter: Gutter, em: float, rules: list[Box]) -> list[int]:
+    """Where a gutter passes into the next section: at a rule across it, or at a gap with all above it drawn first."""
+    crossing = [y for x0, y, x1, _ in rules if x0 < gutter.left and x1 > gutter.right]
     orders = [[item.order for item in band if isinstance(item.content, Line)] for band in bands]
     latest = list(accumulate((max(each, default=-1) for each in orders), max))
     earliest = list(accumulate((min(each, default=1 << 30) for each in reversed(orders)), min))[::-1]
@@ -175,6 +181,9 @@ def _cuts(bands: list[Band], gutter: Gutter, em: float) -> list[int]:
     for at in range(1, len(bands)):
         top = bands[at][0].top
         gap = (top - max(item.bottom for item in bands[at - 1])) / em
+        if any(top - gap * em < y < top for y in crossing):
+            cuts.append(at)
+            continue
         if gap < BREAK or latest[at - 1] > earliest[at]:
             continue
         has_started = [side[0].top < top for side in (before, after)]
@@ -211,7 +220,7 @@ def _as_columns(sections: list[Columns]) -> Columns:
 _BREAK = Item(0, 0, 0, 0, Figure((0, 0, 0, 0), None), -1)
 
 
-def _divide(items: list[Item], em: float, depth: int) -> list[Columns]:
+def _divide(items: list[Item], em: float, rules: list[Box], depth: int) -> list[Columns]:
     if not items:
         return []
     bands = _bands(items)
@@ -220,17 +229,17 @@ def _divide(items: list[Item], em: float, depth: int) -> list[Columns]:
         inside = bands[gutter.start : gutter.end]
         if not all(_sides(_flat(inside), gutter)):
             continue
-        edges = [0, *_cuts(inside, gutter, em), len(inside)]
+        edges = [0, *_cuts(inside, gutter, em, rules), len(inside)]
         found = [(start, end) for start, end in pairwise(edges) if _parts_columns(_flat(inside[start:end]), gutter, em)]
         if not found:
             continue
         sections, done = [], 0
         for start, end in found:
-            sections += _divide(_flat(bands[done : gutter.start + start]), em, depth + 1)
+            sections += _divide(_flat(bands[done : gutter.start + start]), em, rules, depth + 1)
             sides = _sides(_flat(inside[start:end]), gutter)
-            sections.append([column for side in sides for column in _as_columns(_divide(side, em, depth + 1))])
+            sections.append([column for side in sides for column in _as_columns(_divide(side, em, rules, depth + 1))])
             done = gutter.start + end
-        return sections + _divide(_flat(bands[done:]), em, depth + 1)
+        return sections + _divide(_flat(bands[done:]), em, rules, depth + 1)
     return [[_flat(bands)]]
 
 
@@ -254,12 +263,13 @@ def _passages(column: list[Item]) -> list[list[Line] | Table | Figure]:
 
 
 def reading_order(
-    contents: list[Content], em: float, is_right_to_left: bool
+    contents: list[Content], rules: list[Box], em: float, is_right_to_left: bool
 ) -> list[list[list[list[Line] | Table | Figure]]]:
     """Takes lines in drawing order. Returns sections of columns of passages: tables, figures and stacks of lines."""
     items = [_item(content, order, is_right_to_left) for order, content in enumerate(contents)]
+    mirrored = [(-x1, y0, -x0, y1) for x0, y0, x1, y1 in rules]
     sections: list[Columns] = []
-    for section in _divide(items, em, 0):
+    for section in _divide(items, em, mirrored if is_right_to_left else rules, 0):
         if len(section) == 1 and sections and len(sections[-1]) == 1:
             sections[-1][0] += section[0]
         else:

@@ -4,40 +4,55 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 import pymupdf
 from geometry import box_of, common_area
 from glyphs import Box
-from page_text import FLAGS
+from page_text import FLAGS, clean
+from pymupdf import mupdf
 from text_lines import Line, Tag
 
 # These say what their whole content is. A paragraph inside one is still a part of it.
 ROLES = re.compile(r"H\d?|Title|LI|Caption|Note|FENote|TOCI")
 PARAGRAPHS = ("P", "TD", "TH", "BlockQuote", "Figure", "Formula")
+STYLES = {
+    "Title": re.compile("Title"),
+    "Subtitle": re.compile("Subtitle"),
+    "Caption": re.compile(r"(?:\w+ )?Caption"),
+    "Preformatted": re.compile("Source Code|Preformatted Text"),
+}
 ARTIFACT = Tag("Artifact", 0)
+# Content that lies in no paragraph, as in a web page made of boxes.
+UNSTRUCTURED = Tag("Div", 0)
 # Tags that leave out more of the text than this were not made with care.
 MIN_TAGGED_SHARE = 0.6
 # Lines are looked up by their height on the page, in steps of this many points.
 STEP = 4
 
 
-def _tagged_boxes(blocks: list[dict[str, Any]], tag: Tag, numbers: Iterator[int]) -> Iterator[tuple[Box, Tag]]:
+def _kind(block: dict[str, Any]) -> str:
+    """Word processors name an element after its style, and map many of those to a plain paragraph."""
+    name, standard = block.get("raw", ""), block.get("std", "")
+    named = (kind for kind, pattern in STYLES.items() if standard == "P" and pattern.fullmatch(name))
+    return str(next(named, standard))
+
+
+def _tagged_boxes(blocks: list[dict[str, Any]], tag: Tag, path: tuple[int, ...]) -> Iterator[tuple[Box, Tag]]:
+    """An element is known by its path in the tree, which is the same on every page."""
     for block in blocks:
         for line in block.get("lines", []):
             yield line["bbox"], tag
         if "blocks" not in block:
             continue
-        kind = "Title" if block.get("raw") == "Title" else block.get("std", "")
-        inner = tag
-        if ROLES.fullmatch(kind):
-            inner = Tag(kind, next(numbers))
+        kind, inner, place = _kind(block), tag, (*path, block["index"])
+        if ROLES.fullmatch(kind) or kind in STYLES:
+            inner = Tag(kind, hash(place))
         elif kind in PARAGRAPHS:
-            inner = Tag(tag.kind if ROLES.fullmatch(tag.kind) else kind, next(numbers))
-        elif tag.kind in ("Artifact", "Div") and kind in ("Div", "Sect", "Document", "Part", "Art", "NonStruct"):
-            inner = Tag("Div", next(numbers)) if kind != "NonStruct" or tag is ARTIFACT else tag
-        yield from _tagged_boxes(block["blocks"], inner, numbers)
+            inner = Tag(tag.kind if ROLES.fullmatch(tag.kind) else kind, hash(place))
+        elif tag is ARTIFACT:
+            inner = UNSTRUCTURED
+        yield from _tagged_boxes(block["blocks"], inner, place)
 
 
 def is_tagged(page: pymupdf.Page) -> bool:
@@ -48,7 +63,7 @@ def with_tags(page: pymupdf.Page, lines: list[Line]) -> list[Line]:
     """Returns the lines unchanged if the page's tags are poor."""
     blocks = page.get_textpage(flags=FLAGS | pymupdf.TEXT_COLLECT_STRUCTURE).extractDICT()["blocks"]
     by_height: dict[int, list[tuple[Box, Tag]]] = defaultdict(list)
-    for box, tag in _tagged_boxes(blocks, ARTIFACT, count(1)):
+    for box, tag in _tagged_boxes(blocks, ARTIFACT, ()):
         by_height[int((box[1] + box[3]) / 2 // STEP)].append((box, tag))
 
     def tag_of(line: Line) -> Tag | None:
@@ -63,3 +78,20 @@ def with_tags(page: pymupdf.Page, lines: list[Line]) -> list[Line]:
     if tagged < MIN_TAGGED_SHARE * sum(len(line.text) for line in lines):
         return lines
     return [replace(line, tag=tag) for line, tag in zip(lines, tags, strict=True)]
+
+
+def picture_descriptions(page: pymupdf.Page) -> list[str]:
+    """The alternative text of each figure, in drawing order. A figure may have none."""
+    root = mupdf.pdf_dict_getp(
+        mupdf.pdf_trailer(mupdf.pdf_specifics(page.parent.this)), "Root/StructTreeRoot/ParentTree"
+    )
+    key = mupdf.pdf_to_int(mupdf.pdf_dict_gets(mupdf.pdf_page_from_fz_page(page.this).obj(), "StructParents"))
+    elements = mupdf.pdf_lookup_number(root, key)
+    figures = {
+        mupdf.pdf_to_num(element): " ".join(
+            clean(mupdf.pdf_to_text_string(mupdf.pdf_dict_gets(element, "Alt"))).split()
+        )
+        for element in (mupdf.pdf_array_get(elements, at) for at in range(mupdf.pdf_array_len(elements)))
+        if mupdf.pdf_to_name(mupdf.pdf_dict_gets(element, "S")) == "Figure"
+    }
+    return list(figures.values())

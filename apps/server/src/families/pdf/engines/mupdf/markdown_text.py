@@ -1,8 +1,10 @@
 """Spells styled text and tables in GitHub's Markdown."""
 
 import re
+from dataclasses import replace
 from urllib.parse import quote
 
+from grouping import group_while
 from model import Cell, Table
 from raised_text import spell
 from text_file import around, grid_of, styled_parts
@@ -36,7 +38,7 @@ def _emphasised(text: str, stars: str, before: str, after: str) -> str:
 
 def _run(run: Run, before: str, after: str) -> str:
     """`before` and `after` are the characters beside the run."""
-    text = spell(run.text.strip(), run.script)
+    text = run.text.strip()
     if run.footnote:
         return run.text.replace(run.text.strip(), f"[^{run.footnote}]")
     if run.is_code and text:
@@ -62,7 +64,14 @@ def _link(address: str, markup: str, text: str) -> str:
 
 def inline(runs: list[Run], *, is_bold: bool = False) -> str:
     result = ""
-    for link, parts in styled_parts(runs, is_bold=is_bold):
+    alike = group_while(
+        runs, lambda group, run: run.script and (run.script, run.footnote) == (group[0].script, group[0].footnote)
+    )
+    spelt = [
+        replace(each[0], text=spell(raw_text(each), each[0].script), script=0) if each[0].script else each[0]
+        for each in alike
+    ]
+    for link, parts in styled_parts(spelt, is_bold=is_bold):
         markup = ""
         for run, following in zip(parts, [*parts[1:], Run("")], strict=True):
             written = _run(run, markup[-1:], following.text[:1])

@@ -53,7 +53,8 @@ def _cell(cell: Cell, is_header: bool) -> str:
     spans = "".join(
         f' {name}="{span}"' for name, span in (("colspan", cell.column_span), ("rowspan", cell.row_span)) if span > 1
     )
-    return f'<{tag} dir="auto"{spans}>{"<br>".join(_with_marker(each, is_bold=is_header) for each in cell.paragraphs)}</{tag}>'
+    text = "<br>".join(_with_marker(each, is_bold=is_header) for each in cell.paragraphs)
+    return f'<{tag} dir="auto"{spans}>{text}</{tag}>'
 
 
 def _table(table: Table) -> str:
@@ -131,7 +132,8 @@ def _note(note: Footnote) -> str:
 
 def _parts(document: Document, title: str) -> Iterator[str]:
     language = f' lang="{escape(document.language)}"' if document.language else ""
-    yield f'<!doctype html>\n<html{language}>\n<head>\n<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">'
+    yield f'<!doctype html>\n<html{language}>\n<head>\n<meta charset="utf-8">'
+    yield '\n<meta name="viewport" content="width=device-width">'
     yield f"\n<title>{escape(title)}</title>\n<style>{STYLE}</style>\n</head>\n<body>"
     flow, markers = flow_of(document), list[Marker]()
     for group in group_while((block for page in flow for block in page.blocks), _belongs):

@@ -1,7 +1,7 @@
 """Writes a PDF as Markdown."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from each_page import Request
 from flow import FlowPage, flow_of, is_tight
@@ -54,7 +54,9 @@ def _paragraph(paragraph: Paragraph) -> str:
         code = raw_text(paragraph.runs)
         return f"{(fence := fence_for(code, 3))}\n{code}\n{fence}"
     if paragraph.role == "heading":
-        text = " ".join(inline(paragraph.runs, is_bold=True).split())
+        is_italic = all(run.italic for run in paragraph.runs)
+        runs = [replace(run, italic=run.italic and not is_italic) for run in paragraph.runs]
+        text = " ".join(inline(runs, is_bold=True).split())
         return f"{'#' * paragraph.level} {text[:-1]}\\#" if text.endswith("#") else f"{'#' * paragraph.level} {text}"
     marker = f"{escape(paragraph.marker.text)} " if paragraph.marker else ""
     return marker + paragraph_text(paragraph.runs)
