@@ -1,10 +1,11 @@
 """Distinguishes pages of text from scans."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pymupdf
 from page_text import OCR_FONT
+from pymupdf import mupdf
 
 SHOWS_TEXT = re.compile(rb"[)>\]]\s*T[jJ]")
 INLINE_PICTURE = re.compile(rb"\bBI\s*/")
@@ -26,10 +27,27 @@ def sample_pages(count: int, wanted: int) -> list[int]:
     return sorted({round(step * (count - 1) / (wanted - 1)) for step in range(wanted)})
 
 
+class _PictureFinder(mupdf.FzDevice2):
+    def __init__(self) -> None:
+        super().__init__()
+        self.boxes: list[pymupdf.Rect] = []
+        self.use_virtual_fill_image()
+        self.use_virtual_fill_image_mask()
+
+    def fill_image(self, _: Any, image: Any, ctm: Any, *paint: Any) -> None:
+        clip = mupdf.ll_fz_device_current_scissor(self.m_internal)
+        box = mupdf.ll_fz_intersect_rect(mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, ctm), clip)
+        self.boxes.append(pymupdf.Rect(box.x0, box.y0, box.x1, box.y1))
+
+    fill_image_mask = fill_image
+
+
 def picture_boxes(page: pymupdf.Page) -> list[pymupdf.Rect]:
-    """Where pictures are drawn, in the coordinates of the unrotated page."""
-    area = page.rect * page.derotation_matrix
-    return [pymupdf.Rect(box) & area for kind, box in page.get_bboxlog() if kind in ("fill-image", "fill-imgmask")]
+    """The part of each picture that its crop leaves, in the coordinates of the unrotated page."""
+    finder, area = _PictureFinder(), page.rect * page.derotation_matrix
+    mupdf.fz_run_page(page.this, finder, mupdf.FzMatrix(*page.derotation_matrix), mupdf.FzCookie())
+    mupdf.fz_close_device(finder)
+    return [box & area for box in finder.boxes if box.intersects(area)]
 
 
 def may_show_pictures(page: pymupdf.Page) -> bool:

@@ -1,13 +1,16 @@
 """Finds a page's pictures, charts and diagrams, and saves them as files."""
 
 from hashlib import sha256
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
 import pymupdf
 from build_paragraphs import box_paragraphs
+from formulas import find_formulas
 from geometry import area_of, box_of, clusters, common_area, grown, has_middle_in, meet, without
 from glyphs import Box
+from margin_notes import is_turned
 from model import Figure
 from page_areas import render_area, without_text
 from regions import Region
@@ -17,7 +20,8 @@ from text_lines import Line
 # In points.
 SMALLEST_SIDE, THICKEST_RULE, REACH = 12, 3, 4
 LARGEST_LABEL = 13
-MIN_SHAPES = 3
+MIN_SHAPES, MAX_BARS = 3, 200
+WHITE = 0.98
 # Beyond this a page is a map, and its shapes are taken as one drawing.
 MAX_SHAPES = 5000
 # Fractions of a figure's area that text may cover.
@@ -29,7 +33,7 @@ LONGEST_AXIS_LABEL = 14
 
 
 def _is_visible(shape: dict[str, Any]) -> bool:
-    return any(min(colour) < 0.98 for colour in (shape.get("fill"), shape.get("color")) if colour)
+    return any(min(colour) < WHITE for colour in (shape.get("fill"), shape.get("color")) if colour)
 
 
 def _is_drawn_freely(shape: dict[str, Any]) -> bool:
@@ -45,44 +49,49 @@ def _text_share(box: Box, lines: list[Line]) -> float:
     return sum(common_area(box, box_of(line)) for line in lines) / (area_of(box) or 1)
 
 
+def _has_prose(lines: list[Line]) -> bool:
+    return sum(len(line.text) > LONGEST_LABEL for line in lines) > max(2, len(lines) / 4)
+
+
+def _is_drawing(box: Box, shapes: list[dict[str, Any]], text: list[Line]) -> bool:
+    share = _text_share(box, text)
+    if len(shapes) < MIN_SHAPES or share > MAX_TEXT_SHARE or _has_prose(text):
+        return False
+    if any(map(_is_drawn_freely, shapes)):
+        return True
+    # The bars of a chart are filled and hold no text, unlike the fields of a form and the cells of a table.
+    filled = (shape["rect"] for shape in shapes if min(shape.get("fill") or (1,)) < WHITE)
+    solid = [rect for rect in filled if min(rect[2] - rect[0], rect[3] - rect[1]) > THICKEST_RULE]
+    return share < MAX_LABEL_SHARE and sum(not _inside(text, rect) for rect in solid[:MAX_BARS]) >= MIN_SHAPES
+
+
 def find_drawings(shapes: list[dict[str, Any]], lines: list[Line], page: Box) -> list[Box]:
     """Clusters of shapes that contain little text, unlike frames and tables."""
     shapes = [shape for shape in shapes if area_of(shape["rect"]) < area_of(page) / 2 and _is_visible(shape)]
     if len(shapes) < MIN_SHAPES:
         return []
     boxes: list[Box] = [shape["rect"] for shape in shapes]
-    found = []
-    for box in clusters(boxes, REACH) if len(boxes) <= MAX_SHAPES else [bounds(boxes)]:
-        if min(box[2] - box[0], box[3] - box[1]) <= 2 * SMALLEST_SIDE:
-            continue
-        inside = [shape for shape in shapes if has_middle_in(shape["rect"], box)]
-        text = [line for line in lines if has_middle_in(box_of(line), box)]
-        rects = (shape["rect"] for shape in inside if "f" in shape["type"] or len(shape["items"]) == 1)
-        solid = [rect for rect in rects if min(rect[2] - rect[0], rect[3] - rect[1]) > THICKEST_RULE]
-        bars = sum(not any(has_middle_in(box_of(line), rect) for line in text) for rect in solid[:200])
-        free, share = sum(map(_is_drawn_freely, inside)), _text_share(box, text)
-        has_prose = sum(len(line.text) > LONGEST_LABEL for line in text) > max(2, len(text) / 4)
-        if len(inside) >= MIN_SHAPES and (
-            (free and share < MAX_TEXT_SHARE and not has_prose) or (bars >= MIN_SHAPES and share < MAX_LABEL_SHARE)
-        ):
-            found.append(box)
-    return found
-
-
-def _with_labels(box: Box, lines: list[Line], regions: list[Region]) -> Box:
-    """A chart's axis labels and legend lie outside its shapes."""
-    box = bounds(
-        [box, *(region.box for region in regions if region.label == "picture" and meet(region.box, grown(box, REACH)))]
-    )
-    labels = [
-        line
-        for line in lines
-        if line.label not in ("caption", "section-header")
-        and (len(line.text.strip()) <= LONGEST_AXIS_LABEL or line.direction != (1, 0))
+    return [
+        box
+        for box in (clusters(boxes, REACH) if len(boxes) <= MAX_SHAPES else [bounds(boxes)])
+        if min(box[2] - box[0], box[3] - box[1]) > 2 * SMALLEST_SIDE
+        and _is_drawing(box, [shape for shape in shapes if has_middle_in(shape["rect"], box)], _inside(lines, box))
     ]
+
+
+def _is_axis_label(line: Line) -> bool:
+    is_short = len(line.text.strip()) <= LONGEST_AXIS_LABEL and not line.text.rstrip().endswith(".")
+    return line.label not in ("caption", "section-header") and (is_short or is_turned(line))
+
+
+def _with_labels(drawing: Box, lines: list[Line], regions: list[Region]) -> Box:
+    """A chart's axis labels and legend lie outside its shapes."""
+    pictures = (each.box for each in regions if each.label == "picture" and meet(each.box, grown(drawing, REACH)))
+    box, labels = bounds([drawing, *pictures]), list(filter(_is_axis_label, lines))
+    # The second round reaches the title of an axis, behind its numbers.
     for _ in range(2):
         box = bounds([box, *(box_of(line) for line in labels if meet(box_of(line), grown(box, 0.9 * line.size)))])
-    return box
+    return drawing if _has_prose(_inside(lines, box)) else box
 
 
 def _is_ornament(box: Box, page: Box) -> bool:
@@ -91,37 +100,53 @@ def _is_ornament(box: Box, page: Box) -> bool:
     return is_at_side and box[3] - box[1] > max(page[3] / 2, 8 * (box[2] - box[0]))
 
 
-def _are_labels(lines: list[Line], box: Box, is_drawing: bool) -> bool:
+def _are_labels(lines: list[Line], box: Box) -> bool:
     """Otherwise the picture is the background of a title or of some paragraphs."""
-    long = sum(len(line.text) > LONGEST_LABEL for line in lines)
-    if is_drawing or all(line.is_hidden for line in lines):
-        return long <= max(2, len(lines) / 4)
-    return not long and all(line.size < LARGEST_LABEL for line in lines) and _text_share(box, lines) < MAX_LABEL_SHARE
+    if all(line.is_hidden for line in lines):
+        return not _has_prose(lines)
+    is_small = all(line.size < LARGEST_LABEL and len(line.text) <= LONGEST_LABEL for line in lines)
+    return is_small and _text_share(box, lines) < MAX_LABEL_SHARE
+
+
+def _inside(lines: list[Line], box: Box) -> list[Line]:
+    return [line for line in lines if has_middle_in(box_of(line), box)]
+
+
+def _is_worth_showing(box: Box, page: Box) -> bool:
+    return min(box[2] - box[0], box[3] - box[1]) > SMALLEST_SIDE and not _is_ornament(box, page)
+
+
+def _figure(box: Box, labels: list[Line]) -> Figure:
+    level = [line for line in labels if not is_turned(line)]
+    turned = [paragraph for line in labels if is_turned(line) for paragraph in box_paragraphs([line])]
+    return Figure(box, None, paragraphs=box_paragraphs(level) + turned)
 
 
 def find_figures(
-    pictures: list[Box], drawings: list[Box], lines: list[Line], regions: list[Region], page: Box
+    pictures: list[Box], drawings: list[Box], lines: list[Line], regions: list[Region], page: Box, *, has_tables: bool
 ) -> tuple[list[Figure], list[Line]]:
     """Returns the figures, and the lines that are not part of one."""
-    pictures = [box for box in pictures if area_of(box) < BACKDROP * area_of(page) or len(lines) <= 3]
-    drawings = [_with_labels(box, lines, regions) for box in drawings]
-    figures = []
+
+    def is_backdrop(box: Box) -> bool:
+        return area_of(box) > BACKDROP * area_of(page) and (len(lines) > 3 or has_tables)
+
+    figures, boxes = [], [_with_labels(box, lines, regions) for box in drawings]
+    boxes += find_formulas(lines)
     # Many writers cut one picture into strips.
-    for box in clusters(pictures + drawings, 1):
-        box = (max(box[0], page[0]), max(box[1], page[1]), min(box[2], page[2]), min(box[3], page[3]))
-        if min(box[2] - box[0], box[3] - box[1]) <= SMALLEST_SIDE or _is_ornament(box, page):
+    for box in clusters(filterfalse(is_backdrop, pictures), 1):
+        inside = _inside(lines, box)
+        if is_backdrop(box):
             continue
-        inside = [line for line in lines if has_middle_in(box_of(line), box)]
-        is_drawing = any(meet(box, drawing) for drawing in drawings)
-        if inside and not _are_labels(inside, box, is_drawing):
-            # With much text on it, a picture is only the shading of a box.
-            if _text_share(box, inside) < MAX_TEXT_SHARE:
-                figures.append(Figure(box, None, is_behind_text=True))
-            continue
-        level = [line for line in inside if line.direction == (1, 0)]
-        turned = [paragraph for line in inside if line.direction != (1, 0) for paragraph in box_paragraphs([line])]
-        figures.append(Figure(box, None, paragraphs=box_paragraphs(level) + turned))
-        lines = without(lines, inside)
+        if not inside or _are_labels(inside, box) or any(common_area(box, each) > area_of(box) / 2 for each in boxes):
+            boxes.append(box)
+        # With much text on it, a picture is only the shading of a box.
+        elif _text_share(box, inside) < MAX_TEXT_SHARE and _is_worth_showing(box, page):
+            figures.append(Figure(box, None, is_behind_text=True))
+    for left, top, right, bottom in clusters(boxes, 1):
+        box = (max(left, page[0]), max(top, page[1]), min(right, page[2]), min(bottom, page[3]))
+        if _is_worth_showing(box, page):
+            figures.append(_figure(box, labels := _inside(lines, box)))
+            lines = without(lines, labels)
     return figures, lines
 
 

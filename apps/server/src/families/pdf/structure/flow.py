@@ -7,14 +7,18 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, count
 
 from build_paragraphs import append_wrapped, text_of_lines
+from heading_looks import letters_of
 from line_breaks import SOFT_HYPHEN
 from model import Block, Document, Figure, Footnote, Page, Paragraph, Table
 from text_lines import Run, raw_text
-from walk import blocks_of
+from walk import blocks_of, paragraphs_of
+from wrapped_lines import LEADER
 
 # With fewer pages than this, text that repeats may as well be a letterhead.
 MIN_RUNNING_PAGES = 3
 YEAR = re.compile(r"(?:19|20)\d\d")
+LONGEST_PREFIX = 9
+DOTS = re.compile(r" ?(?:\. ?){4,}")
 # In ems.
 TIGHT_STEP = 1.5
 
@@ -62,7 +66,16 @@ class _RunningText:
 
     def __init__(self, pages: list[Page]) -> None:
         self._seen: set[str] = set()
+        headings = (each for _, _, each in paragraphs_of(pages) if each.role == "heading")
+        self._headings = {letters for each in headings if len(letters := letters_of(raw_text(each.runs))) > 3}
         self._pages = Counter(_words(block) for page in pages for block in page.header + page.footer)
+
+    def _names_heading(self, block: Paragraph, pages: int) -> bool:
+        letters = letters_of(raw_text(block.runs))
+        # It may have "Chapter" before it.
+        return any(letters[start:] in self._headings for start in range(LONGEST_PREFIX if pages > 1 else 1)) and bool(
+            letters
+        )
 
     def _is_new(self, key: str) -> bool:
         is_new = key not in self._seen
@@ -72,7 +85,12 @@ class _RunningText:
     def kept(self, band: list[Block]) -> Iterator[Block]:
         for block in band:
             if isinstance(block, Paragraph):
-                if _is_worth_keeping(band, block, self._pages[_words(block)]) and self._is_new(_words(block)):
+                pages = self._pages[_words(block)]
+                if (
+                    _is_worth_keeping(band, block, pages)
+                    and not self._names_heading(block, pages)
+                    and self._is_new(_words(block))
+                ):
                     yield replace(block, runs=_without_page_number(block.runs), role="body")
             elif isinstance(block, Figure) and self._is_new(block.path or str(block.box)):
                 yield block
@@ -109,6 +127,13 @@ def _join_paragraph(last: Paragraph, rest: Paragraph, page: Page) -> None:
         last.runs[-1] = replace(last.runs[-1], text=last.runs[-1].text[:-1] + SOFT_HYPHEN)
     append_wrapped(last.runs, rest.runs, text_of_lines(last.lines + lines))
     last.lines += rest.lines
+
+
+def _with_short_leader(block: Block) -> Block:
+    """The row of dots before a page number fills a line only in the PDF."""
+    if isinstance(block, Paragraph) and block.role != "code" and LEADER.search(block.lines[-1].text[-20:]):
+        block.runs = [replace(run, text=DOTS.sub(" … ", run.text)) for run in block.runs]
+    return block
 
 
 def _is_same_heading(last: Paragraph, paragraph: Paragraph) -> bool:
@@ -178,7 +203,7 @@ def flow_of(document: Document, *, joins_pages: bool = True, has_unique_labels: 
             elif isinstance(block, Table) and block.is_continuation and table:
                 _join_table(table, block)
             else:
-                blocks.append(block)
+                blocks.append(_with_short_leader(block))
                 paragraph = block if isinstance(block, Paragraph) and block.role != "caption" else paragraph
                 table = block if isinstance(block, Table) else table
         blocks += running.notes(page)

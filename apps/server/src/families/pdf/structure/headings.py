@@ -101,21 +101,25 @@ def _is_content(block: Block) -> bool:
     if not isinstance(block, Paragraph):
         return True
     text = raw_text(block.runs)
-    return bool(len(text) > SHORT or block.marker or ENDS_LIKE_PROSE.search(text))
+    return bool(len(text) > SHORT or block.marker or (ENDS_LIKE_PROSE.search(text) and text.count(" ") > 3))
 
 
 def _unmark_subtitles(headings: list[Paragraph], first_page: list[Block], stated: dict[int, int]) -> None:
-    """The large lines around a title, such as its authors and date, head nothing, and their style is not used again."""
+    """The large lines around a title, such as its authors and date, head nothing."""
     front = list(takewhile(lambda block: not (isinstance(block, Paragraph) and _is_content(block)), first_page))
     titles = [(at, block) for at, block in enumerate(front) if isinstance(block, Paragraph) and _is_heading(block)]
     if not titles:
         return
     largest = max(size_of(title) for _, title in titles)
     later = {style_of(heading) for heading in headings[len(titles) :]}
-    for at, title in titles:
+    for number, (at, title) in enumerate(titles):
         has_content = any(map(_is_content, takewhile(lambda block: not _is_heading(block), first_page[at + 1 :])))
         is_named = id(title) in stated or SECTION_NUMBER.match(raw_text(title.runs))
-        if size_of(title) < largest and style_of(title) not in later and not has_content and not is_named:
+        # A part's heading may be followed at once by that of its first chapter.
+        is_part = style_of(title) in later and any(
+            style_of(title) < style_of(each) for _, each in titles[number + 1 :][:1]
+        )
+        if size_of(title) < largest and not (has_content or is_named or is_part):
             title.role = "body"
 
 

@@ -98,7 +98,7 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_model: bool) -
     if not lines and (pictures or shapes):
         pictures, drawings = [area], []
     lines = without(lines, [line for _, inside in found for line in inside])
-    figures, lines = find_figures(pictures, _outside(drawings, tables), lines, regions, area)
+    figures, lines = find_figures(pictures, _outside(drawings, tables), lines, regions, area, has_tables=bool(tables))
     if pictures and figures and is_tagged(page):
         _describe(figures, pictures, picture_descriptions(page))
     if with_pictures:

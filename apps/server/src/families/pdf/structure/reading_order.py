@@ -204,6 +204,13 @@ def _flat(bands: list[Band]) -> list[Item]:
     return [item for band in bands for item in band]
 
 
+def _in_row_order(band: Band) -> Band:
+    """Figures that stand side by side are read from the left, also where one starts a little higher."""
+    if len(band) < 2 or _lines(band) or band[-1].top > min(item.bottom for item in band):
+        return band
+    return sorted(band, key=lambda item: item.left)
+
+
 def _as_columns(sections: list[Columns]) -> Columns:
     """Sections do not nest. What lies above and below the columns inside a column joins the first and the last."""
     widest = max(range(len(sections)), key=lambda at: (len(sections[at]) > 1) * sum(map(len, sections[at])))
@@ -240,7 +247,7 @@ def _divide(items: list[Item], em: float, rules: list[Box], depth: int) -> list[
             sections.append([column for side in sides for column in _as_columns(_divide(side, em, rules, depth + 1))])
             done = gutter.start + end
         return sections + _divide(_flat(bands[done:]), em, rules, depth + 1)
-    return [[_flat(bands)]]
+    return [[_flat([_in_row_order(band) for band in bands])]]
 
 
 def _passages(column: list[Item]) -> list[list[Line] | Table | Figure]:

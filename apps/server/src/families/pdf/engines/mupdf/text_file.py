@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
@@ -32,7 +33,12 @@ def data_address(path: str) -> str:
 
 def label_runs(figure: Figure) -> list[Run]:
     """The text inside a figure, as one paragraph."""
-    return [run for paragraph in figure.paragraphs for run in [*paragraph.runs, Run(" ")]]
+    runs = (
+        run
+        for paragraph in figure.paragraphs
+        for run in [Run(paragraph.marker.text + " " if paragraph.marker else ""), *paragraph.runs, Run(" ")]
+    )
+    return [replace(run, text=run.text.replace("\t", " "), bold=False, italic=False) for run in runs if run.text]
 
 
 def rows_of_cells(table: Table) -> list[list[Cell]]:
