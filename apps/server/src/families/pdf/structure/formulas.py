@@ -2,14 +2,15 @@
 
 import re
 
-from geometry import box_around, box_of, clusters, common_area, grown, meet
+from geometry import box_around, clusters, common_area, grown, meet
 from glyphs import Box
 from text_lines import Line
 
 MATH_FONT = re.compile(r"CM(?:MI|SY|EX)|MS[AB]M|Math|MT-?Extra|^(?:r?tx|px)(?:mi|sy|ex)")
 WORD = re.compile(r"\b[a-z]{4,}\b")
+LONGEST_LIMIT = 5
 # In ems.
-REACH, MIN_STEP = 1.5, 0.55
+REACH, LIMIT_REACH, MIN_STEP = 1.5, 1.8, 0.55
 
 
 def _is_math(line: Line) -> bool:
@@ -21,14 +22,10 @@ def _is_prose(line: Line) -> bool:
 
 
 def _core(line: Line) -> Box:
-    """Reaches to the next part of the same formula, but not to the next line."""
-    left, _, right, _ = box_of(line)
-    return (
-        left - REACH * line.size,
-        line.origin[1] - 0.8 * line.size,
-        right + REACH * line.size,
-        line.origin[1] + 0.2 * line.size,
-    )
+    """Reaches to the next part of the same formula, but not to the next line. A sum's limits stand further off."""
+    size, baseline = line.size, line.origin[1]
+    above, below = (LIMIT_REACH, LIMIT_REACH / 2) if len(line.text) <= LONGEST_LIMIT and _is_math(line) else (0.8, 0.2)
+    return line.box.x0 - REACH * size, baseline - above * size, line.box.x1 + REACH * size, baseline + below * size
 
 
 def find_formulas(lines: list[Line]) -> list[Box]:
@@ -43,7 +40,7 @@ def find_formulas(lines: list[Line]) -> list[Box]:
         if (
             is_stacked
             and any(map(_is_math, inside))
-            and not any(common_area(grown(area, -2), _core(line)) for line in prose)
+            and not any(common_area(grown(box_around(inside), -3), _core(line)) for line in prose)
         ):
             found.append(box_around(inside))
     return found

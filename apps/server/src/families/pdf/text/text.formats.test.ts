@@ -119,7 +119,8 @@ test("a table of right-to-left text starts with its column on the right", async 
   const file = await printed(`<table dir="rtl" border="1" cellpadding="9" style="border-collapse: collapse">
 <tr><td>שם<td>כמות<td>מחיר<tr><td>חבל ארוך<td>12<td>3.50<tr><td colspan="2">סך הכול<td>42`);
   const html = (await linesOf(file, "html")).join("").replaceAll(' dir="auto"', "");
-  expect(html).toContain('<table dir="rtl"><tr><td>שם</td><td>כמות</td><td>מחיר</td></tr><tr><td>חבל ארוך</td>');
+  expect(html).toContain('<table dir="rtl"><thead><tr><th>שם</th><th>כמות</th><th>מחיר</th></tr></thead>');
+  expect(html).toContain("<tr><td>חבל ארוך</td><td>12</td>");
   expect(html).toContain('<tr><td colspan="2">סך הכול</td><td>42</td></tr>');
 });
 

@@ -53,7 +53,7 @@ page.insert_image(Rect(72, 400, 172, 500), stream=photo(64))`);
     expect(blocks).toEqual([
       "# Report",
       SENTENCE.repeat(4).trim(),
-      "| Code | Note | Price |\n| --- | --- | --- |\n| 007 | \\=1+1 | 12.50 |\n| 1,234 | \\<b\\>\\| | 3 |",
+      "| Code | Note | Price |\n| --- | --- | --- |\n| 007 | =1+1 | 12.50 |\n| 1,234 | \\<b\\>\\| | 3 |",
       expect.stringMatching(/^!\[\]\(data:image\//),
     ]);
   });
