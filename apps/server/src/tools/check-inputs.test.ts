@@ -3,7 +3,7 @@ import { inputCountOf, TOOL_NAMES } from "@filewright/protocol/catalogue";
 import { expect, test } from "vitest";
 import { makeZip } from "../../test/archives/zip.ts";
 import { refusal, type TestFile, useServer } from "../../test/harness.ts";
-import { ffmpeg, halves } from "../../test/media.ts";
+import { ffmpeg, halves, TONE } from "../../test/media.ts";
 import { encrypted, pdfOfWords } from "../../test/pdf.ts";
 import { smallPicture } from "../../test/samples.ts";
 
@@ -35,6 +35,17 @@ test.each<[string, () => TestFile | Promise<TestFile>, string]>([
     const options = tool === "convert" ? { target_format: "png" } : {};
     const job = server.json("POST", "/api/jobs", { tool, inputs: [filename], options });
     expect(await refusal(job)).toMatchObject({ code, error: expect.stringContaining(error) });
+  }
+});
+
+test("asking for a recording as text names the transcriber", async () => {
+  const recording = await ffmpeg("talk.wav", TONE);
+  for (const target of ["txt", "docx", "srt"]) {
+    expect(await refusal(server.convert(recording, target))).toMatchObject({
+      code: "unsupported_conversion",
+      error: expect.stringContaining("transcribe tool"),
+      params: { tool: "transcribe" },
+    });
   }
 });
 

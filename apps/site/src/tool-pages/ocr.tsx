@@ -12,7 +12,7 @@ export const ocr: ToolPage = {
   lead: "Turn scans and photos into PDFs that you can search and copy from.",
   features: {
     "The scan stays as it is": "The recognized text lies invisibly over the picture, and pages are turned upright.",
-    "Several languages": "Choose one or more of the installed languages. Handwriting is not read.",
+    "Several languages": "Each page's language is detected, or you can choose it. Handwriting is not read.",
     "Recognized here": "Tesseract's neural network runs on this service, so no page goes to a third party.",
   },
   manual: "tools/ocr",

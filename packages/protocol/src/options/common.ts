@@ -22,6 +22,13 @@ export const COMMON_OPTIONS = {
   },
   resolution: { type: "integer", label: "Resolution", min: 18, max: 1200, unit: "dpi" },
   pdfa: { type: "boolean", label: "PDF/A", help: "For long-term archiving." },
+  languages: {
+    type: "choices",
+    label: "Languages",
+    help: "Of scanned text. Detected when none is chosen.",
+    choices: [],
+    input: true,
+  },
   encoding: {
     type: "text",
     label: "Encoding",

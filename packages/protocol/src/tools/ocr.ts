@@ -7,7 +7,7 @@ export const ocr = {
   inputs: { kind: "file" },
   outputs: { count: "one", format: { from: "option", option: "format", alsoInputs: ["pdf"] } },
   options: {
-    languages: { type: "choices", label: "Languages", choices: [], default: ["eng"] },
+    languages: COMMON_OPTIONS.languages,
     format: formatOption("pdf", { pdf: "Searchable PDF", txt: "Text" }),
     password: COMMON_OPTIONS.password,
   },
@@ -15,10 +15,6 @@ export const ocr = {
     ocr_not_needed: {
       label: "Has text already",
       message: "Every page had its text already, so nothing needed to be recognised.",
-    },
-    ocr_found_no_text: {
-      label: "Finds no text",
-      message: "No text was recognised. Check the chosen languages, or try a sharper scan.",
     },
   },
 } as const satisfies ToolDefinition;

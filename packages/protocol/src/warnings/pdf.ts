@@ -5,6 +5,28 @@ export const PDF_WARNINGS = {
     label: "Scanned text needs OCR",
     message: "Scanned pages hold pictures of text, which cannot be edited or searched. Run OCR on the file first.",
   },
+  text_recognised: {
+    label: "Text is recognised from a picture",
+    message: "The text was recognised from a scan or photo. Check its names and numbers.",
+    level: "note",
+  },
+  ocr_found_no_text: {
+    label: "Finds no text",
+    message: "No text was recognised. Check the chosen languages, or try a sharper scan.",
+  },
+  ocr_uncertain: {
+    label: "Some text is hard to read",
+    message:
+      "Text on these pages was hard to read, and may be wrong or missing: {pages}. It may be blurred or handwritten.",
+  },
+  ocr_wrong_language: {
+    label: "The language does not fit",
+    message: "The text seems to be in {language}, so letters may be wrong. Choose that language, or choose none.",
+  },
+  ocr_language_missing: {
+    label: "The language is not installed",
+    message: "The text seems to be in {language}, which this server cannot recognise, so it may be wrong or missing.",
+  },
   pdf_text_as_picture: {
     label: "Text is no longer selectable",
     message: "The text is now part of a picture, so it cannot be selected or searched.",

@@ -4,6 +4,7 @@ import type { Family } from "../family.ts";
 import type { MediaFacts } from "./facts.ts";
 import { inspectMedia } from "./inspect/index.ts";
 import { mediaLosses } from "./losses.ts";
+import { needsTranscriber } from "./needs-transcriber.ts";
 import { MEDIA_PROGRAM_NEEDS } from "./read/media-program.ts";
 import { guessMedia, recogniseMedia } from "./recognise.ts";
 import { verifyMedia } from "./verify.ts";
@@ -27,6 +28,8 @@ export const mediaFamily: Family<MediaFacts> = {
   refusal(facts, target) {
     const part = missingPart(facts, target.kind);
     if (!part) return undefined;
+    const transcriber = needsTranscriber(facts, target);
+    if (transcriber) return transcriber;
     const params = { from: facts.format.toUpperCase(), to: target.id.toUpperCase() };
     const message = `This file has no ${part} that can be read, so converting it to ${params.to} is unsupported.`;
     return new ServiceError("unsupported_conversion", message, params);

@@ -4,7 +4,7 @@ import { ServiceError } from "../../errors.ts";
 import { selectPages } from "../page-range.ts";
 import type { PdfFacts } from "./facts.ts";
 
-const storesOnlyText = ({ id, kind }: Format): boolean => id === "txt" || kind === "sheet";
+export const storesOnlyText = ({ id, kind }: Format): boolean => id === "txt" || kind === "sheet";
 
 export function dynamicForm(): ServiceError {
   return new ServiceError(
@@ -13,14 +13,8 @@ export function dynamicForm(): ServiceError {
   );
 }
 
-export function refusal({ hasText, isDynamicForm }: PdfFacts, target: Format): ServiceError | undefined {
-  if (isDynamicForm && target.id !== "pdf") return dynamicForm();
-  if (hasText !== false || !storesOnlyText(target)) return undefined;
-  return new ServiceError(
-    "unsupported_conversion",
-    "This file is a scan or has no text, so a text format is unsupported for it. Use the OCR tool to recognise its text.",
-    { tool: "ocr" },
-  );
+export function refusal({ isDynamicForm }: PdfFacts, target: Format): ServiceError | undefined {
+  return isDynamicForm && target.id !== "pdf" ? dynamicForm() : undefined;
 }
 
 export function rearranges({ pages: count = 1 }: PdfFacts, range: string | undefined): boolean {
@@ -50,12 +44,12 @@ export function savingLosses(facts: PdfFacts, { isRebuilt = false } = {}): Warni
 export function losses(facts: PdfFacts, target: Format, options: ConvertOptions): Warning[] {
   const isPdf = target.id === "pdf";
   const isRedrawn = !isPdf || options.pdfa;
-  const isEditable = ["text", "sheet", "slides", "ebook"].includes(target.kind);
+  const isAllScans = facts.scannedPages?.length === facts.pages;
   const lost = warningsWhere({
-    scan_needs_ocr: isEditable && (hasScans(facts, options.pages) || facts.hasText === false),
+    scan_needs_ocr: target.kind === "slides" && (hasScans(facts, options.pages) || facts.hasText === false),
     pdf_text_as_picture:
       facts.hasText && (["raster", "comic"].includes(target.kind) || ["svg", "xps"].includes(target.id)),
-    pdf_pictures_dropped: facts.hasPictures && storesOnlyText(target),
+    pdf_pictures_dropped: facts.hasPictures && !isAllScans && storesOnlyText(target),
     pdf_form_flattened: facts.hasForm && isRedrawn,
     pdf_attachments_dropped: facts.hasAttachments && isRedrawn,
     comments_lost: facts.hasComments && !isPdf,

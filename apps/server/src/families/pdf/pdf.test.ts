@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { refusal, useServer } from "../../../test/harness.ts";
-import { BOOKMARKS, drawnPdf, encrypted, pageTexts, pdfOfWords, readPdf, SENTENCE } from "../../../test/pdf.ts";
+import { BOOKMARKS, drawnPdf, encrypted, pageTexts, pdfOfWords, readPdf } from "../../../test/pdf.ts";
 import { program } from "../../../test/programs.ts";
 import { comicPages } from "./inspect/comic-pages.ts";
 
@@ -55,30 +55,6 @@ document.xref_set_key(page.xref, "Annots", "[<</Subtype/Link/Rect[0 0 9 9]/Dest[
     const clean = await readFile(await pdfOfWords(["one", "two"]), "latin1");
     const content = Buffer.from(`\r\n${clean.replace("endobj", "endobj   ")}<html></html>`, "latin1");
     expect((await server.convert({ name: "a.pdf", content }, "txt")).content.toString()).toBe("one\n\ntwo\n");
-  });
-});
-
-describe("scans", () => {
-  const scan = `page.insert_image(page.rect, stream=scan_of("${SENTENCE}"), keep_proportion=False)`;
-
-  test("a scan is pointed to OCR", async () => {
-    const file = await drawnPdf(`page = page_of()\n${scan}`);
-    expect((await server.upload(file)).losses.docx).toContain("scan_needs_ocr");
-    const { code, error } = await refusal(server.convert(file, "txt"));
-    expect([code, error]).toEqual(["unsupported_conversion", expect.stringContaining("OCR")]);
-  });
-
-  test("one scan among forty pages is reported, if it is among those asked for", async () => {
-    const file = await drawnPdf(
-      `for at in range(40): page_of("" if at == 20 else "word")\npage = document[20]\n${scan}`,
-    );
-    expect((await server.convert(file, "txt")).warnings).toContain("scan_needs_ocr");
-    expect((await server.convert(file, "txt", { pages: "1-20" })).warnings).not.toContain("scan_needs_ocr");
-  });
-
-  test("a scanner's stamp does not hide that a page is a scan", async () => {
-    const file = await drawnPdf(`page = page_of("Scanned with an app")\n${scan}`);
-    expect((await server.convert(file, "txt")).warnings).toContain("scan_needs_ocr");
   });
 });
 

@@ -9,6 +9,7 @@ interface Chain {
 }
 
 const PAGE_PICTURES = ["png", "jpeg", "webp", "tiff", "gif", "bmp"];
+const SCANS = [...PAGE_PICTURES, "heic", "avif", "jxl", "jp2", "pbm", "pgm", "ppm"];
 
 /** The conversions of two or three steps that make sense. A single step needs no entry. */
 const CHAINS: Chain[] = [
@@ -16,6 +17,7 @@ const CHAINS: Chain[] = [
   { from: ["raster"], through: ["tiff"], to: ["raster", "pdf"] },
   { from: ["raster", "vector"], through: ["png", "svg"], to: ["raster", "vector", "pdf"] },
   { from: ["raster", "vector"], through: ["tiff", "pdf"], to: ["eps"] },
+  { from: SCANS, through: ["jpeg", "tiff", "pdf"], to: ["txt", "md", "docx", "xlsx", "csv"] },
   { from: ["eps"], through: ["pdf", "svg"], to: ["svg", "svgz"] },
   { from: ["mng", "jxl"], through: ["webp"], to: ["apng"] },
   { from: ["text", "ebook"], through: ["docx", "epub"], to: ["text", "ebook", "pdf"] },

@@ -4,6 +4,8 @@ import { ServiceError } from "../../errors.ts";
 import { unlock } from "../../families/examine.ts";
 import type { Facts, KnownFile, StagedFile } from "../../families/facts.ts";
 import { familyOf } from "../../families/index.ts";
+import { needsTranscriber } from "../../families/media/needs-transcriber.ts";
+import { needsOcr } from "../../families/pdf/convert/read-scans.ts";
 import type { CostClass } from "../../platform/queue/job-queue.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { optionsOf, type Plan, type PlannedStep, type Planner } from "./planner.ts";
@@ -21,6 +23,9 @@ export interface Offer {
 }
 
 function expectedLosses(facts: Facts, plan: PlannedStep[], options: ConvertOptions): Warning[] {
+  // Only the text is taken from a photo, so its colours and layers are no loss.
+  const isPhotoOfText = facts.family === "picture" && plan.some(({ target }) => needsOcr(facts, target));
+  if (isPhotoOfText) return [];
   const family = familyOf(facts.format);
   return plan.flatMap(({ route, target }) => [
     ...(family?.losses(facts, target, options) ?? []),
@@ -76,12 +81,16 @@ export class Converter {
       }
     }
     if (target?.id === facts.format) return [];
+    const transcriber = target && needsTranscriber(facts, target);
+    if (transcriber) throw transcriber;
     const message = `Converting ${params.from} to ${params.to} is unsupported. Choose one of the formats offered for this file.`;
     throw new ServiceError("unsupported_conversion", message, params);
   }
 
   cost(file: KnownFile, target: string, options: ConvertOptions): CostClass {
-    const [first] = this.plan(file.facts, target);
+    const plan = this.plan(file.facts, target);
+    if (plan.some((step) => needsOcr(file.facts, step.target, options.pages))) return "heavy";
+    const [first] = plan;
     const isSmall = file.size <= LIGHT_BYTES && (file.facts.pages ?? 1) <= LIGHT_PAGES;
     return first?.route.cost?.(file, first.target, options) ?? (isSmall ? "light" : "heavy");
   }

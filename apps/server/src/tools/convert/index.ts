@@ -1,6 +1,7 @@
 import { findFormat } from "@filewright/protocol/catalogue";
 import { passwordRequired } from "../../errors.ts";
 import { leastEncodingSeconds } from "../../families/media/plan/least-encoding-seconds.ts";
+import { languageChoices } from "../../families/pdf/engines/ocrmypdf/client.ts";
 import { known, type Tool } from "../tool.ts";
 import { refuseUnappliedOptions } from "./assign-options.ts";
 import { outputsOf } from "./run-plan.ts";
@@ -8,6 +9,8 @@ import { outputsOf } from "./run-plan.ts";
 export const convertTool: Tool<"convert"> = {
   name: "convert",
   engines: [],
+
+  choices: async (workspace) => ({ languages: await languageChoices(workspace) }),
 
   checkInput: known,
 

@@ -5,21 +5,18 @@ import { examineResult } from "../../families/examine.ts";
 import { factsOf } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
 import { mupdfEngine } from "../../families/pdf/engines/mupdf/index.ts";
-import { installedLanguages, ocrmypdfEngine, recogniseText } from "../../families/pdf/engines/ocrmypdf/index.ts";
+import { languageChoices, recogniseText } from "../../families/pdf/engines/ocrmypdf/client.ts";
+import { ocrmypdfEngine } from "../../families/pdf/engines/ocrmypdf/index.ts";
 import { dynamicForm, savingLosses } from "../../families/pdf/losses.ts";
 import { asPdf } from "../as-pdf.ts";
 import { renamed } from "../output-name.ts";
 import { known, type Tool } from "../tool.ts";
-import { asChoice, installedName } from "./languages.ts";
 
 export const ocrTool: Tool<"ocr"> = {
   name: "ocr",
   engines: [ocrmypdfEngine, mupdfEngine],
 
-  async choices(workspace) {
-    const languages = (await installedLanguages(workspace)).map(asChoice);
-    return { languages: languages.sort((a, b) => a.label.localeCompare(b.label)) };
-  },
+  choices: async (workspace) => ({ languages: await languageChoices(workspace) }),
 
   checkInput(input, converter) {
     const { facts } = known(input);
@@ -40,15 +37,17 @@ export const ocrTool: Tool<"ocr"> = {
   },
 
   async run({ inputs, options, converter, workspace }) {
-    const installed = await installedLanguages(workspace);
-    const languages = options.languages.map((given) => installedName(given, installed));
     const quiet = workspace.reportingTo({ progress() {} });
     const source = await asPdf(quiet, converter, known(inputs[0]), options.password);
     const facts = factsOf("pdf", source);
     if (facts.isDynamicForm) throw dynamicForm();
     const name = renamed(source.name, options.format);
-    const { path, foundText } = await recogniseText(workspace, source.path, { ...options, languages });
-    if (!foundText)
+    const { path, foundText, warnings } = await recogniseText(workspace, source.path, {
+      ...options,
+      thorough: options.format === "txt",
+    });
+    warnings.forEach(workspace.warn);
+    if (!foundText && warnings.length === 0)
       workspace.warn(warning(facts.hasText && !facts.scannedPages?.length ? "ocr_not_needed" : "ocr_found_no_text"));
     const result = await examineResult(workspace, { path, name, format: "pdf" });
     ensure(result.facts.pages === facts.pages, "pages are missing from it");
@@ -57,8 +56,10 @@ export const ocrTool: Tool<"ocr"> = {
       savingLosses(facts).forEach(workspace.warn);
       return [{ path, name, format: "pdf" }];
     }
-    const [text] = factsOf("pdf", result).hasText
-      ? await converter.convert(quiet.reportingTo({ warn() {} }), result, "txt", {})
+    // Pages in which nothing was recognised are not read a second time.
+    const searchable = { ...result, facts: { ...factsOf("pdf", result), scannedPages: [] } };
+    const [text] = searchable.facts.hasText
+      ? await converter.convert(quiet.reportingTo({ warn() {} }), searchable, "txt", {})
       : [];
     const textPath = text?.path ?? workspace.pathFor("empty.txt");
     if (!text) await writeFile(textPath, "");

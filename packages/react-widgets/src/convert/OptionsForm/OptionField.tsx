@@ -4,6 +4,7 @@ import { Field } from "../../primitives/Field/Field.tsx";
 import { Select } from "../../primitives/Select/Select.tsx";
 import { CORE_STRINGS } from "../../strings/core.ts";
 import { useStrings } from "../../strings/useStrings.ts";
+import { languageName } from "./languageName.ts";
 
 interface OptionFieldProps {
   tool: ToolName;
@@ -56,8 +57,10 @@ export function OptionField({ tool, option, value, onChange }: OptionFieldProps)
       );
     case "choices": {
       const chosen = (value ?? option.default ?? []) as string[];
-      const toggle = (one: string): string[] =>
-        chosen.includes(one) ? chosen.filter((other) => other !== one) : [...chosen, one];
+      const toggle = (one: string): string[] | undefined => {
+        const next = chosen.includes(one) ? chosen.filter((other) => other !== one) : [...chosen, one];
+        return next.length > 0 ? next : undefined;
+      };
       return (
         <fieldset className="fw-choices">
           <legend className="fw-label">{label}</legend>
@@ -66,11 +69,12 @@ export function OptionField({ tool, option, value, onChange }: OptionFieldProps)
               key={choice.value}
               type="checkbox"
               form=""
-              label={choiceLabel(choice)}
+              label={(name === "languages" && languageName(choice.value, t.locale)) || choiceLabel(choice)}
               checked={chosen.includes(choice.value)}
               onChange={() => onChange(toggle(choice.value))}
             />
           ))}
+          {help && <p className="fw-note">{help}</p>}
         </fieldset>
       );
     }

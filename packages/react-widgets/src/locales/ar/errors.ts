@@ -10,6 +10,8 @@ export const errors = {
   "error.unauthorized": "يلزم تسجيل الدخول. {detail}",
   "error.forbidden": "هذا غير مسموح. {detail}",
   "error.unsupported_conversion": "نوع الملف أو التحويل غير مدعوم. جرّب صيغة أخرى.",
+  "error.unsupported_conversion.no_text": "لم يُعثر على نص مقروء. جرّب مسحًا أو صورة أوضح.",
+  "error.unsupported_conversion.recording": "لا يحتوي هذا التسجيل على نص مكتوب. استخدم أداة التفريغ لكتابة الكلام.",
   "error.unsupported_conversion.not_a_page": "العنوان يؤدي إلى ملف لا إلى صفحة ويب.",
   "error.empty_file": "الملف فارغ. اختر ملفًا فيه محتوى.",
   "error.damaged_file": "الملف تالف أو ناقص. جرّب نسخة أخرى.",

@@ -90,6 +90,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.separator": "الفاصل",
   "option.level": "الضغط",
   "option.maxBytes": "الحجم المطلوب",
+  "help.languages": "لغة النص الممسوح. تُكتشف إذا لم تُختر أي لغة.",
   "option.languages": "اللغات",
   "option.language": "اللغة",
   "option.format": "الصيغة",

@@ -146,6 +146,16 @@ export const warnings: Messages = {
   "warning.target_size_missed": "تعذّر تصغير الملف إلى {max_kb} kB مع بقائه مقروءًا. حجم النتيجة {size_kb} kB.",
   "loss.ocr_not_needed": "فيه نص أصلًا",
   "warning.ocr_not_needed": "في كل صفحة نصها أصلًا، فلم يلزم التعرّف على شيء.",
+  "loss.text_recognised": "يُتعرَّف على النص من صورة",
+  "warning.text_recognised": "تم التعرّف على النص من مسح أو صورة. راجع الأسماء والأرقام.",
+  "loss.ocr_uncertain": "بعض النص صعب القراءة",
+  "warning.ocr_uncertain":
+    "كان النص في هذه الصفحات صعب القراءة، وقد يكون خاطئًا أو ناقصًا: {pages}. ربما كان غير واضح أو مكتوبًا بخط اليد.",
+  "loss.ocr_wrong_language": "اللغة غير مناسبة",
+  "warning.ocr_wrong_language":
+    "يبدو أن النص بلغة أخرى ({language})، فقد تكون بعض الحروف خاطئة. اختر تلك اللغة أو لا تختر أي لغة.",
+  "loss.ocr_language_missing": "اللغة غير مثبّتة",
+  "warning.ocr_language_missing": "لا يتعرّف هذا الخادم على لغة النص ({language})، فقد يكون خاطئًا أو ناقصًا.",
   "loss.ocr_found_no_text": "لا يجد نصًا",
   "warning.ocr_found_no_text": "لم يُتعرَّف على نص. راجع اللغات أو جرّب مسحًا أوضح.",
   "loss.hinting_lost": "يفقد التلميح",

@@ -11,6 +11,10 @@ export const errors = {
   "error.forbidden": "Das ist nicht erlaubt. {detail}",
   "error.unsupported_conversion":
     "Dieser Dateityp oder diese Umwandlung wird nicht unterstützt. Bitte ein anderes Format versuchen.",
+  "error.unsupported_conversion.no_text":
+    "Es wurde kein lesbarer Text gefunden. Bitte einen schärferen Scan oder ein schärferes Foto versuchen.",
+  "error.unsupported_conversion.recording":
+    "Diese Aufnahme enthält keinen geschriebenen Text. Die Transkription schreibt das Gesprochene auf.",
   "error.unsupported_conversion.not_a_page": "Die Adresse führt zu einer Datei, nicht zu einer Webseite.",
   "error.empty_file": "Die Datei ist leer. Bitte eine mit Inhalt wählen.",
   "error.damaged_file": "Die Datei ist beschädigt oder unvollständig. Bitte eine andere Kopie versuchen.",

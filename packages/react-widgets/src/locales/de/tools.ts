@@ -91,6 +91,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.separator": "Trennzeichen",
   "option.level": "Komprimierung",
   "option.maxBytes": "Zielgröße",
+  "help.languages": "Für gescannten Text. Wird erkannt, wenn keine gewählt ist.",
   "option.languages": "Sprachen",
   "option.language": "Sprache",
   "option.format": "Format",

@@ -161,6 +161,17 @@ export const warnings: Messages = {
     "Die Datei ließ sich nicht lesbar auf {max_kb} kB bringen. Das Ergebnis hat {size_kb} kB.",
   "loss.ocr_not_needed": "Hat schon Text",
   "warning.ocr_not_needed": "Jede Seite hatte schon ihren Text, es gab nichts zu erkennen.",
+  "loss.text_recognised": "Text wird aus einem Bild erkannt",
+  "warning.text_recognised": "Der Text wurde aus einem Scan oder Foto erkannt. Bitte Namen und Zahlen prüfen.",
+  "loss.ocr_uncertain": "Mancher Text ist schwer lesbar",
+  "warning.ocr_uncertain":
+    "Text auf diesen Seiten war schwer lesbar und kann falsch sein oder fehlen: {pages}. Vielleicht ist er unscharf oder handgeschrieben.",
+  "loss.ocr_wrong_language": "Die Sprache passt nicht",
+  "warning.ocr_wrong_language":
+    "Der Text scheint in einer anderen Sprache zu sein ({language}), Buchstaben können falsch sein. Bitte diese Sprache wählen oder keine.",
+  "loss.ocr_language_missing": "Die Sprache ist nicht installiert",
+  "warning.ocr_language_missing":
+    "Dieser Server kann die Sprache des Textes ({language}) nicht erkennen. Text kann falsch sein oder fehlen.",
   "loss.ocr_found_no_text": "Findet keinen Text",
   "warning.ocr_found_no_text":
     "Es wurde kein Text erkannt. Bitte die Sprachen prüfen oder einen schärferen Scan versuchen.",

@@ -10,6 +10,9 @@ export const errors = {
   "error.unauthorized": "Hace falta identificarse. {detail}",
   "error.forbidden": "No está permitido. {detail}",
   "error.unsupported_conversion": "Este tipo de archivo o conversión no se admite. Prueba con otro formato.",
+  "error.unsupported_conversion.no_text": "No se encontró texto legible. Prueba con un escaneo o una foto más nítidos.",
+  "error.unsupported_conversion.recording":
+    "Esta grabación no contiene texto escrito. Usa la transcripción para pasar a texto lo que se dice.",
   "error.unsupported_conversion.not_a_page": "La dirección lleva a un archivo, no a una página web.",
   "error.empty_file": "El archivo está vacío. Elige uno con contenido.",
   "error.damaged_file": "El archivo está dañado o incompleto. Prueba con otra copia.",

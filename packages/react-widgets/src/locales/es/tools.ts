@@ -91,6 +91,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.separator": "Separador",
   "option.level": "Compresión",
   "option.maxBytes": "Tamaño deseado",
+  "help.languages": "Del texto escaneado. Se detecta si no eliges ninguno.",
   "option.languages": "Idiomas",
   "option.language": "Idioma",
   "option.format": "Formato",

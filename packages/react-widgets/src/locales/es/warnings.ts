@@ -160,6 +160,17 @@ export const warnings: Messages = {
     "No se pudo reducir el archivo a {max_kb} kB sin que dejara de ser legible. El resultado tiene {size_kb} kB.",
   "loss.ocr_not_needed": "Ya tiene texto",
   "warning.ocr_not_needed": "Todas las páginas tenían ya su texto; no había nada que reconocer.",
+  "loss.text_recognised": "El texto se reconoce de una imagen",
+  "warning.text_recognised": "El texto se reconoció de un escaneo o una foto. Revisa los nombres y los números.",
+  "loss.ocr_uncertain": "Parte del texto es difícil de leer",
+  "warning.ocr_uncertain":
+    "El texto de estas páginas era difícil de leer y puede ser incorrecto o faltar: {pages}. Quizá esté borroso o escrito a mano.",
+  "loss.ocr_wrong_language": "El idioma no corresponde",
+  "warning.ocr_wrong_language":
+    "El texto parece estar en otro idioma ({language}), así que puede haber letras incorrectas. Elige ese idioma, o ninguno.",
+  "loss.ocr_language_missing": "El idioma no está instalado",
+  "warning.ocr_language_missing":
+    "Este servidor no reconoce el idioma del texto ({language}), así que puede ser incorrecto o faltar.",
   "loss.ocr_found_no_text": "No encuentra texto",
   "warning.ocr_found_no_text": "No se reconoció texto. Revisa los idiomas o prueba con un escaneo más nítido.",
   "loss.hinting_lost": "Pierde el hinting",

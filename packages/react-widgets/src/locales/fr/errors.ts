@@ -11,6 +11,10 @@ export const errors = {
   "error.forbidden": "Ce n’est pas autorisé. {detail}",
   "error.unsupported_conversion":
     "Ce type de fichier ou cette conversion n’est pas pris en charge. Essayez un autre format.",
+  "error.unsupported_conversion.no_text":
+    "Aucun texte lisible n’a été trouvé. Essayez une numérisation ou une photo plus nette.",
+  "error.unsupported_conversion.recording":
+    "Cet enregistrement ne contient pas de texte écrit. Utilisez la transcription pour en écrire les paroles.",
   "error.unsupported_conversion.not_a_page": "L’adresse mène à un fichier, pas à une page web.",
   "error.empty_file": "Le fichier est vide. Choisissez-en un avec du contenu.",
   "error.damaged_file": "Le fichier est endommagé ou incomplet. Essayez une autre copie.",

@@ -91,6 +91,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.separator": "Séparateur",
   "option.level": "Compression",
   "option.maxBytes": "Taille visée",
+  "help.languages": "Du texte numérisé. Détectée si aucune n’est choisie.",
   "option.languages": "Langues",
   "option.language": "Langue",
   "option.format": "Format",

@@ -163,6 +163,18 @@ export const warnings: Messages = {
     "Le fichier n’a pas pu être ramené à {max_kb} kB en restant lisible. Le résultat fait {size_kb} kB.",
   "loss.ocr_not_needed": "A déjà du texte",
   "warning.ocr_not_needed": "Chaque page avait déjà son texte : il n’y avait rien à reconnaître.",
+  "loss.text_recognised": "Le texte est reconnu dans une image",
+  "warning.text_recognised":
+    "Le texte a été reconnu dans une numérisation ou une photo. Vérifiez les noms et les nombres.",
+  "loss.ocr_uncertain": "Une partie du texte est peu lisible",
+  "warning.ocr_uncertain":
+    "Le texte de ces pages était peu lisible, et peut être faux ou absent : {pages}. Il est peut-être flou ou manuscrit.",
+  "loss.ocr_wrong_language": "La langue ne convient pas",
+  "warning.ocr_wrong_language":
+    "Le texte semble être dans une autre langue ({language}), donc des lettres peuvent être fausses. Choisissez cette langue, ou aucune.",
+  "loss.ocr_language_missing": "La langue n’est pas installée",
+  "warning.ocr_language_missing":
+    "Ce serveur ne reconnaît pas la langue du texte ({language}), qui peut donc être faux ou absent.",
   "loss.ocr_found_no_text": "Ne trouve aucun texte",
   "warning.ocr_found_no_text":
     "Aucun texte n’a été reconnu. Vérifiez les langues ou essayez une numérisation plus nette.",

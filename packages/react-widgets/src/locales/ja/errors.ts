@@ -10,6 +10,10 @@ export const errors = {
   "error.unauthorized": "認証が必要です。{detail}",
   "error.forbidden": "この操作は許可されていません。{detail}",
   "error.unsupported_conversion": "このファイル形式または変換には対応していません。別の形式をお試しください。",
+  "error.unsupported_conversion.no_text":
+    "読み取れる文字が見つかりませんでした。より鮮明なスキャンか写真を試してください。",
+  "error.unsupported_conversion.recording":
+    "この録音には文字が含まれていません。話した内容は文字起こしでテキストにできます。",
   "error.unsupported_conversion.not_a_page": "このURLはウェブページではなくファイルです。",
   "error.empty_file": "ファイルが空です。内容のあるファイルを選んでください。",
   "error.damaged_file": "ファイルが壊れているか不完全です。別のコピーをお試しください。",

@@ -91,6 +91,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.separator": "区切り文字",
   "option.level": "圧縮レベル",
   "option.maxBytes": "目標サイズ",
+  "help.languages": "スキャンした文字の言語です。選ばない場合は自動で判定します。",
   "option.languages": "言語",
   "option.language": "言語",
   "option.format": "形式",

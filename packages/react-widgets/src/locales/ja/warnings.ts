@@ -151,6 +151,17 @@ export const warnings: Messages = {
   "warning.target_size_missed": "読める状態のまま {max_kb} kBには縮められませんでした。結果は {size_kb} kBです。",
   "loss.ocr_not_needed": "すでに文字があります",
   "warning.ocr_not_needed": "すべてのページに文字があり、認識は不要でした。",
+  "loss.text_recognised": "画像から文字を認識します",
+  "warning.text_recognised": "文字はスキャンまたは写真から認識されました。名前と数字を確認してください。",
+  "loss.ocr_uncertain": "読み取りにくい文字があります",
+  "warning.ocr_uncertain":
+    "次のページの文字は読み取りにくく、誤りや欠落の可能性があります：{pages}。不鮮明か手書きの可能性があります。",
+  "loss.ocr_wrong_language": "言語が合っていません",
+  "warning.ocr_wrong_language":
+    "別の言語（{language}）のようです。文字が誤っている可能性があります。その言語を選ぶか、何も選ばないでください。",
+  "loss.ocr_language_missing": "言語がインストールされていません",
+  "warning.ocr_language_missing":
+    "このサーバーは文書の言語（{language}）を認識できないため、誤りや欠落の可能性があります。",
   "loss.ocr_found_no_text": "文字が見つかりません",
   "warning.ocr_found_no_text": "文字を認識できませんでした。言語を確認するか、より鮮明なスキャンをお試しください。",
   "loss.hinting_lost": "ヒンティングが失われます",

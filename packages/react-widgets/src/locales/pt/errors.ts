@@ -10,6 +10,10 @@ export const errors = {
   "error.unauthorized": "É preciso se identificar. {detail}",
   "error.forbidden": "Isso não é permitido. {detail}",
   "error.unsupported_conversion": "Este tipo de arquivo ou conversão não é compatível. Tente outro formato.",
+  "error.unsupported_conversion.no_text":
+    "Nenhum texto legível foi encontrado. Tente uma digitalização ou foto mais nítida.",
+  "error.unsupported_conversion.recording":
+    "Esta gravação não contém texto escrito. Use a transcrição para passar a fala para texto.",
   "error.unsupported_conversion.not_a_page": "O endereço leva a um arquivo, não a uma página.",
   "error.empty_file": "O arquivo está vazio. Escolha um com conteúdo.",
   "error.damaged_file": "O arquivo está danificado ou incompleto. Tente outra cópia.",

@@ -91,6 +91,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.separator": "Separador",
   "option.level": "Compressão",
   "option.maxBytes": "Tamanho desejado",
+  "help.languages": "Do texto digitalizado. Detectado se nenhum for escolhido.",
   "option.languages": "Idiomas",
   "option.language": "Idioma",
   "option.format": "Formato",

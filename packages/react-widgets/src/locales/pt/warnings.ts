@@ -161,6 +161,17 @@ export const warnings: Messages = {
     "Não foi possível reduzir o arquivo a {max_kb} kB e mantê-lo legível. O resultado tem {size_kb} kB.",
   "loss.ocr_not_needed": "Já tem texto",
   "warning.ocr_not_needed": "Todas as páginas já tinham texto; não havia nada a reconhecer.",
+  "loss.text_recognised": "O texto é reconhecido de uma imagem",
+  "warning.text_recognised": "O texto foi reconhecido de uma digitalização ou foto. Confira os nomes e os números.",
+  "loss.ocr_uncertain": "Parte do texto é difícil de ler",
+  "warning.ocr_uncertain":
+    "O texto destas páginas estava difícil de ler e pode estar errado ou faltando: {pages}. Talvez esteja desfocado ou escrito à mão.",
+  "loss.ocr_wrong_language": "O idioma não corresponde",
+  "warning.ocr_wrong_language":
+    "O texto parece estar em outro idioma ({language}), então pode haver letras erradas. Escolha esse idioma, ou nenhum.",
+  "loss.ocr_language_missing": "O idioma não está instalado",
+  "warning.ocr_language_missing":
+    "Este servidor não reconhece o idioma do texto ({language}), que pode estar errado ou faltando.",
   "loss.ocr_found_no_text": "Não encontra texto",
   "warning.ocr_found_no_text":
     "Nenhum texto foi reconhecido. Confira os idiomas ou tente uma digitalização mais nítida.",

@@ -10,6 +10,8 @@ export const errors = {
   "error.unauthorized": "需要验证身份。{detail}",
   "error.forbidden": "不允许此操作。{detail}",
   "error.unsupported_conversion": "不支持此文件类型或转换，请尝试其他格式。",
+  "error.unsupported_conversion.no_text": "未找到可辨认的文字。请使用更清晰的扫描件或照片。",
+  "error.unsupported_conversion.recording": "这段录音不含书面文字。请使用转录工具把语音转成文字。",
   "error.unsupported_conversion.not_a_page": "该地址指向文件，而不是网页。",
   "error.empty_file": "文件为空，请选择有内容的文件。",
   "error.damaged_file": "文件已损坏或不完整，请尝试其他副本。",

@@ -90,6 +90,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.separator": "分隔符",
   "option.level": "压缩程度",
   "option.maxBytes": "目标大小",
+  "help.languages": "扫描文字的语言。不选则自动检测。",
   "option.languages": "语言",
   "option.language": "语言",
   "option.format": "格式",

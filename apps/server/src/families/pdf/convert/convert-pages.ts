@@ -3,6 +3,7 @@ import { splitName, type WarningCode, warning } from "@filewright/protocol/catal
 import type { WarmProgram } from "../../../platform/sandbox/warm-program.ts";
 import type { Step, StepOutput } from "../../engine.ts";
 import { selectPages } from "../../page-range.ts";
+import { withScansRead } from "./read-scans.ts";
 
 interface Written {
   files: string[];
@@ -13,7 +14,7 @@ interface Written {
 
 /** Sends a document and its selected page numbers to a warm program, and returns the files that it wrote. */
 export async function convertPages(program: WarmProgram, step: Step): Promise<StepOutput[]> {
-  const { input, target, options, workspace } = step;
+  const { input, target, options, workspace } = await withScansRead(step);
   const request = {
     ...options,
     target: target.id,

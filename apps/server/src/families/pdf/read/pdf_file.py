@@ -18,8 +18,8 @@ GARBLED = re.compile(r"syntax error|unknown keyword|padding truncated image|FT_L
 
 
 def no_text() -> Refusal:
-    message = "These pages have no text, so a text format is unsupported for them. For a scan, use the OCR tool."
-    return Refusal("unsupported_conversion", message, tool="ocr")
+    message = "No readable text was found, so a text format is unsupported for this file. Try a sharper scan or photo."
+    return Refusal("unsupported_conversion", message, reason="no_text")
 
 
 def refuse_if_content_was_lost(document: pymupdf.Document) -> None:

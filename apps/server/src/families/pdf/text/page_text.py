@@ -10,6 +10,7 @@ from glyphs import Box
 from grouping import group_while
 from letter_spacing import SPACED_WORD
 from raised_text import mark_scripts
+from recognised_lines import as_recognised
 from spans import Span, TextBlock, TextLine, part_of
 from symbol_fonts import symbols_of
 
@@ -110,6 +111,9 @@ def read_blocks(page: pymupdf.Page, *, with_characters: bool = False) -> list[Te
     text = page.get_textpage(flags=FLAGS)
     blocks: list[TextBlock] = text.extractDICT()["blocks"]
     blocks = blocks_from_glyphs(page) if _needs_glyphs(_lines(blocks)) else _by_mupdf(text, blocks, with_characters)
+    for block in blocks:
+        if all(span["font"] == OCR_FONT for line in block["lines"] for span in line["spans"]):
+            block["lines"] = as_recognised(block["lines"])
     for line in _lines(blocks):
         if len(line["spans"]) > 1:
             mark_scripts(line)

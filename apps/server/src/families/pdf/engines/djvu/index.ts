@@ -47,7 +47,15 @@ export const djvuEngine: Engine = {
       losses: (facts) => (facts.family === "pdf" && facts.hasText ? [warning("djvu_text_dropped")] : []),
       convert: toPdf,
     },
-    { from: ["djvu"], to: ["txt"], loss: LOSS.some, options: ["pages"], convert: toText },
+    {
+      from: ["djvu"],
+      to: ["txt"],
+      loss: LOSS.some,
+      options: ["pages"],
+      // A file without text goes through PDF, where its pages are recognised.
+      when: (facts) => facts.family === "pdf" && facts.hasText === true,
+      convert: toText,
+    },
   ],
 };
 

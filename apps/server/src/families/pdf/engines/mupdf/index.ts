@@ -3,6 +3,7 @@ import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import { type Engine, LOSS, type Route } from "../../../engine.ts";
 import { selectPages } from "../../../page-range.ts";
 import { convertPages } from "../../convert/convert-pages.ts";
+import { SCAN_NEEDS } from "../../convert/read-scans.ts";
 import { PILLOW, PYMUPDF, pdfProgram } from "../../read/pdf-program.ts";
 
 const MUPDF = pdfProgram("mupdf", "families/pdf/engines/mupdf/convert_pages.py");
@@ -15,6 +16,8 @@ const fromPdf = {
   warm: MUPDF,
   convert: (step) => convertPages(MUPDF, step),
 } satisfies Partial<Route>;
+
+const TEXT_OPTIONS = [...fromPdf.options, "languages"] satisfies Route["options"];
 
 const rendering = {
   ...fromPdf,
@@ -36,7 +39,7 @@ export const mupdfEngine: Engine = {
   id: "mupdf",
   name: "MuPDF",
   licence: "AGPL-3.0-or-later",
-  needs: joinNeeds(PYMUPDF, PILLOW, {
+  needs: joinNeeds(PYMUPDF, PILLOW, SCAN_NEEDS, {
     modules: ["pptx", "xlsxwriter"],
     pip: ["python-pptx==1.0.2", "xlsxwriter==3.2.9"],
   }),
@@ -44,9 +47,10 @@ export const mupdfEngine: Engine = {
     { ...rendering, to: ["png", "tiff"] },
     { ...rendering, to: ["jpeg", "webp", "cbz"], options: [...rendering.options, "quality"] },
     { ...fromPdf, to: ["svg"], loss: LOSS.some },
-    { ...fromPdf, to: ["txt"], loss: LOSS.much },
-    { ...rebuilding, to: ["html", "xlsx", "pptx"] },
-    { ...rebuilding, to: ["md"], options: [...fromPdf.options, "pictures", "page_marks"] },
+    { ...fromPdf, to: ["txt"], loss: LOSS.much, options: TEXT_OPTIONS },
+    { ...rebuilding, to: ["pptx"] },
+    { ...rebuilding, to: ["html", "xlsx"], options: TEXT_OPTIONS },
+    { ...rebuilding, to: ["md"], options: [...TEXT_OPTIONS, "pictures", "page_marks"] },
     { ...fromPdf, from: ["xps", "oxps"], to: ["pdf"], loss: LOSS.slight, options: ["pages"] },
   ],
 };

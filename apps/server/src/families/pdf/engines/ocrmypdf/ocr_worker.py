@@ -1,5 +1,6 @@
 """A warm program for the steps before and after OCRmyPDF."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pikepdf
@@ -50,7 +51,8 @@ def _move_key(document: pikepdf.Pdf, old: str, new: str) -> None:
 def prepare_ocr(request: dict[str, Any]) -> dict[str, object]:
     """Writes an unprotected copy with straightened scans, and selects the pages that may need OCR."""
     with open_pdf("file.pdf", request.get("password")) as document:
-        pages = [page for page in document if _needs_ocr(page)]
+        numbers = sorted(request.get("pages") or range(1, document.page_count + 1))
+        pages = [page for number in numbers if _needs_ocr(page := document[number - 1])]
         scans = (page for page in pages if survey(page).is_scan)
         rotations = [(page.number, matrix) for page in scans if (matrix := straightening_matrix(page))]
         refuse_if_content_was_lost(document)
@@ -92,4 +94,17 @@ def finish_ocr(request: dict[str, Any]) -> bool:
     return has_gained
 
 
-serve(lambda request: (prepare_ocr if request["task"] == "prepare_ocr" else finish_ocr)(request))
+def clean_photos(_: dict[str, Any]) -> None:
+    # OpenCV is slow to load, and only photos need it.
+    from photo_of_page import as_scans
+
+    with open_pdf("file.pdf") as photos, as_scans(photos) as scans:
+        scans.save("result.pdf")
+
+
+TASKS: dict[str, Callable[[dict[str, Any]], object]] = {
+    "clean_photos": clean_photos,
+    "prepare_ocr": prepare_ocr,
+    "finish_ocr": finish_ocr,
+}
+serve(lambda request: TASKS[request["task"]](request))

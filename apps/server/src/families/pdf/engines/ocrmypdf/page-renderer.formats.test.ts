@@ -22,7 +22,7 @@ page = page_of(width=400, height=200)
 page.insert_image(page.rect, stream=scan_of("${SENTENCE}"))`);
   const [strict, result] = [scratchPath("strict_close.py"), scratchPath("result.pdf")];
   await writeFile(strict, STRICT_CLOSE);
-  const plugins = ["--plugin", join(import.meta.dirname, "plugin.py"), "--plugin", strict];
+  const plugins = ["--plugin", join(import.meta.dirname, "page_renderer.py"), "--plugin", strict];
   await program([
     "env",
     "PYTHONDONTWRITEBYTECODE=1",

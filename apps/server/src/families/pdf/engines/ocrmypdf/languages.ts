@@ -1,5 +1,5 @@
 import type { OptionChoice } from "@filewright/protocol";
-import { ServiceError } from "../../errors.ts";
+import { ServiceError } from "../../../../errors.ts";
 
 const languageNames = new Intl.DisplayNames("en", { type: "language" });
 const SUBTAGS: Record<string, string> = { sim: "Hans", tra: "Hant", cyrl: "Cyrl", latn: "Latn" };
@@ -9,7 +9,7 @@ export function asChoice(value: string): OptionChoice {
   const [code = "", ...variants] = value.split("_");
   if (!/^[a-z]{3}$/.test(code)) return { value, label: value };
   const script = SUBTAGS[variants[0] ?? ""];
-  const name = languageNames.of(script ? `${code}-${script}` : code) ?? code;
+  const name = nameOfLanguage(script ? `${code}-${script}` : code);
   return { value, label: [name, ...variants.slice(script ? 1 : 0)].join(", ") };
 }
 
@@ -17,6 +17,13 @@ function twoLetterCodeOf(name: string): string | undefined {
   const code = /^[a-z]{3}(?=_|$)/.exec(name)?.[0];
   return code && new Intl.Locale(code).language;
 }
+
+/** The first installed model of each language, such as `{zh: "chi_sim"}`. */
+export function byTwoLetterCode(installed: string[]): Record<string, string> {
+  return Object.fromEntries(installed.toReversed().map((name) => [twoLetterCodeOf(name) ?? name, name]));
+}
+
+export const nameOfLanguage = (code: string): string => languageNames.of(code) ?? code;
 
 /** Tesseract's name for a language that is given by it in any letter case, or by two letters, such as `de`. */
 export function installedName(given: string, installed: string[]): string {

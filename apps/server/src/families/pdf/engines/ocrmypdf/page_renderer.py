@@ -1,4 +1,4 @@
-"""An OCRmyPDF plugin: prints progress, and renders with Poppler, as Ghostscript leaves some pictures blank."""
+"""An OCRmyPDF plugin: renders with Poppler, as Ghostscript leaves some pictures blank."""
 
 import io
 import os
@@ -17,27 +17,6 @@ PACKED_TIFF = {"format": "TIFF", "compression": "packbits"}
 # For the picture that OCRmyPDF reads. Pillow 9.4 closes a compressed TIFF's file descriptor twice. Pages run in
 # threads, so the second close can hit a file or a pipe that another page has just opened.
 RAW_TIFF = {"format": "TIFF"}
-
-
-class PrintedProgress:
-    def __init__(self, *, total: float | None = None, desc: str = "", **_: object) -> None:
-        self._total = total if desc == "OCR" else None
-        self._done = 0.0
-
-    def __enter__(self) -> "PrintedProgress":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        pass
-
-    def update(self, n: float = 1, **_: object) -> None:
-        self._done += n
-        if self._total:
-            print(self._done / self._total, flush=True)
-
-
-def get_progressbar_class() -> type[PrintedProgress]:
-    return PrintedProgress
 
 
 def rasterize_pdf_page(
@@ -73,6 +52,5 @@ def filter_ocr_image(image: Any) -> Any:
     return image
 
 
-hookimpl(get_progressbar_class)
 hookimpl(rasterize_pdf_page)
 hookimpl(filter_ocr_image)

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { refusal, useServer } from "../../../test/harness.ts";
-import { smallPicture } from "../../../test/samples.ts";
+import { refusal, useServer } from "../../../../../test/harness.ts";
+import { smallPicture } from "../../../../../test/samples.ts";
 import { installedName } from "./languages.ts";
 
 const server = useServer();

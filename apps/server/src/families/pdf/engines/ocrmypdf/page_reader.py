@@ -1,0 +1,56 @@
+"""An OCRmyPDF plugin: reads each page in its own language, and prints how well that went."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from ocrmypdf import hookimpl
+from ocrmypdf.builtin_plugins.tesseract_ocr import TesseractOcrEngine
+from page_language import language_of_script, other_language, read_in_own_language
+from page_reading import DOUBTFUL, MIN_CHARACTERS, UNREADABLE, read, read_cleaned
+
+# Unsure characters for each sure one.
+SECOND_READING_SHARE, UNCERTAIN_SHARE = 0.015, 0.1
+
+
+class PageReader(TesseractOcrEngine):
+    # Most documents have one language, so a page starts with that of the last full page.
+    last_languages: list[str] | None = None
+
+    @staticmethod
+    def generate_pdf(input_file: Path, output_pdf: Path, output_text: Path, options: Any) -> None:
+        reading = read(input_file, PageReader.last_languages or list(options.languages), options)
+        script = language_of_script(input_file, reading)
+        if options.detect_language:
+            reading = read_in_own_language(input_file, options, reading, script)
+            if reading.confidence >= DOUBTFUL and reading.sure >= MIN_CHARACTERS:
+                PageReader.last_languages = reading.languages
+        if options.thorough and (not reading.words or reading.unsure > SECOND_READING_SHARE * reading.sure):
+            reading = read_cleaned(input_file, options, reading)
+        # OCRmyPDF skips a page whose file is empty. No text is better than invented text.
+        output_pdf.write_bytes(reading.pdf.read_bytes() if reading.confidence >= UNREADABLE else b"")
+        output_text.touch()
+        report = {
+            "page": int(output_pdf.name.split("_")[0]),
+            "isUncertain": reading.has_text and reading.unsure > UNCERTAIN_SHARE * reading.sure,
+            "otherLanguage": other_language(reading, script, options.installed_languages) if reading.has_text else None,
+        }
+        # One write, so that the lines of two threads do not mix.
+        sys.stdout.write(f"{json.dumps(report)}\n")
+        sys.stdout.flush()
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--installed-languages", type=json.loads, help="Tesseract's names by two-letter code")
+    parser.add_argument("--thorough", action="store_true", help="read a difficult page twice")
+    parser.add_argument("--detect-language", action="store_true")
+
+
+def get_ocr_engine() -> PageReader:
+    return PageReader()
+
+
+hookimpl(add_options)
+hookimpl(get_ocr_engine)

@@ -1,0 +1,61 @@
+"""One reading of a page by Tesseract, and how sure it is."""
+
+import copy
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ocrmypdf.builtin_plugins.tesseract_ocr import TesseractOcrEngine
+from PIL import Image
+from print_only import print_only
+
+# Tesseract's confidence runs from 0 to 100. Clean print gets over 90, and shapes in a photo get under 40.
+CONFIDENT, DOUBTFUL, UNREADABLE = 85, 75, 45
+UNSURE_WORD = 60
+# Fewer characters than this, all unreadable, are shapes in a picture and not a text.
+MIN_CHARACTERS = 60
+ENLARGED_SIDE = 3300
+
+
+class Reading(NamedTuple):
+    languages: list[str]
+    pdf: Path
+    words: list[str]
+    # The mean over all characters.
+    confidence: float
+    # The characters in words that Tesseract is fairly sure of, and in the others.
+    sure: int
+    unsure: int
+
+    @property
+    def has_text(self) -> bool:
+        return self.confidence >= UNREADABLE or self.sure + self.unsure >= MIN_CHARACTERS
+
+
+def read(picture: Path, languages: list[str], options: Any) -> Reading:
+    options = copy.copy(options)
+    options.languages = languages
+    pdf = picture.with_name(f"{picture.stem}_{'_'.join(languages)}.pdf")
+    TesseractOcrEngine.generate_pdf(picture, pdf, pdf.with_suffix(".text"), options)
+    table = pdf.with_suffix(".tsv")
+    rows = [line.split("\t") for line in table.read_text("utf-8").splitlines()[1:]] if table.exists() else []
+    words = [(word, float(confidence)) for *_, confidence, word in rows if any(each.isalnum() for each in word)]
+    characters = sum(len(word) for word, _ in words)
+    confidence = sum(len(word) * confidence for word, confidence in words) / (characters or 1)
+    unsure = sum(len(word) for word, confidence in words if confidence < UNSURE_WORD)
+    return Reading(languages, pdf, [word for word, _ in words], confidence, characters - unsure, unsure)
+
+
+def read_cleaned(picture: Path, options: Any, first: Reading) -> Reading:
+    """Reads the page without its rules and shading, and larger. That helps on some pages and harms on others."""
+    with Image.open(picture) as page:
+        zoom = max(1, ENLARGED_SIDE / max(page.size))
+        cleaned = print_only(page).resize(
+            (round(page.width * zoom), round(page.height * zoom)), Image.Resampling.BICUBIC
+        )
+        cleaned.save(
+            path := picture.with_name(f"{picture.stem}_cleaned.tif"),
+            dpi=[zoom * float(dpi) for dpi in page.info["dpi"]],
+        )
+    second = read(path, first.languages, options)
+    path.unlink()
+    return max(first, second, key=lambda reading: reading.sure - reading.unsure / 2)
