@@ -1,8 +1,11 @@
 import { join } from "node:path";
 import { splitName, type WarningCode, warning } from "@filewright/protocol/catalogue";
 import type { WarmProgram } from "../../../platform/sandbox/warm-program.ts";
+import { formulaTextWarning } from "../../document/output/formula-text.ts";
 import type { Step, StepOutput } from "../../engine.ts";
 import { selectPages } from "../../page-range.ts";
+import { type Ambiguity, warnOfAmbiguousColumns } from "../../shared/typed-cells/ambiguous-columns.ts";
+import { conventionsOf } from "../../shared/typed-cells/conventions.ts";
 import { withScansRead } from "./read-scans.ts";
 
 interface Written {
@@ -10,6 +13,8 @@ interface Written {
   /** The pictures that a Markdown file links to. */
   sideFiles?: string[];
   warnings?: WarningCode[];
+  ambiguous?: Ambiguity[];
+  has_formula_text?: boolean;
 }
 
 /** Sends a document and its selected page numbers to a warm program, and returns the files that it wrote. */
@@ -20,6 +25,7 @@ export async function convertPages(program: WarmProgram, step: Step): Promise<St
     target: target.id,
     pages: selectPages(options.pages, input.facts.pages ?? 1),
     title: splitName(input.name).stem,
+    conventions: conventionsOf(options.locale),
     maxMegapixels: workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS,
   };
   const name = input.facts.format === "pdf" ? "file.pdf" : "file.xps";
@@ -27,6 +33,8 @@ export async function convertPages(program: WarmProgram, step: Step): Promise<St
     [name]: input.path,
   });
   for (const code of result.warnings ?? []) workspace.warn(warning(code));
+  warnOfAmbiguousColumns(workspace, result.ambiguous);
+  if (result.has_formula_text) workspace.warn(formulaTextWarning(options));
   const sideFiles = result.sideFiles?.map((file) => join(folder, file));
   return result.files.map((file) => ({ path: join(folder, file), sideFiles }));
 }

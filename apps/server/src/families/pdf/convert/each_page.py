@@ -17,7 +17,7 @@ Request = dict[str, Any]
 Work = Callable[[pymupdf.Page, int], Result]
 
 INPUT = "file.pdf"
-TEXT_TARGETS = ("txt", "md", "html", "docx", "xlsx", "pptx")
+TEXT_TARGETS = ("txt", "md", "html", "docx", "xlsx", "csv", "tsv", "pptx")
 # Forking takes some milliseconds, which is not worth it for quick pages.
 WORTH_FORKING_SECONDS = 0.08
 MAX_PROCESSES = 8

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bidi_order import is_right_to_left
-from cell_words import Word, line_of, runs_between
+from cell_words import Word, is_broken_figure, line_of, runs_between
+from geometry import box_around
 from grouping import group_while
 from line_breaks import SOFT_HYPHEN, unwrap
 from model import Paragraph
 from phrases import BULLET, Phrase
-from spans import bounds
 from table_rows import ENUMERATED, WIDEST_LINE_STEP, reads_on
 from text_lines import Line, Run, raw_text
 
@@ -22,7 +22,9 @@ def _printed_line(words: list[Word]) -> Line:
     pieces = [
         line_of(piece)
         for each in ordered
-        for piece in group_while(each, lambda piece, word: word.start - piece[-1].end <= 1)
+        for piece in group_while(
+            each, lambda piece, word: word.start - piece[-1].end <= 1 and not is_broken_figure(piece[-1], word)
+        )
     ]
     if len(pieces) == 1:
         return pieces[0]
@@ -56,7 +58,7 @@ def _paragraph(lines: list[Line]) -> Paragraph:
         runs += line.runs
     alike = group_while(runs, lambda group, run: vars(group[0]) == vars(run) | {"text": group[0].text})
     runs = [replace(group[0], text=raw_text(group).replace(SOFT_HYPHEN, "-")) for group in alike]
-    box = bounds([(line.box.x0, line.box.y0, line.box.x1, line.box.y1) for line in lines])
+    box = box_around(lines)
     return Paragraph(runs, lines, box, is_right_to_left=is_right_to_left(raw_text(runs)))
 
 

@@ -31,6 +31,8 @@ class Word:
     baseline: float
     size: float
     is_bold: bool = False
+    # The place of its line in the order of drawing.
+    order: int = 0
     # A row of dots or dashes, which is drawing and not text.
     is_filler: bool = False
 
@@ -45,6 +47,16 @@ class Word:
     @property
     def bottom(self) -> float:
         return self.baseline + DESCENT * self.size if self.is_upright else float(self.line.box.y1)
+
+
+def is_broken_figure(before: Word, word: Word) -> bool:
+    """Some PDFs have a space after the decimal point, or one without width between digits."""
+    gap = (word.left - before.right) / word.size
+    if gap > 0.35 or not before.text[-2:].strip(".,").isdigit():
+        return False
+    if re.fullmatch(r"[-−–$]?[\d,]+\. \d{1,2}", f"{before.text} {word.text}"):
+        return True
+    return abs(gap) < 0.08 and not word.line.is_hidden and bool(re.fullmatch(r"[\d.,]+\W*", word.text))
 
 
 def _is_ink(character: str) -> bool:
@@ -88,7 +100,8 @@ def _words_of(line: Line, source: TextLine | None) -> list[Word]:
 class PageWords:
     """Reads the characters once, and splits only the lines that are asked for."""
 
-    def __init__(self, page: pymupdf.Page) -> None:
+    def __init__(self, page: pymupdf.Page, lines: list[Line]) -> None:
+        self._order = {id(line): at for at, line in enumerate(lines)}
         blocks = read_blocks(page, with_characters=True)
         self._sources = {tuple(map(round, line["bbox"])): line for block in blocks for line in block["lines"]}
         self._words: dict[int, list[Word]] = {}
@@ -97,6 +110,8 @@ class PageWords:
         for line in lines:
             if id(line) not in self._words:
                 self._words[id(line)] = _words_of(line, self._sources.get(tuple(map(round, line.box))))
+                for word in self._words[id(line)]:
+                    word.order = self._order[id(line)]
         return [word for line in lines for word in self._words[id(line)]]
 
 

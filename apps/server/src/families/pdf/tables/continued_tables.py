@@ -1,12 +1,16 @@
 """Finds the tables that continue from the previous column or page."""
 
 import re
-from itertools import pairwise
+from bisect import bisect
+from itertools import pairwise, product
+from statistics import median
 
-from model import Block, Page, Paragraph, Table
+from model import Block, Cell, Page, Paragraph, Table
 from phrases import FIGURE
+from spans import middle
 from table_areas import CAPTION
 from text_lines import plain_text
+from walk import columns_of
 
 CONTINUED = re.compile(
     r"\b(?:cont(?:inued|'d|’d|d|\.|inuación|inuação|inua)|fortsetzung|suite|segue|vervolg)(?!\w)|续|続き", re.IGNORECASE
@@ -29,11 +33,44 @@ def _count_repeated_rows(first: Table, table: Table) -> int:
     return next((row for row in range(limit) if _key(first, row) != _key(table, row)), min(limit, first.header_rows))
 
 
-def _has_same_columns(last: Table, table: Table) -> bool:
-    """An edge in a gutter moves with the text beside it, so each column is compared by its middle."""
-    shift = table.box[0] - last.box[0] if abs(table.box[0] - last.box[0]) > 15 else 0
-    columns = zip(pairwise(last.column_edges), pairwise(table.column_edges), strict=True)
-    return all(left < (start + end) / 2 - shift < right for (left, right), (start, end) in columns)
+def _matching_columns(last: Table, table: Table) -> list[int] | None:
+    """For each column of `table`, the column of `last` in which its text lies. A column may be empty on one page."""
+    # Facing pages have different margins, and the next column of a page is further to the right.
+    for shift in (0, table.box[0] - last.box[0]):
+        columns = []
+        for at in range(len(table.column_edges) - 1):
+            cells = [cell for cell in table.cells if cell.column == at and cell.column_span == 1]
+            boxes = [paragraph.box for cell in cells for paragraph in cell.paragraphs] or [cell.box for cell in cells]
+            x = median(middle(box)[0] for box in boxes) - shift if boxes else -1
+            column = bisect(last.column_edges, x) - 1
+            columns.append(len(last.column_edges) - 2 - column if last.is_right_to_left else column)
+        is_in_order = all(one < other for one, other in pairwise([-1, *columns, len(last.column_edges) - 1]))
+        if is_in_order and len(columns) > (len(last.column_edges) - 1) / 2:
+            return columns
+    return None
+
+
+def _add_empty_columns(last: Table, table: Table, columns: list[int]) -> None:
+    count, xs, ys = len(last.column_edges) - 1, last.column_edges, table.row_edges
+    if len(columns) == count:
+        return
+    for cell in table.cells:
+        end = columns[cell.column + cell.column_span - 1] + 1
+        cell.column, cell.column_span = columns[cell.column], end - columns[cell.column]
+    taken = {
+        (cell.row + y, cell.column + x)
+        for cell in table.cells
+        for y in range(cell.row_span)
+        for x in range(cell.column_span)
+    }
+    for row, column in product(range(len(ys) - 1), range(count)):
+        if (row, column) not in taken:
+            table.cells.append(Cell(row, column, table.box, []))
+    for cell in table.cells:
+        start = count - cell.column - cell.column_span if last.is_right_to_left else cell.column
+        cell.box = xs[start], ys[cell.row], xs[start + cell.column_span], ys[cell.row + cell.row_span]
+    table.cells.sort(key=lambda cell: (cell.row, cell.column))
+    table.column_edges, table.box = list(xs), (xs[0], ys[0], xs[-1], ys[-1])
 
 
 def _has_own_header(last: Table, table: Table) -> bool:
@@ -50,9 +87,7 @@ def _has_own_header(last: Table, table: Table) -> bool:
 def _mark(first: Table, last: Table, table: Table, *, is_cut: bool, between: list[Block]) -> None:
     texts = [plain_text(block.runs) for block in between if isinstance(block, Paragraph)]
     is_announced = any(CONTINUED.search(text) for text in texts if len(text) < 300)
-    if len(table.column_edges) != len(last.column_edges):
-        return
-    repeated = _count_repeated_rows(first, table)
+    repeated = _count_repeated_rows(first, table) if len(table.column_edges) == len(last.column_edges) else 0
     is_titled = any(
         isinstance(block, Paragraph) and (block.role in ("heading", "caption") or CAPTION.match(plain_text(block.runs)))
         for block in between
@@ -60,10 +95,11 @@ def _mark(first: Table, last: Table, table: Table, *, is_cut: bool, between: lis
     if repeated and (is_announced or (not is_titled and len("".join(texts)) < 120 and (is_cut or not between))):
         table.is_continuation, table.header_rows = True, repeated
         first.header_rows = max(first.header_rows, repeated)
-    elif (
-        (is_announced or not between) and is_cut and _has_same_columns(last, table) and not _has_own_header(last, table)
-    ):
-        table.is_continuation, table.header_rows = True, 0
+    elif is_cut and (is_announced or not between) and not _has_own_header(last, table):
+        columns = _matching_columns(last, table)
+        if columns:
+            _add_empty_columns(last, table, columns)
+            table.is_continuation, table.header_rows = True, 0
 
 
 def mark_continued_tables(pages: list[Page]) -> None:
@@ -72,7 +108,7 @@ def mark_continued_tables(pages: list[Page]) -> None:
     last: tuple[Table, Page] | None = None
     between: list[Block] = []
     for page in pages:
-        for column in (column for section in page.sections for column in section.columns):
+        for column in columns_of(page):
             for block in column.blocks:
                 if not isinstance(block, Table):
                     between.append(block)

@@ -4,12 +4,15 @@ import re
 from itertools import pairwise
 from statistics import median
 
-from phrases import Phrase
+from drawn_rules import between, covered
+from phrases import Phrase, TextRow
 from table_grid import Grid
 
 MARKER = re.compile(r"\(?(?:\d{1,3}|[a-zA-Z]|[ivxIVX]+)[.)]|\[\w+\]|[^\w]|o|")
 PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]+|[A-Z\d]{1,2}-\d+")
 SECTION_NUMBER = re.compile(r"(?:\w+ )?[\dA-Z][\d.]*|[IVX]+\.?")
+AMOUNT = re.compile(r"\d[.,]\d\d(?![\d.,/])")
+TYPEWRITER = re.compile("courier|mono|consol", re.IGNORECASE)
 # A column whose lines are longer than this is prose.
 PROSE_WORDS = 5
 
@@ -25,7 +28,8 @@ def _is_prose(column: list[Phrase]) -> bool:
 
 
 def _holds_figures(column: list[Phrase]) -> bool:
-    return sum(phrase.is_value for phrase in column) > 0.6 * len(column)
+    has_digits = any(phrase.is_figure for phrase in column) or len(column) > 9
+    return has_digits and sum(phrase.is_value for phrase in column) > 0.6 * len(column)
 
 
 def _is_contents(columns: list[list[Phrase]]) -> bool:
@@ -39,6 +43,11 @@ def _is_contents(columns: list[list[Phrase]]) -> bool:
         len(titles) == 1 or sum(bool(SECTION_NUMBER.fullmatch(p.text)) for p in titles[0]) > len(titles[0]) / 3
     )
     return is_rising and is_numbered and not _holds_figures(titles[-1])
+
+
+def is_record(line: TextRow) -> bool:
+    """A line of a ledger is a row even if it stands alone, as the last one of a statement may."""
+    return len(line) > 2 and bool(AMOUNT.search(line[-1].text)) and line[-1].is_figure
 
 
 def _count_full_rows(grid: Grid) -> int:
@@ -55,19 +64,54 @@ def _has_curves(grid: Grid) -> bool:
     return len(grid.drawing.curves) > 8
 
 
-def is_ruled_table(grid: Grid) -> bool:
+def _has_cell_borders(grid: Grid) -> bool:
+    """The boxes of a diagram touch each other too, but they do not fill a rectangle."""
+    top, *_, bottom = grid.row_edges
+    walls = [covered(between(grid.drawing.down, x - 3, x + 3), top, bottom) for x in grid.column_edges[1:-1]]
+    return max(walls) > 0.6 and any(
+        covered(rules, grid.column_edges[0], grid.column_edges[-1]) > 0.9 for rules in grid.row_rules
+    )
+
+
+def is_ruled_table(grid: Grid, *, is_picture: bool) -> bool:
     """For a grid of rules that the layout model does not call a table."""
-    return _count_full_rows(grid) > max(1, len(grid.rows) / 2) and _density(grid) > (0.8 if _has_curves(grid) else 0.5)
+    lines = [len(row) for row in grid.rows]
+    is_page_layout = max(lines) > max(12, 0.6 * sum(lines))
+    is_filled = _density(grid) > (0.8 if is_picture or _has_curves(grid) else 0.5)
+    is_regular = _count_full_rows(grid) > max(1, len(grid.rows) / 2) and _has_cell_borders(grid)
+    return is_regular and is_filled and not is_page_layout
+
+
+def _is_code(columns: list[list[Phrase]]) -> bool:
+    runs = (run for column in columns for phrase in column for run in phrase.words[0].line.runs if run.text.strip())
+    return len(columns) == 2 and not _holds_figures(columns[1]) and all(TYPEWRITER.search(run.font) for run in runs)
 
 
 def is_plausible_table(grid: Grid) -> bool:
     """For an area that the layout model calls a table."""
     columns = _columns(grid)
-    if len(columns) < 2 or _is_contents(columns) or not _count_full_rows(grid):
+    if len(columns) < 2 or _is_contents(columns) or _is_code(columns) or not _count_full_rows(grid):
+        return False
+    # A flow chart or a graph has slanting lines, and leaves most of a grid empty.
+    is_drawing = len(grid.drawing.curves) > 2 and _density(grid) < 0.6
+    if (is_drawing and not any(map(_holds_figures, columns[1:]))) or _count_full_rows(grid) < min(
+        2, len(grid.rows) - 1
+    ):
         return False
     is_ruled = sum(map(bool, grid.row_rules)) > 1
     is_list = len(columns) == 2 and all(MARKER.fullmatch(phrase.text) for phrase in columns[0])
-    return not is_list and (is_ruled or (len(grid.rows) > 1 and not all(map(_is_prose, columns))))
+    if is_ruled or is_list:
+        return not is_list
+    if any(map(_holds_figures, columns[1:])):
+        return len(grid.rows) > 1
+    # The lines of a transcript are numbered.
+    is_numbered = all(phrase.text.isdecimal() for phrase in columns[0])
+    return (
+        len(grid.rows) + len(columns) > 4
+        and len(grid.rows) > 1
+        and not is_numbered
+        and not all(map(_is_prose, columns))
+    )
 
 
 def is_aligned_table(grid: Grid) -> bool:
@@ -75,9 +119,12 @@ def is_aligned_table(grid: Grid) -> bool:
     if not is_plausible_table(grid) or _has_curves(grid) or _density(grid) < 0.55:
         return False
     columns, full = _columns(grid), _count_full_rows(grid)
-    if full < max(3, 0.6 * len(grid.rows)) or sum(map(_is_prose, columns)) > 1:
+    is_one_record = len(columns) > 2 and grid.header_rows == 1 and any(map(is_record, grid.rows[-1]))
+    if full < max(2 if is_one_record else 3, 0.6 * len(grid.rows)) or sum(map(_is_prose, columns)) > 1:
         return False
-    has_figures = any(_holds_figures(column) and len(column) > len(grid.rows) / 2 for column in columns[1:])
+    has_figures = (
+        any(_holds_figures(column) and len(column) > len(grid.rows) / 2 for column in columns[1:]) or is_one_record
+    )
     is_ruled = bool(grid.header_rows and grid.row_rules[grid.header_rows])
     # The line numbers of a transcript stand beside prose.
     if len(columns) == 2 and _is_prose(columns[1]):

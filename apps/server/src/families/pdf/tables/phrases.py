@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from statistics import median
 
-from cell_words import Word
+from cell_words import Word, is_broken_figure
 from drawn_rules import Rule, between
 from grouping import group_while
 
@@ -40,7 +40,11 @@ class Phrase:
         self.top, self.bottom = min(word.top for word in self.words), max(word.bottom for word in self.words)
         self.baseline, self.size = self.words[0].baseline, max(word.size for word in self.words)
         self.centre, self.level = (self.left + self.right) / 2, (self.top + self.bottom) / 2
-        self.text = " ".join(word.text for word in self.words if word.text)
+        self.text = self.words[0].text
+        for before, word in pairwise(self.words):
+            self.text += word.text if is_broken_figure(before, word) else f" {word.text}"
+        self.text = self.text.strip()
+        self.order = self.words[0].order, self.words[0].start
         self.is_bold = all(word.is_bold for word in self.words)
 
     @cached_property
@@ -87,6 +91,8 @@ def _is_same_phrase(group: list[Word], word: Word, down: list[Rule]) -> bool:
     if word.is_filler or before.is_filler or _is_ruled_off(before, word, down):
         return False
     gap, size = word.left - before.right, max(word.size, before.size)
+    if is_broken_figure(before, word):
+        return True
     is_in_sentence = len(group) > 1 and before.line is word.line and group[-2].text.isalpha()
     if _are_two_numbers(before, word) and not is_in_sentence:
         return False
@@ -123,7 +129,7 @@ def _phrases(words: list[Word], down: list[Rule], has_leaders: bool) -> TextRow:
     row: TextRow = []
     for group in _split_off_signs(groups):
         has_short_leader = False
-        while has_leaders and len(group) > 1 and not row and not group[-1].text.strip("."):
+        while has_leaders and len(group) > 1 and not row and set(group[-1].text) == {"."}:
             group, has_short_leader = group[:-1], True
         phrase = Phrase(group, has_short_leader)
         if group[0].is_filler:

@@ -8,10 +8,11 @@ from glyphs import Box
 from grouping import group_while
 from phrases import Phrase, TextRow, baseline_of, size_of
 from spans import bounds
+from table_header import HEADING_FIGURE
 
 CAPTION = re.compile(
-    r"(?:(?:appendix|annex|supplementary) )?(?:tab(?:le|leau|elle|ella|el|la|ela|ell|\.)|cuadro|quadro|exhibit|schedule"
-    r"|fig(?:ure|\.)|chart|таблица|表|جدول) ?[A-Z]{0,3}[-.–]?(?:\d|[IVX]+\b)",
+    r"(?:(?:appendix|annex|supplementary) )?(?:tab(?:le|leau|elle|ella|el|la|ela|ell|\.)|cuadro|quadro|exhibit"
+    r"|example|schedule|fig(?:ure|\.)|chart|таблица|表|جدول) ?[A-Z]{0,3}[-.–]?(?:\d|[IVX]+\b)",
     re.IGNORECASE,
 )
 NOTE = re.compile(
@@ -21,7 +22,7 @@ NOTE = re.compile(
 WIDEST_ROW_STEP = 3.3
 
 
-def box_of(rows: list[TextRow]) -> Box:
+def bounds_of(rows: list[TextRow]) -> Box:
     return bounds([(phrase.left, phrase.top, phrase.right, phrase.bottom) for row in rows for phrase in row])
 
 
@@ -61,7 +62,7 @@ def trimmed(rows: list[TextRow], drawing: Drawing, *, is_grid: bool) -> list[Tex
     shared = [at for at, row in enumerate(rows) if len(row) > 1 and not is_caption(row)]
     if not shared:
         return []
-    box, start, end = box_of(rows), 0, len(rows)
+    box, start, end = bounds_of(rows), 0, len(rows)
     note = next(
         (
             at
@@ -80,7 +81,9 @@ def trimmed(rows: list[TextRow], drawing: Drawing, *, is_grid: bool) -> list[Tex
     for at in range(shared[0]):
         is_ruled_off = bool(_long_rules(drawing, box, rows[at][0].level, rows[at + 1][0].level))
         has_rule_above = bool(_long_rules(drawing, box, box[1] - 2 * rows[0][0].size, rows[at][0].level))
-        is_title = not is_grid and (_is_across(rows[at], body) or (is_ruled_off and not has_rule_above))
+        is_apart = baseline_of(rows[at + 1]) - baseline_of(rows[at]) > 1.45 * rows[at][0].size
+        is_lead_in = is_apart and rows[at][0].left < min(line[0].right for line in body)
+        is_title = not is_grid and (is_lead_in or _is_across(rows[at], body) or (is_ruled_off and not has_rule_above))
         if is_title or is_caption(rows[at]) or (has_caption and is_ruled_off):
             start, has_caption = at + 1, has_caption and not is_ruled_off
     for at in reversed(range(shared[-1] + 1, end)):
@@ -94,45 +97,47 @@ def trimmed(rows: list[TextRow], drawing: Drawing, *, is_grid: bool) -> list[Tex
     return rows[start:end]
 
 
+def _is_foreign(line: TextRow, rows: list[TextRow], box: Box, size: float) -> bool:
+    sticks_out = line[0].left < box[0] - 4 * size or line[-1].right > box[2] + 4 * size
+    is_label = is_caption(line) or bool(NOTE.match(line[0].text)) or line[0].size > 1.3 * size
+    return sticks_out or is_label or _is_across(line, rows)
+
+
+def _has_figures(line: TextRow) -> bool:
+    return any(phrase.is_value and not HEADING_FIGURE.fullmatch(phrase.text) for phrase in line[1:])
+
+
+def _is_new_header(line: TextRow, rows: list[TextRow]) -> bool:
+    return len(line) >= len(rows[-1]) > 1 and not _has_figures(line) and all(map(_has_figures, rows[-2:]))
+
+
 def _extension(rows: list[TextRow], outside: list[TextRow], drawing: Drawing, *, is_above: bool) -> list[TextRow]:
     """`outside` leads away from the table. Returns those of its lines that are part of the table."""
-    box, size = box_of(rows), size_of(rows)
+    box, size, fullest = bounds_of(rows), size_of(rows), _fullest(rows)
     own_rules = _long_rules(drawing, box, box[1] - size, box[3] + size)
-    last, kept, fullest = rows[0 if is_above else -1], 0, _fullest(rows)
-    is_closed = False
-    for at, row in enumerate(outside):
-        step = abs(baseline_of(row) - baseline_of(last))
-        sticks_out = row[0].left < box[0] - 4 * size or row[-1].right > box[2] + 4 * size
-        if step > WIDEST_ROW_STEP * size or at - kept > 3 or sticks_out or is_caption(row) or NOTE.match(row[0].text):
+    lines = [rows[0 if is_above else -1], *outside]
+    kept, is_closed = 0, False
+    for at, (last, line) in enumerate(pairwise(lines)):
+        step, level = abs(baseline_of(line) - baseline_of(last)), line[0].level
+        if step > WIDEST_ROW_STEP * size or at - kept > 3 or _is_foreign(line, rows, box, size):
             break
-        if _is_across(row, rows) or row[0].size > 1.3 * size:
+        if not is_above and _is_new_header(line, rows):
             break
-        is_closed = is_closed or bool(_long_rules(drawing, box, *sorted((row[0].level, last[0].level))))
-        beyond = outside[at + 1][0].level if at + 1 < len(outside) else row[0].level + (-2 if is_above else 2) * size
-        beyond = max(min(beyond, row[0].level + 2 * size), row[0].level - 2 * size)
-        is_framed = any(
-            abs(rule.start - own.start) + abs(rule.end - own.end) < 4
-            for rule in _long_rules(drawing, box, *sorted((row[0].level, beyond)))
-            for own in own_rules
+        is_closed = is_closed or bool(_long_rules(drawing, box, *sorted((level, last[0].level))))
+        room = min(abs(outside[at + 1][0].level - level), 2 * size) if at + 1 < len(outside) else 2 * size
+        beyond = _long_rules(drawing, box, *sorted((level, level - room if is_above else level + room)))
+        is_framed = any(abs(one.start - own.start) + abs(one.end - own.end) < 4 for one in beyond for own in own_rules)
+        is_over_columns = is_above and line[0].left > fullest[-1][0].right
+        is_row = len(line) > 1 and _count_aligned(line, fullest) >= max(2, 0.6 * len(line))
+        is_heading = is_above and at == kept and step < 2.5 * size and len(line) >= max(2, len(fullest[-1]) / 2)
+        is_group_heading = is_over_columns and at == kept and step < 1.9 * size and len(line) > 1
+        # Above a header there are only more headings, and they are close to it.
+        is_past_header = (
+            is_above and not _has_figures(lines[kept]) and len(lines[kept]) > 1 and (step > 1.6 * size or at > kept)
         )
-        fits = sum(any(p.left < q.right and q.left < p.right for each in fullest for q in each) for p in row)
-        is_row = len(row) > 1 and _count_aligned(row, fullest) >= max(2, 0.6 * len(row))
-        is_heading = (
-            is_above
-            and at == kept
-            and len(row) >= max(2, len(fullest[-1]) / 2)
-            and fits >= len(row) - 1
-            and step < 2.5 * size
-        )
-        has_header = (
-            is_above and not any(p.is_figure for p in (outside[kept - 1] if kept else rows[0])) and step > 1.6 * size
-        )
-        is_inner = len(row) > 1 or (
-            is_above and row[0].left > fullest[-1][0].right and not any(len(each) == 1 for each in outside[kept:at])
-        )
-        if (is_framed and (is_inner or not is_closed)) or ((is_row or is_heading) and not has_header):
+        is_inside = is_framed and (len(line) > 1 or is_over_columns or not is_closed)
+        if is_inside or is_group_heading or ((is_row or is_heading) and not is_past_header):
             kept = at + 1
-        last = row
     return outside[:kept]
 
 
@@ -142,8 +147,41 @@ def grown(rows: list[TextRow], above: list[TextRow], below: list[TextRow], drawi
     return [*before, *rows, *_extension(rows, below, drawing, is_above=False)]
 
 
-def split_at_captions(rows: list[TextRow]) -> list[list[TextRow]]:
-    return group_while(rows, lambda _, row: not (len(row) == 1 and is_caption(row) and len(row[0].words) > 3))
+def _goes_on(upper: list[TextRow], lower: list[TextRow]) -> bool:
+    """Whether the lines below a gap belong to the table above it."""
+    above, below = ([line for line in part if len(line) > 1] for part in (upper, lower))
+    if not any(map(_has_figures, above)) and _has_figures(below[0]) and len(above) < 5:
+        return True
+    fuller, other = sorted((_fullest(above), _fullest(below)), key=lambda lines: -len(lines[-1]))
+    aligned = max(_count_aligned(line, fuller) for line in other)
+    is_bold_header = all(phrase.is_bold for phrase in below[0]) and not _has_figures(below[0])
+    is_new = _is_new_header(below[0], above) or (is_bold_header and len(below[0]) > len(_fullest(above)[-1]))
+    return aligned >= max(2, 0.6 * len(other[-1])) and not is_new
+
+
+def split_into_tables(rows: list[TextRow]) -> list[list[TextRow]]:
+    """The layout model often makes one box of all that is in columns, such as an address and the invoice below it."""
+    steps = sorted(baseline_of(below) - baseline_of(above) for above, below in pairwise(rows))
+    if not steps:
+        return [rows]
+    gap = max(1.9 * size_of(rows), 1.2 * steps[len(steps) // 2])
+    blocks = group_while(
+        rows, lambda block, line: baseline_of(line) - baseline_of(block[-1]) < gap and not is_caption(line)
+    )
+    tables: list[list[TextRow]] = []
+    between_tables: list[TextRow] = []
+    for block in blocks:
+        if is_caption(block[0]):
+            tables.append([])
+        if all(len(line) == 1 for line in block):
+            between_tables += block
+            continue
+        if tables and tables[-1] and len(between_tables) < 4 and _goes_on(tables[-1], block):
+            tables[-1] += between_tables + block
+        else:
+            tables.append(block)
+        between_tables = []
+    return [table for table in tables if table]
 
 
 def aligned_runs(rows: list[TextRow]) -> list[list[TextRow]]:
@@ -159,6 +197,7 @@ def aligned_runs(rows: list[TextRow]) -> list[list[TextRow]]:
         )
         if (
             is_near
+            and not _is_new_header(row, recent)
             and _count_aligned(row, recent) >= max(2, len(row) / 2)
             and not any(_is_across(each, recent) for each in stretch[1:])
         ):

@@ -1,5 +1,6 @@
 """Merges the positions of a grid into cells, and gives each cell its text, borders and fill."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -56,7 +57,15 @@ class _Merger:
         )
         is_unruled = has_figures and not any(walls[y] for walls in self.walls[1:-1])
         for area in areas[1:]:
-            if self._is_open(area.first, y) and not (area.phrases and merged[-1].phrases) and not is_unruled:
+            is_blank = (
+                not area.phrases and not merged[-1].phrases and not any(r.is_drawn for r in self.down[area.first])
+            )
+            if (
+                self._is_open(area.first, y)
+                and not (area.phrases and merged[-1].phrases)
+                and not is_unruled
+                and not is_blank
+            ):
                 merged[-1].last = area.last
                 merged[-1].phrases += area.phrases
             else:
@@ -73,15 +82,13 @@ class _Merger:
         is_boxed = any(self.walls[x][area.top] and self.walls[x][area.top - 1] for x in (area.first, area.last + 1))
         if not any(rule.is_drawn for rule in rules):
             return False
+        inner = self.grid.row_rules[self.grid.header_rows + 1 : -1]
+        is_ruled_elsewhere = any(covered(each, left, right) > 0.4 for each in inner)
         if not above.phrases or not area.phrases:
-            ruled = sum(covered(each, left, right) > 0.4 for each in self.grid.row_rules[1:-1])
-            return is_boxed and ruled > 0
+            return is_boxed and is_ruled_elsewhere
         last, first = above.phrases[-1], area.phrases[0]
-        is_close = first.baseline - last.baseline < 1.5 * first.size
-        is_off_row = abs(first.level - (self.ys[area.top] + self.ys[area.top + 1]) / 2) > 0.3 * first.size
-        return (
-            is_boxed and not (last.is_value and first.is_value) and (reads_on(last, first) or (is_close and is_off_row))
-        )
+        is_one_text = reads_on(last, first) or (is_ruled_elsewhere and first.baseline - last.baseline < 2 * first.size)
+        return is_boxed and is_one_text and not (last.is_value and first.is_value)
 
     def areas(self) -> list[Area]:
         areas: list[Area] = []
@@ -123,6 +130,13 @@ class _Merger:
 
 
 def table_of(grid: Grid) -> Table:
-    merger, xs, ys = _Merger(grid), grid.column_edges, grid.row_edges
+    merger, xs = _Merger(grid), grid.column_edges
     cells = sorted(map(merger.cell, merger.areas()), key=lambda cell: (cell.row, cell.column))
-    return Table((xs[0], ys[0], xs[-1], ys[-1]), cells, xs, ys, grid.header_rows, grid.is_right_to_left)
+    # A row in which no cell starts is part of the row above it.
+    starts = sorted({cell.row for cell in cells})
+    for cell in cells:
+        first = bisect_left(starts, cell.row)
+        cell.row, cell.row_span = first, bisect_left(starts, cell.row + cell.row_span) - first
+    ys = [*(grid.row_edges[row] for row in starts), grid.row_edges[-1]]
+    header_rows = bisect_left(starts, grid.header_rows)
+    return Table((xs[0], ys[0], xs[-1], ys[-1]), cells, xs, ys, header_rows, grid.is_right_to_left)

@@ -5,11 +5,13 @@ from itertools import pairwise
 from statistics import median
 
 from bidi_order import is_right_to_left
+from drawing_order import tied_lines
 from drawn_rules import Drawing, Rule, between, covered
 from glyphs import Box
+from heading_spans import widen_headings
 from phrases import TextRow, size_of
 from table_columns import find_columns, place_in_columns
-from table_header import count_header_lines, split_header, widen_headings
+from table_header import count_header_lines, split_header
 from table_rows import Row, RowFinder
 
 
@@ -75,14 +77,15 @@ def lay_out(lines: list[TextRow], drawing: Drawing, box: Box) -> Grid | None:
     label_column = len(edges) - 2 if is_reversed else 0
     rules = [_rules_between(above, below, drawing, edges) for above, below in pairwise(lines)]
     ruled = [covered(each, left, right) for each in rules]
-    count = count_header_lines(lines, ruled, label_column) if len(lines) > 1 else 0
+    tied = tied_lines(lines)
+    count = count_header_lines(lines, ruled, label_column, tied) if len(lines) > 1 else 0
     count = count if count < len(lines) else 0
     header, body = lines[:count], lines[count:]
     widen_headings(header, body, edges, drawing)
     walls = sum(covered(between(drawing.down, x - 2, x + 2), top, bottom) > 0.5 for x in edges[1:-1])
     rows = split_header(header, ruled) if header else []
     header_rows = len(rows)
-    rows += _split_body(body, ruled[count:], RowFinder(body, edges, label_column), walls > (len(edges) - 2) / 2)
+    rows += _split_body(body, ruled[count:], RowFinder(body, edges, label_column, tied), walls > (len(edges) - 2) / 2)
 
     size = size_of(lines)
     row_edges, row_rules, at = [top], [between(drawing.across, top - 2, min(_level(lines[0]), top + size))], -1

@@ -1,7 +1,7 @@
 """Decides which printed lines of a table's body form one row."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from phrases import BULLET, Phrase, TextRow, baseline_of, size_of
@@ -36,7 +36,8 @@ def reads_on(above: Phrase, below: Phrase) -> bool:
 
 
 class RowFinder:
-    def __init__(self, rows: list[TextRow], edges: list[float], label_column: int) -> None:
+    def __init__(self, rows: list[TextRow], edges: list[float], label_column: int, tied: set[int]) -> None:
+        self._tied, self._is_drawn_by_cell = tied, any(id(row) in tied for row in rows)
         self._label_column, self._size, self._count = label_column, size_of(rows), len(edges) - 1
         single = [phrase for row in rows for phrase in row if phrase.first == phrase.last]
         columns = [[phrase for phrase in single if phrase.first == at] for at in range(self._count)]
@@ -127,9 +128,19 @@ class RowFinder:
         is_hanging = label.left > above.left + 2 and not is_sibling
         return not others and (is_hanging or not following) and not label.text.endswith(":")
 
+    def _starts_over(self, group: Row, row: TextRow) -> bool:
+        """Whether the drawing goes back to an earlier column, in a table that is drawn cell by cell."""
+        if not self._is_drawn_by_cell or self._label_column:
+            return False
+        last = max((phrase for line in group for phrase in line), key=lambda phrase: phrase.order)
+        first = min(row, key=lambda phrase: phrase.order)
+        return last.order < first.order and row[0].last < last.first
+
     def _continues(self, group: Row, row: TextRow, following: TextRow | None) -> bool:
         step = baseline_of(row) - baseline_of(group[-1])
-        if self._stacks(group, row):
+        if id(row) in self._tied:
+            return True
+        if self._stacks(group, row) or self._starts_over(group, row):
             return False
         if step < INTERLEAVED * self._size:
             return True
@@ -142,7 +153,9 @@ class RowFinder:
             return self._continues_label(group, row, following, is_tight)
         if self._values([row]):
             is_sparse = len(row) == len(self._values([row])) and is_tight
-            is_below_heading = len(group) == len(group[0]) == 1 and len(row) > len(self._values([row]))
+            is_below_heading = (
+                len(group) == len(group[0]) == 1 and self._label(group[0]) and len(row) > len(self._values([row]))
+            )
             return is_sparse or not (self._values(group) or is_below_heading)
         if is_tight or any(self._reads_on(group, phrase) for phrase in row):
             return True
@@ -155,7 +168,16 @@ class RowFinder:
     def split(self, rows: list[TextRow]) -> list[Row]:
         groups: list[Row] = []
         for at, row in enumerate(rows):
-            if groups and self._continues(groups[-1], row, rows[at + 1] if at + 1 < len(rows) else None):
+            # Lines that are tied together are judged as one.
+            tied = takewhile(lambda each: id(each) in self._tied, rows[at + 1 : at + 30])
+            is_whole_row = id(row) not in self._tied and any(
+                self._stacks(groups[-1], each) or self._starts_over(groups[-1], each) for each in tied if groups
+            )
+            if (
+                groups
+                and not is_whole_row
+                and self._continues(groups[-1], row, rows[at + 1] if at + 1 < len(rows) else None)
+            ):
                 groups[-1].append(row)
             else:
                 groups.append([row])

@@ -102,6 +102,21 @@ class Column:
         others = [self.texts[y] for y in body if not found[y] and self.texts[y].lower() not in PLACEHOLDERS]
         self.is_typed = len(values) >= max(len(others), 1) and not contains_codes(heading, values, others)
 
+    def settle(
+        self, conventions: Conventions, marks: set[str], orders: set[str], separator: str | None
+    ) -> Cells | Ambiguity:
+        """`marks` and `orders` are the conventions that neighbouring columns prove."""
+        numbers, dates = self.numbers, self.dates
+        mark = choose_convention(
+            numbers, conventions.get("decimal_mark"), marks, usual_mark(numbers.ambiguous_cell or "", separator)
+        )
+        order = choose_convention(dates, conventions.get("date_order"), orders)
+        if order == "ymd" and dates.ambiguous_cell:
+            order = None
+        if example := (not mark and numbers.ambiguous_cell) or (not order and dates.ambiguous_cell):
+            return Ambiguity(column=self.name, example=example)
+        return self.read(mark or ".", order or "dmy")
+
     def read(self, mark: str, order: str) -> Cells:
         other_mark, other_order = "," if mark == "." else ".", "mdy" if order == "dmy" else "dmy"
 
@@ -165,15 +180,9 @@ def type_columns(
     orders = {order for column in columns.values() for order in column.dates.proven}
     typed, ambiguous = {}, []
     for index, column in columns.items():
-        numbers, dates = column.numbers, column.dates
-        mark = choose_convention(
-            numbers, conventions.get("decimal_mark"), marks, usual_mark(numbers.ambiguous_cell or "", separator)
-        )
-        order = choose_convention(dates, conventions.get("date_order"), orders)
-        if order == "ymd" and dates.ambiguous_cell:
-            order = None
-        if example := (not mark and numbers.ambiguous_cell) or (not order and dates.ambiguous_cell):
-            ambiguous.append(Ambiguity(column=column.name, example=example))
+        cells = column.settle(conventions, marks, orders, separator)
+        if isinstance(cells, Cells):
+            typed[index] = cells
         else:
-            typed[index] = column.read(mark or ".", order or "dmy")
+            ambiguous.append(cells)
     return typed, ambiguous

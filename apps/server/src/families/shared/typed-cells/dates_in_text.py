@@ -4,16 +4,11 @@ import calendar
 import re
 from datetime import date
 
+from month_names import ENGLISH, MONTH_NAMES
 from numbers_in_text import Typed, literal
 
 # Python leaves the locale at "C", so these are in English.
-MONTHS, WEEKDAYS = calendar.month_name[1:], list(calendar.day_name)
-MONTH_NAMES = {name[:3]: (number, "mmm") for number, name in enumerate(MONTHS, 1)} | {
-    name: (number, "mmmm") for number, name in enumerate(MONTHS, 1) if len(name) > 3
-}
-# Databases and banks write 04-MAR-26.
-MONTH_NAMES |= {case(name): month for name, month in MONTH_NAMES.items() for case in (str.upper, str.lower)}
-ENGLISH = "[$-409]"
+WEEKDAYS = list(calendar.day_name)
 DAY_ZERO = date(1899, 12, 30).toordinal()
 # Excel counts a 29 February 1900 that did not exist, so spreadsheets disagree about every day before it.
 FIRST_SAFE_DAY = date(1900, 3, 1)
@@ -24,11 +19,12 @@ TIME = (
     r"(?P<hour>[0-9]{1,4}):(?P<minute>[0-5][0-9])(?::(?P<second>[0-5][0-9](?:\.[0-9]{1,3}|\.[0-9]{3}0+)?))?"
     r"(?P<half> ?[AP]M| ?[ap]m)?"
 )
-PART = r"[0-9]{1,2}|[0-9]{4}|[A-Za-z]{3,9}"
+PART = r"[0-9]{1,2}|[0-9]{4}|[A-Za-zÄäÉéÛûÇç]{3,10}"
 TIME_ALONE = re.compile(TIME)
 DATE = re.compile(
     rf"(?:(?P<weekday>[A-Z][a-z]{{2,8}})(?P<lead>,? ))??"
-    rf"(?P<a>{PART})(?P<ab>[-/. 年]|\. |년 )(?P<b>{PART})(?P<bc>[-/. 月]|[.,] |월 )(?P<c>{PART})(?P<end>[.日일]?)"
+    rf"(?P<a>{PART})(?P<ab>[-/. 年]|\. |년 | de )(?P<b>{PART})"
+    rf"(?P<bc>[-/. 月]|[.,] |월 | de )(?P<c>{PART})(?P<end>[.日일]?)"
     rf"(?:(?P<gap>T|,? ){TIME}(?P<zone>Z| UTC|\+00(?::?00)?)?)?"
 )
 
@@ -79,7 +75,7 @@ def read_date(text: str, usual_order: str) -> Typed | None:
     if not match or not order:
         return None
     parts = dict(zip(order, match.group("a", "b", "c"), strict=True))
-    month, month_format = MONTH_NAMES.get(parts["m"]) or (parts["m"], "m" * len(parts["m"]))
+    month, month_format, locale = MONTH_NAMES.get(parts["m"]) or (parts["m"], "m" * len(parts["m"]), ENGLISH)
     if len(parts["y"]) == 1 or len(parts["d"]) > 2 or (month == parts["m"] and len(parts["m"]) > 2):
         return None
     try:
@@ -106,4 +102,4 @@ def read_date(text: str, usual_order: str) -> Typed | None:
         value += clock.value
         number_format += literal(match["gap"]) + clock.number_format + literal(match["zone"] or "")
     has_words = month != parts["m"] or match["weekday"] or match["half"]
-    return Typed(value, (ENGLISH if has_words else "") + number_format)
+    return Typed(value, (locale if has_words else "") + number_format)

@@ -1,25 +1,18 @@
 """Writes tables as a workbook, in which every cell looks as it was written."""
 
 import re
-import unicodedata
 from functools import cache
 
 import xlsxwriter
 from column_types import Ambiguity, Conventions, type_columns
 from filewright_worker import Refusal
+from sheet_limits import MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_ROWS, shown_width
 from table import Rows, Table
 
-MAX_ROWS, MAX_COLUMNS, MAX_CELL_CHARACTERS = 1_048_576, 16_384, 32_767
 MAX_CELLS_IN_MEMORY = 200_000
 MAX_COLUMN_WIDTH = 60
 # XlsxWriter's codes.
 A4, PRINT_GRID = 9, 0
-
-
-def shown_width(text: str) -> float:
-    if text.isascii():
-        return max(map(len, text.split("\n"))) * 1.1
-    return sum(2.2 if unicodedata.east_asian_width(character) in "WF" else 1.1 for character in text)
 
 
 def check_limits(table: Rows) -> None:

@@ -29,15 +29,18 @@ WRITERS = {
 
 
 def convert(request: Request) -> dict[str, object]:
-    target, warnings = request["target"], []
+    target = request["target"]
     side_files: list[str] = []
     # The office libraries are slow to load, and a preview should not wait for them.
     if target == "xlsx":
         from page_sheet import write_sheet
 
-        files, has_tables = write_sheet(request)
-        warnings += [] if has_tables else ["pdf_no_tables"]
-    elif target == "pptx":
+        return write_sheet(request)
+    if target in ("csv", "tsv"):
+        from page_records import write_records
+
+        return write_records(request)
+    if target == "pptx":
         from page_slides import write_slides
 
         files = write_slides(request)
@@ -45,7 +48,7 @@ def convert(request: Request) -> dict[str, object]:
         files, side_files = write_markdown(request)
     else:
         files = WRITERS.get(target, write_pictures)(request)
-    return {"files": files, "sideFiles": side_files, "warnings": warnings + unknown_letters(files[0], target)}
+    return {"files": files, "sideFiles": side_files, "warnings": unknown_letters(files[0], target)}
 
 
 serve(convert)

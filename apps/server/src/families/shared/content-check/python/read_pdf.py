@@ -15,6 +15,9 @@ FLOWING_KINDS = ("text", "sheet", "ebook")
 
 def read(path: Path, reading: Reading) -> None:
     scope = reading.scope
+    # These hold only a PDF's tables, and we cannot tell here which text is in one.
+    if scope.target in ("csv", "tsv"):
+        return
     with pypdfium2.PdfDocument(path, password=scope.password) as document:
         is_prose = scope.is_result and scope.source_kind == "text"
         plain = plain_pages(path) if is_prose and len(document) >= MIN_PAGES_FOR_FAST_READER else {}

@@ -1,0 +1,175 @@
+import { readFile } from "node:fs/promises";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { zipText } from "../../../../test/documents/read.ts";
+import { type TestFile, useServer } from "../../../../test/harness.ts";
+import { drawnPdf } from "../../../../test/pdf.ts";
+
+const server = useServer();
+
+const STYLE = `
+body { font: 13px sans-serif } table { border-collapse: collapse; margin: 40px 0 }
+td, th { padding: 3px 12px; text-align: left; vertical-align: top } .n { text-align: right }
+.ruled td, .ruled th { border: 1px solid }
+@page { margin: 2cm; @bottom-right { content: "Harbour Bank, page " counter(page) } }`;
+
+async function printed(body: string) {
+  const content = `<!doctype html><meta charset="utf-8"><style>${STYLE}</style>${body}`;
+  return (await server.convert({ name: "page.html", content }, "pdf")).path;
+}
+
+const rowsOf = (rows: string[][], tag = "td") =>
+  rows
+    .map((row) => `<tr>${row.map((cell) => `<${tag}${/^[-–($]*\d/.test(cell) ? ' class="n"' : ""}>${cell}`).join("")}`)
+    .join("");
+
+const table = ([head = [], ...body]: string[][], look = "") =>
+  `<table class="${look}"><thead>${rowsOf([head], "th")}<tbody>${rowsOf(body)}</table>`;
+
+/** Each table's lines, with a bar between cells. */
+async function tablesOf(file: TestFile) {
+  const { outputs } = await server.convert(file, "tsv");
+  const texts = await Promise.all(outputs.map(({ path }) => readFile(path, "utf8")));
+  return texts.map((text) => text.trimEnd().replaceAll("\t", "|").split("\n"));
+}
+
+/** A workbook's rows that are not empty. A number's cell is a number. */
+async function sheetOf(file: TestFile, options = {}) {
+  const { path, warnings } = await server.convert(file, "xlsx", options);
+  const [sheet, styles] = [await zipText(path, "xl/worksheets/sheet1.xml"), await zipText(path, "xl/styles.xml")];
+  const shared = sheet.includes('t="s"') ? await zipText(path, "xl/sharedStrings.xml") : "";
+  const strings = [...shared.matchAll(/<t\b[^>]*>(.*?)<\/t>/gs)].map(([, text]) => text);
+  const rows = sheet.split("<row ").map((row) =>
+    [...row.matchAll(/<c ([^>]*)>(?:<is>)?<([tv])\b[^>]*>(.*?)<\//gs)].map(([, traits, kind, text]) => {
+      return kind === "t" ? text : traits?.includes('t="s"') ? strings[Number(text)] : Number(text);
+    }),
+  );
+  return { rows: rows.filter((row) => row.length > 0), sheet, styles: styles.replaceAll("&quot;", '"'), warnings };
+}
+
+describe("finding tables", () => {
+  test("spans, wrapped cells and right-to-left columns are read, and other text in columns is no table", async () => {
+    const file = await printed(`
+<table class="ruled"><tr><th rowspan="2">Port<th colspan="2">Ships<tr><th>In<th>Out
+<tr><td rowspan="2">Bergen<td>12<td>14<tr><td>3<td>4<tr><td width="70">Port of Rotterdam<td>7<td>8</table>
+<h3>Contents</h3><table>${rowsOf([
+      ["Ropes", "3"],
+      ["Sails", "9"],
+      ["Masts", "14"],
+      ["Keels", "20"],
+    ])}</table>
+<ol><li>Hoist<li>Steer<li>Moor</ol>
+<div dir="rtl">${table(
+      [
+        ["الميناء", "السفن"],
+        ["جدة", "120"],
+        ["دبي", "80"],
+      ],
+      "ruled",
+    )}</div>
+<pre>PORT        SHIPS     TONS\n---------  ------  -------\nCork.......    45    8,750\nLisbon Sul     80    9,100\nOslo.......   120   12,400</pre>`);
+    expect(await tablesOf(file)).toEqual([
+      ["Port|Ships In|Ships Out", "Bergen|12|14", "Bergen|3|4", "Port of Rotterdam|7|8"],
+      ["الميناء|السفن", "جدة|120", "دبي|80"],
+      ["PORT|SHIPS|TONS", "Cork|45|8,750", "Lisbon Sul|80|9,100", "Oslo|120|12,400"],
+    ]);
+    const { sheet } = await sheetOf(file);
+    expect([...sheet.matchAll(/<mergeCell ref="(.*?)"/g)].map(([, range]) => range)).toEqual([
+      "A1:A2",
+      "B1:C1",
+      "A3:A4",
+    ]);
+  });
+
+  test("any table of labels and figures comes back cell for cell, ruled or not", async () => {
+    const label = fc.constantFrom("Rope", "Main sail", "Mast and boom", "Keel");
+    const figure = fc.integer({ min: -99_999, max: 9_999_999 }).map((cents) => (cents / 100).toFixed(2));
+    const body = (width: number) =>
+      fc.array(fc.tuple(label, ...Array(width).fill(figure)), { minLength: 2, maxLength: 9 });
+    const samples = fc.sample(fc.integer({ min: 1, max: 3 }).chain(body), { seed: 19, numRuns: 8 }) as string[][][];
+    const tables = samples.map((rows, at) => [
+      ["Item", "North", "South", `Bay ${at}`].slice(0, rows[0]?.length),
+      ...rows,
+    ]);
+    const file = await drawnPdf(`
+for at, rows in enumerate(${JSON.stringify(tables)}):
+    table(page_of("List of stock " + "abcdefgh"[at], 16), rows, ruled=at % 2)`);
+    expect(await tablesOf(file)).toEqual(tables.map((rows) => rows.map((row) => row.join("|"))));
+  });
+});
+
+describe("a statement over several pages", () => {
+  const head = ["Date", "Details", "Ref", "Out", "In", "Balance"];
+  const entries = Array.from({ length: 60 }, (_, at) => [
+    `${10 + Math.floor(at / 4)}/03/2026`,
+    at % 3 ? "=1+1" : "Card payment<br>Harbour Stores",
+    `00${at}`,
+    ...(at === 1 ? ["", "2,300.00"] : ["12.50", ""]),
+    `1,0${10 + at}.00 ${at % 2 ? "DR" : "CR"}`,
+  ]);
+
+  test.each([
+    ["repeats its header", table([head, ...entries])],
+    ["has one header", `<table>${rowsOf([head], "th")}${rowsOf(entries)}</table>`],
+  ])("is one table if it %s", async (_, markup) => {
+    const file = await printed(`<h2>Statement</h2>${markup}<p>Interest is paid monthly.`);
+    const { rows, sheet, styles, warnings } = await sheetOf(file);
+    expect(warnings).toEqual(["pdf_layout_rebuilt"]);
+    expect(rows.slice(0, 2)).toEqual([["Statement"], head]);
+    expect(rows[3]).toEqual([46_091, "=1+1", "001", 2300, -1011]);
+    expect(rows.slice(2, 62).map((row) => row[2])).toEqual(entries.map((row) => row[2]));
+    expect(rows[62]).toEqual(["Interest is paid monthly."]);
+    expect(sheet).toMatch(/<c r="F63"[^>]*><v>-1069</);
+    expect(sheet).not.toContain("<f>");
+    expect(styles).toContain('#,##0.00" DR"');
+
+    const csv = await server.convert(file, "csv");
+    const lines = csv.content
+      .toString()
+      .trimEnd()
+      .split(/\n(?=\d)/);
+    expect([lines.length, lines[0], lines[2]]).toEqual([
+      61,
+      head.join(),
+      `10/03/2026,'=1+1,001,,"2,300.00","1,011.00 DR"`,
+    ]);
+    expect(csv.warnings).toEqual(expect.arrayContaining(["page_tables_only", "formula_text_escaped"]));
+  });
+});
+
+describe("typed columns", () => {
+  test("figures and dates are read in the document's spelling", async () => {
+    const file = await printed(
+      table(
+        [
+          ["Item", "Day", "Euro", "Francs", "Rupees", "Change", "Count"],
+          ["Rope", "3. März 2026", "1.234,50 €", "1'234", "1,23,456.00", "(2.5)%", "18,870<sup>a</sup>"],
+          ["Sail", "14. Mai 2026", "–20,00 €", "12-", "99.50", "4.5 %", "859*"],
+          ["Mast", "2. Okt. 2026", "0,99 €", "7", "—", "0.3%", "1,000,000"],
+        ],
+        "ruled",
+      ),
+    );
+    const { rows, styles } = await sheetOf(file);
+    expect(rows.slice(1)).toEqual([
+      ["Rope", 46_084, 1234.5, 1234, 123_456, -0.025, 18_870],
+      ["Sail", 46_156, -20, -12, 99.5, 0.045, 859],
+      ["Mast", 46_297, 0.99, 7, "—", 0.003, 1_000_000],
+    ]);
+    for (const format of ['#,##0"ᵃ"', '0"*"', '[$-407]d". "mmmm" "yyyy']) expect(styles).toContain(format);
+  });
+
+  test("an ambiguous column stays text with a warning, until the locale settles it", async () => {
+    const rows = [
+      ["Port", "Day", "Tons"],
+      ["Cork", "03/04/2026", "1.250"],
+      ["Oslo", "05/06/2026", "2.500"],
+    ];
+    const file = await drawnPdf(`table(document.new_page(), ${JSON.stringify(rows)})`);
+    const unsettled = await sheetOf(file);
+    expect(unsettled.rows).toEqual(rows);
+    expect(unsettled.warnings).toContain("columns_ambiguous");
+    expect((await sheetOf(file, { locale: "de-DE" })).rows[1]).toEqual(["Cork", 46_115, 1250]);
+    expect((await sheetOf(file, { locale: "en-US" })).rows[1]).toEqual(["Cork", 46_085, 1.25]);
+  });
+});
