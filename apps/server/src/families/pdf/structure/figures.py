@@ -1,5 +1,6 @@
 """Finds a page's pictures, charts and diagrams, and saves them as files."""
 
+import re
 from hashlib import sha256
 from itertools import filterfalse
 from pathlib import Path
@@ -26,8 +27,11 @@ WHITE = 0.98
 MAX_SHAPES = 5000
 # Fractions of a figure's area that text may cover.
 MAX_LABEL_SHARE, MAX_TEXT_SHARE = 0.1, 0.25
+# The fraction of a drawing that its curves and slanting lines must span.
+MIN_DRAWN_SHARE = 0.1
 # A fraction of the page's area.
 BACKDROP = 0.8
+WORD = re.compile(r"[^\W\d]{2,}")
 LONGEST_LABEL = 45
 LONGEST_AXIS_LABEL = 14
 
@@ -50,14 +54,17 @@ def _text_share(box: Box, lines: list[Line]) -> float:
 
 
 def _has_prose(lines: list[Line]) -> bool:
-    return sum(len(line.text) > LONGEST_LABEL for line in lines) > max(2, len(lines) / 4)
+    wordy = sum(len(line.text) > LONGEST_LABEL or len(WORD.findall(line.text)) > 3 for line in lines)
+    return wordy > max(2, len(lines) / 3)
 
 
 def _is_drawing(box: Box, shapes: list[dict[str, Any]], text: list[Line]) -> bool:
     share = _text_share(box, text)
     if len(shapes) < MIN_SHAPES or share > MAX_TEXT_SHARE or _has_prose(text):
         return False
-    if any(map(_is_drawn_freely, shapes)):
+    # An icon or some bullets do not make a shaded box a drawing.
+    free = [shape["rect"] for shape in shapes if _is_drawn_freely(shape)]
+    if free and area_of(bounds(free)) > MIN_DRAWN_SHARE * area_of(box):
         return True
     # The bars of a chart are filled and hold no text, unlike the fields of a form and the cells of a table.
     filled = (shape["rect"] for shape in shapes if min(shape.get("fill") or (1,)) < WHITE)

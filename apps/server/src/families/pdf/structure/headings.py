@@ -154,7 +154,9 @@ def mark_headings(pages: list[Page], body: BodyStyle, bookmarks: list[Bookmark])
         if id(paragraph) in stated or (tag and tag.kind == "H"):
             paragraph.role = "heading"
         # An author who uses heading styles meant the other bold lines as text. Only a title may lack its tag.
-        elif len(tagged) > 1 and tag and size_of(paragraph) < MUCH_LARGER * body.size:
+        elif (
+            len(tagged) > 1 and tag and size_of(paragraph) < MUCH_LARGER * body.size and style_of(paragraph).depth == 1
+        ):
             continue
         elif looks_like_heading(paragraph, around[at], around[at + 2], body):
             paragraph.role = "heading"

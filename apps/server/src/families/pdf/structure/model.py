@@ -108,6 +108,8 @@ Block = Paragraph | Table | Figure
 class Column:
     box: Box
     blocks: list[Block]
+    # It is a box, such as a pull quote, and the paragraph before it goes on in the next column.
+    interrupts: bool = False
 
 
 @dataclass

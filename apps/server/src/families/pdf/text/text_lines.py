@@ -141,6 +141,13 @@ def _as_one_run(runs: list[Run]) -> Run:
     return Run(SPACE_IN_UNSPACED.sub("", raw_text(runs)), size=size)
 
 
+def _starts_with_drop_capital(line: TextLine) -> bool:
+    """It reaches down beside the next lines, which would make its line seem to lie among them."""
+    first, last = line["spans"][0], line["spans"][-1]
+    is_lower = first["origin"][1] - last["origin"][1] > last["size"] / 2
+    return len(first["text"].strip()) == 1 and first["size"] > 1.9 * last["size"] and is_lower and line["dir"] == (1, 0)
+
+
 def _line(line: TextLine, block: int, links: list[dict[str, Any]], strikes: Sequence[Box]) -> Line | None:
     boxes: list[Box] = [tuple(link["from"]) for link in links]
     runs = [
@@ -157,7 +164,12 @@ def _line(line: TextLine, block: int, links: list[dict[str, Any]], strikes: Sequ
     first = min(line["spans"], key=lambda span: "script" in span)
     runs = [_as_one_run(runs)] if first["font"] == OCR_FONT else runs
     direction = (1, 0) if line["wmode"] else line["dir"]
-    return Line(runs, pymupdf.Rect(line["bbox"]), first["origin"], direction, block, first["alpha"] == 0)
+    box, origin = pymupdf.Rect(line["bbox"]), first["origin"]
+    if _starts_with_drop_capital(line):
+        text = line["spans"][-1]
+        box.y0, box.y1, origin = text["bbox"][1], text["bbox"][3], (origin[0], text["origin"][1])
+        runs[0].size = text["size"]
+    return Line(runs, box, origin, direction, block, first["alpha"] == 0)
 
 
 def _links_on(page: pymupdf.Page) -> list[dict[str, Any]]:
