@@ -36,7 +36,7 @@ LONGEST_LABEL = 45
 LONGEST_AXIS_LABEL = 14
 
 
-def _is_visible(shape: dict[str, Any]) -> bool:
+def is_visible(shape: dict[str, Any]) -> bool:
     return any(min(colour) < WHITE for colour in (shape.get("fill"), shape.get("color")) if colour)
 
 
@@ -74,7 +74,7 @@ def _is_drawing(box: Box, shapes: list[dict[str, Any]], text: list[Line]) -> boo
 
 def find_drawings(shapes: list[dict[str, Any]], lines: list[Line], page: Box) -> list[Box]:
     """Clusters of shapes that contain little text, unlike frames and tables."""
-    shapes = [shape for shape in shapes if area_of(shape["rect"]) < area_of(page) / 2 and _is_visible(shape)]
+    shapes = [shape for shape in shapes if area_of(shape["rect"]) < area_of(page) / 2 and is_visible(shape)]
     if len(shapes) < MIN_SHAPES:
         return []
     boxes: list[Box] = [shape["rect"] for shape in shapes]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import pymupdf
-from figures import THICKEST_RULE, find_drawings, find_figures, save_figures
+from figures import THICKEST_RULE, find_drawings, find_figures, is_visible, save_figures
 from find_tables import find_tables
 from form_entries import write_drawn_boxes_as_text
 from geometry import area_of, box_of, common_area, has_middle_in, without
@@ -16,6 +16,7 @@ from model import Figure, Table
 from page_survey import picture_boxes
 from regions import MAX_LINES, Region, find_regions
 from scans import is_scan, pictures_in_scan, with_even_sizes
+from spans import bounds
 from strikes import find_strikes
 from table_signs import may_have_table
 from tags import is_tagged, picture_descriptions, with_tags
@@ -95,8 +96,9 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_model: bool) -
     tables = [table for table, _ in found]
     if is_recognised:
         pictures = pictures_in_scan(page, lines, [table.box for table in tables])
-    if not lines and (pictures or shapes):
-        pictures, drawings = [area], []
+    if not lines and (ink := pictures + [shape["rect"] for shape in shapes if is_visible(shape)]):
+        # Without text, all of it is one picture. It may be text that was turned into outlines.
+        pictures, drawings = [bounds(ink)], []
     lines = without(lines, [line for _, inside in found for line in inside])
     figures, lines = find_figures(pictures, _outside(drawings, tables), lines, regions, area, has_tables=bool(tables))
     if pictures and figures and is_tagged(page):

@@ -2,7 +2,6 @@
 
 from functools import cache, partial
 from typing import Any, NamedTuple
-from unittest.mock import patch
 
 import pymupdf
 from glyphs import Box
@@ -33,6 +32,8 @@ def _without_threads(options_class: Any) -> Any:
 @cache
 def load_model() -> Any:
     """Call this before forking, so that the processes share the model. It has no threads, which a fork would lose."""
+    from unittest.mock import patch
+
     import onnxruntime
 
     # The import loads the default model, unless it finds one in place.

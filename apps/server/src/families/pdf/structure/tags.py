@@ -27,6 +27,9 @@ ARTIFACT = Tag("Artifact", 0)
 UNSTRUCTURED = Tag("Div", 0)
 # Tags that leave out more of the text than this were not made with care.
 MIN_TAGGED_SHARE = 0.6
+# A fraction of the height. Running text lies outside it.
+MARGIN = 0.07
+MIN_PROSE_LINES = 15
 # Lines are looked up by their height on the page, in steps of this many points.
 STEP = 4
 
@@ -59,8 +62,17 @@ def is_tagged(page: pymupdf.Page) -> bool:
     return bool(page.parent.xref_get_key(page.xref, "StructParents")[0] != "null")
 
 
+def _is_plain_prose(lines: list[Line], height: float) -> bool:
+    """Tags would add nothing to a page of flush text in one style, and reading them doubles its time."""
+    body = [line for line in lines if MARGIN * height < line.origin[1] < (1 - MARGIN) * height]
+    styles = {(round(run.size), run.bold) for line in body for run in line.runs}
+    return len(body) > MIN_PROSE_LINES and len(styles) == 1 and len({round(line.box.x0) for line in body}) <= 2
+
+
 def with_tags(page: pymupdf.Page, lines: list[Line]) -> list[Line]:
-    """Returns the lines unchanged if the page's tags are poor."""
+    """Returns the lines unchanged if the page's tags are poor or needless."""
+    if _is_plain_prose(lines, page.rect.height):
+        return lines
     blocks = page.get_textpage(flags=FLAGS | pymupdf.TEXT_COLLECT_STRUCTURE).extractDICT()["blocks"]
     by_height: dict[int, list[tuple[Box, Tag]]] = defaultdict(list)
     for box, tag in _tagged_boxes(blocks, ARTIFACT, ()):

@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -68,7 +67,7 @@ class Tag(NamedTuple):
     element: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Line:
     runs: list[Run]
     box: pymupdf.Rect
@@ -83,15 +82,14 @@ class Line:
     parts: tuple[Box, ...] = ()
     # Where its text starts, if a bullet or a number stands apart before it.
     text_start: float | None = None
+    # These follow from the runs. `replace` makes a changed line, and works them out again.
+    text: str = field(init=False)
+    size: float = field(init=False)
 
-    @cached_property
-    def text(self) -> str:
-        return plain_text(self.runs)
-
-    @cached_property
-    def size(self) -> float:
+    def __post_init__(self) -> None:
         runs = self.runs
-        return (runs[0] if len(runs) == 1 else max(runs, key=lambda run: len(run.text.strip()))).size
+        self.text = plain_text(runs)
+        self.size = runs[0].size if len(runs) == 1 else max(runs, key=lambda run: len(run.text.strip())).size
 
 
 def _box_at(point: Point, boxes: Sequence[Box]) -> int | None:
