@@ -1,6 +1,7 @@
 """Joins the words of a cell into paragraphs."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from bidi_order import is_right_to_left
 from cell_words import Word, is_broken_figure, line_of, runs_between
@@ -13,29 +14,27 @@ from table_rows import ENUMERATED, WIDEST_LINE_STEP, reads_on
 from text_lines import Line, Run, raw_text
 
 
+def _follows(before: Word, word: Word) -> bool:
+    return word.start - before.end <= 1 and not is_broken_figure(before, word)
+
+
 def _printed_line(words: list[Word]) -> Line:
     """Each of the page's lines is in typing order already, so only whole pieces are put in order."""
     by_line: dict[int, list[Word]] = {}
     for word in words:
         by_line.setdefault(id(word.line), []).append(word)
     ordered = (sorted(each, key=lambda word: word.start) for each in by_line.values())
-    pieces = [
-        line_of(piece)
-        for each in ordered
-        for piece in group_while(
-            each, lambda piece, word: word.start - piece[-1].end <= 1 and not is_broken_figure(piece[-1], word)
-        )
-    ]
-    if len(pieces) == 1:
-        return pieces[0]
-    if is_right_to_left("".join(piece.text for piece in pieces)):
-        pieces.sort(key=lambda piece: -piece.box.x1)
-    runs, box = list(pieces[0].runs), pieces[0].box
-    for piece in pieces[1:]:
-        is_touching = max(piece.box.x0 - box.x1, box.x0 - piece.box.x1) < 0.1 * piece.size
-        runs += piece.runs if is_touching else [replace(runs[-1], text=" ", script=0), *piece.runs]
-        box = box | piece.box
-    return replace(pieces[0], runs=runs, box=box)
+    groups = [group for each in ordered for group in group_while(each, lambda group, word: _follows(group[-1], word))]
+    if is_right_to_left("".join(word.text for word in words)):
+        groups.sort(key=lambda group: -max(word.right for word in group))
+    line = line_of(groups[0])
+    for before, group in pairwise(groups):
+        piece = line_of(group)
+        is_touching = max(piece.box.x0 - line.box.x1, line.box.x0 - piece.box.x1) < 0.1 * piece.size
+        is_joined = (is_touching and not line.is_hidden) or is_broken_figure(before[-1], group[0])
+        space = [] if is_joined else [replace(line.runs[-1], text=" ", script=0)]
+        line = replace(line, runs=[*line.runs, *space, *piece.runs], box=line.box | piece.box)
+    return line
 
 
 def _is_wrapped(above: Phrase, below: Phrase, width: float) -> bool:

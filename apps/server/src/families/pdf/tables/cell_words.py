@@ -52,7 +52,7 @@ class Word:
 def is_broken_figure(before: Word, word: Word) -> bool:
     """Some PDFs have a space after the decimal point, or one without width between digits."""
     gap = (word.left - before.right) / word.size
-    if gap > 0.35 or not before.text[-2:].strip(".,").isdigit():
+    if not -0.1 < gap < 0.35 or not before.text[-2:].strip(".,").isdigit():
         return False
     if re.fullmatch(r"[-−–$]?[\d,]+\. \d{1,2}", f"{before.text} {word.text}"):
         return True
@@ -84,6 +84,9 @@ def _words_of(line: Line, source: TextLine | None) -> list[Word]:
     if line.direction[0] <= 0.9:
         return [Word(line, 0, len(text), text.strip(), line.box.x0, line.box.x1, line.box.y1, line.size)]
     places, runs = _places(line, text, source), [run for run in line.runs for _ in run.text]
+    # OCR stretches each word to its printed width, which changes its size. It also reads rules as bars.
+    size = max(line.size, 0.9 * line.box.height) if line.is_hidden else 0
+    has_bars = line.is_hidden or "│" in text or (text.count("|") > 2 and text.strip()[0] == "|")
     words = []
     for token in TOKEN.finditer(text):
         if inked := [places[at] for at in range(*token.span()) if at in places]:
@@ -91,8 +94,10 @@ def _words_of(line: Line, source: TextLine | None) -> list[Word]:
             run = runs[token.start()]
             # A footnote mark does not make a figure into text.
             bare = "".join(text[at] for at in range(*token.span()) if runs[at].script <= 0)
-            word = Word(line, *token.span(), bare, min(lefts), max(rights), baselines[0], max(run.size, 1), run.bold)
-            word.is_filler = bool(token.lastgroup)
+            word = Word(
+                line, *token.span(), bare, min(lefts), max(rights), baselines[0], size or max(run.size, 1), run.bold
+            )
+            word.is_filler = bool(token.lastgroup) or (has_bars and not token[0].strip("|│[]_"))
             words.append(word)
     return words
 

@@ -93,7 +93,7 @@ def is_plausible_table(grid: Grid) -> bool:
     if len(columns) < 2 or _is_contents(columns) or _is_code(columns) or not _count_full_rows(grid):
         return False
     # A flow chart or a graph has slanting lines, and leaves most of a grid empty.
-    is_drawing = len(grid.drawing.curves) > 2 and _density(grid) < 0.6
+    is_drawing = _density(grid) < (0.6 if len(grid.drawing.curves) > 2 else 0.45) and not _has_cell_borders(grid)
     if (is_drawing and not any(map(_holds_figures, columns[1:]))) or _count_full_rows(grid) < min(
         2, len(grid.rows) - 1
     ):

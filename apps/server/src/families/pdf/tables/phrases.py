@@ -23,7 +23,7 @@ PREFIX = re.compile(rf"{SIGN}\(?|[<>≤≥]")
 SUFFIX = re.compile(rf"[%)*†‡]+|CR|DR|Cr|Dr|{SIGN}")
 COMPLETE_NUMBER = re.compile(rf"[-−–(]?{SIGN}?(?:\d[\d,.]*)?\d[%)]?")
 # Lengths are in ems.
-WIDEST_SPACE, SAME_LINE = 0.62, 0.36
+WIDEST_SPACE, WIDEST_SCANNED_SPACE, SAME_LINE = 0.62, 1.05, 0.36
 
 
 @dataclass(eq=False)
@@ -99,7 +99,7 @@ def _is_same_phrase(group: list[Word], word: Word, down: list[Rule]) -> bool:
     # A typewriter's space is as wide as its letters.
     is_one_space = before.line is word.line and word.start - before.end == 1
     is_typed = is_one_space and abs(gap - (word.right - word.left) / (word.end - word.start)) < 0.02 * size
-    return gap < WIDEST_SPACE * size or is_typed
+    return gap < (WIDEST_SCANNED_SPACE if word.line.is_hidden else WIDEST_SPACE) * size or is_typed
 
 
 def _split_off_signs(groups: list[list[Word]]) -> list[list[Word]]:
@@ -133,7 +133,7 @@ def _phrases(words: list[Word], down: list[Rule], has_leaders: bool) -> TextRow:
             group, has_short_leader = group[:-1], True
         phrase = Phrase(group, has_short_leader)
         if group[0].is_filler:
-            if row:
+            if row and len(group[0].text) > 1:
                 row[-1].has_leader = True
         elif row and _belongs_to(row[-1], phrase, down):
             row[-1] = Phrase(row[-1].words + group, has_short_leader)

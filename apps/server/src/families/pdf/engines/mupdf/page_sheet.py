@@ -36,7 +36,7 @@ def _column_widths(tables: list[JoinedTable]) -> list[float]:
                 width = shown_width(text)
                 if y < table.header_rows:
                     width = max(width / 2.5, min(width, 14), *map(shown_width, text.split()))
-                widths[cell.column] = max(widths[cell.column], min(width + 2, WIDEST_COLUMN))
+                widths[cell.column] = max(widths[cell.column], min(width + 3, WIDEST_COLUMN))
     return widths or [NARROWEST_TEXT]
 
 
@@ -128,6 +128,8 @@ class _Sheet:
                     look["align"] = "center"
                 elif cell.column in typed and cell.column_span == 1:
                     look["align"] = "right"
+                elif cell.column - 1 in typed:
+                    look["indent"] = 1
                 elif cell.column == 0 and cell.paragraphs and not is_header:
                     look["indent"] = indents.get(_offset(cell), 0)
                 self.add_cell(cell, values.get((y, cell.column)), look)
