@@ -1,6 +1,7 @@
 import { rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildEmbed } from "./build-embed.ts";
 import { bundleIcons, copyIconLicence } from "./bundle-icons.ts";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
@@ -18,24 +19,5 @@ await build({
 
 await bundleIcons(path("src"), path("dist/lucide"));
 
-// The embed brings its own renderer, and Preact's is a tenth the size of React's.
-await build({
-  entryPoints: [path("src/embed/embed.ts")],
-  outdir: path("dist/embed"),
-  chunkNames: "[name]-[hash]",
-  bundle: true,
-  splitting: true,
-  minify: true,
-  format: "esm",
-  charset: "utf8",
-  target: BROWSERS,
-  define: { "process.env.NODE_ENV": '"production"' },
-  loader: { ".css": "text" },
-  alias: {
-    react: path("src/embed/react.ts"),
-    "react/jsx-runtime": "preact/compat/jsx-runtime",
-    "react-dom/client": "preact/compat/client",
-    "filewright-styles": path("dist/styles.css"),
-  },
-});
+await buildEmbed(path("dist/embed"), BROWSERS);
 await copyIconLicence(path("dist/embed/LICENSE-lucide.txt"));

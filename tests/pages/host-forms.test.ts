@@ -1,37 +1,16 @@
-import { join } from "node:path";
-import { build } from "esbuild";
 import type { Page } from "playwright-core";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { card } from "../../apps/server/test/pictures.ts";
-import { serve } from "../../packages/sdk/test/support/serve.ts";
 import { addFiles, press } from "../support/actions.ts";
+import { reactHost } from "../support/react-host.ts";
 import { see, useSite } from "../support/site.ts";
 
 const { newPage, server } = useSite();
-let script = "";
-
-beforeAll(async () => {
-  const entryPoints = [join(import.meta.dirname, "hosts/forms.tsx")];
-  const { outputFiles } = await build({
-    entryPoints,
-    bundle: true,
-    format: "esm",
-    jsx: "automatic",
-    write: false,
-    logLevel: "error",
-  });
-  script = outputFiles[0].text;
-});
+const serveHost = reactHost("forms.tsx");
 
 /** A host's page on another origin, with a picture converted in its first widget. */
 async function openWithResult(path: string) {
-  const host = await serve(({ url }, response) => {
-    if (url === "/host.js") response.writeHead(200, { "content-type": "text/javascript" }).end(script);
-    else
-      response.end(
-        `<!doctype html><body data-server="${server.url}"><main></main><script type="module" src="/host.js"></script>`,
-      );
-  });
+  const host = await serveHost(server.url);
   const page = await newPage();
   await page.goto(host + path);
   await addFiles(page, await card("card.png"));

@@ -15,7 +15,7 @@ const CHUNK_GROUPS: Rolldown.CodeSplittingGroup[] = [
   { name: "account-api", test: /sdk\/src\/account\//, includeDependenciesRecursively: false },
   { name: "app", tags: ["$initial"] },
   { name: "common", test: /\/(Converter|Offered|Page|Section|ToolCards|useSlots)\.tsx$|useStats|icons\/copy\./ },
-  { name: "rows", test: /\/(ConverterRows\.tsx|tasks\/(list-storage|expiry)\.ts)$/ },
+  { name: "rows", test: /\/(ConverterRows\.tsx|tasks\/(list-storage|list-results)\.ts)$/ },
 ];
 
 /** The service worker leaves out chunks by these prefixes. */

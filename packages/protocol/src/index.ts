@@ -1,6 +1,7 @@
 // Types and small constants only: this entry reaches browsers through the SDK.
 export * from "./accounts.ts";
 export * from "./errors.ts";
+export * from "./format-names.ts";
 export type { FormatGroup } from "./formats/format.ts";
 export * from "./job-status.ts";
 export type { Box, OptionChoice, OptionDescriptor } from "./options/descriptor.ts";

@@ -141,6 +141,8 @@ export interface FormatsReply {
   };
   /** A few English words for each warning code. */
   losses: Record<string, string>;
+  /** With `accept`: the extensions of the formats that are left out. */
+  refused?: string[];
   /** The codes that name what every file of a pair loses. */
   notes?: string[];
 }

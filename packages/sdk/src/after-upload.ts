@@ -2,16 +2,13 @@ import type { Runner } from "./backends/backend.ts";
 import type { Jobs } from "./jobs/job.ts";
 import { createJobs } from "./jobs/jobs.ts";
 import type { Platform } from "./platform.ts";
-import type { ResultFile } from "./results/result-file.ts";
 import { createResults, type Results } from "./results/results.ts";
 import { attempt } from "./tasks/attempt.ts";
-import { type Saved, saveUnexpired } from "./tasks/save-unexpired.ts";
 import type { TaskCore } from "./tasks/task-core.ts";
 
 export interface AfterUpload extends Jobs, Results, Required<Pick<Runner, "readRange">> {
   runner: Runner;
   attempt(task: TaskCore, signal: AbortSignal): Promise<void>;
-  saveList(rows: readonly TaskCore[], name?: string, files?: ResultFile[]): Promise<Saved>;
 }
 
 /** The backend-independent code that a page does not need before it has a file. It loads as one chunk. */
@@ -27,6 +24,5 @@ export function createAfterUpload(runner: Runner, platform: Platform): AfterUplo
         return file.slice(start, end, file.type);
       }),
     attempt: (task, signal) => attempt(runner, platform, task, signal),
-    saveList: (...given) => saveUnexpired(runner, ...given),
   };
 }

@@ -1,5 +1,5 @@
 import type { FormatsReply, StatsReply, ToolName } from "@filewright/protocol";
-import type { Backend } from "./backends/backend.ts";
+import type { Backend, FormatsQuery } from "./backends/backend.ts";
 import { createBasicBackend } from "./backends/basic/backend.ts";
 import { createServerBackend } from "./backends/server/backend.ts";
 import { type Camel, camelKeys } from "./casing.ts";
@@ -44,7 +44,7 @@ export interface FilewrightClient extends Tools, Results, Cache {
   cloud(): Promise<Cloud>;
   stats(options?: Abortable): Promise<Stats>;
   /** What this server can convert, and each tool's options, named in camelCase. Cached for five minutes. */
-  formats(): Promise<FormatsReply>;
+  formats(query?: FormatsQuery): Promise<FormatsReply>;
   /** Cached for five minutes. */
   config(): Promise<Config>;
 }

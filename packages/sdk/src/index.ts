@@ -26,6 +26,8 @@ export {
   FRESH_SIGN_IN_MINUTES,
   MAX_KEY_NAME_LENGTH,
   MIN_PASSWORD_LENGTH,
+  matchesFormat,
+  parseFormatNames,
   TOOL_TRAITS,
 } from "@filewright/protocol";
 export type { ReadonlySignal } from "@preact/signals-core";
@@ -44,6 +46,7 @@ export type { Admin, ContactMessage, Page, Paging, Profile } from "./account/adm
 export { type Auth, type AuthActions, getAuth, type ProfileChanges, type Proof, type Redirect } from "./auth/auth.ts";
 export type * from "./auth/auth-state.ts";
 export type { User } from "./auth/user.ts";
+export type { FormatsQuery } from "./backends/backend.ts";
 export type { FilewrightClient, Stats } from "./client.ts";
 export type * from "./client-options.ts";
 export type { DriveItem } from "./cloud/adapter.ts";
@@ -51,12 +54,17 @@ export type { Cloud, CloudRequest } from "./cloud/cloud.ts";
 export type * from "./cloud/cloud-options.ts";
 export type * from "./config.ts";
 export { conversionMessage, FilewrightError, type FilewrightErrorCode, isFilewrightError } from "./errors.ts";
+export { cropWithin, largestCrop } from "./field/crop.ts";
+export { takesSeveral } from "./field/describe-field.ts";
+export { acceptedBy } from "./field/entry.ts";
+export type * from "./field/field-state.ts";
+export { createFileField } from "./field/file-field.ts";
 export type { QueryParams, QueryState } from "./http/cache.ts";
 export type * from "./jobs/job.ts";
 export type * from "./results/preview.ts";
 export type * from "./results/result-file.ts";
 export type { Results } from "./results/results.ts";
-export { type Accept, formatsByFileName, matchesFormat, parseFormatNames } from "./targets/format-names.ts";
+export { type Accept, acceptAttribute, acceptsFileName, formatsByFileName } from "./targets/format-names.ts";
 export {
   assignTarget,
   changeTarget,

@@ -1,4 +1,10 @@
-import type { FormatInfo, FormatsReply, OptionDescriptor } from "@filewright/protocol";
+import {
+  type FormatInfo,
+  type FormatsReply,
+  matchesFormat,
+  type OptionDescriptor,
+  parseFormatNames,
+} from "@filewright/protocol";
 import { describeOptions, FORMATS, WARNINGS } from "@filewright/protocol/catalogue";
 import type { Sandbox } from "../platform/sandbox/sandbox.ts";
 import type { Planner } from "./convert/planner.ts";
@@ -38,5 +44,25 @@ export async function formatsReply({ converter, tools }: Installation, sandbox: 
     options: { tools: Object.fromEntries(described), targets: optionsByTarget(converter.planner) },
     losses: Object.fromEntries(Object.entries(WARNINGS).map(([code, { label }]) => [code, label])),
     notes: Object.entries(WARNINGS).flatMap(([code, declared]) => ("level" in declared && declared.level ? code : [])),
+  };
+}
+
+/** The part of the reply that a page needs for a fixed target, or to check which files it accepts. */
+export function narrowFormats(all: FormatsReply, { to, accept }: { to?: string; accept?: string }): FormatsReply {
+  if (!to && !accept) return all;
+  const named = (list?: string): FormatInfo[] => {
+    const names = parseFormatNames(list);
+    return all.formats.filter((format) => matchesFormat(format, names));
+  };
+  const targets = named(to).map(({ id }) => id);
+  const listed = named([to, accept].join());
+  const optionNames = Object.fromEntries(Object.entries(all.options.targets).filter(([id]) => targets.includes(id)));
+  const applicable = Object.values(optionNames).flat();
+  const convert = all.options.tools.convert?.filter(({ name }) => applicable.includes(name));
+  return {
+    formats: listed.map((format) => ({ ...format, targets: format.targets.filter((id) => targets.includes(id)) })),
+    options: { tools: to ? { convert } : {}, targets: optionNames },
+    ...(to ? { losses: all.losses, notes: all.notes } : { losses: {} }),
+    ...(accept && { refused: all.formats.flatMap((format) => (listed.includes(format) ? [] : format.extensions)) }),
   };
 }

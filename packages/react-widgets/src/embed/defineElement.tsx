@@ -33,7 +33,13 @@ function LazyWidget({ load, props }: { load: LoadWidget; props: object }): React
 }
 
 /** Defines an element that shows a widget in the light DOM, where the host's form and its theme reach it. */
-export function defineElement(tag: string, load: LoadWidget, defaultBaseUrl: string, ownAttributes: string[]): void {
+export function defineElement(
+  tag: string,
+  load: LoadWidget,
+  defaultBaseUrl: string,
+  ownAttributes: string[],
+  extend = (Base: CustomElementConstructor): CustomElementConstructor => Base,
+): void {
   const attributes = [...ownAttributes, ...COMMON_ATTRIBUTES];
   class FilewrightElement extends HTMLElement {
     static observedAttributes = attributes;
@@ -115,5 +121,5 @@ export function defineElement(tag: string, load: LoadWidget, defaultBaseUrl: str
   }
 
   // A page may load the script of a second server too.
-  if (!customElements.get(tag)) customElements.define(tag, FilewrightElement);
+  if (!customElements.get(tag)) customElements.define(tag, extend(FilewrightElement));
 }

@@ -1,11 +1,17 @@
 import { TOOL_TRAITS, type ToolName } from "@filewright/sdk";
 import { createElement } from "react";
-import { Converter } from "../convert/Converter/Converter.tsx";
+import { asFormControl } from "./asFormControl.ts";
 import { defineElement, type LoadWidget } from "./defineElement.tsx";
 
 export { createClient } from "@filewright/sdk";
 
-const loadConverter: LoadWidget = async () => Converter;
+const loadConverter: LoadWidget = async () => (await import("../convert/Converter/Converter.tsx")).Converter;
+
+const loadField: LoadWidget = async () => {
+  const { FileField } = await import("../field/FileField/FileField.tsx");
+  // The element takes part in the form, so the inputs inside it must not.
+  return (props) => createElement(FileField, { ...props, form: "" });
+};
 
 const loadPreview: LoadWidget = async () => (await import("../preview/Preview/Preview.tsx")).Preview;
 
@@ -37,6 +43,10 @@ const OWN_ATTRIBUTES: Partial<Record<ToolName, string[]>> = {
   convert: ["to", "default-to", "name", "required"],
   capture: ["format"],
 };
+const OF_FIELD = [
+  ..."name form required disabled hint capture submit metadata deliver-to".split(" "),
+  ..."to accept combine multiple min-files max-files max-bytes aspect-ratio options variants".split(" "),
+];
 
 function attributesOf(tool: ToolName): string[] {
   return [...(OWN_ATTRIBUTES[tool] ?? []), ...BY_INPUT[TOOL_TRAITS[tool].takes], ...OF_ANY_TOOL];
@@ -45,6 +55,7 @@ function attributesOf(tool: ToolName): string[] {
 // This file is served at /embed/embed.js, also behind a proxy that adds a path.
 const server = new URL("..", import.meta.url).href;
 
+defineElement("filewright-field", loadField, server, OF_FIELD, asFormControl);
 defineElement("filewright-converter", loadConverter, server, attributesOf("convert"));
 defineElement("filewright-preview", loadPreview, server, ["file", "password"]);
 for (const tool of Object.keys(TOOL_TRAITS) as ToolName[]) {

@@ -8,6 +8,7 @@ export {
   useContext,
   useDebugValue,
   useEffect,
+  useImperativeHandle,
   useInsertionEffect,
   useLayoutEffect,
   useMemo,

@@ -55,6 +55,7 @@ export function useConverter(options: ConverterOptions = {}): ConverterState {
         else awaitingStart.add(task);
       }
     },
+    fixedTarget(options),
   );
   const { list, summary } = tool;
   const catalogue = tool.formats.data;

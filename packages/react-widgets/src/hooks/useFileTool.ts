@@ -1,19 +1,19 @@
 import {
   type Accept,
+  acceptAttribute,
+  acceptsFileName,
   type Formats,
-  formatsByFileName,
   isBusy,
   matchesFormat,
   parseFormatNames,
   type Source,
   type ToolName,
 } from "@filewright/sdk";
-import { useRef, useState } from "react";
+import { useCallback, useRef, useState } from "react";
 import { useFilewright } from "../provider/useFilewright.ts";
 import { type DropzoneOptions, type DropzoneState, useDropzone } from "./useDropzone.ts";
-import { useFormats } from "./useFormats.ts";
 import { useLatest } from "./useLatest.ts";
-import type { Loaded } from "./useLoaded.ts";
+import { type Loaded, useLoaded } from "./useLoaded.ts";
 import { type TasksOptions, type TasksSetup, type TasksState, useTasks } from "./useTasks.ts";
 
 export interface FileToolOptions extends TasksOptions {
@@ -43,21 +43,27 @@ export interface FileToolState extends TasksState, DropzoneState {
 /** Files are added in steps, so that the page stays responsive. */
 const FILES_PER_STEP = 20;
 
-/** A tool that takes files: its drop zone and its rows. `place` puts accepted files into tasks. */
+/**
+ * A tool that takes files: its drop zone and its rows. `place` puts accepted files into tasks. With a fixed
+ * `target`, only the formats that matter for it are loaded.
+ */
 export function useFileTool(
   tool: ToolName,
   options: FileToolOptions & TasksSetup & Pick<DropzoneOptions, "emptyFolders">,
   place: (sources: Source[], tasks: TasksState, formats?: Formats) => void,
+  target?: string,
 ): FileToolState {
   const { client } = useFilewright("A Filewright tool");
   const { multiple = true, disabled } = options;
-  const formats = useFormats();
-  const latestFormats = useLatest(formats.data);
   const [refused, setRefused] = useState<string[]>([]);
   const element = useRef<HTMLElement | null>(null);
   const accepted = parseFormatNames(options.accept);
   const strict = accepted.length > 0 && options.otherFiles !== "convert";
-  const loadFormats = (): Promise<Formats | undefined> => client.formats().catch(() => undefined);
+  const names = strict ? accepted.join() : undefined;
+  const load = useCallback(() => client.formats(target ? { to: target, accept: names } : {}), [client, target, names]);
+  const formats = useLoaded(load);
+  const latestFormats = useLatest(formats.data);
+  const loadFormats = (): Promise<Formats | undefined> => load().catch(() => undefined);
 
   function refuse(name: string): void {
     setRefused((names) => [...names, name]);
@@ -90,8 +96,7 @@ export function useFileTool(
     setRefused([]);
     const taken = sources.filter((source) => {
       const { name = "" } = source as { name?: string };
-      const guesses = strict ? formatsByFileName(catalogue?.formats ?? [], name) : [];
-      return !guesses.length || guesses.some((format) => matchesFormat(format, accepted)) || refuse(name);
+      return !strict || !catalogue || acceptsFileName(catalogue, accepted, name) || refuse(name);
     });
     if (!taken.length) return;
     // Restore first: a file that is added while the page loads may join, complete or replace a stored row.
@@ -109,12 +114,7 @@ export function useFileTool(
     if (!multiple && tasks.list.tasks.peek().length > 1) for (const task of earlier) task.remove();
   }
 
-  const accept = strict
-    ? formats.data?.formats
-        .filter((format) => matchesFormat(format, accepted))
-        .flatMap(({ extensions }) => extensions.map((extension) => extension.replace(/^(.*\.)?/, ".")))
-        .join()
-    : undefined;
+  const accept = strict && formats.data ? acceptAttribute(formats.data, accepted) : undefined;
   const dropzone = useDropzone({ onFiles: add, multiple, disabled, accept, emptyFolders: options.emptyFolders });
 
   function getRootProps(): ReturnType<DropzoneState["getRootProps"]> {

@@ -1,6 +1,6 @@
-import { formatsByFileName, type ResultFile } from "@filewright/sdk";
-import { type ComponentType, type ReactNode, useMemo, useState } from "react";
-import { useFormats } from "../hooks/useFormats.ts";
+import { acceptsFileName, type ResultFile } from "@filewright/sdk";
+import { type ComponentType, type ReactNode, useCallback, useMemo, useState } from "react";
+import { useLoaded } from "../hooks/useLoaded.ts";
 import { Button } from "../primitives/Button/Button.tsx";
 import { icon } from "../primitives/icons.tsx";
 import { useFilewright } from "../provider/useFilewright.ts";
@@ -14,17 +14,15 @@ const GROUPS_WITHOUT_LOOK = ["archives", "fonts", "subtitles"];
 
 /** Offers those of a row's results that have a look. The viewer's code loads at the first click. */
 export function PreviewButton({ name, files }: { name: string; files: ResultFile[] }): ReactNode {
-  const { toast } = useFilewright();
+  const { client, toast } = useFilewright();
   const t = useStrings(PREVIEW_STRINGS);
-  const formats = useFormats().data?.formats;
+  const formats = useLoaded(useCallback(() => client.formats({ accept: GROUPS_WITHOUT_LOOK.join() }), [client])).data;
   const [Dialog, setDialog] = useState<ComponentType<PreviewDialogProps>>();
   const [open, setOpen] = useState(false);
+  // A file has a look if its extension is known, and is of none of those groups.
   const showable = useMemo(
     () =>
-      files.filter((file) => {
-        const [format] = formatsByFileName(formats ?? [], file.name);
-        return file.previewUrl && format && !GROUPS_WITHOUT_LOOK.includes(format.group);
-      }),
+      files.filter((file) => file.previewUrl && formats && !acceptsFileName(formats, GROUPS_WITHOUT_LOOK, file.name)),
     [files, formats],
   );
 

@@ -3,6 +3,7 @@ import type { ACCOUNT_STRINGS } from "./account.ts";
 import type { CLASSIC_STRINGS } from "./classic.ts";
 import type { CLOUD_STRINGS } from "./cloud.ts";
 import type { CORE_STRINGS } from "./core.ts";
+import type { FIELD_STRINGS } from "./field.ts";
 import type { PREVIEW_STRINGS } from "./preview.ts";
 import type { SITE_STRINGS } from "./site.ts";
 import type { TOOL_STRINGS } from "./tools.ts";
@@ -15,6 +16,7 @@ type WidgetKey =
   | keyof typeof CORE_STRINGS
   | keyof typeof CLASSIC_STRINGS
   | keyof typeof TOOL_STRINGS
+  | keyof typeof FIELD_STRINGS
   | keyof typeof ACCOUNT_STRINGS
   | keyof typeof CLOUD_STRINGS
   | keyof typeof PREVIEW_STRINGS

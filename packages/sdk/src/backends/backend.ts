@@ -14,7 +14,8 @@ import type { Abortable } from "../waiting.ts";
  */
 export interface Backend {
   config(): Promise<Config>;
-  formats(): Promise<FormatsReply>;
+  /** It may give more than the query asks for. */
+  formats(query?: FormatsQuery): Promise<FormatsReply>;
   /** Takes a file in and inspects it. */
   upload(file: LocalFile, options: UploadOptions): Promise<Upload>;
   /**
@@ -26,6 +27,14 @@ export interface Backend {
   loadResultRestorer?(): Promise<ResultRestorer>;
   /** Default: the methods that the server at `accountUrl` announces. */
   signInMethods?(): Promise<SignInMethods>;
+}
+
+/** Narrows the list of formats to what one widget needs. */
+export interface FormatsQuery {
+  /** One target. Gives that format, and the options of `convert` that apply to it. */
+  to?: string;
+  /** Families and formats, separated by commas. Gives those formats, and the others' extensions as `refused`. */
+  accept?: string;
 }
 
 /** Runs tools, and gives and discards their files. */

@@ -88,7 +88,7 @@ export function createHttp(options: ClientOptions): Http {
         if (isFilewrightError(error)) throw error;
         const { response } = error as Partial<HTTPError>;
         // Every server has these routes, so a 404 means that the address is wrong, whatever its body says.
-        const isWrongAddress = response?.status === 404 && /^(config|formats|stats|upload)$/.test(path);
+        const isWrongAddress = response?.status === 404 && /^(config|formats|stats|upload)(\?|$)/.test(path);
         throw await http.explain(isWrongAddress ? new Response(null, response) : (response ?? error), baseUrl);
       }
     },

@@ -1,10 +1,10 @@
-import type { FormatInfo, FormatsReply } from "@filewright/protocol";
+import { type FormatInfo, type FormatsReply, matchesFormat, parseFormatNames } from "@filewright/protocol";
 import { FilewrightError } from "../errors.ts";
 import type { TaskInput } from "../tasks/input.ts";
 import type { Task } from "../tasks/task-core.ts";
 import type { OptionValues } from "../tool-options.ts";
 import type { Upload } from "../uploads/upload.ts";
-import { formatsByFileName, matchesFormat, parseFormatNames } from "./format-names.ts";
+import { formatsByFileName } from "./format-names.ts";
 
 /** The usual target for each family. The second is for a file that already has the first format. */
 const SUGGESTED: Record<string, string[]> = {

@@ -194,14 +194,18 @@ export function createTaskList(services: Services, tool: ToolName, init: TaskLis
         remove: () => Promise.all(settle(({ task }) => task.remove())).then(ignore),
       };
     },
-    saveAll: (name, files) => services.lazy("saveList").saveList(rows.peek(), name, files),
+    async saveAll(name, files) {
+      const saved = rows.peek();
+      const runner = await services.loadRunner();
+      return (await import("./list-results.ts")).saveUnexpired(runner, saved, name, files);
+    },
     async restore() {
       const prefix = `filewright:${scope}:${tool}:${init.storageKey}:`;
       if (init.storageKey)
         await import("./list-storage.ts").then(({ remember }) => remember(prefix, core)).catch(ignore);
     },
     watchExpiry() {
-      const watching = import("./expiry.ts").then(({ watchExpiry }) => watchExpiry(core), ignore);
+      const watching = import("./list-results.ts").then(({ watchExpiry }) => watchExpiry(core), ignore);
       return () => void watching.then((stop) => stop?.());
     },
     onStatus(listener): () => void {

@@ -1,14 +1,21 @@
 import compress from "@fastify/compress";
 import type { ConfigReply, FormatsReply } from "@filewright/protocol";
 import { configReplySchema, formatsReplySchema, statsReplySchema } from "@filewright/protocol/schemas/replies";
+import { z } from "zod";
 import { allowanceOf } from "../../jobs/credits.ts";
 import { readStats } from "../../jobs/usage.ts";
 import type { Settings } from "../../settings.ts";
-import { formatsReply } from "../../tools/formats-reply.ts";
+import { formatsReply, narrowFormats } from "../../tools/formats-reply.ts";
 import type { Routes } from "../app-types.ts";
 import { json, operation } from "../operation.ts";
 
 const config = { access: "open" } as const;
+
+const names = z.string().max(2000).optional();
+const formatsQuery = z.object({
+  to: names.describe("Lists only this target, with its options for `convert`."),
+  accept: names.describe("Lists only these families and formats, separated by commas, and the target."),
+});
 
 function cloudConfig(settings: Settings): ConfigReply["cloud"] {
   const { FILEWRIGHT_GDRIVE_CLIENT_ID: gdrive, FILEWRIGHT_GDRIVE_API_KEY: api_key } = settings;
@@ -50,11 +57,12 @@ export const installationRoutes: Routes = async (app, { service }) => {
 
   let formats: FormatsReply | undefined;
   const getFormats = operation("Server", "getFormats", "List the formats, their targets and the tools' options", {
+    querystring: formatsQuery,
     response: { 200: json("What this installation can do.", formatsReplySchema) },
   });
-  app.get("/formats", { config, schema: getFormats }, async () => {
+  app.get("/formats", { config, schema: getFormats }, async ({ query }) => {
     formats ??= await formatsReply(installation, sandbox);
-    return formats;
+    return narrowFormats(formats, query);
   });
 
   const getStats = operation("Server", "getStats", "Count the conversions so far", {

@@ -1,3 +1,4 @@
+import compress from "@fastify/compress";
 import type { UploadReply } from "@filewright/protocol";
 import { idSchema } from "@filewright/protocol/schemas";
 import { uploadReplySchema } from "@filewright/protocol/schemas/replies";
@@ -27,6 +28,8 @@ export function withinToken(upload: UploadReply, { token }: Caller): UploadReply
 export const uploadRoutes: Routes = async (app, { service }) => {
   const { uploads, wal } = service;
   acceptAnyBody(app);
+  // The reply lists each target's options and losses, and compresses to a fifth of its size.
+  await app.register(compress, { globalDecompression: false });
 
   const upload = operation("Files", "upload", "Upload a file", {
     consumes: ["multipart/form-data"],

@@ -15,13 +15,20 @@ interface Mount {
   prefix: string;
   /** Matches the files whose names change with their content. */
   hashed?: RegExp;
+  /** Its build has written a `.br` beside each file. */
+  preCompressed?: boolean;
 }
 
 const MOUNTS: Mount[] = [
   { root: join(SITE, "static"), prefix: "/static/", hashed: /./ },
   { root: join(SITE, "public"), prefix: "/" },
   { root: packagePath("packages/sdk/static"), prefix: "/" },
-  { root: packagePath("packages/react-widgets/dist/embed"), prefix: "/embed/", hashed: /-[A-Z\d]{8}\.js$/ },
+  {
+    root: packagePath("packages/react-widgets/dist/embed"),
+    prefix: "/embed/",
+    hashed: /-[a-f\d]{8}\.js(\.br)?$/,
+    preCompressed: true,
+  },
   { root: packagePath("storybook-static"), prefix: "/storybook/", hashed: /storybook-static.assets/ },
 ];
 
@@ -32,10 +39,11 @@ export const siteRoutes: Routes = async (app, { service }) => {
     reply.header("x-content-type-options", "nosniff");
   });
 
-  for (const { root, prefix, hashed } of MOUNTS.filter(({ root }) => existsSync(root))) {
+  for (const { root, prefix, hashed, preCompressed } of MOUNTS.filter(({ root }) => existsSync(root))) {
     await app.register(serveStatic, {
       root,
       prefix,
+      preCompressed,
       // A wildcard at the top would also catch the API's unknown routes.
       wildcard: prefix !== "/",
       decorateReply: false,

@@ -80,6 +80,7 @@ export const formatsReplySchema = z
       targets: namesByTargetSchema.describe("For each target, the `convert` options that some route to it supports."),
     }),
     losses: z.record(z.string(), z.string()).describe("A few English words for each warning code."),
+    refused: texts.optional().describe("With `accept`: the extensions of the formats that are left out."),
     notes: texts.optional().describe("The codes that name what every file of a pair loses."),
   })
   .meta({ id: "Formats" });

@@ -4,6 +4,7 @@ import type { FileToolState } from "../../hooks/useFileTool.ts";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { useRootProps } from "../../primitives/Root/Root.tsx";
 import { CORE_STRINGS } from "../../strings/core.ts";
+import { formatNames } from "../../strings/formatNames.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { DropArea } from "../Dropzone/DropArea.tsx";
 import { type Refusal, RefusalContext } from "./refusal.ts";
@@ -38,9 +39,7 @@ export function Workbench({
 }: WorkbenchProps): ReactElement {
   const t = useStrings(CORE_STRINGS);
   const { refused } = tool;
-  const accepted = tool.accepted
-    .map((name) => (`group.${name}` in CORE_STRINGS ? t(`group.${name}` as "group.audio") : name.toUpperCase()))
-    .join(", ");
+  const accepted = formatNames(t, tool.accepted);
   const dropProps = tool.getRootProps();
   return (
     <div {...dropProps} {...useRootProps("fw-card fw-stack fw-tool", className, dropProps.ref)}>

@@ -1,6 +1,7 @@
 import type { LocaleMessages } from "../../strings/keys.ts";
 import { account } from "./account.ts";
 import { errors } from "./errors.ts";
+import { field } from "./field.ts";
 import { preview } from "./preview.ts";
 import { tools } from "./tools.ts";
 import { warnings } from "./warnings.ts";
@@ -9,6 +10,7 @@ export const messages: LocaleMessages = {
   ...warnings,
   ...errors,
   ...tools,
+  ...field,
   ...preview,
   ...account,
 

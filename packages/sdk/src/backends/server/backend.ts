@@ -57,7 +57,7 @@ export function createServerBackend(http: Http, platform: Platform, cache: Pick<
   const toUpload = (reply: UploadReply): Upload => uploadFromReply(http, reply);
   return {
     config: () => cache.get<ConfigReply>("config").then(configFromReply),
-    formats: () => cache.get<FormatsReply>("formats").then(formatsFromReply),
+    formats: (query) => cache.get<FormatsReply>("formats", { ...query }).then(formatsFromReply),
     upload: async (file, options) => toUpload(await send(file, options)),
     async loadRunner() {
       await checkOnline(http);

@@ -1,0 +1,57 @@
+import { readdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { brotliCompressSync } from "node:zlib";
+import { build, type CodeSplittingGroup, type Plugin } from "rolldown";
+import { INLINE_TRAITS } from "../protocol/inline-traits.ts";
+
+const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+
+const inlineTraits: Plugin = {
+  name: "inline-traits",
+  load: { filter: { id: INLINE_TRAITS.path }, handler: () => INLINE_TRAITS.code },
+};
+
+/** What every element needs is one chunk, and what every job needs is another. Many small chunks compress badly. */
+const CHUNKS: CodeSplittingGroup[] = [
+  { name: "core", tags: ["$initial"] },
+  { name: "jobs", test: /sdk.src.(after-upload|backends.server.runner)\.ts$/ },
+];
+
+/**
+ * Builds the script of the custom elements. It uses Rolldown, since esbuild cannot be told what belongs in one chunk.
+ */
+export async function buildEmbed(folder: string, target: string[]): Promise<void> {
+  await build({
+    input: path("src/embed/embed.ts"),
+    platform: "browser",
+    transform: { target, define: { "process.env.NODE_ENV": '"production"' } },
+    moduleTypes: { ".css": "text" },
+    // `"use client"` in the icons means nothing here.
+    onLog: (level, log, print) => log.code === "MODULE_LEVEL_DIRECTIVE" || print(level, log),
+    plugins: [inlineTraits],
+    // No chunk may import `embed.js`: a page that loads it as `embed.js?v=2` would run it twice.
+    preserveEntrySignatures: "strict",
+    resolve: {
+      // The embed brings its own renderer, and Preact's is a tenth the size of React's.
+      alias: {
+        "react/jsx-runtime": "preact/compat/jsx-runtime",
+        "react-dom/client": "preact/compat/client",
+        react: path("src/embed/react.ts"),
+        "@filewright/sdk": path("../sdk/src/index.ts"),
+        "filewright-styles": path("dist/styles.css"),
+      },
+    },
+    output: {
+      dir: folder,
+      minify: true,
+      hashCharacters: "hex",
+      chunkFileNames: "[name]-[hash].js",
+      codeSplitting: { groups: CHUNKS },
+    },
+  });
+  // The server sends these as they are. Compressing for each request would have to use a lower level.
+  for (const name of await readdir(folder)) {
+    await writeFile(join(folder, `${name}.br`), brotliCompressSync(await readFile(join(folder, name))));
+  }
+}

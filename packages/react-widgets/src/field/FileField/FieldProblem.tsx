@@ -1,0 +1,44 @@
+import type { FilewrightError } from "@filewright/sdk";
+import { type ReactElement, useState } from "react";
+import { canRetry } from "../../convert/TaskRow/canRetry.ts";
+import { PasswordInput } from "../../convert/TaskRow/PasswordInput.tsx";
+import { Alert } from "../../primitives/Alert/Alert.tsx";
+import { Button } from "../../primitives/Button/Button.tsx";
+import { useFieldStrings } from "../../strings/field.ts";
+import type { FileFieldState } from "../useFileField.ts";
+import { focusField } from "./focusField.ts";
+
+interface FieldProblemProps {
+  field: FileFieldState;
+  error: FilewrightError;
+  /** The file that has the error, unless the field has it as a whole. */
+  itemId?: string;
+  disabled?: boolean;
+}
+
+/** An error with its way on: a password to enter, or another try where that can help. */
+export function FieldProblem({ field, error, itemId, disabled }: FieldProblemProps): ReactElement {
+  const t = useFieldStrings();
+  const [password, setPassword] = useState("");
+  const isLocked = itemId && error.code.includes("password");
+
+  function retry(control: Element): void {
+    focusField(control);
+    if (isLocked) field.setPassword(itemId, password);
+    field.retry();
+  }
+
+  const action = !isLocked && canRetry({ error, optionsChanged: false }) && (
+    <Button size="small" disabled={disabled} onClick={({ currentTarget }) => retry(currentTarget)}>
+      {t("retry")}
+    </Button>
+  );
+  return (
+    <>
+      <Alert tone="error" action={action}>
+        {field.describe(error)}
+      </Alert>
+      {isLocked && !disabled && <PasswordInput value={password} onChange={setPassword} onUnlock={retry} />}
+    </>
+  );
+}
