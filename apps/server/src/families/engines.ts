@@ -7,6 +7,7 @@ import { tables } from "./document/engines/tables/index.ts";
 import type { Engine } from "./engine.ts";
 import { fontForgeEngine } from "./font/engines/fontforge/index.ts";
 import { fontToolsEngine } from "./font/engines/fonttools/index.ts";
+import { mailEngine } from "./mail/engines/mail/index.ts";
 import { ffmpegEngine } from "./media/engines/ffmpeg/index.ts";
 import { whisperEngine } from "./media/engines/whisper/index.ts";
 import { comicsEngine } from "./pdf/engines/comics/index.ts";
@@ -50,6 +51,7 @@ export const ENGINES: Engine[] = [
   pandoc,
   calibre,
   htmlPrinter,
+  mailEngine,
   librsvgEngine,
   mupdfEngine,
   pdf2docxEngine,

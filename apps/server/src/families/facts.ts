@@ -1,12 +1,14 @@
 import type { ArchiveFacts } from "./archive/facts.ts";
 import type { DocumentFacts } from "./document/facts.ts";
 import type { FontFacts } from "./font/facts.ts";
+import type { MailFacts } from "./mail/facts.ts";
 import type { MediaFacts } from "./media/facts.ts";
 import type { PdfFacts } from "./pdf/facts.ts";
 import type { PictureFacts } from "./picture/facts.ts";
 import type { SubtitleFacts } from "./subtitle/facts.ts";
 
-export type Facts = ArchiveFacts | DocumentFacts | FontFacts | MediaFacts | PdfFacts | PictureFacts | SubtitleFacts;
+export type Facts =
+  ArchiveFacts | DocumentFacts | FontFacts | MailFacts | MediaFacts | PdfFacts | PictureFacts | SubtitleFacts;
 
 /** A file whose format is known. */
 export interface KnownFile<Own extends Facts = Facts> {

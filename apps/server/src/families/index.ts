@@ -2,17 +2,19 @@ import { archiveFamily } from "./archive/index.ts";
 import { documentFamily } from "./document/index.ts";
 import type { Family } from "./family.ts";
 import { fontFamily } from "./font/index.ts";
+import { mailFamily } from "./mail/index.ts";
 import { mediaFamily } from "./media/index.ts";
 import { pdfFamily } from "./pdf/index.ts";
 import { pictureFamily } from "./picture/index.ts";
 import { subtitleFamily } from "./subtitle/index.ts";
 
-/** In the order they are asked: pdf, picture, font, subtitle, document, media, and last archive, as much is a ZIP. */
+/** In the order they are asked: archive is last, as much is a ZIP. */
 export const FAMILIES: Family[] = [
   pdfFamily,
   pictureFamily,
   fontFamily,
   subtitleFamily,
+  mailFamily,
   documentFamily,
   mediaFamily,
   archiveFamily,

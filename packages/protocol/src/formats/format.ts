@@ -25,6 +25,7 @@ export type FormatKind =
   | "text"
   | "sheet"
   | "slides"
+  | "mail"
   | "pdf"
   | "ebook"
   | "comic"
@@ -69,6 +70,7 @@ const GROUP_OF_KIND: Record<FormatKind, FormatGroup> = {
   text: "documents",
   sheet: "documents",
   slides: "documents",
+  mail: "documents",
   pdf: "documents",
   ebook: "ebooks",
   comic: "ebooks",

@@ -2,6 +2,7 @@ import { ARCHIVE_FORMATS } from "./archives.ts";
 import { DOCUMENT_FORMATS } from "./documents.ts";
 import { FONT_FORMATS } from "./fonts.ts";
 import type { Format } from "./format.ts";
+import { MAIL_FORMATS } from "./mail.ts";
 import { MEDIA_FORMATS } from "./media.ts";
 import { PDF_FORMATS } from "./pdf.ts";
 import { PICTURE_FORMATS } from "./pictures.ts";
@@ -13,6 +14,7 @@ export {
   ARCHIVE_FORMATS,
   DOCUMENT_FORMATS,
   FONT_FORMATS,
+  MAIL_FORMATS,
   MEDIA_FORMATS,
   PDF_FORMATS,
   PICTURE_FORMATS,
@@ -22,6 +24,7 @@ export {
 export const FORMATS: Format[] = [
   ...PDF_FORMATS,
   ...DOCUMENT_FORMATS,
+  ...MAIL_FORMATS,
   ...PICTURE_FORMATS,
   ...MEDIA_FORMATS,
   ...SUBTITLE_FORMATS,

@@ -3,7 +3,7 @@ import type { ToolDefinition } from "./definition.ts";
 
 export const extract = {
   name: "extract",
-  summary: "unpack archives",
+  summary: "unpack archives, and save the attachments of mails",
   inputs: { kind: "file" },
   outputs: { count: "many", format: { from: "content" }, paths: true },
   options: {

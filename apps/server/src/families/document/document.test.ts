@@ -106,8 +106,6 @@ describe("bad input", () => {
   });
 
   test.each([
-    ["mail.eml", "Subject: Tides\n\nHello"],
-    ["saved", "From: ann@example.com\r\nSubject: Tides,\r\n again\r\nMIME-Version: 1.0\r\n\r\nSGVsbG8="],
     ["ports.json", "[1, 2]"],
     ["ports", '[\n  { "port": "Bergen" }\n]'],
     ["ports.csv", '{"port":"Bergen"}\n{"port":"Lisbon"}\n'],

@@ -15,7 +15,8 @@ const DATA_STARTS = [JSON_START, MAIL_START, /^\s*BEGIN:(VCARD|VCALENDAR)\s/i, /
 const DATA_EXTENSIONS = "eml emlx mbox mht mhtml json jsonl ndjson har vcf ics xml".split(" ");
 
 /** Removes the byte-order mark and the zero bytes of UTF-16, so that ASCII patterns can match. */
-const asAscii = (start: string): string => start.replaceAll("\0", "").replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, "");
+export const asAscii = (start: string): string =>
+  start.replaceAll("\0", "").replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, "");
 
 function isText(start: string): boolean {
   const hasWideMark = /^(\xff\xfe|\xfe\xff|\0\0\xfe\xff)/.test(start);
@@ -47,7 +48,7 @@ export function recognise({ head, magic, extension }: Sample): string | undefine
     return [findFormat(magic?.ext ?? ""), named].find((format) => format?.storedAs === "zip")?.id;
   }
   if (magic?.ext === "cfb") {
-    // Installers and mail are compound files too. Their extensions are not in the catalogue.
+    // Installers are compound files too. Their extensions are not in the catalogue.
     if (extension && !named) return undefined;
     // An encrypted ZIP package is stored inside a compound file.
     return named?.storedAs === "compound" || named?.storedAs === "zip" ? named.id : "doc";

@@ -22,6 +22,8 @@ const CHAINS: Chain[] = [
   { from: ["mng", "jxl"], through: ["webp"], to: ["apng"] },
   { from: ["text", "ebook"], through: ["docx", "epub"], to: ["text", "ebook", "pdf"] },
   { from: ["text", "ebook", "slides"], through: ["docx", "pdf"], to: [...PAGE_PICTURES, "cbz"] },
+  { from: ["mail"], through: ["html", "docx"], to: ["pdf", "docx", "doc", "odt", "rtf", "md", "txt", "epub"] },
+  { from: ["mail"], through: ["html", "pdf"], to: PAGE_PICTURES },
   { from: ["sheet"], through: ["xlsx", "pdf"], to: ["sheet", "pdf", "html", ...PAGE_PICTURES] },
   { from: ["sheet"], through: ["xlsx", "html"], to: ["docx", "md", "txt"] },
   { from: ["txt", "html"], through: ["xlsx"], to: ["xls", "ods"] },

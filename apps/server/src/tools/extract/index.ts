@@ -1,10 +1,11 @@
-import { findFormat } from "@filewright/protocol/catalogue";
+import { formatOf } from "@filewright/protocol/catalogue";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { archivesEngine } from "../../families/archive/engines/archives/index.ts";
 import { isSmall } from "../../families/archive/pipeline/cost.ts";
 import { extractArchive } from "../../families/archive/pipeline/unpack.ts";
 import { containerOf } from "../../families/archive/recognise.ts";
 import { takeSample } from "../../families/detect.ts";
+import { ensureAttachments, extractAttachments } from "../../families/mail/attachments.ts";
 import { type Input, known, type Tool } from "../tool.ts";
 
 const LIGHT_BYTES = 100 * 2 ** 20;
@@ -12,12 +13,13 @@ const LIGHT_BYTES = 100 * 2 ** 20;
 const LIGHT_PACKED_BYTES = 2 * 2 ** 20;
 
 function notAnArchive(): ServiceError {
-  const message = "Extracting this file is unsupported: it is not an archive. Choose a ZIP, RAR, 7z or TAR file.";
+  const message =
+    "Extracting this file is unsupported: it is not an archive or a mail. Choose a ZIP, RAR, 7z, TAR, EML or MSG file.";
   return new ServiceError("unsupported_conversion", message);
 }
 
 function isOtherFormat({ findings: { format } }: Input): boolean {
-  return format !== null && findFormat(format)?.kind !== "archive";
+  return format !== null && !["archive", "mail"].includes(formatOf(format).kind);
 }
 
 export const extractTool: Tool<"extract"> = {
@@ -30,12 +32,16 @@ export const extractTool: Tool<"extract"> = {
     if (isOtherFormat(input)) {
       if (isContainer === false) throw notAnArchive();
     } else if (!format && problem?.code === "unsupported_conversion") throw notAnArchive();
-    else known(input);
+    else {
+      const { facts } = known(input);
+      if (facts.family === "mail") ensureAttachments(facts);
+    }
   },
 
   admit({ inputs: [input], options }) {
     if (input && isOtherFormat(input)) return input.size <= LIGHT_PACKED_BYTES ? "light" : "heavy";
     const { facts } = known(input);
+    if (facts.family === "mail") return "light";
     if (facts.locked && !options.password) throw passwordRequired();
     return facts.family === "archive" && isSmall(facts, LIGHT_BYTES) ? "light" : "heavy";
   },
@@ -43,6 +49,7 @@ export const extractTool: Tool<"extract"> = {
   async run({ inputs: [input], options: { password, encoding }, workspace }) {
     if (!input) throw notAnArchive();
     const { facts } = input.findings;
+    if (facts?.family === "mail") return extractAttachments(workspace, input.path, facts, encoding);
     const archive = facts?.family === "archive" ? facts : undefined;
     const format = containerOf(await takeSample(input.path, input.name)) ?? archive?.format;
     if (!format) throw notAnArchive();

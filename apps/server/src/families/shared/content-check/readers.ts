@@ -22,6 +22,8 @@ export const SOURCE_READERS = byFormat({
   "read_books.read_kindle": ["mobi", "azw", "azw3"],
   "read_books.read_zipped_html": ["htmlz"],
   "read_books.read_fictionbook": ["fb2"],
+  "read_mails.read_eml": ["eml"],
+  "read_mails.read_msg": ["msg"],
   "read_subtitles.read_timed_blocks": ["srt", "vtt", "sbv"],
   "read_subtitles.read_substation": ["ass", "ssa"],
   "read_subtitles.read_timed_text": ["ttml"],

@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import { ServiceError } from "../../errors.ts";
+import type { Workspace } from "../../platform/sandbox/workspace.ts";
+import { safePath } from "../archive/names/safe-path.ts";
+import { windowsNamer, windowsPath } from "../archive/names/windows-names.ts";
+import type { ExtractedFile } from "../archive/pipeline/unpack.ts";
+import { readMail } from "./engines/mail/client.ts";
+import type { MailFacts } from "./facts.ts";
+
+export function ensureAttachments({ attachments }: MailFacts): void {
+  if (attachments > 0) return;
+  const message = "This mail has no attachments, so extracting it is unsupported. Convert it to read its text.";
+  throw new ServiceError("unsupported_conversion", message);
+}
+
+/** An attachment has no folder. A slash is a part of its name, as in a subject, or of a path on its sender's disk. */
+function safeName(name: string): string {
+  const isPath = /^([a-z]:|\.{0,2})[/\\]/i.test(name);
+  const plain = isPath ? name.replace(/^.*[/\\]/s, "") : name.replace(/[/\\]/g, "_");
+  return windowsPath(safePath(plain.trim()) || "attachment");
+}
+
+export async function extractAttachments(
+  workspace: Workspace,
+  path: string,
+  { format }: MailFacts,
+  encoding?: string,
+): Promise<ExtractedFile[]> {
+  const { names, folder } = await readMail(workspace, path, { task: "extract", format, encoding });
+  const [namer, wanted] = [windowsNamer(), names.map(safeName)];
+  for (const name of wanted) namer.reserve(name);
+  return wanted.map((name, index) => ({ name: namer.nameFile(name), path: join(folder, `attachment-${index}`) }));
+}
