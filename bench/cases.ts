@@ -47,7 +47,6 @@ export const COMMON_CASES: Case[] = [
   pair("PNG → JPEG", made.png, "jpeg", magick),
   pair("WebP → PNG", made.webp, "png", magick),
   pair("JPEG → PDF", made.photo2, "pdf", (from, to) => ["img2pdf", from, "-o", to]),
-  pair("PDF → DOCX", tenPages, "docx", (from, to) => ["pdf2docx", "convert", from, to]),
   pair("PDF → JPEG", tenPages, "jpeg", (from, to) => ["pdftoppm", "-jpeg", "-r", "150", from, join(dirname(to), "p")]),
   pair("PDF → TXT", tenPages, "txt", (from, to) => ["pdftotext", from, to]),
   pair("PPTX → PDF", made.pptx, "pdf", soffice),

@@ -15,7 +15,6 @@ import { djvuEngine, pdf2djvuEngine } from "./pdf/engines/djvu/index.ts";
 import { mupdfEngine } from "./pdf/engines/mupdf/index.ts";
 import { ocrmypdfEngine } from "./pdf/engines/ocrmypdf/index.ts";
 import { pdfPagesEngine } from "./pdf/engines/pdf-pages/index.ts";
-import { pdf2docxEngine } from "./pdf/engines/pdf2docx/index.ts";
 import { postScriptEngine } from "./pdf/engines/postscript/index.ts";
 import { astropyEngine } from "./picture/engines/astropy/index.ts";
 import { epsEngine } from "./picture/engines/eps/index.ts";
@@ -54,7 +53,6 @@ export const ENGINES: Engine[] = [
   mailEngine,
   librsvgEngine,
   mupdfEngine,
-  pdf2docxEngine,
   pdfPagesEngine,
   postScriptEngine,
   djvuEngine,

@@ -37,10 +37,6 @@ export const PDF_WARNINGS = {
     message: "Paragraphs and tables were rebuilt from the look of the pages, so the layout may differ.",
     level: "note",
   },
-  pdf_layout_simplified: {
-    label: "Simplifies the layout",
-    message: "Some pages were set in one column, since keeping their layout would have lost or broken up text.",
-  },
   pdf_pictures_dropped: {
     label: "Loses pictures",
     message: "This format holds only the text; pictures were left out.",

@@ -122,8 +122,6 @@ export const warnings: Messages = {
   "warning.pdf_text_as_picture": "صار النص جزءًا من صورة، فلا يمكن تحديده أو البحث فيه.",
   "loss.pdf_layout_rebuilt": "قد يتغير التخطيط",
   "warning.pdf_layout_rebuilt": "أُعيد بناء الفقرات والجداول من مظهر الصفحات، فقد يختلف التخطيط.",
-  "loss.pdf_layout_simplified": "يبسّط التخطيط",
-  "warning.pdf_layout_simplified": "وُضعت بعض الصفحات في عمود واحد، لأن حفظ تخطيطها كان سيُضيع النص أو يقطّعه.",
   "loss.pdf_pictures_dropped": "يفقد الصور",
   "warning.pdf_pictures_dropped": "تحفظ هذه الصيغة النص فقط، فأُسقطت الصور.",
   "loss.pdf_no_tables": "لا يجد جدولًا",

@@ -134,9 +134,6 @@ export const warnings: Messages = {
   "loss.pdf_layout_rebuilt": "Layout kann abweichen",
   "warning.pdf_layout_rebuilt":
     "Absätze und Tabellen wurden nach dem Aussehen der Seiten nachgebaut, das Layout kann abweichen.",
-  "loss.pdf_layout_simplified": "Vereinfacht das Layout",
-  "warning.pdf_layout_simplified":
-    "Einige Seiten stehen in einer Spalte, weil mit ihrem Layout Text verloren gegangen oder zerrissen worden wäre.",
   "loss.pdf_pictures_dropped": "Verliert Bilder",
   "warning.pdf_pictures_dropped": "Dieses Format enthält nur den Text; Bilder wurden weggelassen.",
   "loss.pdf_no_tables": "Findet keine Tabelle",

@@ -133,9 +133,6 @@ export const warnings: Messages = {
   "loss.pdf_layout_rebuilt": "El diseño puede variar",
   "warning.pdf_layout_rebuilt":
     "Los párrafos y tablas se reconstruyeron a partir del aspecto de las páginas; el diseño puede variar.",
-  "loss.pdf_layout_simplified": "Simplifica el diseño",
-  "warning.pdf_layout_simplified":
-    "Algunas páginas se pusieron en una columna, porque conservar su diseño habría perdido o partido texto.",
   "loss.pdf_pictures_dropped": "Pierde las imágenes",
   "warning.pdf_pictures_dropped": "Este formato solo guarda el texto; se omitieron las imágenes.",
   "loss.pdf_no_tables": "No encuentra tablas",

@@ -136,9 +136,6 @@ export const warnings: Messages = {
   "loss.pdf_layout_rebuilt": "La mise en page peut bouger",
   "warning.pdf_layout_rebuilt":
     "Paragraphes et tableaux ont été reconstruits d’après l’aspect des pages : la mise en page peut différer.",
-  "loss.pdf_layout_simplified": "Simplifie la mise en page",
-  "warning.pdf_layout_simplified":
-    "Des pages ont été mises sur une colonne, car garder leur mise en page aurait perdu ou morcelé du texte.",
   "loss.pdf_pictures_dropped": "Perd les images",
   "warning.pdf_pictures_dropped": "Ce format ne contient que le texte ; les images ont été omises.",
   "loss.pdf_no_tables": "Ne trouve aucun tableau",

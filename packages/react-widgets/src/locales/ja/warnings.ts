@@ -125,9 +125,6 @@ export const warnings: Messages = {
   "warning.pdf_text_as_picture": "文字は画像になったため、選択も検索もできません。",
   "loss.pdf_layout_rebuilt": "レイアウトがずれることがあります",
   "warning.pdf_layout_rebuilt": "段落と表を見た目から再構成したため、レイアウトが異なることがあります。",
-  "loss.pdf_layout_simplified": "レイアウトを簡略化",
-  "warning.pdf_layout_simplified":
-    "レイアウトを保つと文字が欠けたり分断されたりするため、一部のページを1段組みにしました。",
   "loss.pdf_pictures_dropped": "画像が失われます",
   "warning.pdf_pictures_dropped": "この形式は文字のみのため、画像を省きました。",
   "loss.pdf_no_tables": "表が見つかりません",

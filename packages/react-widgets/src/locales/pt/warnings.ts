@@ -134,9 +134,6 @@ export const warnings: Messages = {
   "loss.pdf_layout_rebuilt": "O layout pode mudar",
   "warning.pdf_layout_rebuilt":
     "Parágrafos e tabelas foram refeitos a partir da aparência das páginas; o layout pode mudar.",
-  "loss.pdf_layout_simplified": "Simplifica o layout",
-  "warning.pdf_layout_simplified":
-    "Algumas páginas ficaram em uma coluna, pois manter o layout faria perder ou quebrar texto.",
   "loss.pdf_pictures_dropped": "Perde as imagens",
   "warning.pdf_pictures_dropped": "Este formato guarda só o texto; as imagens ficaram de fora.",
   "loss.pdf_no_tables": "Não encontra tabelas",

@@ -121,8 +121,6 @@ export const warnings: Messages = {
   "warning.pdf_text_as_picture": "文字已成为图片的一部分，无法选择或搜索。",
   "loss.pdf_layout_rebuilt": "版式可能变化",
   "warning.pdf_layout_rebuilt": "段落和表格是根据页面外观重建的，版式可能不同。",
-  "loss.pdf_layout_simplified": "简化版式",
-  "warning.pdf_layout_simplified": "部分页面已排为单栏，因为保留版式会丢失或打乱文字。",
   "loss.pdf_pictures_dropped": "丢失图片",
   "warning.pdf_pictures_dropped": "此格式只包含文字，图片已略去。",
   "loss.pdf_no_tables": "未找到表格",

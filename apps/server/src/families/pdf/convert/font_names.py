@@ -3,6 +3,7 @@
 import re
 
 STYLE_SUFFIX = re.compile(r"(?:[-,].*|PSMT|PS|MT|Bold|Italic|Regular)+$")
+UNNAMED = re.compile(r"$|Type3|Unnamed|FormEntry|CIDFont|F\d")
 SUBSTITUTES = {
     r"Helvetica|Liberation ?Sans|Nimbus ?San|Arimo|CMSS|LMSans": "Arial",
     r"Times|Liberation ?Serif|Nimbus ?Rom|Tinos|CM[RBT][IX\d]|LMRoman|SF[RB][MX]": "Times New Roman",
@@ -12,7 +13,7 @@ SUBSTITUTES = {
     r"DejaVu ?Sans$": "DejaVu Sans",
     r"DejaVu ?Serif$": "DejaVu Serif",
     r"SimSun": "SimSun",
-    r"$|Type3|Unnamed|FormEntry|CIDFont|F\d": "Arial",
+    UNNAMED.pattern: "Arial",
 }
 
 

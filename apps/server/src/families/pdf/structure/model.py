@@ -142,9 +142,9 @@ class Page:
     margin_notes: list[Paragraph] = field(default_factory=list)
     # The text comes from OCR, so its fonts are unknown.
     is_recognised: bool = False
-    # What lies behind the text, if it was asked for: shapes from back to front, then a picture of all the rest.
+    # What lies behind the text, if it was asked for: shapes from back to front, then pictures of all the rest.
     shapes: list[Shape] = field(default_factory=list)
-    backdrop: Figure | None = None
+    backdrops: list[Figure] = field(default_factory=list)
 
 
 @dataclass

@@ -1,10 +1,11 @@
 """Reads what lies on one page: its lines, tables and figures, not yet in any order."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pymupdf
+from artwork import read_artwork
 from figures import THICKEST_RULE, find_drawings, find_figures, is_visible, save_figures
 from find_tables import find_tables
 from form_entries import write_drawn_boxes_as_text
@@ -12,7 +13,7 @@ from geometry import area_of, box_of, common_area, has_middle_in, without
 from glyphs import Box
 from margin_notes import is_turned, line_numbers
 from markers import with_drawn_bullets
-from model import Figure, Table
+from model import Figure, Shape, Table
 from page_survey import picture_boxes
 from regions import MAX_LINES, Region, find_regions
 from scans import is_scan, pictures_in_scan, with_even_sizes
@@ -25,6 +26,7 @@ from text_lines import Line, read_lines, turn_upright
 # The operators that paint a shape, and those that may paint a picture. Forms may do either.
 PAINTS_SHAPE = re.compile(rb"\s(?:[fFBbSs]\*?|Do)(?![^\s/\[(<])")
 PAINTS_PICTURE = re.compile(rb"Do\b|BI\s*/|scn")
+PAINTS_GRADIENT = re.compile(rb"\ssh\b")
 
 
 @dataclass
@@ -40,6 +42,8 @@ class PageParts:
     rules: list[Box]
     margin_notes: list[Line]
     is_recognised: bool
+    shapes: list[Shape] = field(default_factory=list)
+    backdrops: list[Figure] = field(default_factory=list)
 
 
 def _labelled(lines: list[Line], regions: list[Region]) -> list[Line]:
@@ -62,7 +66,7 @@ def _describe(figures: list[Figure], pictures: list[Box], descriptions: list[str
             figure.description = f"{figure.description} {description}".strip()
 
 
-def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_model: bool) -> PageParts | None:
+def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool, with_model: bool) -> PageParts | None:
     """Returns None for a page that needs the layout model, if that is not allowed."""
     page, lines = turn_upright(source)
     area: Box = tuple(page.rect)
@@ -109,6 +113,9 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_model: bool) -
     rules = _outside([box for box in rects if box[3] - box[1] < THICKEST_RULE < box[2] - box[0]], tables)
     turned = list(filter(is_turned, lines))
     lines = with_drawn_bullets(without(lines, turned), shapes)
-    return PageParts(
+    parts = PageParts(
         source.number + 1, area[2], area[3], lines, tables, figures, rules, turned + numbers, is_recognised
     )
+    if with_artwork and not is_recognised and (shapes or pictures or PAINTS_GRADIENT.search(content)):
+        parts.shapes, parts.backdrops = read_artwork(page, lines, tables, figures)
+    return parts

@@ -23,7 +23,7 @@ MAX_MODEL_PROCESSES = 3
 READING_SHARE = 0.85
 
 
-def _read_pages(request: Request, with_pictures: bool) -> list[PageParts]:
+def _read_pages(request: Request, with_pictures: bool, with_artwork: bool) -> list[PageParts]:
     """Plain pages are read first. The layout model is loaded only if some page turns out to need it."""
     numbers: list[int] = request["pages"]
     found: dict[int, PageParts] = {}
@@ -31,7 +31,9 @@ def _read_pages(request: Request, with_pictures: bool) -> list[PageParts]:
     def read(positions: list[int], *, with_model: bool, max_processes: int) -> None:
         results = map_pages(
             {**request, "pages": [numbers[at] for at in positions]},
-            lambda page, _: read_parts(page, with_pictures=with_pictures, with_model=with_model),
+            lambda page, _: read_parts(
+                page, with_pictures=with_pictures, with_artwork=with_artwork, with_model=with_model
+            ),
             max_processes=max_processes,
         )
         for at, parts in zip(positions, results, strict=True):
@@ -46,9 +48,9 @@ def _read_pages(request: Request, with_pictures: bool) -> list[PageParts]:
     return [found[at] for at in range(len(numbers))]
 
 
-def read_document(request: Request, *, with_pictures: bool) -> Document:
-    """With `with_pictures`, each figure is saved as a file in the job's folder."""
-    all_parts = _read_pages(request, with_pictures)
+def read_document(request: Request, *, with_pictures: bool, with_artwork: bool = False) -> Document:
+    """With `with_pictures`, each figure is saved as a file in the job's folder. `with_artwork` adds the shapes."""
+    all_parts = _read_pages(request, with_pictures, with_artwork)
     lines = [line for parts in all_parts for line in parts.lines]
     mark_code(lines)
     body = body_style(lines)
@@ -62,6 +64,7 @@ def read_document(request: Request, *, with_pictures: bool) -> Document:
         page.header, page.footer = running_blocks(header), running_blocks(footer)
         page.margin_notes = [paragraph for line in parts.margin_notes for paragraph in box_paragraphs([line])]
         page.is_recognised = parts.is_recognised
+        page.shapes, page.backdrops = parts.shapes, parts.backdrops
         mark_captions(page)
         pages.append(page)
 

@@ -1,4 +1,4 @@
-"""A page's text in the shape of PyMuPDF's "rawdict", which pdf2docx reads too."""
+"""A page's text in the shape of PyMuPDF's "rawdict"."""
 
 from typing import TypedDict
 

@@ -5,6 +5,7 @@ from each_page import Request
 from filewright_worker import serve
 from page_pictures import write_cbz, write_pictures, write_svg, write_tiff
 from unknown_letters import unknown_letters
+from word.write_word import write_word
 from write_html import write_html
 from write_markdown import write_markdown
 from write_text import write_text
@@ -20,6 +21,7 @@ def xps_to_pdf(request: Request) -> list[str]:
 
 WRITERS = {
     "cbz": write_cbz,
+    "docx": write_word,
     "html": write_html,
     "pdf": xps_to_pdf,
     "svg": write_svg,

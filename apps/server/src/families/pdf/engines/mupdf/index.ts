@@ -8,6 +8,7 @@ import { PILLOW, PYMUPDF, pdfProgram } from "../../read/pdf-program.ts";
 
 const MUPDF = pdfProgram("mupdf", "families/pdf/engines/mupdf/convert_pages.py");
 const LIGHT_PAGES = 20;
+const LIGHT_WORD_PAGES = 5;
 const LIGHT_DPI = 300;
 
 const fromPdf = {
@@ -53,6 +54,12 @@ export const mupdfEngine: Engine = {
     { ...rebuilding, to: ["xlsx"], options: [...TEXT_OPTIONS, "locale"] },
     { ...rebuilding, to: ["csv", "tsv"], options: [...TEXT_OPTIONS, "keep_formula_text"] },
     { ...rebuilding, to: ["md"], options: [...TEXT_OPTIONS, "pictures", "page_marks"] },
+    {
+      ...rebuilding,
+      to: ["docx"],
+      options: TEXT_OPTIONS,
+      cost: ({ facts: { pages = Number.POSITIVE_INFINITY } }) => (pages <= LIGHT_WORD_PAGES ? "light" : "heavy"),
+    },
     { ...fromPdf, from: ["xps", "oxps"], to: ["pdf"], loss: LOSS.slight, options: ["pages"] },
   ],
 };

@@ -1,0 +1,1 @@
+"""Writes the structure of a PDF as a Word document."""

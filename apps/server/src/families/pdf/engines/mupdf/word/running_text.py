@@ -1,0 +1,68 @@
+"""Lays out headers and footers."""
+
+from dataclasses import dataclass
+
+from model import Block, Figure
+
+from word.content import Item, edge_paragraph, height_of, paragraphs_in
+from word.flow import PageFlow
+from word.geometry import Frame
+from word.page_setup import PageGroup
+
+
+@dataclass
+class RunningText:
+    header: list[Item]
+    footer: list[Item]
+    # The room that they leave for the page's text.
+    top: float
+    bottom: float
+
+
+def _above_text(group: PageGroup, kind: str) -> list[Block]:
+    """A header that reaches down beside the text would push the text down, so such parts are set apart."""
+    blocks, top = group.models[kind].header, group.reach[kind].top
+    return [block for block in blocks if not isinstance(block, Figure) and block.box[3] < top + 2]
+
+
+def _below_text(group: PageGroup, kind: str) -> list[Block]:
+    blocks, bottom = group.models[kind].footer, group.reach[kind].bottom
+    return [block for block in blocks if not isinstance(block, Figure) and block.box[1] > bottom - 2]
+
+
+def header_top(group: PageGroup) -> float:
+    tops = [block.box[1] - 1 for kind in group.models for block in _above_text(group, kind)]
+    return max(min(tops, default=group.top / 2), 0)
+
+
+def footer_bottom(group: PageGroup) -> float:
+    height = group.pages[0].height
+    bottoms = [block.box[3] for kind in group.models for block in _below_text(group, kind)]
+    return min(max(bottoms, default=(group.bottom + height) / 2), height)
+
+
+def _part(
+    blocks: list[Block], flowing: list[Block], style: str, frame: Frame, top: float, flow: PageFlow
+) -> list[Item]:
+    items = flow.column(sorted(flowing, key=lambda block: (round(block.box[3] / 6), block.box[0])), frame, top)
+    for block in blocks:
+        if not any(block is each for each in flowing):
+            flow.set_apart(block)
+    for paragraph in paragraphs_in(items):
+        paragraph.style, paragraph.is_continuation = style, False
+    if (floating := flow.take_floating()) or items:
+        edge_paragraph(items, -1).content += floating
+    return items
+
+
+def running_text(group: PageGroup, kind: str, frame: Frame, flow: PageFlow) -> RunningText:
+    page, top, bottom = group.models[kind], header_top(group), footer_bottom(group)
+    above, below = _above_text(group, kind), _below_text(group, kind)
+    header = _part(page.header, above, "Header", frame, top, flow)
+    footer_top = min((block.box[1] for block in below), default=bottom)
+    footer = _part(page.footer, below, "Footer", frame, footer_top, flow)
+    if below and (gap := bottom - max(block.box[3] for block in below)) > 2:
+        edge_paragraph(footer, -1).after = round(gap)
+    return RunningText(
+        header, footer, max(group.top, top + height_of(header)), min(group.bottom, bottom - height_of(footer))
+    )
