@@ -6,7 +6,7 @@ from typing import Any
 
 import pymupdf
 from figures import THICKEST_RULE, save_figures
-from geometry import area_of, box_of, clusters, common_area, grown, has_middle_in, meet
+from geometry import area_of, box_of, clusters, common_area, contains, grown, has_middle_in, meet
 from glyphs import Box
 from model import Figure, Path, Shape, Table
 from spans import bounds
@@ -92,11 +92,6 @@ def _painted(page: pymupdf.Page) -> list[Box]:
     return [tuple(pymupdf.Rect(box) & page.rect) for box in boxes]
 
 
-def _is_within(box: Box, outer: Box) -> bool:
-    left, top, right, bottom = grown(outer, THICKEST_RULE)
-    return left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom
-
-
 def _set_rules(table: Table, shapes: list[Shape]) -> None:
     looks: Counter[tuple[int, float]] = Counter()
     for shape in shapes:
@@ -125,17 +120,17 @@ def read_artwork(
     """Returns the shapes, and pictures of what shapes cannot show. Also gives each table the look of its rules."""
     shapes = list(_shapes(page))
     for table in tables:
-        _set_rules(table, [shape for shape in shapes if _is_within(shape.box, table.box)])
+        _set_rules(table, [shape for shape in shapes if contains(table.box, shape.box)])
     taken = [table.box for table in tables] + [figure.box for figure in figures]
-    shapes = [shape for shape in shapes if not any(_is_within(shape.box, box) for box in taken)]
-    pictured = [box for box in _painted(page) if area_of(box) and not any(_is_within(box, other) for other in taken)]
+    shapes = [shape for shape in shapes if not any(contains(box, shape.box) for box in taken)]
+    pictured = [box for box in _painted(page) if area_of(box) and not any(contains(other, box) for other in taken)]
     if sum(1 + len(shape.path) for shape in shapes) > MAX_STEPS:
         pictured += [grown(shape.box, 1) for shape in shapes if shape.path or len(shapes) > MAX_STEPS]
     areas = clusters(pictured, 1) if len(pictured) <= MAX_BACKDROPS else [bounds(pictured)]
     shown = (pymupdf.Rect(grown(area, 0.5)) & page.rect for area in areas)
     backdrops = [Figure(tuple(area), None, is_behind_text=True) for area in shown if not area.is_empty]
     save_figures(page, backdrops)
-    shapes = [shape for shape in shapes if not any(_is_within(shape.box, each.box) for each in backdrops)]
+    shapes = [shape for shape in shapes if not any(contains(each.box, shape.box) for each in backdrops)]
     kept: list[Shape] = []
     for shape in shapes:
         is_white = {shape.fill, shape.stroke} <= {None, WHITE}

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 
 from model import Page
+from walk import blocks_of
 
 from word.content import COLUMN_BREAK, PAGE_BREAK, Item, Look, Text, WordParagraph, edge_paragraph
 from word.flow import PageFlow
 from word.fonts import Fonts
-from word.geometry import Frame, body_of, paragraphs_of
+from word.geometry import Frame, paragraphs_of
 from word.habits import Habits
 from word.page_setup import PageGroup, PageSetup
 from word.pages import Band, lay_out_page
@@ -68,7 +69,7 @@ def _running_on(page: Page, group: PageGroup, running: dict[str, RunningText], i
 
 
 def lay_out(pages: list[Page], setup: PageSetup, fonts: Fonts) -> list[WordSection]:
-    habits = Habits((paragraph for page in pages for paragraph in paragraphs_of(body_of(page))), fonts)
+    habits = Habits((paragraph for page in pages for paragraph in paragraphs_of(blocks_of(page))), fonts)
     sections: list[WordSection] = []
     for group in setup.groups:
         flows = {id(page): PageFlow(page, fonts, habits) for page in group.models.values()}

@@ -1,9 +1,10 @@
 """Turns rules and boxes into the borders and shading of paragraphs, which then move with the text."""
 
+from geometry import contains
 from model import Block, Paragraph, Shape
 
 from word.content import Border, WordParagraph
-from word.geometry import Frame, contains, is_level, overlaps
+from word.geometry import Frame, is_level, overlaps
 from word.looks import PageLooks
 
 # Word's limits, in points.

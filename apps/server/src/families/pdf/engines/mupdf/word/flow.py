@@ -8,7 +8,7 @@ from spans import bounds
 from text_lines import Run
 
 from word.borders import add_rule_below, boxed_paragraphs, put_in_box
-from word.content import Alignment, Drawing, Item, Picture, TextBox, WordParagraph, height_of, paragraphs_in
+from word.content import Alignment, Drawing, Item, Picture, Text, TextBox, WordParagraph, height_of, paragraphs_in
 from word.fonts import Fonts, width_of
 from word.geometry import Frame, is_level, overlaps, paragraphs_of, shared_width
 from word.habits import Habits
@@ -46,6 +46,14 @@ def _with_rows_joined(blocks: list[Block]) -> list[Block]:
     return joined
 
 
+def _shared_start(blocks: list[Block], at: int) -> Alignment | None:
+    """A line that starts where its neighbours start is not centred, even if it happens to lie in the middle."""
+    own = blocks[at]
+    start, end = (2, 0) if isinstance(own, Paragraph) and own.is_right_to_left else (0, 2)
+    near = (each.box for each in blocks[max(at - 2, 0) : at + 3])
+    return "left" if any(abs(x[start] - own.box[start]) < 1 and abs(x[end] - own.box[end]) > 6 for x in near) else None
+
+
 def _writable(blocks: list[Block]) -> list[Block]:
     kept: list[Block] = []
     for block in blocks:
@@ -74,20 +82,30 @@ class PageFlow:
         if isinstance(block, Figure):
             self._floating += [Picture(block, "behind")] if block.path else []
             return
-        left, top, right, bottom = block.box
         across, down = block.lines[0].direction if isinstance(block, Paragraph) and block.lines else (1, 0)
         if isinstance(block, Paragraph) and across < 0.99:
             self._floating.append(self._slanted(block, math.degrees(math.atan2(down, across))))
             return
-        content = self.column([block], Frame(left, right + 2), top - 2)
+        self.add_text_box([block])
+
+    def add_text_box(self, blocks: list[Block]) -> None:
+        left, top, right, _ = bounds([block.box for block in blocks])
+        content = self.column(blocks, Frame(left, right + 2), top - 2)
         self._floating.append(TextBox((left, top - 2, right + 2, top + 6 + height_of(content)), content))
 
     def footnote(self, sources: list[Paragraph], frame: Frame) -> list[WordParagraph]:
-        written, cursor = [], sources[0].box[1] - 1
+        """Word moves the rest of a long note to the next page itself, so that part takes no room on this one."""
+        written: list[WordParagraph] = []
+        cursor, is_rest = sources[0].box[1] - 1, False
         for source in paragraphs_of(_writable([*sources])):
             paragraph, cursor = self._paragraph(source, frame, cursor, None, None)
             paragraph.style, paragraph.alignment = "FootnoteText", "both" if paragraph.alignment == "both" else "left"
-            written.append(paragraph)
+            if is_rest := is_rest or source.is_continuation:
+                paragraph.line_count = 0
+            if source.is_continuation and written:
+                written[-1].content += [Text(" ", paragraph.texts[0].look), *paragraph.content]
+            else:
+                written.append(paragraph)
         return written
 
     def _slanted(self, source: Paragraph, angle: float) -> TextBox:
@@ -187,7 +205,7 @@ class PageFlow:
                 items += boxed
                 cursor, skipped_until = cursor + height_of(boxed), at + len(boxed)
             else:
-                written, cursor = self._paragraph(block, frame, cursor, cell, usual)
+                written, cursor = self._paragraph(block, frame, cursor, cell, usual or _shared_start(blocks, at))
                 # Word would draw only one rule for two such paragraphs in a row.
                 if not cell and not any(each.borders for each in paragraphs_in(items[-1:])):
                     limit = blocks[at + 1].box[1] if at + 1 < len(blocks) else math.inf

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from glyphs import Box
 from model import Block, Page, Paragraph, Table
+from walk import blocks_of
 
 
 class Frame(NamedTuple):
@@ -24,10 +25,6 @@ class Frame(NamedTuple):
         return box[0] - self.left, box[2] - self.left
 
 
-def contains(outer: Box, inner: Box, slack: float = 2) -> bool:
-    return all(outer[at] - slack <= inner[at] and inner[at + 2] <= outer[at + 2] + slack for at in (0, 1))
-
-
 def shared_width(one: Box, other: Box) -> float:
     return min(one[2], other[2]) - max(one[0], other[0])
 
@@ -45,10 +42,6 @@ def is_level(one: Box, other: Box) -> bool:
     return shared_height(one, other) > min(8, (one[3] - one[1]) / 2, (other[3] - other[1]) / 2)
 
 
-def body_of(page: Page) -> list[Block]:
-    return [block for section in page.sections for column in section.columns for block in column.blocks]
-
-
 def notes_of(page: Page) -> list[Paragraph]:
     return [paragraph for note in page.footnotes for paragraph in note.paragraphs]
 
@@ -62,4 +55,4 @@ def paragraphs_of(blocks: Iterable[Block]) -> Iterator[Paragraph]:
 
 
 def blocks_on(page: Page) -> list[Block]:
-    return [*page.header, *body_of(page), *notes_of(page), *page.footer, *page.margin_notes]
+    return [*page.header, *blocks_of(page), *notes_of(page), *page.footer, *page.margin_notes]

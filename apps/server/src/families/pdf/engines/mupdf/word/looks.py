@@ -3,13 +3,14 @@
 from bisect import bisect
 from dataclasses import replace
 
+from geometry import contains
 from glyphs import Box
 from model import Figure, Page, Paragraph, Shape
 from text_lines import raw_text
 
 from word.content import Text
 from word.fonts import Fonts, width_of
-from word.geometry import blocks_on, contains, shared_width
+from word.geometry import blocks_on, shared_width
 from word.rows import Row, cut
 
 THICKEST_RULE = 3

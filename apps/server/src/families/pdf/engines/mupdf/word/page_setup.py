@@ -11,8 +11,9 @@ from typing import NamedTuple
 from glyphs import Box
 from model import Block, Figure, Page, Paragraph
 from spans import bounds
+from walk import blocks_of
 
-from word.geometry import Frame, body_of, notes_of, paragraphs_of
+from word.geometry import Frame, notes_of, paragraphs_of
 from word.rows import rows_of
 
 USUAL_MARGIN = 72
@@ -88,7 +89,7 @@ class PageSetup:
         keys = [_running_key(page) for page in pages]
         alike = [sum(one == other for one, other in zip(keys, keys[step:], strict=False)) for step in (1, 2)]
         self.has_even_headers = alternates and alike[1] > alike[0]
-        self._extents = {id(page): _extent(blocks) for page in pages if (blocks := [*body_of(page), *notes_of(page)])}
+        self._extents = {id(page): _extent(blocks) for page in pages if (blocks := [*blocks_of(page), *notes_of(page)])}
         self.has_mirrored_margins = alternates and self._are_mirrored(pages)
         by_size = defaultdict(list)
         for page in pages:
@@ -116,7 +117,7 @@ class PageSetup:
     def _common_frame(self, pages: list[Page]) -> Frame:
         width, lefts, rights = pages[0].width, [], []
         for page in pages:
-            if text := [block for block in [*body_of(page), *notes_of(page)] if not isinstance(block, Figure)]:
+            if text := [block for block in [*blocks_of(page), *notes_of(page)] if not isinstance(block, Figure)]:
                 left, _, right, _ = _extent(text)
                 lefts.append(width - right if self._is_mirrored(page) else left)
                 rights.append(width - left if self._is_mirrored(page) else right)
@@ -127,7 +128,9 @@ class PageSetup:
         margin = min(left, width - right)
         if margin > 2 * USUAL_MARGIN:
             margin = USUAL_MARGIN
-        has_prose = any(len(each.lines) > 3 for page in pages for each in body_of(page) if isinstance(each, Paragraph))
+        has_prose = any(
+            len(each.lines) > 3 for page in pages for each in blocks_of(page) if isinstance(each, Paragraph)
+        )
         if not has_prose or width - right < left + 8:
             right = max(right, width - margin) if width - right > margin else right
         if not has_prose and left > 2 * USUAL_MARGIN:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from grouping import group_while
 from model import Column, Figure, Page, Paragraph, Section
 from spans import bounds
 
@@ -17,7 +18,7 @@ from word.content import (
     paragraphs_in,
 )
 from word.flow import PageFlow
-from word.geometry import Frame, is_level
+from word.geometry import Frame, is_level, shared_width
 from word.rows import rows_of
 
 # The height of the line above the footnotes, with its space.
@@ -93,6 +94,13 @@ def _add_footnotes(page: Page, band: Band, flow: PageFlow, placed: set[int]) -> 
                 del flow.looks.shapes[id(rule)]
 
 
+def _is_stacked(stack: list[Paragraph], note: Paragraph) -> bool:
+    """Line numbers, and other notes one below the other, share a text box."""
+    last = stack[-1]
+    is_upright = all(line.direction == (1, 0) for line in last.lines + note.lines)
+    return is_upright and shared_width(last.box, note.box) > 0 and -2 < note.box[1] - last.box[3] < 40
+
+
 def _needed(items: list[Item]) -> float:
     paragraphs = [item for item in items if isinstance(item, WordParagraph)]
     return height_of(items) + sum(each.spare_lines * each.pitch for each in paragraphs)
@@ -148,8 +156,11 @@ def lay_out_page(page: Page, frame: Frame, top: float, bottom: float, flow: Page
         bands.append(band)
     _fit(bands, bottom - top)
     unplaced = [paragraph for note in page.footnotes if id(note) not in placed for paragraph in note.paragraphs]
-    for paragraph in [*unplaced, *page.margin_notes]:
-        flow.set_apart(paragraph)
+    for first, *rest in group_while([*unplaced, *page.margin_notes], _is_stacked):
+        if rest:
+            flow.add_text_box([first, *rest])
+        else:
+            flow.set_apart(first)
     backdrops = [Picture(backdrop, "behind") for backdrop in page.backdrops]
     floating = [*flow.looks.shapes.values(), *backdrops, *flow.take_floating()]
     return PageLayout(bands or [Band([frame], [[]])], floating)

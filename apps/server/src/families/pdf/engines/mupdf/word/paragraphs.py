@@ -8,7 +8,7 @@ from model import Paragraph
 from word.content import Alignment, Look, Tab, Text, WordParagraph
 from word.fonts import width_of
 from word.geometry import Frame
-from word.rows import Row, first_word, with_edits
+from word.rows import HYPHENS, Row, first_word, with_edits
 from word.wrapping import fit_to_lines
 
 Span = tuple[float, float]
@@ -123,6 +123,8 @@ def _ended_rows(written: WordParagraph, rows: list[Row], spans: list[Span], text
     needs = [stop - (start if is_ragged else first) + word for (first, stop), word in zip(spans, words, strict=False)]
     room = width - written.end - (start if is_ragged else written.start)
     early = {at for at, need in enumerate(needs) if need < room - 1.5 * look.size}
+    if written.alignment == "left" and not _are_aligned([first for first, _ in spans[1:]], look.size):
+        early |= {at for at, (first, _) in enumerate(spans[1:]) if at and abs(first - spans[at][0]) > look.size}
     is_prose = end - start > 16 * look.size and all(need > end - start - look.size for need in needs)
     is_prose = is_prose and (not is_ragged or _are_aligned([first for first, _ in spans[1:]]))
     if not early or not is_prose or (len(rows) == 2 and not text[rows[1].parts[0].offset :][:1].islower()):
@@ -149,7 +151,7 @@ def _shape_code(written: WordParagraph, source: Paragraph, frame: Frame) -> Word
 def shape_paragraph(
     source: Paragraph, rows: list[Row], texts: list[Text], frame: Frame, usual: Alignment | None, is_beside: bool
 ) -> WordParagraph:
-    """`usual` is the alignment of its column in a table. `is_beside` says that a picture shortens some of its rows."""
+    """`usual` is the alignment that its neighbours suggest. `is_beside` says that a picture shortens some of its rows."""
     style = f"Heading{min(max(source.level, 1), 9)}" if source.role == "heading" else STYLE_OF_ROLE.get(source.role)
     written = WordParagraph([*texts], style or "Normal", line_count=len(rows))
     written.is_right_to_left, written.is_continuation = source.is_right_to_left, source.is_continuation
@@ -179,7 +181,7 @@ def shape_paragraph(
     # Word would stretch a line that ends in a break.
     if written.alignment == "both" and any("\n" in inserted for _, inserted in edits.values()):
         written.alignment = "left"
-    has_broken_words = any(above.text.rstrip()[-1:] in "-‐\u00ad" for above, _ in pairwise(source.lines))
+    has_broken_words = any(above.text.rstrip().endswith(HYPHENS) for above, _ in pairwise(source.lines))
     room, printed = frame.width - written.start - written.end, sum(end - start for start, end in spans)
     fit_to_lines(written, room, printed, written.alignment != "both" and not has_broken_words)
     written.line_count = max(written.line_count, len(rows)) if is_beside else written.line_count

@@ -7,6 +7,7 @@ from statistics import median_low
 from font_names import family_of
 from geometry import box_of
 from glyphs import Box
+from line_breaks import SOFT_HYPHEN
 from model import Paragraph
 from spans import bounds
 from text_lines import Line, raw_text
@@ -14,8 +15,7 @@ from text_lines import Line, raw_text
 from word.content import Look, Text
 from word.fonts import FAMILIES, MONO, SERIF, width_of
 
-# Joining lines adds and removes only these characters.
-JOINERS = dict.fromkeys(map(ord, " \t\n\u00a0-‐\u00ad"))
+HYPHENS = ("-", "‐", SOFT_HYPHEN)
 
 
 @dataclass
@@ -39,15 +39,15 @@ class Row:
 
 def _offsets(text: str, pieces: list[str]) -> list[int]:
     """Counts from the end, because the first line may include a marker that the text lacks."""
-    at, offsets = len(text), []
+    if len(pieces) == 1:
+        return [0]
+    places = [at for at, character in enumerate(text) if not character.isspace()]
+    left, offsets = len(places), []
     for piece in reversed(pieces):
-        left = len(piece.translate(JOINERS))
-        while left and at:
-            at -= 1
-            left -= ord(text[at]) not in JOINERS
-        if piece.lstrip().startswith("-") and (before := text[:at].rstrip(" ")).endswith("-"):
-            at = len(before) - 1
-        offsets.append(at)
+        printed = "".join(piece.split())
+        is_hyphen_removed = printed.endswith(HYPHENS) and left > 0 and text[places[left - 1]] not in HYPHENS
+        left = max(left - len(printed) + is_hyphen_removed, 0)
+        offsets.append(places[left] if left < len(places) else len(text))
     return [0, *offsets[-2::-1]]
 
 
