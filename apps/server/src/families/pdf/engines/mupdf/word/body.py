@@ -57,15 +57,17 @@ def _append(items: list[Item], following: list[Item], kind: str) -> None:
     items += following
 
 
+def _anchor(items: list[Item]) -> WordParagraph:
+    """Drawings need a paragraph that starts on their page."""
+    own = (item for item in items if isinstance(item, WordParagraph) and not item.is_continuation)
+    anchor = next(own, None) or edge_paragraph(items, 0)
+    anchor.is_continuation = False
+    return anchor
+
+
 def _has_columns(section: WordSection, band: Band) -> bool:
     widths = [[frame.width for frame in frames] for frames in (section.columns, band.frames)]
     return len(widths[0]) == len(widths[1]) and all(abs(a - b) < 0.6 for a, b in zip(*widths, strict=True))
-
-
-def _running_on(page: Page, group: PageGroup, running: dict[str, RunningText], is_even: bool) -> RunningText:
-    if page is group.pages[0] and "first" in running:
-        return running["first"]
-    return running["even" if is_even else "default"]
 
 
 def lay_out(pages: list[Page], setup: PageSetup, fonts: Fonts) -> list[WordSection]:
@@ -78,12 +80,12 @@ def lay_out(pages: list[Page], setup: PageSetup, fonts: Fonts) -> list[WordSecti
             for kind, page in group.models.items()
         }
         for position, page in enumerate(group.pages):
-            is_even = setup.has_even_headers and (group.number + position) % 2 == 0
-            around = _running_on(page, group, running, is_even)
+            around = running[group.kind_at(position)]
             flow = flows.get(id(page)) or PageFlow(page, fonts, habits)
             layout = lay_out_page(page, setup.frame_of(page), around.top, around.bottom, flow)
-            if layout.floating or not layout.bands[0].columns[0]:
-                edge_paragraph(layout.bands[0].columns[0], 0).content[:0] = layout.floating
+            floating = [each for each in layout.floating if each not in around.artwork]
+            if floating or not layout.bands[0].columns[0]:
+                _anchor(layout.bands[0].columns[0]).content[:0] = floating
             for at, band in enumerate(layout.bands):
                 if at == 0 < position and len(band.frames) == 1 and _has_columns(sections[-1], band):
                     _append(sections[-1].items, band.columns[0], PAGE_BREAK)

@@ -14,7 +14,8 @@ from spans import bounds
 from walk import blocks_of
 
 from word.geometry import Frame, notes_of, paragraphs_of
-from word.rows import rows_of
+from word.habits import BASELINE
+from word.rows import pitch_of, rows_of
 
 USUAL_MARGIN = 72
 # Room below the lowest text, for differences between our estimate and Word's layout.
@@ -41,6 +42,11 @@ class PageGroup:
     # The margins' places on the page.
     top: float = 0
     bottom: float = 0
+
+    def kind_at(self, position: int) -> str:
+        if position == 0 and "first" in self.models:
+            return "first"
+        return "even" if "even" in self.models and (self.number + position) % 2 == 0 else "default"
 
 
 def _printed_number(page: Page) -> tuple[int, str] | None:
@@ -84,8 +90,8 @@ class PageSetup:
             following = (numbers[-1][0] + 1, numbers[-1][1]) if numbers else (1, "decimal")
             numbers.append(_printed_number(page) or following)
         self._is_even = {id(page): number % 2 == 0 for page, (number, _) in zip(pages, numbers, strict=True)}
-        # Word adds an empty page between two odd ones if their sides differ.
-        alternates = all((one - other) % 2 for (one, _), (other, _) in pairwise(numbers))
+        # Programs add empty pages, or swap the sides, where an odd page has an even number.
+        alternates = all((number - at) % 2 for at, (number, _) in enumerate(numbers))
         keys = [_running_key(page) for page in pages]
         alike = [sum(one == other for one, other in zip(keys, keys[step:], strict=False)) for step in (1, 2)]
         self.has_even_headers = alternates and alike[1] > alike[0]
@@ -170,6 +176,10 @@ class PageSetup:
         pages, height, has_first = group.pages, group.pages[0].height, "first" in group.models
         group.reach = {kind: self._reach(pages[:1] if kind == "first" else pages[has_first:]) for kind in group.models}
         top, lowest = self._reach(pages)
+        # Widely spaced lines start well above their letters.
+        for first in (each for page in pages for each in blocks_of(page)[:1] if isinstance(each, Paragraph)):
+            rows = rows_of(first)
+            top = min(top, rows[0].baseline - BASELINE * (pitch_of(rows) or 0))
         group.top = min(max(min(top, usual_top) - 1, 0), height / 4)
         # Footnotes stand on the bottom margin, and would move down with it.
         slack = SLACK / 2 if any(page.footnotes for page in pages) else SLACK

@@ -48,14 +48,17 @@ def _is_one_row(section: Section) -> bool:
     )
 
 
-def _bands_of(page: Page) -> list[list[Column]]:
+def _bands_of(page: Page, flow: PageFlow) -> list[list[Column]]:
     """Columns of one line each are better set with tabs, and pictures need no column. Bands of one are joined."""
     bands: list[list[Column]] = []
     for section in page.sections:
         columns = [column for column in section.columns if column.blocks]
         with_text = [each for each in columns if not all(isinstance(block, Figure) for block in each.blocks)]
         if len(with_text) > 1 and not _is_one_row(section):
-            bands.append(columns)
+            pictures = [block for each in columns if not any(each is x for x in with_text) for block in each.blocks]
+            for picture in pictures:
+                flow.set_apart(picture)
+            bands.append(with_text)
             continue
         if bands and len(bands[-1]) == 1:
             columns = [*bands.pop(), *columns]
@@ -144,7 +147,7 @@ def _fit(bands: list[Band], room: float) -> None:
 def lay_out_page(page: Page, frame: Frame, top: float, bottom: float, flow: PageFlow) -> PageLayout:
     bands, cursor = [], top
     placed: set[int] = set()
-    for columns in _bands_of(page):
+    for columns in _bands_of(page, flow):
         frames = _frames_of(columns, frame)
         band = Band(frames, [flow.column(each.blocks, at, cursor) for each, at in zip(columns, frames, strict=True)])
         # LibreOffice puts the space before a section's first paragraph above all its columns.

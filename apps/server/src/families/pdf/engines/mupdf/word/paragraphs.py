@@ -16,6 +16,7 @@ Edits = dict[int, tuple[int, str]]
 
 # Edges that are closer than this, in points, are aligned.
 NEAR = 2.0
+FROM_START = ("left", "both")
 LEADER = re.compile(r" *(?:[.·…] ?){5,} *(?=[^ .·…]{1,9} *$)")
 STYLE_OF_ROLE = {"item": "ListParagraph", "caption": "Caption", "code": "Code"}
 
@@ -119,7 +120,7 @@ def _ended_rows(written: WordParagraph, rows: list[Row], spans: list[Span], text
     look = main_look(written.texts)
     words = [width_of(f" {first_word(text, row.parts[0].offset)}", look) for row in rows[1:]]
     start, end = min(start for start, _ in spans), max(end for _, end in spans)
-    is_ragged = written.alignment in ("left", "both")
+    is_ragged = written.alignment in FROM_START
     needs = [stop - (start if is_ragged else first) + word for (first, stop), word in zip(spans, words, strict=False)]
     room = width - written.end - (start if is_ragged else written.start)
     early = {at for at, need in enumerate(needs) if need < room - 1.5 * look.size}
@@ -164,6 +165,12 @@ def shape_paragraph(
     written.alignment = "left" if (source.marker or is_beside) and alignment != "both" else alignment
     _indent(written, spans, frame.width)
     _indent_item(written, source, spans, frame)
+    apart = source.lines[0].text_start
+    # A number that is no list's, such as a heading's, keeps its distance from the text.
+    if apart is not None and not source.marker and (gap := re.search(" +", text)) and written.alignment in FROM_START:
+        edits[gap.start()] = (gap.end(), "\t")
+        stop, _ = frame.span((apart, 0, apart, 0), source.is_right_to_left)
+        written.tabs = tuple(sorted({*written.tabs, Tab(round(stop))}))
     if len(rows) > 1:
         ended |= {at - 1 for at in ended if len(rows[at].parts) > 1}
         ended |= set() if is_beside else _ended_rows(written, rows, spans, text, frame.width)

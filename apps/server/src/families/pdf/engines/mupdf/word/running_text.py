@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from glyphs import Box
 from model import Block, Figure
 
-from word.content import Item, edge_paragraph, height_of, paragraphs_in
+from word.content import Drawing, Item, Picture, edge_paragraph, height_of, paragraphs_in
 from word.flow import PageFlow
-from word.geometry import Frame
+from word.geometry import Frame, overlaps
 from word.page_setup import PageGroup
 
 
@@ -14,6 +15,8 @@ from word.page_setup import PageGroup
 class RunningText:
     header: list[Item]
     footer: list[Item]
+    # The shapes and backdrops that have moved from the pages into the header.
+    artwork: list[Drawing]
     # The room that they leave for the page's text.
     top: float
     bottom: float
@@ -55,6 +58,20 @@ def _part(
     return items
 
 
+def _running_artwork(group: PageGroup, kind: str) -> list[Drawing]:
+    """What every page has around its text. It must be in the header too, since a page's own drawings cover that."""
+    model, reach = group.models[kind], group.reach[kind]
+    pages = [page for at, page in enumerate(group.pages) if group.kind_at(at) == kind]
+
+    def is_running(box: Box) -> bool:
+        is_outside = box[3] <= reach.top or (box[1] >= reach.bottom and len(pages) > 1)
+        return is_outside or any(overlaps(box, block.box, 0) for block in model.header + model.footer)
+
+    shapes = [each for each in model.shapes if is_running(each.box) and all(each in page.shapes for page in pages)]
+    backdrops = [each for each in model.backdrops if is_running(each.box) and all(each in x.backdrops for x in pages)]
+    return [*shapes, *(Picture(each, "behind") for each in backdrops)] if model.header or model.footer else []
+
+
 def running_text(group: PageGroup, kind: str, frame: Frame, flow: PageFlow) -> RunningText:
     page, top, bottom = group.models[kind], header_top(group), footer_bottom(group)
     above, below = _above_text(group, kind), _below_text(group, kind)
@@ -63,6 +80,10 @@ def running_text(group: PageGroup, kind: str, frame: Frame, flow: PageFlow) -> R
     footer = _part(page.footer, below, "Footer", frame, footer_top, flow)
     if below and (gap := bottom - max(block.box[3] for block in below)) > 2:
         edge_paragraph(footer, -1).after = round(gap)
+    artwork = _running_artwork(group, kind)
+    # Some rules have become the borders of paragraphs.
+    if drawn := [each for each in artwork if isinstance(each, Picture) or id(each) in flow.looks.shapes]:
+        edge_paragraph(header, 0).content[:0] = drawn
     return RunningText(
-        header, footer, max(group.top, top + height_of(header)), min(group.bottom, bottom - height_of(footer))
+        header, footer, artwork, max(group.top, top + height_of(header)), min(group.bottom, bottom - height_of(footer))
     )
