@@ -12,7 +12,7 @@ from geometry import area_of, box_of, has_middle_in, meet
 from glyphs import Box
 from model import Table
 from not_tables import is_aligned_table, is_plausible_table, is_record, is_ruled_table
-from phrases import TextRow, size_of, text_rows
+from phrases import TextRow, baseline_of, size_of, text_rows
 from scanned_rules import read_scanned_drawing
 from spans import bounds, middle
 from table_areas import aligned_runs, bounds_of, grown, split_into_tables, trimmed
@@ -110,26 +110,22 @@ class _Finder:
         for frame in [frame for frame in self.grids if meet(frame, region) and is_mostly_table(frame)]:
             if self._is_whole_table(frame, region):
                 self.add_grid(frame, is_plausible_table)
-            else:
+            elif self.lines_in(frame):
                 region = bounds([region, frame])
         for rows in sorted(split_into_tables(self.rows_of(self.lines_in(region))), key=len, reverse=True):
             self.add_loose(rows, is_plausible_table)
 
     def _is_whole_table(self, frame: Box, region: Box) -> bool:
         """A grid may cover only the header of a table, or only its figures."""
-        outside = [
-            line for line in self.lines_in(region) if not any(has_middle_in(box_of(line), each) for each in self.grids)
-        ]
-        rows, around = self.rows_of(self.lines_in(frame)), self.rows_of(outside)
-        above, below = (
-            [row for row in around if row[0].level < frame[1]],
-            [row for row in around if row[0].level > frame[3]],
-        )
-        if len(around) - len(above) - len(below) > 1:
+        boxes = ((line, box_of(line)) for line in self.lines_in(region))
+        around = self.rows_of([line for line, box in boxes if not any(has_middle_in(box, g) for g in self.grids)])
+        rows = self.rows_of(self.lines_in(frame))
+        above = [row for row in around if row[0].level < frame[1]]
+        below = [row for row in around if row[0].level > frame[3]]
+        continued = sum(any(abs(baseline_of(row) - baseline_of(other)) < 1 for other in around) for row in rows)
+        if not rows or continued > len(rows) / 2:
             return False
-        return not rows or sum(len(row) > 1 for row in grown(rows, above, below, self.drawing)) == sum(
-            len(row) > 1 for row in rows
-        )
+        return sum(len(row) > 1 for row in grown(rows, above, below, self.drawing)) == sum(len(row) > 1 for row in rows)
 
 
 def find_tables(

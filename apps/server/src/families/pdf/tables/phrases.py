@@ -142,6 +142,31 @@ def _phrases(words: list[Word], down: list[Rule], has_leaders: bool) -> TextRow:
     return row
 
 
+def _with_justified_lines(rows: list[TextRow], down: list[Rule]) -> list[TextRow]:
+    """Justified text has gaps as wide as gutters. But its next line is drawn before the next cell is."""
+    drawn = sorted((phrase for row in rows for phrase in row), key=lambda phrase: phrase.order)
+    following = {id(one): other for one, other in pairwise(drawn)}
+
+    def is_in_sentence(part: TextRow, phrase: Phrase) -> bool:
+        last = part[-1]
+        is_near = phrase.left - last.right < 6 * phrase.size and not _is_ruled_off(
+            last.words[-1], phrase.words[0], down
+        )
+        return following.get(id(last)) is phrase and is_near and not last.is_figure and not last.has_leader
+
+    for at, row in enumerate(rows):
+        parts, rows[at] = group_while(row, is_in_sentence), []
+        for part in parts:
+            below = following.get(id(part[-1]))
+            start = None
+            if below and len(part) > 1 and 0 < below.baseline - part[0].baseline < 1.6 * below.size:
+                near = (phrase for each in rows[max(at - 8, 0) : at] + [row] + rows[at + 1 : at + 2] for phrase in each)
+                if any(p.order > below.order and p.left > part[-1].right and p.level < below.level - 1 for p in near):
+                    start = next((n for n, phrase in enumerate(part) if abs(phrase.left - below.left) < 1), None)
+            rows[at] += part if start is None else [*part[:start], Phrase([w for p in part[start:] for w in p.words])]
+    return rows
+
+
 def text_rows(words: list[Word], down: list[Rule]) -> list[TextRow]:
     """From top to bottom."""
 
@@ -151,4 +176,4 @@ def text_rows(words: list[Word], down: list[Rule]) -> list[TextRow]:
 
     has_leaders = any(word.is_filler and "." in word.text for word in words)
     levels = group_while(sorted(words, key=lambda word: word.baseline), is_level)
-    return [row for level in levels if (row := _phrases(level, down, has_leaders))]
+    return _with_justified_lines([row for level in levels if (row := _phrases(level, down, has_leaders))], down)

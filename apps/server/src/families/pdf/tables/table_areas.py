@@ -111,6 +111,17 @@ def _is_new_header(line: TextRow, rows: list[TextRow]) -> bool:
     return len(line) >= len(rows[-1]) > 1 and not _has_figures(line) and all(map(_has_figures, rows[-2:]))
 
 
+def _is_upper_heading(line: TextRow, top: TextRow, fullest: list[TextRow], step: float) -> bool:
+    """Whether a line belongs to the header. It is `step` ems above `top`, which is the table's first line so far."""
+    labels_end = fullest[-1][0].right
+    if len(line) == 1:
+        return step < 1.35 and not _has_figures(top) and _count_aligned(line, [top]) > 0 and len(line[0].words) < 5
+    if line[0].left > labels_end:
+        return step < 2.3
+    lacks_header = _has_figures(top) or top[0].left > labels_end
+    return len(line) >= len(fullest[-1]) / 2 and step < (2.5 if lacks_header else 1.6)
+
+
 def _extension(rows: list[TextRow], outside: list[TextRow], drawing: Drawing, *, is_above: bool) -> list[TextRow]:
     """`outside` leads away from the table. Returns those of its lines that are part of the table."""
     box, size, fullest = bounds_of(rows), size_of(rows), _fullest(rows)
@@ -118,25 +129,24 @@ def _extension(rows: list[TextRow], outside: list[TextRow], drawing: Drawing, *,
     lines = [rows[0 if is_above else -1], *outside]
     kept, is_closed = 0, False
     for at, (last, line) in enumerate(pairwise(lines)):
-        step, level = abs(baseline_of(line) - baseline_of(last)), line[0].level
-        if step > WIDEST_ROW_STEP * size or at - kept > 3 or _is_foreign(line, rows, box, size):
+        step, level = abs(baseline_of(line) - baseline_of(last)) / size, line[0].level
+        if step > WIDEST_ROW_STEP or at - kept > 3 or _is_foreign(line, rows, box, size):
             break
         if not is_above and _is_new_header(line, rows):
             break
-        is_closed = is_closed or bool(_long_rules(drawing, box, *sorted((level, last[0].level))))
+        is_ruled_off = bool(_long_rules(drawing, box, *sorted((level, last[0].level))))
+        is_closed = is_closed or is_ruled_off
         room = min(abs(outside[at + 1][0].level - level), 2 * size) if at + 1 < len(outside) else 2 * size
         beyond = _long_rules(drawing, box, *sorted((level, level - room if is_above else level + room)))
         is_framed = any(abs(one.start - own.start) + abs(one.end - own.end) < 4 for one in beyond for own in own_rules)
         is_over_columns = is_above and line[0].left > fullest[-1][0].right
-        is_row = len(line) > 1 and _count_aligned(line, fullest) >= max(2, 0.6 * len(line))
-        is_heading = is_above and at == kept and step < 2.5 * size and len(line) >= max(2, len(fullest[-1]) / 2)
-        is_group_heading = is_over_columns and at == kept and step < 1.9 * size and len(line) > 1
-        # Above a header there are only more headings, and they are close to it.
-        is_past_header = (
-            is_above and not _has_figures(lines[kept]) and len(lines[kept]) > 1 and (step > 1.6 * size or at > kept)
-        )
         is_inside = is_framed and (len(line) > 1 or is_over_columns or not is_closed)
-        if is_inside or is_group_heading or ((is_row or is_heading) and not is_past_header):
+        is_past_header = (
+            is_above and len(lines[kept]) > 1 and not _has_figures(lines[kept]) and (step > 1.6 or at > kept)
+        )
+        is_row = not is_past_header and _count_aligned(line, fullest) >= max(2, 0.6 * len(line))
+        may_be_heading = is_above and at == kept and (len(line) > 1 or not is_ruled_off)
+        if is_inside or is_row or (may_be_heading and _is_upper_heading(line, last, fullest, step)):
             kept = at + 1
     return outside[:kept]
 
@@ -184,24 +194,31 @@ def split_into_tables(rows: list[TextRow]) -> list[list[TextRow]]:
     return [table for table in tables if table]
 
 
+def _is_next_row(run: list[TextRow], stretch: list[TextRow]) -> bool:
+    """`stretch` leads from the run's last line to the new one."""
+    *_, line = stretch
+    recent, between_rows = [each for each in run[-12:] if len(each) > 1][-4:], stretch[1:-1]
+    is_near = all(baseline_of(b) - baseline_of(a) < WIDEST_ROW_STEP * b[0].size for a, b in pairwise(stretch))
+    if not is_near or len(between_rows) > 4 or _is_new_header(line, recent) or _is_across(line, recent):
+        return False
+    aligned, across = _count_aligned(line, recent), [each for each in between_rows if _is_across(each, recent)]
+    # The heading of a section runs across the columns too, but it is no sentence.
+    if across and (
+        len(across) > 2 or aligned < 3 or any(is_caption(each) or each[0].text.endswith(".") for each in across)
+    ):
+        return False
+    return aligned >= max(2, len(line) / 2)
+
+
 def aligned_runs(rows: list[TextRow]) -> list[list[TextRow]]:
     """Runs of lines whose phrases line up. A few lines without columns may lie between them."""
-    runs: list[list[int]] = []
+    runs: list[list[TextRow]] = []
+    last = 0
     for at, row in enumerate(rows):
-        if len(row) < 2:
-            continue
-        recent = [rows[each] for each in runs[-1][-4:]] if runs else []
-        stretch = rows[runs[-1][-1] : at + 1] if runs else []
-        is_near = 0 < len(stretch) < 7 and all(
-            baseline_of(b) - baseline_of(a) < WIDEST_ROW_STEP * b[0].size for a, b in pairwise(stretch)
-        )
-        if (
-            is_near
-            and not _is_new_header(row, recent)
-            and _count_aligned(row, recent) >= max(2, len(row) / 2)
-            and not any(_is_across(each, recent) for each in stretch[1:])
-        ):
-            runs[-1].append(at)
-        else:
-            runs.append([at])
-    return [rows[run[0] : run[-1] + 1] for run in runs if len(run) > 1]
+        if len(row) > 1:
+            if runs and _is_next_row(runs[-1], rows[last : at + 1]):
+                runs[-1] += rows[last + 1 : at + 1]
+            else:
+                runs.append([row])
+            last = at
+    return sorted((run for run in runs if len(run) > 1), key=len, reverse=True)

@@ -62,14 +62,13 @@ def _without_false_gutters(rows: list[TextRow], edges: list[float]) -> list[floa
         return min(after) - max(before) if before and after else 0
 
     def is_false(at: int) -> bool:
-        left, edge, right = edges[at - 1 : at + 2]
-        pairs = _pairs(rows, left, edge, right)
+        before, after = ([p for row in rows for p in _inside(row, *edges[side : side + 2])] for side in (at - 1, at))
+        pairs = _pairs(rows, *edges[at - 1 : at + 2])
+        if not pairs:
+            return not any(abs(one.level - other.level) < 0.8 * one.size for one in before for other in after)
         # Justified text has wide spaces, but they do not line up.
         is_chance = len(rows) > 3 and len(pairs) == 1 and pairs[0][1].left - pairs[0][0].right < 1.2 * pairs[0][0].size
-        return not pairs or (
-            is_chance
-            and min(sum(bool(_inside(row, *side)) for row in rows) for side in ((left, edge), (edge, right))) < 2
-        )
+        return is_chance and min(len(before), len(after)) < 2
 
     while false := [at for at in range(1, len(edges) - 1) if is_false(at)]:
         del edges[min(false, key=gap)]
@@ -96,6 +95,15 @@ def _ruled_edges(rows: list[TextRow], down: list[Rule], left: float, right: floa
     return [*edges, right]
 
 
+def _is_proven(pairs: list[tuple[Phrase, Phrase]], lines: int, *, is_mostly_unruled: bool) -> bool:
+    """Where rules divide the columns, a gutter needs more proof."""
+    has_values = sum(other.is_value for _, other in pairs) >= len(pairs) / 2
+    is_wide = len(pairs) > 2 and all(other.left - one.right > one.size for one, other in pairs)
+    if is_mostly_unruled:
+        return len(pairs) > 1 and (has_values or is_wide)
+    return len(pairs) >= max(2, 0.4 * lines) and (has_values or (is_wide and len(pairs) > 0.8 * lines))
+
+
 def find_columns(rows: list[TextRow], down: list[Rule], left: float, right: float) -> list[float]:
     """The edges of the columns, with both outer ones."""
     ruled = _ruled_edges(rows, down, left, right)
@@ -104,16 +112,10 @@ def find_columns(rows: list[TextRow], down: list[Rule], left: float, right: floa
     edges = [left]
     for start, end in pairwise(ruled):
         inside = [part for row in shared if (part := _inside(row, start, end))]
-        found = _without_false_gutters(inside, [start, *_gutters(inside), end]) if inside else [start, end]
+        found = _without_false_gutters(rows, [start, *_gutters(inside), end])
         for before, edge, after in zip(found, found[1:], found[2:], strict=False):
             pairs = _pairs(inside, before, edge, after)
-            values = sum(other.is_value for _, other in pairs)
-            is_wide = all(other.left - one.right > one.size for one, other in pairs)
-            # Where rules divide the columns, a gutter needs more proof.
-            is_proven = len(pairs) >= max(2, 0.4 * len(inside)) and (
-                values >= len(pairs) / 2 or (is_wide and len(pairs) > 0.8 * len(inside))
-            )
-            if len(ruled) == 2 or is_proven or (len(found) > len(ruled) and len(pairs) > 1):
+            if len(ruled) == 2 or _is_proven(pairs, len(inside), is_mostly_unruled=len(found) > len(ruled)):
                 edges.append(edge)
         edges.append(end)
     return edges

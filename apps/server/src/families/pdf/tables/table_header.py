@@ -37,8 +37,10 @@ def _by_rule(lines: list[TextRow], ends: list[int], data: int, label_column: int
     # Headings may be figures, such as doses. Then something else must set their line apart.
     is_set_apart = data > 0 or lines[0][-1].is_bold or (len(ends) == 1 and len(lines) > end + 1)
     is_one_line = sum(_is_data(line, label_column) for line in lines[:end]) == 1
-    is_record = data > 0 and any(phrase.first == label_column for phrase in lines[data]) and data in ends
-    return data if is_record else end if end <= USUAL_LINES and is_one_line and is_set_apart else 0
+    has_label = any(phrase.first == label_column for phrase in lines[data])
+    if has_label and data in ends:
+        return data
+    return end if (end <= USUAL_LINES or not has_label) and is_one_line and is_set_apart else 0
 
 
 def _by_figures(lines: list[TextRow], shared: int, data: int, label_column: int, tied: set[int]) -> int:
@@ -48,7 +50,8 @@ def _by_figures(lines: list[TextRow], shared: int, data: int, label_column: int,
     # A line alone above the first figures is the heading of a section, or the start of a long label.
     while end > shared + 1 and len(lines[end - 1]) == 1 and id(lines[end - 1]) not in tied:
         phrase = lines[end - 1][0]
-        if phrase.first != label_column and phrase.first == phrase.last:
+        is_close = phrase.baseline - baseline_of(lines[end - 2]) < 1.4 * size
+        if phrase.first != label_column and phrase.first == phrase.last and is_close:
             break
         end -= 1
     labelled = [at for at in range(end) if lines[at][0].first == label_column and len(lines[at]) > 1]
@@ -61,7 +64,11 @@ def _by_figures(lines: list[TextRow], shared: int, data: int, label_column: int,
 
 def count_header_lines(lines: list[TextRow], ruled: list[float], label_column: int, tied: set[int]) -> int:
     """`ruled[n]` is the share of the table's width that is ruled below line n."""
-    data = next((at for at, line in enumerate(lines) if _is_data(line, label_column)), len(lines))
+    # Whole numbers with no label beside them, such as percentiles, are headings.
+    first = next(
+        (at for at, line in enumerate(lines[:3]) if any(p.first == label_column or "." in p.text for p in line)), 0
+    )
+    data = next((at for at in range(first, len(lines)) if _is_data(lines[at], label_column)), len(lines))
     shared = next((at for at, line in enumerate(lines) if len(line) > 1), 0)
     ends = [at + 1 for at in range(shared, min(len(ruled), MAX_RULED_LINES)) if ruled[at] > 0.9]
     if ends and (count := _by_rule(lines, ends, data, label_column)):

@@ -1,9 +1,10 @@
 """Decides which printed lines of a table's body form one row."""
 
 import re
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from statistics import median
 
+from grouping import group_while
 from phrases import BULLET, Phrase, TextRow, baseline_of, size_of
 
 # A row's lines, from top to bottom.
@@ -15,12 +16,6 @@ OPEN_END = re.compile(
 ENUMERATED = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]+)[.)] ")
 # Lengths are in ems. Lines that are closer than the first belong to cells that are centred on each other.
 INTERLEAVED, WIDEST_LINE_STEP = 0.8, 1.75
-
-
-def _values(rows: Row, label_column: int) -> list[Phrase]:
-    return [
-        phrase for row in rows for phrase in row if phrase.is_value and not phrase.first <= label_column <= phrase.last
-    ]
 
 
 def _above(group: Row, phrase: Phrase) -> Phrase | None:
@@ -62,7 +57,8 @@ class RowFinder:
         return next((phrase for phrase in row if phrase.first <= self._label_column <= phrase.last), None)
 
     def _values(self, rows: Row) -> list[Phrase]:
-        return [phrase for phrase in _values(rows, self._label_column) if self._holds_values[phrase.last]]
+        values = (phrase for row in rows for phrase in row if phrase.is_value and self._holds_values[phrase.last])
+        return [phrase for phrase in values if not phrase.first <= self._label_column <= phrase.last]
 
     def _stacks(self, group: Row, row: TextRow) -> int:
         """How many of the line's values stand below another value."""
@@ -101,14 +97,9 @@ class RowFinder:
         if had_values and has_values:
             return False
         if self._reads_on(group, label):
-            is_alone = len(group[-1]) == 1 and len(group) == 1
             # A short line above indented ones is their heading.
-            return not (
-                is_alone
-                and not is_tight
-                and label.left > above.left + 2
-                and above.right - above.left < self._widths[above.first] / 2
-            )
+            is_short = above.right - above.left < self._widths[above.first] / 2
+            return is_tight or not (len(group) == len(group[0]) == 1 and is_short and label.left > above.left + 2)
         if above.has_leader or ENUMERATED.match(label.text):
             return False
         others = [phrase for phrase in row if phrase is not label]
@@ -138,14 +129,10 @@ class RowFinder:
 
     def _continues(self, group: Row, row: TextRow, following: TextRow | None) -> bool:
         step = baseline_of(row) - baseline_of(group[-1])
-        if id(row) in self._tied:
-            return True
-        if self._stacks(group, row) or self._starts_over(group, row):
-            return False
         if step < INTERLEAVED * self._size:
             return True
         is_tight = step < 0.88 * self._pitch
-        if step > WIDEST_LINE_STEP * self._size or self._is_heading(group[-1]) and len(group) == 1:
+        if step > WIDEST_LINE_STEP * self._size or (len(group) == 1 and self._is_heading(group[0])):
             return False
         if self._is_heading(row) and not is_tight:
             return False
@@ -166,21 +153,16 @@ class RowFinder:
         return not is_spaced and (len(row) == 1 or len(row) < self._count - 1 or bool(self._values(group)))
 
     def split(self, rows: list[TextRow]) -> list[Row]:
-        groups: list[Row] = []
-        for at, row in enumerate(rows):
-            # Lines that are tied together are judged as one.
-            tied = takewhile(lambda each: id(each) in self._tied, rows[at + 1 : at + 30])
-            is_whole_row = id(row) not in self._tied and any(
-                self._stacks(groups[-1], each) or self._starts_over(groups[-1], each) for each in tied if groups
-            )
-            if (
-                groups
-                and not is_whole_row
-                and self._continues(groups[-1], row, rows[at + 1] if at + 1 < len(rows) else None)
-            ):
-                groups[-1].append(row)
+        # Lines that are tied together are judged as one.
+        first, *units = group_while(rows, lambda _, row: id(row) in self._tied)
+        groups = [first]
+        for at, unit in enumerate(units):
+            is_new = any(self._stacks(groups[-1], row) or self._starts_over(groups[-1], row) for row in unit)
+            following = units[at + 1][0] if at + 1 < len(units) else None
+            if not is_new and self._continues(groups[-1], unit[0], following):
+                groups[-1] += unit
             else:
-                groups.append([row])
+                groups.append(unit)
         return groups
 
     def split_ruled(self, rows: list[TextRow], has_cell_borders: bool) -> list[Row]:
