@@ -1,4 +1,5 @@
 import { archivesEngine } from "./archive/engines/archives/index.ts";
+import { recordsEngine } from "./data/engines/records/index.ts";
 import { calibre } from "./document/engines/calibre/index.ts";
 import { htmlPrinter } from "./document/engines/html-printer/index.ts";
 import { libreOffice } from "./document/engines/libreoffice/index.ts";
@@ -47,6 +48,7 @@ export const ENGINES: Engine[] = [
   subtitlesEngine,
   libreOffice,
   tables,
+  recordsEngine,
   pandoc,
   calibre,
   htmlPrinter,

@@ -1,4 +1,5 @@
 import type { ArchiveFacts } from "./archive/facts.ts";
+import type { DataFacts } from "./data/facts.ts";
 import type { DocumentFacts } from "./document/facts.ts";
 import type { FontFacts } from "./font/facts.ts";
 import type { MailFacts } from "./mail/facts.ts";
@@ -8,7 +9,15 @@ import type { PictureFacts } from "./picture/facts.ts";
 import type { SubtitleFacts } from "./subtitle/facts.ts";
 
 export type Facts =
-  ArchiveFacts | DocumentFacts | FontFacts | MailFacts | MediaFacts | PdfFacts | PictureFacts | SubtitleFacts;
+  | ArchiveFacts
+  | DataFacts
+  | DocumentFacts
+  | FontFacts
+  | MailFacts
+  | MediaFacts
+  | PdfFacts
+  | PictureFacts
+  | SubtitleFacts;
 
 /** A file whose format is known. */
 export interface KnownFile<Own extends Facts = Facts> {

@@ -1,4 +1,5 @@
 import { archiveFamily } from "./archive/index.ts";
+import { dataFamily } from "./data/index.ts";
 import { documentFamily } from "./document/index.ts";
 import type { Family } from "./family.ts";
 import { fontFamily } from "./font/index.ts";
@@ -16,6 +17,7 @@ export const FAMILIES: Family[] = [
   subtitleFamily,
   mailFamily,
   documentFamily,
+  dataFamily,
   mediaFamily,
   archiveFamily,
 ];

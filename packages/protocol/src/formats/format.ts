@@ -26,6 +26,7 @@ export type FormatKind =
   | "sheet"
   | "slides"
   | "mail"
+  | "data"
   | "pdf"
   | "ebook"
   | "comic"
@@ -71,6 +72,7 @@ const GROUP_OF_KIND: Record<FormatKind, FormatGroup> = {
   sheet: "documents",
   slides: "documents",
   mail: "documents",
+  data: "documents",
   pdf: "documents",
   ebook: "ebooks",
   comic: "ebooks",

@@ -1,4 +1,5 @@
 import { ARCHIVE_FORMATS } from "./archives.ts";
+import { DATA_FORMATS } from "./data.ts";
 import { DOCUMENT_FORMATS } from "./documents.ts";
 import { FONT_FORMATS } from "./fonts.ts";
 import type { Format } from "./format.ts";
@@ -12,6 +13,7 @@ export { CAMERA_RAW_FORMATS } from "./pictures.ts";
 export type { PictureColours, PictureSupport } from "./traits/pictures.ts";
 export {
   ARCHIVE_FORMATS,
+  DATA_FORMATS,
   DOCUMENT_FORMATS,
   FONT_FORMATS,
   MAIL_FORMATS,
@@ -25,6 +27,7 @@ export const FORMATS: Format[] = [
   ...PDF_FORMATS,
   ...DOCUMENT_FORMATS,
   ...MAIL_FORMATS,
+  ...DATA_FORMATS,
   ...PICTURE_FORMATS,
   ...MEDIA_FORMATS,
   ...SUBTITLE_FORMATS,

@@ -27,6 +27,14 @@ export const OFFICE_WARNINGS = {
     visitorText:
       "These columns stay text, since a value such as {example} can be read in two ways: {columns}. Set “Locale” in the options, such as en-US or de-DE, to settle it.",
   },
+  outer_fields_lost: {
+    label: "Records only",
+    message: "These fields stand outside the records and were left out: {parts}. XLSX keeps them on a second sheet.",
+  },
+  title_rows_lost: {
+    label: "Leaves out title rows",
+    message: "These rows stand above the header and were left out: {parts}.",
+  },
   fonts_replaced: {
     label: "Replaces fonts",
     message: "These fonts are not installed and were replaced, so lines and pages may break elsewhere: {fonts}.",

@@ -106,11 +106,9 @@ describe("bad input", () => {
   });
 
   test.each([
-    ["ports.json", "[1, 2]"],
-    ["ports", '[\n  { "port": "Bergen" }\n]'],
     ["ports.csv", '{"port":"Bergen"}\n{"port":"Lisbon"}\n'],
     ["card", "BEGIN:VCARD\nFN:Ann\nEND:VCARD\n"],
-    ["feed", '<?xml version="1.0"?><ports><port>Bergen</port></ports>'],
+    ["page.mht", "MIME-Version: 1.0\nContent-Type: multipart/related\n\nHello"],
   ])("%s is data, and is not taken for plain text", async (name, content) => {
     expect(await refusal(server.convert({ name, content }, "csv"))).toMatchObject({ code: "unsupported_conversion" });
   });

@@ -6,19 +6,18 @@ const HTML_START =
 /** Bytes that text never contains. It may contain a bell, a form feed, DOS's end mark and a log's colour escapes. */
 const CONTROL_BYTES = /[\0-\cF\cN-\cY]/;
 
-const JSON_START = /^\s*(\[\s*)*(\{\s*"([^"\\\n]|\\.)*"\s*:|\[\s*"([^"\\\n]|\\.)*"\s*(,\s*["\d[{tfn-]|\]\s*(,|\]|$)))/;
-/** Header lines, one of which only mail has. A memo may begin with "From:" and "To:" too. */
+/** Header lines of MIME, as in a saved web page. A memo may begin with "From:" and "To:" too. */
 const MAIL_START =
   /^(From .*\r?\n|\d+ *\n)?(([\w-]+:|[ \t]).*\r?\n)*(MIME-Version|Message-ID|Received|Return-Path|Delivered-To):/i;
 /** Data formats that are stored as text. No engine parses them, and users would not expect to get their source. */
-const DATA_STARTS = [JSON_START, MAIL_START, /^\s*BEGIN:(VCARD|VCALENDAR)\s/i, /^\s*<\?xml\s/];
-const DATA_EXTENSIONS = "eml emlx mbox mht mhtml json jsonl ndjson har vcf ics xml".split(" ");
+const DATA_STARTS = [MAIL_START, /^\s*BEGIN:(VCARD|VCALENDAR)\s/i];
+const DATA_EXTENSIONS = "mbox mht mhtml har vcf ics".split(" ");
 
 /** Removes the byte-order mark and the zero bytes of UTF-16, so that ASCII patterns can match. */
 export const asAscii = (start: string): string =>
   start.replaceAll("\0", "").replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, "");
 
-function isText(start: string): boolean {
+export function isText(start: string): boolean {
   const hasWideMark = /^(\xff\xfe|\xfe\xff|\0\0\xfe\xff)/.test(start);
   const isWideLatin = /^(([\t\n\r -~]\0){4}|(\0[\t\n\r -~]){4})/.test(start);
   return hasWideMark || isWideLatin || !CONTROL_BYTES.test(start);
@@ -61,8 +60,7 @@ export function guess({ head, extension }: Sample): string | undefined {
   const start = head.toString("latin1");
   if (!isText(start) || DATA_EXTENSIONS.includes(extension)) return undefined;
   const text = asAscii(start.slice(0, 8192));
-  // A log may be written as lines of JSON, and is still read as text.
-  if (extension !== "log" && DATA_STARTS.some((pattern) => pattern.test(text))) return undefined;
+  if (DATA_STARTS.some((pattern) => pattern.test(text))) return undefined;
   // Web exports name plain text XLS or DOC, and Office opens it. Some other extensions, such as `rb`, are also used for
   // text. Under any other format's extension, text is usually an error page from a failed download.
   const named = findFormat(extension);

@@ -38,7 +38,8 @@ function isEml(start: string, extension: string): boolean {
   if (SAVED_PAGE.test(headers) || !has("(From|To|Subject|Date|Received):")) return false;
   if (["eml", "emlx"].includes(extension)) return true;
   if (extension === "txt") return has("MIME-Version:") && has("Content-Type:") && has("Message-ID:|Received:");
-  if (findFormat(extension)?.storedAs === "plain-text" || ["mht", "mhtml"].includes(extension)) return false;
+  const named = findFormat(extension);
+  if (named?.storedAs === "plain-text" || named?.kind === "data" || ["mht", "mhtml"].includes(extension)) return false;
   if (has("(MIME-Version|Message-ID|Received|Return-Path|Delivered-To):")) return true;
   return ["", "msg"].includes(extension) && has("From:.*@") && has(String.raw`Date:.*\d:\d\d [+-]\d{4}`);
 }

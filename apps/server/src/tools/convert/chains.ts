@@ -1,5 +1,5 @@
 import { CAMERA_RAW_FORMATS, type Format } from "@filewright/protocol/catalogue";
-import { DRAWINGS } from "../../families/document/formats.ts";
+import { DRAWINGS, WORKBOOKS } from "../../families/document/formats.ts";
 
 /** `from` and `to` list kinds or format ids. `through` lists the formats of the intermediate files. */
 interface Chain {
@@ -22,6 +22,11 @@ const CHAINS: Chain[] = [
   { from: ["mng", "jxl"], through: ["webp"], to: ["apng"] },
   { from: ["text", "ebook"], through: ["docx", "epub"], to: ["text", "ebook", "pdf"] },
   { from: ["text", "ebook", "slides"], through: ["docx", "pdf"], to: [...PAGE_PICTURES, "cbz"] },
+  { from: ["data"], through: ["xlsx"], to: ["sheet"] },
+  { from: ["data"], through: ["txt", "docx", "epub"], to: ["text", "ebook", "pdf"] },
+  { from: ["data"], through: ["txt", "pdf"], to: [...PAGE_PICTURES, "cbz"] },
+  { from: WORKBOOKS, through: ["xlsx"], to: ["data"] },
+  { from: ["xlsx"], through: ["csv"], to: ["data"] },
   { from: ["mail"], through: ["html", "docx"], to: ["pdf", "docx", "doc", "odt", "rtf", "md", "txt", "epub"] },
   { from: ["mail"], through: ["html", "pdf"], to: PAGE_PICTURES },
   { from: ["sheet"], through: ["xlsx", "pdf"], to: ["sheet", "pdf", "html", ...PAGE_PICTURES] },

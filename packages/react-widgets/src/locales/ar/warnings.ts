@@ -219,6 +219,10 @@ export const warnings: Messages = {
   "loss.columns_ambiguous": "يترك الأعمدة الملتبسة نصًا",
   "warning.columns_ambiguous":
     "بقيت هذه الأعمدة نصًا لأن قيمة مثل {example} تُقرأ بطريقتين: {columns}. حدّد الإعدادات المحلية، مثل ar-EG أو en-US.",
+  "loss.outer_fields_lost": "السجلات فقط",
+  "warning.outer_fields_lost": "هذه الحقول خارج السجلات فأُسقطت: {parts}. تحفظها XLSX في ورقة ثانية.",
+  "loss.title_rows_lost": "يُسقط صفوف العنوان",
+  "warning.title_rows_lost": "هذه الصفوف فوق صف الرؤوس فأُسقطت: {parts}.",
   "loss.fonts_replaced": "يستبدل خطوطًا",
   "warning.fonts_replaced": "هذه الخطوط غير مثبّتة فاستُبدلت، وقد تتغير مواضع انتهاء الأسطر والصفحات: {fonts}.",
   "loss.pdf_letters_unknown": "بعض الحروف مجهولة",

@@ -250,6 +250,11 @@ export const warnings: Messages = {
   "loss.columns_ambiguous": "Lässt unklare Spalten als Text",
   "warning.columns_ambiguous":
     "Diese Spalten bleiben Text, weil ein Wert wie {example} zwei Lesarten hat: {columns}. Ein Gebietsschema wie de-DE oder en-US klärt das.",
+  "loss.outer_fields_lost": "Nur Datensätze",
+  "warning.outer_fields_lost":
+    "Diese Felder stehen außerhalb der Datensätze und wurden weggelassen: {parts}. XLSX behält sie auf einem zweiten Blatt.",
+  "loss.title_rows_lost": "Lässt Titelzeilen weg",
+  "warning.title_rows_lost": "Diese Zeilen stehen über der Kopfzeile und wurden weggelassen: {parts}.",
   "loss.fonts_replaced": "Ersetzt Schriften",
   "warning.fonts_replaced":
     "Diese Schriften sind nicht installiert und wurden ersetzt, Zeilen und Seiten können anders umbrechen: {fonts}.",

@@ -248,6 +248,11 @@ export const warnings: Messages = {
   "loss.columns_ambiguous": "Deja como texto las columnas dudosas",
   "warning.columns_ambiguous":
     "Estas columnas quedan como texto, porque un valor como {example} admite dos lecturas: {columns}. Una configuración regional, como es-ES o en-US, lo resuelve.",
+  "loss.outer_fields_lost": "Solo los registros",
+  "warning.outer_fields_lost":
+    "Estos campos están fuera de los registros y se omitieron: {parts}. XLSX los conserva en una segunda hoja.",
+  "loss.title_rows_lost": "Omite las filas de título",
+  "warning.title_rows_lost": "Estas filas están encima del encabezado y se omitieron: {parts}.",
   "loss.fonts_replaced": "Sustituye fuentes",
   "warning.fonts_replaced":
     "Estas fuentes no están instaladas y se sustituyeron, así que líneas y páginas pueden cortarse en otro punto: {fonts}.",

@@ -255,6 +255,11 @@ export const warnings: Messages = {
   "loss.columns_ambiguous": "Laisse en texte les colonnes ambiguës",
   "warning.columns_ambiguous":
     "Ces colonnes restent du texte, car une valeur comme {example} se lit de deux façons : {columns}. Indiquez des paramètres régionaux, comme fr-FR ou en-US.",
+  "loss.outer_fields_lost": "Enregistrements seuls",
+  "warning.outer_fields_lost":
+    "Ces champs sont en dehors des enregistrements et ont été omis : {parts}. XLSX les conserve sur une deuxième feuille.",
+  "loss.title_rows_lost": "Omet les lignes de titre",
+  "warning.title_rows_lost": "Ces lignes précèdent l’en-tête et ont été omises : {parts}.",
   "loss.fonts_replaced": "Remplace des polices",
   "warning.fonts_replaced":
     "Ces polices ne sont pas installées et ont été remplacées ; lignes et pages peuvent se couper ailleurs : {fonts}.",

@@ -228,6 +228,11 @@ export const warnings: Messages = {
   "loss.columns_ambiguous": "あいまいな列は文字列のままです",
   "warning.columns_ambiguous":
     "{example} のような値は 2 通りに読めるため、次の列は文字列のままです：{columns}。ja-JP や en-US などのロケールを指定してください。",
+  "loss.outer_fields_lost": "レコードのみ",
+  "warning.outer_fields_lost":
+    "次のフィールドはレコードの外にあるため省かれました: {parts}。XLSX では 2 枚目のシートに残ります。",
+  "loss.title_rows_lost": "タイトル行を省く",
+  "warning.title_rows_lost": "次の行は見出し行より上にあるため省かれました: {parts}。",
   "loss.fonts_replaced": "フォントが置き換わります",
   "warning.fonts_replaced":
     "次のフォントは未インストールのため置き換えました。改行や改ページの位置が変わることがあります：{fonts}。",

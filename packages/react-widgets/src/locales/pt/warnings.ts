@@ -249,6 +249,11 @@ export const warnings: Messages = {
   "loss.columns_ambiguous": "Deixa colunas ambíguas como texto",
   "warning.columns_ambiguous":
     "Estas colunas ficam como texto, pois um valor como {example} tem duas leituras: {columns}. Defina a localidade, como pt-BR ou en-US.",
+  "loss.outer_fields_lost": "Só os registros",
+  "warning.outer_fields_lost":
+    "Estes campos ficam fora dos registros e foram omitidos: {parts}. O XLSX os mantém em uma segunda planilha.",
+  "loss.title_rows_lost": "Omite as linhas de título",
+  "warning.title_rows_lost": "Estas linhas ficam acima do cabeçalho e foram omitidas: {parts}.",
   "loss.fonts_replaced": "Substitui fontes",
   "warning.fonts_replaced":
     "Estas fontes não estão instaladas e foram substituídas; linhas e páginas podem quebrar em outro ponto: {fonts}.",

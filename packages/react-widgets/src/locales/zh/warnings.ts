@@ -216,6 +216,10 @@ export const warnings: Messages = {
   "loss.columns_ambiguous": "含义不明的列保留为文本",
   "warning.columns_ambiguous":
     "{example} 这样的值有两种读法，因此这些列保留为文本：{columns}。请设置区域，如 zh-CN 或 en-US。",
+  "loss.outer_fields_lost": "仅保留记录",
+  "warning.outer_fields_lost": "这些字段位于记录之外，已省略：{parts}。XLSX 会将其保留在第二个工作表中。",
+  "loss.title_rows_lost": "省略标题行",
+  "warning.title_rows_lost": "这些行位于表头上方，已省略：{parts}。",
   "loss.fonts_replaced": "替换字体",
   "warning.fonts_replaced": "这些字体未安装，已被替换，换行和分页位置可能不同：{fonts}。",
   "loss.pdf_letters_unknown": "部分字符无法识别",

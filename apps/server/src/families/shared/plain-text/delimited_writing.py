@@ -21,8 +21,11 @@ def looks_like_formula(cell: str) -> bool:
     return bool(FORMULA_START.match(cell)) and not HARMLESS.fullmatch(cell)
 
 
-def write_delimited(path: Path, rows: list[list[str]], separator: str, keep_formula_text: bool) -> bool:
-    """Returns whether any cell looks like a formula. Such a cell gets an apostrophe in front, unless it is kept."""
+def write_delimited(path: Path, rows: Iterable[list[str]], separator: str, keep_formula_text: bool) -> bool:
+    """Returns whether any cell looks like a formula. Such a cell gets an apostrophe in front, unless it is kept.
+
+    `rows` is read more than once.
+    """
     has_formula_text = any(any(map(looks_like_formula, row)) for row in rows)
     written: Iterable[list[str]] = rows
     if has_formula_text and not keep_formula_text:

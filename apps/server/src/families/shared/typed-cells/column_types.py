@@ -142,14 +142,17 @@ def find_heading_row(rows: Rows) -> int:
     return next((y for y in after_a_gap if not DIGIT.search("".join(rows[y]))), full[0])
 
 
+def is_code_heading(heading: str) -> bool:
+    return bool(CODE_HEADING.search(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", heading).lower()))
+
+
 def contains_codes(heading: str, values: list[str], others: list[str]) -> bool:
     if any(map(INEXACT.fullmatch, others)):
         return True
     # One typing error in a long column of values does not make it a column of codes.
     if sum(bool(DIGIT.search(text) and CODE.fullmatch(text)) for text in others) > len(values) / 20:
         return True
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", heading).lower()
-    if CODE_HEADING.search(words) and all(re.fullmatch(r"\+?[0-9 .]+", text) for text in values):
+    if is_code_heading(heading) and all(re.fullmatch(r"\+?[0-9 .]+", text) for text in values):
         return True
     is_long = len(values[0]) >= LONG_CODE_DIGITS and all(len(text) == len(values[0]) for text in values)
     return (is_long and all(map(str.isdigit, values))) or any(re.fullmatch(r"\+[0-9 ]{7,}", text) for text in values)

@@ -1,5 +1,11 @@
 """Turns a user's bytes into text, for every worker that reads plain text."""
 
+import codecs
+import json
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
 import chardetng_py
 import webencodings
 from filewright_worker import Refusal
@@ -20,9 +26,33 @@ def decode(data: bytes, encoding: str | None, declared: str = "") -> tuple[str, 
         text, used = webencodings.decode(data, named or detected, errors="replace" if named else "strict")
         return text, None if named or used.name.startswith("utf") else used.name
     except LookupError as error:
-        raise Refusal("invalid_request", f"The encoding “{encoding}” is unknown. Try utf-8 or windows-1252.") from error
+        raise unknown_encoding(encoding) from error
     except UnicodeError as error:
         raise wrong_encoding(encoding) from error
+
+
+def open_text(path: Path, encoding: str | None, declared: str = "") -> tuple[IO[str], str | None]:
+    """Like `decode`, for a file that may be too large for memory. Reading it may raise a UnicodeError."""
+    guessed = None
+    with path.open("rb") as file:
+        name = encoding or json.detect_encoding(file.read(4))
+        if name == "utf-8" and not encoding:
+            # The detector is slow, and learns nothing from ASCII.
+            file.seek(0)
+            chunks = iter(lambda: file.read(2**16) + file.readline(2**24), b"")
+            sample = b"".join(islice((chunk for chunk in chunks if not chunk.isascii()), 16))
+            guessed = decode(sample, None)[1]
+            if guessed:
+                named = webencodings.lookup(declared)
+                name, guessed = (named or webencodings.lookup(guessed)).codec_info.name, None if named else guessed
+    try:
+        return path.open(encoding="utf-8-sig" if codecs.lookup(name).name == "utf-8" else name), guessed
+    except LookupError as error:
+        raise unknown_encoding(encoding) from error
+
+
+def unknown_encoding(encoding: str | None) -> Refusal:
+    return Refusal("invalid_request", f"The encoding “{encoding}” is unknown. Try utf-8 or windows-1252.")
 
 
 def wrong_encoding(encoding: str | None) -> Refusal:

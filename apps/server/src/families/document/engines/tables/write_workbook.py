@@ -1,34 +1,22 @@
 """Writes tables as a workbook, in which every cell looks as it was written."""
 
-import re
 from functools import cache
 
 import xlsxwriter
 from column_types import Ambiguity, Conventions, type_columns
 from filewright_worker import Refusal
-from sheet_limits import MAX_CELL_CHARACTERS, MAX_COLUMNS, MAX_ROWS, shown_width
+from sheet_limits import A4, MAX_CELL_CHARACTERS, MAX_COLUMN_WIDTH, PRINT_GRID, check_size, sheet_name, shown_width
 from table import Rows, Table
 
 MAX_CELLS_IN_MEMORY = 200_000
-MAX_COLUMN_WIDTH = 60
-# XlsxWriter's codes.
-A4, PRINT_GRID = 9, 0
 
 
 def check_limits(table: Rows) -> None:
-    if len(table) > MAX_ROWS or max(map(len, table)) > MAX_COLUMNS:
-        message = f"A sheet holds {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns, and this file has more. Split it up."
-        raise Refusal("limit_exceeded", message)
+    check_size(len(table), max(map(len, table)))
     for number, row in enumerate(table, 1):
         if max(map(len, row), default=0) > MAX_CELL_CHARACTERS:
             message = f"Row {number} has a cell of over {MAX_CELL_CHARACTERS:,} characters. Look for an unclosed quote."
             raise Refusal("limit_exceeded", message)
-
-
-def sheet_name(title: str, suffix: str) -> str:
-    name = (re.sub(r"[\[\]:*?/\\\n]", "_", title)[: 31 - len(suffix)].strip("'") or "Sheet") + suffix
-    # Excel reserves this name for its list of changes.
-    return f"{name}_" if name.lower() == "history" else name
 
 
 def write_workbook(

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 import clevercsv
 from filewright_worker import Refusal
 from numbers_in_text import read_number
-from table import Rows
 
 if TYPE_CHECKING or sys.version_info >= (3, 11):
     import re
 else:
     # Older versions of Python have no possessive quantifiers. CleverCSV depends on this module.
     import regex as re
+
+Rows = list[list[str]]
 
 SEPARATORS = (",", ";", "\t", "|")
 SAMPLE_CHARACTERS = 20_000
@@ -139,7 +140,9 @@ def read_cells(text: str, separator: str) -> Rows:
 def read_delimited(text: str, source: str, separator: str | None, decimal_mark: str | None) -> tuple[Rows, str | None]:
     """Returns the rows and their separator."""
     if JSON_START.match(text):
-        raise Refusal("unsupported_conversion", "This file holds JSON, which is unsupported. Export it as CSV instead.")
+        raise Refusal(
+            "unsupported_conversion", "This file holds JSON, which is unsupported under this name. Name it .json."
+        )
     # Excel's `sep=` line names the separator.
     if declared := re.match(r'"?sep=(.)"?\n', text):
         text, separator = text[declared.end() :], separator or declared[1]

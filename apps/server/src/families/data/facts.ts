@@ -1,0 +1,5 @@
+import type { CommonFacts } from "../common-facts.ts";
+
+export interface DataFacts extends CommonFacts {
+  family: "data";
+}
