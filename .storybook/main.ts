@@ -4,7 +4,7 @@ import { mergeConfig } from "vite";
 
 const config: StorybookConfig = {
   framework: "@storybook/react-vite",
-  stories: ["../packages/react-widgets/src/**/*.stories.tsx"],
+  stories: ["./Introduction.mdx", "../packages/react-widgets/src/**/*.stories.tsx"],
   addons: ["@storybook/addon-docs"],
   core: { disableTelemetry: true, disableWhatsNewNotifications: true },
   features: { sidebarOnboardingChecklist: false },

@@ -10,9 +10,13 @@ import { addons } from "storybook/preview-api";
 import { configure } from "storybook/test";
 import { FilewrightProvider, LOCALES, Root } from "../packages/react-widgets/src/index.ts";
 import { standInClient } from "../packages/react-widgets/test/standIn/client.ts";
+import { pasteableSource } from "./pasteable-source.ts";
 
 // The default of one second is too short for a busy machine.
 configure({ asyncUtilTimeout: 15_000 });
+
+/** A built catalogue is served by the server itself. */
+const SERVER = import.meta.env.DEV ? "http://localhost:5000" : location.href.replace(/\/storybook\/.*/, "");
 
 function Page({ context, children }: { context: StoryContext; children: ReactNode }): ReactElement {
   const [client] = useState<FilewrightClient>(context.parameters.client ?? standInClient);
@@ -40,8 +44,17 @@ const preview: Preview = {
   parameters: {
     layout: "fullscreen",
     controls: { sort: "alpha" },
-    docs: { page: lazy(() => import("./DocsPage.tsx")), controls: { sort: "alpha" } },
-    options: { storySort: { order: ["Convert", "Tools", "*", "Primitives"] } },
+    docs: {
+      page: lazy(() => import("./DocsPage.tsx")),
+      controls: { sort: "alpha" },
+      codePanel: true,
+      source: {
+        type: "dynamic",
+        language: "jsx",
+        transform: (_: string, story: StoryContext) => pasteableSource(story, SERVER),
+      },
+    },
+    options: { storySort: { order: ["Introduction", "Field", "Convert", "Preview", "Tools", "*", "Primitives"] } },
   },
   initialGlobals: { theme: "dark", locale: "en" },
   globalTypes: {

@@ -94,7 +94,13 @@ describe("filewright serve", () => {
 
   test("the embed script and the catalogue load whole", async () => {
     const { page, errors } = await visit("/storybook");
-    await page.frameLocator("#storybook-preview-iframe").locator("[data-fw-theme]").first().waitFor();
+    const frame = page.frameLocator("#storybook-preview-iframe");
+    await frame.getByRole("heading", { name: "Filewright's widgets" }).waitFor();
+    await page.goto(new URL("?path=/docs/convert-converter--docs", page.url()).href);
+    await frame.getByText("Show code").click();
+    await expect
+      .poll(() => frame.locator("pre.prismjs").textContent())
+      .toContain("<FilewrightProvider client={client}>");
     await page.evaluate("import('/embed.js')");
     expect(await page.evaluate(() => customElements.get("filewright-converter") !== undefined)).toBe(true);
     expect(errors).toEqual([]);
