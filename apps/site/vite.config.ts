@@ -23,5 +23,5 @@ export default defineConfig({
       { find: /^@filewright\/react-widgets\/(\w+\.css)$/, replacement: source("react-widgets/src/styles/$1") },
     ],
   },
-  server: { proxy: { "^/(api|auth|rest|embed)": "http://127.0.0.1:5000" } },
+  server: { proxy: { "^/(api|auth|rest|embed[./])": "http://127.0.0.1:5000" } },
 });

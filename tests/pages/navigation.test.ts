@@ -6,6 +6,7 @@ import { downloadResult, press } from "../support/actions.ts";
 import { recordAnalytics, see, useSite } from "../support/site.ts";
 
 const site = useSite();
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
 test("the menu has its four groups, and leads to a tool without a page load", async () => {
   const page = await site.open("/docs/embedding");
@@ -67,15 +68,18 @@ test("help leads to the credits, and the account's events name no address", asyn
   expect(await page.getByRole("dialog").count()).toBe(0);
 });
 
-test("the home page's example is configured and copied, and its code works on another site", async () => {
-  const page = await site.open("/", { permissions: ["clipboard-read", "clipboard-write"] });
+test("the Embed link leads to a converter that is configured and copied, and its code works on another site", async () => {
+  const page = await site.open("/", CLIPBOARD);
+  await page.getByRole("link", { name: "Embed", exact: true }).click();
+  await page.getByLabel("Widget").selectOption("converter");
+  await page.getByLabel("Takes").selectOption("images");
   await page.getByLabel("Result").selectOption("jpeg");
   await page.getByLabel("Language").selectOption("de");
   await page
     .locator(".example-stage")
     .getByRole("button", { name: /Dateien/ })
     .waitFor();
-  await page.getByLabel("Language").selectOption("en");
+  await page.getByLabel("Language").selectOption("English");
   await press(page, "Copy code");
   await see(page, "Code copied.");
   const code = await page.evaluate(() => navigator.clipboard.readText());
@@ -85,4 +89,34 @@ test("the home page's example is configured and copied, and its code works on an
   await page.locator("input[type=file]").setInputFiles(await card("card.png"));
   await press(page, "Convert");
   expect((await downloadResult(page)).name).toBe("card.jpg");
+});
+
+test("the configurator starts with the field, whose code gives another site's form a PDF", async () => {
+  const page = await site.open("/embed", CLIPBOARD);
+  await press(page, "Copy code");
+  await see(page, "Code copied.");
+  const host = await startSite(ALLOWED, { "/": html(await page.evaluate(() => navigator.clipboard.readText())) });
+  await page.goto(host.origin);
+  await page
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles(await card("card.png"));
+  await expect.poll(() => page.evaluate(() => new FormData(document.forms[0]).get("file")?.name)).toBe("card.pdf");
+});
+
+test("the manual is searched by keyboard with an index that loads on demand, and its code is copied", async () => {
+  const page = await site.open("/docs", CLIPBOARD);
+  const hasIndex = () =>
+    page.evaluate(() => performance.getEntries().some(({ name }) => name.includes("manual-search")));
+  expect(await hasIndex()).toBe(false);
+  await page.keyboard.press("/");
+  await page.keyboard.type("embeding theming");
+  await page.getByRole("option", { name: /^Embedding › Theming/, selected: true }).waitFor();
+  expect(await hasIndex()).toBe(true);
+  await page.keyboard.press("Enter");
+  await page.waitForURL("/docs/embedding#theming");
+
+  await page.locator(".code", { hasText: "--fw-accent" }).getByRole("button", { name: "Copy code" }).click();
+  await see(page, "Code copied.");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^:root \{\n {2}--fw-accent.*\}$/s);
 });

@@ -13,8 +13,10 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const CHUNK_GROUPS: Rolldown.CodeSplittingGroup[] = [
   // Only the account pages call this, though the SDK's index leads to it.
   { name: "account-api", test: /sdk\/src\/account\//, includeDependenciesRecursively: false },
+  // Only the configurator has a field.
+  { name: "field", test: /sdk\/src\/field\//, includeDependenciesRecursively: false },
   { name: "app", tags: ["$initial"] },
-  { name: "common", test: /\/(Converter|Offered|Page|Section|ToolCards|useSlots)\.tsx$|useStats|icons\/copy\./ },
+  { name: "common", test: /\/(Converter|Offered|Page|Section|ToolCards|useSlots)\.tsx$|useStats|useFormats/ },
   { name: "rows", test: /\/(ConverterRows\.tsx|tasks\/(list-storage|list-results)\.ts)$/ },
 ];
 

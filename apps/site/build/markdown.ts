@@ -3,7 +3,7 @@ import { slug } from "github-slugger";
 import highlighter from "highlight.js/lib/common";
 import MarkdownIt, { type Token } from "markdown-it";
 import anchor from "markdown-it-anchor";
-import type { ManualPage } from "../src/manual/types.ts";
+import type { ManualPage, Passage } from "../src/manual/types.ts";
 
 const markdown = new MarkdownIt({
   highlight: (code, language) =>
@@ -53,7 +53,8 @@ export function renderPage(source: string, file: string): ManualPage {
 
   const html = markdown.renderer
     .render(tokens, markdown.options, {})
-    .replaceAll("<pre>", '<pre tabindex="0">')
+    .replaceAll("<pre>", '<div class="code"><pre tabindex="0">')
+    .replaceAll("</pre>", '</pre><button type="button" aria-label="Copy code">Copy</button></div>')
     .replaceAll("<table>", '<div class="table" tabindex="0"><table>')
     .replaceAll("</table>", "</table></div>")
     .replace(/<(t[hd]) style="text-align:(\w+)">/g, '<$1 data-align="$2">')
@@ -64,4 +65,20 @@ export function renderPage(source: string, file: string): ManualPage {
     sections: opened("h2").map((heading) => ({ id: String(heading.attrGet("id")), title: textAfter(heading) })),
     html,
   };
+}
+
+/** A page's text, split at its headings. */
+export function passagesOf(source: string, file: string): Passage[] {
+  const [title, ...tokens] = markdown.parse(source, {}).slice(1);
+  const start = { href: addressOf(file), page: textOf(title), heading: "", text: "" };
+  const passages = [start];
+  for (const [index, token] of tokens.entries()) {
+    const id = tokens[index - 1]?.attrGet("id");
+    const isCell = tokens[index - 1]?.type.match(/^t[dh]_open$/);
+    const text = token.type === "inline" ? textOf(token) : token.content;
+    const last = passages.at(-1) ?? start;
+    if (id) passages.push({ ...start, href: `${start.href}#${id}`, heading: text, text: "" });
+    else last.text = `${last.text} ${isCell && last.text ? "· " : ""}${text}`.replace(/\s+/g, " ").trim();
+  }
+  return passages;
 }

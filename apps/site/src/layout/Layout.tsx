@@ -10,7 +10,7 @@ const BRAND = { name: "Filewright", logo: <img src="/favicon.svg" alt="" width={
 
 const HEADER_LINKS = [
   { href: "/convert", label: "Formats" },
-  { href: "/docs/embedding", label: "Embed" },
+  { href: "/embed", label: "Embed" },
   { href: "/docs", label: "Docs" },
 ];
 

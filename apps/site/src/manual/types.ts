@@ -12,3 +12,12 @@ export interface ManualEntry {
   title: string;
   load(): Promise<{ default: ManualPage }>;
 }
+
+/** What the search finds: the text under one heading. */
+export interface Passage {
+  href: string;
+  page: string;
+  /** Empty for the start of a page. */
+  heading: string;
+  text: string;
+}

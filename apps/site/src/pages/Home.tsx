@@ -5,11 +5,12 @@ import { Page } from "../components/Page.tsx";
 import { Section } from "../components/Section.tsx";
 import { ToolCards } from "../components/ToolCards.tsx";
 import { useSlots } from "../components/useSlots.tsx";
-import { EmbedExample } from "../home/EmbedExample.tsx";
 import { Figures } from "../home/Figures.tsx";
 import { Link } from "../routing/Link.tsx";
 import { TOOL_GROUPS } from "../tool-pages/tool-page.ts";
 import { useToolCards } from "../tool-pages/useToolCards.ts";
+
+const FIELD = '<filewright-field name="cv" to="pdf" combine max-bytes="2000000" required></filewright-field>';
 
 export default function HomePage(): ReactElement {
   const tools = useToolCards();
@@ -48,12 +49,16 @@ export default function HomePage(): ReactElement {
           title="Put it on your own site"
           lead={
             <>
-              Set it up, try it, and copy the code. There are also <Link to="/docs/embedding">hooks and themes</Link>,
-              and <Link to="/docs/sdk">an SDK for the API</Link>.
+              This field turns whatever your visitors have into one PDF under 2 MB.{" "}
+              <Link to="/embed">Try it and copy the code</Link>, or use <Link to="/docs/sdk">the SDK for the API</Link>.
             </>
           }
         >
-          <EmbedExample />
+          <div className="example">
+            <div className="sample">
+              <pre>{FIELD}</pre>
+            </div>
+          </div>
         </Section>
       )}
     </>

@@ -15,6 +15,7 @@ export const ROUTES: PageRoute[] = [
   { path: "/old-landing", page: "OldLanding" },
   { path: "/convert", page: "Formats" },
   { path: "/convert/:pair", page: "Pair" },
+  { path: "/embed", page: "Embed" },
   { path: "/docs/*", page: "Manual" },
   { path: "/about", page: "About" },
   { path: "/security", page: "Security" },

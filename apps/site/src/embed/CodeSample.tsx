@@ -1,28 +1,23 @@
 import { Button, Root, useFilewright } from "@filewright/react-widgets";
 import { Copy } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
+import { useCopy } from "../components/useCopy.ts";
 import { type EmbedSettings, SNIPPETS } from "./snippets.ts";
 
 type Language = keyof typeof SNIPPETS;
 
 export function CodeSample({ settings }: { settings: EmbedSettings }): ReactElement {
-  const { toast, track } = useFilewright();
+  const { track } = useFilewright();
+  const copyBlock = useCopy();
   const [language, setLanguage] = useState<Language>("HTML");
   const [origin, setOrigin] = useState("");
   const block = useRef<HTMLPreElement>(null);
   useEffect(() => setOrigin(location.origin), []);
   const code = SNIPPETS[language](origin, settings);
 
-  async function copy(): Promise<void> {
+  function copy(): void {
     track({ name: "button_click", category: "embed", label: language });
-    try {
-      await navigator.clipboard.writeText(code);
-      toast("Code copied.", "success");
-    } catch {
-      // A page without HTTPS has no clipboard.
-      getSelection()?.selectAllChildren(block.current as Node);
-      toast("The code is selected. Copy it with your keyboard.");
-    }
+    if (block.current) copyBlock(block.current);
   }
 
   return (
