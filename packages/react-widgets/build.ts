@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { buildEmbed } from "./build-embed.ts";
 import { bundleIcons, copyIconLicence } from "./bundle-icons.ts";
+import { writeEntry } from "./write-entry.ts";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 const BROWSERS = ["es2022", "chrome111", "firefox115", "safari16.4"];
@@ -17,6 +18,7 @@ await build({
   target: BROWSERS,
 });
 
+await writeEntry(path("src/index.ts"), path("dist"));
 await bundleIcons(path("src"), path("dist/lucide"));
 
 await buildEmbed(path("dist/embed"), BROWSERS);

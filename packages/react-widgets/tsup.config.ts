@@ -18,7 +18,7 @@ const keepModules: Plugin = {
 };
 
 export default defineConfig({
-  entry: ["src/**/*.{ts,tsx}", "!src/embed/**", "!src/**/*.{test,stories}.*"],
+  entry: ["src/**/*.{ts,tsx}", "!src/index.ts", "!src/embed/**", "!src/**/*.{test,stories}.*"],
   format: "esm",
   target: "es2022",
   platform: "browser",

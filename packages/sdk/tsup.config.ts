@@ -1,5 +1,26 @@
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import type { Plugin } from "esbuild";
 import { defineConfig } from "tsup";
 import { INLINE_TRAITS } from "../protocol/inline-traits.ts";
+
+/**
+ * Makes each lazy module import the entry, which is loaded before it anyway. Otherwise esbuild makes a tiny chunk of
+ * each helper that they share, and a page loads all of those at once, badly compressed.
+ */
+const oneFirstChunk: Plugin = {
+  name: "one-first-chunk",
+  setup(build): void {
+    const lazy = new Set<string>();
+    build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+      if (kind === "dynamic-import") lazy.add(resolve(resolveDir, path));
+      return undefined;
+    });
+    build.onLoad({ filter: /\.ts$/ }, async ({ path }) =>
+      lazy.has(path) ? { contents: `import ${JSON.stringify(resolve("src/index.ts"))};${await readFile(path, "utf8")}`, loader: "ts" } : undefined,
+    );
+  },
+};
 
 export default defineConfig({
   entry: ["src/index.ts", "src/node.ts"],
@@ -10,11 +31,15 @@ export default defineConfig({
   external: [/^node:/],
   noExternal: ["@filewright/protocol"],
   esbuildPlugins: [
+    oneFirstChunk,
     {
       name: "tool-traits",
       setup: (build) => build.onLoad({ filter: INLINE_TRAITS.path }, () => ({ contents: INLINE_TRAITS.code })),
     },
   ],
+  esbuildOptions(options) {
+    options.logOverride = { "ignored-bare-import": "silent" };
+  },
   dts: {
     entry: "src/index.ts",
     // The protocol is not published, so its types are copied in.

@@ -1,4 +1,4 @@
-// By name, since Next.js refuses `export *` under "use client".
+// By name and from this package only, since `write-entry.ts` makes the built entry from these lines.
 
 export type { Accept } from "@filewright/sdk";
 export { ApiKeys } from "./account/ApiKeys/ApiKeys.tsx";

@@ -1,24 +1,24 @@
 import { acceptsFileName, type ResultFile } from "@filewright/sdk";
-import { type ComponentType, type ReactNode, useCallback, useMemo, useState } from "react";
+import { type ReactNode, useCallback, useMemo, useState } from "react";
 import { useLoaded } from "../hooks/useLoaded.ts";
 import { Button } from "../primitives/Button/Button.tsx";
 import { icon } from "../primitives/icons.tsx";
 import { useFilewright } from "../provider/useFilewright.ts";
 import { PREVIEW_STRINGS } from "../strings/preview.ts";
 import { useStrings } from "../strings/useStrings.ts";
-import type { PreviewDialogProps } from "./PreviewDialog.tsx";
+import { PreviewDialog } from "./PreviewDialog.tsx";
 
 const Eye = icon("M2 12q4-7 10-7t10 7q-4 7-10 7t-10-7M9 12a3 3 0 0 0 6 0a3 3 0 0 0-6 0");
 
 const GROUPS_WITHOUT_LOOK = ["archives", "fonts", "subtitles"];
 
-/** Offers those of a row's results that have a look. The viewer's code loads at the first click. */
+/** Offers those of a row's results that have a look. */
 export function PreviewButton({ name, files }: { name: string; files: ResultFile[] }): ReactNode {
-  const { client, toast } = useFilewright();
+  const { client } = useFilewright();
   const t = useStrings(PREVIEW_STRINGS);
   const formats = useLoaded(useCallback(() => client.formats({ accept: GROUPS_WITHOUT_LOOK.join() }), [client])).data;
-  const [Dialog, setDialog] = useState<ComponentType<PreviewDialogProps>>();
-  const [open, setOpen] = useState(false);
+  // Undefined until the first click, so that a long list has no dialog in each row.
+  const [open, setOpen] = useState<boolean>();
   // A file has a look if its extension is known, and is of none of those groups.
   const showable = useMemo(
     () =>
@@ -26,22 +26,11 @@ export function PreviewButton({ name, files }: { name: string; files: ResultFile
     [files, formats],
   );
 
-  async function show(): Promise<void> {
-    const { PreviewDialog } = await import("./PreviewDialog.tsx");
-    setDialog(() => PreviewDialog);
-    setOpen(true);
-  }
-
   return (
     showable.length > 0 && (
       <>
-        <Button
-          icon={Eye}
-          label={t("preview.open", { name })}
-          aria-haspopup="dialog"
-          onClick={() => show().catch((error: unknown) => toast(t.error(error), "error"))}
-        />
-        {Dialog && <Dialog files={showable} open={open} onClose={() => setOpen(false)} />}
+        <Button icon={Eye} label={t("preview.open", { name })} aria-haspopup="dialog" onClick={() => setOpen(true)} />
+        {open !== undefined && <PreviewDialog files={showable} open={open} onClose={() => setOpen(false)} />}
       </>
     )
   );

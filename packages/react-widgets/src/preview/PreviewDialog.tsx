@@ -1,18 +1,26 @@
 import type { ResultFile } from "@filewright/sdk";
 import { type ReactElement, useState } from "react";
+import { ServerProblem } from "../convert/Workbench/ServerProblem.tsx";
+import { useLoaded } from "../hooks/useLoaded.ts";
 import { Button } from "../primitives/Button/Button.tsx";
 import { Modal } from "../primitives/Modal/Modal.tsx";
 import { PREVIEW_STRINGS } from "../strings/preview.ts";
 import { useStrings } from "../strings/useStrings.ts";
-import { Preview } from "./Preview/Preview.tsx";
 
-export interface PreviewDialogProps {
+const loadPreview = (): Promise<typeof import("./Preview/Preview.tsx")> => import("./Preview/Preview.tsx");
+
+function LazyPreview({ file }: { file?: ResultFile }): ReactElement {
+  const module = useLoaded(loadPreview);
+  return module.data ? <module.data.Preview file={file} /> : <ServerProblem of={module} />;
+}
+
+interface PreviewDialogProps {
   files: ResultFile[];
   open: boolean;
   onClose(): void;
 }
 
-/** Shows a job's results, one at a time. */
+/** Shows a job's results, one at a time. The viewer's code loads when it first opens. */
 export function PreviewDialog({ files, open, onClose }: PreviewDialogProps): ReactElement {
   const t = useStrings(PREVIEW_STRINGS);
   const [position, setPosition] = useState(0);
@@ -33,7 +41,7 @@ export function PreviewDialog({ files, open, onClose }: PreviewDialogProps): Rea
           </span>
         </div>
       )}
-      <Preview file={file} />
+      <LazyPreview file={file} />
     </Modal>
   );
 }

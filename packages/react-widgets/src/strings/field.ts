@@ -1,4 +1,4 @@
-import { CORE_STRINGS } from "./core.ts";
+import { ROW_STRINGS } from "./rows.ts";
 import type { Messages } from "./translate.ts";
 import { type Translator, useStrings } from "./useStrings.ts";
 
@@ -25,8 +25,8 @@ export const FIELD_STRINGS = {
   "field.cropDone": "Use this part",
 } satisfies Messages;
 
-const WITH_CORE = /* @__PURE__ */ Object.assign({}, CORE_STRINGS, FIELD_STRINGS);
+const WITH_ROWS = /* @__PURE__ */ Object.assign({}, ROW_STRINGS, FIELD_STRINGS);
 
-export type FieldTranslator = Translator<keyof typeof WITH_CORE>;
+export type FieldTranslator = Translator<keyof typeof WITH_ROWS>;
 
-export const useFieldStrings = (): FieldTranslator => useStrings(WITH_CORE);
+export const useFieldStrings = (): FieldTranslator => useStrings(WITH_ROWS);

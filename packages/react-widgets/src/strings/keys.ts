@@ -2,9 +2,9 @@ import type { ToolName } from "@filewright/sdk";
 import type { ACCOUNT_STRINGS } from "./account.ts";
 import type { CLASSIC_STRINGS } from "./classic.ts";
 import type { CLOUD_STRINGS } from "./cloud.ts";
-import type { CORE_STRINGS } from "./core.ts";
 import type { FIELD_STRINGS } from "./field.ts";
 import type { PREVIEW_STRINGS } from "./preview.ts";
+import type { ROW_STRINGS } from "./rows.ts";
 import type { SITE_STRINGS } from "./site.ts";
 import type { TOOL_STRINGS } from "./tools.ts";
 import type { Message, Messages } from "./translate.ts";
@@ -13,7 +13,7 @@ import type { Message, Messages } from "./translate.ts";
 type ServerKey = `${"error" | "warning" | "loss" | "place" | "option" | "help" | "choice"}.${string}`;
 
 type WidgetKey =
-  | keyof typeof CORE_STRINGS
+  | keyof typeof ROW_STRINGS
   | keyof typeof CLASSIC_STRINGS
   | keyof typeof TOOL_STRINGS
   | keyof typeof FIELD_STRINGS

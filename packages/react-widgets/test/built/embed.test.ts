@@ -36,9 +36,11 @@ async function open(markup) {
     "console",
     (message) => message.type() === "error" && !isLatePreview(message) && problems.push(message.text()),
   );
+  const warnings = [];
+  page.on("console", (message) => message.type() === "warning" && warnings.push(message.text()));
   page.on("pageerror", (error) => problems.push(error.message));
   await page.goto(`http://127.0.0.1:${host.address().port}/`);
-  return { page, problems };
+  return { page, problems, warnings };
 }
 
 async function png() {
@@ -95,5 +97,22 @@ test("every tool has an element, and their ids do not collide", async () => {
   const ids = await page.locator("[id]").evaluateAll((elements) => elements.map(({ id }) => id));
   expect(ids.length).toBeGreaterThan(3);
   expect(new Set(ids).size).toBe(ids.length);
+  expect(problems).toEqual([]);
+});
+
+test("an element follows a dark page, warns once of an unknown attribute, and previews from another origin", async () => {
+  const known = `class="a" tabindex="0" data-a aria-label="b" v-cloak :a="b" _ngcontent-c1 hx-get="/" hint="c"`;
+  const merge = `<filewright-merge required ${known}></filewright-merge>`;
+  const { page, problems, warnings } = await open(
+    `<body bgcolor="#111111"><filewright-preview></filewright-preview>${merge}${merge}`,
+  );
+  await page.locator("filewright-merge > [data-fw-theme=dark].fw-tool").first().waitFor();
+  expect(warnings).toEqual([
+    expect.stringMatching(/^<filewright-merge> has no attribute "required"\. It takes: accept, /),
+  ]);
+
+  const { filename } = await server.upload({ name: "teal.png", content: (await png()).buffer });
+  await page.locator("filewright-preview").evaluate((element, id) => element.setAttribute("file", id), filename);
+  await expect.poll(() => page.getByAltText("teal.png").evaluate((picture) => picture.naturalWidth)).toBe(200);
   expect(problems).toEqual([]);
 });

@@ -14,10 +14,14 @@ test("the client, the provider, the converter and its styles come to at most 30 
   expect(total).toBeLessThanOrEqual(30_000);
 });
 
-test("the entry is a client module with named exports", async () => {
+test("every export comes from a client module that names it, as Next.js needs", async () => {
   const entry = await readFile(join(root, "dist/index.js"), "utf8");
-  expect(entry).toMatch(/^"use client";/);
-  expect(entry).not.toContain("export *");
+  expect(entry).toMatch(/^(export \* from ".+";\n)+$/);
+  for (const [, path] of entry.matchAll(/"(.+)"/g)) {
+    expect(await readFile(join(root, "dist", path), "utf8")).toMatch(/^"use client";\nexport \{[^*]+$/);
+  }
+  const exported = async (module) => Object.keys(await module).sort();
+  expect(await exported(import("../../dist/index.js"))).toEqual(await exported(import("../../src/index.ts")));
 });
 
 test.each([
@@ -25,6 +29,7 @@ test.each([
   ["ClassicConverter", "Convert File"],
   ["Counter", "fw-counter"],
   ["Compressor", "PDF, PNG, JPEG"],
+  ["Preview", "fw-stack"],
   ["PdfMerger", "Choose files"],
   ["YouTubeTranscript", "Get transcript"],
 ])("%s renders on a server, with no request and no inline style", async (name, text) => {

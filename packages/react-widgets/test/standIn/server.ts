@@ -5,7 +5,7 @@ import { outcomeOf } from "./outcome.ts";
 const notFound = (): Response => Response.json({ code: "not_found", error: "Nothing is there." }, { status: 404 });
 
 /** Answers the server's routes inside the page, for stories. It converts nothing. A "slow" job never ends. */
-export function createStandIn(): { fetch: typeof fetch } {
+export function createStandIn(): { fetch: typeof fetch; nameOf?(id: string): string | undefined } {
   const files = new Map<string, File>();
   const jobs = new Map<string, JobReply>();
   const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("");
@@ -53,5 +53,5 @@ export function createStandIn(): { fetch: typeof fetch } {
     return job && action !== "events" ? Response.json(job) : notFound();
   }
 
-  return { fetch: (input, init) => answer(new Request(input, init)) };
+  return { fetch: (input, init) => answer(new Request(input, init)), nameOf: (id) => files.get(id)?.name };
 }

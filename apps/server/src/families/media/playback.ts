@@ -32,6 +32,8 @@ const PLAYABLE: Playable[] = [
 const MAX_SOUND_SECONDS = 600;
 /** The pixels of 15 seconds at 1080p and 30 frames a second. Each has to be decoded. */
 const MAX_DECODED_PIXELS = 15 * 1920 * 1080 * 30;
+/** Mapping HDR to a standard screen takes about this many times as long. */
+const HDR_COST = 3;
 const MIN_VIDEO_SECONDS = 3;
 const MAX_VIDEO_SECONDS = 60;
 const ENCODED_SIDE = 854;
@@ -54,8 +56,8 @@ export function planPlayback({ format, video, audios, duration }: MediaFacts): P
   if (playsPicture(video, MP4) && duration <= MAX_SOUND_SECONDS) {
     return { target: "mp4", options: playsSound(MP4) ? {} : sound };
   }
-  const { width, height, frameRate } = video;
-  const affordable = Math.round(MAX_DECODED_PIXELS / (width * height * frameRate));
+  const { width, height, frameRate, hdr } = video;
+  const affordable = Math.round(MAX_DECODED_PIXELS / (width * height * frameRate * (hdr ? HDR_COST : 1)));
   const seconds = Math.min(Math.max(affordable, MIN_VIDEO_SECONDS), MAX_VIDEO_SECONDS);
   const size = { width: Math.min(width, ENCODED_SIDE), height: Math.min(height, ENCODED_SIDE) };
   return { target: "mp4", options: { codec: "h264", ...size, ...sound, ...upTo(seconds) } };

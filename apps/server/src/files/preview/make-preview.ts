@@ -12,6 +12,8 @@ import type { Converter } from "../../tools/convert/converter.ts";
 
 /** Enough for a laptop's dense screen. */
 const PICTURE_PIXELS = 5e6;
+/** A tall picture keeps this width, so that its text can be read. */
+const READABLE_WIDTH = 1280;
 const ANIMATION_PIXELS = 40e6;
 const WEBP_MAX_SIDE = 16_383;
 /** A drawing has no pixels of its own, so a small one is drawn for a dense screen too. */
@@ -53,7 +55,8 @@ async function ofPicture({ workspace, converter, file }: Making, facts: PictureF
   const { width, height, frames, format } = facts;
   const scale = Math.min(
     formatOf(format).kind === "vector" ? MAX_VECTOR_SCALE : 1,
-    Math.sqrt(Math.min(PICTURE_PIXELS, ANIMATION_PIXELS / frames) / (width * height)),
+    Math.max(Math.sqrt(PICTURE_PIXELS / (width * height)), READABLE_WIDTH / width),
+    Math.sqrt(ANIMATION_PIXELS / frames / (width * height)),
     WEBP_MAX_SIDE / Math.max(width, height),
   );
   // With options, a WebP is drawn again too, and never passed on as it came.

@@ -30,7 +30,7 @@ export class Previews {
   constructor(private readonly context: PreviewContext) {
     const { sandbox, quota, files } = context;
     const { settings, workFolder } = sandbox.launcher;
-    this.#making = new ShortWork(sandbox, quota, settings.FILEWRIGHT_CONCURRENCY, true);
+    this.#making = new ShortWork(sandbox, quota, settings.FILEWRIGHT_CONCURRENCY);
     this.#drawing = new ShortWork(sandbox, quota, settings.FILEWRIGHT_CONCURRENCY);
     this.#pdfs = settings.S3_BUCKET ? new LocalCopies(files.storage, workFolder) : files.storage;
   }

@@ -5,7 +5,7 @@ import { useLoaded } from "../../hooks/useLoaded.ts";
 import { Button } from "../../primitives/Button/Button.tsx";
 import type { Tone } from "../../provider/context.ts";
 import { useFilewright } from "../../provider/useFilewright.ts";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { TOOL_STRINGS } from "../../strings/tools.ts";
 import type { Messages } from "../../strings/translate.ts";
 import { useStrings } from "../../strings/useStrings.ts";
@@ -35,7 +35,7 @@ const nameOf = (job: Activity, t: AccountTranslator): string =>
 export function ActivityList({ pageSize, onJobEnd }: { pageSize: number; onJobEnd: () => void }): ReactElement {
   const account = useAccount("<Dashboard>");
   const t = useAccountStrings();
-  const core = useStrings(CORE_STRINGS);
+  const core = useStrings(ROW_STRINGS);
   /** The cursors of the pages that were visited, from the second to the current one. */
   const [cursors, setCursors] = useState<string[]>([]);
   const after = cursors.at(-1);

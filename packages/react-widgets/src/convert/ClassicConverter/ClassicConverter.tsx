@@ -12,7 +12,7 @@ import { Progress } from "../../primitives/Progress/Progress.tsx";
 import { Select } from "../../primitives/Select/Select.tsx";
 import { useFilewright } from "../../provider/useFilewright.ts";
 import { CLASSIC_STRINGS } from "../../strings/classic.ts";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { EarlierResult } from "../TaskRow/EarlierResult.tsx";
 import { FileLine } from "../TaskRow/FileLine.tsx";
@@ -34,7 +34,7 @@ const GROUPS = [
 export function ClassicConverter(props: ClassicConverterProps): ReactElement {
   const { track } = useFilewright("<ClassicConverter>");
   const t = useStrings(CLASSIC_STRINGS);
-  const core = useStrings(CORE_STRINGS);
+  const core = useStrings(ROW_STRINGS);
   const [incomplete, setIncomplete] = useState(false);
   const tool = useFileTool(
     "convert",

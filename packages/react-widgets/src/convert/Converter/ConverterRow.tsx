@@ -4,7 +4,7 @@ import type { ConverterState } from "../../hooks/useConverter.ts";
 import { useSignalValue } from "../../hooks/useSignalValue.ts";
 import { Button } from "../../primitives/Button/Button.tsx";
 import { Sliders } from "../../primitives/icons.tsx";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { OptionsForm } from "../OptionsForm/OptionsForm.tsx";
 import { TaskRow, type TaskRowProps } from "../TaskRow/TaskRow.tsx";
@@ -18,7 +18,7 @@ export interface ConverterRowProps extends Pick<TaskRowProps, "renderResult"> {
 }
 
 export function ConverterRow({ task, converter, fixed, showOptions, renderResult }: ConverterRowProps): ReactElement {
-  const t = useStrings(CORE_STRINGS);
+  const t = useStrings(ROW_STRINGS);
   const { status, inputs, options, error } = useSignalValue(task.state);
   const [open, setOpen] = useState(false);
   const { name = "", upload } = inputs[0] ?? {};

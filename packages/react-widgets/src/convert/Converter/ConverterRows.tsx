@@ -1,7 +1,7 @@
 import { isBusy, startWithTargets, type Task } from "@filewright/sdk";
 import { type ReactElement, useState } from "react";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { TaskList } from "../Workbench/TaskList.tsx";
 import { TaskListFooter } from "../Workbench/TaskListFooter.tsx";
@@ -10,7 +10,7 @@ import { TargetSelect } from "./TargetSelect.tsx";
 
 /** The converter's rows and their footer. */
 export function ConverterRows(props: Omit<ConverterRowProps, "task">): ReactElement {
-  const t = useStrings(CORE_STRINGS);
+  const t = useStrings(ROW_STRINGS);
   const { converter, fixed } = props;
   const { tasks, summary } = converter;
   const [last, setLast] = useState<{ to: string; skipped: Task[] }>();

@@ -2,7 +2,7 @@ import type { OptionDescriptor, ToolName } from "@filewright/sdk";
 import type { ReactNode } from "react";
 import { Field } from "../../primitives/Field/Field.tsx";
 import { Select } from "../../primitives/Select/Select.tsx";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { languageName } from "./languageName.ts";
 
@@ -15,7 +15,7 @@ interface OptionFieldProps {
 
 /** The control for one option. Each has `form=""`, so that it never joins a form of the host's. */
 export function OptionField({ tool, option, value, onChange }: OptionFieldProps): ReactNode {
-  const t = useStrings(CORE_STRINGS);
+  const t = useStrings(ROW_STRINGS);
   const { name } = option;
   const translate = (kind: string, english: string): string =>
     t.or(`${kind}.${tool}.${name}`, t.or(`${kind}.${name}`, english));

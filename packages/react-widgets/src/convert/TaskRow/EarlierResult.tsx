@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { Button } from "../../primitives/Button/Button.tsx";
 import { Download } from "../../primitives/icons.tsx";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { Warnings } from "./Warnings.tsx";
 
@@ -12,7 +12,7 @@ import { Warnings } from "./Warnings.tsx";
  * options.
  */
 export function EarlierResult({ result, onSave }: { result: TaskResult; onSave(): void }): ReactNode {
-  const t = useStrings(CORE_STRINGS);
+  const t = useStrings(ROW_STRINGS);
   const { files, expired, warnings } = result;
   if (expired) return <Alert tone="warning">{t("row.expired")}</Alert>;
   const name = files.length === 1 ? (files[0]?.name ?? "") : t("files", { count: files.length });

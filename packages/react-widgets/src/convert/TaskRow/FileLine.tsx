@@ -2,7 +2,7 @@ import type { ResultFile, TaskInput } from "@filewright/sdk";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "../../primitives/Button/Button.tsx";
 import { X } from "../../primitives/icons.tsx";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { Thumbnail } from "./Thumbnail.tsx";
 
@@ -33,7 +33,7 @@ export function FileLine({
   onRemove,
   children,
 }: FileLineProps): ReactElement {
-  const t = useStrings(CORE_STRINGS);
+  const t = useStrings(ROW_STRINGS);
   const text = kind ?? input?.upload?.format ?? /\.(\w+)$/.exec(name)?.[1] ?? "";
   return (
     <div className="fw-line">

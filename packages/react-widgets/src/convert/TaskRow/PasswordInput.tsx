@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Button } from "../../primitives/Button/Button.tsx";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 
 interface PasswordInputProps {
@@ -12,7 +12,7 @@ interface PasswordInputProps {
 
 /** Asks for a file's password. The field is not part of a host's form. */
 export function PasswordInput({ value, onChange, onUnlock }: PasswordInputProps): ReactElement {
-  const t = useStrings(CORE_STRINGS);
+  const t = useStrings(ROW_STRINGS);
   return (
     <div className="fw-cluster fw-password">
       <input

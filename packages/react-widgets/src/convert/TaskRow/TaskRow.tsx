@@ -8,7 +8,7 @@ import { Button, type ButtonProps } from "../../primitives/Button/Button.tsx";
 import { Download } from "../../primitives/icons.tsx";
 import { Progress } from "../../primitives/Progress/Progress.tsx";
 import type { Tone } from "../../provider/context.ts";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { optionsAreValid } from "../Workbench/optionsAreValid.ts";
 import { Alternatives } from "./Alternatives.tsx";
@@ -56,7 +56,7 @@ function phaseOf({ status, stage, offline, inputs, result, error }: TaskState): 
 /** One task of any tool: progress, cancel, retry, password, warnings, error and download. */
 export function TaskRow(props: TaskRowProps): ReactElement {
   const { task, tool, kind, downloadText, facts, controls, renderResult, children } = props;
-  const t = useStrings(CORE_STRINGS);
+  const t = useStrings(ROW_STRINGS);
   const state = useSignalValue(task.state);
   const [saving, setSaving] = useState(false);
   const { status, progress, files, warnings, result, askedPassword } = state;

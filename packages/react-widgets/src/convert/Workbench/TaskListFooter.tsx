@@ -5,7 +5,7 @@ import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { Button } from "../../primitives/Button/Button.tsx";
 import { Download } from "../../primitives/icons.tsx";
 import { useFilewright } from "../../provider/useFilewright.ts";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { canRetry } from "../TaskRow/canRetry.ts";
 import { optionsAreValid } from "./optionsAreValid.ts";
@@ -37,7 +37,7 @@ const hasFiles = ({ inputs }: TaskState): boolean => inputs.every(({ status }) =
 export function TaskListFooter(props: TaskListFooterProps): ReactElement {
   const { tool, startText, onStart, status, outcome, children } = props;
   const { track } = useFilewright();
-  const t = useStrings(CORE_STRINGS);
+  const t = useStrings(ROW_STRINGS);
   const { list, summary } = tool;
   const { total, idle, busy, succeeded, failed, cancelled, outdated, downloadable } = summary;
   const anchor = useWorkFocus(busy);

@@ -60,6 +60,7 @@ export function Page(props: PageProps): ReactElement {
       <img
         ref={picture}
         className="fw-page-picture"
+        style={{ position: "absolute", width: box.width, height: box.height }}
         alt={t("preview.pageNumber", { page: number })}
         hidden={status !== "loaded"}
         draggable={false}

@@ -119,7 +119,10 @@ export function PageViewer({ preview, renderOverlay, onPageError, className }: P
         onWheel={() => setTyped(undefined)}
       >
         {width > 0 && (
-          <div className="fw-page-stack" style={{ width: width + 2 * GAP, height }}>
+          <div
+            className="fw-page-stack"
+            style={{ position: "relative", width: width + 2 * GAP, height, margin: "auto" }}
+          >
             {near.map((box, index) => {
               const number = first + index + 1;
               const isVisible = box.top < bottom && box.top + box.height > top;

@@ -8,7 +8,7 @@ import { type FileToolOptions, useFileTool } from "../../hooks/useFileTool.ts";
 import { useSignalValue } from "../../hooks/useSignalValue.ts";
 import type { TasksState } from "../../hooks/useTasks.ts";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { useToolTexts } from "../../strings/useToolTexts.ts";
 import { ApplyButton } from "../ApplyButton.tsx";
@@ -53,7 +53,7 @@ function BatchRow({ task, tool, parts, renderResult }: BatchRowProps): ReactElem
 
 /** The widget of a tool that takes one file. Each added file gets a row, and all rows share one set of options. */
 export function BatchTool({ tool: name, adapt, parts: ownParts, ...props }: BatchSetup): ReactElement {
-  const t = useStrings(CORE_STRINGS);
+  const t = useStrings(ROW_STRINGS);
   const texts = useToolTexts(name);
   const tool = useFileTool(name, props, (sources, { list }) => {
     for (const task of list.add(sources)) if (props.autoStart) task.start();

@@ -2,7 +2,7 @@ import type { ResultFile } from "@filewright/sdk";
 import { Download, File, Folder as FolderIcon, FolderOpen } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { Button } from "../../primitives/Button/Button.tsx";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { TOOL_STRINGS } from "../../strings/tools.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { type Folder, folderTree } from "./folderTree.ts";
@@ -18,7 +18,7 @@ interface BranchProps {
 }
 
 function Subfolder({ name, startOpen, ...branch }: BranchProps & { name: string; startOpen: boolean }): ReactElement {
-  const t = useStrings(CORE_STRINGS);
+  const t = useStrings(ROW_STRINGS);
   const [open, setOpen] = useState(startOpen);
   const Icon = open ? FolderOpen : FolderIcon;
   return (
@@ -37,7 +37,7 @@ function Subfolder({ name, startOpen, ...branch }: BranchProps & { name: string;
 
 function Branch({ folder, allOpen, onSave }: BranchProps): ReactElement {
   const t = useStrings(TOOL_STRINGS);
-  const core = useStrings(CORE_STRINGS);
+  const core = useStrings(ROW_STRINGS);
   const [limit, setLimit] = useState(PAGE_SIZE);
   const folders = [...folder.folders].slice(0, limit);
   const files = folder.files.slice(0, limit - folders.length);

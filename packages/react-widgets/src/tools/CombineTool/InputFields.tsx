@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useFormats } from "../../hooks/useFormats.ts";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { TOOL_STRINGS } from "../../strings/tools.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import type { InputProps } from "./InputLine.tsx";
@@ -8,7 +8,7 @@ import type { InputProps } from "./InputLine.tsx";
 /** A field for each option that has one value for each file. Only a locked file gets a password field. */
 export function InputFields({ task, input, busy }: InputProps): ReactNode {
   const t = useStrings(TOOL_STRINGS);
-  const core = useStrings(CORE_STRINGS);
+  const core = useStrings(ROW_STRINGS);
   const { name } = input;
   const options = (useFormats().data?.options.tools[task.tool] ?? [])
     .flatMap((option) => (option.type === "texts" && (!option.secret || input.upload?.details.locked) ? option : []))

@@ -5,7 +5,7 @@ import { Alternatives } from "../../convert/TaskRow/Alternatives.tsx";
 import { FileLine } from "../../convert/TaskRow/FileLine.tsx";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { Progress } from "../../primitives/Progress/Progress.tsx";
-import { CORE_STRINGS } from "../../strings/core.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { TOOL_STRINGS } from "../../strings/tools.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 
@@ -21,7 +21,7 @@ export interface InputListProps extends Omit<InputProps, "input"> {
 
 /** One of the files that go into a single result. */
 export function InputLine({ task, input, busy, children }: InputProps & { children?: ReactNode }): ReactElement {
-  const t = useStrings(CORE_STRINGS);
+  const t = useStrings(ROW_STRINGS);
   const toolStrings = useStrings(TOOL_STRINGS);
   const { upload } = input;
   const name = TOOL_TRAITS[task.tool].takesPaths ? input.path : input.name;

@@ -1,0 +1,41 @@
+import { CORE_STRINGS } from "./core.ts";
+import type { Messages } from "./translate.ts";
+
+/** The core strings, and those that no widget needs before it has a file. */
+export const ROW_STRINGS = {
+  ...CORE_STRINGS,
+  "status.uploading": "Uploading",
+  "status.queued": "Waiting",
+  "status.running": "Working",
+  "status.fetching_model": "Fetching the model",
+  "status.succeeded": "Done",
+  "status.failed": "Failed",
+  "status.cancelled": "Cancelled",
+  "status.expired": "Expired",
+  "status.offline": "Offline. It goes on when you reconnect.",
+  "row.download": "Download",
+  "row.remove": "Remove {name}",
+  "row.expired": "The result has expired.",
+  "row.earlier": "Earlier result: {name}",
+  "row.outdated": "Made with earlier settings",
+  "row.addAgain": "Add again",
+  "row.password": "Password",
+  "row.unlock": "Unlock",
+  "row.target": "Convert {name} to",
+  "row.to": "to",
+  "row.options": "Options for {name}",
+  pages: { one: "{count} page", other: "{count} pages" },
+  "list.done": "{done} of {count} done",
+  "list.failed": "{count} failed",
+  "list.clear": "Clear",
+  "list.cleared": "The list was cleared.",
+  "list.undo": "Undo",
+  "list.downloadAll": "Download all",
+  "options.automatic": "Automatic",
+  "converter.start": "Convert",
+  "converter.allTo": "Convert all to",
+  "converter.skipped": {
+    one: "“{name}” cannot become {format}, so it keeps its own target.",
+    other: "{count} files, such as “{name}”, cannot become {format}, so they keep their own targets.",
+  },
+} satisfies Messages;
