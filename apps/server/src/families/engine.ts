@@ -33,9 +33,9 @@ export interface StepOutput {
   /** Goes into the name of one of several outputs, such as a sheet's title. They are numbered in any case. */
   label?: string;
   /**
-   * The paths of the pictures of a Markdown document, for `pictures: "files"`. The document links to each as
+   * The paths of the pictures of a Markdown document. The document links to each as
    * `![alt](side-file:picture-1.png)`, by the file's own name, which is plain ASCII with the format's extension.
-   * They get their final names afterwards, in the links too. Equal files become one, and a file with no link is dropped.
+   * After the last step they are embedded, or get their final names if the option `pictures` is `files`.
    */
   sideFiles?: string[];
 }
@@ -61,6 +61,14 @@ export interface Route {
   convert(step: Step): Promise<StepOutput[]>;
 }
 
+/** A part of a file that an option asks for. It takes the file's place in the plan and in the content check. */
+export interface Excerpt {
+  from: string;
+  option: ConvertOptionName;
+  /** Returns the path of a file of the same format. If that is text, it is in UTF-8. */
+  cut(step: Pick<Step, "input" | "options" | "workspace">): Promise<string>;
+}
+
 export interface Engine {
   id: string;
   name: string;
@@ -69,4 +77,5 @@ export interface Engine {
   needs: Needs;
   /** None for an engine that only serves a tool. */
   routes: Route[];
+  excerpts?: Excerpt[];
 }

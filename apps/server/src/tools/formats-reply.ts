@@ -24,8 +24,11 @@ export function listFormats(planner: Planner): FormatInfo[] {
 
 function optionsByTarget(planner: Planner): Record<string, string[]> {
   const options: Record<string, string[]> = {};
-  for (const [target, plans] of FORMATS.flatMap(({ id }) => [...planner.plansFrom(id)])) {
-    options[target] = [...new Set([...(options[target] ?? []), ...plans.flatMap((plan) => planner.optionsFor(plan))])];
+  for (const { id } of FORMATS) {
+    for (const [target, plans] of planner.plansFrom(id)) {
+      const honoured = plans.flatMap((plan) => planner.optionsFor(plan, id));
+      options[target] = [...new Set([...(options[target] ?? []), ...honoured])];
+    }
   }
   return options;
 }

@@ -31,7 +31,15 @@ const PROVED: Format[] = [
         extensions: ["html", "htm", "xhtml"],
       },
     ],
-    md: ["Markdown", "text/markdown", { ...MARKUP, extensions: ["md", "markdown", "mdown", "mkd"] }],
+    md: [
+      "Markdown",
+      "text/markdown",
+      {
+        ...MARKUP,
+        cannotStore: ["styles", "formulas", "hidden_sheets"],
+        extensions: ["md", "markdown", "mdown", "mkd"],
+      },
+    ],
     docm: ["Word document with macros", "application/vnd.ms-word.document.macroEnabled.12", OOXML_ZIP],
     dotx: ["Word template", `${OOXML}.wordprocessingml.template`, OOXML_ZIP],
     dotm: ["Word template with macros", "application/vnd.ms-word.template.macroEnabled.12", OOXML_ZIP],

@@ -28,5 +28,10 @@ export const DOCUMENT_OPTIONS = {
     help: "Markdown has them embedded unless you choose otherwise.",
     choices: choices({ embed: "Embed in the text", files: "Save as separate files", omit: "Leave out" }),
   },
+  article: {
+    type: "boolean",
+    label: "Only the article",
+    help: "Leaves out a web page's menus, sidebars and footer.",
+  },
   page_marks: { type: "boolean", label: "Mark where each page or slide begins" },
 } as const satisfies OptionDeclarations;

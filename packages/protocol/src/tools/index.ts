@@ -28,7 +28,7 @@ export const TOOL_DEFINITIONS = {
   archive,
   /** Gives one result for each file in the archive, named by its path. */
   extract,
-  /** Saves a web page as PDF, PNG or JPEG. */
+  /** Saves a web page as PDF, PNG, JPEG or Markdown. */
   capture,
   /** Turns the speech in audio or video into text or subtitles. */
   transcribe,

@@ -17,6 +17,10 @@ export const WEB_WARNINGS = {
     label: "Shrinks a very long page",
     message: "The page is too long for a JPEG, so it was shrunk to {width} pixels wide. A PNG keeps its size.",
   },
+  article_not_found: {
+    label: "Finds no article",
+    message: "No article was found on the page, so the result has the whole page.",
+  },
   first_video_only: {
     label: "Takes only the first video",
     message: "This address holds several videos, and only the first was taken.",

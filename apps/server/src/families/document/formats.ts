@@ -6,6 +6,7 @@ export const WRITER_FILES = idsOf(({ kind, office }) => kind === "text" && offic
 export const WORD_PACKAGES = idsOf(({ kind, office }) => kind === "text" && office === "ooxml");
 export const WORKBOOKS = idsOf(({ kind, office }) => kind === "sheet" && office);
 export const PRESENTATIONS = idsOf(({ kind }) => kind === "slides");
+export const SLIDE_PACKAGES = idsOf(({ kind, office }) => kind === "slides" && office === "ooxml");
 export const DRAWINGS = idsOf(({ kind }) => kind === "vector");
 export const EBOOKS = idsOf(({ kind }) => kind === "ebook");
 export const OPENDOCUMENT = idsOf(({ office }) => office === "opendocument");

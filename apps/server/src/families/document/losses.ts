@@ -12,7 +12,8 @@ const LOSSES: [Feature, WarningCode, isLostIn: (target: Format, source: Format) 
   ["pictures", "illustrations_lost", (target) => lacks(target, "pictures")],
   ["linked_pictures", "linked_pictures_lost", (target) => !lacks(target, "styles") && target.id !== "html"],
   ["objects", "objects_lost", reflows],
-  ["charts", "charts_lost", reflows],
+  // A chart on a slide becomes a table of its data.
+  ["charts", "charts_lost", (target, source) => reflows(target) && source.kind !== "slides"],
   ["macros", "macros_lost", (target, source) => target.office !== "opendocument" || source.office !== "opendocument"],
   ["comments", "comments_lost", ({ office, kind }) => !office || kind === "vector"],
   ["changes", "changes_accepted", (target) => reflows(target) || isPdf(target) || lacks(target, "tracked_changes")],
@@ -21,9 +22,9 @@ const LOSSES: [Feature, WarningCode, isLostIn: (target: Format, source: Format) 
   ["formulas", "formulas_lost", (target) => lacks(target, "formulas")],
   ["hidden_sheets", "hidden_sheets_lost", (target) => isPdf(target) || lacks(target, "hidden_sheets")],
   ["print_areas", "print_area_only", isPdf],
-  ["hidden_slides", "hidden_slides_lost", isPdf],
+  ["hidden_slides", "hidden_slides_lost", (target) => isPdf(target) || reflows(target)],
   ["speaker_notes", "speaker_notes_lost", isPdf],
-  ["effects", "slide_effects_lost", isPdf],
+  ["effects", "slide_effects_lost", (target) => isPdf(target) || reflows(target)],
 ];
 
 export function losses(facts: DocumentFacts, target: Format): Warning[] {

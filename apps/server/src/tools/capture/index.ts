@@ -28,7 +28,7 @@ export const captureTool: Tool<"capture"> = {
   engines: [captureEngine],
   admit: admitUrl,
 
-  run: ({ options, settings, workspace }) =>
+  run: ({ options, settings, converter, workspace }) =>
     withGuardedProxy(workspace, async (proxy) => {
       workspace.note({ engine: captureEngine.id });
       const { href: url, hostname } = checkUrl(options.url, settings);
@@ -36,9 +36,15 @@ export const captureTool: Tool<"capture"> = {
       const page = await capturePage(workspace, { ...options, url, maxPixels }, proxy.socket);
       if ("failure" in page) throw explainFailure(page.failure, proxy);
 
-      const { format } = options;
+      const { format, article } = options;
       const name = nameFromTitle(page.title, hostname, format);
-      const { path } = await examineResult(workspace, { path: page.path, name, format });
+      const saved = await examineResult(workspace, {
+        path: page.path,
+        name,
+        format: format === "md" ? "html" : format,
+      });
+      const results =
+        format === "md" ? await converter.convert(workspace, saved, format, article ? { article } : {}) : [saved];
       const [host] = [...proxy.failures].find(([, { code }]) => code === "url_not_allowed") ?? [];
       if (host) workspace.warn(warning("parts_blocked", { host }));
       if (page.isUnfinished) workspace.warn(warning("page_unfinished"));
@@ -46,6 +52,7 @@ export const captureTool: Tool<"capture"> = {
       if (page.scaledTo) workspace.warn(warning("page_scaled", { width: page.scaledTo }));
       if (options.page_size && format !== "pdf")
         workspace.warn(warning("option_ignored", fieldParams("capture", "page_size")));
-      return [{ path, name, format }];
+      if (article && format !== "md") workspace.warn(warning("option_ignored", fieldParams("capture", "article")));
+      return results.map(({ path }) => ({ path, name, format }));
     }),
 };

@@ -1,7 +1,7 @@
 import type { ConvertOptionName, ConvertOptions, ErrorReply, Warning } from "@filewright/protocol";
 import { FORMATS, type Format, fieldParams, findFormat, warning } from "@filewright/protocol/catalogue";
 import { ServiceError } from "../../errors.ts";
-import { unlock } from "../../families/examine.ts";
+import { examineResult, unlock } from "../../families/examine.ts";
 import type { Facts, KnownFile, StagedFile } from "../../families/facts.ts";
 import { familyOf } from "../../families/index.ts";
 import { needsTranscriber } from "../../families/media/needs-transcriber.ts";
@@ -11,6 +11,7 @@ import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { optionsOf, type Plan, type PlannedStep, type Planner } from "./planner.ts";
 import { runBestPlan } from "./run-best-plan.ts";
 import type { ConvertedFile } from "./run-plan.ts";
+import { placePictures } from "./side-files.ts";
 
 const LIGHT_BYTES = 20 * 2 ** 20;
 const LIGHT_PAGES = 20;
@@ -47,7 +48,12 @@ export class Converter {
     return FORMATS.flatMap((target) => {
       const plan = this.planner.plan(facts, target.id);
       if (!plan || familyOf(facts.format)?.refusal?.(facts, target)) return [];
-      return { target, plan, losses: expectedLosses(facts, plan, {}), options: this.planner.optionsFor(plan) };
+      return {
+        target,
+        plan,
+        losses: expectedLosses(facts, plan, {}),
+        options: this.planner.optionsFor(plan, facts.format),
+      };
     });
   }
 
@@ -103,6 +109,20 @@ export class Converter {
     options: ConvertOptions,
   ): Promise<ConvertedFile[]> {
     const source = await unlock(workspace, file, options.password);
+    const { format } = source.facts;
+    const excerpt = this.planner.excerptsFrom(format).find(({ option }) => option in options);
+    if (excerpt) {
+      const { [excerpt.option]: isWanted, ...others } = options;
+      if (!isWanted) return this.convert(workspace, source, target, others);
+      const path = await excerpt.cut({ input: source, options, workspace });
+      const { encoding: _applied, ...remaining } = others as ConvertOptions;
+      return this.convert(
+        workspace,
+        await examineResult(workspace, { path, name: source.name, format }),
+        target,
+        remaining,
+      );
+    }
     const first = this.plan(source.facts, target, options);
     const fallbacks = (): Plan[] => this.planner.fallbacks(source.facts, first, options);
     const { plan, results } = await runBestPlan(first, fallbacks, source, options, workspace);
@@ -111,6 +131,8 @@ export class Converter {
     for (const option of Object.keys(options).filter((name) => !honoured.includes(name))) {
       workspace.warn(warning("option_ignored", fieldParams("convert", option)));
     }
-    return results;
+    const toPng = (picture: StagedFile): Promise<StagedFile[]> =>
+      this.convert(workspace.reportingTo({ progress() {}, warn() {}, note() {} }), picture, "png", {});
+    return Promise.all(results.map((result) => placePictures(workspace, result, options, toPng)));
   }
 }

@@ -1,6 +1,6 @@
 import type { ConvertOptionName, ConvertOptions } from "@filewright/protocol";
 import { type Format, formatOf } from "@filewright/protocol/catalogue";
-import type { Engine, Route } from "../../families/engine.ts";
+import type { Engine, Excerpt, Route } from "../../families/engine.ts";
 import type { Facts } from "../../families/facts.ts";
 import { chainsFrom, INTERMEDIATE_RANKS } from "./chains.ts";
 
@@ -100,9 +100,14 @@ export class Planner {
     return [...byEngines.values()].slice(0, MAX_FALLBACKS);
   }
 
-  /** The options that a plan honours, or would with a finishing step. */
-  optionsFor(plan: Plan): ConvertOptionName[] {
-    return [...new Set([...optionsOf(plan), ...(this.#finishOf(plan)?.route.finishes ?? [])])];
+  excerptsFrom(source?: string): Excerpt[] {
+    return this.engines.flatMap(({ excerpts = [] }) => excerpts.filter(({ from }) => from === source));
+  }
+
+  /** The options that a plan honours, or would with a finishing step or an excerpt of the source. */
+  optionsFor(plan: Plan, source?: string): ConvertOptionName[] {
+    const cutting = this.excerptsFrom(source).map(({ option }) => option);
+    return [...new Set([...cutting, ...optionsOf(plan), ...(this.#finishOf(plan)?.route.finishes ?? [])])];
   }
 
   #finished(plan: Plan, options: ConvertOptions): Plan {

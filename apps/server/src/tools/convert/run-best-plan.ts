@@ -6,11 +6,11 @@ import { ContentCheck } from "../../families/shared/content-check/index.ts";
 import type { Verdict } from "../../families/shared/content-check/verdict.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { lossOf, type PlannedStep } from "./planner.ts";
-import { type ConvertedFile, runPlan } from "./run-plan.ts";
+import { type PlanResult, runPlan } from "./run-plan.ts";
 
 interface Attempt {
   plan: PlannedStep[];
-  results: ConvertedFile[];
+  results: PlanResult[];
   verdict: Verdict;
   /** Reported only if this attempt is the one that is delivered. */
   warnings: Warning[];

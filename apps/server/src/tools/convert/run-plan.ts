@@ -12,7 +12,6 @@ import { numberedSuffix, renamed } from "../output-name.ts";
 import type { ToolOutput } from "../tool.ts";
 import { assignOptions } from "./assign-options.ts";
 import type { PlannedStep } from "./planner.ts";
-import { linkSideFiles } from "./side-files.ts";
 
 const RESULTS_CHECKED_AT_ONCE = 2;
 
@@ -27,23 +26,27 @@ export function outputsOf(results: ConvertedFile[]): ToolOutput[] {
   return [...documents, ...results.flatMap(({ sideFiles = [] }) => sideFiles)];
 }
 
-interface Labelled extends ConvertedFile {
+export interface PlanResult extends StagedFile {
+  /** The step's `sideFiles`, which have not been placed yet. */
+  pictures?: string[];
+}
+
+interface Labelled extends PlanResult {
   label?: string;
 }
 
 async function verifyStep(
   { input: source, target, options, workspace }: Step & { input: Labelled },
   outputs: StepOutput[],
-  sideFiles: ToolOutput[][],
 ): Promise<Labelled[]> {
   ensure(outputs.length > 0, "the converter wrote nothing");
   const started = performance.now();
   const name = renamed(source.name, target.id);
   const results = await new PQueue({ concurrency: RESULTS_CHECKED_AT_ONCE }).addAll(
-    outputs.map(({ path, label = source.label }, index) => async () => ({
+    outputs.map(({ path, label = source.label, sideFiles }) => async () => ({
       ...(await examineResult(workspace, { path, name, format: target.id })),
       label,
-      sideFiles: sideFiles[index],
+      pictures: sideFiles,
     })),
   );
   for (const family of new Set([familyOf(source.facts.format), familyOf(target.id)])) {
@@ -78,10 +81,9 @@ export async function runPlan(
       const work = { input: file, target: step.target, ends, options: assigned[stepIndex] ?? {}, workspace: part };
       part.note({ engine: step.engine.id });
       const outputs = await step.route.convert(work);
-      const sideFiles = await Promise.all(outputs.map((output) => linkSideFiles(output, source.name)));
       written.push(...outputs);
       if (fileIndex === files.length - 1) onWritten(step, written);
-      results.push(...(await verifyStep(work, outputs, sideFiles)));
+      results.push(...(await verifyStep(work, outputs)));
       if (plan.length > 1) part.progress(1);
       // The upload's losses are known in advance. Those of an intermediate file are only known now.
       if (file !== source)

@@ -123,6 +123,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.embed": "تضمين في النص",
   "choice.files": "حفظ في ملفات منفصلة",
   "choice.omit": "استبعاد",
+  "option.article": "المقال فقط",
+  "help.article": "يستبعد قوائم صفحة الويب وأشرطتها الجانبية وتذييلها.",
   "option.pageMarks": "وضع علامة عند بداية كل صفحة أو شريحة",
   "option.keepFormulaText": "إبقاء النص الشبيه بالصيغ كما هو",
   "help.keepFormulaText": "للملفات التي يقرؤها برنامج. قد يشغّل برنامج الجداول هذا النص.",

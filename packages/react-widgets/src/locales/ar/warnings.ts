@@ -178,6 +178,8 @@ export const warnings: Messages = {
   "warning.page_cut": "الصفحة أطول من أن تسعها صورة، فتنتهي بعد {height} بكسل. تسعها PDF كاملة.",
   "loss.page_scaled": "يصغّر صفحة طويلة جدًا",
   "warning.page_scaled": "الصفحة أطول من أن تسعها JPEG، فصُغّرت إلى عرض {width} بكسل. تحفظ PNG حجمها.",
+  "loss.article_not_found": "لا يجد مقالًا",
+  "warning.article_not_found": "لم يُعثر على مقال في الصفحة، لذا تحتوي النتيجة على الصفحة كاملة.",
   "loss.first_video_only": "يأخذ أول فيديو فقط",
   "warning.first_video_only": "في هذا العنوان عدة مقاطع، وأُخذ الأول فقط.",
   "loss.automatic_captions": "يستخدم ترجمة تلقائية",

@@ -124,6 +124,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.embed": "In den Text einbetten",
   "choice.files": "Als eigene Dateien speichern",
   "choice.omit": "Weglassen",
+  "option.article": "Nur der Artikel",
+  "help.article": "Lässt Menüs, Seitenleisten und Fußzeile einer Webseite weg.",
   "option.pageMarks": "Beginn jeder Seite oder Folie markieren",
   "option.keepFormulaText": "Formelähnlichen Text unverändert lassen",
   "help.keepFormulaText": "Für Dateien, die ein Programm liest. Eine Tabellenkalkulation kann solchen Text ausführen.",

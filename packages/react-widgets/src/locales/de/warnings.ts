@@ -199,6 +199,8 @@ export const warnings: Messages = {
   "loss.page_scaled": "Verkleinert eine sehr lange Seite",
   "warning.page_scaled":
     "Die Seite ist zu lang für ein JPEG und wurde auf {width} Pixel Breite verkleinert. Ein PNG behält die Größe.",
+  "loss.article_not_found": "Findet keinen Artikel",
+  "warning.article_not_found": "Auf der Seite wurde kein Artikel gefunden, daher enthält das Ergebnis die ganze Seite.",
   "loss.first_video_only": "Nimmt nur das erste Video",
   "warning.first_video_only": "Diese Adresse enthält mehrere Videos, nur das erste wurde genommen.",
   "loss.automatic_captions": "Nutzt automatische Untertitel",

@@ -124,6 +124,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.embed": "Incrustar en el texto",
   "choice.files": "Guardar como archivos aparte",
   "choice.omit": "Omitir",
+  "option.article": "Solo el artículo",
+  "help.article": "Omite los menús, las barras laterales y el pie de una página web.",
   "option.pageMarks": "Marcar dónde empieza cada página o diapositiva",
   "option.keepFormulaText": "No cambiar el texto que parece una fórmula",
   "help.keepFormulaText": "Para archivos que lee un programa. Una hoja de cálculo puede ejecutar ese texto.",

@@ -199,6 +199,9 @@ export const warnings: Messages = {
   "loss.page_scaled": "Reduce una página muy larga",
   "warning.page_scaled":
     "La página es demasiado larga para un JPEG y se redujo a {width} píxeles de ancho. Un PNG conserva su tamaño.",
+  "loss.article_not_found": "No encuentra un artículo",
+  "warning.article_not_found":
+    "No se encontró ningún artículo en la página, así que el resultado contiene la página entera.",
   "loss.first_video_only": "Toma solo el primer vídeo",
   "warning.first_video_only": "Esta dirección tiene varios vídeos y solo se tomó el primero.",
   "loss.automatic_captions": "Usa subtítulos automáticos",

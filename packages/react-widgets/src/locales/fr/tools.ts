@@ -124,6 +124,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.embed": "Intégrer au texte",
   "choice.files": "Enregistrer dans des fichiers séparés",
   "choice.omit": "Omettre",
+  "option.article": "Seulement l’article",
+  "help.article": "Omet les menus, les barres latérales et le pied d’une page web.",
   "option.pageMarks": "Marquer le début de chaque page ou diapositive",
   "option.keepFormulaText": "Laisser tel quel le texte qui ressemble à une formule",
   "help.keepFormulaText": "Pour les fichiers lus par un programme. Un tableur peut exécuter ce texte.",

@@ -204,6 +204,8 @@ export const warnings: Messages = {
   "loss.page_scaled": "Réduit une page très longue",
   "warning.page_scaled":
     "La page est trop longue pour un JPEG et a été réduite à {width} pixels de large. Un PNG garde sa taille.",
+  "loss.article_not_found": "Ne trouve pas d’article",
+  "warning.article_not_found": "Aucun article n’a été trouvé sur la page : le résultat contient donc la page entière.",
   "loss.first_video_only": "Ne prend que la première vidéo",
   "warning.first_video_only": "Cette adresse contient plusieurs vidéos ; seule la première a été prise.",
   "loss.automatic_captions": "Utilise des sous-titres automatiques",

@@ -124,6 +124,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.embed": "本文に埋め込む",
   "choice.files": "別のファイルとして保存",
   "choice.omit": "含めない",
+  "option.article": "記事のみ",
+  "help.article": "ウェブページのメニュー、サイドバー、フッターを除きます。",
   "option.pageMarks": "各ページやスライドの先頭に印を付ける",
   "option.keepFormulaText": "数式に見える文字列をそのままにする",
   "help.keepFormulaText": "プログラムで読むファイル向けです。表計算ソフトはその文字列を実行することがあります。",

@@ -184,6 +184,8 @@ export const warnings: Messages = {
   "warning.page_cut": "ページが長すぎるため{height}ピクセルで切りました。PDFなら全体を保存できます。",
   "loss.page_scaled": "長いページを縮小します",
   "warning.page_scaled": "JPEGには長すぎるため幅{width}ピクセルに縮小しました。PNGなら元のサイズです。",
+  "loss.article_not_found": "記事が見つかりません",
+  "warning.article_not_found": "ページに記事が見つからなかったため、ページ全体を変換しました。",
   "loss.first_video_only": "最初の動画のみ",
   "warning.first_video_only": "このURLには複数の動画があり、最初の1本だけを取得しました。",
   "loss.automatic_captions": "自動字幕を使用",

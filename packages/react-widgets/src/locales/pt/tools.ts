@@ -124,6 +124,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.embed": "Incorporar ao texto",
   "choice.files": "Salvar como arquivos separados",
   "choice.omit": "Omitir",
+  "option.article": "Somente o artigo",
+  "help.article": "Omite os menus, as barras laterais e o rodapé de uma página da web.",
   "option.pageMarks": "Marcar o início de cada página ou slide",
   "option.keepFormulaText": "Não alterar texto que parece fórmula",
   "help.keepFormulaText": "Para arquivos lidos por um programa. Uma planilha pode executar esse texto.",

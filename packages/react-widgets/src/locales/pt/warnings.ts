@@ -201,6 +201,8 @@ export const warnings: Messages = {
   "loss.page_scaled": "Reduz uma página muito longa",
   "warning.page_scaled":
     "A página é longa demais para um JPEG e foi reduzida a {width} pixels de largura. Um PNG mantém o tamanho.",
+  "loss.article_not_found": "Não encontra um artigo",
+  "warning.article_not_found": "Nenhum artigo foi encontrado na página, por isso o resultado contém a página inteira.",
   "loss.first_video_only": "Pega só o primeiro vídeo",
   "warning.first_video_only": "Este endereço tem vários vídeos, e só o primeiro foi usado.",
   "loss.automatic_captions": "Usa legendas automáticas",

@@ -175,6 +175,8 @@ export const warnings: Messages = {
   "warning.page_cut": "页面过长，图片在 {height} 像素处截止。PDF 可完整保存。",
   "loss.page_scaled": "缩小超长页面",
   "warning.page_scaled": "页面对 JPEG 来说过长，已缩小至 {width} 像素宽。PNG 可保持原尺寸。",
+  "loss.article_not_found": "未找到文章",
+  "warning.article_not_found": "页面中未找到文章，因此结果包含整个页面。",
   "loss.first_video_only": "仅取第一个视频",
   "warning.first_video_only": "该地址包含多个视频，仅获取了第一个。",
   "loss.automatic_captions": "使用自动字幕",

@@ -6,15 +6,16 @@ import type { AdaptOption } from "../useToolSettings.tsx";
 
 export interface WebsiteCaptureProps extends UrlToolProps {
   /** Fixes the result's format. Without it the user chooses. */
-  format?: "pdf" | "png" | "jpeg";
+  format?: "pdf" | "png" | "jpeg" | "md";
 }
 
-/** Saves a web page as a PDF or a picture. */
+/** Saves a web page as a PDF, a picture or Markdown. */
 export function WebsiteCapture({ format, ...props }: WebsiteCaptureProps): ReactElement {
   useFilewright("<WebsiteCapture>");
   const adapt: AdaptOption = (option, values) => {
-    const isPicture = (values.format ?? "pdf") !== "pdf";
-    return (option.name === "format" && format) || (option.name === "pageSize" && isPicture) ? undefined : option;
+    const chosen = values.format ?? "pdf";
+    const isHidden: Record<string, unknown> = { format, pageSize: chosen !== "pdf", article: chosen !== "md" };
+    return isHidden[option.name] ? undefined : option;
   };
   const options = format ? { ...props.options, format } : props.options;
   return <UrlTool {...props} options={options} tool={useTasks("capture", { ...props, options })} adapt={adapt} />;

@@ -125,6 +125,7 @@ XML_PARTS: dict[str, Markers] = {
     r"ppt/slides/[^/]+\.xml": markers(
         text=rb"<a:t>",
         linked_pictures=LINKED_PICTURE,
+        objects=rb"<p:oleObj\b",
         effects=rb"<p:(?:anim\w*|set|video|audio)[ >]",
         HIDDEN=rb'<p:sld [^>]*show="(?:0|false)"',
         SLIDE_PARTS=rb"<p:sld[ >]",

@@ -13,6 +13,7 @@ import { maxUnpackedBytes, READER_NEEDS, readablePath } from "../inspect/index.t
 const REWRITER: WarmProgram = {
   id: "word-rewriter",
   command: pythonCommand("families/document/rewrite/worker.py"),
+  pythonPath: ["families/shared/plain-text"],
 };
 
 /** `rewrittenPath` runs the reader too, and the rewriter uses the reader's modules. */

@@ -1,17 +1,24 @@
 import { readFile, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { chromium, type Page } from "playwright-core";
 import { ServiceError } from "../../../../errors.ts";
 import { chromiumPath } from "../../../../platform/sandbox/chromium-path.ts";
 import { serveWithPages } from "../../../../platform/sandbox/serve-with-pages.ts";
 import { PAPER_INCHES } from "../../../web/paper.ts";
+import { shownMarkup } from "../../../web/shown-markup.ts";
 import { fitToPaper, MARGIN_INCHES, viewportFor } from "./fit-to-paper.ts";
 import { splitLongParagraphs } from "./in-page.ts";
+import { articleOf } from "./in-page-article.ts";
 
-export interface PrintRequest {
+interface PrintRequest {
   title: string;
   paper?: keyof typeof PAPER_INCHES;
 }
 
+export type PrinterRequest = PrintRequest | { article: true };
+
+/** The window for which the page reader lays a page out too. */
+const WINDOW = { width: 1280, height: 720 };
 const MARGIN = `${MARGIN_INCHES}in`;
 /** Far below the length that Chromium can measure, at any likely font size. */
 const MAX_PARAGRAPH_CHARACTERS = 200_000;
@@ -30,8 +37,19 @@ const viewport = viewportFor(PAPER_INCHES.a4[0]);
 const context = await browser.newContext({ javaScriptEnabled: false, offline: true, viewport });
 await context.route("**/*", (route) => route.abort());
 
-async function print(page: Page, { title, paper }: PrintRequest): Promise<Buffer> {
-  const html = (await readFile("input", "utf8")).replace(REDIRECT, "");
+/** Returns whether the page has an article. */
+async function writeArticle(page: Page, html: string): Promise<boolean> {
+  await page.emulateMedia({ media: "screen" });
+  await page.setViewportSize(WINDOW);
+  await page.setContent(html, { timeout: 0 });
+  const script = await readFile(createRequire(import.meta.url).resolve("@mozilla/readability/Readability.js"), "utf8");
+  await page.evaluate(`(() => { ${script}; globalThis.Readability = Readability })()`);
+  const article = await page.evaluate(articleOf, await page.evaluate(shownMarkup));
+  if (article) await writeFile("output", article);
+  return article !== null;
+}
+
+async function print(page: Page, html: string, { title, paper }: PrintRequest): Promise<Buffer> {
   await page.setContent(html + PRINT_STYLES, { timeout: 0 });
   if (html.length > MAX_PARAGRAPH_CHARACTERS) await page.evaluate(splitLongParagraphs, MAX_PARAGRAPH_CHARACTERS);
   if (!(await page.evaluate(SHOWS_ANYTHING))) {
@@ -49,6 +67,7 @@ async function print(page: Page, { title, paper }: PrintRequest): Promise<Buffer
   });
 }
 
-await serveWithPages<PrintRequest>(context, "print", async (page, request) =>
-  writeFile("output", await print(page, request)),
-);
+await serveWithPages<PrinterRequest>(context, "print", async (page, request) => {
+  const html = (await readFile("input", "utf8")).replace(REDIRECT, "");
+  return "article" in request ? writeArticle(page, html) : writeFile("output", await print(page, html, request));
+});

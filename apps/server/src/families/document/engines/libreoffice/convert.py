@@ -12,6 +12,7 @@ import page_setup
 import shape_text
 import visible_text
 from export import store, store_each_sheet, store_html, store_pdf, store_rtf
+from export_markdown import store_markdown
 from filewright_worker import Refusal, damaged_file, serve
 from messages import Reply, Request
 from office import Office
@@ -22,7 +23,7 @@ from saved_values_xls import restore_saved_values
 from saved_values_xlsx import XlsxSavedValues, known_functions
 
 INPUT, WITH_SAVED_VALUES = Path("input"), Path("with-saved-values")
-SHOWN_AS_TEXT = ("pdf", "html", "csv", "tsv")
+SHOWN_AS_TEXT = ("pdf", "html", "csv", "tsv", "md")
 WORD_TARGETS = ("docx", "dotx", "doc")
 EXCEL_TARGETS = ("xlsx", "xls")
 EXCEL_PACKAGES = ("xlsx", "xlsm", "xltx", "xltm")
@@ -36,7 +37,7 @@ def prepare_workbook(document: Any, request: Request, services: Any) -> None:
         cells.check_xls_limits(document)
     if target in SHOWN_AS_TEXT:
         cells.show_booleans(document)
-    if request["has_raised_text"] and target in ("html", "csv", "tsv"):
+    if request["has_raised_text"] and target in ("html", "csv", "tsv", "md"):
         cells.scripts_to_unicode(document)
     if is_from_excel and target in SHOWN_AS_TEXT:
         excel_dates.round_times(document)
@@ -47,8 +48,9 @@ def prepare_workbook(document: Any, request: Request, services: Any) -> None:
     if target == "pdf":
         page_setup.fit_sheets(document, may_grow_paper="paper" not in request)
         cells.shrink_wide_numbers(document)
-    if target == "html":
+    if target in ("html", "md"):
         cells.remove_comments(document)
+    if target == "html":
         shape_text.keep_below_cells(document)
 
 
@@ -104,8 +106,6 @@ class Converter:
                 prepare_text(document, request, self._services)
         elif target == "pdf" and request["format"] in ("emf", "wmf"):
             page_setup.crop_to_picture(document)
-        elif request["is_for_text"] and request["service"].endswith("PresentationDocument"):
-            page_setup.make_room_for_overflow(document)
         if target == "pdf":
             # The inspector reports fonts inside cells only for XLSX, so other formats are always searched.
             reads_cell_parts = request["has_cell_fonts"] or request["format"] not in EXCEL_PACKAGES
@@ -113,6 +113,8 @@ class Converter:
             return store_pdf(document, request) | {"replaced_fonts": fonts}
         if target in ("csv", "tsv"):
             return store_each_sheet(document, request)
+        if target == "md":
+            return store_markdown(document, request, self._services)
         if target in ("html", "rtf"):
             return (store_html if target == "html" else store_rtf)(document, request)
         return Reply(outputs=[store(document, f"output.{target}", request)])

@@ -17,7 +17,7 @@ export const OFFICE: WarmProgram = {
   command: pythonCommand(
     `families/document/engines/libreoffice/${process.platform === "darwin" ? "launch_by_macro" : "launch"}.py`,
   ),
-  pythonPath: ["families/shared/plain-text"],
+  pythonPath: ["families/shared/plain-text", "families/document/sheet-markdown"],
   env: {
     // jemalloc saves time: a small conversion spends a fifth of it in malloc. If it is missing, the loader only warns.
     LD_PRELOAD: "libjemalloc.so.2",
@@ -31,7 +31,7 @@ const PDF_A_2B = 2;
 const MAX_REPORTED_FONTS = 12;
 
 interface Reply {
-  outputs: { file: string; label?: string }[];
+  outputs: { file: string; label?: string; pictures?: string[] }[];
   pages?: number;
   has_formula_text?: boolean;
   replaced_fonts?: string[];
@@ -91,17 +91,21 @@ export async function convertIn({ service, filters }: Application, step: Step): 
     pdf: target.id === "pdf" ? pdfSettings(step) : undefined,
     paper: options.page_size,
     reports_fonts: reportsFonts(step),
-    is_for_text: ["txt", "md"].includes(step.ends.target.id),
     has_formulas: hasFeature(input.facts, "formulas"),
     has_raised_text: hasFeature(input.facts, "raised_cell_text"),
     has_cell_fonts: hasFeature(input.facts, "cell_fonts"),
     recalculate: hasFeature(input.facts, "stale_values"),
     separator: separatorOf(step),
     keep_formula_text: options.keep_formula_text ?? false,
+    keeps_pictures: options.pictures !== "omit",
   };
   const path = await rewrittenPath(workspace, input, options, "libreoffice", target.id);
   const { result, folder } = await workspace.call<Reply>(OFFICE, request, { input: path });
   if (result.pages) selectPages(options.pages, result.pages);
   reportWarnings(result, step);
-  return result.outputs.map(({ file, label }) => ({ path: join(folder, file), label }));
+  return result.outputs.map(({ file, label, pictures }) => ({
+    path: join(folder, file),
+    label,
+    sideFiles: pictures?.map((name) => join(folder, name)),
+  }));
 }

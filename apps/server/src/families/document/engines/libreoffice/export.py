@@ -4,6 +4,7 @@ import base64
 import csv
 import mimetypes
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -15,6 +16,7 @@ from messages import Output, Reply, Request
 from office import nested_properties, properties
 from page_setup import has_cells
 
+NO_CELLS = "This workbook has no cells with content. Choose one that has."
 # Tags add 280 bytes for each cell, which is 25 times the size of the cell itself.
 MAX_TAGGED_CELLS = 50_000
 # Commas, quotes, UTF-8, and cells as they are shown. The sheet's number is appended as the last option.
@@ -51,20 +53,24 @@ def store_pdf(document: Any, request: Request) -> Reply:
     return Reply(outputs=[store(document, "output", request, FilterData=data)], pages=pages)
 
 
+def shown_cells(document: Any, sheet_number: int, request: Request) -> Iterator[list[str]]:
+    # The filter appends the sheet's name to the file name.
+    folder = Path(f"sheet-{sheet_number}")
+    folder.mkdir()
+    store(document, f"{folder}/output.csv", request, FilterOptions=f"{CSV_OPTIONS},{sheet_number}")
+    with next(folder.iterdir()).open(encoding="utf-8", newline="") as file:
+        yield from csv.reader(file)
+
+
 def store_each_sheet(document: Any, request: Request) -> Reply:
     outputs, has_formula_text = [], False
     for number, sheet in enumerate(document.Sheets, 1):
         if sheet.IsVisible and has_cells(sheet):
-            # The filter appends the sheet's name to the file name.
-            folder, path = Path(f"sheet-{number}"), Path(f"sheet-{number}.csv")
-            folder.mkdir()
-            store(document, f"{folder}/output.csv", request, FilterOptions=f"{CSV_OPTIONS},{number}")
-            with next(folder.iterdir()).open(encoding="utf-8", newline="") as file:
-                rows = list(csv.reader(file))
+            path, rows = Path(f"sheet-{number}.csv"), list(shown_cells(document, number, request))
             has_formula_text |= write_delimited(path, rows, request["separator"], request["keep_formula_text"])
             outputs.append(Output(file=str(path), label=sheet.Name))
     if not outputs:
-        raise Refusal("empty_file", "This workbook has no cells with content. Choose one that has.")
+        raise Refusal("empty_file", NO_CELLS)
     return Reply(outputs=outputs, has_formula_text=has_formula_text)
 
 

@@ -28,6 +28,8 @@ export const CALC: Application = {
     ods: "calc8",
     csv: "Text - txt - csv (StarCalc)",
     tsv: "Text - txt - csv (StarCalc)",
+    // The cells are exported as CSV, and `export_markdown.py` lays them out.
+    md: "Text - txt - csv (StarCalc)",
     html: "HTML (StarCalc)",
     ots: "calc8_template",
     fods: "OpenDocument Spreadsheet Flat XML",

@@ -23,6 +23,7 @@ const PACKAGES = [...PARTS.map((part) => `libreoffice-${part}`), "python3-uno"];
 const PDF_OPTIONS: ConvertOptionName[] = ["pages", "pdfa", "resolution"];
 
 function optionsFor(application: Application, target: string): ConvertOptionName[] {
+  if (target === "md") return ["pictures"];
   if (DELIMITED.includes(target)) return ["keep_formula_text", ...(target === "csv" ? (["separator"] as const) : [])];
   const hasPaper = application === WRITER ? target !== "html" : application === CALC && target === "pdf";
   return [...(target === "pdf" ? PDF_OPTIONS : []), ...(hasPaper ? (["page_size"] as const) : [])];

@@ -15,18 +15,19 @@ class Request(TypedDict):
     pdf: NotRequired[dict[str, object]]
     paper: NotRequired[str]
     reports_fonts: bool
-    is_for_text: bool
     has_formulas: bool
     has_raised_text: bool
     has_cell_fonts: bool
     recalculate: bool
     separator: str
     keep_formula_text: bool
+    keeps_pictures: bool
 
 
 class Output(TypedDict):
     file: str
     label: NotRequired[str]
+    pictures: NotRequired[list[str]]
 
 
 class Reply(TypedDict):

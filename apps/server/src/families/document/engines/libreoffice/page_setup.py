@@ -97,16 +97,3 @@ def crop_to_picture(document: Any) -> None:
     page.BorderLeft = page.BorderRight = page.BorderTop = page.BorderBottom = 0
     page.Width, page.Height = size.Width, size.Height
     picture.Position, picture.Size = uno.createUnoStruct("com.sun.star.awt.Point"), size
-
-
-def make_room_for_overflow(document: Any) -> None:
-    """Makes the slides taller, because text that overflows a slide could not be extracted from the PDF."""
-    height = document.DrawPages[0].Height
-    for page in (*document.DrawPages, *document.MasterPages):
-        for shape in list(page):
-            position = shape.Position
-            # A shape that is completely outside its slide stays outside.
-            is_outside = not -shape.Size.Height <= position.Y < height
-            position.Y = 5 * height if is_outside else position.Y + height
-            shape.Position = position
-    document.DrawPages[0].Height = 3 * height

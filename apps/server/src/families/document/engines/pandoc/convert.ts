@@ -1,9 +1,10 @@
-import { mkdir, readdir } from "node:fs/promises";
+import { mkdir, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type WarningCode, warning } from "@filewright/protocol/catalogue";
-import { damagedFile } from "../../../../errors.ts";
+import { damagedFile, ServiceError } from "../../../../errors.ts";
 import { sourcePath } from "../../../../paths.ts";
 import type { Step, StepOutput } from "../../../engine.ts";
+import { selectPages } from "../../../page-range.ts";
 import { WORD_PACKAGES } from "../../formats.ts";
 import { titleOf } from "../../output/title.ts";
 import { rewrittenPath } from "../../rewrite/index.ts";
@@ -28,8 +29,8 @@ const PANDOC = ["pandoc", "+RTS", "-A32m", "-RTS"];
 const ALIGNED_HEADINGS =
   "<style>.align-center{text-align:center}.align-right{text-align:right}section[class]{text-align:inherit}</style>";
 
-function picturePolicy({ target, options: { pictures = "embed" } }: Step): string {
-  if (pictures !== "embed") return pictures;
+function picturePolicy({ target, options: { pictures } }: Step): string {
+  if (target.id === "md") return pictures === "omit" ? "omit" : "files";
   if (target.cannotStore?.includes("pictures")) return "drop";
   return PACKAGES.includes(target.id) ? "embed" : "embed or link";
 }
@@ -70,8 +71,14 @@ export async function convert(step: Step): Promise<StepOutput[]> {
   const { input, target, options, workspace } = step;
   const { format } = input.facts;
   const source = await rewrittenPath(workspace, input, options, "pandoc");
+  const request = {
+    source: format,
+    target: target.id,
+    pages: options.pages && selectPages(options.pages, input.facts.pages ?? 1),
+    page_marks: options.page_marks,
+  };
   const pages = PAGE_FORMATS.includes(format)
-    ? await workspace.call(PAGE_READER, { source: format, target: target.id }, { input: source })
+    ? await workspace.call(PAGE_READER, request, { input: source })
     : undefined;
   const reader = pages ? [join(pages.folder, "tree.json")] : [`--from=${READERS[format] ?? format}`, source];
   const path = workspace.pathFor(`result.${target.id}`);
@@ -80,10 +87,15 @@ export async function convert(step: Step): Promise<StepOutput[]> {
     const tree = workspace.pathFor("tree.json");
     await run(step, [...reader, `--output=${tree}`], pages?.folder);
     await workspace.run([...PANDOC, tree, ...writer]);
-  } else if (options.pictures === "files") {
+  } else if (target.id === "md") {
     const folder = workspace.pathFor("pictures");
     await mkdir(folder);
     await run(step, [...reader, ...writer], pages?.folder, folder);
+    if (options.pictures === "omit" && (await stat(path)).size <= "\n".length) {
+      const message =
+        "This file has no text, so leaving out its pictures is unsupported. Embed them, or save them as files.";
+      throw new ServiceError("unsupported_conversion", message);
+    }
     return [{ path, sideFiles: (await readdir(folder)).map((name) => join(folder, name)) }];
   } else {
     await run(step, [...reader, ...writer], pages?.folder);

@@ -2,7 +2,7 @@ import { warning } from "@filewright/protocol/catalogue";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import { type Engine, LOSS, type Route } from "../../../engine.ts";
 import { hasFeature } from "../../facts.ts";
-import { EBOOKS, WORD_PACKAGES } from "../../formats.ts";
+import { EBOOKS, SLIDE_PACKAGES, WORD_PACKAGES } from "../../formats.ts";
 import { stylingLosses } from "../../losses.ts";
 import { REWRITER_NEEDS } from "../../rewrite/index.ts";
 import { convert } from "./convert.ts";
@@ -13,6 +13,12 @@ const ALL_TARGETS = ["docx", "html", "epub", ...MARKUP_TARGETS];
 const OTHER_MARKUP = "tex rst org textile mediawiki dokuwiki jira creole muse t2t man".split(" ");
 
 const viaPageReader = { loss: LOSS.some, warm: PAGE_READER, convert } satisfies Partial<Route>;
+
+const fromSlides = {
+  ...viaPageReader,
+  from: SLIDE_PACKAGES,
+  losses: stylingLosses,
+} satisfies Partial<Route>;
 
 const ROUTES: Route[] = [
   { ...viaPageReader, from: ["md"], to: ALL_TARGETS, loss: LOSS.slight, options: ["encoding"] },
@@ -30,6 +36,8 @@ const ROUTES: Route[] = [
         : stylingLosses(facts, target),
   },
   { from: WORD_PACKAGES, to: MARKUP_TARGETS, loss: LOSS.some, losses: stylingLosses, options: ["password"], convert },
+  { ...fromSlides, to: ["txt"], options: ["password", "pages"] },
+  { ...fromSlides, to: ["md"], options: ["password", "pages", "page_marks"] },
   // calibre keeps more of a document's formatting in a book, but drops its equations.
   {
     from: WORD_PACKAGES,

@@ -20,6 +20,16 @@ function expectParts(text: string, parts: string[]) {
   ).toEqual([]);
 }
 
+test("a Word table with a divided head and long cells becomes a pipe table without padding", async () => {
+  const long = "word ".repeat(30).trim();
+  const page = `<!doctype html><blockquote><table><thead><tr><th rowspan=2>Port<th colspan=2>Q1<tr><th>Units<th>Value
+    <tbody><tr><td>Oslo|Nord<td><p>one<p>two<td>${long}</table></blockquote>`;
+  const table = ["| Port | Q1 / Units | Q1 / Value |", "| --- | --- | --- |", `| Oslo\\|Nord | one<br>two | ${long} |`];
+  expect((await converted("a.html", page, "md")).text).toBe(table.map((line) => `> ${line}\n`).join(""));
+  const { content } = await server.convert((await converted("a.html", page, "docx")).path, "md");
+  expect(content.toString()).toContain(table.join("\n"));
+});
+
 describe("Markdown as a source", () => {
   test("prices, ranges and punctuation stay as they were typed", async () => {
     const lines = [

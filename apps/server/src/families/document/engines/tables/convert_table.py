@@ -9,6 +9,8 @@ from filewright_worker import Refusal, serve
 from html_tables import read_html_tables
 from optional_keys import NotRequired
 from read_delimited import read_delimited
+from sheet_layout import Sheet
+from sheet_markdown import rows_of, sheet_markdown
 from table import Table
 from write_workbook import write_workbook
 
@@ -39,6 +41,9 @@ def convert(request: Request) -> Reply:
         tables = [Table(rows)]
     if not any(cell for table in tables for row in table.rows for cell in row):
         raise Refusal("empty_file", "This file has no cells with content. Choose one that has.")
+    if request["target"] == "md":
+        Path("output").write_text(sheet_markdown(Sheet(request["title"], rows_of(tables[0].rows)), []), "utf-8")
+        return Reply(files=["output"])
     if request["target"] == "xlsx":
         ambiguous = write_workbook("output", tables, request["title"], separator, conventions)
         return Reply(files=["output"], ambiguous=ambiguous)

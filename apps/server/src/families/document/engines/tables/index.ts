@@ -14,7 +14,7 @@ import { titleOf } from "../../output/title.ts";
 const TABLES: WarmProgram = {
   id: "tables",
   command: pythonCommand("families/document/engines/tables/convert_table.py"),
-  pythonPath: ["families/shared/plain-text", "families/shared/typed-cells"],
+  pythonPath: ["families/shared/plain-text", "families/shared/typed-cells", "families/document/sheet-markdown"],
 };
 
 interface Reply {
@@ -61,6 +61,7 @@ export const tables: Engine = {
   }),
   routes: [
     ...routes({ from: DELIMITED, loss: LOSS.none, options: ["separator", "encoding"] }),
+    { from: DELIMITED, to: ["md"], loss: LOSS.slight, options: ["separator", "encoding"], warm: TABLES, convert },
     // Excel saves "Unicode text" as TXT, and web exports are often HTML under an XLS name.
     ...routes({ from: ["txt"], loss: LOSS.some, options: ["separator", "encoding"] }),
     ...routes({

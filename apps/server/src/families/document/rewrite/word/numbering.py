@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
+from symbol_characters import from_font
+
 from .field_codes import FieldCode
 from .markup import Element, P, R, T, ancestor, attribute, child, integer, is_on, make, make_run, tag, value
 from .number_formats import format_number
 from .styles import Styles
-from .symbols import from_font
 
 LEVELS = 9
 LIST_FIELDS = ("LISTNUM", "AUTONUM", "AUTONUMLGL", "AUTONUMOUT")

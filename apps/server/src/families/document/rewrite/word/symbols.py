@@ -1,39 +1,16 @@
-"""Turns the characters of symbol fonts into Unicode.
+"""Replaces the characters of symbol fonts in a Word document."""
 
-symbol_fonts.json lists each font's characters from code 32. It follows the table of dingbat-to-unicode (Michael
-Williamson, BSD-2-Clause), but maps common boxes, ticks and arrows to similar characters that ordinary fonts have.
-"""
-
-import json
 import re
-from pathlib import Path
+
+from symbol_characters import FONTS, from_font
 
 from .markup import Element, R, T, attribute, every, make, make_text, replace, set_property, text_of
 from .styles import Styles
 
-FONTS: dict[str, str] = json.loads(Path(__file__).with_name("symbol_fonts.json").read_text("utf-8"))
-FONTS["symbolmt"] = FONTS["symbol mt"] = FONTS["symbol"]
-FIRST_CODE = 32
-PRIVATE_USE = 0xF000
-UNDEFINED = "\ufffd"
 TEXT_FONT = "Times New Roman"
 # If the font lacks a tick or a hand, LibreOffice renders it as a coloured emoji.
 SIGNS, SIGN_FONT = re.compile("[\u2600-\u27bf]"), "DejaVu Sans"
 NOT_IN_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def from_font(text: str, font: str) -> str:
-    """Word stores such a character as its code in the font, or as that code moved to the private use area."""
-    characters = FONTS.get(font.lower(), "")
-
-    def translated(character: str) -> str:
-        code = ord(character) - PRIVATE_USE
-        if not 0 <= code <= 0xFF:
-            code = ord(character.encode("cp1252", "ignore") or b"\0")
-        found = characters[code - FIRST_CODE] if code >= FIRST_CODE and character != "\xa0" else UNDEFINED
-        return character if found == UNDEFINED else found
-
-    return "".join(map(translated, text)) if characters else text
 
 
 def from_code(code: int, font: str) -> str:

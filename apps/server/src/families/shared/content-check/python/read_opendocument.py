@@ -46,6 +46,7 @@ class OpenDocumentReader:
             return Role.HIDDEN
         is_conditional = name == "section" and attribute(element, "display") == "condition"
         is_conditional |= name in ("p", "h") and element.find("{*}hidden-paragraph") is not None
+        is_conditional |= name == "p" and self.slides > 0 and element.find(".//{*}page-number") is not None
         is_field = name not in STATIC and name_of(element.getparent()) in STATIC
         return Role.OPTIONAL if name in UNSURE or is_conditional or (is_field and not len(element)) else Role.SHOWN
 

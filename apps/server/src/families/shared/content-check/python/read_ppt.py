@@ -62,4 +62,7 @@ def read(path: Path, reading: Reading) -> None:
             reading.start(f"slide {number}")
         for kind, _, content in records:
             if kind in TEXT_ENCODINGS:
-                reading.add(f"{bytes(content).decode(TEXT_ENCODINGS[kind], 'replace')}\n", role)
+                text = bytes(content).decode(TEXT_ENCODINGS[kind], "replace")
+                # The slide's number is stored as an asterisk.
+                is_numbering = "*" in text and len(text.split()) <= 4
+                reading.add(f"{text}\n", max(role, Role.OPTIONAL) if is_numbering else role)

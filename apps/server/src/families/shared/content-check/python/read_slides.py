@@ -20,8 +20,12 @@ def is_off_the_slide(shape: Any, size: tuple[int, int]) -> bool:
 def is_unseen(element: Any, name: str, size: tuple[int, int]) -> bool:
     if name == "tc":
         return element.get("hMerge") in ("1", "true") or element.get("vMerge") in ("1", "true")
+    if name == "p":
+        return element.find("{*}fld[@type='slidenum']") is not None
     if name not in SHAPES:
         return name in ("fld", "oMath", "Fallback")
+    if element.find("*/*/{*}ph[@type='sldNum']") is not None:
+        return True
     identity = element.find("*/{*}cNvPr")
     if identity is not None and identity.get("hidden") in ("1", "true"):
         return True

@@ -111,6 +111,8 @@ class Reading:
         while self._interrupted:
             self.leave_aside()
         self.start()
+        if self.scope.source_kind == "slides" and self.scope.target in ("md", "txt") and not self.scope.is_result:
+            self._set_repeats_aside()
         return Content(
             format=self.scope.format,
             places=self._places,
@@ -121,6 +123,15 @@ class Reading:
             unread_cells=self.unread_cells,
             has_unsaved_values=self.has_unsaved_values,
         )
+
+    def _set_repeats_aside(self) -> None:
+        """Text keeps a footer only once, so a line that an earlier slide had is optional."""
+        first_places: dict[str, str] = {}
+        for index, (place, passage) in enumerate(zip(self._places, self._passages, strict=True)):
+            lines = passage.splitlines()
+            self._passages[index] = "\n".join(
+                one for one in lines if first_places.setdefault(one.strip(), place) == place
+            )
 
     def _current_place(self) -> str:
         return self._place or f"paragraph {self._paragraphs + 1}"

@@ -6,12 +6,13 @@ import { chromium, type Page } from "playwright-core";
 import { chromiumPath } from "../../../../platform/sandbox/chromium-path.ts";
 import { serveRequests } from "../../../../platform/sandbox/serve-requests.ts";
 import { suppressLeaveEvents } from "./in-page-reveal.ts";
-import { renderPdf, renderPicture } from "./render.ts";
+import { renderMarkup, renderPdf, renderPicture } from "./render.ts";
 import { type CaptureReply, type CaptureRequest, SOCKET } from "./request.ts";
 import { Visit } from "./visit.ts";
 
 /** A page that navigates to another while it is being captured is captured again. */
 const ATTEMPTS = 4;
+const RENDERERS = { pdf: renderPdf, png: renderPicture, jpeg: renderPicture, md: renderMarkup };
 
 const browser = await chromium.launch({
   executablePath: chromiumPath(),
@@ -45,7 +46,7 @@ async function capture(page: Page, request: CaptureRequest, progress: (done: num
     try {
       if (request.full_page) await visit.reveal();
       progress(0.7);
-      const fit = await (request.format === "pdf" ? renderPdf(page, request) : renderPicture(page, request));
+      const fit = await RENDERERS[request.format](page, request);
       if (!visit.failure) return { title: await page.title(), isUnfinished: visit.isUnfinished, ...fit };
     } catch (error) {
       if (attempt === ATTEMPTS) throw error;

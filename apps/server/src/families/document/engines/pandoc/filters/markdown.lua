@@ -116,6 +116,15 @@ local function span(element)
   return is_place and html('<a id="' .. element.identifier .. '"></a>') or element.content
 end
 
+local function escape_address(address)
+  return (address:gsub("[ ()<>|]", function(sign) return ("%%%02X"):format(sign:byte()) end))
+end
+
+local function picture(element)
+  element.src = escape_address(element.src)
+  return element
+end
+
 local function link(element)
   local address = element.target
   if stringify(element) == address and address:match("^https?://[^%s<>|]+$") then return raw("<" .. address .. ">") end
@@ -123,7 +132,7 @@ local function link(element)
     Str = function(word) return word.text:match("https?://") and raw(escape_all(word.text)) or nil end,
   })
   element.attr = pandoc.Attr()
-  element.target = element.target:gsub("[ ()<>|]", function(sign) return ("%%%02X"):format(sign:byte()) end)
+  element.target = escape_address(element.target)
   return element
 end
 
@@ -158,10 +167,36 @@ local function pipe_table(grid)
   return blocks
 end
 
+local MAX_PADDED_WIDTH = 120
+local RULES = { AlignLeft = ":--", AlignCenter = ":-:", AlignRight = "--:" }
+
+-- Pandoc pads each cell to the longest of its column, which can make a table many times as large as its text.
+local function unpadded(grid)
+  local simple = pandoc.utils.to_simple_table(grid)
+  local rows, widths, total = pandoc.List({ simple.headers }) .. simple.rows, {}, 0
+  for _, row in ipairs(rows) do
+    for column, cell in ipairs(row) do
+      local width = #cell > 0 and #stringify(cell) or 0
+      if width > (widths[column] or 0) then total, widths[column] = total + width - (widths[column] or 0), width end
+    end
+  end
+  if total <= MAX_PADDED_WIDTH then return nil end
+  local rule = pandoc.List(simple.aligns):map(function(side) return RULES[side] or "---" end)
+  local inlines = pandoc.List()
+  for index, row in ipairs(rows) do
+    for column, cell in ipairs(row) do
+      inlines:insert(raw(column > 1 and " | " or index > 1 and "\n| " or "| "))
+      if cell[1] then inlines:extend(cell[1].content) end
+    end
+    inlines:insert(raw(index > 1 and " |" or " |\n| " .. table.concat(rule, " | ") .. " |"))
+  end
+  return pandoc.Para(inlines)
+end
+
 local function figure(element) return element.content .. element.caption.long end
 
 return {
-  { Div = unwrap, Figure = figure, SmallCaps = unwrap, Span = span, Link = link },
+  { Div = unwrap, Figure = figure, SmallCaps = unwrap, Span = span, Link = link, Image = picture },
   { Inlines = correct_inlines, Table = pipe_table },
-  { OrderedList = numbered_list },
+  { OrderedList = numbered_list, Table = unpadded },
 }

@@ -34,7 +34,11 @@ end
 local function content_of(address)
   if address:match("^saved:") then return saved_by_page_reader(address) end
   local media_type, encoded = address:match("^data:(image/[%w.+-]+);base64,(.*)")
-  if not encoded then return pandoc.mediabag.lookup(address) end
+  if not encoded then
+    local text_type, text = address:match("^data:(image/svg%+xml)[^,]*,(.*)")
+    if not text or address:match("^[^,]*;base64,") then return pandoc.mediabag.lookup(address) end
+    return text_type, (text:gsub("%%(%x%x)", function(code) return string.char(tonumber(code, 16)) end))
+  end
   local is_decoded, bytes = pcall(pandoc.pipe, "base64", { "-d" }, (encoded:gsub("%%%x%x", ""):gsub("%s", "")))
   return media_type, is_decoded and bytes
 end

@@ -23,7 +23,9 @@ local function unmerge(rows, width)
     for _, cell in ipairs(row.cells) do
       while places[index][column] do column = column + 1 end
       for down = index, math.min(index + cell.row_span - 1, #rows) do
-        for across = column, column + cell.col_span - 1 do places[down][across] = {} end
+        for across = column, column + cell.col_span - 1 do
+          places[down][across] = { merged_with = down == index and cell.contents or nil }
+        end
       end
       places[index][column] = cell.contents
     end
@@ -95,10 +97,38 @@ function tables.label_of(list, index)
   return (DELIMITERS[list.delimiter] or "%s."):format(style:match("Upper") and text:upper() or text)
 end
 
+-- The rows that name the columns, if there are several: a cell on top is merged over columns that have names of their own.
+local function head_depth(rows, head_count)
+  local depth, has_group = head_count, false
+  for _, cell in ipairs(rows[1] and #rows[1].cells > 1 and rows[1].cells or {}) do
+    depth, has_group = math.max(depth, cell.row_span), has_group or cell.col_span > 1
+  end
+  return has_group and depth < #rows and depth or 1
+end
+
+-- Joins those rows into one, in which each column has all the texts above it, as in "Q1 / Units".
+local function join_head(places, depth, width)
+  local head = {}
+  for column = 1, width do
+    local inlines = pandoc.List()
+    for index = 1, depth do
+      local blocks = places[index][column] or {}
+      if index < depth then blocks = blocks.merged_with or blocks end
+      if #blocks > 0 and #inlines > 0 then inlines:extend({ pandoc.Space(), pandoc.Str("/"), pandoc.Space() }) end
+      if #blocks > 0 then inlines:extend(pandoc.utils.blocks_to_inlines(blocks, { pandoc.Space() })) end
+    end
+    head[column] = #inlines > 0 and { pandoc.Plain(inlines) } or {}
+  end
+  for _ = 2, depth do table.remove(places, 1) end
+  places[1] = head
+end
+
 -- Rebuilds a table with no merged cells, one paragraph in each cell and at most one header row.
 function tables.simplify(grid, needs_head)
   local rows, head_count = rows_of(grid)
   local places, width = unmerge(rows, #grid.colspecs)
+  local depth = needs_head and head_depth(rows, head_count) or 1
+  if depth > 1 then join_head(places, depth, width) end
   local alignments, widths, simple_rows = {}, {}, pandoc.List()
   for column = 1, width do
     alignments[column], widths[column] = (grid.colspecs[column] or { "AlignDefault" })[1], 0

@@ -139,6 +139,10 @@ def read_details(builder: Builder, element: Element, flow: Flow, formatting: For
     flow.add_blocks([*as_paragraphs(builder.blocks(element, formatting)), node("RawBlock", "html", "</details>\n")])
 
 
+def read_page_mark(_builder: Builder, element: Element, flow: Flow, _formatting: Formatting) -> None:
+    flow.add_blocks([node("RawBlock", "html", f"<!-- {element.text} -->")])
+
+
 BLOCK_READERS: dict[str, Reader] = {
     **dict.fromkeys(HEADINGS, read_heading),
     **dict.fromkeys(("ol", "ul", "menu"), read_list),

@@ -59,14 +59,14 @@ class Pictures:
         self._count = 0
         self.addresses: dict[str, str] = {}
 
-    def _save(self, media_type: str, content: bytes) -> str:
+    def save(self, media_type: str, content: bytes) -> str:
         self._count += 1
         Path(f"picture-{self._count}").write_bytes(content)
         return f"saved:{self._count}:{media_type}"
 
     def from_book(self, path: str) -> str | None:
         if path not in self.addresses and (found := self._read(path)):
-            self.addresses[path] = self._save(*found)
+            self.addresses[path] = self.save(*found)
         return self.addresses.get(path)
 
     def picture(self, page: Page, element: Element, address: str, style: Mapping[str, str]) -> Node:
@@ -94,5 +94,5 @@ class Pictures:
             if "xlink_href" in element.attrib:
                 element.set("href", element.attrib.pop("xlink_href"))
         etree.strip_elements(svg, "script", with_tail=False)
-        address = self._save("image/svg+xml", serialize(svg, "http://www.w3.org/2000/svg").encode())
+        address = self.save("image/svg+xml", serialize(svg, "http://www.w3.org/2000/svg").encode())
         return [node("Image", attributes(), words(label), [address, ""])]

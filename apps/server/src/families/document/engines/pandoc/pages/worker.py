@@ -1,4 +1,4 @@
-"""The warm worker that reads Markdown, HTML and EPUB, and writes Pandoc's tree to `tree.json`."""
+"""The warm worker that reads Markdown, HTML, EPUB and PPTX, and writes Pandoc's tree to `tree.json`."""
 
 import gc
 import json
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypedDict
 from zipfile import ZipFile
 
-from block_readers import BLOCK_READERS
+from block_readers import BLOCK_READERS, read_page_mark
 from builder import Builder
 from dom import text_of
 from embedded import Pictures
@@ -16,6 +16,7 @@ from filewright_worker import Refusal, serve
 from front_matter import split_front_matter
 from inline_readers import INLINE_READERS
 from nodes import Node, attributes, node, words
+from optional_keys import NotRequired
 from page import Page, parse_html, parse_xhtml
 from read_epub import Book
 from read_markdown import MARKDOWN
@@ -34,6 +35,8 @@ Document = tuple[dict[str, list[str]], list[Node]]
 class Request(TypedDict):
     source: str
     target: str
+    pages: NotRequired[list[int]]
+    page_marks: NotRequired[bool]
 
 
 def read_markdown(target: str) -> Document:
@@ -68,15 +71,27 @@ def read_epub(target: str) -> Document:
         return {"title": [book.metadata("title")], "lang": [book.metadata("language")], "dir": [direction]}, blocks
 
 
+def read_slides(request: Request) -> Document:
+    # Loaded on first use, since python-pptx is slow to load.
+    from slides.slides import read_presentation
+
+    pictures, target = Pictures(), request["target"]
+    root = read_presentation(INPUT, pictures.save, request.get("pages"), request.get("page_marks", False))
+    if not text_of(root) and (target == "txt" or root.find(".//img") is None):
+        message = "These slides have no text, which is unsupported. To read their pictures, convert to PDF and run OCR."
+        raise Refusal("unsupported_conversion", message)
+    return {}, Builder([Page(root)], "pptx", target, pictures, READERS | {"page-mark": read_page_mark}).build()
+
+
 def meta_value(values: list[str]) -> Node:
     lines = [node("MetaInlines", words(value)) for value in values]
     return lines[0] if len(lines) == 1 else node("MetaList", lines)
 
 
 def write_tree(request: Request) -> None:
-    read = {"md": read_markdown, "html": read_html, "epub": read_epub}[request["source"]]
+    read = {"md": read_markdown, "html": read_html, "epub": read_epub}.get(request["source"])
     try:
-        metadata, blocks = read(request["target"])
+        metadata, blocks = read(request["target"]) if read else read_slides(request)
         meta = {key: meta_value(values) for key, values in metadata.items() if any(values)}
         Path("tree.json").write_text(json.dumps(EMPTY_TREE | {"meta": meta, "blocks": blocks}, separators=(",", ":")))
     except RecursionError as error:
