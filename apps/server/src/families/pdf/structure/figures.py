@@ -98,7 +98,15 @@ def _with_labels(drawing: Box, lines: list[Line], regions: list[Region]) -> Box:
     # The second round reaches the title of an axis, behind its numbers.
     for _ in range(2):
         box = bounds([box, *(box_of(line) for line in labels if meet(box_of(line), grown(box, 0.9 * line.size)))])
-    return drawing if _has_prose(_inside(lines, box)) else box
+    box = drawing if _has_prose(_inside(lines, box)) else box
+    # The names of level bars are set flush right against the axis.
+    left = [
+        line
+        for line in lines
+        if drawing[1] < line.origin[1] < drawing[3] and 0 < drawing[0] - line.box.x1 < 2 * line.size
+    ]
+    is_ragged = len({round(line.box.x0) for line in left}) > max(2, len(left) / 2)
+    return bounds([box, *map(box_of, left)]) if is_ragged else box
 
 
 def _is_ornament(box: Box, page: Box) -> bool:

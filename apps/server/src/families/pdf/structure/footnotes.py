@@ -14,7 +14,7 @@ from text_lines import Line, Run, raw_text
 from wrapped_lines import ends_sentence
 
 LABEL = re.compile(r"\d{1,3}|[*∗†‡§¶]{1,3}|[a-z]|[ivx]{2,4}")
-STARTS_WITH_LABEL = re.compile(rf"\s*({LABEL.pattern})(?:[.)]?(?:\s+|$)|(?<=[\d*∗†‡])(?=[^\W\d]))")
+STARTS_WITH_LABEL = re.compile(rf"\s*\(?({LABEL.pattern})(?:[.)]?(?:\s+|$)|(?<=[\d*∗†‡])(?=[^\W\d]))")
 BEFORE_EXPONENT = re.compile(r"(?:\d|\b(?:[a-zA-Z]|[kcm]m|ft))$")
 # A fraction of the body's size.
 SMALLER = 0.95
@@ -24,15 +24,23 @@ WIDEST_GAP, FARTHEST_RULE = 1.6, 2.5
 
 def _references(page: PageParts) -> Iterator[tuple[Run, Line]]:
     for line in page.lines:
-        yield from ((run, line) for run in line.runs[1:] if run.script > 0)
+        yield from ((run, line) for run in line.runs if run.script > 0 and run is not _first_run(line))
     for paragraph in (each for table in page.tables for cell in table.cells for each in cell.paragraphs):
         yield from ((run, paragraph.lines[0]) for run in paragraph.runs[1:] if run.script > 0 and paragraph.lines)
 
 
+def _starts_raised(line: Line) -> bool:
+    return _first_run(line).script > 0
+
+
+def _first_run(line: Line) -> Run:
+    """Some houses put a raised label in brackets."""
+    return next((run for run in line.runs if run.text.strip(" (")), line.runs[0])
+
+
 def _label_at_start(line: Line) -> str | None:
-    first = next(run for run in line.runs if run.text.strip())
-    if first.script > 0:
-        return first.text.strip()
+    if _starts_raised(line):
+        return _first_run(line).text.strip()
     match = STARTS_WITH_LABEL.match(raw_text(line.runs))
     return match[1] if match else None
 
@@ -65,16 +73,16 @@ def _is_foot(start: Line, lines: list[Line], page: PageParts, body_size: float) 
     if any(top < y0 < 0.85 * page.height and x0 < right and x1 > left for x0, y0, x1, _ in boxes):
         return False
     size = max(line.size for line in lines if line is start or is_on_same_row(start, line))
-    if any(line.size > 1.12 * size for line in lines):
+    # The notes of a table stay with it.
+    is_under_table = any(0 < top + 3 - table.box[3] < 2 * size for table in page.tables)
+    if any(line.size > 1.12 * size for line in lines) or (is_under_table and _rule_above(start, page) is None):
         return False
-    is_tagged = start.label == "footnote" or bool(start.tag and "Note" in start.tag.kind)
-    is_raised = start.runs[0].script > 0 or start.size < 0.85 * size
-    return (
-        size < SMALLER * body_size
-        or is_tagged
-        or ((is_raised or top > page.height / 2) and _rule_above(start, page) is not None)
-        or (is_raised and top > 0.7 * page.height)
-    )
+    if size < SMALLER * body_size or start.label == "footnote" or (start.tag and "Note" in start.tag.kind):
+        return True
+    is_raised = _starts_raised(start) or start.size < 0.85 * size
+    if _rule_above(start, page) is not None:
+        return is_raised or top > page.height / 2
+    return is_raised and top > 0.7 * page.height
 
 
 def _rows(lines: list[Line], page_text: str) -> list[list[Line]]:
@@ -90,7 +98,7 @@ def _take_rest(page: PageParts, body_size: float, note: Footnote) -> None:
         first, last = min(below, key=lambda line: line.box.y0), note.paragraphs[-1]
         is_unfinished = not ends_sentence(raw_text(last.runs))
         is_same_size = abs(first.size - last.lines[-1].size) < 0.3
-        if is_same_size and _rule_above(first, page) is not None and is_unfinished and not first.runs[0].script:
+        if is_same_size and _rule_above(first, page) is not None and is_unfinished and not _starts_raised(first):
             lines, page_text = _lines_from(first, page), text_of_lines(page.lines)
             paragraphs = build_paragraphs([join_row(row) for row in _rows(lines, page_text)], page_text)
             paragraphs[0].is_continuation = True
@@ -104,7 +112,7 @@ def _split_notes(rows: list[list[Line]], labels: set[str]) -> dict[str, list[lis
     notes: dict[str, list[list[Line]]] = {}
     current: list[list[Line]] = []
     for row in rows:
-        label, is_raised = _label_at_start(row[0]) or "", row[0].runs[0].script > 0
+        label, is_raised = _label_at_start(row[0]) or "", _starts_raised(row[0])
         last = current[-1][-1] if current else None
         is_set_apart = not last or len(row) > 1 or is_raised or ends_sentence(last.text) or not label.isalpha()
         if label in labels and label not in notes and is_set_apart:
@@ -118,7 +126,7 @@ def _split_notes(rows: list[list[Line]], labels: set[str]) -> dict[str, list[lis
 
 def _footnote(label: str, rows: list[list[Line]], page_text: str) -> Footnote:
     first, *rest = build_paragraphs([join_row(row) for row in rows], page_text)
-    printed = re.match(rf"\s*{re.escape(label)}(?:[.)](?=\s))?\s*", raw_text(first.runs))
+    printed = re.match(rf"[\s(]*{re.escape(label)}(?: ?\)|\.(?=\s))?\s*", raw_text(first.runs))
     first.runs = drop_start(first.runs, printed.end() if printed else 0) or first.runs
     first.role = "body"
     return Footnote(label, [first, *rest])

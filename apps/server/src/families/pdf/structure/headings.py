@@ -123,9 +123,29 @@ def _unmark_subtitles(headings: list[Paragraph], first_page: list[Block], stated
             title.role = "body"
 
 
+def _is_numbered(paragraph: Paragraph) -> bool:
+    return bool(SECTION_NUMBER.match(raw_text(paragraph.runs)))
+
+
+def _ranked_styles(headings: list[Paragraph]) -> list[Style]:
+    """A heading without a number lies under the numbered subsections of its size."""
+    styles = [style_of(paragraph) for paragraph in headings]
+    depths: dict[float, set[int]] = defaultdict(set)
+    for style, paragraph in zip(styles, headings, strict=True):
+        if _is_numbered(paragraph):
+            depths[style.negative_size].add(style.depth)
+    return [
+        style._replace(depth=max(alike) + 1)
+        if (alike := depths[style.negative_size]) and 1 not in alike and not _is_numbered(each)
+        else style
+        for style, each in zip(styles, headings, strict=True)
+    ]
+
+
 def _set_levels(headings: list[Paragraph], stated: dict[int, int]) -> None:
     """A heading lies one level under the last one of a higher style. Each style then takes its commonest level."""
-    styles = [style_of(paragraph) for paragraph in headings]
+    styles = _ranked_styles(headings)
+    highest = min((style.depth for style, each in zip(styles, headings, strict=True) if _is_numbered(each)), default=1)
     given: dict[Style, Counter[int]] = defaultdict(Counter)
     for style, paragraph in zip(styles, headings, strict=True):
         if id(paragraph) in stated:
@@ -134,7 +154,9 @@ def _set_levels(headings: list[Paragraph], stated: dict[int, int]) -> None:
     above: list[tuple[Style, int]] = []
     for style in styles:
         above = [each for each in above if each[0] < style]
-        level = given[style].most_common(1)[0][0] if style in given else above[-1][1] + 1 if above else 1
+        # An excerpt may begin with section 3.2, and come to chapter 4 only later.
+        level = max(above[-1][1] + 1 if above else 1, style.depth - highest + 1)
+        level = given[style].most_common(1)[0][0] if style in given else level
         above.append((style, level))
         found[style][level] += 1
     for style, paragraph in zip(styles, headings, strict=True):

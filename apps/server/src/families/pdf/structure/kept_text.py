@@ -26,6 +26,9 @@ def _words(block: Block) -> str:
     if not isinstance(block, Paragraph):
         return ""
     text = "".join("\0" if run.is_page_number else run.text for run in block.runs)
+    # Some rows have the number twice.
+    for run in (run for run in block.runs if run.is_page_number):
+        text = re.sub(rf"\b{run.text}(?=/)", "\0", text)
     return " ".join(sorted(PAGE_NUMBER.sub(" ", text).split()))
 
 
@@ -62,11 +65,11 @@ class KeptText:
             pages > 1 and any(letters[start:] in self._headings for start in range(1, LONGEST_PREFIX))
         ):
             return False
-        if FIGURE.search(words):
-            return True
+        if FIGURE.search(words) or not letters:
+            return bool(FIGURE.search(words))
         if any(run.is_page_number for run in row.runs):
             return pages == 1 and len(words) > LONGEST_PAGE_LABEL
-        is_address = sum(len(_words(each)) > LONGEST_PAGE_LABEL for each in band) > 1
+        is_address = sum(len(letters_of(_words(each))) > LONGEST_PAGE_LABEL for each in band) > 1
         return is_address or pages < MIN_RUNNING_PAGES
 
     def kept(self, band: list[Block]) -> Iterator[Block]:

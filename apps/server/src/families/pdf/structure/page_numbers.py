@@ -15,7 +15,7 @@ NAMED_NUMBER = re.compile(rf"(?:{PAGE_WORD}|第(?=\s*\d+\s*[页頁]))\s*:?\s*(\d
 LONE_NUMBER = re.compile(r"[\s\-–—|\[(]*(\d{1,5}|[ivx]{1,6})(?:\s*(?:/|of|von|de|sur|di|van)\s*\d{1,4})?[\s\-–—|\])]*")
 # Printed numbers seldom differ more than this from the page's place in the file. Those of invoices do.
 USUAL_OFFSET = 50
-LONGEST_LINE = 120
+LONGEST_LINE, LONGEST_LABEL = 120, 45
 # Fractions of the body's size.
 LARGER, SMALLER = 1.15, 0.95
 
@@ -67,7 +67,8 @@ def find_page_number(line: Line, edge: Edge, neighbours: list[tuple[int, str]], 
         return None
     if span := _counting(line, edge, neighbours, bool(lone or named)):
         return span
-    match = lone or named
+    # A sentence may refer to the page that it stands on.
+    match = lone or (named if is_outside or len(text) < LONGEST_LABEL else None)
     is_clear = match and (match[1] == str(edge.page.number) or (is_outside and len(match[1]) < 4))
     return match.span(1) if match and is_clear and line.size <= 1.4 * body_size else None
 

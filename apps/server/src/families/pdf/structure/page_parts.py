@@ -16,7 +16,7 @@ from markers import with_drawn_bullets
 from model import Figure, Shape, Table
 from page_survey import picture_boxes
 from regions import MAX_LINES, Region, find_regions
-from scans import is_scan, pictures_in_scan, with_even_sizes
+from scans import is_scan, pictures_in_scan, with_bold_lines, with_even_sizes, with_plain_bullets
 from spans import bounds
 from strikes import find_strikes
 from table_signs import may_have_table
@@ -89,7 +89,7 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
     if write_drawn_boxes_as_text(page, shapes) or strikes:
         lines = read_lines(page, strikes)
     if is_recognised:
-        lines = with_even_sizes(lines)
+        lines = with_bold_lines(page, with_even_sizes(lines))
     elif is_tagged(page):
         lines = with_tags(page, lines)
     numbers = line_numbers(lines, area[3])
@@ -111,6 +111,7 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
         save_figures(page, figures)
     rects = (shape["rect"] for shape in shapes)
     rules = _outside([box for box in rects if box[3] - box[1] < THICKEST_RULE < box[2] - box[0]], tables)
+    lines = with_plain_bullets(lines) if is_recognised else lines
     turned = list(filter(is_turned, lines))
     lines = with_drawn_bullets(without(lines, turned), shapes)
     parts = PageParts(

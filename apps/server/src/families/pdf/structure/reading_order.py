@@ -168,6 +168,11 @@ def _parts_columns(items: list[Item], gutter: Gutter, em: float) -> bool:
     return bool(is_tight and not has_labels and _turns(items, gutter) <= 2)
 
 
+def _has_gap_below(bands: list[Band], at: int, em: float) -> bool:
+    following = bands[at + 1 : at + 3]
+    return sum(map(len, following)) > 2 and following[0][0].top - bands[at][0].bottom > BREAK * em
+
+
 def _cuts(bands: list[Band], gutter: Gutter, em: float, rules: list[Box]) -> list[int]:
     """Where a gutter passes into the next section: at a rule across it, or at a gap with all above it drawn first."""
     crossing = [y for x0, y, x1, _ in rules if x0 < gutter.left and x1 > gutter.right]
@@ -189,7 +194,15 @@ def _cuts(bands: list[Band], gutter: Gutter, em: float, rules: list[Box]) -> lis
         has_started = [side[0].top < top for side in (before, after)]
         goes_on = [side[-1].top >= top for side in (before, after)]
         # The first column may start higher than the second, and the second may end lower.
-        if has_started == [True, False]:
+        if (
+            len(bands[at]) == 1
+            and bands[at][0].left < gutter.left
+            and all(has_started)
+            and _has_gap_below(bands, at, em)
+        ):
+            # A line with nothing beside it heads the next section.
+            is_cut = True
+        elif has_started == [True, False]:
             is_cut = gap > BREAK and at <= 3
         elif goes_on == [False, True]:
             is_cut = gap > WIDE_BREAK

@@ -71,10 +71,15 @@ def _judge_row(row: list[Line], edge: Edge, others: list[Edge], body_size: float
     return judged if known == len(row) or is_counted or (is_outside and known >= len(row) / 2) else None
 
 
-def _ends_band(edge: Edge, at: int, body_size: float) -> bool:
+def _has_page_number(lines: list[Line]) -> bool:
+    return any(run.is_page_number for line in lines for run in line.runs)
+
+
+def _ends_band(edge: Edge, at: int, row: list[Line], body_size: float) -> bool:
     """The first lines of the body may repeat too, but the text goes on after them in the same way."""
-    row, gap = edge.rows[at], edge.gaps[at]
-    if all(map(_is_artifact, row)):
+    gap, has_number = edge.gaps[at], _has_page_number(row)
+    is_numbered = has_number and any(NAMED_NUMBER.search(line.text) or LONE_NUMBER.fullmatch(line.text) for line in row)
+    if all(map(_is_artifact, row)) or (is_numbered and at == 0 and gap > -1):
         return True
     size, next_gap = row[0].size, edge.gaps[at + 1] if at + 1 < len(edge.gaps) else 0
     is_number = len(row) == 1 and LONE_NUMBER.fullmatch(row[0].text)
@@ -94,19 +99,31 @@ def _take_running(edge: Edge, others: list[Edge], body_size: float) -> Running:
         if judged is None and not (is_small_print and at < 2):
             break
         lines += judged or row
-        if judged and _ends_band(edge, at, body_size):
+        if judged and _ends_band(edge, at, judged, body_size):
             count, kept = at + 1, len(lines)
-            if (
-                edge.gaps[at] > body_size
-                and any(run.is_page_number for line in lines for run in line.runs)
-                and edge.is_top
-            ):
+            if edge.gaps[at] > body_size and _has_page_number(lines) and edge.is_top:
                 break
     taken = [line for row in edge.rows[:count] for line in row]
     if len(taken) == len(edge.page.lines) and not (edge.page.tables or edge.page.figures or others):
         return Running()
     edge.page.lines = without(edge.page.lines, taken)
     return Running(lines[:kept])
+
+
+def _signature(line: Line, edge: Edge) -> tuple[str, int, int]:
+    return line.text.strip(), round(edge.middle(line) / SHIFT), round(line.size)
+
+
+def _take_known(edge: Edge, running: Running, known: set[tuple[str, int, int]]) -> None:
+    """What is running text on other pages is so here too, even where the body stands close to it."""
+    taken = {_signature(line, edge) for line in running.lines}
+    for row in edge.rows:
+        signatures = {_signature(line, edge) for line in row}
+        if not signatures <= known or any(LONE_NUMBER.fullmatch(line.text) for line in row if signatures - taken):
+            return
+        if not signatures & taken:
+            running.lines += row
+            edge.page.lines = without(edge.page.lines, row)
 
 
 def _logos(edge: Edge) -> list[Figure]:
@@ -130,6 +147,9 @@ def take_running_text(pages: list[PageParts], body_size: float, *, is_top: bool)
     for at, edge in enumerate(edges):
         near = [other for other in edges[max(0, at - REACH) : at + REACH + 1] if other.page.number != edge.page.number]
         found.append(_take_running(edge, near, body_size))
+    known = {_signature(line, edge) for edge, running in zip(edges, found, strict=True) for line in running.lines}
+    for edge, running in zip(edges, found, strict=True):
+        _take_known(edge, running, known)
     places: dict[tuple[tuple[int, ...], str | None], list[tuple[int, Figure]]] = defaultdict(list)
     for at, edge in enumerate(edges):
         for figure in _logos(edge):

@@ -1,6 +1,8 @@
 """Reads a scanned page: a picture with recognised text behind it."""
 
+import re
 from dataclasses import replace
+from typing import Any
 
 import pymupdf
 from geometry import area_of, box_of, clusters, grown
@@ -11,6 +13,10 @@ from text_lines import Line
 MIN_SCAN_SHARE = 0.4
 # OCR measures the lines of one paragraph this much apart.
 SIZE_TOLERANCE = 0.17
+MISREAD_BULLET = re.compile(r"^(?:[+«»¢°®©*e](?=\s*$)|[+¢°](?= +[^\W\d]))")
+# Strokes are measured in a picture whose longer side has this many pixels.
+STROKE_PIXELS = 1700
+BOLDER, MIN_LETTERS = 1.25, 4
 # The page is searched for ink in this many squares along its longer side, each of this many pixels.
 SQUARES, SQUARE_PIXELS = 100, 6
 # How much darker than the paper ink is, of 255.
@@ -40,13 +46,54 @@ def with_even_sizes(lines: list[Line]) -> list[Line]:
     return [replace(line, runs=[replace(run, size=sizes[id(line)]) for run in line.runs]) for line in lines]
 
 
+def with_plain_bullets(lines: list[Line]) -> list[Line]:
+    """OCR reads a bullet as whatever character looks most like it."""
+    return [
+        replace(line, runs=[replace(line.runs[0], text=MISREAD_BULLET.sub("•", line.runs[0].text)), *line.runs[1:]])
+        if MISREAD_BULLET.match(line.text)
+        else line
+        for line in lines
+    ]
+
+
+def _gray(page: pymupdf.Page, zoom: float) -> Any:
+    import numpy
+
+    pixels = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace="gray")
+    return numpy.frombuffer(pixels.samples, numpy.uint8).reshape(pixels.height, pixels.width)
+
+
+def with_bold_lines(page: pymupdf.Page, lines: list[Line]) -> list[Line]:
+    """OCR does not report bold type, but its strokes are thicker than those of the other lines."""
+    zoom = STROKE_PIXELS / max(page.rect.width, page.rect.height)
+    gray = _gray(page, zoom)
+
+    def stroke(line: Line) -> float:
+        left, top, right, bottom = (max(0, round(side * zoom)) for side in box_of(line))
+        patch = gray[top:bottom, left:right].astype("float32")
+        if not patch.size or sum(map(str.isalpha, line.text)) < MIN_LETTERS:
+            return 0
+        ink = patch.max() - patch
+        ink[ink < ink.max() / 4] = 0
+        # A stroke has two edges, so its width is twice its ink over their length.
+        edges = abs(ink[:, 1:] - ink[:, :-1]).sum() + abs(ink[1:] - ink[:-1]).sum()
+        return float(2 * ink.sum() / (edges or 1))
+
+    strokes = list(map(stroke, lines))
+    usual = sorted(width for width, line in zip(strokes, lines, strict=True) for _ in line.text if width)
+    thick = BOLDER * usual[len(usual) // 2] if usual else 0
+    return [
+        replace(line, runs=[replace(run, bold=True) for run in line.runs]) if width > thick else line
+        for width, line in zip(strokes, lines, strict=True)
+    ]
+
+
 def pictures_in_scan(page: pymupdf.Page, lines: list[Line], tables: list[Box]) -> list[Box]:
     """Photos and charts are the large patches of ink that remain when the text and the tables are wiped out."""
     import numpy
 
     zoom = SQUARES * SQUARE_PIXELS / max(page.rect.width, page.rect.height)
-    pixels = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace="gray")
-    gray = numpy.frombuffer(pixels.samples, numpy.uint8).reshape(pixels.height, pixels.width)
+    gray = _gray(page, zoom)
     ink = gray < numpy.percentile(gray, 80) - MIN_CONTRAST
     for box in [*(grown(box_of(line), line.size / 3) for line in lines), *(grown(box, 6) for box in tables)]:
         left, top, right, bottom = (max(0, round(side * zoom)) for side in box)

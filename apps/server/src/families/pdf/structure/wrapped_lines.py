@@ -14,6 +14,8 @@ SENTENCE_END = re.compile(r"[.!?:。！？؟][\"”’»)]?[⁰¹²³⁴-⁹*†
 CLAUSE_NUMBER = re.compile(r"\s*(?:\d{1,2}(?:\.\d{1,2})+\.?|\[\d{1,3}\])\s+\S")
 # The end of a line in a table of contents.
 LEADER = re.compile(r"(?:\. ?){4}\s*\w{1,5}\s*$")
+# A line that ends in "of" or "and" is not finished.
+OPEN_END = re.compile(r" [a-z]{1,3} ?$")
 BROKEN = re.compile(r"\w[-/] ?$")
 # Some authors align their text with spaces.
 TYPED_GAP = re.compile(r": {4,}\S")
@@ -22,7 +24,7 @@ SHORTEST_WRAPPED = 25
 # In points. A heading of this size wraps after few words.
 LARGE_TYPE = 15
 # Lengths are in ems.
-NARROWEST_COLUMN, WIDE_COLUMN = 11, 19
+NARROWEST_COLUMN, WIDE_COLUMN, VERY_WIDE_COLUMN = 11, 19, 36
 SINGLE_SPACING, WIDEST_LINE_STEP = 1.3, 2.6
 SMALLEST_INDENT, DEEPEST_INDENT = 0.7, 4
 
@@ -64,6 +66,8 @@ def _width(line: Line) -> float:
 
 def _is_full(line: Line, following: Line, near: list[Line]) -> bool:
     box, width = line.box, _width(line)
+    if width > VERY_WIDE_COLUMN * line.size and sentence_continues(line.text, following.text):
+        return True
     widest = 1.8 * max(width, _width(following))
     column = [each.box for each in near if each.box.x0 < box.x1 and each.box.x1 > box.x0 and not each.parts]
     column = [each for each in column if each.x1 - each.x0 < widest] or [box]
@@ -71,7 +75,7 @@ def _is_full(line: Line, following: Line, near: list[Line]) -> bool:
         return False
     if width > WIDE_COLUMN * line.size or BROKEN.search(line.text[-4:]):
         return True
-    if sentence_continues(line.text, following.text):
+    if sentence_continues(line.text, following.text) or OPEN_END.search(line.text[-8:]):
         return width > NARROWEST_COLUMN * line.size or len(line.text.split(None, 2)) > 2
     # The longest line of an address has no room either, but few lines beside it are as long.
     is_in_prose = sum(each.x1 - each.x0 > 0.8 * width for each in column) > 3 or UNSPACED.match(following.text)

@@ -12,7 +12,7 @@ from text_lines import Run, raw_text
 
 # An underscore inside a word means nothing.
 SPECIAL = re.compile(r"[\\`*\[\]<>|~^]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)")
-STARTS_BLOCK = re.compile(r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=[#+=:-]))")
+STARTS_BLOCK = re.compile(r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=[#=:]|[+-](?![\w$€£])))")
 SPACES = re.compile(r"  +| ?\t[ \t]*")
 EDGES = re.compile(r"([\W_]*)(.*?)([\W_]*)", re.DOTALL)
 

@@ -21,11 +21,16 @@ class _Item:
     marker: Marker
 
 
+def _is_native(marker: Marker) -> bool:
+    """Markdown has no letters, Roman numerals or numbers in brackets. Those stay in the text, after a bullet."""
+    return marker.style == "bullet" or marker.text[0].isdigit()
+
+
 def _prefix(marker: Marker, previous: _Item | None) -> str:
-    if marker.style != "decimal":
+    if marker.style == "bullet" or not _is_native(marker):
         return "- "
     delimiter = "."
-    if previous and previous.marker.style == "decimal":
+    if previous and previous.prefix != "- ":
         # Markdown counts a list's items itself. A change of delimiter starts a new list, with a number of its own.
         follows = marker.number == previous.marker.number + 1
         delimiter = "." if (previous.prefix[-2] == ".") == follows else ")"
@@ -41,8 +46,7 @@ def _item(paragraph: Paragraph, marker: Marker, items: list[_Item], is_after_ite
     depth = min(paragraph.level, len(items) + 1)
     previous = items[depth - 1] if depth <= len(items) else None
     prefix = _prefix(marker, previous)
-    # Markdown has no letters or Roman numerals, so these stay in the text.
-    label = "" if marker.style in ("bullet", "decimal") else f"{marker.text} "
+    label = "" if _is_native(marker) else f"{marker.text} "
     text = _indented(prefix + label + paragraph_text(paragraph.runs), items[: depth - 1])
     items[depth - 1 :] = [_Item(prefix, marker)]
     is_same_list = previous.prefix[-2] == prefix[-2] if previous else prefix in ("- ", "1. ")
