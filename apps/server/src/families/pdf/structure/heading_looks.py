@@ -86,7 +86,7 @@ def _stands_out(paragraph: Paragraph, after: Block | None, body: BodyStyle) -> b
     if (not style.is_light and not body.is_bold) or (is_coloured and size_of(paragraph) > body.size + 0.4):
         return True
     is_labelled = line.label in ("title", "section-header")
-    if (is_numbered or is_labelled) and (is_capitals or style.is_italic or line.is_hidden):
+    if (is_numbered or is_labelled) and (is_capitals or style.is_italic):
         return True
     is_before_prose = (
         isinstance(after, Paragraph) and len(after.lines) > 1 and not SECTION_NUMBER.match(after.lines[0].text)

@@ -5,9 +5,9 @@ from build_paragraphs import box_paragraphs, build_paragraphs, paragraph_of, tex
 from geometry import meet
 from grouping import group_while
 from line_rows import attach_markers, join_row, rows_of
-from model import Block, Column, Figure, Section, Table
+from model import Block, Column, Figure, Section
 from page_parts import PageParts
-from reading_order import reading_order
+from reading_order import Passage, reading_order
 from running_text import Running
 from spans import bounds
 from text_lines import Line
@@ -32,7 +32,7 @@ def lay_out(page: PageParts, body_size: float) -> list[Section]:
         texts = group_while(page.lines, lambda group, line: line.block == group[-1].block)
         return [Section([_column([*(paragraph_of(each) for each in texts), *page.tables, *page.figures])])]
 
-    def blocks_of(passage: list[Line] | Table | Figure) -> list[Block]:
+    def blocks_of(passage: Passage) -> list[Block]:
         if not isinstance(passage, list):
             return [passage]
         return list(build_paragraphs([join_row(row) for row in rows_of(passage, is_from_right)], page_text))

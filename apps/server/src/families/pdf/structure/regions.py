@@ -12,9 +12,6 @@ FEATURES = "rf"
 # The model's time grows faster than the number of lines.
 MAX_LINES = 700
 
-# Otherwise `Page.find_tables` loads and runs a second model.
-pymupdf._layout_enabled = False
-
 
 class Region(NamedTuple):
     box: Box

@@ -79,7 +79,7 @@ def _ends_band(edge: Edge, at: int, row: list[Line], body_size: float) -> bool:
     """The first lines of the body may repeat too, but the text goes on after them in the same way."""
     gap, has_number = edge.gaps[at], _has_page_number(row)
     is_numbered = has_number and any(NAMED_NUMBER.search(line.text) or LONE_NUMBER.fullmatch(line.text) for line in row)
-    if all(map(_is_artifact, row)) or (is_numbered and at == 0 and gap > -1):
+    if all(map(_is_artifact, row)) or (is_numbered and at == 0):
         return True
     size, next_gap = row[0].size, edge.gaps[at + 1] if at + 1 < len(edge.gaps) else 0
     is_number = len(row) == 1 and LONE_NUMBER.fullmatch(row[0].text)

@@ -8,14 +8,13 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 import pymupdf
-from glyph_rows import SPACE, UNSPACED_SCRIPTS
+from glyph_rows import UNSPACED_SCRIPTS
 from glyphs import Box
-from grouping import group_while
 from line_breaks import SOFT_HYPHEN
 from page_text import OCR_FONT, clean, read_blocks
 from pdf_file import copy_of
 from raised_text import spell
-from spans import Character, Point, Span, TextLine, bounds, middle, part_of
+from spans import Point, Span, TextLine, middle, part_of
 
 # Tesseract treats each Chinese or Japanese character as a word.
 SPACE_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED_SCRIPTS}])\\s+(?=[{UNSPACED_SCRIPTS}])")
@@ -97,26 +96,14 @@ def _box_at(point: Point, boxes: Sequence[Box]) -> int | None:
     return next((at for at, (x0, y0, x1, y1) in enumerate(boxes) if x0 <= x < x1 and y0 <= y < y1), None)
 
 
-def _words(span: Span) -> list[list[Character]]:
-    """Each word includes the spaces after it."""
-
-    def continues(word: list[Character], character: Character) -> bool:
-        (left, _, right, _), (next_left, _, next_right, _) = word[-1]["bbox"], character["bbox"]
-        is_apart = max(next_left - right, left - next_right) > SPACE * span["size"]
-        return character["c"].isspace() or not (word[-1]["c"].isspace() or is_apart)
-
-    return group_while(span["chars"], continues)
-
-
-def _split(span: Span, boxes: Sequence[Box], *, keeps_words: bool = False) -> list[tuple[int | None, Span]]:
+def _split(span: Span, boxes: Sequence[Box]) -> list[tuple[int | None, Span]]:
     """The parts of a span, each with the index of the box that it lies in."""
     left, top, right, bottom = span["bbox"]
     touches_box = boxes and any(x0 <= right and left <= x1 and y0 <= bottom and top <= y1 for x0, y0, x1, y1 in boxes)
     if not touches_box or not span["text"]:
         return [(None, span)]
-    units = _words(span) if keeps_words else [[character] for character in span["chars"]]
-    parts = groupby(units, key=lambda unit: _box_at(middle(unit[(len(unit) - 1) // 2]["bbox"]), boxes))
-    return [(at, part_of(span, [character for unit in part for character in unit])) for at, part in parts]
+    parts = groupby(span["chars"], key=lambda character: _box_at(middle(character["bbox"]), boxes))
+    return [(at, part_of(span, list(characters))) for at, characters in parts]
 
 
 def _run(span: Span, link: str | None, is_struck: bool) -> Run:
@@ -181,22 +168,6 @@ def read_lines(page: pymupdf.Page, strikes: Sequence[Box] = ()) -> list[Line]:
     return [
         line for block in blocks for each in block["lines"] if (line := _line(each, block["number"], links, strikes))
     ]
-
-
-def read_cells(page: pymupdf.Page, cells: list[Box], strikes: Sequence[Box]) -> dict[Box, list[Line]]:
-    """The lines in each cell. One that runs across several is split among them."""
-    found: dict[Box, list[Line]] = {cell: [] for cell in cells}
-    links = _links_on(page)
-    for block in read_blocks(page, with_characters=True):
-        for line in block["lines"]:
-            near = [cell for cell in cells if cell[1] <= line["bbox"][3] and line["bbox"][1] <= cell[3]]
-            parts = [part for span in line["spans"] for part in _split(span, near, keeps_words=True)]
-            for at in {at for at, _ in parts if at is not None}:
-                spans = [span for place, span in parts if place == at]
-                piece: TextLine = {**line, "spans": spans, "bbox": bounds([span["bbox"] for span in spans])}
-                if inside := _line(piece, block["number"], links, strikes):
-                    found[near[at]].append(inside)
-    return found
 
 
 def turn_upright(page: pymupdf.Page) -> tuple[pymupdf.Page, list[Line]]:
