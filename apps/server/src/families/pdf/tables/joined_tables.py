@@ -1,9 +1,12 @@
 """The content of a document as a sheet holds it: whole tables, and the paragraphs between them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from model import Block, Cell, Document, Figure, Paragraph, Table
+from model import Block, Cell, Document, Figure, Page, Paragraph, Table
+from pdf_file import no_text
+from table_areas import CAPTION
 from text_lines import Run, plain_text
 from walk import blocks_of
 
@@ -27,12 +30,28 @@ class JoinedTable:
         return [" ".join(words) for words in names]
 
 
+Item = JoinedTable | Paragraph
+
+
 def text_of(cell: Cell) -> str:
     return "\n".join(plain_text(paragraph.runs) for paragraph in cell.paragraphs)
 
 
 def paragraph_text(paragraph: Paragraph) -> str:
     return (f"{paragraph.marker.text} " if paragraph.marker else "") + plain_text(paragraph.runs)
+
+
+def fields_of(text: str) -> list[str]:
+    """A label and its value get a cell each. A gap after the number of a caption or a section parts nothing."""
+    fields = [field.strip() for field in text.split("\t")]
+    is_numbered = len(fields) == 2 and not re.search(r"\d", fields[1][-3:]) and re.search(r"[\d)]\W?$", fields[0])
+    return [" ".join(fields)] if is_numbered or CAPTION.match(text) else fields
+
+
+def _labels_of(figure: Figure) -> list[Paragraph]:
+    """The labels of a chart mean little without it, so they share one paragraph."""
+    text = " ".join(word for paragraph in figure.paragraphs for word in paragraph_text(paragraph).split())
+    return [Paragraph([Run(text)], [], figure.box)] if text else []
 
 
 def _rows_of(table: Table) -> list[list[Cell]]:
@@ -54,33 +73,33 @@ def _once(blocks: Iterable[Block], seen: set[str]) -> Iterator[Block]:
         yield block
 
 
-def _blocks(document: Document) -> Iterator[Block]:
+def _blocks(page: Page, seen: set[str]) -> Iterator[Block]:
+    yield from _once(page.header, seen)
+    yield from blocks_of(page)
+    for note in page.footnotes:
+        for at, paragraph in enumerate(note.paragraphs):
+            yield paragraph if at else replace(paragraph, runs=[Run(f"{note.label} "), *paragraph.runs])
+    yield from _once([*page.margin_notes, *page.footer], seen)
+
+
+def sheet_content(document: Document) -> list[tuple[int, list[Item]]]:
+    """By page number. A table is on the page where it starts, so text between two of its parts follows it."""
+    pages: list[tuple[int, list[Item]]] = []
     seen: set[str] = set()
-    for page in document.pages:
-        yield from _once(page.header, seen)
-        yield from blocks_of(page)
-        for note in page.footnotes:
-            for at, paragraph in enumerate(note.paragraphs):
-                label = [] if at else [Run(f"{note.label} ")]
-                yield replace(paragraph, runs=[*label, *paragraph.runs])
-        yield from _once(page.margin_notes, seen)
-    yield from _once((block for page in document.pages for block in page.footer), seen)
-
-
-def sheet_content(document: Document) -> list[JoinedTable | Paragraph]:
-    """Text that stood between two parts of a table follows the whole table."""
-    content: list[JoinedTable | Paragraph] = []
     latest: JoinedTable | None = None
-    for block in _blocks(document):
-        if isinstance(block, Figure):
-            content += block.paragraphs
-        elif isinstance(block, Paragraph):
-            content.append(block)
-        elif block.is_continuation and latest and latest.column_count == len(block.column_edges) - 1:
-            latest.rows += _rows_of(block)[block.header_rows :]
-        else:
-            latest = JoinedTable(
-                _rows_of(block), len(block.column_edges) - 1, block.header_rows, block.is_right_to_left
-            )
-            content.append(latest)
-    return content
+    for page in document.pages:
+        items: list[Item] = []
+        for block in _blocks(page, seen):
+            if isinstance(block, Figure):
+                items += _labels_of(block)
+            elif isinstance(block, Paragraph):
+                items.append(block)
+            elif block.is_continuation and latest:
+                latest.rows += _rows_of(block)[block.header_rows :]
+            else:
+                count = len(block.column_edges) - 1
+                items.append(latest := JoinedTable(_rows_of(block), count, block.header_rows, block.is_right_to_left))
+        pages += [(page.number, items)] if items else []
+    if not pages:
+        raise no_text()
+    return pages

@@ -5,9 +5,8 @@ from typing import Any
 
 from delimited_writing import write_delimited
 from each_page import Request
-from joined_tables import JoinedTable, paragraph_text, sheet_content, text_of
+from joined_tables import JoinedTable, fields_of, paragraph_text, sheet_content, text_of
 from model import Paragraph
-from pdf_file import no_text
 from phrases import FIGURE
 from read_document import read_document
 from unknown_letters import unknown_letters
@@ -27,11 +26,9 @@ def _records(table: JoinedTable) -> list[list[str]]:
 
 
 def write_records(request: Request) -> dict[str, Any]:
-    content = sheet_content(read_document(request, with_pictures=False))
-    if not content:
-        raise no_text()
+    content = [item for _, items in sheet_content(read_document(request, with_pictures=False)) for item in items]
     tables = [_records(item) for item in content if isinstance(item, JoinedTable)]
-    lines = [paragraph_text(item).split("\t") for item in content if isinstance(item, Paragraph)]
+    lines = [fields_of(paragraph_text(item)) for item in content if isinstance(item, Paragraph)]
     warnings = ["pdf_no_tables"] if not tables else ["page_tables_only"] if lines else []
     separator, keeps_formulas = "\t" if request["target"] == "tsv" else ",", request.get("keep_formula_text", False)
     files = {f"table-{number}": rows for number, rows in enumerate(tables or [lines])}

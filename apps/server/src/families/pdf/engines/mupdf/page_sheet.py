@@ -1,17 +1,19 @@
-"""Writes a PDF's tables, and the text around them, to one worksheet."""
+"""Writes a PDF's tables, and the text around them, to a workbook."""
 
 import re
 from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
 from math import ceil
+from textwrap import wrap
 from typing import Any
 
 import xlsxwriter
 from each_page import Request
 from filewright_worker import Refusal
-from joined_tables import JoinedTable, paragraph_text, sheet_content, text_of
+from joined_tables import Item, JoinedTable, fields_of, paragraph_text, sheet_content, text_of
 from model import Cell, Paragraph
 from numbers_in_text import Typed
-from pdf_file import no_text
 from printed_values import Values, type_tables
 from read_document import read_document
 from sheet_limits import MAX_CELL_CHARACTERS, MAX_ROWS, shown_width
@@ -22,7 +24,7 @@ SHEET_LINK = re.compile("(https?|ftp)://|mailto:")
 # Widths are in digits of the default font, and heights in points.
 NARROWEST_COLUMN, WIDEST_COLUMN, NARROWEST_TEXT, PORTRAIT_WIDTH = 6, 55, 80, 110
 LINE_HEIGHT, TALLEST_ROW = 15, 409
-MAX_FROZEN_ROWS = 6
+MAX_FROZEN_ROWS, MAX_STREAMED_SHEETS = 6, 100
 SIDES = ("top", "right", "bottom", "left")
 
 
@@ -61,17 +63,28 @@ def _offset(cell: Cell) -> int:
     return round((cell.paragraphs[0].box[0] - cell.box[0]) / 3)
 
 
-class _Sheet:
-    def __init__(self, workbook: Any, widths: list[float]) -> None:
-        self.workbook, self.sheet, self.widths = workbook, workbook.add_worksheet(), widths
-        self.styles: dict[tuple[tuple[str, object], ...], object] = {}
-        self.row = 0
+def _tables_in(items: list[Item]) -> list[JoinedTable]:
+    return [item for item in items if isinstance(item, JoinedTable)]
 
-    def style(self, **properties: object) -> object:
-        key = tuple(properties.items())
-        if key not in self.styles:
-            self.styles[key] = self.workbook.add_format(properties)
-        return self.styles[key]
+
+class _Sheet:
+    def __init__(self, sheet: Any, style: Callable[..., object], content: list[Item]) -> None:
+        self.sheet, self.style, self.content = sheet, style, content
+        self.has_tables = bool(_tables_in(content))
+        self.widths, self.row = _column_widths(_tables_in(content)), 0
+
+    def write(self, values: Iterator[Values]) -> None:
+        first_row = 0
+        for before, item in zip([None, *self.content], self.content, strict=False):
+            # An empty row lets sorting and filtering find where a table ends.
+            if before and (isinstance(before, JoinedTable) or isinstance(item, JoinedTable)):
+                self.row += 1
+            if isinstance(item, JoinedTable):
+                first_row = self.row
+                self.add_table(item, next(values))
+            else:
+                self.add_paragraph(item)
+        self.set_up(_tables_in(self.content), first_row)
 
     def write_text(self, y: int, x: int, text: str, runs: list[Run], look: dict[str, object]) -> None:
         # A cell can have one link. `write_url` returns an error code for a link that exceeds Excel's limits.
@@ -81,24 +94,21 @@ class _Sheet:
             self.sheet.write_string(y, x, text, self.style(**look))
 
     def add_paragraph(self, paragraph: Paragraph) -> None:
-        whole, room = paragraph_text(paragraph), sum(self.widths)
         look: dict[str, object] = {"num_format": "@", "valign": "top", "bold": paragraph.role == "heading"}
-        for start in range(0, len(whole), MAX_CELL_CHARACTERS):
-            text = whole[start : start + MAX_CELL_CHARACTERS]
-            if "\t" in text:
-                for x, part in enumerate(text.split("\t")):
-                    self.write_text(self.row, x, part.strip(), [], look)
+        for line in paragraph_text(paragraph).split("\n"):
+            fields = fields_of(line)
+            if len(fields) > 1 and len(line) < MAX_CELL_CHARACTERS:
+                rows = [fields]
+            elif self.has_tables:
+                # A line runs on into the empty cells beside it. Merged cells would get in the way of the tables.
+                width = max(sum(self.widths), NARROWEST_TEXT) * 1.2 * len(line) / max(shown_width(line), 1)
+                rows = [[part] for part in wrap(" ".join(fields), max(int(width), 1), break_on_hyphens=False)]
             else:
-                # A short text runs on into the empty cells beside it. A long one would run off the screen.
-                if shown_width(text) > 1.3 * max(room, NARROWEST_TEXT) or "\n" in text:
-                    added = max(ceil((NARROWEST_TEXT - room) / 9), 0)
-                    look["text_wrap"], last = True, len(self.widths) + added - 1
-                    if last:
-                        self.sheet.merge_range(self.row, 0, self.row, last, "", self.style(**look))
-                    height = LINE_HEIGHT * _count_lines(text, 1.1 * (room + 9 * added))
-                    self.sheet.set_row(self.row, min(height, TALLEST_ROW))
-                self.write_text(self.row, 0, text, [], look)
-            self.row += 1
+                rows, look["text_wrap"] = [[part] for part in wrap(" ".join(fields), MAX_CELL_CHARACTERS)], True
+            for row in rows:
+                for x, text in enumerate(row):
+                    self.write_text(self.row, x, text, [], look)
+                self.row += 1
 
     def add_cell(self, cell: Cell, value: Typed | None, look: dict[str, object]) -> None:
         runs = [run for paragraph in cell.paragraphs for run in paragraph.runs]
@@ -160,28 +170,36 @@ class _Sheet:
                 self.sheet.freeze_panes(end, 0)
 
 
+def _sheets_of(pages: list[tuple[int, list[Item]]]) -> dict[str, list[Item]]:
+    """Each page on which a table starts begins a sheet, so that its columns get their own widths."""
+    starts = sum(bool(_tables_in(items)) for _, items in pages)
+    sheets: dict[str, list[Item]] = {}
+    for number, items in pages:
+        if not sheets or (starts > 1 and _tables_in(items)):
+            # The option `pages` may name a page twice.
+            name = f"Page {number}" if starts > 1 else "Sheet1"
+            content = sheets.setdefault(name, [])
+        content += items
+    return sheets
+
+
 def write_sheet(request: Request) -> dict[str, Any]:
-    content = sheet_content(read_document(request, with_pictures=False))
-    tables = [item for item in content if isinstance(item, JoinedTable)]
-    if not content:
-        raise no_text()
-    if sum(len(table.rows) + 2 for table in tables) + len(content) > MAX_ROWS:
+    sheets = _sheets_of(sheet_content(read_document(request, with_pictures=False)))
+    everything = [item for content in sheets.values() for item in content]
+    tables = _tables_in(everything)
+    if sum(len(table.rows) + 2 for table in tables) + len(everything) > MAX_ROWS:
         raise Refusal("limit_exceeded", f"A sheet holds {MAX_ROWS:,} rows, and this file has more. Choose fewer pages.")
-    prose = "\n".join(paragraph_text(item) for item in content if isinstance(item, Paragraph))
+    prose = "\n".join(paragraph_text(item) for item in everything if isinstance(item, Paragraph))
     values, ambiguous = type_tables(tables, prose, request["conventions"])
-    # Rows can be written straight to the file only if no cell reaches into a later row.
-    is_streamed = not any(cell.row_span > 1 for table in tables for row in table.rows for cell in row)
+    # A streamed sheet keeps a file open, and its cells cannot reach into later rows.
+    has_row_spans = any(cell.row_span > 1 for table in tables for row in table.rows for cell in row)
+    is_streamed = len(sheets) < MAX_STREAMED_SHEETS and not has_row_spans
     with xlsxwriter.Workbook("tables.xlsx", {"tmpdir": ".", "constant_memory": is_streamed}) as workbook:
-        sheet, remaining, first_row = _Sheet(workbook, _column_widths(tables)), iter(values), 0
-        for before, item in zip([None, *content], content, strict=False):
-            # An empty row lets sorting and filtering find where a table ends.
-            if before and (isinstance(before, JoinedTable) or isinstance(item, JoinedTable)):
-                sheet.row += 1
-            if isinstance(item, JoinedTable):
-                first_row = sheet.row
-                sheet.add_table(item, next(remaining))
-            else:
-                sheet.add_paragraph(item)
-        sheet.set_up(tables, first_row)
+        remaining, styles = iter(values), cache(lambda **look: workbook.add_format(look))
+        for name, content in sheets.items():
+            _Sheet(workbook.add_worksheet(name), styles, content).write(remaining)
+        first = next((name for name, content in sheets.items() if _tables_in(content)), None)
+        if first:
+            workbook.get_worksheet_by_name(first).activate()
     warnings = ([] if tables else ["pdf_no_tables"]) + unknown_letters("tables.xlsx", "xlsx")
     return {"files": ["tables.xlsx"], "warnings": warnings, "ambiguous": ambiguous}
