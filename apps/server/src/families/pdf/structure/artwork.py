@@ -121,9 +121,15 @@ def read_artwork(
     shapes = list(_shapes(page))
     for table in tables:
         _set_rules(table, [shape for shape in shapes if contains(table.box, shape.box)])
-    taken = [table.box for table in tables] + [figure.box for figure in figures]
-    shapes = [shape for shape in shapes if not any(contains(box, shape.box) for box in taken)]
-    pictured = [box for box in _painted(page) if area_of(box) and not any(contains(other, box) for other in taken)]
+
+    def is_taken(box: Box, is_plain: bool) -> bool:
+        """A table has its own rules and fills, but not the icons and pictures in its cells."""
+        is_rule = min(box[2] - box[0], box[3] - box[1]) <= THICKEST_RULE
+        owners = [each.box for each in figures] + [each.box for each in tables if is_plain or is_rule]
+        return any(contains(owner, box) for owner in owners)
+
+    shapes = [shape for shape in shapes if not is_taken(shape.box, not shape.path)]
+    pictured = [box for box in _painted(page) if area_of(box) and not is_taken(box, False)]
     if sum(1 + len(shape.path) for shape in shapes) > MAX_STEPS:
         pictured += [grown(shape.box, 1) for shape in shapes if shape.path or len(shapes) > MAX_STEPS]
     areas = clusters(pictured, 1) if len(pictured) <= MAX_BACKDROPS else [bounds(pictured)]

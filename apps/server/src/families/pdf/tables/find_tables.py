@@ -1,5 +1,6 @@
 """Finds the tables of a page, from its rules, the layout model's boxes and text that lines up."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,6 +21,7 @@ from table_cells import table_of
 from table_grid import Grid, lay_out
 from text_lines import Line
 
+HEADING_TAG = re.compile(r"H\d?")
 TOP_OF_PAGE = 0.17
 
 Found = tuple[Table, list[Line]]
@@ -92,6 +94,10 @@ class _Finder:
         free = set(map(id, self.free))
         rows = trimmed([row for row in rows if id(row[0].words[0].line) in free], self.drawing, is_grid=False)
         if not rows:
+            return
+        # Two columns of a page may line up by chance. Their headings tell them from a table.
+        tags = {word.line.tag for row in rows for phrase in row for word in phrase.words}
+        if sum(bool(tag and HEADING_TAG.fullmatch(tag.kind)) for tag in tags) > 1:
             return
         left, top, right, bottom = bounds_of(rows)
         others = [table.box for table, _ in self.found if table.box[0] < right and left < table.box[2]]

@@ -69,7 +69,7 @@ def _writable(blocks: list[Block]) -> list[Block]:
 class PageFlow:
     def __init__(self, page: Page, fonts: Fonts, habits: Habits) -> None:
         self.looks = PageLooks(page, fonts)
-        self._habits = habits
+        self._habits, self._backdrops = habits, page.backdrops
         # What stands outside the flow, at its place on the page.
         self._floating: list[Drawing] = []
         self._wrapped: list[Figure] = []
@@ -140,7 +140,9 @@ class PageFlow:
         for block in blocks:
             others = blocks if isinstance(block, Figure) else []
             beside = [each for each in others if each is not block and is_level(each.box, block.box)]
-            if not isinstance(block, Figure) or not beside:
+            # A backdrop shows the pictures on it too, so they must not move.
+            is_fixed = any(overlaps(each.box, block.box) for each in self._backdrops)
+            if not isinstance(block, Figure) or not (beside or is_fixed):
                 rest.append(block)
                 continue
             lines = [tuple(line.box) for each in paragraphs_of(beside) for line in each.lines]

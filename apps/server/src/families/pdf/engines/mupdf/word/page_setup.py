@@ -13,7 +13,7 @@ from model import Block, Figure, Page, Paragraph
 from spans import bounds
 from walk import blocks_of
 
-from word.geometry import Frame, notes_of, paragraphs_of
+from word.geometry import Frame, notes_of, overlaps, paragraphs_of
 from word.habits import BASELINE
 from word.rows import pitch_of, rows_of
 
@@ -61,6 +61,10 @@ def _printed_number(page: Page) -> tuple[int, str] | None:
     return number, "lowerRoman" if text.islower() else "upperRoman"
 
 
+def covers_running_text(box: Box, page: Page) -> bool:
+    return any(overlaps(box, block.box) for block in page.header + page.footer)
+
+
 def _running_key(page: Page) -> Hashable:
     def key_of(block: Block) -> Hashable:
         if isinstance(block, Figure):
@@ -70,7 +74,9 @@ def _running_key(page: Page) -> Hashable:
     def side_of(block: Block) -> int:
         return int(2.5 * (block.box[0] + block.box[2]) / page.width)
 
-    return tuple(tuple((key_of(block), side_of(block)) for block in part) for part in (page.header, page.footer))
+    texts = tuple(tuple((key_of(block), side_of(block)) for block in part) for part in (page.header, page.footer))
+    shapes = tuple((each.box, each.fill) for each in page.shapes if covers_running_text(each.box, page))
+    return texts, shapes, tuple(each.path for each in page.backdrops if covers_running_text(each.box, page))
 
 
 def _extent(blocks: Sequence[Block]) -> Box:

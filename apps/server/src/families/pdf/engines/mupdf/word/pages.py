@@ -93,8 +93,10 @@ def _add_footnotes(page: Page, band: Band, flow: PageFlow, placed: set[int]) -> 
             placed.add(id(note))
             left, top, right, _ = bounds([paragraph.box for paragraph in note.paragraphs])
             text.footnote = flow.footnote(note.paragraphs, Frame(left, max(right + 1.5, left + frame.width)))
-            for rule in flow.looks.rules_between(top - 16, top + 2):
-                del flow.looks.shapes[id(rule)]
+            # Word draws its own rule above the notes.
+            for rule in flow.looks.rules_between(top - 60, top + 2):
+                if rule.box[1] > top - 16 or (abs(rule.box[0] - left) < 4 and rule.box[2] < left + frame.width / 2):
+                    del flow.looks.shapes[id(rule)]
 
 
 def _is_stacked(stack: list[Paragraph], note: Paragraph) -> bool:

@@ -37,7 +37,9 @@ def _alignment_of(spans: list[Span], width: float, usual: Alignment | None) -> A
         if starts[0] > 4 * NEAR and abs(starts[0] + ends[0] - width) < 3 * NEAR:
             return "center"
         return "right" if starts[0] > width / 3 and abs(width - ends[0]) < 2 * NEAR else "left"
-    if not _are_aligned(starts) and _are_aligned([start + end for start, end in spans], 2 * NEAR):
+    has_first_line_indent = max(starts[1:]) < NEAR and starts[0] < width / 8
+    is_centred = _are_aligned([start + end for start, end in spans], 2 * NEAR)
+    if not _are_aligned(starts) and is_centred and not has_first_line_indent:
         return "center"
     is_indented = starts[0] - starts[1] < width / 8 and _are_aligned(starts[1:]) and min(starts) < width / 3
     if not _are_aligned(starts) and _are_aligned(ends) and not is_indented:
@@ -167,7 +169,7 @@ def shape_paragraph(
     _indent_item(written, source, spans, frame)
     apart = source.lines[0].text_start
     # A number that is no list's, such as a heading's, keeps its distance from the text.
-    if apart is not None and not source.marker and (gap := re.search(" +", text)) and written.alignment in FROM_START:
+    if apart is not None and not source.marker and alignment in FROM_START and (gap := re.search(" +", text)):
         edits[gap.start()] = (gap.end(), "\t")
         stop, _ = frame.span((apart, 0, apart, 0), source.is_right_to_left)
         written.tabs = tuple(sorted({*written.tabs, Tab(round(stop))}))

@@ -7,8 +7,11 @@ from model import Block, Figure
 
 from word.content import Drawing, Item, Picture, edge_paragraph, height_of, paragraphs_in
 from word.flow import PageFlow
-from word.geometry import Frame, overlaps
-from word.page_setup import PageGroup
+from word.geometry import Frame
+from word.page_setup import PageGroup, covers_running_text
+
+# The room for a header or footer that has no text. Word processors give it an empty line.
+EMPTY_PART = 30
 
 
 @dataclass
@@ -35,13 +38,13 @@ def _below_text(group: PageGroup, kind: str) -> list[Block]:
 
 def header_top(group: PageGroup) -> float:
     tops = [block.box[1] - 1 for kind in group.models for block in _above_text(group, kind)]
-    return max(min(tops, default=group.top / 2), 0)
+    return max(min(tops, default=group.top - EMPTY_PART), 0)
 
 
 def footer_bottom(group: PageGroup) -> float:
     height = group.pages[0].height
     bottoms = [block.box[3] for kind in group.models for block in _below_text(group, kind)]
-    return min(max(bottoms, default=(group.bottom + height) / 2), height)
+    return min(max(bottoms, default=group.bottom + EMPTY_PART), height)
 
 
 def _part(
@@ -65,7 +68,7 @@ def _running_artwork(group: PageGroup, kind: str) -> list[Drawing]:
 
     def is_running(box: Box) -> bool:
         is_outside = box[3] <= reach.top or (box[1] >= reach.bottom and len(pages) > 1)
-        return is_outside or any(overlaps(box, block.box, 0) for block in model.header + model.footer)
+        return is_outside or covers_running_text(box, model)
 
     shapes = [each for each in model.shapes if is_running(each.box) and all(each in page.shapes for page in pages)]
     backdrops = [each for each in model.backdrops if is_running(each.box) and all(each in x.backdrops for x in pages)]

@@ -59,20 +59,20 @@ class _Writer:
         self._package, self._markup, self._setup = package, markup, setup
         self._part_count = 0
         # A section without a header of some kind inherits the one before it.
-        self._inherited: dict[tuple[str, str], str] = {}
+        self._inherited: set[tuple[str, str]] = set()
 
     def references(self, section: WordSection) -> str:
         """Writes the headers and footers that a section starts, and returns its references to them."""
         xml = ""
         for kind, running in section.running.items() if section.starts_group else ():
             for name, tag, items in (("header", "hdr", running.header), ("footer", "ftr", running.footer)):
-                if items or self._inherited.get((name, kind)):
+                if any(getattr(each, name) for each in section.running.values()) or (name, kind) in self._inherited:
                     self._part_count += 1
                     part = f"{name}{self._part_count}"
                     content = self._markup.items(items or [WordParagraph(style="Spacer")], part)
                     relation = self._package.add(part, name, [root(tag, content)])
                     xml += f'<w:{name}Reference w:type="{kind}" r:id="{relation}"/>'
-                    self._inherited[name, kind] = relation if items else ""
+                    self._inherited.add((name, kind))
         return xml
 
     def _properties(self, section: WordSection, references: str) -> str:
