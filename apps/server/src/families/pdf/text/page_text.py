@@ -15,6 +15,8 @@ from spans import Span, TextBlock, TextLine, part_of
 from symbol_fonts import symbols_of
 
 FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
+DRAWN_FONT = re.compile(r"Type3 \((\d+) 0 R\)")
+SEMIBOLD = 600
 OCR_FONT = "GlyphLessFont"
 # Accents, soft hyphens, and the scripts whose glyphs are joined, reordered or written from the right.
 NEEDS_GLYPHS = re.compile(
@@ -106,6 +108,21 @@ def _by_baseline(span: Span, line: TextLine) -> list[Span]:
     return [part_of(span, part) for part in parts]
 
 
+def _name_drawn_fonts(document: pymupdf.Document, lines: list[TextLine]) -> None:
+    """Browsers print many web fonts as Type 3 fonts, whose name and weight MuPDF does not read."""
+    spans = [span for line in lines for span in line["spans"] if span["font"].startswith("Type3")]
+    for font in {span["font"] for span in spans}:
+        number = int(match[1]) if (match := DRAWN_FONT.fullmatch(font)) else 0
+        if not 0 < number < document.xref_length():
+            continue
+        keys = ("FontName", "FontWeight", "ItalicAngle")
+        name, weight, slant = (document.xref_get_key(number, f"FontDescriptor/{key}")[1] for key in keys)
+        is_bold = "Bold" in name or (weight.isdecimal() and int(weight) >= SEMIBOLD)
+        flags = pymupdf.TEXT_FONT_BOLD * is_bold | pymupdf.TEXT_FONT_ITALIC * (slant not in ("0", "null"))
+        for span in (each for each in spans if each["font"] == font and name.startswith("/")):
+            span["font"], span["flags"] = name[1:].rpartition("+")[2], span["flags"] | flags
+
+
 def read_blocks(page: pymupdf.Page, *, with_characters: bool = False) -> list[TextBlock]:
     """In drawing order, in the coordinates of the unrotated page."""
     text = page.get_textpage(flags=FLAGS)
@@ -114,6 +131,7 @@ def read_blocks(page: pymupdf.Page, *, with_characters: bool = False) -> list[Te
     for block in blocks:
         if all(span["font"] == OCR_FONT for line in block["lines"] for span in line["spans"]):
             block["lines"] = as_recognised(block["lines"])
+    _name_drawn_fonts(page.parent, _lines(blocks))
     for line in _lines(blocks):
         if len(line["spans"]) > 1:
             mark_scripts(line)

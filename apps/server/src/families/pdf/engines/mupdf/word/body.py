@@ -83,6 +83,8 @@ def lay_out(pages: list[Page], setup: PageSetup, fonts: Fonts) -> list[WordSecti
             around = running[group.kind_at(position)]
             flow = flows.get(id(page)) or PageFlow(page, fonts, habits)
             layout = lay_out_page(page, setup.frame_of(page), around.top, around.bottom, flow)
+            # A long document should not be in memory twice.
+            page.sections.clear()
             floating = [each for each in layout.floating if each not in around.artwork]
             if floating or not layout.bands[0].columns[0]:
                 _anchor(layout.bands[0].columns[0]).content[:0] = floating

@@ -157,12 +157,14 @@ class PageFlow:
 
     def _inline(self, figure: Figure, frame: Frame, cursor: float) -> WordParagraph:
         start, end = frame.span(figure.box, False)
-        written = WordParagraph([Picture(figure, "inline")], "Figure", is_pitch_exact=False)
+        # A picture that reaches a little past the margin would be cut off.
+        scale = (frame.width - start) / (end - start) if frame.width < end < frame.width + (end - start) / 20 else 1
+        written = WordParagraph([Picture(figure, "inline", scale)], "Figure", is_pitch_exact=False)
         if start > 2 and abs(start + end - frame.width) < 6:
             written.alignment = "center"
         else:
             written.start, written.end = start, min(0, frame.width - end - 1)
-        written.pitch = figure.box[3] - figure.box[1]
+        written.pitch = scale * (figure.box[3] - figure.box[1])
         written.before = self._habits.space_before(written, figure.box[1] - cursor)
         return written
 

@@ -3,14 +3,13 @@
 from bisect import bisect
 from dataclasses import replace
 
-from geometry import contains
 from glyphs import Box
 from model import Figure, Page, Paragraph, Shape
 from text_lines import raw_text
 
 from word.content import Text
 from word.fonts import Fonts, width_of
-from word.geometry import blocks_on, shared_width
+from word.geometry import blocks_on, overlaps, shared_width
 from word.rows import Row, cut
 
 THICKEST_RULE = 3
@@ -52,18 +51,17 @@ class PageLooks:
         for text, run in zip(texts, paragraph.runs, strict=True):
             text.label = run.footnote
             if _is_light(run.color) and (cell_fill is None or _is_light(cell_fill)):
-                self._keep_readable(text, rows[0].box, id(paragraph) in self._running)
+                self._keep_readable(text, paragraph.box, id(paragraph) in self._running)
         return self._underlined(texts, paragraph, rows) if self._rules and not paragraph.is_right_to_left else texts
 
     def _keep_readable(self, text: Text, box: Box, is_running: bool) -> None:
         """Light text takes its background along, so that it can still be read after the text has moved."""
-        middle = ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2) * 2
-        fill = next((shape.fill for shape in self._fills if contains(shape.box, middle)), None)
-        if any(contains(picture, middle) for picture in self._pictures):
+        if any(overlaps(picture, box) for picture in self._pictures):
             return
-        if fill is not None and not _is_light(fill):
+        fills = [shape.fill for shape in self._fills if shape.fill is not None and overlaps(shape.box, box)]
+        if (fill := next((each for each in fills if not _is_light(each)), None)) is not None:
             text.look = text.look._replace(fill=fill)
-        elif is_running and fill is None and text.look.color == WHITE:
+        elif is_running and not fills and text.look.color == WHITE:
             # Printers put their own notes in the margin like this.
             text.look = text.look._replace(is_hidden=True)
         elif min(text.look.color.to_bytes(3, "big")) > 235:

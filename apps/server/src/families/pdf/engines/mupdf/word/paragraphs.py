@@ -154,7 +154,7 @@ def _shape_code(written: WordParagraph, source: Paragraph, frame: Frame) -> Word
 def shape_paragraph(
     source: Paragraph, rows: list[Row], texts: list[Text], frame: Frame, usual: Alignment | None, is_beside: bool
 ) -> WordParagraph:
-    """`usual` is the alignment that its neighbours suggest. `is_beside` says that a picture shortens some of its rows."""
+    """`usual` is the alignment that its neighbours suggest. `is_beside` says that a picture shortens some rows."""
     style = f"Heading{min(max(source.level, 1), 9)}" if source.role == "heading" else STYLE_OF_ROLE.get(source.role)
     written = WordParagraph([*texts], style or "Normal", line_count=len(rows))
     written.is_right_to_left, written.is_continuation = source.is_right_to_left, source.is_continuation
