@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { findFormat, splitName } from "@filewright/protocol/catalogue";
@@ -36,7 +37,6 @@ function withoutEarlierResults(invocation: Invocation, files: FoundFile[]): Foun
   const { format } = outputs;
   const paths = new Set(files.map(({ path }) => path));
   const isResult = (path: string): boolean => {
-    if (invocation.options.pictures === "files" && isSideFileName(basename(path))) return true;
     const extension = extensionOf(path);
     if (extension !== resultExtension(invocation, path)) return false;
     const isAlsoInput = format.from === "option" ? format.alsoInputs?.includes(extension) : format.from === "input";
@@ -48,10 +48,26 @@ function withoutEarlierResults(invocation: Invocation, files: FoundFile[]): Foun
   return files.filter(({ path, within }) => !within || !isResult(path));
 }
 
+/** The pictures that an earlier run saved beside its Markdown. A name alone cannot tell them from the user's own. */
+async function findSideFiles(files: FoundFile[]): Promise<Set<string>> {
+  const paths = files.filter(({ within }) => within).map(({ path }) => path);
+  const candidates = paths.filter((path) => isSideFileName(basename(path)));
+  const folders = new Set(candidates.map((path) => dirname(path)));
+  const linked = new Set<string>();
+  for (const path of paths.filter((one) => one.endsWith(".md") && folders.has(dirname(one)))) {
+    const markdown = await readFile(path, "utf8").catch(() => "");
+    for (const [name] of markdown.matchAll(/(?<=\]\()[^\s():]+/g)) linked.add(join(dirname(path), name));
+  }
+  return new Set(candidates.filter((path) => linked.has(join(path))));
+}
+
 async function workForEach(invocation: Invocation): Promise<Work[]> {
   const { outputs, given, flags } = invocation;
   const found = await findFiles(given, { except: flags.out });
-  const files = flags.out ? found : withoutEarlierResults(invocation, found);
+  const isMarkdown = resultExtension(invocation, "") === "md";
+  const sideFiles = isMarkdown ? await findSideFiles(found) : undefined;
+  const inputs = found.filter(({ path }) => !sideFiles?.has(path));
+  const files = flags.out ? inputs : withoutEarlierResults(invocation, inputs);
   const unique = uniqueNamer();
   return files.map(({ path, within }) => {
     const folder = flags.out ? join(flags.out, dirname(within?.path ?? ".")) : dirname(path);

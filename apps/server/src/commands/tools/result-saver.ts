@@ -61,14 +61,10 @@ export class ResultSaver {
 
   /** Yields each file when it is complete. If one of the paths already exists, no file is written. */
   async *save(work: Work, results: ResultFile[], signal: AbortSignal): AsyncGenerator<SavedFile> {
-    const {
-      flags: { out, saveAs, force },
-      options,
-    } = this.invocation;
+    const { out, saveAs, force } = this.invocation.flags;
     if (out === STANDARD_STREAM) return yield await this.#print(onlyResult(results), signal);
-    const sideFiles = new Set(
-      options.pictures === "files" ? results.slice(1).filter(({ name }) => isSideFileName(name)) : [],
-    );
+    const mayLink = this.invocation.options.pictures === "files" && results[0]?.name.endsWith(".md");
+    const sideFiles = new Set(results.filter(({ name }) => mayLink && !name.endsWith(".md") && isSideFileName(name)));
     if (saveAs) onlyResult(results.filter((result) => !sideFiles.has(result)));
     const targets: [string, ResultFile][] = [];
     const placeholders = new Set<string>();

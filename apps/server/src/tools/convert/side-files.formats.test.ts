@@ -33,7 +33,7 @@ test("pictures are embedded by default, and leave their description when they ar
 test("in one ZIP, documents of the same name each link to their own picture", async () => {
   const jobs = [
     await server.convert(red, "md", { pictures: "files" }),
-    await server.convert(blue, "md", { pictures: "files" }),
+    await server.run("prepare", [blue], { target_format: "md", pictures: "files" }),
   ];
   const files = jobs.flatMap(({ outputs }) => outputs.map(({ file }) => file));
   const { path } = await server.download(await server.json("POST", "/api/bundles", { files }));

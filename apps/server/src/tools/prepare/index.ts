@@ -10,6 +10,7 @@ import type { CostClass } from "../../platform/queue/job-queue.ts";
 import { withInputName } from "../check-inputs.ts";
 import { refuseUnappliedOptions } from "../convert/assign-options.ts";
 import type { Converter } from "../convert/converter.ts";
+import type { ConvertedFile } from "../convert/run-plan.ts";
 import { numberedSuffix, renamed } from "../output-name.ts";
 import { known, passwordFor, type Tool, type ToolOutput, type ToolRequest } from "../tool.ts";
 import { uniqueNamer } from "../unique-names.ts";
@@ -62,14 +63,15 @@ function combiner(work: Work, sources: Source[]): (goal: Goal) => Promise<Staged
   };
 }
 
-function nameOutputs(input: string, files: StagedFile[], variant?: string): ToolOutput[] {
+function nameOutputs(input: string, files: ConvertedFile[], variant?: string): ToolOutput[] {
   const stem = variant ? `${splitName(input).stem}-${variant}` : splitName(input).stem;
   const isPictures = files.every(({ facts }) => facts.family === "picture");
-  return files.map(({ path, name, facts: { format } }, index) => {
-    // A document links to its side files by their names, and sheets are named by their titles.
+  const named = files.map(({ path, name, facts: { format } }, index) => {
+    // Sheets are named by their titles.
     if (files.length > 1 && !isPictures) return { path, name, format, variant };
     return { path, name: renamed(`${stem}.${format}`, format, numberedSuffix(index, files.length)), format, variant };
   });
+  return [...named, ...files.flatMap(({ sideFiles = [] }) => sideFiles.map((file) => ({ ...file, variant })))];
 }
 
 export const prepareTool: Tool<"prepare"> = {

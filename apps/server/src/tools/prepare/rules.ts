@@ -46,7 +46,8 @@ export function goesByPages(facts: Facts, target: string): boolean {
 export function applicable(converter: Converter, facts: Facts, { target, options }: Goal): ConvertOptions {
   const steps = converter.plan(facts, target, options);
   const honoured = steps.flatMap(({ route }) => route.options ?? []);
-  const kept: ConvertOptionName[] = [...honoured, "password", "rotate", "fit"];
+  const cutting = converter.planner.excerptsFrom(facts.format).map(({ option }) => option);
+  const kept: ConvertOptionName[] = [...honoured, ...cutting, "password", "rotate", "fit"];
   return Object.fromEntries(Object.entries(options).filter(([name]) => kept.includes(name as ConvertOptionName)));
 }
 

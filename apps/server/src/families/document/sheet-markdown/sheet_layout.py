@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-FIGURE = re.compile(r"(?:[A-Z]{3} ?)?[^\w]*\d[\d\W]*(?:[eE][-+]?\d+|[A-Z]{3}|[^\W\d]{1,2})?\W*")
+FIGURE = re.compile(r"(?=.{1,40}$)(?:[A-Z]{3} ?)?[^\w]*\d[\d\W]*(?:[eE][-+]?\d+|[A-Z]{3}|[^\W\d]{1,2})?\W*")
 # Years and dates often head a column, so they do not count as figures in a head.
 PERIOD = re.compile(r"(?:19|20)\d\d(?:[-/–]\d{2,4}|\*|[A-Z])?|\d{1,4}([-/.])\d\d?\1\d{2,4}")
 NO_VALUE = re.compile(r"\W*|#?n/?a|n\.a\.", re.I)
@@ -107,6 +107,18 @@ def side_by_side(band: list[Row]) -> list[list[Row]]:
     return parts
 
 
+def parted_from_preamble(rows: list[Row], sheet: Sheet) -> list[list[Row]]:
+    """An export often begins with pairs of a label and a value, with no empty row before its table."""
+    start = next((index for index, row in enumerate(rows) if len(row.cells) > 2), 0)
+    pairs = [row for row in rows[:start] if len(row.cells) == 2]
+    if not pairs or start + 1 == len(rows) or has_figures(rows[start]) or not has_figures(rows[start + 1]):
+        return [rows]
+    # An upper row of the head has its texts further right, or merged over several columns.
+    left = min(rows[start].cells)
+    is_preamble = all(sheet.end_of(row, max(row.cells))[1] <= left + 1 and min(row.cells) == left for row in pairs)
+    return [rows[:start], rows[start:]] if is_preamble else [rows]
+
+
 def continues(table: Table, rows: list[Row], sheet: Sheet) -> bool:
     """Whether rows that follow an empty row belong to the table above, and do not begin one with a head of its own."""
     first, columns = rows[0], {column for row in rows for column in row.cells}
@@ -170,7 +182,8 @@ def blocks_of(sheet: Sheet) -> Iterator[Row | Table]:
             yield table
             return
     loose: list[Row] = []
-    for rows in (part for band in bands_of(sheet.rows) for part in side_by_side(band)):
+    sides = (side for band in bands_of(sheet.rows) for side in side_by_side(band))
+    for rows in (part for side in sides for part in parted_from_preamble(side, sheet)):
         start = next((index for index, row in enumerate(rows) if len(row.cells) > 1), len(rows))
         if start == len(rows):
             loose += rows

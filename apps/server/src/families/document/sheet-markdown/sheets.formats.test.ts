@@ -79,6 +79,9 @@ test("a CSV gives the same table with a title, empty rows and empty columns, and
   expect(await fromCsv("Port;Zip;Fee\nBergen;05003;1.234,50\nOslo;00150;7\n")).toBe(`# a\n\n${table}`);
   const spaced = ";Fees;;;\n\n;Port;Zip;;Fee\n\n;Bergen;05003;;1.234,50\n;;;;\n;Oslo;00150;;7\n";
   expect(await fromCsv(spaced)).toBe(`# a\n\nFees\n\n${table}`);
+  const pairs = "|  |  |\n| --- | --- |\n| Account: | Harbour |\n| Month: | March |\n";
+  const exported = "Account:;Harbour\nMonth:;March\nPort;Zip;Fee\nBergen;05003;1.234,50\nOslo;00150;7\n";
+  expect(await fromCsv(exported)).toBe(`# a\n\n${pairs}\n${table}`);
   expect(await fromCsv("1;2\n3;4\n")).toBe("# a\n\n|  |  |\n| --: | --: |\n| 1 | 2 |\n| 3 | 4 |\n");
 });
 

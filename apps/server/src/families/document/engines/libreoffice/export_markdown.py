@@ -143,13 +143,21 @@ class FloatingContent:
 
     def __init__(self, services: Any, keeps_pictures: bool) -> None:
         self._graphics = services.createInstance("com.sun.star.graphic.GraphicProvider")
+        self._drawer = services.createInstance("com.sun.star.drawing.GraphicExportFilter")
         self._keeps_pictures = keeps_pictures
         self.files: list[str] = []
 
-    def _save(self, graphic: Any) -> str:
+    def _save(self, shape: Any) -> str:
+        graphic, crop = shape.Graphic, shape.GraphicCrop
         kind = "jpeg" if "jpeg" in graphic.MimeType else "png"
         path = Path(f"picture-{len(self.files) + 1}.{kind}")
-        self._graphics.storeGraphic(graphic, properties(URL=path.resolve().as_uri(), MimeType=f"image/{kind}"))
+        address, media_type = path.resolve().as_uri(), f"image/{kind}"
+        # What its author cropped off must not come back, so such a picture is drawn as the sheet shows it.
+        if max(crop.Left, crop.Top, crop.Right, crop.Bottom) > 0:
+            self._drawer.setSourceDocument(shape)
+            self._drawer.filter(properties(URL=address, MediaType=media_type))
+        else:
+            self._graphics.storeGraphic(graphic, properties(URL=address, MimeType=media_type))
         if path.exists() and path.stat().st_size:
             self.files.append(path.name)
         return path.name
@@ -159,7 +167,7 @@ class FloatingContent:
             texts = [one.String.strip() for one in shape_texts([shape])]
             if kind_of(shape) == "GraphicObjectShape" and shape.Graphic:
                 description = (shape.Description or shape.Title).strip()
-                if self._keeps_pictures and (name := self._save(shape.Graphic)) in self.files:
+                if self._keeps_pictures and (name := self._save(shape)) in self.files:
                     yield f"![{in_brackets(description)}](side-file:{name})"
                 elif description:
                     texts.append(description)

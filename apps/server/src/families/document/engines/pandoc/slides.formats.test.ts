@@ -68,6 +68,9 @@ picture(figures, "TIFF", 1)._element.nvPicPr.cNvPr.set("descr", "A red flag")
 picture(figures, "PNG", 3).crop_left = 0.5
 
 last = slide(6)
+for row, (label, text) in enumerate((("One", "Moor"), ("Two", "Unload"))):
+    box(last.shapes, label, 1, 5.2 + row * 0.5, 1, 0.45)
+    box(last.shapes, text, 3, 5.2 + row * 0.5, 3, 0.45)
 box(last.shapes, "Energy: ", 1, 1, 6, 1)._p.append(etree.fromstring("""<m xmlns="http://schemas.microsoft.com/office/drawing/2010/main">
 <oMath xmlns="http://schemas.openxmlformats.org/officeDocument/2006/math"><f><num><r><t>𝑚</t></r></num><den><r><t>2</t></r></den></f></oMath></m>"""))
 DIAGRAM = "http://schemas.openxmlformats.org/drawingml/2006/diagram"
@@ -110,6 +113,7 @@ test("slides keep their structure, notes and data, and lose what is hidden or re
     "<!-- slide 5 -->",
     "Energy: $\\frac{m}{2}$",
     "- Captain\n  - Crew\n- Cook",
+    ...["One", "Moor", "Two", "Unload"],
   ]);
 });
 
