@@ -15,8 +15,10 @@ const CHUNK_GROUPS: Rolldown.CodeSplittingGroup[] = [
   { name: "account-api", test: /sdk\/src\/account\//, includeDependenciesRecursively: false },
   // Only the configurator has a field.
   { name: "field", test: /sdk\/src\/field\//, includeDependenciesRecursively: false },
+  // The field shares these with code that loads after an upload.
+  { name: "sdk-helpers", test: /sdk\/src\/(sleep|tool-options)\.ts$/, includeDependenciesRecursively: false },
   { name: "app", tags: ["$initial"] },
-  { name: "common", test: /\/(Converter|Offered|Page|Section|ToolCards|useSlots)\.tsx$|useStats|useFormats/ },
+  { name: "common", test: /\/(Converter|Offered|components\/Page|Section|ToolCards|useSlots)\.tsx$|useStats/ },
   { name: "rows", test: /\/(ConverterRows\.tsx|tasks\/(list-storage|list-results)\.ts)$/ },
 ];
 

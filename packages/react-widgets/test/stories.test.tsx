@@ -1,5 +1,6 @@
 import { composeStories, setProjectAnnotations } from "@storybook/react-vite";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { pasteableSource } from "../../../.storybook/pasteable-source.ts";
 import preview from "../../../.storybook/preview.tsx";
 import { axeViolations } from "./render.tsx";
 
@@ -18,4 +19,30 @@ describe.each(Object.values(modules).map((module) => [module.default.title, modu
       expect(await axeViolations(canvasElement)).toEqual([]);
     }
   });
+});
+
+test("a story's code has a user's imports and props, and none of the stand-ins", () => {
+  const sourceOf = (title, name) => {
+    const stories = composeStories(Object.values(modules).find((module) => module.default.title === title));
+    return pasteableSource({ title, args: stories[name].args }, "https://convert.example");
+  };
+  expect(sourceOf("Preview/Preview", "Document")).toBe(`import { createClient } from "filewright/sdk";
+import { FilewrightProvider, Preview } from "filewright/react-widgets";
+import "filewright/react-widgets/styles.css";
+
+const client = createClient({ baseUrl: "https://convert.example" });
+
+export function Example({ file }) {
+  return (
+    <FilewrightProvider client={client}>
+      <Preview file={file} />
+    </FilewrightProvider>
+  );
+}`);
+  expect(sourceOf("Convert/Converter", "ImagesToWebp")).toMatch(
+    /onResult=\{console\.log\}.*accept="images"\s+to="webp"/s,
+  );
+  expect(sourceOf("Primitives/Button", "IconOnly")).toMatch(
+    /import \{ Download \} from "lucide-react".*icon=\{Download\}/s,
+  );
 });
