@@ -25,7 +25,7 @@ class Marker:
     indent: float = 0
 
 
-@dataclass
+@dataclass(slots=True)
 class Paragraph:
     # The lines' text joined, without the marker and without hyphens that only broke a word. Code keeps its line breaks.
     runs: list[Run]
@@ -41,7 +41,7 @@ class Paragraph:
     is_continuation: bool = False
 
 
-@dataclass
+@dataclass(slots=True)
 class Cell:
     row: int
     column: int

@@ -98,6 +98,10 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
     grids, photos = ([region.box for region in regions if region.label == label] for label in ("table", "picture"))
     found = find_tables(page, lines, grids, photos) if has_grid else []
     tables = [table for table, _ in found]
+    if not with_artwork:
+        # The printed lines take half of a table's memory, and only Word and footnote marks need them.
+        for paragraph in (each for table in tables for cell in table.cells for each in cell.paragraphs):
+            paragraph.lines = paragraph.lines if any(run.script for run in paragraph.runs) else []
     if is_recognised:
         pictures = pictures_in_scan(page, lines, [table.box for table in tables])
     if not lines and (ink := pictures + [shape["rect"] for shape in shapes if is_visible(shape)]):

@@ -56,7 +56,9 @@ def _paragraph(lines: list[Line]) -> Paragraph:
             runs = [*runs_between(runs, 0, kept), replace(runs[-1], text=after[kept:])]
         runs += line.runs
     alike = group_while(runs, lambda group, run: vars(group[0]) == vars(run) | {"text": group[0].text})
-    runs = [replace(group[0], text=raw_text(group).replace(SOFT_HYPHEN, "-")) for group in alike]
+    # A long document has many cells, so a cell of one run shares it with its line.
+    if len(runs) > 1 or SOFT_HYPHEN in runs[0].text:
+        runs = [replace(group[0], text=raw_text(group).replace(SOFT_HYPHEN, "-")) for group in alike]
     box = box_around(lines)
     return Paragraph(runs, lines, box, is_right_to_left=is_right_to_left(raw_text(runs)))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from model import Block, Cell, Document, Figure, Page, Paragraph, Table
 from pdf_file import no_text
+from phrases import FIGURE
 from table_areas import CAPTION
 from text_lines import Run, plain_text
 from walk import blocks_of
@@ -18,6 +19,17 @@ class JoinedTable:
     column_count: int
     header_rows: int
     is_right_to_left: bool
+
+    def extend(self, rows: list[list[Cell]]) -> None:
+        """Text with no label or figure beside it is the rest of a row that the page's end cut in two."""
+        ends = {cell.column: cell for cell in self.rows[-1] if cell.paragraphs and cell.column}
+        rest = [cell for row in rows[:1] for cell in row if cell.paragraphs]
+        is_cut = all(cell.column in ends and not FIGURE.fullmatch(text_of(cell)) for cell in rest)
+        if rest and is_cut and all(cell.row_span == cell.column_span == 1 for cell in rows[0]):
+            for cell in rest:
+                ends[cell.column].paragraphs += cell.paragraphs
+            rows = rows[1:]
+        self.rows += rows
 
     def headings(self) -> list[str]:
         """One name for each column, with the headings above it in front."""
@@ -73,13 +85,15 @@ def _once(blocks: Iterable[Block], seen: set[str]) -> Iterator[Block]:
         yield block
 
 
-def _blocks(page: Page, seen: set[str]) -> Iterator[Block]:
+def _blocks(page: Page, pages: list[Page], seen: set[str]) -> Iterator[Block]:
     yield from _once(page.header, seen)
     yield from blocks_of(page)
     for note in page.footnotes:
         for at, paragraph in enumerate(note.paragraphs):
             yield paragraph if at else replace(paragraph, runs=[Run(f"{note.label} "), *paragraph.runs])
-    yield from _once([*page.margin_notes, *page.footer], seen)
+    yield from _once(page.margin_notes, seen)
+    if page is pages[-1]:
+        yield from _once((block for each in pages for block in each.footer), seen)
 
 
 def sheet_content(document: Document) -> list[tuple[int, list[Item]]]:
@@ -89,13 +103,13 @@ def sheet_content(document: Document) -> list[tuple[int, list[Item]]]:
     latest: JoinedTable | None = None
     for page in document.pages:
         items: list[Item] = []
-        for block in _blocks(page, seen):
+        for block in _blocks(page, document.pages, seen):
             if isinstance(block, Figure):
                 items += _labels_of(block)
             elif isinstance(block, Paragraph):
                 items.append(block)
             elif block.is_continuation and latest:
-                latest.rows += _rows_of(block)[block.header_rows :]
+                latest.extend(_rows_of(block)[block.header_rows :])
             else:
                 count = len(block.column_edges) - 1
                 items.append(latest := JoinedTable(_rows_of(block), count, block.header_rows, block.is_right_to_left))
