@@ -1,18 +1,22 @@
 import { spawn } from "node:child_process";
-import { cp, readdir, readFile, writeFile } from "node:fs/promises";
+import { cp, readdir, readFile, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import fastifyStatic from "@fastify/static";
 import Fastify from "fastify";
 import type { Page } from "playwright-core";
 import sharp from "sharp";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { packagePath } from "../../apps/server/src/paths.ts";
+import { newKey, newUser } from "../../apps/server/test/accounts/users.ts";
 import { fromMarkdown } from "../../apps/server/test/documents/make.ts";
 import { pageTexts, pdfOfWords } from "../../apps/server/test/pdf.ts";
-import { card, expectCard } from "../../apps/server/test/pictures.ts";
+import { card, expectCard, magick } from "../../apps/server/test/pictures.ts";
 import { scratchFolder } from "../../apps/server/test/programs.ts";
+import { ALLOWED } from "../../apps/server/test/site.ts";
 import { addFiles, downloadBy, downloadResult, press } from "../support/actions.ts";
+import { pick, whenStatus } from "../support/field.ts";
 import { snippetsOf } from "../support/manual.ts";
-import { errorsOf, useSite } from "../support/site.ts";
+import { errorsOf, see, useSite } from "../support/site.ts";
 import { install, outside, pack, runIn } from "./support/project.ts";
 
 vi.setConfig({ testTimeout: 900_000 });
@@ -27,7 +31,7 @@ beforeAll(async () => {
 });
 
 /** A copy of an app outside the workspace, pointed at the test's server, with both tarballs installed. */
-async function installed(app: string) {
+async function installCopy(app: string) {
   const folder = scratchFolder();
   await cp(join(APPS, app), folder, { recursive: true });
   for (const name of (await readdir(folder, { recursive: true })).filter((one) => /\.(tsx|html)$/.test(one))) {
@@ -39,26 +43,48 @@ async function installed(app: string) {
   return folder;
 }
 
+const installs: Record<string, Promise<string>> = {};
+
+function installed(app: string) {
+  installs[app] ??= installCopy(app);
+  return installs[app];
+}
+
 function serveFiles(root: string) {
   const host = Fastify({ forceCloseConnections: true }).register(fastifyStatic, { root });
   onTestFinished(() => host.close());
   return host.listen({ host: "127.0.0.1", port: 0 });
 }
 
-function serveNext(folder: string) {
-  const start = "node_modules/.bin/next start --hostname 127.0.0.1 --port 0".split(" ");
-  const [name = "", ...args] = outside(folder, start);
-  const next = spawn(name, args, { stdio: ["ignore", "pipe", "inherit"] });
-  onTestFinished(() => void next.kill("SIGKILL"));
+/** Starts a server, and resolves with the address that it prints. */
+function start(folder: string, command: string[], ready = /(http:[\d./:]+)\n/) {
+  const [name = "", ...args] = outside(folder, command);
+  const child = spawn(name, args, { stdio: ["ignore", "pipe", "inherit"] });
+  onTestFinished(() => void child.kill("SIGKILL"));
   return new Promise<string>((resolve, reject) => {
     let printed = "";
-    next.on("close", () => reject(new Error(printed)));
-    next.stdout.on("data", (text) => {
+    child.on("close", () => reject(new Error(printed)));
+    child.stdout.on("data", (text) => {
       printed += text;
-      const url = /(http:[\d./:]+).*Ready/s.exec(printed)?.[1];
+      const url = ready.exec(printed)?.[1];
       if (url) resolve(url);
     });
   });
+}
+
+const serveNext = (folder: string) =>
+  start(folder, "node_modules/.bin/next start --hostname 127.0.0.1 --port 0".split(" "), /(http:[\d./:]+).*Ready/s);
+
+/** An unchanged copy of an example, inside an app whose install has all that the example's package.json asks for. */
+async function exampleIn(app: string, example: string) {
+  const [project, source] = [await installed(app), packagePath(`examples/${example}`)];
+  const needs = async (folder: string) => {
+    const { dependencies, devDependencies } = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
+    return Object.keys({ ...dependencies, ...devDependencies });
+  };
+  expect(await needs(project)).toEqual(expect.arrayContaining(await needs(source)));
+  await cp(source, join(project, example), { recursive: true, filter: (path) => !path.endsWith("node_modules") });
+  return join(project, example);
 }
 
 async function visit(url: string) {
@@ -88,6 +114,8 @@ test.each([
   ["docs/embedding.md", "<filewright-converter", "html/index.html"],
   ["docs/embedding.md", "<filewright-converter base-url", "html/own-copy.html"],
   ["docs/embedding.md", "<FilewrightProvider", "next/app/page.tsx"],
+  ["docs/embedding.md", "<filewright-field", "../../../examples/job-application/public/index.html"],
+  ["docs/embedding.md", "<FileField", "../../../examples/avatar/src/main.tsx"],
 ])("the first example in %s with %s stands as written in %s", async (page, words, app) => {
   const linesOf = (code: string) => code.split("\n").flatMap((line) => line.trim().replace(/;$/, "") || []);
   const example = snippetsOf(page).find(({ code }) => code.includes(words))?.code ?? `an example with ${words}`;
@@ -129,5 +157,57 @@ test("plain HTML converts with the server's script, and with the package's copy 
     await press(page, "Convert");
     await expectLetter(await downloadResult(page));
     expect(errors).toEqual([]);
+  }
+});
+
+test("the job application posts a letter and phone photos as one PDF under 2 MB, under its strict policy", async () => {
+  const folder = await exampleIn("html", "job-application");
+  const photo = await magick(
+    "photo.jpg",
+    "-seed",
+    "1",
+    "-size",
+    "1600x1200",
+    "xc:gray",
+    "+noise",
+    "Gaussian",
+    "-quality",
+    "97",
+  );
+  expect((await stat(photo)).size * 2).toBeGreaterThan(2_000_000);
+  const { page, errors } = await visit(
+    await start(folder, [`FILEWRIGHT_URL=${server.url}`, "PORT=0", "node", "server.js"]),
+  );
+  await page.getByLabel("Your name").fill("Ada");
+  await pick(page, await letter, photo, photo);
+  expect(await page.locator(".fw-drop").evaluate((one) => getComputedStyle(one).borderRadius)).toBe("8px");
+  expect(errors).toEqual([]);
+  await press(page, "Send application");
+  await see(page, "Thank you, Ada. We have received letter.pdf.");
+
+  const saved = join(folder, "applications", (await readdir(join(folder, "applications")))[0]);
+  expect(await pageTexts(saved)).toEqual(["Dear harbour master", "", ""]);
+  expect((await stat(saved)).size).toBeLessThanOrEqual(2_000_000);
+  expect(errors.filter((error) => /Content Security Policy|Trusted/.test(error))).toEqual([]);
+});
+
+test("the avatar is cropped, and both its sizes reach the host's storage", async () => {
+  const folder = await exampleIn("vite", "avatar");
+  await runIn(folder, "npm", "run", "build");
+  const { key } = await newKey(await newUser(server));
+  const settings = [`FILEWRIGHT_URL=${server.url}`, `FILEWRIGHT_API_KEY=${key}`, `HOST=${ALLOWED}`, "PORT=0"];
+  const url = await start(folder, [...settings, "node", "server.js"]);
+  const { page, errors } = await visit(url);
+  await pick(page, await magick("face.jpg", await card("card.png"), "-scale", "1500%"));
+  await press(page, "Use this part");
+  await whenStatus(page, "ready");
+  expect(errors).toEqual([]);
+  await press(page, "Save");
+  await see(page, "Saved.");
+  await whenStatus(page, "empty");
+
+  for (const [variant, width] of Object.entries({ large: 512, small: 64 })) {
+    const stored = await (await fetch(`${url}/avatars/user-1/${variant}.webp`)).arrayBuffer();
+    expect(await sharp(stored).metadata()).toMatchObject({ format: "webp", width, height: width });
   }
 });

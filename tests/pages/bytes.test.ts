@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { fromMarkdown } from "../../apps/server/test/documents/make.ts";
 import { serve } from "../../packages/sdk/test/support/serve.ts";
 import { press } from "../support/actions.ts";
+import { snippetsOf } from "../support/manual.ts";
 import { see, useSite } from "../support/site.ts";
 
 const { newPage, server } = useSite();
@@ -53,20 +54,17 @@ async function reactPage(widget: string) {
 /** React itself, which the host's page has anyway. */
 const reactBytes = bundle('const page = createElement("p");').then((files) => gzipSync(files["/main.js"]).length);
 
-const ELEMENTS = {
-  field: '<filewright-field name="cv" to="pdf" combine max-bytes="2000000" required></filewright-field>',
-  converter: '<filewright-converter to="pdf"></filewright-converter>',
-};
-
-const scriptPage = (widget: string) => ({
-  "/": `<script type="module" src="${server.url}/embed.js"></script>${ELEMENTS[widget]}`,
-});
+/** The README's own example of the element. */
+function scriptPage(widget: string) {
+  const { code } = snippetsOf("README.md").find(({ code }) => code.includes(`<filewright-${widget}`));
+  return { "/": code.replace("https://convert.example", server.url) };
+}
 
 test.for([
   ["field", "a script tag", 50_000],
   ["field", "React", 40_000],
-  ["converter", "a script tag", 66_000],
-  ["converter", "React", 52_000],
+  ["converter", "a script tag", 62_000],
+  ["converter", "React", 54_000],
 ] as const)("the %s by %s finishes a conversion in %i bytes", async ([widget, way, limit]) => {
   const files = way === "React" ? await reactPage(widget) : scriptPage(widget);
   const host = await serve(({ url = "" }, response) => {
@@ -96,7 +94,7 @@ test.for([
   const counted = [...loaded.values()].filter(({ url }) => !/\/api\/download\/|\/preview$|:\d+\/$/.test(url));
   const total = counted.reduce((sum, { bytes }) => sum + bytes, way === "React" ? -(await reactBytes) : 0);
   const list = counted.map(({ url, bytes }) => `${basename(url)} ${bytes}`).join(", ");
-  console.info(`The ${widget} by ${way}: ${total} bytes in ${counted.length} replies ${list}`);
+  console.info(`The ${widget} by ${way}: ${total} bytes in ${counted.length} replies`);
   expect(counted.filter(({ url }) => url.endsWith("/api/formats"))).toEqual([]);
   expect(total, list).toBeGreaterThan(limit / 2);
   expect(total, list).toBeLessThanOrEqual(limit);

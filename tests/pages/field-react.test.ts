@@ -41,6 +41,11 @@ test.for([
     await press(page, "Reset");
     await whenStatus(page, "empty");
     expect(await page.getByText("Photo needed").count()).toBe(0);
+    // A reset also clears a file that has failed, and so never gave the form a value.
+    await input.setInputFiles({ name: "empty.png", mimeType: "image/png", buffer: Buffer.alloc(0) });
+    await whenStatus(page, "failed");
+    await press(page, "Reset");
+    await whenStatus(page, "empty");
     await input.focus();
     await page.keyboard.press("Tab");
     await see(page, "Photo needed");

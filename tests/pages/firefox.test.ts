@@ -18,11 +18,14 @@ const server = useServer();
 const downloads = scratchFolder();
 let browser: Browser;
 
-/** Another site, which embeds a converter with the target that its path names. */
+const FORM = `<form><label>Face <filewright-field name="face" to="png" aspect-ratio="1" required></filewright-field></label>
+  <button>Send</button></form>`;
+
+/** Another site, which embeds a field, or a converter with the target that its path names. */
 const host = createServer(({ url = "" }, response) => {
   response.writeHead(200, { "content-type": "text/html; charset=utf-8" });
   response.end(`<!doctype html><script type="module" src="${server.url}/embed.js"></script>
-    <filewright-converter to="${url.slice(1).replace(/\W/g, "")}"></filewright-converter>`);
+    ${url === "/field" ? FORM : `<filewright-converter to="${url.slice(1).replace(/\W/g, "")}"></filewright-converter>`}`);
 });
 
 beforeAll(async () => {
@@ -118,5 +121,27 @@ test("an embed sends a large file by tus, and every pixel comes back", async () 
   const path = await convertAndDownload(page, "noise.png");
   expect(uploads).toEqual(["tus"]);
   expect((await sharp(path).raw().toBuffer()).equals(noise)).toBe(true);
+  expect(errors).toEqual([]);
+});
+
+test("a required field stops its form, and a submit waits for the picture that the user has cropped", async () => {
+  const { page, errors } = await openEmbed("field");
+  await control(page, "input[type=file]");
+  expect(await page.evaluate(() => document.forms[0].checkValidity())).toBe(false);
+  await page.evaluate(() =>
+    addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const file = new FormData(event.target).get("face");
+      const { width, height } = await createImageBitmap(file);
+      document.title += `${file.name} ${width}x${height}`;
+    }),
+  );
+  await add(page, await card("card.png"));
+  await (await control(page, "input[type=range]")).press("Home");
+  await page.keyboard.press("End");
+  await (await control(page, "button", /^Send$/)).click();
+  await expect.poll(() => page.title()).toBe("card.png 48x48");
+  await page.evaluate(() => document.forms[0].reset());
+  expect(await page.evaluate(() => document.forms[0].elements.face.validity.valueMissing)).toBe(true);
   expect(errors).toEqual([]);
 });

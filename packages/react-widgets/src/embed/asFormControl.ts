@@ -1,6 +1,6 @@
 import { FORM_ELEMENTS, type FormElement } from "../field/formElements.ts";
 
-const FROM_INTERNALS = "form labels validity validationMessage willValidate checkValidity reportValidity";
+const FROM_INTERNALS = "labels validity validationMessage willValidate checkValidity reportValidity";
 
 /** Makes an element a form control, as a native input is. The field inside it fills in the value and the validity. */
 export function asFormControl(Base: CustomElementConstructor): CustomElementConstructor {
@@ -15,8 +15,6 @@ export function asFormControl(Base: CustomElementConstructor): CustomElementCons
             const member = this.#own.internals[name];
             return member?.bind?.(this.#own.internals) ?? member;
           },
-          // The attribute `form` is also set as a property. The browser reads the attribute itself.
-          set(): void {},
         });
       }
     }
@@ -30,6 +28,16 @@ export function asFormControl(Base: CustomElementConstructor): CustomElementCons
         this.focus();
         this.#own.carrier?.click();
       });
+    }
+
+    get form(): HTMLFormElement | null {
+      return this.#own.internals.form;
+    }
+
+    /** Frameworks set a property in place of an attribute if the element has one, and the browser reads the attribute. */
+    set form(id: string | undefined) {
+      if (!id) this.removeAttribute("form");
+      else if (id !== this.getAttribute("form")) this.setAttribute("form", id);
     }
 
     get files(): FileList | null {

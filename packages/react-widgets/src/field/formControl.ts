@@ -13,6 +13,8 @@ export interface FieldEvent {
 export interface ControlSettings {
   name?: string;
   required?: boolean;
+  /** The host keeps the value, and empties the field through it. */
+  isControlled: boolean;
   describe(error: FilewrightError): string;
   onChange?(event: FieldEvent): void;
   onBlur?(event: FieldEvent): void;
@@ -25,8 +27,8 @@ export interface FormControl {
   carrier: HTMLInputElement;
   /** Brings the value and the validity up to date with the settings. */
   sync(): void;
-  /** Empties the field without an event, as a script does with a native input. */
-  clear(): void;
+  /** Replaces the user's files without an event, as a script does with a native input. */
+  replace(files?: File[]): void;
   emit(type: FieldEvent["type"]): void;
   stop(): void;
 }
@@ -73,6 +75,7 @@ export function bindFormControl(
   const { signal } = listening;
   const namesItself = !input.matches("[aria-label], [aria-labelledby]");
   let jobIds = "";
+  let wasEmpty = true;
   let isSilent = false;
   let isDispatching = false;
 
@@ -109,6 +112,10 @@ export function bindFormControl(
       input.setAttribute("aria-label", labels.map((label) => wordsOf(label, root).trim()).join(" "));
     }
     if (outer) {
+      for (const attribute of ["aria-label", "aria-labelledby"]) {
+        const given = outer.element.getAttribute(attribute);
+        if (given) input.setAttribute(attribute, given);
+      }
       const data = new FormData();
       const values = submitsJob ? [jobIds] : files.length ? files : [new File([], "")];
       if (name && !input.disabled) for (const value of values) data.append(name, value);
@@ -116,7 +123,12 @@ export function bindFormControl(
       outer.internals.setValidity(input.validationMessage ? input.validity : {}, input.validationMessage, input);
     }
 
-    if (jobIds === before || isSilent) return;
+    const isFirstFile = wasEmpty && status !== "empty";
+    wasEmpty = status === "empty";
+    if (isSilent) return;
+    // Without a new value, the host's reset would change nothing while the first file is at work or has failed.
+    if (isFirstFile && latest.current.isControlled) emit("change");
+    if (jobIds === before) return;
     isDispatching = true;
     for (const type of ["input", "change"])
       (outer?.element ?? carrier).dispatchEvent(new Event(type, { bubbles: true }));
@@ -124,9 +136,10 @@ export function bindFormControl(
     emit("change");
   }
 
-  function clear(): void {
+  function replace(files: File[] = []): void {
     isSilent = true;
     store.clear();
+    store.add(files);
     sync();
     isSilent = false;
   }
@@ -156,7 +169,7 @@ export function bindFormControl(
     "reset",
     (event) => {
       if (event.target !== control.form || event.defaultPrevented) return;
-      clear();
+      replace();
       latest.current.onReset();
     },
     { signal },
@@ -188,7 +201,7 @@ export function bindFormControl(
   Object.defineProperty(carrier, "value", {
     configurable: true,
     get: () => Reflect.get(HTMLInputElement.prototype, "value", carrier),
-    set: (value) => value || clear(),
+    set: (value) => value || replace(),
   });
   if (outer) Object.assign(outer, { sync, carrier });
 
@@ -198,12 +211,12 @@ export function bindFormControl(
   return {
     carrier,
     sync,
-    clear,
+    replace,
     emit,
     stop(): void {
       unsubscribe();
       listening.abort();
-      clear();
+      replace();
       if (submitsJob) carrier.remove();
     },
   };

@@ -91,11 +91,19 @@ export function useFileField(options: FileFieldOptions = {}): FileFieldState {
   const input = useRef<HTMLInputElement | null>(null);
   const root = useRef<HTMLElement | null>(null);
   const control = useRef<FormControl>(undefined);
+  const lastValue = useRef<FieldValue>(undefined);
+  const emitted = useRef<FileList | string | false>(false);
+  const holdsEmitted = useRef(false);
   const submitsJob = submit === "job";
   const describe = (error: FilewrightError): string => describeFieldError(t, error, options);
   const latest = useLatest({
     ...options,
     onHold,
+    onChange(event: FieldEvent): void {
+      emitted.current = event.target.files ?? event.target.value;
+      options.onChange?.(event);
+    },
+    isControlled: "value" in options,
     describe(error: FilewrightError): string {
       const { items } = store.state.peek();
       const item = items.length > 1 && items.find((one) => one.error === error);
@@ -122,6 +130,8 @@ export function useFileField(options: FileFieldOptions = {}): FileFieldState {
 
   useBeforePaint(() => {
     if (!input.current || !root.current) throw new Error("useFileField() needs getRootProps() and getInputProps().");
+    // A new control starts empty, so it must take the value anew.
+    lastValue.current = undefined;
     control.current = bindFormControl(store, input.current, root.current, submitsJob, latest);
     return control.current.stop;
   }, [store, submitsJob]);
@@ -129,21 +139,22 @@ export function useFileField(options: FileFieldOptions = {}): FileFieldState {
   // biome-ignore lint/correctness/useExhaustiveDependencies: the control is made again when these change
   useImperativeHandle(options.ref, () => control.current?.carrier as HTMLInputElement, [store, submitsJob]);
 
-  const lastValue = useRef<FieldValue>(undefined);
   const ownFiles = useRef<File[]>([]);
   useEffect(() => {
-    const { items, status } = store.state.peek();
+    const { status } = store.state.peek();
     const given = filesOf(value);
     const before = lastValue.current;
     const known = [...filesOf(before), ...ownFiles.current];
+    const heldEmitted = holdsEmitted.current;
     lastValue.current = value;
+    holdsEmitted.current = value === emitted.current;
     if (isEmpty(value)) {
       // After a change, the value is empty until the new result is ready. That echo must not empty the field.
-      const isEcho = isEmpty(before) ? Boolean(value) || !before : status !== "ready";
-      if (!isEcho) control.current?.clear();
-    } else if (given.some((file) => !known.includes(file)) || (given.length && !items.length)) {
-      control.current?.clear();
-      store.add(given);
+      // A host that has kept the field's own empty value, and now gives another, has been reset.
+      const isReset = isEmpty(before) ? heldEmitted && !holdsEmitted.current : status === "ready";
+      if (isReset) control.current?.replace();
+    } else if (given.some((file) => !known.includes(file))) {
+      control.current?.replace(given);
     }
   }, [store, value]);
 

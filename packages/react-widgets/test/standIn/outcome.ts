@@ -37,6 +37,7 @@ export async function outcomeOf({ tool, options = {} }: JobRequest, inputs: File
 
   const results: Partial<Record<JobRequest["tool"], () => File[] | Promise<File[]>>> = {
     convert: () => [named(options.target_format)],
+    prepare: () => [named(options.target_format ?? "pdf", new Blob(inputs))],
     compress: async () => [await smaller(input)],
     ocr: () => [named(options.format ?? "pdf", SPOKEN)],
     merge: () => [named("pdf", new Blob(inputs), "merged")],

@@ -27,7 +27,8 @@ export function createFileField(client: FilewrightClient, rules: FieldRules = {}
   function update(): void {
     const { rules } = context;
     for (const entry of entries.slice(0, rules.maxFiles)) {
-      if (!entry.upload && !entry.stored) store(context, entry).then(update, update);
+      // The crop step shows the backend's picture, which a submit may have deleted.
+      if ((!entry.upload || entry.isCropping) && !entry.stored) store(context, entry).then(update, update);
       offerCrop(entry);
     }
     const canCombine = entries.length && !countError(rules, entries.length);

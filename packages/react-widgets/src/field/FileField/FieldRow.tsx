@@ -8,9 +8,9 @@ import { useFieldStrings } from "../../strings/field.ts";
 import type { CropperProps } from "../Cropper/Cropper.tsx";
 import type { FileFieldState } from "../useFileField.ts";
 import { dragRow } from "./dragRow.ts";
+import { FieldLine } from "./FieldLine.tsx";
 import { FieldProblem } from "./FieldProblem.tsx";
 import { focusField } from "./focusField.ts";
-import { Line, ResultLine } from "./ResultLine.tsx";
 
 interface FieldRowProps {
   field: FileFieldState;
@@ -90,21 +90,20 @@ export function FieldRow({ field, rules, item, index, disabled, onMoved }: Field
     </>
   );
   // Other uploads are deleted as soon as their job succeeds.
-  const previewUrl = rules.combine ? upload?.previewUrl : null;
+  const previewUrl = rules.combine || isCropping ? upload?.previewUrl : null;
   return (
     <li
       className="fw-file"
       data-sortable={total > 1 || undefined}
       onPointerDown={(event) => total > 1 && dragRow(event, move)}
     >
-      {total > 1 && <Grip className="fw-icon fw-grip" />}
-      {result ? (
-        <ResultLine result={result}>{buttons}</ResultLine>
-      ) : (
-        <Line name={name} previewUrl={previewUrl} facts={<bdi>{t.bytes(file.size)}</bdi>}>
-          {buttons}
-        </Line>
-      )}
+      <FieldLine
+        source={{ name, size: file.size, previewUrl }}
+        result={result}
+        grip={total > 1 && <Grip className="fw-icon fw-grip" />}
+      >
+        {buttons}
+      </FieldLine>
       {error && !isCropping && <FieldProblem {...{ field, error, disabled }} itemId={id} />}
       {isCropping && <LazyCropper {...{ field, item, disabled }} ratio={rules.aspectRatio ?? 1} />}
     </li>

@@ -8,9 +8,9 @@ import { useFieldStrings } from "../../strings/field.ts";
 import { isAtWork } from "../followSubmits.ts";
 import { type FileFieldOptions, useFileField } from "../useFileField.ts";
 import { CameraButton } from "./CameraButton.tsx";
+import { FieldLine } from "./FieldLine.tsx";
 import { FieldProblem } from "./FieldProblem.tsx";
 import { FieldRow } from "./FieldRow.tsx";
-import { ResultLine } from "./ResultLine.tsx";
 
 export interface FileFieldProps
   extends Omit<FileFieldOptions, "ref">,
@@ -79,7 +79,7 @@ export const FileField = forwardRef<HTMLInputElement, FileFieldProps>(function F
       {error && !items.some((item) => item.error === error) && <FieldProblem {...{ field, error, disabled }} />}
       {combine && results[0] && (
         <div className="fw-file fw-file-result">
-          <ResultLine result={results[0]} />
+          <FieldLine result={results[0]} />
         </div>
       )}
       {work && <Progress label={work} value={field.progress} />}
