@@ -6,7 +6,8 @@ import { describeOptions, TOOL_NAMES } from "@filewright/protocol/catalogue";
 import { onTestFinished } from "vitest";
 
 const ADDRESS_OPTIONS = TOOL_NAMES.flatMap(describeOptions).filter(({ type }) => type === "url");
-const takesAddress = (field: string) => /url$/i.test(field) || ADDRESS_OPTIONS.some(({ name }) => name === field);
+const takesAddress = (field: string) =>
+  /url$|^deliver_to$/i.test(field) || ADDRESS_OPTIONS.some(({ name }) => name === field);
 
 export interface Pins {
   /** Stands in for every address in a request. */
@@ -27,6 +28,9 @@ function sometimes(real: string | undefined, value: unknown): unknown {
 function pinnedBody(body: Buffer, { address, fields, inputsByTool }: Pins) {
   function pin(this: { tool?: unknown }, field: string, value: unknown) {
     if (takesAddress(field) && typeof value === "string") return address;
+    if (takesAddress(field) && value && typeof value === "object") {
+      return Object.fromEntries(Object.keys(value).map((name) => [name, address]));
+    }
     const real = Object.hasOwn(fields, field) ? fields[field] : undefined;
     return sometimes((field === "inputs" && inputsByTool.get(this.tool)) || real, value);
   }

@@ -86,6 +86,15 @@ export async function startStores() {
         FILEWRIGHT_SECRET: randomBytes(32).toString("hex"),
       };
     },
+    /** A URL that allows one kind of PUT for a minute. */
+    async presign(bucket: string, key: string, type: string) {
+      const { host, hostname, protocol } = new URL(s3.endpoint);
+      const path = `/${bucket}/${key}`;
+      const headers = { host, "content-type": type, "X-Amz-Content-Sha256": "UNSIGNED-PAYLOAD" };
+      const signer = await s3.client.config.signer();
+      const { query } = await signer.presign({ method: "PUT", protocol, hostname, path, headers }, { expiresIn: 60 });
+      return `${s3.endpoint}${path}?${new URLSearchParams(query)}`;
+    },
     async objectsIn(Bucket: string) {
       return ((await s3.client.listObjectsV2({ Bucket })).Contents ?? []).map(({ Key }) => Key);
     },

@@ -4,8 +4,10 @@ import { Readable } from "node:stream";
 import { buffer, text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { jobReply, jobReplyText } from "../src/jobs/job-reply.ts";
+import { removeJob } from "../src/jobs/remove-job.ts";
 import { submitJob } from "../src/jobs/submit-job.ts";
 import { readStats } from "../src/jobs/usage.ts";
+import type { Token } from "../src/platform/caller.ts";
 import type { JobRow } from "../src/platform/database/tables.ts";
 import { newId } from "../src/platform/ids.ts";
 import { openService, type Service } from "../src/service.ts";
@@ -23,17 +25,26 @@ export function testStores(settings: () => Promise<Record<string, string>>) {
   });
   afterAll(() => service.close());
 
-  async function newJob(key: string) {
+  async function newJob(key: string, token?: Token) {
     const { id } = await service.uploads.store(randomBytes(8).toString("hex"), "a.bin", { key }, (path) =>
       writeFile(path, ""),
     );
     return submitJob(
       service,
       { tool: "archive", inputs: [id], options: { password: "open sesame" } },
-      { key },
+      { key, token },
       new AbortController().signal,
     );
   }
+
+  test("a token's quota holds for parallel requests, and deleting its jobs frees nothing", async () => {
+    const token = { id: newId(), expiresAt: Date.now(), tools: ["archive" as const], subject: "ann", max_jobs: 2 };
+    const outcomes = await Promise.allSettled(Array.from({ length: 6 }, () => newJob("quota", token)));
+    const jobs = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : []));
+    expect(jobs).toMatchObject([{ subject: "ann" }, { subject: "ann" }]);
+    for (const { id } of jobs) await removeJob(service, id);
+    await expect(newJob("quota", token)).rejects.toMatchObject({ code: "out_of_credits" });
+  });
 
   test.each([0, 1000, 12 * 2 ** 20])("storage keeps %i bytes, and forgets them", async (size) => {
     const { storage } = service.files;

@@ -12,6 +12,7 @@ import { FILEWRIGHT, ServerProcess } from "../../test/server-process.ts";
 import { expectSignInAnswers } from "../../test/sign-in-answers.ts";
 import { ALLOWED, answer, startSite } from "../../test/site.ts";
 import { testStores } from "../../test/store-contract.ts";
+import { TestServer } from "../../test/test-server.ts";
 
 const MIB = 2 ** 20;
 
@@ -58,6 +59,21 @@ test("a retry that races on another node makes no second job, and one node sends
   expect((await apis[1].json<StatsReply>("GET", "/api/stats")).total_conversions).toBe(1);
   await Promise.all(nodes.map((node) => node.stop("SIGTERM")));
   expect(receiver.asked).toEqual(["/"]);
+});
+
+test("a result is delivered to a presigned URL of a real S3 server, which checks its signature", async () => {
+  const settings = { ...(await stores.newCluster()), FILEWRIGHT_ALLOWED_HOSTS: "127.0.0.1" };
+  const api = await new TestServer().open(settings);
+  onTestFinished(() => api.close());
+  const inputs = [(await api.upload(await smallPicture())).filename];
+  async function deliverAs(type: string) {
+    const deliver_to = await stores.presign("probe", "avatar.gif", type);
+    const request = { tool: "convert", inputs, options: { target_format: "gif" }, deliver_to };
+    return api.finish(await api.json<JobReply>("POST", "/api/jobs", request));
+  }
+  expect((await deliverAs("image/png")).params).toMatchObject({ status: 403, storage_code: "SignatureDoesNotMatch" });
+  const [output] = (await deliverAs("image/gif")).outputs;
+  expect(Buffer.from(await stores.read("probe", "avatar.gif"))).toEqual((await api.download(output)).content);
 });
 
 test("no job is lost or charged twice when a worker, an API node and Redis die", async () => {

@@ -24,7 +24,8 @@ const boxSide = z
   .max(1 + BOX_TOLERANCE, BOX_ERROR);
 const boxSchema = z
   .strictObject({ left: boxStart, top: boxStart, width: boxSide, height: boxSide }, BOX_ERROR)
-  .refine(({ left, top, width, height }) => Math.max(left + width, top + height) <= 1 + BOX_TOLERANCE, BOX_ERROR);
+  .refine(({ left, top, width, height }) => Math.max(left + width, top + height) <= 1 + BOX_TOLERANCE, BOX_ERROR)
+  .meta({ id: "Box" });
 
 function collectionSchema(option: Extract<ItemDeclaration, { limit: number }>): z.ZodType {
   const { type, item, limit, names, example } = option;

@@ -66,6 +66,8 @@ export class ResultSaver {
     const mayLink = this.invocation.options.pictures === "files" && results[0]?.name.endsWith(".md");
     const sideFiles = new Set(results.filter(({ name }) => mayLink && !name.endsWith(".md") && isSideFileName(name)));
     if (saveAs) onlyResult(results.filter((result) => !sideFiles.has(result)));
+    // One name cannot serve several results, so they keep their own.
+    const named = results.length > 1 ? { ...work, stem: undefined } : work;
     const targets: [string, ResultFile][] = [];
     const placeholders = new Set<string>();
     try {
@@ -74,7 +76,7 @@ export class ResultSaver {
         const isLinked = sideFiles.has(result);
         const path = isLinked
           ? join(saveAs ? dirname(saveAs) : work.folder, result.name)
-          : await this.#claim(saveAs ?? pathFor(work, result.name));
+          : await this.#claim(saveAs ?? pathFor(named, result.name));
         await mkdir(dirname(path), { recursive: true });
         if (isLinked && !force && existsSync(path)) continue;
         if (!force) {

@@ -41,4 +41,6 @@ export const convertRequest = convertRequestSchema
 export const uploadForm = z.object({ file: binary }).meta({ id: "UploadForm" });
 export const conversionForm = uploadForm.extend(conversionOptions.shape).meta({ id: "ConversionForm" });
 /** A password works in the query too, but is not documented there because proxies log URLs. */
-export const conversionQuery = conversionOptions.omit({ password: true });
+export const conversionQuery = conversionOptions
+  .omit({ password: true })
+  .extend({ crop: z.string().optional().describe("Crop, as `left,top,width,height` in fractions from 0 to 1.") });

@@ -106,7 +106,7 @@ test("a scan is scaled only as far as it stays readable, and not at all for a si
   expect([(await look(missed.path)).width, missed.warnings]).toEqual([1200, ["target_size_missed"]]);
 });
 
-test("the search meets every limit that its smallest picture meets, in a few tries, or else keeps the size", async () => {
+test("the search meets every limit that its smallest picture meets, in a few tries, or else gives that picture", async () => {
   const sides = fc.integer({ min: 1, max: 9000 });
   const property = fc.asyncProperty(sides, sides, fc.integer({ min: 1, max: 1e8 }), async (width, height, limit) => {
     const sizes: number[] = [];
@@ -115,9 +115,12 @@ test("the search meets every limit that its smallest picture meets, in a few tri
       sizes.push(size);
       return { ...setting, path: "", size };
     };
-    const best = await fitInto(limit, { width, height }, attempt, async () => null);
+    const best = await fitInto(
+      { limit, picture: { width, height, size: width * height }, measureStrokes: async () => null },
+      attempt,
+    );
     if (Math.min(...sizes) <= limit) expect(best.size).toBeLessThanOrEqual(limit);
-    else expect(best.width).toBeUndefined();
+    else expect(best.size).toBe(Math.min(...sizes));
     expect(sizes.length).toBeLessThan(10);
   });
   await fc.assert(property, { seed: 1 });

@@ -17,9 +17,11 @@ import { Source, type Work } from "./source.ts";
 const AT_ONCE = 2;
 /** What a PDF needs around its pictures. */
 const OVERHEAD_BYTES = { file: 1000, page: 900 };
-const LEVEL_AXIS = linearAxis(0.035);
+/** A photo from a phone is about as large as one of this level. */
+const PHONE_LEVEL = 88;
+const LEVEL_AXIS = linearAxis(0.044);
 /** Where the documents need compressing too, the photos keep enough for that step to choose from. */
-const SHARED_LEVEL = 65;
+const SHARED_LEVEL = 52;
 
 const isPhoto = ({ file }: Source): boolean => formatOf(file.facts.format).kind === "raster";
 const totalSize = (files: { size: number }[]): number => files.reduce((sum, { size }) => sum + size, 0);
@@ -54,7 +56,7 @@ async function encodePhotos(photos: PhotoPage[], documents: StagedFile[], maxByt
   };
   const canShrink = documents.some((document) => factsOf("pdf", document).hasPictures);
   if (canShrink && totalSize(documents) > maxBytes / 2) return (await at(SHARED_LEVEL)).encoded;
-  const from = { value: TOP_LEVEL, size: totalSize(best) * 0.7 };
+  const from = { value: PHONE_LEVEL, size: totalSize(best) };
   const limit = Math.max(1, maxBytes - fixed);
   const found = await findLargestFitting(
     { limit, range: [0, TOP_LEVEL], axis: LEVEL_AXIS, from, closeEnough: 0.93 },

@@ -11,14 +11,15 @@ import { renderPages } from "../../families/picture/pipeline/render.ts";
 import { type PictureStep, traitsOf } from "../../families/picture/pipeline/step.ts";
 import { verifyPicture } from "../../families/picture/verify/index.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
-import { LOWEST_QUALITY, readableWidth, USUAL_QUALITY } from "../compress/fit-picture.ts";
+import { LOWEST_QUALITY, readableWidth } from "../compress/fit-picture.ts";
 import { withoutEnlarging } from "./rules.ts";
 
 const POINTS_PER_INCH = 72;
 /** A small picture is not stretched over its page. It keeps the size that it has on a screen. */
 const SCREEN_DPI = 96;
-/** Ordinary print can be read at the lowest. The highest is that of a 12-megapixel photo on A4. */
-const DPI = { lowest: 100, highest: 360 };
+/** Ordinary print can be read at the lowest. */
+const DPI = { lowest: 100, highest: 500 };
+const HIGHEST_QUALITY = 95;
 /** Above this, the text in a photo is taken to be readable, and is not measured. */
 const SAFE_DPI = 170;
 export const TOP_LEVEL = 100;
@@ -77,7 +78,7 @@ export class PhotoPage {
     const dpi = DPI.lowest * (DPI.highest / DPI.lowest) ** share;
     const least = dpi < SAFE_DPI ? await this.#readableWidth() : 0;
     const width = Math.ceil(Math.min(this.#pixels.width, Math.max(dpi * inches, Math.min(least, SAFE_DPI * inches))));
-    const quality = Math.round(LOWEST_QUALITY + (USUAL_QUALITY - LOWEST_QUALITY) * Math.sqrt(share));
+    const quality = Math.round(LOWEST_QUALITY + (HIGHEST_QUALITY - LOWEST_QUALITY) * Math.sqrt(share));
     const size = resultSize(this.#pixels, { width });
     const options = { fit: "fill", ...this.#step.options, ...size, quality } as const;
     const pages = [{ path: this.#step.input.path }];

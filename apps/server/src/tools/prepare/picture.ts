@@ -6,6 +6,7 @@ import { measureStrokes, SHARP_READS } from "../../families/picture/engines/shar
 import { neededScale, resultSize } from "../../families/picture/pipeline/geometry.ts";
 import { traitsOf } from "../../families/picture/pipeline/step.ts";
 import { verifyPicture } from "../../families/picture/verify/index.ts";
+import { findLargestFitting, QUALITY_AXIS } from "../compress/find-largest-fitting.ts";
 import { type Fitting, fitInto, LOWEST_QUALITY, type Setting, USUAL_QUALITY } from "../compress/fit-picture.ts";
 import { compressorFor } from "../compress/picture.ts";
 import { withoutLocation } from "../compress/without-location.ts";
@@ -13,7 +14,8 @@ import { applicable, cannotFit, type Goal, withoutEnlarging } from "./rules.ts";
 import { type Draft, draft, type Work } from "./source.ts";
 
 /** To meet a size, no picture is scaled below this. */
-const MIN_LONG_SIDE = 320;
+const MIN_LONG_SIDE = { still: 320, animation: 160 };
+const HIGHEST_QUALITY = 98;
 /** Where no width or height was asked for, fewer pixels look better than a quality below this. */
 const LOWEST_UNSCALED_QUALITY = 55;
 
@@ -55,7 +57,7 @@ async function shrink(work: Work, file: StagedFile, goal: Goal, large: Draft, re
     limit: maxBytes,
     picture,
     qualities: [lowest, highest],
-    minLongSide: MIN_LONG_SIDE,
+    minLongSide: MIN_LONG_SIDE[picture.frames > 1 ? "animation" : "still"],
     measureStrokes: () => strokesOf(work, file, options),
   };
   if (target === "png" || target === "apng") {
@@ -69,12 +71,37 @@ async function shrink(work: Work, file: StagedFile, goal: Goal, large: Draft, re
   return fitInto(traitsOf(target).quality ? fitting : { ...fitting, qualities: null }, attempt);
 }
 
+/** A picture that is only a little too large can keep more than the usual quality. */
+async function improve(work: Work, file: StagedFile, goal: Goal, usual: Draft): Promise<Draft> {
+  const { target, maxBytes: limit, options } = goal;
+  const isOnlyTooLarge = file.size > limit && target === file.facts.format && !options.width && !options.height;
+  if (!isOnlyTooLarge || options.quality || !traitsOf(target).quality || usual.size > 0.9 * limit) return usual;
+  const from = { value: USUAL_QUALITY, size: usual.size };
+  const better = await findLargestFitting(
+    { limit, range: [USUAL_QUALITY, HIGHEST_QUALITY], axis: QUALITY_AXIS, from, closeEnough: 0.9 },
+    (quality) => draft(work, file, { ...goal, options: { ...options, quality } }),
+  );
+  return better.size <= limit ? better : usual;
+}
+
 /** Converts a file to one picture, and makes that fit. */
 export async function preparePicture(work: Work, file: StagedFile, wanted: Goal): Promise<StagedFile[]> {
   const goal = { ...wanted, options: withoutEnlarging(file.facts, wanted.options) };
   let best = await draft(work, file, goal);
   const [first] = best.files;
-  if (first && best.size > goal.maxBytes) best = await shrink(work, file, goal, best, first);
+  if (goal.options.quality && file.facts.family === "picture") {
+    // Encoding at a higher quality than its own would only make a picture larger and worse.
+    const maxBytes = Math.min(best.size, goal.maxBytes);
+    const same = await unchangedPicture(work, file, {
+      ...goal,
+      maxBytes,
+      options: { ...goal.options, quality: undefined },
+    });
+    if (same) return [same];
+  }
+  best = await (first && best.size > goal.maxBytes
+    ? shrink(work, file, goal, best, first)
+    : improve(work, file, goal, best));
   if (best.size > goal.maxBytes) throw cannotFit(goal.maxBytes, best.size);
   best.warnings.forEach(work.workspace.warn);
   const { width = 0, height = 0 } = best.files[0]?.facts ?? {};

@@ -1,5 +1,7 @@
-import { formatOf } from "@filewright/protocol/catalogue";
+import { fieldParams, formatOf, warning } from "@filewright/protocol/catalogue";
+import { ServiceError } from "../../errors.ts";
 import type { StagedFile } from "../../families/facts.ts";
+import { withoutLocation } from "../compress/without-location.ts";
 import { preparePdf } from "./pdf.ts";
 import { preparePicture, unchangedPicture } from "./picture.ts";
 import { prepareRecording } from "./recording.ts";
@@ -21,7 +23,7 @@ async function preparePictures(work: Work, source: Source, goal: Goal): Promise<
 }
 
 /** For formats that have no way to get smaller. */
-async function prepareAsItComes({ converter }: Work, source: Source, goal: Goal): Promise<StagedFile[]> {
+async function prepareAsItComes({ converter, workspace }: Work, source: Source, goal: Goal): Promise<StagedFile[]> {
   const { facts } = source.file;
   const options = withoutEnlarging(facts, goal.options);
   const hasChanges = source.password || Object.keys(applicable(converter, facts, { ...goal, options })).length > 0;
@@ -29,13 +31,26 @@ async function prepareAsItComes({ converter }: Work, source: Source, goal: Goal)
     goal.target === facts.format && !hasChanges ? [source.file] : await source.convert(goal.target, options);
   const large = results.find(({ size }) => size > goal.maxBytes);
   if (large) throw cannotFit(goal.maxBytes, large.size);
-  return results;
+  if (results[0] !== source.file || facts.family !== "picture" || options.keep_metadata) return results;
+  const clean = await withoutLocation(workspace, source.file);
+  if (clean) return [clean];
+  const message = `Removing the location from this ${facts.format.toUpperCase()} file is unsupported. Save it as a JPEG.`;
+  throw new ServiceError("unsupported_conversion", message);
+}
+
+/** Only pictures can be rotated or given another shape. The user would miss either in a video or a document. */
+function warnOfIgnoredShape({ workspace }: Work, { file: { facts } }: Source, { target, options }: Goal): void {
+  if (facts.family === "picture" || goesByPages(facts, target)) return;
+  const changesShape = facts.width && options.fit && options.fit !== "inside";
+  if (options.rotate) workspace.warn(warning("option_ignored", fieldParams("prepare", "rotate")));
+  if (changesShape) workspace.warn(warning("option_ignored", fieldParams("prepare", "fit")));
 }
 
 /** Makes one file what the goal asks for. A file of several pages may become several pictures. */
 export async function prepareFile(work: Work, source: Source, goal: Goal): Promise<StagedFile[]> {
   const { file } = source;
   const { kind, container } = formatOf(goal.target);
+  warnOfIgnoredShape(work, source, goal);
   if (goal.target === "pdf") return [await preparePdf(work, [source], goal)];
   const same = file.facts.family === "picture" && (await unchangedPicture(work, file, goal));
   if (same) return [same];

@@ -47,7 +47,7 @@ export function applicable(converter: Converter, facts: Facts, { target, options
   const steps = converter.plan(facts, target, options);
   const honoured = steps.flatMap(({ route }) => route.options ?? []);
   const cutting = converter.planner.excerptsFrom(facts.format).map(({ option }) => option);
-  const kept: ConvertOptionName[] = [...honoured, ...cutting, "password", "rotate", "fit"];
+  const kept: ConvertOptionName[] = [...honoured, ...cutting, "password"];
   return Object.fromEntries(Object.entries(options).filter(([name]) => kept.includes(name as ConvertOptionName)));
 }
 

@@ -18,7 +18,8 @@ const choices = z.array(z.object({ value: z.string(), label: z.string() }).meta(
 
 const itemSchema = z
   .looseObject({ type: z.string() })
-  .describe("A descriptor without a name. One of the type `object` has `fields`, a descriptor for each name.");
+  .describe("A descriptor without a name. One of the type `object` has `fields`, a descriptor for each name.")
+  .meta({ id: "OptionItem" });
 
 export const optionDescriptorSchema: z.ZodType<Described> = z
   .union([
