@@ -37,10 +37,12 @@ describe("data to rows", () => {
     ["json", '[{"a.b":1,"a":{"b":2},"t":[1,"x"],"a":3}]', 'a\\.b,a.b,t,a (2)\n1,2,"[1,""x""]",3\n'],
     ["json", '[{"l":[{"n":1},{"n":2}],"at":null},{"l":[],"at":{"x":1}}]', "l.0.n,l.1.n,at.x\n1,2,\n,,1\n"],
     ["json", '{"u1":{"n":"Ann"},"u2":{"n":"Bo"}}', "key,n\nu1,Ann\nu2,Bo\n"],
+    ["jsonl", '[{"n":1},{"n":2}]', "n\n1\n2\n"],
+    ["json", '{"title":"Atlas","pages":[{"n":1},{"n":2}]}', "n,title\n1,Atlas\n2,Atlas\n"],
     ["json", '[["a","b"],[1]]', "a,b\n1,\n"],
     ["json", '{"a":[1,2],"b":[3,4]}', "a,b\n1,3\n2,4\n"],
     ["json", '{"port":"Bergen","at":{"lat":1}}', "port,at.lat\nBergen,1\n"],
-    ["json", '{"buyer":"Ann","lines":[{"n":1},{"n":2}]}', "n,buyer\n1,Ann\n2,Ann\n"],
+    ["json", '{"account":"Ann","lines":[{"n":1},{"n":2}]}', "n,account\n1,Ann\n2,Ann\n"],
     ["json", Buffer.from('\ufeff[{"é":"=1+1"}]', "utf16le"), "é\n'=1+1\n"],
     [
       "yaml",
@@ -65,6 +67,7 @@ describe("data to rows", () => {
     const reply = { data: [{ n: 1 }, { n: 2 }], total: 2, meta: { page: 1 } };
     const { text, job } = await converted("json", JSON.stringify(reply), "csv");
     expect([text, job.warnings[0]?.message]).toEqual(["n\n1\n2\n", expect.stringContaining("“total”, “meta.page”")]);
+    expect((await converted("json", JSON.stringify(reply), "jsonl")).text).toBe('{"n":1}\n{"n":2}\n');
     const book = await converted("json", JSON.stringify(reply), "xlsx");
     expect(JSON.parse((await converted("xlsx", book.content, "json")).text)).toEqual(reply);
     const { outputs } = await converted("json", '{"ports":[{"n":1}],"ships":[{"m":2}]}', "csv");
@@ -89,6 +92,7 @@ describe("rows to data", () => {
     ],
     ["a,b,c\n1,007,x\n,,\nn/a,12,\n", '{"a":1,"b":"007","c":"x"}\n{"a":"n/a","b":"12","c":null}'],
     ["p,p.unit,l.0.n,l.1.n\n5,kg,1,\n", '{"p":5,"p.unit":"kg","l":[{"n":1}]}'],
+    ["a, b, c\nx, 007, (2.50)\n", '{"a":"x","b":"007","c":-2.50}'],
     ["1,2\n3,4\n", "[1,2]\n[3,4]"],
   ])("CSV (%#)", async (rows, lines) => {
     expect(await converted("csv", rows, "jsonl")).toMatchObject({ text: `${lines}\n`, warnings: [] });
@@ -130,10 +134,10 @@ const LAUGHS = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*
 
 test.each([
   ["json", "42", /no table.*single value/],
-  ["json", '{"data": []}', /no table.*empty/],
+  ["json", '{"data": [], "total": 0}', /no table.*empty/],
   ["yaml", "server: {tls: {on: true}}\nlog: {level: 1}", /no table.*nested settings/],
   ["xml", "<doc><p>Some <b>bold</b> words</p><p>More</p></doc>", /no table.*document/],
-  ["json", '[\n{"a": 1},\n{"a": 2,}\n]', /line 3/],
+  ["json", '[\n{"a": 1},\n{"a": 2,}\n]', /line 3: a comma/],
   ["jsonl", '{"a": 1}\n{"a": ', /line 2: it ends too early/],
   ["yaml", "- a: 1\n- b: [\n- c: }", /line 3/],
   ["xml", "\n<r>\n<a>x & y</a></r>", /line 3/],

@@ -14,7 +14,7 @@ provesFormats(MAIL_FORMATS, {
     const receipt = "<table role=presentation><tr><td>Rope<td><td>4.50<tr><td>Sail<td><td>310.00</table>";
     const page = `<style>.early { display: none }</style><div class=early>Preview words here</div>
       <table width=1100><tr><td><h2>Harbour news</h2><td><img src="cid:dot"><tr><td colspan=2>
-      <table><tr><td width=550><p>Left story</p><p>continues</p><td width=550 align=right>Right edge${receipt}</table></table>`;
+      <table><tr><td width=550>Left story<br><br>continues<table><tr><td>•<td>Point</table><td width=550 align=right>Right edge${receipt}</table></table>`;
     const related = multipart("related", part("text/html", page), part("image/png\r\nContent-ID: <dot>", DOT));
     const body = multipart("alternative", part("text/plain", "Use an HTML viewer"), related);
     const mail = eml("=?utf-8?q?Caf=C3=A9?=", multipart("mixed", body, attached("filename=tides.txt", "High")));
@@ -27,7 +27,7 @@ provesFormats(MAIL_FORMATS, {
     expect([markup.match(/<w:tbl>/g)?.length, markup.match(/<pic:pic\b/g)?.length]).toEqual([1, 1]);
 
     const markdown = await server.convert(mail, "md");
-    expect(`${markdown.content}`).toMatch(/^# Café\n.*## Harbour news.*base64.*Left story\n\ncontinues\n/s);
+    expect(`${markdown.content}`).toMatch(/^# Café\n.*## Harbour news.*base64.*Left story\n\ncontinues\n\n- +Point/s);
     expect(`${markdown.content}`).toMatch(/\| Sail +\| +310\.00 +\|/);
     expect(`${markdown.content}`).not.toMatch(/<t|Preview|viewer/);
     expect([...merged.warnings, ...word.warnings, ...markdown.warnings]).toEqual(["styling_lost"]);

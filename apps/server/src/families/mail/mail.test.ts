@@ -71,6 +71,15 @@ describe("text", () => {
     expect([html.match(/<blockquote/g)?.length, warnings]).toEqual([2, []]);
   });
 
+  test("Outlook's lists and smileys are real ones, and a wrong label of UTF-8 is ignored", async () => {
+    const item = (level: number, text: string) =>
+      `<p style="mso-list:l0 level${level} lfo1"><span style="mso-list:Ignore">o<span>&nbsp;</span></span>${text}</p>`;
+    const page = `${item(1, "Grüße")}${item(2, "Köln")}${item(1, "Tschüß <span style='font-family:Wingdings'>J</span>")}`;
+    const { html, warnings } = await shown(eml("A", part("text/html; charset=utf-8", Buffer.from(page, "latin1"))));
+    expect(html).toMatch(/<ul><li>Grüße<ul><li>Köln<\/li><\/ul><\/li><li>Tschüß <span[^>]*>🙂/);
+    expect(warnings).toEqual(["encoding_guessed"]);
+  });
+
   test("Apple Mail's parts stay in order, and a signature is no attachment", async () => {
     const photo = part("image/png\r\nContent-Disposition: inline; filename=photo.png", DOT);
     const parts = multipart("mixed", part("text/html", "Before"), photo, part("text/html", "After"));

@@ -13,11 +13,13 @@ from values import LISTS, MAPS, NESTED, LongList, LongMap, Value
 OTHER_FIELDS = "Other fields"
 # The fields with which an API or an export describes its reply.
 ABOUT_THE_REPLY = re.compile(
-    r"[@_$]?(odata\..*|(meta|pag(e|in)|total|next|prev|has_?(more|next)|is_?last|num_?|generat|export|request).*"
-    r"|.*(count|cursor|token|version)|per_?page|limit|offset|skip|start(_?at)?|max_?results|size|links|self|status|ok"
-    r"|success|code|message|msg|errors?|warnings|took|time(stamp|d_out)|object|kind|type|etag|schema|done|info)",
-    re.I,
+    r"(odata|xmlns|xsi|meta|metadata|pages?|paging|pagination|total|next|prev|previous|num|generated|exported)(_.*)?"
+    r"|(.*_)?(count|cursor|token|version|page)|has_(more|next)|is_last|request_id|limit|offset|skip|start(_at)?"
+    r"|max_results|size|links|self|status|ok|success|code|message|msg|errors?|warnings|took|timestamp|timed_out"
+    r"|object|kind|type|etag|schema|done|info"
 )
+# A longer list is data, whatever its name.
+MAX_ITEMS_ABOUT_THE_REPLY = 10
 HEADER_KEYS = ("columns", "headers", "header", "fields")
 SAMPLE = 100
 MAX_REPEATED_COLUMNS = 30
@@ -33,6 +35,20 @@ class Found:
 def no_table(cause: str) -> Refusal:
     message = f"This data is no table, so a sheet of it is unsupported: {cause}. Choose another format."
     return Refusal("unsupported_conversion", message)
+
+
+def is_content(key: str, value: Value) -> bool:
+    """False for a field that only describes the reply."""
+    if isinstance(value, LISTS) and len(value) > MAX_ITEMS_ABOUT_THE_REPLY:
+        return True
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", "_", key).strip("_").lower()
+    if ABOUT_THE_REPLY.fullmatch(words) or value is None or value == []:
+        return False
+    return not isinstance(value, dict) or any(is_content(*pair) for pair in value.items())
+
+
+def content_of(value: dict[str, Value]) -> list[str]:
+    return [key for key, member in value.items() if is_content(key, member)]
 
 
 def is_keyed(value: Value) -> bool:
@@ -70,35 +86,29 @@ def table_of(keys: Keys, value: Value, parent: dict[str, Value]) -> Table:
 
 def take_tables(value: dict[str, Value], keys: Keys) -> Iterator[tuple[Keys, Table]]:
     """Removes what it yields from `value`, whose maps it copies first, since YAML's aliases share them."""
-    content = [key for key in value if not ABOUT_THE_REPLY.fullmatch(key)]
+    content = content_of(value)
+    has_nested_content = any(isinstance(value[key], NESTED) for key in content)
     for key in list(value):
         member = value.get(key)
         is_list = isinstance(member, LISTS) and len(member) > 0
         is_records = is_list and any(isinstance(item, NESTED) for item in member or ())
         if is_records or isinstance(member, LongMap) or (content == [key] and (is_list or is_keyed(member))):
-            if key in content or not content:
+            if key in content or not has_nested_content:
                 yield (*keys, key), table_of((*keys, key), value.pop(key), value)
-        elif isinstance(member, dict) and member and (key in content or not content):
+        elif isinstance(member, dict) and member and (key in content or not has_nested_content):
             value[key] = rest = dict(member)
             yield from take_tables(rest, (*keys, key))
             if not rest:
                 del value[key]
 
 
-def is_about_the_reply(value: Value) -> bool:
-    return isinstance(value, dict) and all(
-        ABOUT_THE_REPLY.fullmatch(key) or member is None or member == [] or is_about_the_reply(member)
-        for key, member in value.items()
-    )
-
-
 def single_record(value: dict[str, Value], has_prose: bool) -> Table:
     if has_prose and not any(has_records(one) for one in value.values()):
         raise no_table("it is a document, with markup inside its text")
+    if [] in value.values() and not content_of(value):
+        raise no_table("its list is empty")
     if any(not isinstance(member, NESTED) for member in value.values()):
         return flatten("", [value])
-    if value and all(member == [] for member in value.values()):
-        raise no_table("its list is empty")
     raise no_table("it has nested settings, but no list of records")
 
 
@@ -113,7 +123,7 @@ def unwrapped(value: Value) -> Value:
 def with_other_fields(tables: list[Table], rest: dict[str, Value], holds_sheets: bool) -> Found:
     other = flatten(OTHER_FIELDS, [rest])
     names, [row] = other.header or [], other.rows
-    if not holds_sheets and is_about_the_reply(rest):
+    if not holds_sheets and not content_of(rest):
         return Found(tables, names)
     first = tables[0]
     if holds_sheets or len(tables) > 1 or first.header is None or len(names) > MAX_REPEATED_COLUMNS:
@@ -145,3 +155,12 @@ def find_tables(data: Value, holds_sheets: bool, has_prose: bool = False) -> Fou
             table.name = name_of(keys)
     tables = [table for _, table in found]
     return with_other_fields(tables, rest, holds_sheets) if rest else Found(tables, [])
+
+
+def find_lines(data: Value) -> tuple[Value, list[str]]:
+    """For JSON Lines: the list inside an envelope, and the fields that are left out. Other data stays whole."""
+    value, left_out = data, list[str]()
+    while isinstance(value, dict) and len(content := content_of(value)) == 1:
+        left_out += [key for key in value if key not in content]
+        value = value[content[0]]
+    return (value, left_out) if isinstance(value, LISTS) else (data, [])

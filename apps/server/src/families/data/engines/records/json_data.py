@@ -45,6 +45,10 @@ class JsonReader:
     def error(self, problem: str, at: int) -> Exception:
         if not self.has_more and not self.text[at:].strip():
             problem, at = "it ends too early", len(self.text.rstrip())
+        elif self.text.startswith(("//", "/*", "#", "```"), at):
+            problem = "JSON allows no comments or code fences"
+        elif self.text.startswith(("]", "}"), at) and self.text[:at].rstrip().endswith(","):
+            problem = "a comma stands before the closing bracket"
         return syntax_error("JSON", self.line + self.text.count("\n", 0, at), problem)
 
     def take(self, *marks: str) -> str:
@@ -99,7 +103,10 @@ def read_json(file: IO[str], is_lines: bool) -> Value:
         values.append(reader.value())
     if not values:
         raise no_content()
-    return values.settled() if is_lines or len(values) > 1 else next(iter(values))
+    first = next(iter(values))
+    # A whole list of records may have been saved under the name of JSON Lines.
+    is_one_line = is_lines and not (isinstance(first, LISTS) and isinstance(next(iter(first), None), dict))
+    return values.settled() if is_one_line or len(values) > 1 else first
 
 
 def write_value(value: Value, write: Callable[[str], object], margin: str = "") -> None:

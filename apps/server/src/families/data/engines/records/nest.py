@@ -90,6 +90,10 @@ def tree_of(names: dict[int, str]) -> Branch:
 
 
 def records_of(rows: LongList, conventions: Conventions, separator: str | None, is_text: bool) -> Records:
+    first_row = next(iter(rows))
+    # In `port, zip`, the space belongs to the separator.
+    if is_text and len(first_row) > 1 and all(text_of(cell).startswith(" ") for cell in first_row[1:]):
+        rows = LongList([cell and (cell.removeprefix(" ") or None) for cell in row] for row in rows)
     start = [[text_of(cell).strip() for cell in row] for row in islice(rows, PREAMBLE_ROWS)]
     heading_row = heading_row_of(start)
     titles = [" ".join(filter(None, row)) for row in start[:heading_row]]

@@ -19,7 +19,7 @@ from values import Value
 # JSON's numbers, without codes such as 12E3.
 NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+(?:[eE][+-]?[0-9]{1,4})?|[eE][+-][0-9]{1,4})?")
 # An amount with a unit stays text, since a number would lose the unit.
-FIGURE = re.compile(r"[-−]?[0-9.,'’ \u00a0\u202f]+")
+FIGURE = re.compile(r"[-−(]?[0-9.,'’ \u00a0\u202f]+[-)]?")
 BOOLEANS = {"true": True, "false": False}
 
 
@@ -34,8 +34,8 @@ def parsed(text: str) -> Value:
 def number_of(text: str, mark: str) -> bytes:
     if mark == "." and NUMBER.fullmatch(text):
         return text.encode()
-    whole, _, decimals = text.partition(mark)
-    sign = "-" if text[0] in "-−" else ""
+    whole, _, decimals = text.rstrip("-)").partition(mark)
+    sign = "-" if text[0] in "-−(" or text[-1] == "-" else ""
     return f"{sign}{re.sub('[^0-9]', '', whole) or 0}{'.' * bool(decimals)}{decimals}".encode()
 
 

@@ -8,7 +8,7 @@ from typing import IO, TypedDict
 
 from column_types import Ambiguity, Conventions
 from filewright_worker import Refusal, errors_mean_damage, serve
-from find_tables import OTHER_FIELDS, find_tables
+from find_tables import OTHER_FIELDS, find_lines, find_tables
 from json_data import read_json, write_json
 from nest import records_of
 from optional_keys import NotRequired
@@ -129,6 +129,8 @@ def from_text(file: IO[str], request: Request, reply: Reply) -> None:
     elif target == "jsonl" and value == []:
         raise no_content()
     elif target:
+        if target == "jsonl":
+            value, reply.left_out = find_lines(value)
         write_data(value, target, reply.add_file())
 
 

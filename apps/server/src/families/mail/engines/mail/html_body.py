@@ -11,6 +11,7 @@ import nh3
 import tinycss2
 from layout_tables import flatten_layout
 from lxml import etree, html
+from mail_markup import make_lists, make_paragraphs, replace_wingdings
 
 PARSER = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
 INLINER = css_inline.CSSInliner(load_remote_stylesheets=False)
@@ -120,8 +121,11 @@ def clean_html(markup: str, find_picture: Callable[[str], str | None], keeps_lay
         lacks_pictures |= matters
         picture.tag, picture.text = "span", f" {picture.get('alt', '')} " if matters else ""
         picture.attrib.clear()
+    replace_wingdings(body)
+    make_lists(body)
     if not keeps_layout:
         flatten_layout(body)
+        make_paragraphs(body)
     # The sanitiser comes last, so that no later step can undo its work.
     cleaned = nh3.clean(
         html.tostring(body, encoding="unicode"),

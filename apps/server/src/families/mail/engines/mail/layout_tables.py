@@ -6,6 +6,7 @@ from typing import Any
 Element = Any
 
 MAX_DATA_CELL, MAX_INLINE_CELL = 200, 60
+BULLETS = set("•·●▪■◦‣")
 # The styles that place a box. Those of its text are kept.
 BOX_STYLES = re.compile(r"(?<![\w-])(display|float|width|text-align)\s*:[^;]*;?", re.I)
 
@@ -79,4 +80,16 @@ def flatten_layout(body: Element) -> None:
     for outer in body.xpath(".//center[.//table] | .//div[@align][.//table]"):
         unbox(outer, "div")
     for table in reversed(list(body.iter("table"))):
-        drop_spacers(table) if holds_data(table) else flatten(table)
+        rows = rows_of(table)
+        if rows and all(len(row) == 2 and text_of(row[0]) in BULLETS for row in rows):
+            flatten(table)
+            table.tag = "ul"
+            for bullet, item in rows:
+                unbox(item.getparent(), "li")
+                bullet.drop_tree()
+            for section in table.xpath("div[li]"):
+                section.drop_tag()
+        elif holds_data(table):
+            drop_spacers(table)
+        else:
+            flatten(table)

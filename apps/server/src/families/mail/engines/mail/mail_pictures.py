@@ -12,6 +12,7 @@ SHOWN_AS_THEY_ARE = {"PNG": "png", "JPEG": "jpeg", "MPO": "jpeg", "GIF": "gif"}
 READ = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 ORIENTATION = 0x0112
 MAX_MEGABYTES = 300
+MAX_SIDE_PIXELS = 560
 
 
 def data_url(content: bytes) -> str | None:
@@ -30,6 +31,12 @@ def data_url(content: bytes) -> str | None:
     except (OSError, ValueError, Image.DecompressionBombError):
         return None
     return f"data:image/{subtype};base64,{base64.b64encode(content).decode()}"
+
+
+def shown_width(url: str) -> int:
+    """The width at which a picture between the texts leaves room for them on its page."""
+    width, height = Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).size
+    return max(1, round(width * min(1, MAX_SIDE_PIXELS / max(width, height))))
 
 
 class Pictures:

@@ -3,6 +3,7 @@
 import base64
 import mimetypes
 import re
+from contextlib import nullcontext, suppress
 from email.header import Header
 from email.utils import format_datetime, quote
 
@@ -103,8 +104,10 @@ class Converter:
     def texts(self) -> list[Part]:
         versions = {"plain": self.text(Tag.BODY), "html": self.text(Tag.HTML)}
         if not versions["html"] and (rtf := self.mail.data(Tag.RTF)):
-            subtype, text = read_rtf(decompress(rtf))
-            versions[subtype] = versions[subtype] or text
+            # The library raises a plain Exception for damaged RTF. The plain version then has the same words.
+            with suppress(Exception) if versions["plain"] else nullcontext():
+                subtype, text = read_rtf(decompress(rtf))
+                versions[subtype] = versions[subtype] or text
         parts = [leaf(f"text/{subtype}{UTF8}", text.encode()) for subtype, text in versions.items() if text.strip()]
         return parts or [leaf(f"text/plain{UTF8}", b"")]
 

@@ -107,6 +107,9 @@ class Decoder:
         if (label or "").lower().endswith("utf-7"):
             return data.decode("utf-7", "replace")
         declared = known_charset(label) or self._declared
+        # Scripts call any text UTF-8. If not one of its letters is, the label is wrong.
+        if declared.replace("-", "") == "utf8" and data.decode("utf-8", "ignore").isascii():
+            declared = ""
         text, _ = decode(data, self.encoding, declared or self._likely)
         if (
             not (declared or self.encoding)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import webencodings
 from mapi import CHARSETS
 
-TOKEN = re.compile(rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}|\\[\\{}]|[^\\{}])+)|\\(.)|([{}])", re.S)
+TOKEN = re.compile(rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}|\\[\\{}]|[^\\{}]+)+)|\\(.)|([{}])", re.S)
 ESCAPE = re.compile(rb"\\'(..)|\\(.)|[\r\n\0]")
 FONT = re.compile(rb"\\f(\d+)[^;{}]{0,80}?\\fcharset(\d+)")
 LINK = re.compile(r'HYPERLINK\s+"([^"]+)"')
@@ -138,7 +138,7 @@ class RtfReader:
             return
         if group.destination == "fldinst" and (link := LINK.search(self.held)):
             outer.link = link[1]
-        elif group.destination in PICTURES.values() and re.fullmatch(r"(?:\s*[0-9a-fA-F]{2})+\s*", self.held):
+        elif group.destination in PICTURES.values() and re.fullmatch(r"[\s0-9a-fA-F]+", self.held):
             data = base64.b64encode(bytes.fromhex(self.held)).decode()
             self.pieces.append(f'<img src="data:image/{group.destination};base64,{data}">')
 

@@ -5,7 +5,7 @@ from html import escape
 
 from html_body import clean_html
 from invitation import events_of
-from mail_pictures import Pictures
+from mail_pictures import Pictures, shown_width
 from plain_body import plain_to_html
 from read_mail import Attachment, Mail, Text
 
@@ -55,7 +55,7 @@ class PageWriter:
         for index, part in enumerate(body):
             if isinstance(part, Attachment):
                 url = part not in pictures.used and pictures.url_of(part)
-                body[index] = f'<p><img src="{url}" alt=""></p>' if url else ""
+                body[index] = f'<p><img src="{url}" width="{shown_width(url)}" alt=""></p>' if url else ""
         names = ", ".join(f"{file.name} ({size_of(file)})" for file in mail.attachments if file not in pictures.used)
         events = [event for calendar in mail.calendars for event in events_of(calendar)]
         # The body repeats an event's description.
