@@ -76,7 +76,7 @@ def _code_runs(lines: list[Line]) -> list[Run]:
     """Restores the indents and the empty lines."""
     left = min(line.box.x0 for line in lines)
     steps = [line.origin[1] - above.origin[1] for above, line in pairwise(lines)]
-    step, text = min([*steps, 1.6 * lines[0].size]), ""
+    step, text = min([*steps, 1.6 * lines[0].size or 1]), ""
     for line, distance in zip(lines, [0, *steps], strict=True):
         row = ""
         for part, start in zip(raw_text(line.runs).split("\t"), line.parts or [tuple(line.box)], strict=False):

@@ -59,16 +59,6 @@ def _is_same_heading(last: Paragraph, paragraph: Paragraph) -> bool:
     return is_alike and 0 < line.origin[1] - above.origin[1] < 1.35 * line.size and not line.text[0].isdigit()
 
 
-def _join_table(last: Table, rest: Table) -> None:
-    shift = len(last.row_edges) - 1 - rest.header_rows
-    for cell in rest.cells:
-        end = cell.row + cell.row_span
-        if end > rest.header_rows:
-            start = max(cell.row, rest.header_rows)
-            last.cells.append(replace(cell, row=start + shift, row_span=end - start))
-    last.row_edges += rest.row_edges[rest.header_rows + 1 :]
-
-
 def _joined_note(note: Footnote, page: Page) -> Footnote:
     paragraphs: list[Paragraph] = []
     for paragraph in note.paragraphs:
@@ -111,7 +101,7 @@ class _Joiner:
         for block in column.blocks:
             last = self._paragraph
             if isinstance(block, Table) and block.is_continuation and self._table:
-                _join_table(self._table, block)
+                self._table.rest.append(block)
             elif (
                 isinstance(block, Paragraph)
                 and last

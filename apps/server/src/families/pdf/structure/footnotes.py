@@ -45,6 +45,11 @@ def _label_at_start(line: Line) -> str | None:
     return match[1] if match else None
 
 
+def may_start_note(line: Line, page: PageParts) -> bool:
+    label = _label_at_start(line)
+    return label is not None and any(run.text.strip() == label for run, _ in _references(page))
+
+
 def _rule_above(line: Line, page: PageParts) -> float | None:
     left, top, right, _ = box_of(line)
     reach = FARTHEST_RULE * line.size

@@ -70,6 +70,8 @@ class Table:
     # The look of most of its borders. It is read with the page's shapes.
     rule_color: int = 0
     rule_width: float = 0.5
+    # The tables that continue it. Only `flow_of` sets this.
+    rest: list["Table"] = field(default_factory=list)
 
 
 @dataclass

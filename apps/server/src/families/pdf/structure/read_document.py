@@ -1,5 +1,7 @@
 """Reads a PDF into the document model."""
 
+import re
+
 from body_style import body_style, mark_code
 from build_paragraphs import box_paragraphs
 from captions import mark_captions
@@ -12,7 +14,9 @@ from headings import Bookmark, mark_headings
 from lay_out_page import lay_out, running_blocks
 from lists import mark_lists
 from model import Document, Page
+from packed_cells import CellPacker
 from page_parts import PageParts, read_parts
+from page_text import clean
 from pdf_file import open_pdf
 from regions import load_model
 from running_text import take_running_text
@@ -21,12 +25,14 @@ from running_text import take_running_text
 MAX_MODEL_PROCESSES = 3
 # The rest of the time goes to putting the pages together and writing the result.
 READING_SHARE = 0.85
+LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{1,8})*")
 
 
 def _read_pages(request: Request, with_pictures: bool, with_artwork: bool) -> list[PageParts]:
     """Plain pages are read first. The layout model is loaded only if some page turns out to need it."""
     numbers: list[int] = request["pages"]
     found: dict[int, PageParts] = {}
+    packer = CellPacker()
 
     def read(positions: list[int], *, with_model: bool, max_processes: int) -> None:
         results = map_pages(
@@ -39,6 +45,8 @@ def _read_pages(request: Request, with_pictures: bool, with_artwork: bool) -> li
         for at, parts in zip(positions, results, strict=True):
             if parts:
                 found[at] = parts
+                for table in parts.tables:
+                    packer.add(table)
                 progress(READING_SHARE * len(found) / len(numbers))
 
     read(list(range(len(numbers))), with_model=False, max_processes=MAX_PROCESSES)
@@ -75,4 +83,6 @@ def read_document(request: Request, *, with_pictures: bool, with_artwork: bool =
     mark_continuations(pages)
     mark_lists(pages)
     mark_continued_tables(pages)
-    return Document(pages, title.strip(), language[1] if language[0] == "string" else "")
+    return Document(
+        pages, clean(title).strip(), language[1] if language[0] == "string" and LANGUAGE.fullmatch(language[1]) else ""
+    )

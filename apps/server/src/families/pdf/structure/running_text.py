@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from footnotes import may_start_note
 from geometry import without
 from model import Figure
 from page_edges import MARGIN, Edge, edge_of
@@ -56,6 +57,10 @@ def _repeats(line: Line, edge: Edge, neighbours: list[tuple[int, str]], body_siz
 
 def _judge_row(row: list[Line], edge: Edge, others: list[Edge], body_size: float) -> list[Line] | None:
     """Returns the row with its page number marked, or None if it is not running text."""
+    # "12 Ibid." and "13 Ibid." on the next page would pass for a footer with a page number.
+    has_words = any(character.isalpha() for line in row for character in line.text)
+    if not edge.is_top and has_words and not edge.is_outside(row[0]) and may_start_note(row[0], edge.page):
+        return None
     judged, has_number, known = [], False, 0
     for line in row:
         neighbours = _neighbours(line, edge, others)

@@ -44,7 +44,7 @@ describe("a browser's page", () => {
     expect((await linesOf(file, "html")).join()).toContain("10<sup>6</sup> cells in H<sub>2</sub>O");
     const word = await zipText((await converted(file, "docx")).path, "word/document.xml");
     expect(word).toMatch(/"superscript"\/><\/w:rPr><w:t>6<.*"subscript"\/><\/w:rPr><w:t>2</s);
-    expect(word).toMatch(/<\/w:(?:r|hyperlink)><w:hyperlink [^>]*><w:r>(?:(?!<\/w:r>).)*harbour/s);
+    expect(word).toMatch(/<\/w:r><w:hyperlink [^>]*><w:r>(?:(?!<\/w:hyperlink>).)*harbour/s);
     const slide = await zipText((await converted(file, "pptx")).path, "ppt/slides/slide1.xml");
     expect(slide).toMatch(/baseline="30000"(?:(?!<a:t>).)*<a:t>6</s);
   });

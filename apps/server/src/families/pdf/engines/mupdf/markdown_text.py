@@ -47,7 +47,7 @@ def _run(run: Run, before: str, after: str) -> str:
     elif run.bold or run.italic:
         stars = "*" * (2 * run.bold + run.italic)
         markup = _emphasised(
-            text, stars, "" if run.text[0].isspace() else before, "" if run.text[-1].isspace() else after
+            text, stars, "" if run.text[:1].isspace() else before, "" if run.text[-1:].isspace() else after
         )
     else:
         markup = escape(text)
@@ -75,7 +75,7 @@ def inline(runs: list[Run], *, is_bold: bool = False) -> str:
         markup = ""
         for run, following in zip(parts, [*parts[1:], Run("")], strict=True):
             written = _run(run, markup[-1:], following.text[:1])
-            # A bracket or a colon after a footnote's label would make it a link or a definition.
+            # A bracket after a footnote's label would make it a link.
             markup += f"\\{written}" if markup.endswith("]") and written[:1] == "(" else written
         if link and markup.strip():
             markup = around(markup, _link(link, markup.strip(), raw_text(parts).strip()))
@@ -101,5 +101,7 @@ def _cell(cell: Cell, *, is_header: bool) -> str:
 
 def pipe_table(table: Table) -> str:
     """Pipe tables have one header row and no spans."""
-    header, *body = grid_of(table, lambda cell: _cell(cell, is_header=cell.row == 0))
-    return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *body])
+    header, *body = (
+        f"| {' | '.join(row)} |" for row in grid_of(table, lambda cell, row: _cell(cell, is_header=row == 0))
+    )
+    return "\n".join([header, "|" + " --- |" * (len(table.column_edges) - 1), *body])

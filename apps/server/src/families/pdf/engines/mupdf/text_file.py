@@ -1,7 +1,7 @@
 """What the writers of text, Markdown and HTML share."""
 
 import base64
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -41,20 +41,24 @@ def label_runs(figure: Figure) -> list[Run]:
     return [replace(run, text=run.text.replace("\t", " "), bold=False, italic=False) for run in runs if run.text]
 
 
-def rows_of_cells(table: Table) -> list[list[Cell]]:
-    """Each cell is in the row where it starts."""
-    rows: list[list[Cell]] = [[] for _ in table.row_edges[1:]]
-    for cell in table.cells:
-        rows[cell.row].append(cell)
-    return rows
+def rows_of_cells(table: Table) -> Iterator[list[Cell]]:
+    """Each cell is in the row where it starts. The tables that continue it follow, without their repeated header."""
+    for part in (table, *table.rest):
+        first = 0 if part is table else part.header_rows
+        rows: list[list[Cell]] = [[] for _ in part.row_edges[1:]]
+        for cell in part.cells:
+            if cell.row >= first:
+                rows[cell.row].append(cell)
+            elif (below := cell.row + cell.row_span - first) > 0:
+                rows[first].append(replace(cell, row=first, row_span=below))
+        yield from (sorted(row, key=lambda cell: cell.column) for row in rows[first:])
 
 
-def grid_of(table: Table, text_of: Callable[[Cell], str]) -> list[list[str]]:
-    """A cell that spans several has its text in the first of them."""
-    grid = [[""] * (len(table.column_edges) - 1) for _ in table.row_edges[1:]]
-    for cell in table.cells:
-        grid[cell.row][cell.column] = text_of(cell)
-    return grid
+def grid_of(table: Table, text_of: Callable[[Cell, int], str]) -> Iterator[list[str]]:
+    """`text_of` also gets the number of the row. A cell that spans several has its text in the first of them."""
+    for number, row in enumerate(rows_of_cells(table)):
+        texts = {cell.column: text_of(cell, number) for cell in row}
+        yield [texts.get(column, "") for column in range(len(table.column_edges) - 1)]
 
 
 def around(text: str, marked: str) -> str:

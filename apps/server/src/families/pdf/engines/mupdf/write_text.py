@@ -19,7 +19,7 @@ def _paragraph(paragraph: Paragraph) -> str:
     return plain_text(paragraph.runs) if paragraph.role == "code" else plain_text(paragraph.runs).strip()
 
 
-def _cell(cell: Cell) -> str:
+def _cell(cell: Cell, _row: int) -> str:
     return " ".join(word for paragraph in cell.paragraphs for word in _paragraph(paragraph).split())
 
 
