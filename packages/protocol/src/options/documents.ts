@@ -25,8 +25,8 @@ export const DOCUMENT_OPTIONS = {
   pictures: {
     type: "choice",
     label: "Pictures",
-    help: "Markdown has them embedded unless you choose otherwise.",
-    choices: choices({ embed: "Embed in the text", files: "Save as separate files", omit: "Leave out" }),
+    help: "Embedded by default.",
+    choices: choices({ embed: "Embed", files: "Separate files", omit: "Leave out" }),
   },
   article: {
     type: "boolean",

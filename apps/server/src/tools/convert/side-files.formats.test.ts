@@ -17,7 +17,7 @@ async function illustrated(background: string) {
     .png()
     .toBuffer();
   const image = `![A flag](data:image/png;base64,${picture.toString("base64")})`;
-  const content = await readFile(await fromMarkdown("a.docx", `See ${image} and ${image}.`));
+  const content = await readFile(await fromMarkdown("a.docx", `See${image}and ${image}.`));
   return { name: "Отчёт (1) 年.docx", content, picture };
 }
 const [red, blue] = [await illustrated("red"), await illustrated("blue")];

@@ -15,6 +15,9 @@ const MAX_STEM_LETTERS = 50;
 /** Markdown is shown by browsers, which know no others. Office files often have EMF, WMF or TIFF. */
 const WEB_PICTURES = ["png", "jpeg", "gif", "svg", "webp", "avif", "bmp", "ico", "apng"];
 
+/** Each takes a conversion of its own, and an old document may have a metafile for every formula. */
+const MAX_CONVERTED = 100;
+
 type ToPng = (picture: StagedFile) => Promise<StagedFile[]>;
 
 interface Picture {
@@ -64,6 +67,7 @@ export async function placePictures(
   const written = new Map(pictures.map((path) => [basename(path), path]));
   const digits = Math.max(2, String(written.size).length);
   const placed = new Map<string, Picture & { name: string }>();
+  let converted = 0;
 
   async function addressOf(link: string): Promise<string> {
     const path = written.get(link);
@@ -74,7 +78,9 @@ export async function placePictures(
       .digest("hex");
     let picture = placed.get(hash);
     if (!picture) {
-      const shown = await forBrowsers(workspace, path, toPng);
+      const shown = await forBrowsers(workspace, path, (file) =>
+        ++converted > MAX_CONVERTED ? Promise.resolve([]) : toPng(file),
+      );
       picture = { ...shown, name: nameOf(document.name, String(placed.size + 1).padStart(digits, "0"), hash, shown) };
       placed.set(hash, picture);
     }

@@ -108,6 +108,7 @@ test("sheets are headed by their names alone, and a cell's raised digits and own
 book.add_worksheet("Doses").write_rich_string(0, 0, "10", raised, "6"); book.add_worksheet("R&D").write(0, 0, "rope")`);
   const { content, warnings } = await server.convert(source, "md");
   expect(content.toString().match(/[^\s|:-]+/g)).toEqual(["#", "Doses", "10⁶", "#", "R&D", "rope"]);
+  expect((await server.convert(source, "txt")).content.toString()).toMatch(/^Doses\W+10⁶\W+R&D\W+rope\W*$/);
   expect(warnings).toEqual([]);
   expect((await server.convert(source, "pdf")).warnings).toEqual(["fonts_replaced"]);
 });

@@ -1,5 +1,6 @@
 """Reads OpenDocument text, sheets, slides and drawings, packaged or flat."""
 
+import re
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,24 @@ STATIC = {"p", "h", "span", "a", "ruby", "ruby-base", "meta-field", "text-input"
 UNSURE = names("notes note-citation number covered-table-cell table-of-content master-styles styles automatic-styles")
 PROPERTIES = ("display", "text-position", "visibility")
 MAX_REPEATS = 1000
+MILLIMETRES = {"cm": 10, "mm": 1, "in": 25.4, "pt": 25.4 / 72}
+
+
+def length_of(element: Any, name: str) -> float | None:
+    match = re.fullmatch(r"(-?\d*\.?\d+)(cm|mm|in|pt)", attribute(element, name) or "")
+    return float(match[1]) * MILLIMETRES[match[2]] if match else None
+
+
+def slide_size(styles: Any) -> list[float | None]:
+    name = next((attribute(one, "page-layout-name") for one in styles.iter("{*}master-page")), None)
+    layouts = [one[0] for one in styles.iter("{*}page-layout") if attribute(one, "name") == name and len(one)]
+    return [length_of(layouts[0], side) if layouts else None for side in ("page-width", "page-height")]
+
+
+def is_off_the_slide(shape: Any, size: list[float | None]) -> bool:
+    sides = zip(("x", "y"), ("width", "height"), size, strict=True)
+    spans = [(length_of(shape, start), length_of(shape, length), limit) for start, length, limit in sides]
+    return any(start and length and limit and not -length < start < limit for start, length, limit in spans)
 
 
 class OpenDocumentReader:
@@ -28,6 +47,7 @@ class OpenDocumentReader:
         }
         self.place = ""
         self.slides = 0
+        self.size = slide_size(roots[0])
 
     def _properties_of(self, name: str | None) -> dict[str, str]:
         if name not in self.resolved_styles:
@@ -47,6 +67,8 @@ class OpenDocumentReader:
         is_conditional = name == "section" and attribute(element, "display") == "condition"
         is_conditional |= name in ("p", "h") and element.find("{*}hidden-paragraph") is not None
         is_conditional |= name == "p" and self.slides > 0 and element.find(".//{*}page-number") is not None
+        if self.reading.scope.source_kind == "slides" and name_of(element.getparent()) == "page":
+            is_conditional |= is_off_the_slide(element, self.size)
         is_field = name not in STATIC and name_of(element.getparent()) in STATIC
         return Role.OPTIONAL if name in UNSURE or is_conditional or (is_field and not len(element)) else Role.SHOWN
 

@@ -127,6 +127,8 @@ end
 
 local function link(element)
   local address = element.target
+  -- It held only a picture, which was left out.
+  if #element.content == 0 then return {} end
   if stringify(element) == address and address:match("^https?://[^%s<>|]+$") then return raw("<" .. address .. ">") end
   element.content = element.content:walk({
     Str = function(word) return word.text:match("https?://") and raw(escape_all(word.text)) or nil end,

@@ -85,6 +85,18 @@ local function lift_tables(block)
   return #lifted > 0 and pandoc.List({ rest }) .. lifted or nil
 end
 
+-- A picture's description takes its place, and must not join the word beside it.
+local function space_descriptions(inlines)
+  local function is_described(inline) return inline.t == "Image" and #inline.caption > 0 end
+  for index = #inlines, 2, -1 do
+    local before, after = inlines[index - 1], inlines[index]
+    local is_touching = is_described(before) and stringify(after):match("^[^%s%p]")
+      or is_described(after) and stringify(before):match("[^%s(%[]$")
+    if is_touching then inlines:insert(index, pandoc.Space()) end
+  end
+  return inlines
+end
+
 local first_pass = { Pandoc = set_title, Image = require("pictures") }
 local passes = pandoc.List({ first_pass })
 if is_from_page_reader then
@@ -93,6 +105,7 @@ if is_from_page_reader then
 elseif source ~= "docx" and target ~= "html" and target ~= "md" then
   passes:insert(1, (require("raw_html")))
 end
+if os.getenv("PICTURES") == "omit" then passes:insert(1, { Inlines = space_descriptions }) end
 if target == "docx" then first_pass.Table = require("tables").size_columns end
 if target == "pptx" then
   first_pass.Table = formulas_to_text
