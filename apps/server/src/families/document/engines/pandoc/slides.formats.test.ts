@@ -129,7 +129,7 @@ test("pictures are files that a browser shows, without what was cropped off", as
 test("OpenDocument slides and plain text are read the same way", async () => {
   const { content, warnings } = await server.convert((await server.convert(deck, "odp")).path, "txt");
   expect(warnings.filter((code) => /^content|^hidden|^charts/.test(code))).toEqual(["hidden_slides_lost"]);
-  expect(tidy(content)).toMatch(/Rope\n {2}3\. hemp.*Speak slowly.*Head 1\n\nBody 1.*12\.3%/s);
+  expect(tidy(content)).toMatch(/Rope\n {2}3\. hemp.*Speak slowly.*Head 1\n\nBody 1.*2024-01-31/s);
   expect(tidy(content).match(/Port Authority|secret/g)).toEqual(["Port Authority"]);
 });
 

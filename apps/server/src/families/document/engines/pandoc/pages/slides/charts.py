@@ -61,6 +61,11 @@ def read_series(chart: Element, series: Element) -> Series:
     labels = attribute(series, "dLbls/numFmt", "formatCode")
     if attribute(series, "dLbls/showPercent") not in ("", *OFF):
         labels = ""
+    # LibreOffice stores no format with the values, so only their axis tells that they are percentages.
+    scales = [one.get("formatCode", "") for one in find_all(chart, "chart/plotArea/valAx/numFmt")]
+    is_stacked = attribute(series.getparent(), "grouping") == "percentStacked"
+    if "%" not in labels and scales and all("%" in code for code in scales) and not is_stacked:
+        labels = "0.######%"
     return Series(
         label_of(series),
         levels_of(categories, axis, starts_in_1904),
