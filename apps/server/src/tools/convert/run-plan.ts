@@ -9,19 +9,24 @@ import { familyOf } from "../../families/index.ts";
 import type { Stage } from "../../families/shared/content-check/stage.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { numberedSuffix, renamed } from "../output-name.ts";
-import type { ToolOutput } from "../tool.ts";
 import { assignOptions } from "./assign-options.ts";
 import type { PlannedStep } from "./planner.ts";
 
 const RESULTS_CHECKED_AT_ONCE = 2;
 
+interface NamedFile {
+  path: string;
+  name: string;
+  format?: string;
+}
+
 export interface ConvertedFile extends StagedFile {
   /** The files that it links to by their names, which must not change. */
-  sideFiles?: ToolOutput[];
+  sideFiles?: NamedFile[];
 }
 
 /** The results as a job's outputs: the documents first, then their side files. */
-export function outputsOf(results: ConvertedFile[]): ToolOutput[] {
+export function outputsOf(results: ConvertedFile[]): NamedFile[] {
   const documents = results.map(({ path, name, facts }) => ({ path, name, format: facts.format }));
   return [...documents, ...results.flatMap(({ sideFiles = [] }) => sideFiles)];
 }

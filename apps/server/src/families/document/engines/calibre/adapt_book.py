@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import unquote, urldefrag
 
 from calibre.ebooks.oeb.stylizer import Stylizer
+from cell_places import place_cells
 from dom import (
     NOTE_ROLES,
     Element,
@@ -21,7 +22,6 @@ from dom import (
 from generated_text import add_generated_text
 from linear_math import linear_math
 from list_labels import BULLETS, format_number, items_of, numbers_of, style_of, write_label
-from table_grid import place_cells
 
 XHTML = "http://www.w3.org/1999/xhtml"
 SHOWS_MATHML = ("epub", "pdf")

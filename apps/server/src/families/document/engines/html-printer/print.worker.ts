@@ -1,5 +1,4 @@
 import { readFile, writeFile } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { chromium, type Page } from "playwright-core";
 import { ServiceError } from "../../../../errors.ts";
 import { chromiumPath } from "../../../../platform/sandbox/chromium-path.ts";
@@ -42,7 +41,7 @@ async function writeArticle(page: Page, html: string): Promise<boolean> {
   await page.emulateMedia({ media: "screen" });
   await page.setViewportSize(WINDOW);
   await page.setContent(html, { timeout: 0 });
-  const script = await readFile(createRequire(import.meta.url).resolve("@mozilla/readability/Readability.js"), "utf8");
+  const script = await readFile(new URL(import.meta.resolve("@mozilla/readability/Readability.js")), "utf8");
   await page.evaluate(`(() => { ${script}; globalThis.Readability = Readability })()`);
   const article = await page.evaluate(articleOf, await page.evaluate(shownMarkup));
   if (article) await writeFile("output", article);

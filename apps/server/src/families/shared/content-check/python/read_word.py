@@ -133,6 +133,9 @@ class WordReader:
         is_raised = run_style.get("vertAlign", "baseline") != "baseline" or run_style.get("position", "0") != "0"
         for element in run:
             name = name_of(element)
+            # A picture in the line parts the words beside it, and its description may take its place.
+            if name == "drawing" and element.find("{*}inline") is not None:
+                self.reading.add(" ", role)
             if name in ("t", "delText"):
                 self._text(f" {element.text or ''} " if is_raised else element.text, role)
             elif name == "fldChar":

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable
 
+from cell_places import place_cells
 from dom import Element
 from filewright_worker import Refusal
 from nodes import Node, attributes, node
-from table_grid import place_cells
 
 ALIGNMENTS = {"center": "AlignCenter", "right": "AlignRight"}
 MAX_CELLS = 5_000_000
