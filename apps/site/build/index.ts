@@ -18,7 +18,10 @@ const CHUNK_GROUPS: Rolldown.CodeSplittingGroup[] = [
   // The field shares these with code that loads after an upload.
   { name: "sdk-helpers", test: /sdk\/src\/(sleep|tool-options)\.ts$/, includeDependenciesRecursively: false },
   { name: "app", tags: ["$initial"] },
-  { name: "common", test: /\/(Converter|Offered|components\/Page|Section|ToolCards|useSlots)\.tsx$|useStats/ },
+  {
+    name: "common",
+    test: /\/(Converter|Offered|components\/Page|Section|ToolCards|useSlots)\.tsx$|useStats|useFormats/,
+  },
   { name: "rows", test: /\/(ConverterRows\.tsx|tasks\/(list-storage|list-results)\.ts)$/ },
 ];
 

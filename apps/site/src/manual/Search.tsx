@@ -40,7 +40,10 @@ export function Search(): ReactElement {
 
   function begin(): void {
     setFocused(true);
-    import("./manual-search.ts").then(setIndex, () => setIndex("failed"));
+    import("./manual-search.ts").then(
+      ({ search }) => setIndex({ search }),
+      () => setIndex("failed"),
+    );
   }
 
   function open({ href }: Hit): void {

@@ -1,7 +1,6 @@
 import type { Messages } from "./translate.ts";
 
 export const PREVIEW_STRINGS = {
-  "preview.open": "Preview {name}",
   "preview.page": "Page",
   "preview.pageNumber": "Page {page}",
   "preview.ofPages": "of {count}",

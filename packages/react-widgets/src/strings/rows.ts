@@ -14,6 +14,7 @@ export const ROW_STRINGS = {
   "status.expired": "Expired",
   "status.offline": "Offline. It goes on when you reconnect.",
   "row.download": "Download",
+  "row.preview": "Preview {name}",
   "row.remove": "Remove {name}",
   "row.expired": "The result has expired.",
   "row.earlier": "Earlier result: {name}",

@@ -48,6 +48,7 @@ export const messages: LocaleMessages = {
   "status.expired": "انتهت الصلاحية",
   "status.offline": "لا يوجد اتصال. سيُستأنف العمل عند عودته.",
   "row.download": "تنزيل",
+  "row.preview": "معاينة {name}",
   "row.remove": "إزالة {name}",
   "row.expired": "انتهت صلاحية النتيجة.",
   "row.earlier": "النتيجة السابقة: {name}",

@@ -48,6 +48,7 @@ export const messages: LocaleMessages = {
   "status.expired": "Abgelaufen",
   "status.offline": "Offline. Es geht weiter, sobald die Verbindung steht.",
   "row.download": "Herunterladen",
+  "row.preview": "Vorschau von {name}",
   "row.remove": "{name} entfernen",
   "row.expired": "Das Ergebnis ist abgelaufen.",
   "row.earlier": "Früheres Ergebnis: {name}",

@@ -2,7 +2,6 @@ import type { PREVIEW_STRINGS } from "../../strings/preview.ts";
 import type { Translation } from "../../strings/translate.ts";
 
 export const preview: Translation<typeof PREVIEW_STRINGS> = {
-  "preview.open": "Vorschau von {name}",
   "preview.page": "Seite",
   "preview.pageNumber": "Seite {page}",
   "preview.ofPages": "von {count}",

@@ -48,6 +48,7 @@ export const messages: LocaleMessages = {
   "status.expired": "Caducado",
   "status.offline": "Sin conexión. Continuará al reconectar.",
   "row.download": "Descargar",
+  "row.preview": "Vista previa de {name}",
   "row.remove": "Quitar {name}",
   "row.expired": "El resultado ha caducado.",
   "row.earlier": "Resultado anterior: {name}",

@@ -2,7 +2,6 @@ import type { PREVIEW_STRINGS } from "../../strings/preview.ts";
 import type { Translation } from "../../strings/translate.ts";
 
 export const preview: Translation<typeof PREVIEW_STRINGS> = {
-  "preview.open": "Vista previa de {name}",
   "preview.page": "Página",
   "preview.pageNumber": "Página {page}",
   "preview.ofPages": "de {count}",

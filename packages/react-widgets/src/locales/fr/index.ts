@@ -48,6 +48,7 @@ export const messages: LocaleMessages = {
   "status.expired": "Expiré",
   "status.offline": "Hors ligne. Reprise dès la reconnexion.",
   "row.download": "Télécharger",
+  "row.preview": "Aperçu de {name}",
   "row.remove": "Retirer {name}",
   "row.expired": "Le résultat a expiré.",
   "row.earlier": "Résultat précédent : {name}",

@@ -45,6 +45,7 @@ export const messages: LocaleMessages = {
   "status.expired": "期限切れ",
   "status.offline": "オフラインです。再接続すると続行します。",
   "row.download": "ダウンロード",
+  "row.preview": "{name} をプレビュー",
   "row.remove": "{name} を削除",
   "row.expired": "結果の保存期限が切れました。",
   "row.earlier": "前回の結果: {name}",

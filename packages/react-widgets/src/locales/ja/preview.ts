@@ -2,7 +2,6 @@ import type { PREVIEW_STRINGS } from "../../strings/preview.ts";
 import type { Translation } from "../../strings/translate.ts";
 
 export const preview: Translation<typeof PREVIEW_STRINGS> = {
-  "preview.open": "{name} をプレビュー",
   "preview.page": "ページ",
   "preview.pageNumber": "{page} ページ",
   "preview.ofPages": "/ {count}",

@@ -48,6 +48,7 @@ export const messages: LocaleMessages = {
   "status.expired": "Expirado",
   "status.offline": "Sem conexão. Continua ao reconectar.",
   "row.download": "Baixar",
+  "row.preview": "Pré-visualizar {name}",
   "row.remove": "Remover {name}",
   "row.expired": "O resultado expirou.",
   "row.earlier": "Resultado anterior: {name}",

@@ -45,6 +45,7 @@ export const messages: LocaleMessages = {
   "status.expired": "已过期",
   "status.offline": "已离线，恢复连接后将继续。",
   "row.download": "下载",
+  "row.preview": "预览 {name}",
   "row.remove": "移除 {name}",
   "row.expired": "结果已过期。",
   "row.earlier": "之前的结果：{name}",

@@ -2,7 +2,6 @@ import type { PREVIEW_STRINGS } from "../../strings/preview.ts";
 import type { Translation } from "../../strings/translate.ts";
 
 export const preview: Translation<typeof PREVIEW_STRINGS> = {
-  "preview.open": "预览 {name}",
   "preview.page": "页码",
   "preview.pageNumber": "第 {page} 页",
   "preview.ofPages": "/ {count}",
