@@ -32,7 +32,7 @@ export const TOOL_STRINGS = {
   "archive.noPassword": "No password",
   "archive.result": "Archive",
   "extract.start": "Extract",
-  "extract.hint": "ZIP, RAR, 7z, TAR and more",
+  "extract.hint": "ZIP, RAR, 7z, TAR, EML, MSG and more",
   "extract.more": "Show {count} more",
   "extract.empty": "The archive holds no files.",
   "url.page": "Address of the page",

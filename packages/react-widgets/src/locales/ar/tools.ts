@@ -33,7 +33,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "archive.noPassword": "بلا كلمة مرور",
   "archive.result": "الأرشيف",
   "extract.start": "استخراج",
-  "extract.hint": "ZIP وRAR و7z وTAR وغيرها",
+  "extract.hint": "ZIP وRAR و7z وTAR وEML وMSG وغيرها",
   "extract.more": "عرض المزيد ({count})",
   "extract.empty": "لا يحتوي الأرشيف على ملفات.",
   "url.page": "عنوان الصفحة",

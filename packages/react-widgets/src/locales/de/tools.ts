@@ -34,7 +34,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "archive.noPassword": "Ohne Passwort",
   "archive.result": "Archiv",
   "extract.start": "Entpacken",
-  "extract.hint": "ZIP, RAR, 7z, TAR und mehr",
+  "extract.hint": "ZIP, RAR, 7z, TAR, EML, MSG und mehr",
   "extract.more": "{count} weitere anzeigen",
   "extract.empty": "Das Archiv enthält keine Dateien.",
   "url.page": "Adresse der Seite",

@@ -34,7 +34,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "archive.noPassword": "Sin contraseña",
   "archive.result": "Archivo comprimido",
   "extract.start": "Extraer",
-  "extract.hint": "ZIP, RAR, 7z, TAR y más",
+  "extract.hint": "ZIP, RAR, 7z, TAR, EML, MSG y más",
   "extract.more": "Mostrar {count} más",
   "extract.empty": "El archivo comprimido está vacío.",
   "url.page": "Dirección de la página",

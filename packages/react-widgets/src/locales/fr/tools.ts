@@ -34,7 +34,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "archive.noPassword": "Sans mot de passe",
   "archive.result": "Archive",
   "extract.start": "Extraire",
-  "extract.hint": "ZIP, RAR, 7z, TAR et d’autres",
+  "extract.hint": "ZIP, RAR, 7z, TAR, EML, MSG et d’autres",
   "extract.more": "En afficher {count} de plus",
   "extract.empty": "L’archive ne contient aucun fichier.",
   "url.page": "Adresse de la page",

@@ -34,7 +34,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "archive.noPassword": "パスワードなし",
   "archive.result": "アーカイブ",
   "extract.start": "展開",
-  "extract.hint": "ZIP、RAR、7z、TARなど",
+  "extract.hint": "ZIP、RAR、7z、TAR、EML、MSGなど",
   "extract.more": "さらに{count}件を表示",
   "extract.empty": "アーカイブにファイルがありません。",
   "url.page": "ページのURL",

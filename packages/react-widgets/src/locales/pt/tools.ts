@@ -34,7 +34,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "archive.noPassword": "Sem senha",
   "archive.result": "Arquivo compactado",
   "extract.start": "Extrair",
-  "extract.hint": "ZIP, RAR, 7z, TAR e outros",
+  "extract.hint": "ZIP, RAR, 7z, TAR, EML, MSG e outros",
   "extract.more": "Mostrar mais {count}",
   "extract.empty": "O arquivo compactado está vazio.",
   "url.page": "Endereço da página",

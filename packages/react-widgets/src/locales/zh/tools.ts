@@ -33,7 +33,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "archive.noPassword": "不设密码",
   "archive.result": "压缩包",
   "extract.start": "解压",
-  "extract.hint": "ZIP、RAR、7z、TAR 等",
+  "extract.hint": "ZIP、RAR、7z、TAR、EML、MSG 等",
   "extract.more": "再显示 {count} 项",
   "extract.empty": "压缩包中没有文件。",
   "url.page": "网页地址",
