@@ -22,6 +22,7 @@ from table_grid import Grid, lay_out
 from text_lines import Line
 
 HEADING_TAG = re.compile(r"H\d?")
+# A share of the page's height.
 TOP_OF_PAGE = 0.17
 
 Found = tuple[Table, list[Line]]
@@ -71,9 +72,9 @@ class _Finder:
         bottom = max(bottom, min((rule.at for rule in rules if rule.at > text[3]), default=bottom + 0.2 * size))
         return left, top, right, bottom
 
-    def add(self, rows: list[TextRow], is_table: Callable[[Grid], bool], frame: Box | None = None) -> bool:
+    def add(self, rows: list[TextRow], is_table: Callable[[Grid], bool], frame: Box | None = None) -> None:
         if not rows:
-            return False
+            return
         # A table takes whole lines, and also those that are only a leader or a typed rule.
         own = {id(word.line) for row in rows for phrase in row for word in phrase.words}
         left, top, right, bottom = box = self._outline(rows, frame)
@@ -82,10 +83,9 @@ class _Finder:
         rows = self.rows_of(lines)
         grid = lay_out(rows, self.drawing.within((left - 3, top - 3, right + 3, bottom + 3)), box) if rows else None
         if not grid or not is_table(grid):
-            return False
+            return
         self.found.append((table_of(grid), lines))
         self.free = [line for line in self.free if id(line) not in own and id(line) not in fillers]
-        return True
 
     def add_grid(self, frame: Box, is_table: Callable[[Grid], bool]) -> None:
         self.add(trimmed(self.rows_of(self.lines_in(frame)), self.drawing, is_grid=True), is_table, frame)

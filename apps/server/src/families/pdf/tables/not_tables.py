@@ -92,26 +92,20 @@ def is_plausible_table(grid: Grid) -> bool:
     columns = _columns(grid)
     if len(columns) < 2 or _is_contents(columns) or _is_code(columns) or not _count_full_rows(grid):
         return False
+    has_figures = any(map(_holds_figures, columns[1:]))
     # A flow chart or a graph has slanting lines, and leaves most of a grid empty.
     is_drawing = _density(grid) < (0.6 if len(grid.drawing.curves) > 2 else 0.45) and not _has_cell_borders(grid)
-    if (is_drawing and not any(map(_holds_figures, columns[1:]))) or _count_full_rows(grid) < min(
-        2, len(grid.rows) - 1
-    ):
+    if (is_drawing and not has_figures) or _count_full_rows(grid) < min(2, len(grid.rows) - 1):
         return False
     is_ruled = sum(map(bool, grid.row_rules)) > 1
     is_list = len(columns) == 2 and all(MARKER.fullmatch(phrase.text) for phrase in columns[0])
     if is_ruled or is_list:
         return not is_list
-    if any(map(_holds_figures, columns[1:])):
+    if has_figures or len(grid.rows) == 1:
         return len(grid.rows) > 1
     # The lines of a transcript are numbered.
     is_numbered = all(phrase.text.isdecimal() for phrase in columns[0])
-    return (
-        len(grid.rows) + len(columns) > 4
-        and len(grid.rows) > 1
-        and not is_numbered
-        and not all(map(_is_prose, columns))
-    )
+    return len(grid.rows) + len(columns) > 4 and not is_numbered and not all(map(_is_prose, columns))
 
 
 def is_aligned_table(grid: Grid) -> bool:
