@@ -9,8 +9,8 @@ from glyphs import Box
 # The model that reads the text's positions and fonts. The one that also looks at a picture of the page ("imf+rf")
 # needs half a second and 200 MB more.
 FEATURES = "rf"
-# The model's time grows faster than the number of lines.
-MAX_LINES = 700
+# The model's time grows faster than the number of lines. With more, a page would take over a second.
+MAX_LINES = 450
 
 
 class Region(NamedTuple):
