@@ -43,8 +43,15 @@ test("LibreOffice brings other sheets, formulas without a value, and pages of th
   const sheet = await server.convert({ name: "ports.jsonl", content: RECORDS.join("\n") }, "ods");
   expect(`${(await server.convert(sheet.path, "jsonl")).content}`).toBe(`${RECORDS.join("\n").replace(".40", ".4")}\n`);
 
-  const sums = await workbook('sheet = book.add_worksheet(); sheet.write_column(0, 0, ["sum", "=20+22"])');
-  expect(JSON.parse(`${(await server.convert(sums, "json")).content}`)).toEqual([{ sum: 42 }]);
+  const sums = await workbook(`sums, ships, secret = (book.add_worksheet(name) for name in ("Sums", "Ships", "Secret"))
+sums.write_row(0, 0, ["sum", "share", "zip", "day", "ok", "note"]); sums.write_row(1, 4, [True, "a  b\\nc"])
+for x, (value, code) in enumerate([("=20+22", "0"), (0.125, "0%"), (5003, "00000"), (46085, "d/m/yy")]):
+    sums.write(1, x, value, book.add_format({"num_format": code}))
+ships.write_column(0, 0, ["name", "Ada", "Ada"]); secret.write_column(0, 0, ["a", "b"]); secret.hide()`);
+  expect(JSON.parse(`${(await server.convert(sums, "json")).content}`)).toEqual({
+    Sums: [{ sum: 42, share: 0.125, zip: "05003", day: "2026-03-04", ok: true, note: "a  b\nc" }],
+    Ships: [{ name: "Ada" }, { name: "Ada" }],
+  });
 
   const template = { name: "chart.yml", content: "name: {{ .Values.name }}\n{{- end }}\n" };
   expect(await pdfText((await server.convert(template, "pdf")).path)).toContain("name: {{ .Values.name }}");

@@ -26,7 +26,7 @@ const CHAINS: Chain[] = [
   { from: ["data"], through: ["txt", "docx", "epub"], to: ["text", "ebook", "pdf"] },
   { from: ["data"], through: ["txt", "pdf"], to: [...PAGE_PICTURES, "cbz"] },
   { from: WORKBOOKS, through: ["xlsx"], to: ["data"] },
-  { from: ["xlsx"], through: ["csv"], to: ["data"] },
+  { from: ["xlsx"], through: ["fods"], to: ["data"] },
   { from: ["mail"], through: ["html", "docx"], to: ["pdf", "docx", "doc", "odt", "rtf", "md", "txt", "epub"] },
   { from: ["mail"], through: ["html", "pdf"], to: PAGE_PICTURES },
   { from: ["sheet"], through: ["xlsx", "pdf"], to: ["sheet", "pdf", "html", ...PAGE_PICTURES] },

@@ -58,8 +58,8 @@ function hasReadableValues(facts: Facts): boolean {
   );
 }
 
-function route(from: string[], to: string[], options: ConvertOptionName[], loss: number = LOSS.none): Route {
-  return { from, to, options, loss, warm: RECORDS, convert };
+function route(from: string[], to: string[], options: ConvertOptionName[]): Route {
+  return { from, to, options, loss: LOSS.none, warm: RECORDS, convert };
 }
 
 export const recordsEngine: Engine = {
@@ -72,8 +72,9 @@ export const recordsEngine: Engine = {
     ...DATA.map((id) => route([id], ["xlsx"], id === "xml" ? ["encoding", "locale"] : ["encoding"])),
     route(DATA, ["csv"], ["encoding", "separator", "keep_formula_text"]),
     route(DATA, ["tsv"], ["encoding", "keep_formula_text"]),
-    // Text has no types, so a workbook is the better file to pass through.
-    route(DELIMITED, DATA, ["encoding", "separator", "locale"], LOSS.slight),
+    route(DELIMITED, DATA, ["encoding", "separator", "locale"]),
     { ...route(["xlsx"], DATA, ["password"]), when: hasReadableValues },
+    // Only LibreOffice's own file is read. An uploaded one may have formulas without values too.
+    { ...route(["fods"], DATA, []), when: () => false },
   ],
 };

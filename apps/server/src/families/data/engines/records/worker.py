@@ -12,6 +12,7 @@ from find_tables import OTHER_FIELDS, find_lines, find_tables
 from json_data import read_json, write_json
 from nest import records_of
 from optional_keys import NotRequired
+from read_calculated import read_calculated
 from read_sheets import read_text_rows, read_workbook
 from read_xml import XmlReader
 from text_columns import TextColumns
@@ -23,6 +24,7 @@ from yaml_data import read_yaml, write_yaml
 
 INPUT = Path("input")
 DELIMITERS = {"csv": ",", "tsv": "\t"}
+WORKBOOK_READERS = {"xlsx": read_workbook, "fods": read_calculated}
 XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", re.I)
 MAX_TABLES = 200
 
@@ -138,9 +140,9 @@ def convert(request: Request) -> dict[str, object]:
     reply = Reply()
     try:
         with long_values():
-            if request["source"] == "xlsx":
+            if read := WORKBOOK_READERS.get(request["source"]):
                 with errors_mean_damage("XLSX"):
-                    sheets = {sheet.name: sheet.rows for sheet in read_workbook(str(INPUT))}
+                    sheets = {sheet.name: sheet.rows for sheet in read(str(INPUT))}
                 from_sheets(sheets, None, request, reply)
             else:
                 with INPUT.open("rb") as start:
