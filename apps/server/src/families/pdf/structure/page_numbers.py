@@ -43,7 +43,9 @@ def _counting(line: Line, edge: Edge, neighbours: list[tuple[int, str]], is_like
                 (value, span, its) for (value, span), (its, _) in zip(numbers, others, strict=True) if value != its
             ]
             for value, span, its in changed if len(changed) == 1 or is_outside else []:
-                is_near = abs(value - edge.page.number) < USUAL_OFFSET or (is_outside and value < 1000)
+                is_near = abs(value - edge.page.number) < USUAL_OFFSET or (
+                    is_outside and value < 1000 and _is_at_end(text, span)
+                )
                 if its == value + distance and (is_likely or is_near):
                     return span
         elif is_outside or is_likely:

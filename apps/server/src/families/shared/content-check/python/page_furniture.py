@@ -12,6 +12,7 @@ WORD = re.compile(r"\d+|[^\W\d]+")
 PAGE_NUMBER = re.compile(r"\d{1,5}|[ivx]{1,6}|[IVX]{1,6}")
 # A page's number and the count of pages.
 MAX_NUMBERS = 2
+USUAL_OFFSET = 50
 # As in "Page 1 of 1".
 SHORT_LINE = 20
 LONGEST_WATERMARK = 60
@@ -32,26 +33,35 @@ def _margins(page: pypdfium2.PdfPage, text: pypdfium2.PdfTextPage) -> list[str]:
     return [line for band in bands for line in text.get_text_bounded(*band).splitlines()]
 
 
+def _page_numbers(words: list[str], page: int) -> list[str]:
+    """Those at either end of a line, as in "3 of 12", and any that is near the page's place in the file."""
+    is_count = len(words) > 1 and words[-1].isdecimal()
+    ends = words[:1] + words[-3 if is_count else -1 :]
+    numbers = [word for word in words if PAGE_NUMBER.fullmatch(word)]
+    likely = [word for word in numbers if word.isdecimal() and abs(int(word) - page) < USUAL_OFFSET]
+    return [word for word in numbers if word in ends] + (likely if len(likely) <= MAX_NUMBERS else [])
+
+
 class PageFurniture:
     def __init__(self) -> None:
-        self._margins: list[list[str]] = []
+        self._margins: list[tuple[int, list[str]]] = []
         self._markers: list[str] = []
         self._short_lines: Counter[str] = Counter()
 
-    def add_page(self, page: pypdfium2.PdfPage, text: pypdfium2.PdfTextPage, whole: str) -> None:
-        self._margins.append(_margins(page, text))
+    def add_page(self, number: int, page: pypdfium2.PdfPage, text: pypdfium2.PdfTextPage, whole: str) -> None:
+        self._margins.append((number, _margins(page, text)))
         self._markers += MARKER.findall(whole)
         self._short_lines.update({line.strip() for line in whole.splitlines() if len(line) < LONGEST_WATERMARK})
 
     def text(self) -> str:
-        pages = Counter(word for lines in self._margins for word in set(WORD.findall(" ".join(lines))))
+        pages = Counter(word for _, lines in self._margins for word in set(WORD.findall(" ".join(lines))))
         found = list(self._markers)
-        for line in (line for lines in self._margins for line in lines):
-            words = WORD.findall(line)
-            numbers = [word for word in words if pages[word] == 1 and PAGE_NUMBER.fullmatch(word)]
-            is_label = len(line) <= SHORT_LINE and any(map(PAGE_NUMBER.fullmatch, words))
-            found += [word for word in words if is_label or pages[word] > 1]
-            found += numbers if len(numbers) <= MAX_NUMBERS and not is_label else []
+        for number, lines in self._margins:
+            for line in lines:
+                words = WORD.findall(line)
+                numbers = _page_numbers(words, number)
+                is_label = numbers and len(line) <= SHORT_LINE
+                found += [word for word in words if pages[word] > 1 or word in numbers or (is_label and word.isalpha())]
         # A watermark is needed only once.
         found += [line for line, count in self._short_lines.items() for _ in range(count - 1)]
         return " ".join(found)

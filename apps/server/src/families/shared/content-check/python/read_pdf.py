@@ -32,7 +32,7 @@ def read(path: Path, reading: Reading) -> None:
             whole = text.get_text_range() if scope.source_kind == "slides" else text.get_text_bounded()
             reading.add_passage(f"page {number}", whole)
             if furniture:
-                furniture.add_page(page, text, whole)
+                furniture.add_page(number, page, text, whole)
             page.close()
         reading.add(furniture.text() if furniture else "", Role.OPTIONAL)
 
