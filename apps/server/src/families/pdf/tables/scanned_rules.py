@@ -11,18 +11,26 @@ from text_lines import Line
 ZOOM, LONGEST_SIDE = 2, 2400
 # A rule is darker than the paper on both sides of it, by this many of 255 levels and at this distance in points.
 CONTRAST, DISTANCE = 35, 2
+# It is so along this share of its length. The edge of a shaded area is not.
+MIN_CLEAR = 0.5
 # In ems. The strokes of letters are shorter.
 SHORTEST_ACROSS, SHORTEST_DOWN = 3, 1.6
 
 
 def _rules_along_rows(pixels: Any, zoom: float, shortest: float) -> list[Rule]:
     step = max(round(DISTANCE * zoom), 1)
-    dark = np.minimum(pixels[: -2 * step], pixels[2 * step :]) - pixels[step:-step] > CONTRAST
-    # A rule that is not quite level moves from one row of pixels to the next.
-    dark[1:] |= dark[:-1].copy()
+    above, own, below = pixels[: -2 * step], pixels[step:-step], pixels[2 * step :]
+    clear = np.minimum(above, below) - own > CONTRAST
+    # Where a letter or another rule touches it, the paper shows only on one side, or a little further along.
+    paper = np.maximum(above, below)
+    dark = np.maximum.reduce([paper, np.roll(paper, step, 1), np.roll(paper, -step, 1)]) - own > CONTRAST
+    for mask in (clear, dark):
+        # A rule that is not quite level moves from one row of pixels to the next.
+        mask[1:] |= mask[:-1].copy()
     rows, columns = np.diff(np.pad(dark, ((0, 0), (1, 1)))).nonzero()
     ys, starts, ends = (rows[::2] + step) / zoom, columns[::2] / zoom, columns[1::2] / zoom
-    long = ends - starts > shortest
+    clear_before = np.pad(clear.cumsum(axis=1, dtype=np.int32), ((0, 0), (1, 0)))[rows, columns]
+    long = (ends - starts > shortest) & (clear_before[1::2] - clear_before[::2] > MIN_CLEAR * (ends - starts) * zoom)
     rules: list[Rule] = []
     for y, start, end in zip(ys[long].tolist(), starts[long].tolist(), ends[long].tolist(), strict=True):
         for other in [
