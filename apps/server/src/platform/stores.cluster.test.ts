@@ -5,6 +5,7 @@ import type { HealthReply, JobOutput, JobReply, StatsReply, UploadReply } from "
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { refusal } from "../../test/api-client.ts";
 import { startStores } from "../../test/cluster.ts";
+import { encrypted, pdfOfWords } from "../../test/pdf.ts";
 import { freePort } from "../../test/postgres.ts";
 import { enginesOf, killIfAlive } from "../../test/processes.ts";
 import { BRIEF_OPTIONS, longVideo, SLOW_OPTIONS, secondsOf, smallPicture } from "../../test/samples.ts";
@@ -272,4 +273,22 @@ test("an account made on one node works on the other", async () => {
   expect(begun.headers.get("upload-offset")).toBe("12");
   expect((await account.request("DELETE", "/api/delete-account")).ok).toBe(true);
   expect(await stores.objectsIn(settings.S3_BUCKET)).toEqual([]);
+});
+
+test("two nodes that open a file at once store one preview, which both serve and which goes with the file", async () => {
+  const settings = await stores.newCluster();
+  const apis = await twoApiNodes(settings);
+  const { filename } = await apis[0].upload(await encrypted(await pdfOfWords(["One", "Two"]), "secret"));
+  const request = { file: filename, password: "secret" };
+  const [preview, same] = await Promise.all(apis.map((api) => api.json("POST", "/api/previews", request)));
+  expect(same).toEqual(preview);
+  expect((await stores.objectsIn(settings.S3_BUCKET)).sort()).toEqual(
+    [`files/${filename}`, `files/${preview.id}`].sort(),
+  );
+  const page = (api: ServerProcess) => api.request("GET", `/api/previews/${preview.id}/pages/2?width=100`);
+  for (const api of apis) expect((await page(api)).headers.get("content-type")).toBe("image/jpeg");
+
+  await apis[1].request("DELETE", `/api/upload/${filename}`);
+  expect(await stores.objectsIn(settings.S3_BUCKET)).toEqual([]);
+  expect((await refusal(page(apis[0]))).code).toBe("not_found");
 });
