@@ -23,7 +23,6 @@ class Look(NamedTuple):
     is_struck: bool = False
     fill: int | None = None
     script: int = 0
-    is_hidden: bool = False
 
 
 class Tab(NamedTuple):

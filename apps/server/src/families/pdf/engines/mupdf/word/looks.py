@@ -13,7 +13,7 @@ from word.geometry import blocks_on, overlaps, shared_width
 from word.rows import Row, cut
 
 THICKEST_RULE = 3
-LIGHT, WHITE = 200, 0xFFFFFF
+LIGHT = 200
 
 
 def is_rule(shape: Shape) -> bool:
@@ -61,10 +61,8 @@ class PageLooks:
         fills = [shape.fill for shape in self._fills if shape.fill is not None and overlaps(shape.box, box)]
         if (fill := next((each for each in fills if not _is_light(each)), None)) is not None:
             text.look = text.look._replace(fill=fill)
-        elif is_running and not fills and text.look.color == WHITE:
-            # Printers put their own notes in the margin like this.
-            text.look = text.look._replace(is_hidden=True)
-        elif min(text.look.color.to_bytes(3, "big")) > 235:
+        # Printers put notes in the margin that are meant to be invisible.
+        elif (fills or not is_running) and min(text.look.color.to_bytes(3, "big")) > 235:
             text.look = text.look._replace(color=0)
 
     def _underlined(self, texts: list[Text], paragraph: Paragraph, rows: list[Row]) -> list[Text]:

@@ -53,7 +53,6 @@ def _run_properties(look: Look) -> Properties:
         "bold": switch("b", look.bold) + switch("bCs", look.bold),
         "italic": switch("i", look.italic) + switch("iCs", look.italic),
         "strike": switch("strike", look.is_struck),
-        "hidden": switch("vanish", look.is_hidden),
         "color": w("color", val=hex_of(look.color) if look.color or look.fill is not None else "auto"),
         "scale": w("w", val=look.scale),
         "size": w("sz", val=size) + w("szCs", val=size),
@@ -93,7 +92,7 @@ class Styles:
         formats: defaultdict[str, defaultdict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         for paragraph in paragraphs:
             for text in paragraph.texts:
-                plain = text.look._replace(is_underlined=False, is_struck=False, fill=None, script=0, is_hidden=False)
+                plain = text.look._replace(is_underlined=False, is_struck=False, fill=None, script=0)
                 looks[paragraph.style][plain] += len(text.text) * (text.look.fill is None)
             for name, xml in paragraph_properties(paragraph).items():
                 formats[paragraph.style][name][xml] += 1 + (paragraph.line_count > 1)
