@@ -45,6 +45,9 @@ export async function runBestPlan(
   for (const plan of best.verdict.faults > 0 ? fallbacks() : []) {
     // Recovering a few words does not justify a plan that loses much more of the layout.
     if (!best.verdict.withholdReason && lossOf(plan) > lossOf(first) + LOSS.some) break;
+    // Nor does one that rebuilds the content from the same engine's reading, which lacks the same words.
+    const isSameReading = lossOf(first) >= LOSS.much && first.length === 1 && plan[0]?.engine === first[0]?.engine;
+    if (!best.verdict.withholdReason && isSameReading) continue;
     const other = await attempt(plan).catch(() => workspace.signal.throwIfAborted());
     if (other?.verdict.isChecked && other.verdict.faults <= best.verdict.faults / 2) best = other;
     if (best.verdict.faults === 0) break;

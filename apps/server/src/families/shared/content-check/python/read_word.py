@@ -7,6 +7,7 @@ from typing import Any
 
 from package import Package, attribute, link_id, name_of
 from reading import Reading, Role
+from word_numbers import ListNumbers
 
 # A word processor shows the saved text of these fields. It recalculates the others, such as page numbers.
 STATIC_FIELD = re.compile(r"\s*(MERGEFIELD|HYPERLINK|FORMTEXT|ADDIN|CITATION|QUOTE|FILLIN|SEQ|REF)\b", re.I)
@@ -53,6 +54,9 @@ class WordReader:
         self.resolved_styles: dict[str | None, RunStyle] = {}
         self.fields: list[Field] = []
         self.cited: dict[tuple[str, str | None], Role] = {}
+        # A PDF has as plain text what Word generates or shows in a picture: numbers, and the labels of charts.
+        self.is_from_pages = reading.scope.is_result and reading.scope.source_kind == "pdf"
+        self.list_numbers = ListNumbers(self._children_of("numbering") if self.is_from_pages else [])
 
     def read(self) -> None:
         document = self.package.xml(self.main)
@@ -60,10 +64,20 @@ class WordReader:
         for kind in ("footnote", "endnote"):
             for note in self._children_of(f"{kind}s"):
                 self._walk(note, self.cited.get((kind, attribute(note, "id")), Role.OPTIONAL), {})
+        if self.is_from_pages:
+            self._add_footnote_numbers(document)
         shown = self._first_page_margins(document) if self.reading.scope.target in WITH_HEADERS else []
         for key, (kind, path) in self.links.items():
             if kind in ("header", "footer"):
                 self._walk(self.package.xml(path), Role.SHOWN if key in shown else Role.OPTIONAL, {})
+
+    def _add_footnote_numbers(self, document: Any) -> None:
+        """Each is shown twice: in the text and before its note."""
+        first = int(attribute(document.find(".//{*}footnotePr/{*}numStart"), "val") or 1)
+        for reference in document.iter("{*}footnoteReference"):
+            if not attribute(reference, "customMarkFollows"):
+                self.reading.add(f" {first} {first} ")
+                first += 1
 
     def _children_of(self, kind: str) -> list[Any]:
         return [child for one, path in self.links.values() if one == kind for child in self.package.xml(path)]
@@ -95,8 +109,11 @@ class WordReader:
                 self._run(element, role, run_style)
             elif name == "p":
                 self.reading.start()
+                self.reading.add(f"{self.list_numbers.next_label(element)} " if self.is_from_pages else None)
                 self._walk(element, role, self._style(attribute(element.find("{*}pPr/{*}pStyle"), "val")))
                 self.reading.start()
+            elif name == "docPr" and self.is_from_pages:
+                self.reading.add(f" {attribute(element, 'descr') or ''} ")
             elif name == "txbxContent":
                 self.reading.enter_aside()
                 self._walk(element, role, {})

@@ -50,7 +50,7 @@ def picture_xml(picture: Picture, number: int, relation: str) -> str:
         f'<pic:blipFill><a:blip r:embed="{relation}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>'
         f"<pic:spPr>{_transform(size)}{RECTANGLE}</pic:spPr></pic:pic>"
     )
-    graphic = _graphic("pic", number, "Picture", figure.description or labels, xml)
+    graphic = _graphic("pic", number, "Picture", f"{figure.description} {labels}".strip(), xml)
     if picture.placement == "inline":
         distances = 'distT="0" distB="0" distL="0" distR="0"'
         return w("drawing", f"<wp:inline {distances}><wp:extent {size}/>{graphic}</wp:inline>")

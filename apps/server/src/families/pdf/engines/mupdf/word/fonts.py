@@ -130,8 +130,8 @@ class Fonts:
         samples: defaultdict[str, list[Line]] = defaultdict(list)
         for line in (line for paragraph in paragraphs for line in natural_lines(paragraph)):
             sample = samples[line.runs[0].font]
-            if len(sample) < LINES_MEASURED and line.direction == (1, 0) and len({x.font for x in line.runs}) == 1:
-                text = raw_text(line.runs)
+            if len(sample) < LINES_MEASURED and not line.is_hidden and len({run.font for run in line.runs}) == 1:
+                text = raw_text(line.runs) if line.direction == (1, 0) else ""
                 sample += (
                     [line]
                     if len(text) > 5

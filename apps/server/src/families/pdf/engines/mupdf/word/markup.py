@@ -140,9 +140,7 @@ class Markup:
         own, usual = paragraph_properties(paragraph), self._styles.format_of(paragraph.style)
         base, texts, numbering = self._styles.look_of(paragraph.style), paragraph.texts, ""
         # The paragraph's mark sets the look of its number, and the least height of its last line.
-        plain = (texts[0].look if texts else base)._replace(
-            is_underlined=False, is_struck=False, script=0
-        )
+        plain = (texts[0].look if texts else base)._replace(is_underlined=False, is_struck=False, script=0)
         if paragraph.marker:
             marker, depth = paragraph.marker
             is_heading = paragraph.style.startswith("Heading")

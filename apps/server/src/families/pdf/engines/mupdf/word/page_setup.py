@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from statistics import median, median_low
 from typing import NamedTuple
 
 from glyphs import Box
+from markers import roman_value
 from model import Block, Figure, Page, Paragraph
 from spans import bounds
 from walk import blocks_of
@@ -20,7 +20,6 @@ from word.rows import pitch_of, rows_of
 USUAL_MARGIN = 72
 # Room below the lowest text, for differences between our estimate and Word's layout.
 SLACK = 24
-ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 
 
 class Reach(NamedTuple):
@@ -56,9 +55,7 @@ def _printed_number(page: Page) -> tuple[int, str] | None:
         return int(text), "decimal"
     if not re.fullmatch("[ivxlcdm]+", text.lower()):
         return None
-    values = [ROMAN[letter] for letter in text.lower()]
-    number = sum(-value if value < following else value for value, following in pairwise([*values, 0]))
-    return number, "lowerRoman" if text.islower() else "upperRoman"
+    return roman_value(text), "lowerRoman" if text.islower() else "upperRoman"
 
 
 def covers_running_text(box: Box, page: Page) -> bool:

@@ -1,7 +1,7 @@
 """Brings scans and very large pages to a size that suits a text document."""
 
 from dataclasses import replace
-from statistics import median
+from statistics import median, median_low
 
 import pymupdf
 from glyphs import Box
@@ -9,15 +9,15 @@ from model import Block, Column, Figure, Footnote, Page, Paragraph, Path, Sectio
 from spans import bounds
 from text_lines import Line, Run
 
-from word.fonts import closest_family, natural_lines, width_ratio
+from word.fonts import COVERED, closest_family, natural_lines, width_ratio
 from word.geometry import blocks_on, paragraphs_of
 
 # In points.
 LARGEST_SIDE = 1584
 PAPERS = [pymupdf.paper_size(name) for name in ("a4", "letter", "legal", "a5", "a3")]
 MARGIN, USUAL_SIZE = 56, 11
-# OCR's sizes differ from line to line. Those within this factor of the body text's size are the same.
-SAME_SIZE = 1.17
+# OCR's sizes differ from line to line. Those within this factor of a common size are the same.
+SAME_SIZE = 1.09
 
 
 class _Mover:
@@ -85,19 +85,17 @@ def _recognised_sizes(paragraphs: list[Paragraph], family: str) -> tuple[dict[in
     """Each paragraph gets the size at which its lines are as long as they were. Also returns the body text's size."""
 
     def size_of(line: Line) -> float:
-        is_measurable = len(line.text) > 3 and line.text.isascii()
+        is_measurable = len(line.text) > 3 and not line.parts and COVERED.fullmatch(line.text)
         return line.size * (min(max(width_ratio(line, family), 0.5), 1.6) if is_measurable else 1)
 
-    sizes = {
-        id(each): min(median(map(size_of, each.lines)), 1.03 * min(map(size_of, each.lines[:-1] or each.lines)))
-        for each in paragraphs
-    }
-    body = median(sizes[id(each)] for each in paragraphs for _ in range(1 + sum(len(x.text) for x in each.runs) // 20))
-    is_heading = {id(each): each.role == "heading" and sizes[id(each)] > 1.08 * body for each in paragraphs}
-    return {
-        key: body if 1 / SAME_SIZE < size / body < SAME_SIZE and not is_heading[key] else size
-        for key, size in sizes.items()
-    }, body
+    measured = {id(each): median(map(size_of, each.lines)) for each in paragraphs}
+    sizes: dict[int, float] = {}
+    while rest := [each for each in paragraphs if id(each) not in sizes]:
+        usual = median_low(measured[id(each)] for each in rest for line in each.lines for _ in line.text[::20] or " ")
+        alike = (each for each in rest if usual / SAME_SIZE <= measured[id(each)] <= usual * SAME_SIZE)
+        sizes |= {id(each): usual for each in alike}
+    # The commonest size was found first.
+    return sizes, next(iter(sizes.values()))
 
 
 def _clean_scan(page: Page, family: str) -> Page:
@@ -108,10 +106,10 @@ def _clean_scan(page: Page, family: str) -> Page:
         return _Mover(pymupdf.Matrix(1, 1), sizes, family).page(page, page.width, page.height)
     left, top, right, bottom = bounds([block.box for block in blocks_on(page)] or [(0, 0, page.width, page.height)])
     width, height = PAPERS[0]
-    if (right - left) / body * 8 > width - 2 * MARGIN and right - left > bottom - top:
+    if (right - left) / max(body, 1) * 8 > width - 2 * MARGIN and right - left > bottom - top:
         width, height = height, width
     fits = ((width - 2 * MARGIN) / max(right - left, 1), (height - 2 * MARGIN) / max(bottom - top, 1))
-    scale = min(USUAL_SIZE / body, *fits)
+    scale = min(USUAL_SIZE / max(body, 1), *fits)
     matrix = pymupdf.Matrix(scale, 0, 0, scale, MARGIN - left * scale, MARGIN - top * scale)
     return _Mover(matrix, sizes, family).page(page, width, height)
 

@@ -76,8 +76,9 @@ def _indent_item(written: WordParagraph, source: Paragraph, spans: list[Span], f
         text_start, _ = frame.span((apart, 0, apart, 0), source.is_right_to_left)
     elif text_start < end - 1:
         is_hanging = len(spans) > 1 and spans[1][0] > end
+        is_measurable = len(spans) == 1 and not source.lines[0].is_hidden
         by_width = spans[0][1] - sum(width_of(text.text, text.look) for text in written.texts)
-        text_start = spans[1][0] if is_hanging else by_width if len(spans) == 1 else end
+        text_start = spans[1][0] if is_hanging else by_width if is_measurable else end
     text_start = max(text_start, end + 0.2 * look.size)
     written.start = min(start for start, _ in spans[1:]) if len(spans) > 1 else text_start
     written.first_line = start - written.start
@@ -125,7 +126,9 @@ def _ended_rows(written: WordParagraph, rows: list[Row], spans: list[Span], text
     is_ragged = written.alignment in FROM_START
     needs = [stop - (start if is_ragged else first) + word for (first, stop), word in zip(spans, words, strict=False)]
     room = width - written.end - (start if is_ragged else written.start)
-    early = {at for at, need in enumerate(needs) if need < room - 1.5 * look.size}
+    # After a sentence, a break is more likely to be meant.
+    doubts = [0.3 if text[: row.parts[0].offset].endswith((". ", ": ")) else 1.5 for row in rows[1:]]
+    early = {at for at, need in enumerate(needs) if need < room - doubts[at] * look.size}
     if written.alignment == "left" and not _are_aligned([first for first, _ in spans[1:]], look.size):
         early |= {at for at, (first, _) in enumerate(spans[1:]) if at and abs(first - spans[at][0]) > look.size}
     is_prose = end - start > 16 * look.size and all(need > end - start - look.size for need in needs)

@@ -53,13 +53,15 @@ document[2].add_redact_annot(Rect(0, 0, 595, 300))
 document[2].apply_redactions()
 prose(document[2], 90, "over the break. " + "${SENTENCE}" * 2)
 document.set_metadata({"title": "Dues & <fees>"})
-document.set_language("en-GB")`);
-  const { path } = await server.convert(file, "docx");
+document.xref_set_key(document.pdf_catalog(), "Lang", "(en-GB)")`);
+  const { path, warnings } = await server.convert(file, "docx");
+  expect(warnings).toEqual(["pdf_layout_rebuilt"]);
   const markdown = await pandoc(path, "markdown");
   expect(markdown).toMatch(/^# Chapter IV$/m);
-  expect(markdown).toMatch(/^3\. +Hoist\s+ {4}a\) +main sail\s+ {4}b\) +jib\s+4\. +Steer$/m);
+  expect(markdown).toMatch(/^3\. +Hoist\s+ {4}a\. +main sail\s+ {4}b\. +jib\s+4\. +Steer$/m);
   expect(markdown).toMatch(/daily\.\[\^1\].*\[\^1\]: Except in winter\./s);
-  expect(markdown).toContain("runs on and on over the break.");
+  expect(paragraphWith(await body(path), "runs on and on")).toContain('<w:br w:type="page"/><w:t>over the break.');
+  expect(await zipText(path, "word/numbering.xml")).toContain('<w:lvlText w:val="%2)"/>');
   expect(markdown).not.toContain("Port Authority");
   expect(await zipText(path, "word/footer*.xml")).toMatch(/Port Authority.*<w:tab\/>.*PAGE/);
   expect(await body(path)).toContain('<w:pgNumType w:fmt="lowerRoman" w:start="4"/>');
@@ -95,12 +97,18 @@ page.insert_image(Rect(72, 340, 172, 420), stream=photo(64), keep_proportion=Fal
 page.insert_textbox(Rect(182, 340, 500, 420), "Beside it. " + "${SENTENCE}" * 3)
 page.draw_rect(Rect(72, 450, 500, 480), fill=(1, 1, 0.8), color=(1, 0, 0))
 page.insert_text((82, 469), "Mind the tide.")
+page.draw_polyline([(90, 600), (90, 720), (300, 720)], closePath=False)
+for left, top in ((120, 690), (180, 650), (240, 620)): page.draw_circle((left, top), 8, fill=(0, 0, 1))
+page.insert_text((130, 620), "Knots", fontsize=8)
 page.insert_text((72, 520), "Never swim here.")
 page.draw_line((104, 521.5), (130, 521.5), width=0.5)`);
-  const xml = await body((await server.convert(file, "docx")).path);
+  const { path, warnings } = await server.convert(file, "docx");
+  expect(warnings).toEqual(["pdf_layout_rebuilt"]);
+  const xml = await body(path);
+  expect(xml).toContain('descr="Knots"');
   expect(paragraphWith(xml, "Handbook")).toContain('w:fill="333333"');
   expect(paragraphWith(xml, "Moorings")).toMatch(/w:val="right" w:leader="dot".*Moorings<\/w:t><w:tab\/><w:t>12/);
-  expect(xml.match(/<wp:inline |<wp:wrapSquare /g)?.sort()).toEqual(["<wp:inline ", "<wp:wrapSquare "]);
+  expect(xml.match(/<wp:inline |<wp:wrapSquare /g)?.sort()).toEqual(["<wp:inline ", "<wp:inline ", "<wp:wrapSquare "]);
   expect(paragraphWith(xml, "Mind the tide")).toMatch(/<w:pBdr>.*"FF0000".*w:fill="FFFFCC"/);
   expect(xml).toContain('<w:u w:val="single"/></w:rPr><w:t>swim<');
 });
