@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { sourcePath } from "../paths.ts";
 import { alternativesOf } from "../platform/sandbox/needs.ts";
@@ -15,7 +15,9 @@ const FOLDERS = FILES.filter((path) => /^families\/\w+\/engines\/[\w-]+$/.test(p
 const STANDARD_MODULES = execFileSync("python3", ["-c", "import sys; print(*sys.stdlib_module_names)"], {
   encoding: "utf8",
 }).split(/\s/);
-const OWN_MODULES = FILES.filter((path) => path.endsWith(".py")).map((path) => basename(path, ".py"));
+const OWN_MODULES = FILES.filter((path) => path.endsWith(".py")).map((path) =>
+  path.endsWith("__init__.py") ? basename(dirname(path)) : basename(path, ".py"),
+);
 
 /** Modules that come with a declared program or module, or replace it on macOS. */
 const PROVIDERS = {
