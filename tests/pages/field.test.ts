@@ -99,6 +99,10 @@ test("files are combined in the user's order, and a submit during the work goes 
   const release = await pauseRequests(page, /\/api\/jobs$/);
   await touchDrag(page, await middleOf(page, ".fw-grip", 2), await middleOf(page, ".fw-grip", 0));
   await expect.poll(() => names(page)).toEqual(["Three.pdf", "One.pdf", "Two.pdf"]);
+  for (const order of ["One.pdf,Three.pdf,Two.pdf", "Three.pdf,One.pdf,Two.pdf"]) {
+    await page.locator(".fw-thumbnail").first().dragTo(page.locator(".fw-thumbnail").nth(1));
+    await expect.poll(async () => `${await names(page)}`).toBe(order);
+  }
   await page.getByRole("button", { name: "Move One.pdf down" }).press("Enter");
   await page.getByText("One.pdf is now number 3 of 3").waitFor({ state: "attached" });
   await expect.poll(() => page.evaluate(() => document.activeElement.ariaLabel)).toBe("Move One.pdf down");
@@ -123,6 +127,13 @@ test("files are combined in the user's order, and a submit during the work goes 
   await press(page, "Remove Two.pdf");
   await whenStatus(page, "ready");
   expect(await pageTexts(await fileOfForm(page, "cv"))).toEqual(["Three", "One"]);
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([new FormData(document.forms[0]).get("cv")], "pasted.pdf"));
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await expect.poll(() => names(page)).toEqual(["Three.pdf", "One.pdf", "pasted.pdf"]);
+  await whenStatus(page, "ready");
   await page.evaluate(() => document.forms[0].reset());
   await whenStatus(page, "empty");
   await expect.poll(stored).toBe(0);
