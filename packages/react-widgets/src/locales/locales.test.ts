@@ -6,7 +6,8 @@ import { LOCALE_LOADERS } from "./index.ts";
 const modules = import.meta.glob("../strings/*.ts", { eager: true });
 const tables = Object.values(modules)
   .flatMap(Object.entries)
-  .flatMap(([name, table]) => (name.endsWith("_STRINGS") ? [table] : []));
+  // The table of the rows contains the core one.
+  .flatMap(([name, table]) => (name.endsWith("_STRINGS") && name !== "CORE_STRINGS" ? [table] : []));
 
 const english = Object.assign(
   {},
