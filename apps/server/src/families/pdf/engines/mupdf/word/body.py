@@ -86,7 +86,10 @@ def lay_out(pages: list[Page], setup: PageSetup, fonts: Fonts) -> list[WordSecti
             # A long document should not be in memory twice.
             page.sections.clear()
             floating = [each for each in layout.floating if each not in around.artwork]
-            if floating or not layout.bands[0].columns[0]:
+            # LibreOffice drops an empty page whose only paragraph ends a section.
+            if not layout.bands[0].columns[0]:
+                layout.bands[0].columns[0] += [WordParagraph(style="Spacer"), WordParagraph(style="Spacer")]
+            if floating:
                 _anchor(layout.bands[0].columns[0]).content[:0] = floating
             for at, band in enumerate(layout.bands):
                 if at == 0 < position and len(band.frames) == 1 and _has_columns(sections[-1], band):

@@ -7,6 +7,7 @@ from word.content import Picture, TextBox
 from word.elements import NAMESPACES, emus, hex_of, quoted, w
 
 RECTANGLE = '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom>'
+LINE = '<a:prstGeom prst="line"><a:avLst/></a:prstGeom>'
 # The distance between a picture and the text beside it, in points.
 CLEARANCE = 2
 # Word counts layers from here, and gives the smallest numbers another meaning.
@@ -65,9 +66,9 @@ def _paint(color: int | None, opacity: float = 1) -> str:
 
 
 def _outline(shape: Shape) -> str:
-    if not shape.path:
-        return RECTANGLE
     left, top, right, bottom = shape.box
+    if not shape.path:
+        return LINE if shape.fill is None and min(right - left, bottom - top) < 0.1 else RECTANGLE
     steps = ""
     for name, points in shape.path:
         listed = "".join(f'<a:pt x="{emus(x - left)}" y="{emus(y - top)}"/>' for x, y in points)
