@@ -37,6 +37,7 @@ describe("data to rows", () => {
     ["json", '[{"a.b":1,"a":{"b":2},"t":[1,"x"],"a":3}]', 'a\\.b,a.b,t,a (2)\n1,2,"[1,""x""]",3\n'],
     ["json", '[{"l":[{"n":1},{"n":2}],"at":null},{"l":[],"at":{"x":1}}]', "l.0.n,l.1.n,at.x\n1,2,\n,,1\n"],
     ["json", '{"u1":{"n":"Ann"},"u2":{"n":"Bo"}}', "key,n\nu1,Ann\nu2,Bo\n"],
+    ["xml", "<table><row><port>Bergen</port></row></table>", "port\nBergen\n"],
     ["jsonl", '[{"n":1},{"n":2}]', "n\n1\n2\n"],
     ["json", '{"title":"Atlas","pages":[{"n":1},{"n":2}]}', "n,title\n1,Atlas\n2,Atlas\n"],
     ["json", '[["a","b"],[1]]', "a,b\n1,\n"],

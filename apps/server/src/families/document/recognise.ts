@@ -31,7 +31,8 @@ function recogniseXml(text: string): string | undefined {
 
 function recogniseText(start: string, named?: Format): string | undefined {
   const text = asAscii(start.slice(0, 8192));
-  const isHtml = HTML_START.test(text);
+  // Data in XML may have a root such as `table` too.
+  const isHtml = HTML_START.test(text) && (named?.kind !== "data" || /<(!doctype html|html|tr)[\s>]/i.test(text));
   const xml = /^\s*</.test(text) && !isHtml && recogniseXml(text);
   if (xml) return xml;
   if (named?.storedAs === "plain-text") return named.id;

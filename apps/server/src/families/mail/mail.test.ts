@@ -49,6 +49,8 @@ describe("text", () => {
       "=?utf-8?q?Gr=C3?=\r\n =?utf-8?q?=BC=C3=9Fe?= und =?iso-8859-1?q?=805_?= =?ks_c_5601-1987?b?x9Gx2w==?=";
     const { text } = await shown(eml(subject, part("text/plain; charset=gb2312", Buffer.from("e946babad7d6", "hex"))));
     expect(text).toMatch(/^Grüße und €5 한글\n.*镕汉字/s);
+    const japanese = "=?ISO-2022-JP?B?GyRCRnxLXBsoQg==?=\r\n =?ISO-2022-JP?B?GyRCOGwbKEI=?=";
+    expect((await shown(eml(japanese, plain("Hi")))).text).toMatch(/^日本語\n/);
   });
 
   test("without a charset, the subject is read like the body, and the guess is reported", async () => {

@@ -37,12 +37,15 @@ def no_table(cause: str) -> Refusal:
     return Refusal("unsupported_conversion", message)
 
 
+def is_about_the_reply(key: str) -> bool:
+    return bool(ABOUT_THE_REPLY.fullmatch(re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", "_", key).strip("_").lower()))
+
+
 def is_content(key: str, value: Value) -> bool:
     """False for a field that only describes the reply."""
     if isinstance(value, LISTS) and len(value) > MAX_ITEMS_ABOUT_THE_REPLY:
         return True
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", "_", key).strip("_").lower()
-    if ABOUT_THE_REPLY.fullmatch(words) or value is None or value == []:
+    if is_about_the_reply(key) or value is None or value == []:
         return False
     return not isinstance(value, dict) or any(is_content(*pair) for pair in value.items())
 
@@ -75,7 +78,8 @@ def table_of(keys: Keys, value: Value, parent: dict[str, Value]) -> Table:
         return flatten(name, LongList({label: key, **record} for key, record in pairs))
     if not all(isinstance(row, LISTS) for row in value):
         return flatten(name, value, name or "value")
-    width = max(map(len, value))
+    if not (width := max(map(len, value))):
+        raise no_table("its rows are empty")
     rows = LongList([*map(cell_of, row), *[None] * (width - len(row))] for row in value)
     for key in HEADER_KEYS:
         names = parent.get(key)
@@ -105,7 +109,7 @@ def take_tables(value: dict[str, Value], keys: Keys) -> Iterator[tuple[Keys, Tab
 def single_record(value: dict[str, Value], has_prose: bool) -> Table:
     if has_prose and not any(has_records(one) for one in value.values()):
         raise no_table("it is a document, with markup inside its text")
-    if [] in value.values() and not content_of(value):
+    if any(member == [] and not is_about_the_reply(key) for key, member in value.items()) and not content_of(value):
         raise no_table("its list is empty")
     if any(not isinstance(member, NESTED) for member in value.values()):
         return flatten("", [value])
@@ -113,18 +117,18 @@ def single_record(value: dict[str, Value], has_prose: bool) -> Table:
 
 
 def unwrapped(value: Value) -> Value:
-    """Removes the maps that only wrap another one, such as XML's root."""
-    inner = value
+    """Removes the maps that only wrap another one. A single value that is nested deeply is no record."""
+    inner, depth = value, 0
     while isinstance(inner, dict) and len(inner) == 1 and isinstance(only := next(iter(inner.values())), MAPS):
-        inner = only
-    return inner if isinstance(inner, MAPS) and len(inner) > 1 else value
+        inner, depth = only, depth + 1
+    return inner if isinstance(inner, MAPS) and (len(inner) > 1 or depth == 1) else value
 
 
 def with_other_fields(tables: list[Table], rest: dict[str, Value], holds_sheets: bool) -> Found:
     other = flatten(OTHER_FIELDS, [rest])
     names, [row] = other.header or [], other.rows
     if not holds_sheets and not content_of(rest):
-        return Found(tables, names)
+        return Found(tables, [name for name, cell in zip(names, row, strict=True) if cell not in (None, "[]")])
     first = tables[0]
     if holds_sheets or len(tables) > 1 or first.header is None or len(names) > MAX_REPEATED_COLUMNS:
         return Found([*tables, other], [])
@@ -135,7 +139,7 @@ def with_other_fields(tables: list[Table], rest: dict[str, Value], holds_sheets:
 
 def find_tables(data: Value, holds_sheets: bool, has_prose: bool = False) -> Found:
     if not isinstance(data, NESTED):
-        raise no_table("it is a single value")
+        raise no_table("it is empty" if data is None else "it is a single value or text")
     if not data:
         raise no_table("it is empty")
     value = unwrapped(data)

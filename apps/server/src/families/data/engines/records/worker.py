@@ -124,6 +124,8 @@ def from_text(file: IO[str], request: Request, reply: Reply) -> None:
     xml = XmlReader(for_table=is_for_table)
     if source == "xml":
         value = xml.read(file)
+        if is_for_table:
+            [value] = value.values()
     else:
         value = read_yaml(file, INPUT.stat().st_size) if source == "yaml" else read_json(file, source == "jsonl")
     if is_for_table:

@@ -18,6 +18,7 @@ MBOX_LINE = rb"From \S+ [^\n]*\d\d:\d\d[^\n]*\n"
 APPLE_LENGTH = re.compile(rb"(\d+) *\r?\n")
 # The parser would split these up. As plain parts, they keep their exact bytes.
 REPORTS = ("message/delivery-status", "message/disposition-notification", "message/feedback-report")
+JAPANESE_ESCAPE = b"\x1b$"
 SAMPLE_BYTES = 200_000
 
 
@@ -107,20 +108,20 @@ class Decoder:
         if (label or "").lower().endswith("utf-7"):
             return data.decode("utf-7", "replace")
         declared = known_charset(label) or self._declared
+        # Joined encoded words have two escapes in a row, which the detector takes for a sign of UTF-8.
+        if data.isascii() and JAPANESE_ESCAPE in data:
+            return data.decode("iso2022_jp_ext", "replace")
         # Scripts call any text UTF-8. If not one of its letters is, the label is wrong.
         if declared.replace("-", "") == "utf8" and data.decode("utf-8", "ignore").isascii():
             declared = ""
         text, _ = decode(data, self.encoding, declared or self._likely)
-        if (
-            not (declared or self.encoding)
-            and b"\x1b" not in data
-            and text.encode() != data.removeprefix(codecs.BOM_UTF8)
-        ):
+        if not (declared or self.encoding) and text.encode() != data.removeprefix(codecs.BOM_UTF8):
             self.guessed = self._likely
         return text
 
     def _word(self, data: bytes, label: str | None) -> str:
-        return decode(data, None, known)[0] if (known := known_charset(label)) else self.text(data, label)
+        known = known_charset(label)
+        return decode(data, None, known)[0] if known and JAPANESE_ESCAPE not in data else self.text(data, label)
 
     def header(self, value: str | None) -> str:
         # As Latin-1, raw bytes pass through the library unchanged.
