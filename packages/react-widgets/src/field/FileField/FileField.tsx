@@ -56,7 +56,7 @@ export const FileField = forwardRef<HTMLInputElement, FileFieldProps>(function F
           aria-describedby={`${id}hint ${id}status ${id}error ${props["aria-describedby"] ?? ""}`.trim()}
           aria-invalid={input["aria-invalid"] ?? props["aria-invalid"]}
         />
-        <span className="fw-button" data-size="small" aria-hidden>
+        <span className="fw-button" data-size="small" aria-disabled={disabled} aria-hidden>
           {t(`dropzone.${items.length ? "more" : "choose"}.${amount}`)}
         </span>
         <CameraButton capture={capture} disabled={disabled}>
