@@ -75,7 +75,7 @@ describe("text", () => {
 
   test("Outlook's lists and smileys are real ones, and a wrong label of UTF-8 is ignored", async () => {
     const item = (level: number, text: string) =>
-      `<p style="mso-list:l0 level${level} lfo1"><span style="mso-list:Ignore">o<span>&nbsp;</span></span>${text}</p>`;
+      `<p style="mso-list:l0 level${level} lfo1"><![if !supportLists]><span style="mso-list:Ignore">o<span>&nbsp;</span></span><![endif]>${text}</p>`;
     const page = `${item(1, "Grüße")}${item(2, "Köln")}${item(1, "Tschüß <span style='font-family:Wingdings'>J</span>")}`;
     const { html, warnings } = await shown(eml("A", part("text/html; charset=utf-8", Buffer.from(page, "latin1"))));
     expect(html).toMatch(/<ul><li>Grüße<ul><li>Köln<\/li><\/ul><\/li><li>Tschüß <span[^>]*>🙂/);

@@ -15,8 +15,10 @@ from text_decoding import decode
 
 # Outlook adds these to the plain version of a formatted body: a link's target, a picture's place and list marks.
 OUTLOOK_MARKS = re.compile(r"<(https?|mailto|tel|file):[^<>]*>|<<[^<>]*>>|\[cid:[^\]]*\]|^\s*(\d+\.|o)\s", re.M)
-# Outlook's own data, and the letters that it shows as bullets and smileys.
-OUTLOOK_MARKUP = re.compile(r"<xml>.*?</xml>|(?:Wingdings|mso-list:\s*Ignore)[^<>]*>[^<>](?=<)", re.I | re.S)
+# Outlook's own data and conditions, and the letters that it shows as bullets and smileys.
+OUTLOOK_MARKUP = re.compile(
+    r"<xml>.*?</xml>|<!\[[^<>]*\]>|(?:Wingdings|mso-list:\s*Ignore)[^<>]*>[^<>](?=<)", re.I | re.S
+)
 # Where the charset is unknown, words with other letters than ASCII's are a guess.
 UNSURE_WORD = re.compile(r"(?<![^\s<>])[^\s<>]*\ufffd[^\s<>]*|\x1b\$.*?(?:\x1b\(.|$)", re.M)
 
