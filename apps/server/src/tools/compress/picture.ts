@@ -16,13 +16,13 @@ const QUALITY = {
   png: { low: undefined, medium: 90, high: 50 },
 };
 
-/** Returns a function that writes a JPEG, PNG or APNG again, as small as the setting allows. */
+/** Returns a function that writes a JPEG, PNG, APNG or GIF again, as small as the setting allows. */
 export async function compressorFor(
   workspace: Workspace,
   file: StagedFile,
 ): Promise<(setting: Setting) => Promise<Attempt>> {
   const { format } = file.facts;
-  const encoding = format === "jpeg" ? "jpeg" : "png";
+  const encoding = format === "apng" ? "png" : format;
   const step = { input: file, target: formatOf(format), options: {}, workspace };
   const pages = format === "apng" ? await readWithPillow(step) : [{ path: file.path }];
 

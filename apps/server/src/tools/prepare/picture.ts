@@ -40,8 +40,8 @@ async function strokesOf({ workspace }: Work, file: StagedFile, options: Convert
   return stroke && (stroke * facts.width * neededScale(facts, options)) / resultSize(facts, options).width;
 }
 
-/** A PNG has no quality, but it gets much smaller with a palette. */
-async function fitPng({ workspace }: Work, file: StagedFile, fitting: Fitting): Promise<StagedFile> {
+/** PNG and GIF have no quality, but they get much smaller with a palette and little dithering. */
+async function fitWithPalette({ workspace }: Work, file: StagedFile, fitting: Fitting): Promise<StagedFile> {
   const { path, width } = await fitInto(fitting, await compressorFor(workspace, file));
   const result = await examineResult(workspace, { path, name: file.name, format: file.facts.format });
   await verifyPicture({ source: file, results: [result], options: { width } }, workspace);
@@ -60,9 +60,10 @@ async function shrink(work: Work, file: StagedFile, goal: Goal, large: Draft, re
     minLongSide: MIN_LONG_SIDE[picture.frames > 1 ? "animation" : "still"],
     measureStrokes: () => strokesOf(work, file, options),
   };
-  if (target === "png" || target === "apng") {
-    const png = await fitPng(work, result, fitting);
-    return { ...large, files: [png], size: png.size };
+  // A video makes a smaller GIF more quickly from its own frames.
+  if (target === "png" || target === "apng" || (target === "gif" && file.facts.family === "picture")) {
+    const fitted = await fitWithPalette(work, result, fitting);
+    return { ...large, files: [fitted], size: fitted.size };
   }
   const attempt = ({ quality, width }: Setting): Promise<Draft> => {
     const size = width && (options.fit ? resultSize(picture, { width }) : { width, height: undefined });

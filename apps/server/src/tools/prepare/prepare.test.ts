@@ -112,6 +112,15 @@ test("a picture lands close under its limit, or fails in the user's words", asyn
   });
 });
 
+test("an animated GIF is fitted without fewer frames or pixels", async () => {
+  const grainy = "-f lavfi -i testsrc2=s=160x120:r=10:d=0.8,noise=alls=3:allf=t";
+  const gif = await ffmpeg("grainy.gif", grainy, "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse");
+  const max_bytes = Math.round(0.6 * (await readFile(gif)).length);
+  const { content } = await server.run("prepare", [gif], { max_bytes });
+  expect(content.length).toBeLessThanOrEqual(max_bytes);
+  expect(await sharp(content).metadata()).toMatchObject({ format: "gif", width: 160, delay: Array(8).fill(100) });
+});
+
 test("photos get upright pages like the document's, in one PDF under the limit", async () => {
   const letter = await encrypted(await drawnPdf('page_of("Pilot", width=612, height=792)'), "sesame");
   const files = [await photo(), letter, await sideways()];

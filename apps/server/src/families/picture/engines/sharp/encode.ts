@@ -16,6 +16,9 @@ interface Content {
 
 type Encoder = (picture: Sharp, settings: Content & { quality?: number; effort: RenderSettings["effort"] }) => Sharp;
 
+/** A photo fills a palette at any quality, and it is dithering that makes it large. */
+const ditherAt = (quality: number): number => Math.max(0, (quality - 50) / 50);
+
 const ENCODERS: Record<string, Encoder> = {
   jpeg: (picture, { quality = 88, effort }) =>
     picture.jpeg({ quality, mozjpeg: effort === "smallest", chromaSubsampling: quality >= 90 ? "4:4:4" : "4:2:0" }),
@@ -24,15 +27,15 @@ const ENCODERS: Record<string, Encoder> = {
     const compressionLevel = effort ? { lossless: 1, smallest: 9 }[effort] : pixels > LARGE_PIXELS ? 3 : 6;
     if (isBilevel) return picture.png({ compressionLevel, colours: 2, palette: false });
     if (effort === "smallest" && quality) {
-      // A photo fills the palette at any quality, and it is dithering that makes it large.
-      const dither = Math.max(0, (quality - 50) / 50);
-      return picture.png({ compressionLevel, palette: true, quality, dither, effort: 5 });
+      return picture.png({ compressionLevel, palette: true, quality, dither: ditherAt(quality), effort: 5 });
     }
     return picture.png({ compressionLevel, adaptiveFiltering: effort !== "lossless" });
   },
 
-  gif: (picture, { pixels, animation }) =>
+  gif: (picture, { pixels, animation, quality, effort }) =>
     picture.gif({
+      // A pixel that hardly changes between two frames is not stored again.
+      ...(effort === "smallest" && quality && { interFrameMaxError: (100 - quality) / 5, dither: ditherAt(quality) }),
       effort: pixels > LARGE_PIXELS ? 1 : 4,
       keepDuplicateFrames: true,
       ...(animation && { ...animation, delay: animation.delay.map((time) => Math.max(time, SHORTEST_GIF_DELAY_MS)) }),
