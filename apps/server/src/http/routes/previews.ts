@@ -2,9 +2,10 @@ import { idSchema, previewRequestSchema } from "@filewright/protocol/schemas";
 import { previewReplySchema } from "@filewright/protocol/schemas/replies";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { ServiceError } from "../../errors.ts";
+import { goneFile, ServiceError } from "../../errors.ts";
 import { Previews } from "../../files/preview/previews.ts";
 import { createThumbnailer } from "../../files/preview/thumbnails.ts";
+import { reachesSubject } from "../../platform/caller.ts";
 import type { Routes } from "../app-types.ts";
 import { requesterOf } from "../disconnect-signal.ts";
 import { bytes, empty, json, operation } from "../operation.ts";
@@ -47,9 +48,10 @@ export const previewRoutes: Routes = async (app, { service }) => {
     body: previewRequestSchema,
     response: { 200: json("How to show the file.", previewReplySchema) },
   });
-  app.post("/previews", { config: { access: "results" }, schema: openPreview }, ({ body }, reply) =>
-    previews.open(body.file, requesterOf(reply), body.password),
-  );
+  app.post("/previews", { config: { access: "results" }, schema: openPreview }, async ({ body, caller }, reply) => {
+    if (!reachesSubject(caller, await service.files.get(body.file))) throw goneFile();
+    return previews.open(body.file, requesterOf(reply), body.password);
+  });
 
   const getPage = operation("Files", "getPreviewPage", "Get a page of a preview as a picture", {
     params: z.object({ id: idSchema, page: z.coerce.number().int().min(1).describe("Counts from 1.") }),

@@ -45,6 +45,7 @@ test("nobody else reaches a subject's jobs and uploads, but a renewed token and 
     for (const [method, route] of attempts)
       expect(await codeOf(other.withHeaders(tus).request(method, route))).toBe("not_found");
     expect(await codeOf(once(other))).toBe("not_found");
+    expect(await codeOf(other.request("POST", "/api/previews", { file: filename }))).toBe("not_found");
     await other.request("DELETE", `/api/upload/${filename}`);
   }
   expect(await codeOf(ann.request("GET", "/api/account/activity"))).toBe("forbidden");
@@ -53,7 +54,10 @@ test("nobody else reaches a subject's jobs and uploads, but a renewed token and 
   const renewed = await tokenFor({ subject: "ann" });
   expect((await once(renewed)).id).toBe(job.id);
   await renewed.withHeaders(tus).request("DELETE", partial);
-  for (const own of [renewed, key.api]) await own.request("GET", `/api/upload/${filename}`);
+  for (const own of [renewed, key.api]) {
+    await own.request("GET", `/api/upload/${filename}`);
+    await own.request("POST", "/api/previews", { file: filename });
+  }
   expect(await account().usage({ subject: "ann" })).toMatchObject({ used: 1 });
   expect(await account().usage()).toMatchObject({ used: 2 });
   expect((await account().activity({ subject: "ann" })).entries).toMatchObject([{ id: job.id, subject: "ann" }]);
