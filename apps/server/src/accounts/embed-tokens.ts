@@ -2,7 +2,7 @@ import type { TokenReply, TokenRequest } from "@filewright/protocol";
 import { EncryptJWT, jwtDecrypt } from "jose";
 import { ServiceError } from "../errors.ts";
 import type { JobContext } from "../jobs/context.ts";
-import { checkDeliveryUrls } from "../jobs/delivery/destinations.ts";
+import { checkDeliveryUrls, checkVariantUrls } from "../jobs/delivery/destinations.ts";
 import { checkFixedOptions } from "../jobs/tokens/fixed-options.ts";
 import type { Token } from "../platform/caller.ts";
 import { deriveKey } from "../platform/derive-key.ts";
@@ -25,6 +25,7 @@ async function checkLimits(request: TokenRequest, settings: JobContext["settings
   const { tools, options, deliver_to, webhook_url, webhook_secret } = request;
   if (options) checkFixedOptions(tools, options);
   if (deliver_to) await checkDeliveryUrls(deliver_to, settings);
+  if (deliver_to && options?.variants) checkVariantUrls(deliver_to, options);
   if (!webhook_url !== !webhook_secret) {
     const message = "A token needs both “webhook_url” and “webhook_secret”, or neither.";
     throw new ServiceError("invalid_request", message, { field: webhook_url ? "webhook_secret" : "webhook_url" });

@@ -21,6 +21,17 @@ export async function checkDeliveryUrls(destinations: Destinations, settings: Gu
   if (new Set(urls).size < urls.length) throw invalid("Each variant in “deliver_to” needs a URL of its own.");
 }
 
+/** Throws unless the URLs suit the variants in these options. */
+export function checkVariantUrls(destinations: Destinations, options: object): void {
+  const variants = Object.keys(("variants" in options && options.variants) || {});
+  if (typeof destinations === "string") {
+    if (variants.length > 1) throw invalid("There are several variants, so “deliver_to” needs a URL for each.");
+  } else if (Object.keys(destinations).some((name) => !variants.includes(name))) {
+    // The name is not quoted, since a caller who mixed up names and values would see a URL in the error.
+    throw invalid(`“deliver_to” names a variant that the options lack. They have: ${variants.join(", ") || "none"}.`);
+  }
+}
+
 /** Validates the destinations of a new job, and encrypts them. */
 export async function sealDestinations(
   { settings, vault }: Pick<JobContext, "settings" | "vault">,
@@ -28,13 +39,7 @@ export async function sealDestinations(
   options: object,
 ): Promise<string> {
   await checkDeliveryUrls(destinations, settings);
-  const variants = Object.keys(("variants" in options && options.variants) || {});
-  if (typeof destinations !== "string") {
-    // The name is not quoted, since a caller who mixed up names and values would see a URL in the error.
-    const isUnknown = Object.keys(destinations).some((name) => !variants.includes(name));
-    if (isUnknown)
-      throw invalid(`“deliver_to” names a variant that the job lacks. It has: ${variants.join(", ") || "none"}.`);
-  } else if (variants.length > 1) throw invalid("This job has several variants, so “deliver_to” needs a URL for each.");
+  checkVariantUrls(destinations, options);
   return vault.encrypt(JSON.stringify(destinations));
 }
 

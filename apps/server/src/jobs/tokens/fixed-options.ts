@@ -30,6 +30,11 @@ export function checkFixedOptions(tools: ToolName[], fixed: Options): void {
   }
   const empty = Object.keys(fixed).find((name) => fixed[name] === null || fixed[name] === "");
   if (empty) throw new ServiceError("invalid_request", `The fixed option “${empty}” needs a value.`, { option: empty });
+  for (const { target_format: to } of [fixed, ...Object.values(fixed.variants ?? {})].filter(isRecord)) {
+    if (typeof to !== "string" || findFormat(to)) continue;
+    const message = `The fixed format “${to.slice(0, 40)}” is unknown.`;
+    throw new ServiceError("invalid_request", message, { option: "target_format" });
+  }
 }
 
 /** Spells each format by its id, so that `JPG` equals `jpeg`. */

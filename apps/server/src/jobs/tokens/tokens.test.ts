@@ -162,6 +162,8 @@ test.each([
   { maxJobs: Number.NaN },
   { options: { widht: 3 } },
   { options: { width: 0 } },
+  { options: { to: "pfd" } },
+  { tools: ["prepare"], options: { variants: { a: { to: "pfd" } } } },
   { webhookUrl: "https://example.invalid" },
   { metadata: { text: "a".repeat(5000) } },
   { options: { password: "a".repeat(4000) }, metadata: { text: "a".repeat(4000) } },
@@ -169,4 +171,12 @@ test.each([
   await expect(account().createToken({ tools: ["convert"], ...limits })).rejects.toMatchObject({
     code: "invalid_request",
   });
+});
+
+test("no token is made whose URLs do not suit its fixed variants", async () => {
+  const { a, b } = await startBucket();
+  const create = (deliver_to: unknown) =>
+    tokenFor({ tools: ["prepare"], options: { variants: { a: {}, b: {} } }, deliver_to });
+  for (const wrong of [a, { a, c: b }]) expect((await refusal(create(wrong))).params.field).toBe("deliver_to");
+  await create({ a, b });
 });
