@@ -106,7 +106,7 @@ test("fixed options are filled in, and no variant, tool or route gets around the
 test("a token's metadata, destination and webhook reach the host, and the page can neither read nor change them", async () => {
   const { a, b, stored, site } = await startBucket();
   const webhookSecret = `whsec_${"A".repeat(32)}`;
-  const metadata = { form_id: "cv" };
+  const metadata = { form_id: "cv", post: { id: 7, teams: ["a", "b"] } };
   const limits = { subject: "cy", metadata, deliverTo: a, webhookUrl: b, webhookSecret };
   const { token } = await account().createToken({ tools: ["archive"], ...limits });
   expect(
@@ -133,6 +133,7 @@ test("a token's metadata, destination and webhook reach the host, and the page c
     [anonymous.id, { subject: "cy" }],
     [id, { subject: "bo" }],
     [id, { subject: "cy", metadata: { form_id: "avatar" } }],
+    [id, { subject: "cy", metadata: { post: { id: 7, teams: ["a"] } } }],
     ["../account/usage", { subject: "cy" }],
   ]) {
     await expect(account().verifyJob(given, expected)).rejects.toMatchObject({ code: "not_found" });
