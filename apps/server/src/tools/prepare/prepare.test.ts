@@ -121,6 +121,13 @@ test("an animated GIF is fitted without fewer frames or pixels", async () => {
   expect(await sharp(content).metadata()).toMatchObject({ format: "gif", width: 160, delay: Array(8).fill(100) });
 });
 
+test("a transparent GIF that is scaled down gets no ring around its shape", async () => {
+  const gif = await magick("sticker.gif", "-size", "240x240", "xc:none", "-draw", "rectangle 10,10 129,129");
+  const row = await look((await server.run("prepare", [gif], { width: 176 })).path);
+  const alphas = Array.from({ length: 176 }, (_, x) => Number(row.at((x + 0.5) / 176, 0.25)[3] > 0));
+  expect(alphas.join("")).toMatch(/^0+1+0+$/);
+});
+
 test("photos get upright pages like the document's, in one PDF under the limit", async () => {
   const letter = await encrypted(await drawnPdf('page_of("Pilot", width=612, height=792)'), "sesame");
   const files = [await photo(), letter, await sideways()];

@@ -23,6 +23,9 @@ function setColourSpace(picture: Sharp, source: Metadata, { traits, options }: R
   if (source.space === "rgb16" && source.hasProfile) picture.withIccProfile("srgb", { attach: false });
 }
 
+/** Scaling leaves fainter ripples around a shape, which would become a white ring. */
+const FAINTEST_ALPHA = 8;
+
 /** GIF has no partial transparency. Its encoder would drop faint pixels, so they are blended with white first. */
 async function hardenTransparency(picture: Sharp, { height: pageHeight }: Size): Promise<Sharp> {
   const { data, info } = await picture.toColourspace("srgb").ensureAlpha().raw().toBuffer({ resolveWithObject: true });
@@ -32,7 +35,7 @@ async function hardenTransparency(picture: Sharp, { height: pageHeight }: Size):
     for (let channel = at - 3; channel < at; channel += 1) {
       data[channel] = Math.round(255 - ((255 - (data[channel] ?? 0)) * alpha) / 255);
     }
-    data[at] = alpha === 0 ? 0 : 255;
+    data[at] = alpha < FAINTEST_ALPHA ? 0 : 255;
   }
   const raw = { width: info.width, height: info.height, channels: 4, pageHeight } as const;
   return sharp(data, { raw, limitInputPixels: false, animated: true });
