@@ -80,7 +80,7 @@ async function fitPdf(workspace: Workspace, file: StagedFile, { maxBytes, option
     const clean = options.keep_metadata ? file : await reopen(await removePdfLocations(workspace, file));
     return clean.size <= maxBytes ? clean : fitPdf(workspace, clean, { target: "pdf", maxBytes, options });
   }
-  const compression = { level: "low", max_bytes: maxBytes, all_legible: true } as const;
+  const compression = { level: "low", max_bytes: maxBytes, all_legible: true, for_screen: true } as const;
   const result = await reopen(await compressPdf({ workspace, options: compression }, file));
   if (result.size > maxBytes) throw cannotFit(maxBytes, result.size);
   return result;

@@ -13,6 +13,8 @@ interface Shrunk {
 interface Compression extends ParsedToolOptions<"compress"> {
   /** Any picture may show text, so none goes below the resolution and quality that a scan needs. */
   all_legible?: boolean;
+  /** The colour profile of a printing press is left out. */
+  for_screen?: boolean;
 }
 
 /** Returns the path of a smaller PDF with the same protection, or the input's path if it cannot be improved. */

@@ -9,6 +9,7 @@ from compare_pages import difference
 from filewright_worker import progress
 from locations import remove_locations
 from pdf_file import open_pdf, refuse_if_content_was_lost
+from pymupdf import mupdf
 from shrink_pictures import Setting, Settings, find_pictures, shrink_pictures
 
 # Resolution and JPEG quality, from the lightest compression to the strongest that leaves a photo recognisable.
@@ -48,6 +49,16 @@ def _drop_editors_data(document: pymupdf.Document) -> None:
             document.xref_set_key(xref, key, "null")
 
 
+def _drop_press_profiles(document: pymupdf.Document) -> None:
+    """A PDF saved for a print shop carries its press's colour profile, often of a megabyte. The press's name stays."""
+    pdf = mupdf.pdf_document_from_fz_document(document.this)
+    intents = mupdf.pdf_dict_getp(mupdf.pdf_trailer(pdf), "Root/OutputIntents")
+    for index in range(mupdf.pdf_array_len(intents)):
+        intent = mupdf.pdf_array_get(intents, index)
+        if mupdf.pdf_to_name(mupdf.pdf_dict_gets(intent, "S")) == "GTS_PDFX":
+            mupdf.pdf_dict_dels(intent, "DestOutputProfile")
+
+
 def _save(document: pymupdf.Document, name: str) -> int:
     garbage = UNUSED_AND_DUPLICATES if document.xref_length() <= MAX_OBJECTS_COMPARED else UNUSED
     document.save(name, garbage=garbage, deflate=True, use_objstms=True, encryption=pymupdf.PDF_ENCRYPT_KEEP)
@@ -55,7 +66,8 @@ def _save(document: pymupdf.Document, name: str) -> int:
 
 
 class Shrinker:
-    def __init__(self, password: str | None, trims_fonts: bool) -> None:
+    def __init__(self, password: str | None, trims_fonts: bool, for_screen: bool) -> None:
+        self._for_screen = for_screen
         self._password = password
         self._trims_fonts = trims_fonts
         self._attempts = 0
@@ -77,6 +89,8 @@ class Shrinker:
                 progress(1 - (2 - done / len(self._pictures)) / 2**self._attempts)
             refuse_if_content_was_lost(document)
             _drop_editors_data(document)
+            if self._for_screen:
+                _drop_press_profiles(document)
             # A form keeps its whole fonts, because new entries may use other letters.
             if self._trims_fonts and not document.is_form_pdf:
                 document.subset_fonts()
@@ -110,7 +124,7 @@ def shrink(request: dict[str, Any]) -> dict[str, object] | None:
     """Returns the result's file name, or None if nothing improves on the original while keeping its look and text."""
     password, max_bytes = request.get("password"), request.get("max_bytes")
     for trims_fonts in (True, False):
-        shrinker = Shrinker(password, trims_fonts)
+        shrinker = Shrinker(password, trims_fonts, request.get("for_screen", False))
         best = (
             shrinker.fit(max_bytes, request.get("all_legible", False))
             if max_bytes
