@@ -1,10 +1,19 @@
 // `lint` runs ruff on all Python, and `types` runs mypy on the server's.
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pythonTools } from "./python-tools.js";
 import { ROOT, run } from "./steps.js";
 
 const tools = pythonTools("python-checks", "scripts/python-checks.txt");
+
+/**
+ * What Python imports for a file: the file itself, or the package that it is in.
+ * @param {string} file
+ * @returns {string}
+ */
+function importedAs(file) {
+  return existsSync(join(ROOT, dirname(file), "__init__.py")) ? dirname(file) : file;
+}
 
 /**
  * Starting mypy takes longer than checking a folder, so folders share a run. Two modules of one name cannot.
@@ -14,10 +23,10 @@ const tools = pythonTools("python-checks", "scripts/python-checks.txt");
 function batchesOf(files) {
   /** @type {string[][]} */
   const batches = [];
-  for (const folder of new Set(files.map(dirname))) {
-    const modules = files.filter((file) => dirname(file) === folder);
-    const names = modules.map((file) => basename(file));
-    const batch = batches.find((others) => !others.some((file) => names.includes(basename(file))));
+  for (const folder of new Set(files.map((file) => dirname(importedAs(file))))) {
+    const modules = files.filter((file) => dirname(importedAs(file)) === folder);
+    const names = modules.map((file) => basename(importedAs(file), ".py"));
+    const batch = batches.find((others) => !others.some((file) => names.includes(basename(importedAs(file), ".py"))));
     if (batch) batch.push(...modules);
     else batches.push(modules);
   }

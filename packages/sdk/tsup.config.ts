@@ -17,7 +17,12 @@ const oneFirstChunk: Plugin = {
       return undefined;
     });
     build.onLoad({ filter: /\.ts$/ }, async ({ path }) =>
-      lazy.has(path) ? { contents: `import ${JSON.stringify(resolve("src/index.ts"))};${await readFile(path, "utf8")}`, loader: "ts" } : undefined,
+      lazy.has(path)
+        ? {
+            contents: `import ${JSON.stringify(resolve("src/index.ts"))};${await readFile(path, "utf8")}`,
+            loader: "ts",
+          }
+        : undefined,
     );
   },
 };

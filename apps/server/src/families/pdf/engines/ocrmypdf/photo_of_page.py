@@ -1,12 +1,14 @@
 """Makes a photo of a sheet of paper look like a scan: rectangular and evenly lit."""
 
+from typing import TypeAlias
+
 import cv2
 import numpy
 import pymupdf
 from numpy.typing import NDArray
 
-Pixels = NDArray[numpy.uint8]
-Corners = NDArray[numpy.float32]
+Pixels: TypeAlias = NDArray[numpy.uint8]
+Corners: TypeAlias = NDArray[numpy.float32]
 
 LONGEST_SIDE = 3500
 SURVEY_SIDE = 500
