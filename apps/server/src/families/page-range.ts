@@ -16,3 +16,10 @@ export function selectPages(range: string | undefined, pageCount: number): numbe
     return Array.from({ length: Math.abs(last - first) + 1 }, (_, index) => first + index * direction);
   });
 }
+
+const MAX_PAGES_NAMED = 10;
+
+/** The first few page numbers, for a message. */
+export function listPages(pages: number[]): string {
+  return [...pages.slice(0, MAX_PAGES_NAMED), ...(pages.length > MAX_PAGES_NAMED ? ["…"] : [])].join(", ");
+}

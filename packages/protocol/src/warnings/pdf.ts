@@ -49,6 +49,10 @@ export const PDF_WARNINGS = {
     label: "Finds no table",
     message: "No table was found, so each line of text became a row.",
   },
+  pdf_figures_left_out: {
+    label: "Loses figures outside tables",
+    message: "Figures outside the tables were left out on these pages: {pages}. Convert to XLSX to keep them.",
+  },
   pdf_form_flattened: {
     label: "Form can no longer be filled",
     message: "The form's entries were kept, but its fields can no longer be filled in.",

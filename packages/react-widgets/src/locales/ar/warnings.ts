@@ -126,6 +126,8 @@ export const warnings: Messages = {
   "warning.pdf_pictures_dropped": "تحفظ هذه الصيغة النص فقط، فأُسقطت الصور.",
   "loss.pdf_no_tables": "لا يجد جدولًا",
   "warning.pdf_no_tables": "لم يُعثر على جدول، فصار كل سطر صفًا.",
+  "loss.pdf_figures_left_out": "يفقد الأرقام خارج الجداول",
+  "warning.pdf_figures_left_out": "حُذفت أرقام خارج الجداول في هذه الصفحات: {pages}. حوّل إلى XLSX للاحتفاظ بها.",
   "loss.pdf_form_flattened": "يتعذر ملء النموذج",
   "warning.pdf_form_flattened": "حُفظت مدخلات النموذج، لكن لم يعد ملء حقوله ممكنًا.",
   "loss.pdf_form_logic_lost": "يفقد منطق النموذج",

@@ -138,6 +138,9 @@ export const warnings: Messages = {
   "warning.pdf_pictures_dropped": "Dieses Format enthält nur den Text; Bilder wurden weggelassen.",
   "loss.pdf_no_tables": "Findet keine Tabelle",
   "warning.pdf_no_tables": "Es wurde keine Tabelle gefunden, daher wurde jede Textzeile eine Zeile.",
+  "loss.pdf_figures_left_out": "Verliert Zahlen außerhalb der Tabellen",
+  "warning.pdf_figures_left_out":
+    "Zahlen außerhalb der Tabellen fehlen von diesen Seiten: {pages}. In XLSX bleiben sie erhalten.",
   "loss.pdf_form_flattened": "Formular nicht mehr ausfüllbar",
   "warning.pdf_form_flattened": "Die Einträge blieben erhalten, die Felder lassen sich aber nicht mehr ausfüllen.",
   "loss.pdf_form_logic_lost": "Verliert die Formularlogik",

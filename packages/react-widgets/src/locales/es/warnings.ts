@@ -137,6 +137,9 @@ export const warnings: Messages = {
   "warning.pdf_pictures_dropped": "Este formato solo guarda el texto; se omitieron las imágenes.",
   "loss.pdf_no_tables": "No encuentra tablas",
   "warning.pdf_no_tables": "No se encontró ninguna tabla, así que cada línea de texto es una fila.",
+  "loss.pdf_figures_left_out": "Pierde cifras fuera de las tablas",
+  "warning.pdf_figures_left_out":
+    "Se omitieron cifras fuera de las tablas en estas páginas: {pages}. En XLSX se conservan.",
   "loss.pdf_form_flattened": "El formulario ya no se puede rellenar",
   "warning.pdf_form_flattened": "Se conservaron los datos del formulario, pero sus campos ya no se pueden rellenar.",
   "loss.pdf_form_logic_lost": "Pierde la lógica del formulario",

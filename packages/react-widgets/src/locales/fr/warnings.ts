@@ -140,6 +140,9 @@ export const warnings: Messages = {
   "warning.pdf_pictures_dropped": "Ce format ne contient que le texte ; les images ont été omises.",
   "loss.pdf_no_tables": "Ne trouve aucun tableau",
   "warning.pdf_no_tables": "Aucun tableau n’a été trouvé : chaque ligne de texte est devenue une ligne.",
+  "loss.pdf_figures_left_out": "Perd les chiffres hors tableaux",
+  "warning.pdf_figures_left_out":
+    "Des chiffres hors des tableaux ont été omis sur ces pages : {pages}. Le format XLSX les conserve.",
   "loss.pdf_form_flattened": "Formulaire non remplissable",
   "warning.pdf_form_flattened": "Les saisies du formulaire ont été gardées, mais ses champs ne sont plus modifiables.",
   "loss.pdf_form_logic_lost": "Perd la logique du formulaire",

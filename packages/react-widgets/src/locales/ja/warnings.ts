@@ -129,6 +129,8 @@ export const warnings: Messages = {
   "warning.pdf_pictures_dropped": "この形式は文字のみのため、画像を省きました。",
   "loss.pdf_no_tables": "表が見つかりません",
   "warning.pdf_no_tables": "表が見つからなかったため、各行をそのまま1行にしました。",
+  "loss.pdf_figures_left_out": "表の外の数値が失われます",
+  "warning.pdf_figures_left_out": "次のページでは表の外の数値を省きました：{pages}。XLSXに変換すると残ります。",
   "loss.pdf_form_flattened": "フォームに入力できなくなります",
   "warning.pdf_form_flattened": "入力内容は残しましたが、フォームには入力できなくなりました。",
   "loss.pdf_form_logic_lost": "フォームの処理が失われます",

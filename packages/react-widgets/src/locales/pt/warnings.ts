@@ -138,6 +138,9 @@ export const warnings: Messages = {
   "warning.pdf_pictures_dropped": "Este formato guarda só o texto; as imagens ficaram de fora.",
   "loss.pdf_no_tables": "Não encontra tabelas",
   "warning.pdf_no_tables": "Nenhuma tabela foi encontrada, então cada linha de texto virou uma linha.",
+  "loss.pdf_figures_left_out": "Perde números fora das tabelas",
+  "warning.pdf_figures_left_out":
+    "Números fora das tabelas foram omitidos nestas páginas: {pages}. Em XLSX eles são mantidos.",
   "loss.pdf_form_flattened": "O formulário deixa de ser preenchível",
   "warning.pdf_form_flattened": "Os dados do formulário foram mantidos, mas os campos não podem mais ser preenchidos.",
   "loss.pdf_form_logic_lost": "Perde a lógica do formulário",

@@ -125,6 +125,8 @@ export const warnings: Messages = {
   "warning.pdf_pictures_dropped": "此格式只包含文字，图片已略去。",
   "loss.pdf_no_tables": "未找到表格",
   "warning.pdf_no_tables": "未找到表格，每行文字已各成一行。",
+  "loss.pdf_figures_left_out": "丢失表格外的数字",
+  "warning.pdf_figures_left_out": "以下页面中表格外的数字已略去：{pages}。转换为 XLSX 可保留。",
   "loss.pdf_form_flattened": "表单不再可填写",
   "warning.pdf_form_flattened": "表单内容已保留，但字段无法再填写。",
   "loss.pdf_form_logic_lost": "丢失表单逻辑",

@@ -3,7 +3,7 @@ import { splitName, type WarningCode, warning } from "@filewright/protocol/catal
 import type { WarmProgram } from "../../../platform/sandbox/warm-program.ts";
 import { formulaTextWarning } from "../../document/output/formula-text.ts";
 import type { Step, StepOutput } from "../../engine.ts";
-import { selectPages } from "../../page-range.ts";
+import { listPages, selectPages } from "../../page-range.ts";
 import { type Ambiguity, warnOfAmbiguousColumns } from "../../shared/typed-cells/ambiguous-columns.ts";
 import { conventionsOf } from "../../shared/typed-cells/conventions.ts";
 import { withScansRead } from "./read-scans.ts";
@@ -15,6 +15,8 @@ interface Written {
   warnings?: WarningCode[];
   ambiguous?: Ambiguity[];
   has_formula_text?: boolean;
+  /** The pages that have figures outside their tables. */
+  figures_left_out?: number[];
 }
 
 /** Sends a document and its selected page numbers to a warm program, and returns the files that it wrote. */
@@ -33,6 +35,9 @@ export async function convertPages(program: WarmProgram, step: Step): Promise<St
     [name]: input.path,
   });
   for (const code of result.warnings ?? []) workspace.warn(warning(code));
+  if (result.figures_left_out?.length) {
+    workspace.warn(warning("pdf_figures_left_out", { pages: listPages(result.figures_left_out) }));
+  }
   warnOfAmbiguousColumns(workspace, result.ambiguous);
   if (result.has_formula_text) workspace.warn(formulaTextWarning(options));
   const sideFiles = result.sideFiles?.map((file) => join(folder, file));

@@ -173,3 +173,33 @@ describe("typed columns", () => {
     expect((await sheetOf(file, { locale: "en-US" })).rows[1]).toEqual(["Cork", 46_085, 1.25]);
   });
 });
+
+/** Draws lines of cells from the top down. A negative x is where a cell ends. */
+const PLACE = `
+def place(page, top, xs, lines):
+    for y, line in enumerate(lines):
+        for x, text in zip(xs, line.split("|")):
+            left = x if x > 0 else -x - pymupdf.get_text_length(text, fontsize=10)
+            page.insert_text((left, top + 15 * y), text, fontsize=10)`;
+
+const placed = (lines: string[], xs: number[], top = 200) =>
+  `place(page, ${top}, ${JSON.stringify(xs)}, ${JSON.stringify(lines)})`;
+
+/** A page for each list of Python statements. */
+const pagesWith = (...pages: string[][]) =>
+  drawnPdf([PLACE, ...pages.flatMap((steps) => ["page = document.new_page()", ...steps])].join("\n"));
+
+const STOCK = ["Item|Count|Price", "Rope|12|4.50", "Sail|3|840.00", "Mast|9|310.00"];
+
+describe("accounts and invoices", () => {
+  test("CSV names the pages whose figures it leaves out", async () => {
+    const stock = placed(STOCK, [60, -250, -350]);
+    const file = await pagesWith(
+      [stock, placed(["Call 020 7946 0000 about account 00123456.", "We paid 12.50 for each in 2025."], [60], 500)],
+      [placed(["Total due: 1,154.50"], [60], 500)],
+    );
+    const codesFor = async (pages: string) => (await server.convert(file, "csv", { pages })).warnings;
+    expect(await codesFor("1")).not.toContain("pdf_figures_left_out");
+    expect(await codesFor("1-2")).toContain("pdf_figures_left_out");
+  });
+});

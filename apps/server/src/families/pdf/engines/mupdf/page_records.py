@@ -6,6 +6,7 @@ from typing import Any
 from delimited_writing import write_delimited
 from each_page import Request
 from joined_tables import JoinedTable, fields_of, paragraph_text, sheet_content, text_of
+from loose_figures import has_loose_figures
 from model import Paragraph
 from phrases import FIGURE
 from read_document import read_document
@@ -26,7 +27,8 @@ def _records(table: JoinedTable) -> list[list[str]]:
 
 
 def write_records(request: Request) -> dict[str, Any]:
-    content = [item for _, items in sheet_content(read_document(request, with_pictures=False)) for item in items]
+    pages = sheet_content(read_document(request, with_pictures=False))
+    content = [item for _, items in pages for item in items]
     tables = [_records(item) for item in content if isinstance(item, JoinedTable)]
     lines = [fields_of(paragraph_text(item)) for item in content if isinstance(item, Paragraph)]
     warnings = ["pdf_no_tables"] if not tables else ["page_tables_only"] if lines else []
@@ -34,4 +36,9 @@ def write_records(request: Request) -> dict[str, Any]:
     files = {f"table-{number}": rows for number, rows in enumerate(tables or [lines])}
     found = [write_delimited(Path(name), rows, separator, keeps_formulas) for name, rows in files.items()]
     warnings += {code for name in files for code in unknown_letters(name, "txt")}
-    return {"files": list(files), "warnings": warnings, "has_formula_text": any(found)}
+    left_out = [
+        number
+        for number, items in pages
+        if tables and has_loose_figures([paragraph_text(item) for item in items if isinstance(item, Paragraph)])
+    ]
+    return {"files": list(files), "warnings": warnings, "has_formula_text": any(found), "figures_left_out": left_out}

@@ -1,8 +1,7 @@
 import type { Warning } from "@filewright/protocol";
 import { warning } from "@filewright/protocol/catalogue";
+import { listPages } from "../../../page-range.ts";
 import { byTwoLetterCode, nameOfLanguage } from "./languages.ts";
-
-const MAX_PAGES_NAMED = 10;
 
 /** What `page_reader.py` prints for each page. */
 export interface PageReport {
@@ -19,11 +18,10 @@ export function warningsFor(reports: PageReport[], installed: string[]): Warning
   const pages = reports
     .flatMap(({ page, isUncertain, otherLanguage }) => (isUncertain && !otherLanguage ? page : []))
     .sort((a, b) => a - b);
-  const named = [...pages.slice(0, MAX_PAGES_NAMED), ...(pages.length > MAX_PAGES_NAMED ? ["…"] : [])];
   return [
     ...languages.map((code) =>
       warning(code in available ? "ocr_wrong_language" : "ocr_language_missing", { language: nameOfLanguage(code) }),
     ),
-    ...(pages.length > 0 ? [warning("ocr_uncertain", { pages: named.join(", ") })] : []),
+    ...(pages.length > 0 ? [warning("ocr_uncertain", { pages: listPages(pages) })] : []),
   ];
 }
