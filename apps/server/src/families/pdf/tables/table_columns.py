@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from drawn_rules import Rule
 from grouping import group_while
 from phrases import Phrase, TextRow, size_of
+from table_header import HEADING_FIGURE
 
 # A gutter may be crossed by headings, but by no more than this share of the lines in the columns beside it.
 MAX_CROSSING = 0.5
@@ -52,19 +53,38 @@ def _pairs(rows: list[TextRow], left: float, edge: float, right: float) -> list[
     ]
 
 
+def _figures(phrases: list[Phrase]) -> list[Phrase]:
+    return [phrase for phrase in phrases if phrase.is_figure and not HEADING_FIGURE.fullmatch(phrase.text)]
+
+
+def _lacks_heading(phrases: list[Phrase]) -> bool:
+    return bool(_figures(phrases[:1]))
+
+
 def _without_false_gutters(rows: list[TextRow], edges: list[float]) -> list[float]:
     """A heading at the left of a column and figures at its right are one column: no row has text in both."""
     edges = list(edges)
 
+    def column(at: int) -> list[Phrase]:
+        return [phrase for row in rows for phrase in _inside(row, edges[at], edges[at + 1])]
+
     def gap(at: int) -> float:
-        before = [phrase.right for row in rows for phrase in _inside(row, edges[at - 1], edges[at])]
-        after = [phrase.left for row in rows for phrase in _inside(row, edges[at], edges[at + 1])]
-        return min(after) - max(before) if before and after else 0
+        before, after = column(at - 1), column(at)
+        if not before or not after:
+            return 0
+        # Such a heading is nearer to the previous column's figures than to its own.
+        is_heading = _lacks_heading(after) and not _figures(before) and before[-1].level < after[0].level
+        if is_heading and (at < 2 or not _lacks_heading(column(at - 2))):
+            return 0
+        return min(phrase.left for phrase in after) - max(phrase.right for phrase in before)
 
     def is_false(at: int) -> bool:
-        before, after = ([p for row in rows for p in _inside(row, *edges[side : side + 2])] for side in (at - 1, at))
+        before, after = column(at - 1), column(at)
         pairs = _pairs(rows, *edges[at - 1 : at + 2])
         if not pairs:
+            # No row has both a debit and a credit.
+            if all(any(len(p.text) > 3 or p is not side[0] for p in _figures(side)) for side in (before, after)):
+                return False
             return not any(abs(one.level - other.level) < 0.8 * one.size for one in before for other in after)
         # Justified text has wide spaces, but they do not line up.
         is_chance = len(rows) > 3 and len(pairs) == 1 and pairs[0][1].left - pairs[0][0].right < 1.2 * pairs[0][0].size

@@ -202,4 +202,11 @@ describe("accounts and invoices", () => {
     expect(await codesFor("1")).not.toContain("pdf_figures_left_out");
     expect(await codesFor("1-2")).toContain("pdf_figures_left_out");
   });
+
+  test("debits and credits keep their columns without a header, and below headings at the left", async () => {
+    const entries = ["Rent|400.00|", "Wages||2,300.00", "Rope|12.50|", "Refund||84.00"];
+    const body = placed(entries, [60, -350, -500]);
+    const file = await pagesWith([body], [placed(["Details|Out|In"], [60, 210, 360], 185), body]);
+    expect(await tablesOf(file)).toEqual([entries, ["Details|Out|In", ...entries]]);
+  });
 });
