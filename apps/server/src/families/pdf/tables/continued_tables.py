@@ -10,11 +10,12 @@ from phrases import FIGURE
 from spans import middle
 from table_areas import CAPTION
 from text_lines import plain_text
-from walk import columns_of
+from walk import blocks_of, columns_of
 
 CONTINUED = re.compile(
     r"\b(?:cont(?:inued|'d|’d|d|\.|inuación|inuação|inua)|fortsetzung|suite|segue|vervolg)(?!\w)|续|続き", re.IGNORECASE
 )
+PAGE_LABEL = re.compile(r"\b(page|sheet|seite|blatt|feuillet|p[aá]gina|hoja|folha)\W+(?:no\W+)?\d+", re.IGNORECASE)
 # A table that ends higher on its page than this share of the height did not run out of room.
 LOWEST_END = 0.7
 
@@ -84,7 +85,19 @@ def _has_own_header(last: Table, table: Table) -> bool:
     return bool(names_figures or is_bold)
 
 
-def _mark(first: Table, last: Table, table: Table, *, is_cut: bool, between: list[Block]) -> None:
+def _wording(block: Block) -> str:
+    """Pictures have none, so a logo repeats like the rest of a letterhead."""
+    return PAGE_LABEL.sub(r"\1", plain_text(block.runs)) if isinstance(block, Paragraph) else ""
+
+
+def _is_stationery(between: list[Block], before: Page, page: Page) -> bool:
+    """Whether both pages have all of this text, as each sheet of a statement has the address and the small print."""
+    on_both = set(map(_wording, blocks_of(before))) & set(map(_wording, blocks_of(page)))
+    wordings = set(map(_wording, between))
+    return before is not page and any(wordings) and wordings <= on_both
+
+
+def _mark(first: Table, last: Table, table: Table, *, is_cut: bool, is_stationery: bool, between: list[Block]) -> None:
     texts = [plain_text(block.runs) for block in between if isinstance(block, Paragraph)]
     is_announced = any(CONTINUED.search(text) for text in texts if len(text) < 300)
     repeated = _count_repeated_rows(first, table) if len(table.column_edges) == len(last.column_edges) else 0
@@ -92,7 +105,8 @@ def _mark(first: Table, last: Table, table: Table, *, is_cut: bool, between: lis
         isinstance(block, Paragraph) and (block.role in ("heading", "caption") or CAPTION.match(plain_text(block.runs)))
         for block in between
     )
-    if repeated and (is_announced or (not is_titled and len("".join(texts)) < 120 and (is_cut or not between))):
+    is_next = not is_titled and len("".join(texts)) < 120 and (is_cut or not between)
+    if repeated and (is_announced or is_stationery or is_next):
         table.is_continuation, table.header_rows = True, repeated
         first.header_rows = max(first.header_rows, repeated)
     elif is_cut and (is_announced or not between) and not _has_own_header(last, table):
@@ -119,5 +133,6 @@ def mark_continued_tables(pages: list[Page]) -> None:
                     if is_next_column or page.number == its_page.number + 1:
                         is_cut = before.box[3] > LOWEST_END * its_page.height
                         if is_cut or not is_next_column:
-                            _mark(first, before, block, is_cut=is_cut, between=between)
+                            is_stationery = _is_stationery(between, its_page, page)
+                            _mark(first, before, block, is_cut=is_cut, is_stationery=is_stationery, between=between)
                 first, last, between = first if block.is_continuation else block, (block, page), []

@@ -209,4 +209,14 @@ describe("accounts and invoices", () => {
     const file = await pagesWith([body], [placed(["Details|Out|In"], [60, 210, 360], 185), body]);
     expect(await tablesOf(file)).toEqual([entries, ["Details|Out|In", ...entries]]);
   });
+
+  test("a letterhead on each sheet does not part a statement, but another account does", async () => {
+    const sheet = (number: number, account: string) => [
+      placed(["Mr A Jones", `Account ${account}`, `Sheet ${number}`], [60], 130),
+      placed(STOCK, [60, -250, -350], 220),
+      placed(["Harbour Bank is a member of the scheme that protects deposits."], [60], 320),
+    ];
+    const file = await pagesWith(sheet(41, "00123456"), sheet(42, "00123456"), sheet(43, "00999999"));
+    expect(await tablesOf(file)).toEqual([[...STOCK, ...STOCK.slice(1)], STOCK]);
+  });
 });
