@@ -1,4 +1,4 @@
-"""Tells tables from other text in columns: prose, lists, contents pages and the labels of charts."""
+"""Tells tables from other text in columns: prose, lists, addresses, contents pages and the labels of charts."""
 
 import re
 from itertools import pairwise
@@ -13,6 +13,14 @@ PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]+|[A-Z\d]{1,2}-\d+")
 SECTION_NUMBER = re.compile(r"(?:\w+ )?[\dA-Z][\d.]*|[IVX]+\.?")
 AMOUNT = re.compile(r"\d[.,]\d\d(?![\d.,/])")
 TYPEWRITER = re.compile("courier|mono|consol", re.IGNORECASE)
+# Before the town, after the town, and as in Britain and Canada.
+POSTCODE = re.compile(
+    r"^(?:[A-Z]{1,2}-)?\d{4,5} (?:[A-Z]{2} )?[A-ZÀ-Ý][^\d]+$|^\D+[^\W\d],? (?:- )?\d{4,6}(?:-\d{4})?\b\D*$"
+    r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d]\b"
+)
+STREET = re.compile(r"^\d{1,5}[\w/-]*,? [^\W\d]|[^\W\d]\.?,? \d{1,3}(?:[a-z]|-\d+)?(?:,|$)|\bBox \d")
+YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+MAX_ADDRESS_LINES = 10
 # A column whose lines are longer than this is prose.
 PROSE_WORDS = 5
 
@@ -73,6 +81,23 @@ def _has_cell_borders(grid: Grid) -> bool:
     )
 
 
+def _is_address(column: list[Phrase]) -> bool:
+    """It has a street and then a postcode, each once. A list of addresses has them in columns of their own."""
+    texts = [phrase.text for phrase in column]
+    towns = [at for at, text in enumerate(texts) if at and POSTCODE.search(text) and not YEAR.search(text)]
+    streets = [at for at, text in enumerate(texts) if STREET.search(text) and at not in towns]
+    is_short = 2 < len(texts) <= MAX_ADDRESS_LINES and max(len(towns), len(streets)) <= len(texts) / 2
+    return is_short and any(0 < town - street <= 3 for town in towns for street in streets)
+
+
+def _is_address_block(grid: Grid, columns: list[list[Phrase]]) -> bool:
+    """One address to the right of labels is a value in a form."""
+    addresses = list(map(_is_address, columns))
+    has_amounts = any(phrase.is_figure and AMOUNT.search(phrase.text) for column in columns for phrase in column)
+    is_ruled = sum(map(bool, grid.row_rules[1:-1])) > 2 or _has_cell_borders(grid)
+    return (addresses[0] or sum(addresses) > 1) and not has_amounts and not is_ruled
+
+
 def is_ruled_table(grid: Grid, *, is_picture: bool) -> bool:
     """For a grid of rules that the layout model does not call a table."""
     lines = [len(row) for row in grid.rows]
@@ -91,6 +116,8 @@ def is_plausible_table(grid: Grid) -> bool:
     """For an area that the layout model calls a table."""
     columns = _columns(grid)
     if len(columns) < 2 or _is_contents(columns) or _is_code(columns) or not _count_full_rows(grid):
+        return False
+    if _is_address_block(grid, columns):
         return False
     has_figures = any(map(_holds_figures, columns[1:]))
     # A flow chart or a graph has slanting lines, and leaves most of a grid empty.

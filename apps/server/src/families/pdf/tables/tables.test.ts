@@ -219,4 +219,20 @@ describe("accounts and invoices", () => {
     const file = await pagesWith(sheet(41, "00123456"), sheet(42, "00123456"), sheet(43, "00999999"));
     expect(await tablesOf(file)).toEqual([[...STOCK, ...STOCK.slice(1)], STOCK]);
   });
+
+  test("addresses side by side are no table, but a list of addresses is", async () => {
+    const block = ["Bill to|Ship to|From", "Acme|Acme Depot|Seil AG", "4 Mill Lane|7 Dock Road|Uferweg 12"];
+    const list = [
+      "Street|Town|Ships",
+      "4 Mill Lane|Bristol BS1 2AA|3",
+      "88 King St|York YO1 7HH|12",
+      "2 Quay|Hull HU1 2BB|7",
+    ];
+    const xs = [60, 220, 380];
+    const file = await pagesWith([
+      placed([...block, "Bristol BS1 2AA|Salem, OR 97301|10115 Berlin"], xs),
+      placed(list, xs, 400),
+    ]);
+    expect(await tablesOf(file)).toEqual([list]);
+  });
 });
