@@ -15,6 +15,7 @@ from model import Table
 from not_tables import is_aligned_table, is_plausible_table, is_record, is_ruled_table
 from phrases import TextRow, baseline_of, size_of, text_rows
 from scanned_rules import read_scanned_drawing
+from side_by_side import side_by_side
 from spans import bounds, middle
 from table_areas import aligned_runs, bounds_of, grown, split_into_tables, trimmed
 from table_cells import table_of
@@ -118,7 +119,9 @@ class _Finder:
                 self.add_grid(frame, is_plausible_table)
             elif self.lines_in(frame):
                 region = bounds([region, frame])
-        for rows in sorted(split_into_tables(self.rows_of(self.lines_in(region))), key=len, reverse=True):
+        parts = side_by_side(self.rows_of(self.lines_in(region)))
+        tables = [each for part in parts for rows in split_into_tables(part) for each in side_by_side(rows)]
+        for rows in sorted(tables, key=len, reverse=True):
             self.add_loose(rows, is_plausible_table)
 
     def _is_whole_table(self, frame: Box, region: Box) -> bool:
@@ -149,8 +152,9 @@ def find_tables(
                 frame, partial(is_ruled_table, is_picture=any(has_middle_in(frame, each) for each in pictures))
             )
     rest = [line for line in finder.free if not any(has_middle_in(box_of(line), picture) for picture in pictures)]
-    for rows in aligned_runs(finder.rows_of(rest)):
-        finder.add_loose(rows, is_aligned_table)
+    for run in aligned_runs(finder.rows_of(rest)):
+        for rows in side_by_side(run):
+            finder.add_loose(rows, is_aligned_table)
     # The last rows of a long table may be alone at the top of a page.
     ceiling = min((table.box[1] for table, _ in finder.found), default=page.rect.height)
     first = finder.rows_of(finder.lines_in((0, 0, page.rect.width, min(ceiling, TOP_OF_PAGE * page.rect.height))))

@@ -235,4 +235,10 @@ describe("accounts and invoices", () => {
     ]);
     expect(await tablesOf(file)).toEqual([list]);
   });
+
+  test("tables without rules that stand side by side stay apart", async () => {
+    const pay = ["Deduction|Amount", "Tax|520.00", "Pension|150.00", "Insurance|210.00", "Union|9.00"];
+    const file = await pagesWith([placed(STOCK, [60, -180, -260]), placed(pay, [320, -500])]);
+    expect(await tablesOf(file)).toEqual([STOCK, pay]);
+  });
 });
