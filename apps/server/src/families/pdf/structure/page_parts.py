@@ -17,6 +17,7 @@ from model import Figure, Shape, Table
 from page_survey import picture_boxes
 from regions import MAX_LINES, Region, find_regions
 from scans import is_scan, pictures_in_scan, with_bold_lines, with_even_sizes, with_plain_bullets
+from sideways_tables import find_sideways_tables
 from spans import bounds
 from strikes import find_strikes
 from table_signs import may_have_table
@@ -96,7 +97,11 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
     lines = _labelled(without(lines, numbers), regions)
 
     grids, photos = ([region.box for region in regions if region.label == label] for label in ("table", "picture"))
-    found = find_tables(page, lines, grids, photos) if has_grid else []
+    sideways = find_sideways_tables(page, lines)
+    upright = without(lines, [line for _, inside in sideways for line in inside])
+    found = find_tables(page, upright, grids, photos) if has_grid else []
+    # Word cannot turn a table, so there its text stays turned, in its place.
+    found += [] if with_artwork else sideways
     tables = [table for table, _ in found]
     if not with_artwork:
         # The printed lines take half of a table's memory, and only Word and footnote marks need them.

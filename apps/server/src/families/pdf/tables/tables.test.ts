@@ -241,4 +241,20 @@ describe("accounts and invoices", () => {
     const file = await pagesWith([placed(STOCK, [60, -180, -260]), placed(pay, [320, -500])]);
     expect(await tablesOf(file)).toEqual([STOCK, pay]);
   });
+
+  test("a sideways table on an upright page is read, and Word keeps its text", async () => {
+    const prose = Array(4).fill("The stock was counted at the end of the year by the crew of each ship.");
+    const sideways = (turn: number) => [
+      "other = pymupdf.open()",
+      `place(other.new_page(width=300, height=120), 30, [20, -180, -260], ${JSON.stringify(STOCK)})`,
+      `page.show_pdf_page(Rect(100, 300, 220, 600), other, rotate=${turn})`,
+      placed(prose, [60]),
+    ];
+    const file = await pagesWith(sideways(90), sideways(270));
+    expect((await tablesOf(file)).flat().filter((line) => line !== STOCK[0])).toEqual([
+      ...STOCK.slice(1),
+      ...STOCK.slice(1),
+    ]);
+    expect(await zipText((await server.convert(file, "docx")).path, "word/document.xml")).toContain("840.00");
+  });
 });
