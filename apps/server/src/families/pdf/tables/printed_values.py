@@ -20,6 +20,8 @@ DASH_AS_MINUS = re.compile(r"^(\D{0,4}?)[-−–‒‐] ?(?=\D{0,4}\d)")
 SURE_NUMBER = re.compile(r"\d+[.,]\d{1,2}(?= ?[%€])|(?<=[$£€])\d+[.,]\d\d\b|\b\d{1,3}(?:[.,]\d{3})+[.,]\d\d\b")
 SURE_DATE = re.compile(r"\b\d\d?/\d\d?/\d{4}\b")
 ONE_GROUP = re.compile(r"\D*\d{1,3}([.,])\d{3}\D*")
+DAY_AND_MONTH = re.compile(r"(?:0[1-9]|[12]\d|3[01])\.(?:0[1-9]|1[0-2])")
+DATE_HEADING = re.compile(r"\b(?:dat[ae]|datum|fecha|valuta|day|jour|tag)\b", re.IGNORECASE)
 
 # By row and column.
 Values = dict[tuple[int, int], Typed]
@@ -94,6 +96,13 @@ def _mark_by_decimals(column: Column) -> str | None:
     return "." if groups == {","} else ","
 
 
+def _holds_days(column: Column, others: list[Column]) -> bool:
+    """10.03 is a day below a heading that says so, or beside amounts with a decimal comma."""
+    heading, *texts = column.texts
+    is_likely = DATE_HEADING.search(heading) or any(other.numbers.proven == {","} for other in others)
+    return bool(is_likely) and all(DAY_AND_MONTH.fullmatch(text) for text in texts if re.search(r"\d", text))
+
+
 class _TypedTable:
     def __init__(self, table: JoinedTable, conventions: Conventions) -> None:
         self.start = table.header_rows
@@ -106,7 +115,8 @@ class _TypedTable:
         headings = [name if re.search(r"[^\W\d]", name) else "" for name in table.headings()]
         rows = [headings, *([cell.core for cell in row] for row in zip(*self.cells, strict=True))]
         columns = {x: Column(rows, x, 0, conventions) for x in range(table.column_count)}
-        self.columns = {x: column for x, column in columns.items() if column.is_typed}
+        typed = {x: column for x, column in columns.items() if column.is_typed}
+        self.columns = {x: column for x, column in typed.items() if not _holds_days(column, list(typed.values()))}
         for x, name in enumerate(table.headings()):
             columns[x].name = f"“{name[:40]}”" if name else columns[x].name
         self.marks = {mark for column in self.columns.values() for mark in column.numbers.proven}

@@ -257,4 +257,11 @@ describe("accounts and invoices", () => {
     ]);
     expect(await zipText((await server.convert(file, "docx")).path, "word/document.xml")).toContain("840.00");
   });
+
+  test("a day and a month with a point between them are no amount", async () => {
+    const file = await pagesWith([
+      placed(["Op.|Texte|Montant", "10.03|Corde|84,20", "12.10|Voile|300,00", "28.11|Quille|9,90"], [60, 150, -350]),
+    ]);
+    expect((await sheetOf(file)).rows[2]).toEqual(["12.10", "Voile", 300]);
+  });
 });
