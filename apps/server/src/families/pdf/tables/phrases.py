@@ -10,7 +10,7 @@ from cell_words import Word, is_broken_figure
 from drawn_rules import Rule, between
 from grouping import group_while
 
-SIGN = r"(?:[A-Z]{0,2}\$|[£¥€₹₩₽₪₺])"
+SIGN = r"(?:[A-Z]{0,2}\$|[£¥€₹₩₽₪₺]|R[sp]\.?)"
 NUMBER = r"[.,]?\d[\d.,'’]*"
 FIGURE = re.compile(
     rf"[-−–+±<>≤≥~*†(\[ ]*(?:{SIGN}|[A-Z]{{3}} )?[-−–( ]*{NUMBER}(?:[-−–+±/:%()\[\];*eE ]+{NUMBER})*"

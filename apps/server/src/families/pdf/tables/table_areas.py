@@ -18,6 +18,7 @@ CAPTION = re.compile(
 NOTE = re.compile(
     r"(?:(?:data )?sources?|notes?|quellen?|fuente|fonte|anmerkung|资料来源|注)\s*[:：.]|[*†‡]+ ?\w", re.IGNORECASE
 )
+CARD_NUMBER = re.compile(r"\d{4}(?:[- ]\d{4}){2,}")
 # Lengths are in ems.
 WIDEST_ROW_STEP = 3.3
 
@@ -104,7 +105,8 @@ def _is_foreign(line: TextRow, rows: list[TextRow], box: Box, size: float) -> bo
 
 
 def _has_figures(line: TextRow) -> bool:
-    return any(phrase.is_value and not HEADING_FIGURE.fullmatch(phrase.text) for phrase in line[1:])
+    values = (phrase.text for phrase in line[1:] if phrase.is_value)
+    return any(not HEADING_FIGURE.fullmatch(text) and not CARD_NUMBER.fullmatch(text) for text in values)
 
 
 def _is_new_header(line: TextRow, rows: list[TextRow]) -> bool:

@@ -264,4 +264,16 @@ describe("accounts and invoices", () => {
     ]);
     expect((await sheetOf(file)).rows[2]).toEqual(["12.10", "Voile", 300]);
   });
+
+  test("a card's number below the header does not end the table, and rupees are figures", async () => {
+    const entries = ["02 Jul|Rope|Rs. 412", "03 Jul|Main sail|Rs. 1,420", "06 Jul|Keel|Rs. 138", "07 Jul|Mast|Rs. 77"];
+    const head = ["Date|Details|Amount", "A JONES|5488-2926-6730-9473|"];
+    const file = await pagesWith([placed(head, [60, 180, -450]), placed(entries, [60, 180, -450], 245)]);
+    const [lines = [], ...others] = await tablesOf(file);
+    expect([lines[0], lines.slice(-4), others]).toEqual([
+      expect.stringMatching(/^Date.*Details.*Amount$/),
+      entries,
+      [],
+    ]);
+  });
 });
