@@ -1,48 +1,18 @@
 import { writeFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { buffer } from "node:stream/consumers";
-import type { BrowserContextOptions, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { encrypted, pageTexts, pdfOfWords } from "../../apps/server/test/pdf.ts";
 import { card, expectColour, magick, QUARTERS } from "../../apps/server/test/pictures.ts";
 import { scratchPath } from "../../apps/server/test/programs.ts";
-import { serve } from "../../packages/sdk/test/support/serve.ts";
 import { press } from "../support/actions.ts";
-import { fileOfForm, pick, whenStatus } from "../support/field.ts";
-import { dropFiles, errorsOf, pauseRequests, see, useSite } from "../support/site.ts";
+import { fileOfForm, pick, useFormHost, whenStatus } from "../support/field.ts";
+import { dropFiles, pauseRequests, see } from "../support/site.ts";
 
-const { newPage, server } = useSite();
+const { open, server } = useFormHost();
 const pdfs = Promise.all(["One", "Two", "Three"].map((word) => pdfOfWords([word], `${word}.pdf`)));
 const PHONE = { viewport: { width: 320, height: 700 }, hasTouch: true, isMobile: true };
-
-/** A host's page on another origin. What is posted to it is listed, and the page stays. */
-async function open(markup: string, options?: BrowserContextOptions) {
-  const posted: FormData[] = [];
-  const host = await serve(async (request, response) => {
-    if (request.method === "POST") {
-      posted.push(await new Response(await buffer(request), { headers: request.headers }).formData());
-      return response.writeHead(204).end();
-    }
-    response.writeHead(200, { "content-type": "text/html; charset=utf-8" });
-    response.end(`<!doctype html><meta name="viewport" content="width=device-width">
-      <script type="module" src="${server.url}/embed.js"></script>${markup}`);
-  });
-  const page = await newPage(options);
-  const errors = errorsOf(page);
-  const uploads: string[] = [];
-  page.on("response", async (response) => {
-    if (response.url().endsWith("/api/upload") && response.ok() && response.request().method() === "POST")
-      uploads.push((await response.json()).filename);
-  });
-  await page.goto(host);
-  await whenStatus(page, "empty");
-  const stored = async () => {
-    const replies = await Promise.all(uploads.map((id) => fetch(`${server.url}/api/upload/${id}`)));
-    return replies.filter(({ ok }) => ok).length;
-  };
-  return { page, posted, errors, stored };
-}
 
 const form = (inside: string) =>
   `<form method="post" enctype="multipart/form-data">${inside}<button name="step" value="send">Send</button></form>`;

@@ -96,6 +96,10 @@ export function bindFormControl(
       for (const file of files) transfer.items.add(file);
       input.files = transfer.files;
     }
+    // With its default encoding, a form would send only the file's name.
+    if (name && files.length && control.form?.getAttribute("enctype") === null) {
+      control.form.setAttribute("enctype", "multipart/form-data");
+    }
     if (submitsJob) {
       Object.assign(carrier, { name, defaultValue: jobIds, disabled: input.disabled });
       const form = input.getAttribute("form");
