@@ -1,5 +1,5 @@
 import type { FieldStatus, FileFieldStore } from "@filewright/sdk";
-import { dropSubmit, holdSubmit, resubmit, stopSubmit } from "./holdSubmit.ts";
+import { dropSubmit, holdSubmit, resubmit } from "./holdSubmit.ts";
 
 export const isAtWork = (status: FieldStatus): boolean => status === "uploading" || status === "working";
 
@@ -15,6 +15,7 @@ interface Submits {
 /** Makes a submit wait for the field's work, and then repeats it. It is given up if the work fails or a file changes. */
 export function followSubmits({ store, input, control, onHold, signal }: Submits): void {
   let waiting: { form: HTMLFormElement; order: string } | undefined;
+  let wrapped: HTMLFormElement | undefined;
   const order = (): string => `${store.state.peek().items.map(({ id }) => id)}`;
 
   function confirmCrops(): void {
@@ -37,25 +38,49 @@ export function followSubmits({ store, input, control, onHold, signal }: Submits
     else if (!isAtWork(status)) stopWaiting(dropSubmit);
   }
 
-  function onSubmit(event: SubmitEvent): void {
-    const { form } = control;
-    if (!form || event.target !== form || input.matches(":disabled")) return;
+  /** Whether the form may go now. `repeat` is called if it may go later. */
+  function admits(form: HTMLFormElement, repeat: () => void, skipsErrors?: boolean): boolean {
+    if (signal.aborted || form !== control.form || input.matches(":disabled")) return true;
     store.resume();
     confirmCrops();
     const { status } = store.state.peek();
     if (isAtWork(status)) {
-      holdSubmit(form, event);
+      holdSubmit(form, repeat);
       waiting = { form, order: order() };
       onHold(true);
-    } else if (status === "failed" && !(event.submitter as HTMLButtonElement | null)?.formNoValidate) {
+      return false;
+    }
+    if (status === "failed" && !skipsErrors) {
       // A form with `novalidate` would otherwise go without the file that its user has added.
-      stopSubmit(event);
       control.reportValidity();
-    } else if (status === "ready") {
+      return false;
+    }
+    if (status === "ready") {
       // This is the submit that counts, if the user was faster than the one that waited.
       stopWaiting(dropSubmit);
       store.release();
     }
+    return true;
+  }
+
+  function onSubmit(event: SubmitEvent): void {
+    const form = event.target as HTMLFormElement;
+    const button = event.submitter as HTMLButtonElement | null;
+    // `requestSubmit` throws for a button that has left the form. An input of that name would hide the form's method.
+    const repeat = (): void =>
+      HTMLFormElement.prototype.requestSubmit.call(form, button?.form === form ? button : null);
+    if (admits(form, repeat, button?.formNoValidate)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  /** `form.submit()` sends no event, so the method itself must ask. jQuery and captchas call it. */
+  function wrapSubmitMethod(): void {
+    const { form } = control;
+    if (!form || form === wrapped || typeof form.submit !== "function") return;
+    wrapped = form;
+    const { submit } = form;
+    form.submit = (): unknown => admits(form, () => form.submit()) && submit.call(form);
   }
 
   const root = input.getRootNode();
@@ -66,8 +91,11 @@ export function followSubmits({ store, input, control, onHold, signal }: Submits
     ({ target }) => store.state.peek().status === "expired" && control.form?.contains(target as Node) && store.resume(),
     { signal },
   );
-  // The host needs a moment to render the new value before its submit handler runs.
-  const unsubscribe = store.state.subscribe(() => waiting && setTimeout(check));
+  const unsubscribe = store.state.subscribe(() => {
+    wrapSubmitMethod();
+    // The host needs a moment to render the new value before its submit handler runs.
+    if (waiting) setTimeout(check);
+  });
   signal.addEventListener("abort", () => {
     unsubscribe();
     stopWaiting(dropSubmit);
