@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
+import { later, newKey, newUser } from "../../apps/server/test/accounts/users.ts";
 import { pdfOfWords } from "../../apps/server/test/pdf.ts";
+import { ALLOWED, answer, startSite } from "../../apps/server/test/site.ts";
 import { press } from "../support/actions.ts";
 import { pick, useFormHost, whenStatus } from "../support/field.ts";
 import { pauseRequests, see } from "../support/site.ts";
 
-const { open } = useFormHost();
+const { open, server } = useFormHost();
 const pdfs = Promise.all(["One", "Two"].map((word) => pdfOfWords([word], `${word}.pdf`)));
 const form = (attributes: string) =>
   `<form method="post"><filewright-field name="cv" to="pdf" ${attributes}></filewright-field><button>Send</button></form>`;
@@ -33,4 +35,32 @@ test("form.submit() stops at an error, and waits for the work", async () => {
   await see(page, "The form will be sent when the file is ready.");
   release();
   await expect.poll(() => posted.map((data) => data.get("cv").name)).toEqual(["One.pdf"]);
+});
+
+test("a refused delivery is tried again with a new URL, and an expired token with a new token", async () => {
+  const { api } = await newKey(await newUser(server));
+  const storage = await startSite(ALLOWED, { "/expired": answer(403), "/fresh": answer(200) });
+  const limits = { tools: ["prepare"], subject: "ann", deliver_origins: [storage.origin] };
+  const newToken = async () => (await api.json("POST", "/api/tokens", limits)).token;
+  const { page, posted } = await open(form(`submit="job" token="${await newToken()}"`));
+  const field = page.locator("filewright-field");
+  await field.evaluate((field, origin) => {
+    const paths = ["/expired"];
+    field.deliverTo = () => origin + (paths.pop() ?? "/fresh");
+  }, storage.origin);
+  await pick(page, (await pdfs)[0]);
+  await see(page, "The file could not be stored.");
+
+  later(20);
+  await press(page, "Try again");
+  await page.getByRole("alert").filter({ hasText: "permission to convert has run out" }).waitFor();
+  await field.evaluate((field, token) => (field.token = async () => token), await newToken());
+  await press(page, "Try again");
+  await press(page, "Send");
+  await expect.poll(() => posted.length).toBe(1);
+  expect(await api.json("GET", `/api/jobs/${posted[0].get("cv")}`)).toMatchObject({
+    status: "succeeded",
+    subject: "ann",
+  });
+  expect(storage.asked).toEqual(["/expired", "/fresh"]);
 });

@@ -28,7 +28,9 @@ export function FieldProblem({ field, error, itemId, disabled }: FieldProblemPro
     field.retry();
   }
 
-  const action = !isLocked && canRetry({ error, optionsChanged: false }) && (
+  // The storage may have refused a URL that had expired, and another try asks the host for a new one.
+  const mayPass = error.code === "fetch_failed" || canRetry({ error, optionsChanged: false });
+  const action = !isLocked && mayPass && (
     <Button size="small" disabled={disabled} onClick={({ currentTarget }) => retry(currentTarget)}>
       {t("retry")}
     </Button>
