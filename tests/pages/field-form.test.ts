@@ -64,3 +64,18 @@ test("a refused delivery is tried again with a new URL, and an expired token wit
   });
   expect(storage.asked).toEqual(["/expired", "/fresh"]);
 });
+
+test("after Back, a job that the backend has taken and deleted is made again", async () => {
+  const { page, posted } = await open(form('submit="job"'));
+  await pick(page, (await pdfs)[0]);
+  await press(page, "Send");
+  await expect.poll(() => posted.length).toBe(1);
+  await server.request("DELETE", `/api/jobs/${posted[0].get("cv")}`);
+  // Playwright turns the back/forward cache off, so these are its events.
+  await page.evaluate(() => {
+    for (const type of ["pagehide", "pageshow"]) dispatchEvent(new PageTransitionEvent(type, { persisted: true }));
+  });
+  await press(page, "Send");
+  await expect.poll(() => posted.length).toBe(2);
+  expect((await server.json("GET", `/api/jobs/${posted[1].get("cv")}`)).outputs).toMatchObject([{ name: "One.pdf" }]);
+});

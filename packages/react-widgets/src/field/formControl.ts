@@ -195,6 +195,7 @@ export function bindFormControl(
     { signal },
   );
   addEventListener("pagehide", store.release, { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && store.resume(true), { signal });
   addEventListener("online", () => store.state.peek().status === "failed" && store.retry(), { signal });
   followSubmits({ store, input, control, signal, onHold: (isHeld) => latest.current.onHold(isHeld) });
 

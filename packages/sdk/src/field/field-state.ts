@@ -91,8 +91,11 @@ export interface FileFieldStore {
   confirmCrop(itemId: string): void;
   /** Repeats the uploads and jobs that failed. */
   retry(): void;
-  /** Makes again the jobs that have expired. Call it before reading the results, since timers stop in a sleeping tab. */
-  resume(): void;
+  /**
+   * Makes again the jobs that have expired. Call it before reading the results, since timers stop in a sleeping tab.
+   * With `wasSent`, it does so for each job whose id the form submits, since the host's backend may have deleted it.
+   */
+  resume(wasSent?: boolean): void;
   /** Deletes from the backend what a submitted form no longer needs. A later change uploads the files again. */
   release(): void;
   /** Empties the field. Finished jobs stay on the backend if the field submits their ids. */

@@ -101,8 +101,9 @@ export function createFileField(client: FilewrightClient, rules: FieldRules = {}
       forgetJobs(({ error }) => error);
       update();
     },
-    resume(): void {
-      forgetJobs(({ expiresAt }) => expiresAt <= Date.now());
+    resume(wasSent): void {
+      // Only a job whose id the form submits has an expiry.
+      forgetJobs(({ expiresAt }) => (wasSent ? expiresAt < Infinity : expiresAt <= Date.now()));
       update();
     },
     release(): void {
