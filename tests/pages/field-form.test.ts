@@ -1,6 +1,9 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { createClient } from "@filewright/sdk";
 import { expect, test } from "vitest";
 import { later, newKey, newUser } from "../../apps/server/test/accounts/users.ts";
-import { pdfOfWords } from "../../apps/server/test/pdf.ts";
+import { pageTexts, pdfOfWords } from "../../apps/server/test/pdf.ts";
+import { scratchPath } from "../../apps/server/test/programs.ts";
 import { ALLOWED, answer, startSite } from "../../apps/server/test/site.ts";
 import { press } from "../support/actions.ts";
 import { pick, useFormHost, whenStatus } from "../support/field.ts";
@@ -78,4 +81,29 @@ test("after Back, a job that the backend has taken and deleted is made again", a
   await press(page, "Send");
   await expect.poll(() => posted.length).toBe(2);
   expect((await server.json("GET", `/api/jobs/${posted[1].get("cv")}`)).outputs).toMatchObject([{ name: "One.pdf" }]);
+});
+
+test("a form that comes back with a job's id shows it, sends it, adds to it, and says when it is gone", async () => {
+  const [one, two] = await pdfs;
+  const client = createClient({ baseUrl: server.url });
+  const { jobId } = await client.prepare([new File([await readFile(one)], "One.pdf")], { to: "pdf" });
+  const { page, posted, errors } = await open(form(`value="${jobId}" submit="job" combine min-files="2" required`));
+  await press(page, "Send");
+  await expect.poll(() => posted.map((data) => data.get("cv"))).toEqual([jobId]);
+  expect(await page.locator(".fw-name").allTextContents()).toEqual(["One.pdf"]);
+
+  await pick(page, two);
+  await press(page, "Send");
+  await expect.poll(() => posted.length).toBe(2);
+  const path = scratchPath("both.pdf");
+  await writeFile(path, await (await client.jobs.get(posted[1].get("cv"))).files[0].stream());
+  expect([await pageTexts(path), errors.filter((error) => !error.endsWith("/preview"))]).toEqual([["One", "Two"], []]);
+
+  await client.jobs.delete(jobId);
+  await page.reload();
+  await page.getByRole("alert").filter({ hasText: "no longer stored" }).waitFor();
+  expect(await page.evaluate(() => [document.forms[0].checkValidity(), document.forms[0].cv.value])).toEqual([
+    false,
+    "",
+  ]);
 });

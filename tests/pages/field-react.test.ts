@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+import { createClient } from "@filewright/sdk";
 import { expect, test } from "vitest";
 import { card } from "../../apps/server/test/pictures.ts";
 import { press } from "../support/actions.ts";
@@ -53,6 +55,19 @@ test.for([
     expect(errors.filter((error) => !error.endsWith("/preview"))).toEqual([]);
   },
 );
+
+test.for(["register", "Controller"])("react-hook-form's %s restores a job from its default values", async (kind) => {
+  const photo = new File([await readFile((await cards)[0])], "a.png");
+  const { jobId } = await createClient({ baseUrl: server.url }).prepare([photo], { to: "webp" });
+  const { page } = await open(`/${kind}/job?photo=${jobId}`);
+  await see(page, "a.webp");
+  await press(page, "Send");
+  await see(page, "Sent: job of true");
+  await press(page, "Remove a.webp");
+  await see(page, "Photo needed");
+  await press(page, "Reset");
+  await see(page, "a.webp");
+});
 
 test("a form action gets a result of each file from a field with its own markup, and then empties it", async () => {
   const { page, errors } = await open("/action");

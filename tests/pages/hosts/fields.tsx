@@ -7,8 +7,10 @@ import { Controller, useForm } from "react-hook-form";
 const client = createClient({ baseUrl: document.body.dataset.server });
 const describe = (value) => (typeof value === "string" ? `job of ${value.length > 8}` : value?.[0]?.name);
 
+const defaultValues = Object.fromEntries(new URLSearchParams(location.search));
+
 function HookForm({ submit, isControlled }) {
-  const { control, register, handleSubmit, reset, formState } = useForm({ mode: "onTouched" });
+  const { control, register, handleSubmit, reset, formState } = useForm({ mode: "onTouched", defaultValues });
   const [sent, setSent] = useState([]);
   const shared = { id: "photo", to: "webp", submit };
   return (

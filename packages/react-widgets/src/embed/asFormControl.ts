@@ -45,11 +45,13 @@ export function asFormControl(Base: CustomElementConstructor): CustomElementCons
     }
 
     get value(): string {
-      return this.#own.carrier?.value ?? "";
+      return this.#own.carrier?.value ?? this.#own.earlyValue ?? "";
     }
 
     set value(value: string) {
       if (this.#own.carrier) this.#own.carrier.value = value;
+      else this.#own.earlyValue = value;
+      this.#update();
     }
 
     override focus(options?: FocusOptions): void {
@@ -70,12 +72,14 @@ export function asFormControl(Base: CustomElementConstructor): CustomElementCons
     }
 
     #update(): void {
-      const { sync, internals, customMessage } = this.#own;
+      const { sync, internals, customMessage, earlyValue } = this.#own;
       sync?.();
       if (sync) return;
       // The field's code has not loaded yet, and a required field must already stop its form.
       const input = Object.assign(document.createElement("input"), { type: "file" });
-      input.required = this.matches('[required]:not([required="false"])');
+      const jobIds = (this.getAttribute("submit") === "job" && earlyValue) || null;
+      internals.setFormValue(jobIds);
+      input.required = !jobIds && this.matches('[required]:not([required="false"])');
       input.setCustomValidity(customMessage);
       internals.setValidity(input.validity, input.validationMessage);
     }

@@ -44,7 +44,7 @@ const OWN_ATTRIBUTES: Partial<Record<ToolName, string[]>> = {
   capture: ["format"],
 };
 const OF_FIELD = [
-  ..."name form required disabled hint capture submit metadata deliver-to".split(" "),
+  ..."name value form required disabled hint capture submit metadata deliver-to".split(" "),
   ..."to accept combine multiple min-files max-files max-bytes aspect-ratio options variants".split(" "),
 ];
 

@@ -11,6 +11,7 @@ export function describeFieldError(t: FieldTranslator, error: FilewrightError, r
   const { reason, limit, max } = params;
   if (reason === "too_few_files") return t("field.tooFew", params);
   if (reason === "too_many_files") return t("field.tooMany", params);
+  if (reason === "job_gone") return t("field.gone");
   if (reason === "not_accepted") return t("field.notAccepted", { accepted: formatNames(t, acceptedBy(rules)) });
   if (code === "unsupported_conversion") return t("field.unusable");
   if (code === "fetch_failed" || code === "url_not_allowed") return t("field.notStored");

@@ -75,11 +75,14 @@ export function bindFormControl(
   const { signal } = listening;
   const namesItself = !input.matches("[aria-label], [aria-labelledby]");
   let jobIds = "";
+  /** What the host last put in the field, until the host is told of a change. */
+  let lastGiven: File[] | string | undefined;
   let wasEmpty = true;
   let isSilent = false;
   let isDispatching = false;
 
   function emit(type: FieldEvent["type"]): void {
+    if (type === "change") lastGiven = undefined;
     latest.current[type === "blur" ? "onBlur" : "onChange"]?.({ type, target: carrier, currentTarget: carrier });
   }
 
@@ -128,11 +131,16 @@ export function bindFormControl(
     }
 
     const isFirstFile = wasEmpty && status !== "empty";
+    const wasLastFile = !wasEmpty && status === "empty";
     wasEmpty = status === "empty";
     if (isSilent) return;
     // Without a new value, the host's reset would change nothing while the first file is at work or has failed.
     if (isFirstFile && latest.current.isControlled) emit("change");
-    if (jobIds === before) return;
+    if (jobIds === before) {
+      // The host still has the value that it gave, if that never became ready.
+      if (wasLastFile) emit("change");
+      return;
+    }
     isDispatching = true;
     for (const type of ["input", "change"])
       (outer?.element ?? carrier).dispatchEvent(new Event(type, { bubbles: true }));
@@ -140,12 +148,19 @@ export function bindFormControl(
     emit("change");
   }
 
-  function replace(files: File[] = []): void {
+  function replace(given: File[] | string = []): void {
     isSilent = true;
     store.clear();
-    store.add(files);
+    lastGiven = given;
+    if (typeof given === "string") store.restore(given.split(","));
+    else store.add(given);
     sync();
     isSilent = false;
+  }
+
+  function setValue(value: string): void {
+    if (!value) replace();
+    else if (submitsJob && value !== jobIds && value !== lastGiven) replace(value);
   }
 
   function take(picker: HTMLInputElement): void {
@@ -206,12 +221,14 @@ export function bindFormControl(
   Object.defineProperty(carrier, "value", {
     configurable: true,
     get: () => Reflect.get(HTMLInputElement.prototype, "value", carrier),
-    set: (value) => value || replace(),
+    set: setValue,
   });
   if (outer) Object.assign(outer, { sync, carrier });
 
   // In a server-rendered page, files can be chosen before hydration.
   take(input);
+  if (outer?.earlyValue) setValue(outer.earlyValue);
+  if (outer) outer.earlyValue = undefined;
   const unsubscribe = store.state.subscribe(() => sync());
   return {
     carrier,

@@ -4,6 +4,8 @@ export interface FormElement {
   internals: ElementInternals;
   /** From `setCustomValidity`. */
   customMessage: string;
+  /** A value that was set before the field had loaded. */
+  earlyValue?: string;
   /** Set by the field once it has loaded. Brings the element's value and validity up to date. */
   sync?: () => void;
   /** Set by the field once it has loaded. It holds the value. */

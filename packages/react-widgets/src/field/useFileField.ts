@@ -42,7 +42,7 @@ export interface FileFieldOptions extends FieldRules {
   form?: string;
   required?: boolean;
   disabled?: boolean;
-  /** The field empties when this does. Files that did not come from the field are taken as if the user added them. */
+  /** The field empties when this does. Other files are taken as if the user added them, and another job is restored. */
   value?: FieldValue;
   /** The result is ready, or a change has made it outdated and the value is empty again. */
   onChange?: (event: FieldEvent) => void;
@@ -55,7 +55,7 @@ export interface FileFieldOptions extends FieldRules {
   ref?: Ref<HTMLInputElement>;
 }
 
-type Actions = Omit<FileFieldStore, "state" | "setRules" | "resume" | "release">;
+type Actions = Omit<FileFieldStore, "state" | "setRules" | "restore" | "resume" | "release">;
 
 export interface FileFieldState
   extends FieldState,
@@ -153,6 +153,8 @@ export function useFileField(options: FileFieldOptions = {}): FileFieldState {
       // A host that has kept the field's own empty value, and now gives another, has been reset.
       const isReset = isEmpty(before) ? heldEmitted && !holdsEmitted.current : status === "ready";
       if (isReset) control.current?.replace();
+    } else if (typeof value === "string") {
+      if (control.current) control.current.carrier.value = value;
     } else if (given.some((file) => !known.includes(file))) {
       control.current?.replace(given);
     }

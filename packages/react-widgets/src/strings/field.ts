@@ -18,6 +18,7 @@ export const FIELD_STRINGS = {
   "field.notAccepted": "This kind of file is not accepted here. Choose from: {accepted}.",
   "field.unusable": "This kind of file cannot be used here. Choose another.",
   "field.overLimit": "This file is larger than the limit of {size}. Choose a smaller one.",
+  "field.gone": "The file that you added before is no longer stored. Remove it, and add it again.",
   "field.notStored": "The file could not be stored.",
   "field.crop": "Crop {name}",
   "field.cropHelp": "Drag the frame or its corners. The arrow keys move it, and + and - resize it.",

@@ -5,6 +5,7 @@ import { acceptsFileName } from "../targets/format-names.ts";
 import type { Upload } from "../uploads/upload.ts";
 import { ignore, randomId } from "../waiting.ts";
 import type { FieldItem, FieldRules } from "./field-state.ts";
+import { resultOfGivenJob } from "./given-job.ts";
 
 /** What the parts of a field share. */
 export interface FieldContext {
@@ -23,6 +24,10 @@ export interface Entry extends Omit<FieldItem, "result"> {
   /** The upload in progress, or the backend's copy. */
   stored?: Promise<Upload>;
   sending?: AbortController;
+  /** The finished job that it stands for. Its `file` is empty until it has to be combined with others. */
+  jobId?: string;
+  /** `jobId`, while that job is the entry's result as it is. The entry then needs no upload. */
+  keptJobId?: string;
 }
 
 export function createEntry(file: File): Entry {
@@ -36,8 +41,13 @@ export function acceptedBy({ accept, aspectRatio }: FieldRules): string[] {
 
 /** Checks a file by its name, uploads it, and checks it by its content. */
 async function send({ client, rules, update }: FieldContext, entry: Entry, signal: AbortSignal): Promise<Upload> {
+  if (entry.jobId && !entry.file.size) {
+    const { files } = await resultOfGivenJob(client, entry.jobId, signal);
+    entry.file = (await files[0]?.file({ signal })) ?? entry.file;
+  }
   const { name } = entry.file;
-  const accepted = acceptedBy(rules);
+  // A result need not have a format that the user may add.
+  const accepted = entry.jobId ? [] : acceptedBy(rules);
   const refusal = new FilewrightError("unsupported_conversion", `“${name}” is not accepted here.`, {
     params: { reason: "not_accepted" },
   });

@@ -5,6 +5,7 @@ import type { OptionValues } from "../tool-options.ts";
 import { ignore } from "../waiting.ts";
 import { type Entry, type FieldContext, store, unstore } from "./entry.ts";
 import type { FieldResult, FieldRules } from "./field-state.ts";
+import { resultOfGivenJob } from "./given-job.ts";
 
 /** Several changes in a row, such as moving a file up three places, should cost one job. */
 const SETTLE_MS = 400;
@@ -37,6 +38,8 @@ export function jobOptions({ to, combine, maxBytes, variants, options }: FieldRu
 async function prepare(context: FieldContext, job: FieldJob): Promise<Result> {
   const { client, rules, update } = context;
   const { entries, control } = job;
+  const keptJobId = entries[0]?.keptJobId;
+  if (keptJobId) return resultOfGivenJob(client, keptJobId, control.signal);
   const uploads = await Promise.all(entries.map((entry) => store(context, entry)));
   const files = entries.map(({ file }) => file);
   control.signal.throwIfAborted();
@@ -69,7 +72,7 @@ async function finish(context: FieldContext, job: FieldJob, isRepeat: boolean): 
     for (const entry of job.entries) unstore(context, entry);
     return prepare(context, job);
   });
-  job.ownedId = result.jobId;
+  if (!job.entries[0]?.keptJobId) job.ownedId = result.jobId;
   if (retentionSeconds) {
     const usableMs = Math.min(retentionSeconds * 1000 * USABLE_PART_OF_RETENTION, LONGEST_TIMER_MS);
     job.expiresAt = Date.now() + usableMs;

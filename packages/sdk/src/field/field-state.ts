@@ -46,6 +46,7 @@ export interface FieldResult extends Result {
 /** A file that the user has added. */
 export interface FieldItem {
   id: string;
+  /** Empty and without a name for a restored job, which has only a `result`. */
   file: File;
   /** What the backend found. Null until the upload has ended. */
   upload: Upload | null;
@@ -55,7 +56,7 @@ export interface FieldItem {
   isCropping: boolean;
   /** Why this file cannot be used. */
   error: FilewrightError | null;
-  /** Its own result. Null with `combine`. */
+  /** Its own result. Null for a file that is combined. */
   result: FieldResult | null;
 }
 
@@ -83,6 +84,8 @@ export interface FileFieldStore {
   setRules(rules: FieldRules): void;
   /** In a field for one file, the new file replaces the old. */
   add(files: File[]): void;
+  /** Replaces the files with finished jobs that a field with `submit: "job"` has sent before. */
+  restore(jobIds: string[]): void;
   remove(itemId: string): void;
   move(itemId: string, index: number): void;
   setPassword(itemId: string, password: string): void;

@@ -27,15 +27,17 @@ export function createFileField(client: FilewrightClient, rules: FieldRules = {}
   function update(): void {
     const { rules } = context;
     for (const entry of entries.slice(0, rules.maxFiles)) {
+      entry.keptJobId = rules.combine && entries.length > 1 ? undefined : entry.jobId;
+      if (entry.keptJobId) continue;
       // The crop step shows the backend's picture, which a submit may have deleted.
       if ((!entry.upload || entry.isCropping) && !entry.stored) store(context, entry).then(update, update);
       offerCrop(entry);
     }
-    const canCombine = entries.length && !countError(rules, entries.length);
+    const canCombine = entries.length && !countError(rules, entries);
     const groups = rules.combine ? (canCombine ? [entries] : []) : entries.map((entry) => [entry]);
     const earlier = jobs;
     jobs = new Map();
-    for (const group of groups.filter((group) => group.every(({ upload }) => upload))) {
+    for (const group of groups.filter((group) => group.every(({ upload, keptJobId }) => upload || keptJobId))) {
       const key = JSON.stringify([group.map(({ id }) => id), jobOptions(rules, group), rules.submit]);
       const isRepeat = [...earlier.values()].some((job) => job.entries.some((entry) => group.includes(entry)));
       const job = earlier.get(key) ?? (!group[0]?.isCropping && startJob(context, group, isRepeat));
@@ -86,6 +88,10 @@ export function createFileField(client: FilewrightClient, rules: FieldRules = {}
     add(files): void {
       const added = files.map(createEntry);
       if (added.length) setEntries(takesSeveral(context.rules) ? [...entries, ...added] : added.slice(0, 1));
+    },
+    restore(jobIds): void {
+      handOver();
+      setEntries(jobIds.map((jobId) => ({ ...createEntry(new File([], "")), jobId })));
     },
     remove: (id) => setEntries(entries.filter((entry) => entry.id !== id)),
     move(id, index): void {

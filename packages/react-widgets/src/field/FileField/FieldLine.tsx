@@ -32,7 +32,7 @@ export function FieldLine({ source, result, grip, children }: FieldLineProps): R
             <bdi>{name}</bdi>
           </p>
           <p className="fw-note fw-facts">
-            <bdi>{t.bytes(files.reduce((sum, { size }) => sum + size, 0))}</bdi>
+            <bdi>{name && t.bytes(files.reduce((sum, { size }) => sum + size, 0))}</bdi>
             {files.length > 1 && <span>{t("files", { count: files.length })}</span>}
             {result && <span data-tone="success">{t("field.result")}</span>}
           </p>

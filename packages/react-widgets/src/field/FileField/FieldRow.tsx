@@ -38,7 +38,7 @@ function LazyCropper(props: CropperProps): ReactNode {
 export function FieldRow({ field, rules, item, index, disabled, onMoved }: FieldRowProps): ReactElement {
   const t = useFieldStrings();
   const { id, file, upload, crop, isCropping, error, result } = item;
-  const { name } = file;
+  const name = file.name || (result?.files[0]?.name ?? "");
   const total = field.items.length;
   const common = { variant: "ghost", size: "small", disabled } as const;
 

@@ -77,7 +77,7 @@ export const FileField = forwardRef<HTMLInputElement, FileFieldProps>(function F
         </ol>
       )}
       {error && !items.some((item) => item.error === error) && <FieldProblem {...{ field, error, disabled }} />}
-      {combine && results[0] && (
+      {combine && results[0] && !items[0]?.result && (
         <div className="fw-file fw-file-result">
           <FieldLine result={results[0]} />
         </div>

@@ -11,6 +11,7 @@ export const field: Translation<typeof FIELD_STRINGS> = {
   "field.notAccepted": "هذا النوع من الملفات غير مقبول هنا. اختر من: {accepted}.",
   "field.unusable": "لا يمكن استخدام هذا النوع من الملفات هنا. اختر ملفًا آخر.",
   "field.overLimit": "هذا الملف أكبر من الحد البالغ {size}. اختر ملفًا أصغر.",
+  "field.gone": "الملف الذي أضفته سابقًا لم يعد محفوظًا. أزله ثم أضفه من جديد.",
   "field.notStored": "تعذّر حفظ الملف.",
   "field.crop": "قص {name}",
   "field.cropHelp": "اسحب الإطار أو زواياه. تحرّكه مفاتيح الأسهم، ويغيّر + و - حجمه.",

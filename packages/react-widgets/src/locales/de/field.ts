@@ -17,6 +17,7 @@ export const field: Translation<typeof FIELD_STRINGS> = {
   "field.notAccepted": "Diese Art von Datei wird hier nicht angenommen. Möglich sind: {accepted}.",
   "field.unusable": "Diese Art von Datei lässt sich hier nicht verwenden. Bitte eine andere wählen.",
   "field.overLimit": "Diese Datei ist größer als die Grenze von {size}. Bitte eine kleinere wählen.",
+  "field.gone": "Die zuvor hinzugefügte Datei ist nicht mehr gespeichert. Bitte entfernen und erneut hinzufügen.",
   "field.notStored": "Die Datei konnte nicht gespeichert werden.",
   "field.crop": "{name} zuschneiden",
   "field.cropHelp": "Den Rahmen oder seine Ecken ziehen. Die Pfeiltasten verschieben ihn, + und - ändern die Größe.",

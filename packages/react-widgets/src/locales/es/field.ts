@@ -14,6 +14,7 @@ export const field: Translation<typeof FIELD_STRINGS> = {
   "field.notAccepted": "Aquí no se acepta este tipo de archivo. Elige entre: {accepted}.",
   "field.unusable": "Este tipo de archivo no se puede usar aquí. Elige otro.",
   "field.overLimit": "Este archivo supera el límite de {size}. Elige uno más pequeño.",
+  "field.gone": "El archivo añadido antes ya no está guardado. Quítalo y añádelo de nuevo.",
   "field.notStored": "No se pudo guardar el archivo.",
   "field.crop": "Recortar {name}",
   "field.cropHelp": "Arrastra el marco o sus esquinas. Las flechas lo mueven, y + y - cambian su tamaño.",

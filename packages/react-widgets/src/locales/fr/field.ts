@@ -14,6 +14,7 @@ export const field: Translation<typeof FIELD_STRINGS> = {
   "field.notAccepted": "Ce type de fichier n’est pas accepté ici. Choisissez parmi : {accepted}.",
   "field.unusable": "Ce type de fichier ne peut pas être utilisé ici. Choisissez-en un autre.",
   "field.overLimit": "Ce fichier dépasse la limite de {size}. Choisissez-en un plus petit.",
+  "field.gone": "Le fichier ajouté précédemment n’est plus conservé. Retirez-le, puis ajoutez-le à nouveau.",
   "field.notStored": "Le fichier n’a pas pu être enregistré.",
   "field.crop": "Recadrer {name}",
   "field.cropHelp": "Faites glisser le cadre ou ses coins. Les flèches le déplacent, + et - changent sa taille.",

@@ -11,6 +11,7 @@ export const field: Translation<typeof FIELD_STRINGS> = {
   "field.notAccepted": "この種類のファイルは受け付けていません。使用できる種類: {accepted}。",
   "field.unusable": "この種類のファイルはここでは使えません。別のファイルを選んでください。",
   "field.overLimit": "このファイルは上限の {size} を超えています。小さいものを選んでください。",
+  "field.gone": "以前に追加したファイルは保存されていません。削除して、もう一度追加してください。",
   "field.notStored": "ファイルを保存できませんでした。",
   "field.crop": "{name} を切り抜く",
   "field.cropHelp": "枠または角をドラッグします。矢印キーで移動し、+ と - で大きさを変えられます。",

@@ -14,6 +14,7 @@ export const field: Translation<typeof FIELD_STRINGS> = {
   "field.notAccepted": "Este tipo de arquivo não é aceito aqui. Escolha entre: {accepted}.",
   "field.unusable": "Este tipo de arquivo não pode ser usado aqui. Escolha outro.",
   "field.overLimit": "Este arquivo passa do limite de {size}. Escolha um menor.",
+  "field.gone": "O arquivo adicionado antes não está mais armazenado. Remova-o e adicione-o de novo.",
   "field.notStored": "Não foi possível guardar o arquivo.",
   "field.crop": "Recortar {name}",
   "field.cropHelp": "Arraste a moldura ou os cantos. As setas a movem, e + e - mudam o tamanho.",

@@ -11,6 +11,7 @@ export const field: Translation<typeof FIELD_STRINGS> = {
   "field.notAccepted": "此处不接受这种文件。可选类型：{accepted}。",
   "field.unusable": "此处无法使用这种文件。请选择其他文件。",
   "field.overLimit": "此文件超过了 {size} 的上限。请选择更小的文件。",
+  "field.gone": "之前添加的文件已不再保存。请将其移除后重新添加。",
   "field.notStored": "无法保存文件。",
   "field.crop": "裁剪 {name}",
   "field.cropHelp": "拖动裁剪框或其四角。方向键可移动，+ 和 - 可调整大小。",
