@@ -55,7 +55,7 @@ const schema = z.object({
   FILEWRIGHT_TIME_LIMIT: duration.default(180_000),
   /** In milliseconds, whatever the input. */
   FILEWRIGHT_MAX_JOB_TIME: duration.default(6 * 3_600_000),
-  /** In milliseconds, to inspect or preview the smallest file. It grows with size. */
+  /** In milliseconds, to inspect the smallest file or draw a page. It grows with size. Opening a preview gets six times this. */
   FILEWRIGHT_MAX_INSPECTION_TIME: duration.default(30_000),
   /** In milliseconds: how long a client may neither send nor read. */
   FILEWRIGHT_IDLE_TIMEOUT: duration.default(60_000),

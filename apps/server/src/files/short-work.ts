@@ -31,7 +31,7 @@ export class ShortWork {
     private readonly sandbox: Sandbox,
     private readonly quota: StorageQuota,
     concurrency: number,
-    private readonly lowPriority = false,
+    private readonly options: { lowPriority?: boolean; timeFactor?: number } = {},
   ) {
     this.#slots = new FairSlots(concurrency);
   }
@@ -41,8 +41,10 @@ export class ShortWork {
     size: number,
     work: (workspace: Workspace) => Promise<Result>,
   ): Promise<Result> {
-    const { sandbox, quota, lowPriority } = this;
-    const limitMs = sandbox.launcher.settings.FILEWRIGHT_MAX_INSPECTION_TIME + (size / 1e6) * MS_PER_MEGABYTE;
+    const { sandbox, quota } = this;
+    const { lowPriority = false, timeFactor = 1 } = this.options;
+    const baseMs = sandbox.launcher.settings.FILEWRIGHT_MAX_INSPECTION_TIME * timeFactor;
+    const limitMs = baseMs + (size / 1e6) * MS_PER_MEGABYTE;
     async function task(meter: Meter): Promise<Result> {
       const [limits, finished, folders] = [new AbortController(), new AbortController(), new Set<string>()];
       const timer = setTimeout(() => limits.abort(tookTooLong(limitMs)), limitMs);

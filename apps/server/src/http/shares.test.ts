@@ -203,7 +203,10 @@ describe("short limits", () => {
 
     server.running.service.settings.FILEWRIGHT_MAX_INSPECTION_TIME = 100;
     const preview = await refusal(api.request("GET", `/api/upload/${filename}/preview`));
-    expect(preview).toMatchObject({ code: "timeout", params: { limit: "inspection_seconds" } });
+    expect(preview).toMatchObject({ code: "timeout", params: { limit: "inspection_seconds", max: 0 } });
+    // Converting the whole file gets longer.
+    const opening = await refusal(api.json("POST", "/api/previews", { file: filename }));
+    expect(opening).toMatchObject({ code: "timeout", params: { limit: "inspection_seconds", max: 1 } });
   });
 });
 

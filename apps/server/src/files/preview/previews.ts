@@ -13,6 +13,9 @@ import type { PreviewContext } from "./context.ts";
 import { LocalCopies } from "./local-copies.ts";
 import { canPreview, type Look, type MadePreview, makePreview } from "./make-preview.ts";
 
+/** Opening a preview converts the whole file, so by default it gets the three minutes of a small job. */
+const MAKING_TIME_FACTOR = 6;
+
 const lookOf = (preview: FileRow): Look => JSON.parse(preview.findings ?? "{}");
 
 /**
@@ -30,7 +33,7 @@ export class Previews {
   constructor(private readonly context: PreviewContext) {
     const { sandbox, quota, files } = context;
     const { settings, workFolder } = sandbox.launcher;
-    this.#making = new ShortWork(sandbox, quota, settings.FILEWRIGHT_CONCURRENCY);
+    this.#making = new ShortWork(sandbox, quota, settings.FILEWRIGHT_CONCURRENCY, { timeFactor: MAKING_TIME_FACTOR });
     this.#drawing = new ShortWork(sandbox, quota, settings.FILEWRIGHT_CONCURRENCY);
     this.#pdfs = settings.S3_BUCKET ? new LocalCopies(files.storage, workFolder) : files.storage;
   }

@@ -14,7 +14,7 @@ export function createThumbnailer(
 ): (id: string, requester: Requester) => Promise<Buffer | undefined> {
   const { files, uploads, sandbox, quota, installation } = context;
   const { converter } = installation;
-  const work = new ShortWork(sandbox, quota, 1, true);
+  const work = new ShortWork(sandbox, quota, 1, { lowPriority: true });
 
   return async (id, viewer) => {
     const file = await files.get(id);
