@@ -1,5 +1,6 @@
 """Renders a part of a page as a picture."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import pymupdf
@@ -22,12 +23,14 @@ def render_area(page: pymupdf.Page, box: pymupdf.Rect) -> Picture:
     return Picture(lossless, "png") if len(lossless) < 1.5 * len(lossy) else Picture(lossy, "jpg")
 
 
-def remove_text(page: pymupdf.Page) -> None:
-    page.add_redact_annot(page.rect, fill=False)
+def remove_text(page: pymupdf.Page, areas: Sequence[tuple[float, ...]] = ()) -> None:
+    """Removes the letters that touch the areas, or all of them."""
+    for area in areas or [page.rect]:
+        page.add_redact_annot(area, fill=False, cross_out=False)
     page.apply_redactions(images=pymupdf.PDF_REDACT_IMAGE_NONE, graphics=pymupdf.PDF_REDACT_LINE_ART_NONE)
 
 
-def without_text(page: pymupdf.Page) -> pymupdf.Page:
+def without_text(page: pymupdf.Page, areas: Sequence[tuple[float, ...]] = ()) -> pymupdf.Page:
     bare = copy_of(page)[0]
-    remove_text(bare)
+    remove_text(bare, areas)
     return bare

@@ -1,6 +1,7 @@
 """Finds a page's pictures, charts and diagrams, and saves them as files."""
 
 import re
+from collections.abc import Sequence
 from hashlib import sha256
 from itertools import filterfalse
 from pathlib import Path
@@ -134,7 +135,8 @@ def _is_worth_showing(box: Box, page: Box) -> bool:
 def _figure(box: Box, labels: list[Line]) -> Figure:
     level = [line for line in labels if not is_turned(line)]
     turned = [paragraph for line in labels if is_turned(line) for paragraph in box_paragraphs([line])]
-    return Figure(box, None, paragraphs=box_paragraphs(level) + turned)
+    # A label that reaches past the drawing would be cut off.
+    return Figure(bounds([box, *map(box_of, labels)]), None, paragraphs=box_paragraphs(level) + turned)
 
 
 def find_figures(
@@ -165,10 +167,18 @@ def find_figures(
     return figures, lines
 
 
-def save_figures(page: pymupdf.Page, figures: list[Figure]) -> None:
+def _core(line: Line) -> Box:
+    """A strip through a level line's letters that touches no other line."""
+    return line.box.x0, line.origin[1] - 0.4 * line.size, line.box.x1, line.origin[1] - 0.3 * line.size
+
+
+def save_figures(page: pymupdf.Page, figures: list[Figure], lifted: Sequence[Line] = ()) -> None:
+    """`lifted` are the lines that the figures with labels must not show."""
     bare = without_text(page) if any(figure.is_behind_text for figure in figures) else page
+    unlabelled = without_text(page, [*map(_core, lifted)]) if lifted else page
     for figure in figures:
-        picture = render_area(bare if figure.is_behind_text else page, pymupdf.Rect(figure.box))
+        source = bare if figure.is_behind_text else unlabelled if figure.labels else page
+        picture = render_area(source, pymupdf.Rect(figure.box))
         # Equal pictures, such as a logo on every page, share one file.
         figure.path = f"figure-{sha256(picture.data).hexdigest()[:16]}.{picture.extension}"
         Path(figure.path).write_bytes(picture.data)

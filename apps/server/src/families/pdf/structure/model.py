@@ -84,6 +84,8 @@ class Figure:
     paragraphs: list[Paragraph] = field(default_factory=list)
     # Text of the flow is printed over it. The picture does not show that text.
     is_behind_text: bool = False
+    # The lines of `paragraphs` that were left out of the picture for the writer to set as text.
+    labels: list[Line] = field(default_factory=list)
 
 
 # Steps of "moveTo", "lnTo", "cubicBezTo" or "close", with their points.

@@ -6,6 +6,7 @@ from typing import Any
 
 import pymupdf
 from artwork import read_artwork
+from figure_labels import lift_labels
 from figures import THICKEST_RULE, find_drawings, find_figures, is_visible, save_figures
 from find_tables import find_tables
 from form_entries import write_drawn_boxes_as_text
@@ -112,12 +113,15 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
     if not lines and (ink := pictures + [shape["rect"] for shape in shapes if is_visible(shape)]):
         # Without text, all of it is one picture. It may be text that was turned into outlines.
         pictures, drawings = [bounds(ink)], []
-    lines = without(lines, [line for _, inside in found for line in inside])
-    figures, lines = find_figures(pictures, _outside(drawings, tables), lines, regions, area, has_tables=bool(tables))
+    in_tables = [line for _, inside in found for line in inside]
+    lines = without(lines, in_tables)
+    figures, rest = find_figures(pictures, _outside(drawings, tables), lines, regions, area, has_tables=bool(tables))
+    lifted = lift_labels(figures, without(lines, rest), rest + in_tables) if with_artwork and figures else []
+    lines = rest
     if pictures and figures and is_tagged(page):
         _describe(figures, pictures, picture_descriptions(page))
     if with_pictures:
-        save_figures(page, figures)
+        save_figures(page, figures, lifted)
     rects = (shape["rect"] for shape in shapes)
     rules = _outside([box for box in rects if box[3] - box[1] < THICKEST_RULE < box[2] - box[0]], tables)
     lines = with_plain_bullets(lines) if is_recognised else lines

@@ -9,6 +9,7 @@ from model import Figure, Marker, Shape
 
 PAGE_BREAK, COLUMN_BREAK = "\f", "\v"
 Alignment = Literal["left", "center", "right", "both"]
+Placement = Literal["inline", "beside", "behind", "front"]
 
 
 class Look(NamedTuple):
@@ -53,8 +54,10 @@ class Text:
 @dataclass(slots=True)
 class Picture:
     figure: Figure
-    placement: Literal["inline", "beside", "behind", "front"]
+    placement: Placement
     scale: float = 1
+    # They are grouped with the picture, and move with it.
+    labels: "list[TextBox]" = field(default_factory=list)
 
 
 @dataclass(slots=True)

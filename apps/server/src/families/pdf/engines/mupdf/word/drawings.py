@@ -18,8 +18,8 @@ def _size(box: Box, scale: float = 1) -> str:
     return f'cx="{max(emus((box[2] - box[0]) * scale), 1)}" cy="{max(emus((box[3] - box[1]) * scale), 1)}"'
 
 
-def _transform(size: str, angle: float = 0) -> str:
-    return f'<a:xfrm rot="{round(angle % 360 * 60000)}"><a:off x="0" y="0"/><a:ext {size}/></a:xfrm>'
+def _transform(size: str, angle: float = 0, x: float = 0, y: float = 0) -> str:
+    return f'<a:xfrm rot="{round(angle % 360 * 60000)}"><a:off x="{emus(x)}" y="{emus(y)}"/><a:ext {size}/></a:xfrm>'
 
 
 def _graphic(kind: str, number: int, name: str, description: str, xml: str) -> str:
@@ -43,19 +43,28 @@ def _anchored(box: Box, number: int, graphic: str, is_wrapped: bool = False, is_
     )
 
 
-def picture_xml(picture: Picture, number: int, relation: str) -> str:
-    figure, size = picture.figure, _size(picture.figure.box, picture.scale)
-    labels = " ".join("".join(run.text for run in each.runs) for each in figure.paragraphs)
+def _newer(kind: str, drawing: str) -> str:
+    return f'<mc:AlternateContent><mc:Choice Requires="{kind}">{drawing}</mc:Choice></mc:AlternateContent>'
+
+
+def picture_xml(picture: Picture, number: int, relation: str, labels: str) -> str:
+    figure, size, printed = picture.figure, _size(picture.figure.box, picture.scale), _size(picture.figure.box)
+    words = " ".join("".join(run.text for run in each.runs) for each in figure.paragraphs)
     xml = (
         f'<pic:pic><pic:nvPicPr><pic:cNvPr id="{number}" name="Picture {number}"/><pic:cNvPicPr/></pic:nvPicPr>'
         f'<pic:blipFill><a:blip r:embed="{relation}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>'
-        f"<pic:spPr>{_transform(size)}{RECTANGLE}</pic:spPr></pic:pic>"
+        f"<pic:spPr>{_transform(printed if labels else size)}{RECTANGLE}</pic:spPr></pic:pic>"
     )
-    graphic = _graphic("pic", number, "Picture", f"{figure.description} {labels}".strip(), xml)
+    if labels:
+        frame = f'<a:xfrm><a:off x="0" y="0"/><a:ext {size}/><a:chOff x="0" y="0"/><a:chExt {printed}/></a:xfrm>'
+        xml = f"<wpg:wgp><wpg:cNvGrpSpPr/><wpg:grpSpPr>{frame}</wpg:grpSpPr>{xml}{labels}</wpg:wgp>"
+    graphic = _graphic("wpg" if labels else "pic", number, "Picture", f"{figure.description} {words}".strip(), xml)
     if picture.placement == "inline":
         distances = 'distT="0" distB="0" distL="0" distR="0"'
-        return w("drawing", f"<wp:inline {distances}><wp:extent {size}/>{graphic}</wp:inline>")
-    return _anchored(figure.box, number, graphic, picture.placement == "beside", picture.placement == "behind")
+        drawing = w("drawing", f"<wp:inline {distances}><wp:extent {size}/>{graphic}</wp:inline>")
+    else:
+        drawing = _anchored(figure.box, number, graphic, picture.placement == "beside", picture.placement == "behind")
+    return _newer("wpg", drawing) if labels else drawing
 
 
 def _paint(color: int | None, opacity: float = 1) -> str:
@@ -77,28 +86,44 @@ def _outline(shape: Shape) -> str:
     return f"<a:custGeom><a:avLst/><a:pathLst><a:path {size}>{steps}</a:path></a:pathLst></a:custGeom>"
 
 
-def _shape(box: Box, number: int, name: str, properties: str, body: str, is_behind: bool) -> str:
-    xml = f"<wps:wsp><wps:cNvSpPr/><wps:spPr>{properties}</wps:spPr>{body}</wps:wsp>"
-    drawing = _anchored(box, number, _graphic("wps", number, name, "", xml), is_behind=is_behind)
-    return f'<mc:AlternateContent><mc:Choice Requires="wps">{drawing}</mc:Choice></mc:AlternateContent>'
+def _shape(properties: str, body: str) -> str:
+    return f"<wps:wsp><wps:cNvSpPr/><wps:spPr>{properties}</wps:spPr>{body}</wps:wsp>"
+
+
+def _floating(box: Box, number: int, name: str, xml: str, is_behind: bool) -> str:
+    return _newer("wps", _anchored(box, number, _graphic("wps", number, name, "", xml), is_behind=is_behind))
 
 
 def shape_xml(shape: Shape, number: int) -> str:
     line = f'<a:ln w="{emus(shape.stroke_width)}">{_paint(shape.stroke, shape.opacity)}</a:ln>'
     properties = _transform(_size(shape.box)) + _outline(shape) + _paint(shape.fill, shape.opacity) + line
-    return _shape(shape.box, number, "Shape", properties, "<wps:bodyPr/>", is_behind=True)
+    return _floating(shape.box, number, "Shape", _shape(properties, "<wps:bodyPr/>"), is_behind=True)
 
 
-def text_box_xml(text_box: TextBox, number: int, content: str) -> str:
-    box, angle, direction = text_box.box, text_box.angle, "horz"
-    # LibreOffice turns the text of a box only by its direction.
-    if round(angle) % 180 == 90:
-        x, y, across, down = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, (box[3] - box[1]) / 2, (box[2] - box[0]) / 2
-        box, angle, direction = (x - across, y - down, x + across, y + down), 0, "vert" if angle > 0 else "vert270"
-    properties = f"{_transform(_size(box), angle)}{RECTANGLE}<a:noFill/><a:ln><a:noFill/></a:ln>"
+def _upright(text_box: TextBox) -> tuple[Box, float, str]:
+    """The box, angle and text direction to write. LibreOffice turns the text of a box only by its direction."""
+    box, angle = text_box.box, text_box.angle
+    if round(angle) % 180 != 90:
+        return box, angle, "horz"
+    x, y, across, down = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, (box[3] - box[1]) / 2, (box[2] - box[0]) / 2
+    return (x - across, y - down, x + across, y + down), 0, "vert" if angle > 0 else "vert270"
+
+
+def _text_shape(transform: str, direction: str, content: str) -> str:
     body = (
         f"<wps:txbx>{w('txbxContent', content)}</wps:txbx>"
         f'<wps:bodyPr vert="{direction}" wrap="square" lIns="0" tIns="0" rIns="0" bIns="0"><a:noAutofit/></wps:bodyPr>'
     )
+    return _shape(f"{transform}{RECTANGLE}<a:noFill/><a:ln><a:noFill/></a:ln>", body)
+
+
+def text_box_xml(text_box: TextBox, number: int, content: str) -> str:
+    box, angle, direction = _upright(text_box)
+    xml = _text_shape(_transform(_size(box), angle), direction, content)
     # A watermark stays behind the text.
-    return _shape(box, number, "Text box", properties, body, is_behind=angle != 0)
+    return _floating(box, number, "Text box", xml, is_behind=angle != 0)
+
+
+def label_xml(label: TextBox, picture: Box, content: str) -> str:
+    left, top = label.box[0] - picture[0], label.box[1] - picture[1]
+    return _text_shape(_transform(_size(label.box), 0, left, top), "horz", content)

@@ -13,6 +13,7 @@ NAMESPACES = {
     "pic": f"{OFFICE}/drawingml/2006/picture",
     "mc": f"{OFFICE}/markup-compatibility/2006",
     "wps": "http://schemas.microsoft.com/office/word/2010/wordprocessingShape",
+    "wpg": "http://schemas.microsoft.com/office/word/2010/wordprocessingGroup",
 }
 DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 # Word's longest length: 22 inches.

@@ -8,10 +8,22 @@ from spans import bounds
 from text_lines import Run
 
 from word.borders import add_rule_below, boxed_paragraphs, put_in_box
-from word.content import Alignment, Drawing, Item, Picture, Text, TextBox, WordParagraph, height_of, paragraphs_in
+from word.content import (
+    Alignment,
+    Drawing,
+    Item,
+    Picture,
+    Placement,
+    Text,
+    TextBox,
+    WordParagraph,
+    height_of,
+    paragraphs_in,
+)
 from word.fonts import Fonts, width_of
 from word.geometry import Frame, is_level, overlaps, paragraphs_of, shared_width
 from word.habits import Habits
+from word.labels import label_box
 from word.looks import PageLooks
 from word.paragraphs import shape_paragraph
 from word.rows import rows_of
@@ -69,7 +81,7 @@ def _writable(blocks: list[Block]) -> list[Block]:
 class PageFlow:
     def __init__(self, page: Page, fonts: Fonts, habits: Habits) -> None:
         self.looks = PageLooks(page, fonts)
-        self._habits, self._backdrops = habits, page.backdrops
+        self._fonts, self._habits, self._backdrops = fonts, habits, page.backdrops
         # What stands outside the flow, at its place on the page.
         self._floating: list[Drawing] = []
         self._wrapped: list[Figure] = []
@@ -78,9 +90,12 @@ class PageFlow:
         floating, self._floating = self._floating, []
         return floating
 
+    def _picture(self, figure: Figure, placement: Placement, scale: float = 1) -> Picture:
+        return Picture(figure, placement, scale, [label_box(line, self._fonts) for line in figure.labels])
+
     def set_apart(self, block: Block) -> None:
         if isinstance(block, Figure):
-            self._floating += [Picture(block, "behind")] if block.path else []
+            self._floating += [self._picture(block, "behind")] if block.path else []
             return
         across, down = block.lines[0].direction if isinstance(block, Paragraph) and block.lines else (1, 0)
         if isinstance(block, Paragraph) and across < 0.99:
@@ -150,16 +165,15 @@ class PageFlow:
             is_near = any(shared_width(line, block.box) > -BESIDE for line in lines)
             is_wrapped = is_clear and is_near and not any(isinstance(each, Table) for each in beside)
             self._wrapped += [block] if is_wrapped else []
-            self._floating.append(
-                Picture(block, "beside" if is_wrapped else "behind" if block.is_behind_text else "front")
-            )
+            is_bare = block.is_behind_text or block.labels
+            self._floating.append(self._picture(block, "beside" if is_wrapped else "behind" if is_bare else "front"))
         return rest
 
     def _inline(self, figure: Figure, frame: Frame, cursor: float) -> WordParagraph:
         start, end = frame.span(figure.box, False)
         # A picture that reaches a little past the margin would be cut off.
         scale = (frame.width - start) / (end - start) if frame.width < end < frame.width + (end - start) / 20 else 1
-        written = WordParagraph([Picture(figure, "inline", scale)], "Figure", is_pitch_exact=False)
+        written = WordParagraph([self._picture(figure, "inline", scale)], "Figure", is_pitch_exact=False)
         if start > 2 and abs(start + end - frame.width) < 6:
             written.alignment = "center"
         else:

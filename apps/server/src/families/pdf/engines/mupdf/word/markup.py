@@ -23,7 +23,7 @@ from word.content import (
     WordTable,
     edge_paragraph,
 )
-from word.drawings import picture_xml, shape_xml, text_box_xml
+from word.drawings import label_xml, picture_xml, shape_xml, text_box_xml
 from word.elements import quoted, root, text_of, twips, w
 from word.lists import Lists
 from word.package import MAIN, Package
@@ -92,7 +92,9 @@ class Markup:
     def _drawing(self, drawing: Drawing, part: str) -> str:
         number = next(self._drawing_numbers)
         if isinstance(drawing, Picture):
-            return picture_xml(drawing, number, self._package.relate_picture(part, drawing.figure.path or ""))
+            labels = (label_xml(each, drawing.figure.box, self.items(each.content, part)) for each in drawing.labels)
+            relation = self._package.relate_picture(part, drawing.figure.path or "")
+            return picture_xml(drawing, number, relation, "".join(labels))
         if isinstance(drawing, Shape):
             return shape_xml(drawing, number)
         edge_paragraph(drawing.content, -1)

@@ -30,18 +30,18 @@ class _Mover:
         left, top, right, bottom = pymupdf.Rect(box) * self._matrix
         return left, top, right, bottom
 
+    def runs(self, runs: list[Run], size: float | None) -> list[Run]:
+        return [replace(run, size=(size or run.size) * self._matrix.a, font=self._font or run.font) for run in runs]
+
+    def line(self, line: Line, size: float | None = None) -> Line:
+        x, y = pymupdf.Point(line.origin) * self._matrix
+        return replace(line, runs=self.runs(line.runs, size), box=line.box * self._matrix, origin=(x, y))
+
     def paragraph(self, source: Paragraph) -> Paragraph:
-        def runs_of(runs: list[Run]) -> list[Run]:
-            size = self._sizes.get(id(source))
-            return [replace(run, size=(size or run.size) * self._matrix.a, font=self._font or run.font) for run in runs]
-
-        def line_of(line: Line) -> Line:
-            x, y = pymupdf.Point(line.origin) * self._matrix
-            return replace(line, runs=runs_of(line.runs), box=line.box * self._matrix, origin=(x, y))
-
+        size = self._sizes.get(id(source))
         marker = source.marker and replace(source.marker, box=self.box(source.marker.box))
-        lines = [line_of(line) for line in source.lines]
-        return replace(source, runs=runs_of(source.runs), lines=lines, box=self.box(source.box), marker=marker)
+        lines = [self.line(line, size) for line in source.lines]
+        return replace(source, runs=self.runs(source.runs, size), lines=lines, box=self.box(source.box), marker=marker)
 
     def paragraphs(self, sources: list[Paragraph]) -> list[Paragraph]:
         return [self.paragraph(source) for source in sources]
@@ -50,7 +50,7 @@ class _Mover:
         if isinstance(block, Paragraph):
             return self.paragraph(block)
         if isinstance(block, Figure):
-            return replace(block, box=self.box(block.box))
+            return replace(block, box=self.box(block.box), labels=[*map(self.line, block.labels)])
         matrix = self._matrix
         return replace(
             block,

@@ -18,7 +18,13 @@ NAMES = {
     "Footer": "footer",
     "FootnoteText": "footnote text",
 }
-OWN_NAMES = {"TableText": "Table Text", "Code": "Source Code", "Figure": "Figure", "Spacer": "Spacer"}
+OWN_NAMES = {
+    "TableText": "Table Text",
+    "Code": "Source Code",
+    "Figure": "Figure",
+    "FigureLabel": "Figure Label",
+    "Spacer": "Spacer",
+}
 # Word keeps three languages, for different scripts.
 SCRIPT_OF_LANGUAGE = {
     **dict.fromkeys(("zh", "ja", "ko"), "eastAsia"),

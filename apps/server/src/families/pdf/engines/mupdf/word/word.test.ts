@@ -146,3 +146,17 @@ prose(page_of(), 140, "${SENTENCE.toLowerCase()}" * 4, 70, lineheight=2.3)`);
   const { path } = await server.convert(file, "docx");
   expect(await pandoc(path)).toContain(SENTENCE.toLowerCase().repeat(4).trim());
 });
+
+test("a chart's labels are text that is grouped with its picture", async () => {
+  const file = await drawnPdf(`${PROSE}
+page = page_of()
+prose(page, 100, "${SENTENCE}" * 3)
+page.draw_polyline([(90, 200), (90, 320), (300, 320)], closePath=False)
+for left, top in ((120, 290), (180, 250), (240, 220)): page.draw_circle((left, top), 8, fill=(0, 0, 1))
+page.insert_text((130, 220), "Knots", fontsize=8)
+page.insert_text((270, 260), "Strongest gusts", fontsize=8)`);
+  const { path, warnings } = await server.convert(file, "docx");
+  expect(warnings).toEqual(["pdf_layout_rebuilt"]);
+  expect(await body(path)).toMatch(/<wp:inline .*<wpg:wgp>.*<pic:pic>.*<w:t>Knots<.*<\/wpg:wgp>/);
+  expect(await pageTexts(await shown(path))).toEqual([expect.stringMatching(/Knots.*Strongest gusts/)]);
+});

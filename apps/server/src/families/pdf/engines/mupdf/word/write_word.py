@@ -10,7 +10,7 @@ from model import Document
 from read_document import read_document
 
 from word.body import WordSection, lay_out
-from word.content import Item, TextBox, WordParagraph, edge_paragraph, footnotes_in, paragraphs_in
+from word.content import Item, Picture, TextBox, WordParagraph, edge_paragraph, footnotes_in, paragraphs_in
 from word.elements import opening, root, twips, w
 from word.fonts import Fonts
 from word.geometry import blocks_on, paragraphs_of
@@ -31,7 +31,8 @@ def _all_paragraphs(items: Iterable[Item]) -> Iterator[WordParagraph]:
     for paragraph in paragraphs_in(items):
         yield paragraph
         yield from footnotes_in([paragraph])
-        for box in paragraph.content:
+        labels = (label for each in paragraph.content if isinstance(each, Picture) for label in each.labels)
+        for box in (*paragraph.content, *labels):
             yield from _all_paragraphs(box.content) if isinstance(box, TextBox) else ()
 
 
