@@ -120,6 +120,8 @@ class WordCell:
     fill: int | None
     borders: dict[str, Border]
     is_centred: bool = False
+    # Word's name for the direction of turned text.
+    direction: str | None = None
 
 
 @dataclass(slots=True)

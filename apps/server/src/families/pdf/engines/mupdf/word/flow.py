@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import filterfalse
 
 from model import Block, Cell, Figure, Page, Paragraph, Table
 from spans import bounds
@@ -21,7 +22,7 @@ from word.content import (
     paragraphs_in,
 )
 from word.fonts import Fonts, width_of
-from word.geometry import Frame, is_level, overlaps, paragraphs_of, shared_width
+from word.geometry import Frame, is_level, is_slanted, overlaps, paragraphs_of, shared_width
 from word.habits import Habits
 from word.labels import label_box
 from word.looks import PageLooks
@@ -97,8 +98,8 @@ class PageFlow:
         if isinstance(block, Figure):
             self._floating += [self._picture(block, "behind")] if block.path else []
             return
-        across, down = block.lines[0].direction if isinstance(block, Paragraph) and block.lines else (1, 0)
-        if isinstance(block, Paragraph) and across < 0.99:
+        if isinstance(block, Paragraph) and is_slanted(block):
+            across, down = block.lines[0].direction
             self._floating.append(self._slanted(block, math.degrees(math.atan2(down, across))))
             return
         self.add_text_box([block])
@@ -123,13 +124,15 @@ class PageFlow:
                 written.append(paragraph)
         return written
 
-    def _slanted(self, source: Paragraph, angle: float) -> TextBox:
+    def _turned(self, source: Paragraph) -> WordParagraph:
         texts = self.looks.texts_of(source, rows_of(source))
-        left, top, right, bottom = source.box
-        pitch = 1.2 * max(text.look.size for text in texts)
+        return WordParagraph([*texts], alignment="center", pitch=1.2 * max(text.look.size for text in texts))
+
+    def _slanted(self, source: Paragraph, angle: float) -> TextBox:
+        written, (left, top, right, bottom) = self._turned(source), source.box
+        texts, pitch = written.texts, written.pitch
         width = 1.1 * sum(width_of(text.text, text.look) for text in texts) / len(source.lines) + pitch
         x, y, height = (left + right) / 2, (top + bottom) / 2, pitch * len(source.lines)
-        written = WordParagraph([*texts], alignment="center", pitch=pitch)
         return TextBox((x - width / 2, y - height / 2, x + width / 2, y + height / 2 + 2), [written], angle)
 
     def _paragraph(
@@ -199,14 +202,16 @@ class PageFlow:
     def column(
         self, blocks: list[Block], frame: Frame, top: float, cell: Cell | None = None, usual: Alignment | None = None
     ) -> list[Item]:
-        blocks = _writable(blocks)
+        for slanted in filter(is_slanted, blocks):
+            self.set_apart(slanted)
+        blocks = _writable([*filterfalse(is_slanted, blocks)])
         blocks = blocks if cell else self._float_figures(blocks)
         items: list[Item] = []
         cursor, reached, skipped_until = top, -math.inf, 0
         for at, block in enumerate(blocks):
             is_above = block.box[1] < reached - min(10, 0.7 * (block.box[3] - block.box[1]))
             is_outside = shared_width(block.box, (frame.left, 0, frame.right, 0)) < 0
-            if (is_above or is_outside) and at >= skipped_until and not cell and not isinstance(block, Table):
+            if (is_above or (is_outside and not isinstance(block, Table))) and at >= skipped_until and not cell:
                 self.set_apart(block)
                 continue
             reached = max(reached, block.box[3])
@@ -217,7 +222,7 @@ class PageFlow:
                 cursor += items[-1].height
             elif isinstance(block, Table):
                 cursor += _add_gap(items, block.box[1] - cursor)
-                items.append(shape_table(block, frame, self.column))
+                items.append(shape_table(block, frame, self.column, self._turned))
                 cursor += items[-1].height
             elif not cell and (boxed := self._boxed(blocks, at, frame, cursor)):
                 items += boxed

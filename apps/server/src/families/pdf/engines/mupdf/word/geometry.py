@@ -42,6 +42,10 @@ def is_level(one: Box, other: Box) -> bool:
     return shared_height(one, other) > min(8, (one[3] - one[1]) / 2, (other[3] - other[1]) / 2)
 
 
+def is_slanted(block: Block) -> bool:
+    return isinstance(block, Paragraph) and bool(block.lines) and block.lines[0].direction[0] < 0.99
+
+
 def notes_of(page: Page) -> list[Paragraph]:
     return [paragraph for note in page.footnotes for paragraph in note.paragraphs]
 

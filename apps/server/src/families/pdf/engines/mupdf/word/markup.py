@@ -173,6 +173,7 @@ class Markup:
             w("vMerge", val=cell.merge) if cell.merge else "",
             borders_of("tcBorders", cell.borders),
             "" if cell.fill is None else shading(cell.fill),
+            w("textDirection", val=cell.direction) if cell.direction else "",
             w("vAlign", val="center") if cell.is_centred else "",
         )
         return w("tc", properties, self.items(cell.content, part))

@@ -4,23 +4,33 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 
+from geometry import contains
 from glyphs import Box
-from model import Block, Cell, Table
+from model import Block, Cell, Paragraph, Table
 
 from word.content import Alignment, Border, Item, WordCell, WordParagraph, WordRow, WordTable, height_of, paragraphs_in
-from word.geometry import Frame
+from word.geometry import Frame, is_slanted
 from word.rows import rows_of
 
 SetColumn = Callable[[list[Block], Frame, float, Cell, Alignment | None], list[Item]]
+SetTurned = Callable[[Paragraph], WordParagraph]
 
 # Word's limit.
 MOST_COLUMNS = 63
 WIDEST_PADDING = 5.4
 SIDES = ("top", "right", "bottom", "left")
+DIRECTIONS: dict[tuple[float, float], str] = {(0, -1): "btLr", (0, 1): "tbRl"}
+
+
+def _direction(cell: Cell) -> str | None:
+    """Turned text that reaches out of its cell is set apart instead."""
+    lines = [line for paragraph in cell.paragraphs for line in paragraph.lines]
+    is_alike = all(line.direction == lines[0].direction and contains(cell.box, tuple(line.box)) for line in lines)
+    return DIRECTIONS.get(lines[0].direction) if lines and is_alike else None
 
 
 def _text_boxes(cell: Cell) -> list[Box]:
-    return [row.box for paragraph in cell.paragraphs for row in rows_of(paragraph)]
+    return [row.box for each in cell.paragraphs if not is_slanted(each) for row in rows_of(each)]
 
 
 def _alignments(table: Table, boxes: dict[int, list[Box]]) -> dict[int, Alignment]:
@@ -68,7 +78,7 @@ def _place_vertically(written: WordCell, height: float) -> None:
             each.pitch, each.is_pitch_exact = each.pitch * height / needed, True
 
 
-def shape_table(table: Table, frame: Frame, set_column: SetColumn) -> WordTable:
+def shape_table(table: Table, frame: Frame, set_column: SetColumn, set_turned: SetTurned) -> WordTable:
     boxes = {id(cell): _text_boxes(cell) for cell in table.cells}
     gaps = [min(box[0] - cell.box[0], cell.box[2] - box[2]) for cell in table.cells for box in boxes[id(cell)]]
     padding = min(max(round(min(gaps, default=0) - 0.5, 1), 0), WIDEST_PADDING)
@@ -82,11 +92,15 @@ def shape_table(table: Table, frame: Frame, set_column: SetColumn) -> WordTable:
         inner = Frame(cell.box[0] + padding, cell.box[2] - padding)
         top, last = table.row_edges[cell.row] + rules[cell.row], cell.row + cell.row_span
         height = table.row_edges[last] - top
-        content = set_column([*cell.paragraphs], inner, top, cell, alignments.get(id(cell)))
+        direction = _direction(cell)
+        content = set_column([] if direction else [*cell.paragraphs], inner, top, cell, alignments.get(id(cell)))
         empty = WordParagraph(style="TableText", pitch=min(12, max(heights[cell.row] - rules[cell.row], 1)))
         written = WordCell(content or [empty], cell.column_span, None, cell.fill, _borders(table, cell))
         _place_vertically(written, height)
         heights[last - 1] += max(height_of(written.content) - height, 0)
+        if direction:
+            written.content = [*map(set_turned, cell.paragraphs)]
+            written.direction, written.is_centred = direction, True
         written.merge = "restart" if cell.row_span > 1 else None
         grid[cell.row][cell.column] = written
         for row in range(cell.row + 1, last):
