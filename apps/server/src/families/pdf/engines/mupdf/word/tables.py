@@ -94,10 +94,10 @@ def shape_table(table: Table, frame: Frame, set_column: SetColumn, set_turned: S
         height = table.row_edges[last] - top
         direction = _direction(cell)
         content = set_column([] if direction else [*cell.paragraphs], inner, top, cell, alignments.get(id(cell)))
-        empty = WordParagraph(style="TableText", pitch=min(12, max(heights[cell.row] - rules[cell.row], 1)))
+        empty = WordParagraph(style="TableText", pitch=min(12, max(height, 1)))
         written = WordCell(content or [empty], cell.column_span, None, cell.fill, _borders(table, cell))
         _place_vertically(written, height)
-        heights[last - 1] += max(height_of(written.content) - height, 0)
+        heights[last - 1] += max(height_of(written.content) + rules[cell.row] - sum(heights[cell.row : last]), 0)
         if direction:
             written.content = [*map(set_turned, cell.paragraphs)]
             written.direction, written.is_centred = direction, True

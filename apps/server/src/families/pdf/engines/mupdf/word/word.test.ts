@@ -173,3 +173,17 @@ for top, name in ((754, "Oslo"), (774, "Bergen"), (794, "Hull")):
   const { path } = await server.convert(file, "docx");
   expect(await body(path)).toMatch(/w:trHeight w:val="(19|20)\d\d".*w:textDirection w:val="btLr".*Ships that came/);
 });
+
+test("a row whose text is too high grows once, not once for each cell", async () => {
+  const file = await drawnPdf(`
+page = page_of()
+edges = (100, 120, 140, 146, 166, 186)
+for left in range(72, 553, 60): page.draw_line((left, 100), (left, 186))
+for top in edges: page.draw_line((72, top), (552, top))
+for bottom in edges[1:]:
+    for left in range(76, 500, 60): page.insert_text((left, bottom - (0.5 if bottom == 146 else 6)), "nose", fontsize=10)`);
+  const xml = await body((await server.convert(file, "docx")).path);
+  const heights = [...xml.matchAll(/w:trHeight w:val="(\d+)"/g)].map(([, twips]) => Number(twips) / 20);
+  expect(heights).toHaveLength(5);
+  expect(Math.max(...heights)).toBeLessThan(21);
+});
