@@ -71,7 +71,8 @@ def find_page_number(line: Line, edge: Edge, neighbours: list[tuple[int, str]], 
         return span
     # A sentence may refer to the page that it stands on.
     match = lone or (named if is_outside or len(text) < LONGEST_LABEL else None)
-    is_clear = match and (match[1] == str(edge.page.number) or (is_outside and len(match[1]) < 4))
+    is_reference = named and named[0][0].islower() and text[named.end() :].startswith((".", ",", ")"))
+    is_clear = match and (match[1] == str(edge.page.number) or (is_outside and len(match[1]) < 4 and not is_reference))
     return match.span(1) if match and is_clear and line.size <= 1.4 * body_size else None
 
 

@@ -89,6 +89,9 @@ def lay_out(pages: list[Page], setup: PageSetup, fonts: Fonts) -> list[WordSecti
             # LibreOffice drops an empty page whose only paragraph ends a section.
             if not layout.bands[0].columns[0]:
                 layout.bands[0].columns[0] += [WordParagraph(style="Spacer"), WordParagraph(style="Spacer")]
+            # LibreOffice does not restart the page numbers at a table.
+            if position == 0 and group.is_restarted:
+                edge_paragraph(layout.bands[0].columns[0], 0)
             if floating:
                 _anchor(layout.bands[0].columns[0]).content[:0] = floating
             for at, band in enumerate(layout.bands):

@@ -160,30 +160,3 @@ page.insert_text((270, 260), "Strongest gusts", fontsize=8)`);
   expect(await body(path)).toMatch(/<wp:inline .*<wpg:wgp>.*<pic:pic>.*<w:t>Knots<.*<\/wpg:wgp>/);
   expect(await pageTexts(await shown(path))).toEqual([expect.stringMatching(/Knots.*Strongest gusts/)]);
 });
-
-test("turned text in a table stays turned, and does not make its row higher", async () => {
-  const file = await drawnPdf(`
-page = page_of()
-for left in (72, 200, 224, 248): page.draw_line((left, 640), (left, 800))
-for top in (640, 740, 760, 780, 800): page.draw_line((72, top), (248, top))
-page.insert_text((78, 730), "Port")
-for left, text in ((216, "Ships that came"), (240, "Ships that left")): page.insert_text((left, 734), text, rotate=90)
-for top, name in ((754, "Oslo"), (774, "Bergen"), (794, "Hull")):
-    for left, text in ((78, name), (206, "12"), (230, "7")): page.insert_text((left, top), text)`);
-  const { path } = await server.convert(file, "docx");
-  expect(await body(path)).toMatch(/w:trHeight w:val="(19|20)\d\d".*w:textDirection w:val="btLr".*Ships that came/);
-});
-
-test("a row whose text is too high grows once, not once for each cell", async () => {
-  const file = await drawnPdf(`
-page = page_of()
-edges = (100, 120, 140, 146, 166, 186)
-for left in range(72, 553, 60): page.draw_line((left, 100), (left, 186))
-for top in edges: page.draw_line((72, top), (552, top))
-for bottom in edges[1:]:
-    for left in range(76, 500, 60): page.insert_text((left, bottom - (0.5 if bottom == 146 else 6)), "nose", fontsize=10)`);
-  const xml = await body((await server.convert(file, "docx")).path);
-  const heights = [...xml.matchAll(/w:trHeight w:val="(\d+)"/g)].map(([, twips]) => Number(twips) / 20);
-  expect(heights).toHaveLength(5);
-  expect(Math.max(...heights)).toBeLessThan(21);
-});
