@@ -24,6 +24,7 @@ from strikes import find_strikes
 from table_signs import may_have_table
 from tags import is_tagged, picture_descriptions, with_tags
 from text_lines import Line, read_lines, turn_upright
+from unseen_text import unseen_lines
 
 # The operators that paint a shape, and those that may paint a picture. Forms may do either.
 PAINTS_SHAPE = re.compile(rb"\s(?:[fFBbSs]\*?|Do)(?![^\s/\[(<])")
@@ -94,6 +95,8 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
         lines = with_bold_lines(page, with_even_sizes(lines))
     elif is_tagged(page):
         lines = with_tags(page, lines)
+    covered, white = unseen_lines(page, lines, shapes) if with_artwork and not is_recognised else ([], [])
+    lines = without(lines, covered + white)
     numbers = line_numbers(lines, area[3])
     lines = _labelled(without(lines, numbers), regions)
 
@@ -128,7 +131,7 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
     turned = list(filter(is_turned, lines))
     lines = with_drawn_bullets(without(lines, turned), shapes)
     parts = PageParts(
-        source.number + 1, area[2], area[3], lines, tables, figures, rules, turned + numbers, is_recognised
+        source.number + 1, area[2], area[3], lines, tables, figures, rules, turned + numbers + white, is_recognised
     )
     if with_artwork and not is_recognised and (shapes or pictures or PAINTS_GRADIENT.search(content)):
         parts.shapes, parts.backdrops = read_artwork(page, lines, tables, figures)

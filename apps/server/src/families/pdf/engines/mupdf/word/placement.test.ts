@@ -41,3 +41,18 @@ test("a footer's reference to another page is not the page's number", async () =
   expect(await zipText(path, "word/*.xml")).toContain("see page 32.");
   expect(await body(path)).not.toContain('w:start="32"');
 });
+
+test("text that the PDF does not show is not shown", async () => {
+  const xml = await body(
+    await converted(`
+page = page_of("Harbour dues")
+page.insert_text((72, 200), "Painted over", color=(1, 0, 0))
+page.draw_rect(Rect(60, 180, 300, 210), fill=(1, 1, 1), color=None)
+page.draw_rect(Rect(60, 280, 300, 310), fill=(0.9, 0.9, 0.9), color=None)
+page.insert_text((72, 300), "On a shade")
+page.insert_text((72, 400), "Keywords", color=(1, 1, 1))`),
+  );
+  expect(xml).not.toContain("Painted over");
+  expect(xml).toContain("On a shade");
+  expect(xml).toMatch(/"FFFFFF"\/>(<w:\w+ [^>]*>)*<\/w:rPr><w:t>Keywords/);
+});
