@@ -2,9 +2,9 @@
 
 from bidi_order import is_right_to_left
 from build_paragraphs import box_paragraphs, build_paragraphs, paragraph_of, text_of_lines
-from geometry import meet
+from geometry import meet, without
 from grouping import group_while
-from line_rows import attach_markers, join_row, rows_of
+from line_rows import attach_markers, is_on_same_row, join_row, rows_of
 from model import Block, Column, Figure, Section
 from page_parts import PageParts
 from reading_order import Passage, reading_order
@@ -57,7 +57,14 @@ def _put_before_its_text(figure: Figure, sections: list[Section]) -> None:
     sections.append(Section([_column([figure])]))
 
 
+def _spans_rows(line: Line, lines: list[Line]) -> bool:
+    """A large page number may stand beside several small lines."""
+    beside = [other for other in lines if other.size < line.size / 1.5 and is_on_same_row(line, other)]
+    return len(rows_of(beside, False)) > 1
+
+
 def running_blocks(running: Running) -> list[Block]:
-    rows = rows_of(running.lines, is_right_to_left(text_of_lines(running.lines)))
+    tall = [line for line in running.lines if _spans_rows(line, running.lines)]
+    rows = rows_of(without(running.lines, tall), is_right_to_left(text_of_lines(running.lines))) + [[x] for x in tall]
     blocks: list[Block] = [*running.figures, *(each for row in rows for each in box_paragraphs([join_row(row)]))]
     return sorted(blocks, key=lambda block: block.box[1])

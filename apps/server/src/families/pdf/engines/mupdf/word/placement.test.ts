@@ -56,3 +56,16 @@ page.insert_text((72, 400), "Keywords", color=(1, 1, 1))`),
   expect(xml).toContain("On a shade");
   expect(xml).toMatch(/"FFFFFF"\/>(<w:\w+ [^>]*>)*<\/w:rPr><w:t>Keywords/);
 });
+
+test("a large page number beside a footer of two lines has a box of its own", async () => {
+  const footer = await zipText(
+    await converted(`
+for number in ("1", "2", "3"):
+    page = page_of("Chapter " + "ABC"[int(number) - 1])
+    page.insert_text((440, 810), "Working papers", fontsize=7)
+    page.insert_text((440, 818), "Port Authority", fontsize=7)
+    page.insert_text((520, 818), number, fontsize=15)`),
+    "word/footer*.xml",
+  );
+  expect(footer).toMatch(/Working papers.*Port Authority.*<w:txbxContent>.*PAGE/);
+});

@@ -1,13 +1,14 @@
 """Lays out headers and footers."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 from glyphs import Box
 from model import Block, Figure
 
 from word.content import Drawing, Item, Picture, edge_paragraph, height_of, paragraphs_in
 from word.flow import PageFlow
-from word.geometry import Frame
+from word.geometry import Frame, is_level
 from word.page_setup import PageGroup, covers_running_text
 
 # The room for a header or footer that has no text. Word processors give it an empty line.
@@ -47,9 +48,15 @@ def footer_bottom(group: PageGroup) -> float:
     return min(max(bottoms, default=group.bottom + EMPTY_PART), height)
 
 
+def _is_beside_stack(block: Block, blocks: list[Block]) -> bool:
+    beside = [other.box for other in blocks if other is not block and is_level(other.box, block.box)]
+    return any(not is_level(one, other) for one, other in combinations(beside, 2))
+
+
 def _part(
     blocks: list[Block], flowing: list[Block], style: str, frame: Frame, top: float, flow: PageFlow
 ) -> list[Item]:
+    flowing = [block for block in flowing if not _is_beside_stack(block, flowing)]
     items = flow.column(sorted(flowing, key=lambda block: (round(block.box[3] / 6), block.box[0])), frame, top)
     for block in blocks:
         if not any(block is each for each in flowing):
