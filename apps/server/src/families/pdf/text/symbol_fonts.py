@@ -30,6 +30,7 @@ WINGDINGS = {
 WINGDINGS_2 = {0x4F: "✗✓☒☑☒☒", 0x69: "⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿", 0x95: "·••●○○○◉◉▪▪■■☐☐"}
 WINGDINGS_3 = {0x21: "←→↑↓↖↗↙↘", 0x70: "▲▼△▽◀▶◁▷", 0x7C: "◀▶", 0x81: "▲▼◀▶"}
 WEBDINGS = {0x33: "◀▶▲▼", 0x3C: "■●", 0x61: "✔", 0x63: "☐", 0x67: "■", 0x6E: "●", 0x72: "✕"}
+WORD_PERFECT = {0x21: "●○■•", 0x26: "¶§", 0x3D: "’‘", 0x40: "”“–—"}
 FONTS = {
     r"Symbol(?:MT)?(?:[-,].*)?|StandardSym.*": SYMBOL,
     r".*ZapfDingbats.*|Dingbats|D050000L|ZaDb": ZAPF_DINGBATS,
@@ -37,6 +38,7 @@ FONTS = {
     r"Wingdings[- ]?3.*": WINGDINGS_3,
     r"Wingdings.*": WINGDINGS,
     r"Webdings.*": WEBDINGS,
+    r"WP[- ]?TypographicSymbols.*": WORD_PERFECT,
 }
 # The Symbol font has these characters too, so in a PDF they are already correct and are not translated.
 KEPT_IN_SYMBOL = "\u00a0°±×÷¬µ®©-~"

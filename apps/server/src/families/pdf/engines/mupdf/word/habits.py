@@ -34,6 +34,13 @@ class Habits:
         return self._usual(paragraph.style, "before", max(gap, 0), 1.1)
 
     def tidy_indents(self, paragraph: WordParagraph) -> None:
+        # Where the text of a one-line item starts is only an estimate, so it follows the items before it.
+        if paragraph.marker and paragraph.line_count == 1 and not paragraph.tabs:
+            place, slack = paragraph.start + paragraph.first_line, paragraph.pitch / 2
+            paragraph.start = self._usual(
+                f"{paragraph.marker[0].style} at {place:.0f}", "start", paragraph.start, slack
+            )
+            paragraph.first_line = place - paragraph.start
         paragraph.start = self._usual(paragraph.style, "start", paragraph.start, 0.6)
         paragraph.first_line = self._usual(paragraph.style, "first line", paragraph.first_line, 0.6)
 

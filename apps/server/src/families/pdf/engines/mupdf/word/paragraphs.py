@@ -31,7 +31,7 @@ def _are_aligned(edges: list[float], slack: float = NEAR) -> bool:
 
 def _alignment_of(spans: list[Span], width: float, usual: Alignment | None) -> Alignment:
     starts, ends = [start for start, _ in spans], [end for _, end in spans]
-    if len(spans) == 1 or (_are_aligned(starts) and _are_aligned(ends) and usual):
+    if len(spans) == 1 or (_are_aligned(starts) and _are_aligned(ends) and usual and len(spans) < 4):
         if usual:
             return usual
         if starts[0] > 4 * NEAR and abs(starts[0] + ends[0] - width) < 3 * NEAR:

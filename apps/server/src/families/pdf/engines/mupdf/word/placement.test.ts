@@ -69,3 +69,10 @@ for number in ("1", "2", "3"):
   );
   expect(footer).toMatch(/Working papers.*Port Authority.*<w:txbxContent>.*PAGE/);
 });
+
+test("a justified paragraph without a short last line stays justified", async () => {
+  const path = await converted(`
+page = page_of("Dues")
+page.insert_text((72, 120), ["the pilots guide every arriving vessel in to the quay and the"] * 6)`);
+  expect(await zipText(path, "word/*.xml")).toContain('<w:jc w:val="both"/>');
+});
