@@ -59,6 +59,7 @@ def _append(items: list[Item], following: list[Item], kind: str) -> None:
 
 def _anchor(items: list[Item]) -> WordParagraph:
     """Drawings need a paragraph that starts on their page."""
+    edge_paragraph(items, 0)
     own = (item for item in items if isinstance(item, WordParagraph) and not item.is_continuation)
     anchor = next(own, None) or edge_paragraph(items, 0)
     anchor.is_continuation = False

@@ -24,6 +24,8 @@ from word.rows import rows_of
 # The height of the line above the footnotes, with its space.
 SEPARATOR = 6
 SAFETY = 3
+# Rules make a table's rows a little higher than they are set.
+ROW_SAFETY = 0.15
 SMALLEST_GAP = 4
 
 
@@ -108,7 +110,8 @@ def _is_stacked(stack: list[Paragraph], note: Paragraph) -> bool:
 
 def _needed(items: list[Item]) -> float:
     paragraphs = [item for item in items if isinstance(item, WordParagraph)]
-    return height_of(items) + sum(each.spare_lines * each.pitch for each in paragraphs)
+    rows = sum(len(item.rows) for item in items if isinstance(item, WordTable))
+    return height_of(items) + sum(each.spare_lines * each.pitch for each in paragraphs) + ROW_SAFETY * rows
 
 
 def _squeeze(items: list[Item], room: float) -> None:
