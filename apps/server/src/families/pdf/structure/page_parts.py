@@ -12,6 +12,7 @@ from find_tables import find_tables
 from form_entries import write_drawn_boxes_as_text
 from geometry import area_of, box_of, common_area, has_middle_in, without
 from glyphs import Box
+from inner_links import inner_links
 from margin_notes import is_turned, line_numbers
 from markers import with_drawn_bullets
 from model import Figure, Shape, Table
@@ -89,8 +90,9 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
     regions = find_regions(page) if needs_model else []
 
     strikes = find_strikes(shapes, lines)
-    if write_drawn_boxes_as_text(page, shapes) or strikes:
-        lines = read_lines(page, strikes)
+    links = inner_links(page) if with_artwork else []
+    if write_drawn_boxes_as_text(page, shapes) or strikes or links:
+        lines = read_lines(page, strikes, links)
     if is_recognised:
         lines = with_bold_lines(page, with_even_sizes(lines))
     elif is_tagged(page):

@@ -39,6 +39,8 @@ class Run:
     is_page_number: bool = False
     # It is in a typewriter font, and the document's prose is not.
     is_code: bool = False
+    # The names by which links within the document refer to it.
+    bookmarks: tuple[str, ...] = ()
 
 
 def raw_text(runs: Iterable[Run]) -> str:
@@ -161,9 +163,11 @@ def _links_on(page: pymupdf.Page) -> list[dict[str, Any]]:
     return [link for link in page.get_links() if LINK.match(link.get("uri") or "")]
 
 
-def read_lines(page: pymupdf.Page, strikes: Sequence[Box] = ()) -> list[Line]:
+def read_lines(
+    page: pymupdf.Page, strikes: Sequence[Box] = (), more_links: Sequence[dict[str, Any]] = ()
+) -> list[Line]:
     """In the order in which the page draws them."""
-    links = _links_on(page)
+    links = [*_links_on(page), *more_links]
     blocks = read_blocks(page, with_characters=bool(links or strikes))
     return [
         line for block in blocks for each in block["lines"] if (line := _line(each, block["number"], links, strikes))

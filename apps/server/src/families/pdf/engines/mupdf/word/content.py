@@ -49,6 +49,7 @@ class Text:
     # The label and the paragraphs of the footnote that this text refers to.
     label: str | None = None
     footnote: "list[WordParagraph] | None" = None
+    bookmarks: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)

@@ -49,7 +49,7 @@ class PageLooks:
     def texts_of(self, paragraph: Paragraph, rows: list[Row], cell_fill: int | None = None) -> list[Text]:
         texts = [Text(run.text, self._fonts.look_of(run), run.link, run.is_page_number) for run in paragraph.runs]
         for text, run in zip(texts, paragraph.runs, strict=True):
-            text.label = run.footnote
+            text.label, text.bookmarks = run.footnote, run.bookmarks
             if _is_light(run.color) and (cell_fill is None or _is_light(cell_fill)):
                 self._keep_readable(text, paragraph.box, id(paragraph) in self._running)
         return self._underlined(texts, paragraph, rows) if self._rules and not paragraph.is_right_to_left else texts

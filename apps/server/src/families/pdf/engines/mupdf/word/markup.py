@@ -75,9 +75,15 @@ def _merged(content: Iterable[Text | Drawing]) -> list[Text | Drawing]:
     ]
 
 
+def _link_of(each: Text | Drawing) -> str | None:
+    """A footnote's reference leads to its note already."""
+    return each.link if isinstance(each, Text) and not each.footnote else None
+
+
 class Markup:
-    def __init__(self, package: Package, styles: Styles, first_footnote: int) -> None:
-        self._package, self._styles = package, styles
+    def __init__(self, package: Package, styles: Styles, first_footnote: int, inner_links: set[str]) -> None:
+        self._package, self._styles, self._inner_links = package, styles, inner_links
+        self._bookmarks: set[str] = set()
         self.lists = Lists()
         self._drawing_numbers = count(1)
         self._footnotes: list[str] = []
@@ -124,7 +130,7 @@ class Markup:
 
     def _runs(self, paragraph: WordParagraph, part: str) -> str:
         base, xml = self._styles.look_of(paragraph.style), ""
-        for link, alike in groupby(_merged(paragraph.content), lambda each: isinstance(each, Text) and each.link):
+        for link, alike in groupby(_merged(paragraph.content), _link_of):
             runs = "".join(
                 self._text(each, base, paragraph.is_right_to_left, part)
                 if isinstance(each, Text)
@@ -135,7 +141,18 @@ class Markup:
                 # Word refuses a whole file for one address that is not a valid URI.
                 relation = self._package.relate(part, "hyperlink", quote(link, safe="%/:?#@!$&'()*+,;=~"))
                 runs = f"<w:hyperlink r:id={quoted(relation)}>{runs}</w:hyperlink>"
+            elif link and link in self._inner_links:
+                runs = w("hyperlink", runs, anchor=link[1:])
             xml += runs
+        return xml
+
+    def _new_bookmarks(self, texts: list[Text]) -> str:
+        """The pieces of a text that was split all have its bookmarks."""
+        xml = ""
+        for name in (name for text in texts for name in text.bookmarks if name not in self._bookmarks):
+            self._bookmarks.add(name)
+            number = len(self._bookmarks)
+            xml += f'<w:bookmarkStart w:id="{number}" w:name={quoted(name)}/>{w("bookmarkEnd", id=number)}'
         return xml
 
     def _paragraph(self, paragraph: WordParagraph, part: str, lead: str = "") -> str:
@@ -163,7 +180,8 @@ class Markup:
             w("rPr", mark) if mark else "",
             paragraph.section,
         )
-        return w("p", w("pPr", *properties) if any(properties) else "", lead, self._runs(paragraph, part))
+        content = self._new_bookmarks(texts), lead, self._runs(paragraph, part)
+        return w("p", w("pPr", *properties) if any(properties) else "", *content)
 
     def _cell(self, cell: WordCell, width: float, part: str) -> str:
         properties = w(

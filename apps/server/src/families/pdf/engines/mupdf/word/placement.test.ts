@@ -76,3 +76,13 @@ page = page_of("Dues")
 page.insert_text((72, 120), ["the pilots guide every arriving vessel in to the quay and the"] * 6)`);
   expect(await zipText(path, "word/*.xml")).toContain('<w:jc w:val="both"/>');
 });
+
+test("a link within the document leads to a bookmark, unless its page is left out", async () => {
+  const file = await drawnPdf(`
+page_of("Contents").insert_text((72, 200), "See Moorings")
+page_of("Harbour").insert_text((72, 400), "Boats moor here.")
+document[0].insert_link({"kind": pymupdf.LINK_GOTO, "from": Rect(94, 188, 150, 204), "page": 1, "to": pymupdf.Point(72, 385)})`);
+  const xml = await body((await server.convert(file, "docx")).path);
+  expect(xml).toMatch(/<w:hyperlink w:anchor="(\w+)"><w:r><w:t>Moorings<.*Harbour.*w:name="\1".*Boats moor/);
+  expect(await body((await server.convert(file, "docx", { pages: "1" })).path)).not.toContain("w:hyperlink");
+});

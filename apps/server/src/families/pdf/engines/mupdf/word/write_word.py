@@ -6,6 +6,7 @@ from itertools import pairwise
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from each_page import Request
+from inner_links import place_bookmarks
 from model import Document
 from read_document import read_document
 
@@ -132,13 +133,15 @@ def save_document(document: Document, path: str) -> None:
     pages = normalise_pages(document.pages)
     fonts = Fonts(paragraph for page in pages for paragraph in paragraphs_of(blocks_on(page)))
     setup = PageSetup(pages)
+    links = (run.link for page in pages for each in paragraphs_of(blocks_on(page)) for run in each.runs)
+    inner_links = place_bookmarks(pages, links)
     sections = lay_out(pages, setup, fonts)
     styles = Styles(_all_paragraphs(_items_of(sections)))
     language = document.language if LANGUAGE.fullmatch(document.language) else ""
     labels = (text.label or "" for each in paragraphs_in(_items_of(sections)) for text in each.texts if text.footnote)
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
         package = Package(archive)
-        markup = Markup(package, styles, next((int(label) for label in labels if label.isdecimal()), 1))
+        markup = Markup(package, styles, next((int(label) for label in labels if label.isdecimal()), 1), inner_links)
         writer = _Writer(package, markup, setup)
         package.add(MAIN, "document.main", writer.body(sections, [writer.references(each) for each in sections]))
         if footnotes := markup.footnotes_xml():
