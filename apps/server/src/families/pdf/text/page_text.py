@@ -13,6 +13,7 @@ from raised_text import mark_scripts
 from recognised_lines import as_recognised
 from spans import Span, TextBlock, TextLine, part_of
 from symbol_fonts import symbols_of
+from vertical_lines import vertical_blocks
 
 FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
 DRAWN_FONT = re.compile(r"Type3 \((\d+) 0 R\)")
@@ -127,6 +128,9 @@ def read_blocks(page: pymupdf.Page, *, with_characters: bool = False) -> list[Te
     """In drawing order, in the coordinates of the unrotated page."""
     text = page.get_textpage(flags=FLAGS)
     blocks: list[TextBlock] = text.extractDICT()["blocks"]
+    if vertical_blocks(_lines(blocks)):
+        blocks = _by_mupdf(text, blocks, with_characters)
+        return vertical_blocks(_lines(blocks)) or blocks
     blocks = blocks_from_glyphs(page) if _needs_glyphs(_lines(blocks)) else _by_mupdf(text, blocks, with_characters)
     for block in blocks:
         if all(span["font"] == OCR_FONT for line in block["lines"] for span in line["spans"]):

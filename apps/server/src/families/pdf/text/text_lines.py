@@ -83,6 +83,8 @@ class Line:
     parts: tuple[Box, ...] = ()
     # Where its text starts, if a bullet or a number stands apart before it.
     text_start: float | None = None
+    # Chinese or Japanese that is written from the top down.
+    is_vertical: bool = False
     # These follow from the runs. `replace` makes a changed line, and works them out again.
     text: str = field(init=False)
     size: float = field(init=False)
@@ -156,7 +158,7 @@ def _line(line: TextLine, block: int, links: list[dict[str, Any]], strikes: Sequ
         text = line["spans"][-1]
         box.y0, box.y1, origin = text["bbox"][1], text["bbox"][3], (origin[0], text["origin"][1])
         runs[0].size = text["size"]
-    return Line(runs, box, origin, direction, block, first["alpha"] == 0)
+    return Line(runs, box, origin, direction, block, first["alpha"] == 0, is_vertical=bool(line["wmode"]))
 
 
 def _links_on(page: pymupdf.Page) -> list[dict[str, Any]]:

@@ -67,6 +67,7 @@ class TextBox:
     content: "list[Item]"
     # Clockwise, in degrees.
     angle: float = 0
+    is_vertical: bool = False
 
 
 Drawing = Picture | Shape | TextBox

@@ -104,7 +104,7 @@ def _upright(text_box: TextBox) -> tuple[Box, float, str]:
     """The box, angle and text direction to write. LibreOffice turns the text of a box only by its direction."""
     box, angle = text_box.box, text_box.angle
     if round(angle) % 180 != 90:
-        return box, angle, "horz"
+        return box, angle, "eaVert" if text_box.is_vertical else "horz"
     x, y, across, down = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, (box[3] - box[1]) / 2, (box[2] - box[0]) / 2
     return (x - across, y - down, x + across, y + down), 0, "vert" if angle > 0 else "vert270"
 

@@ -29,6 +29,7 @@ from word.looks import PageLooks
 from word.paragraphs import shape_paragraph
 from word.rows import rows_of
 from word.tables import MOST_COLUMNS, shape_table
+from word.vertical_text import is_vertical, vertical_boxes
 
 # Text that is closer than this to a picture's side runs around it.
 BESIDE = 30
@@ -125,7 +126,7 @@ class PageFlow:
         return written
 
     def _turned(self, source: Paragraph) -> WordParagraph:
-        texts = self.looks.texts_of(source, rows_of(source))
+        texts = self.looks.turned_texts_of(source)
         return WordParagraph([*texts], alignment="center", pitch=1.2 * max(text.look.size for text in texts))
 
     def _slanted(self, source: Paragraph, angle: float) -> TextBox:
@@ -202,6 +203,8 @@ class PageFlow:
     def column(
         self, blocks: list[Block], frame: Frame, top: float, cell: Cell | None = None, usual: Alignment | None = None
     ) -> list[Item]:
+        self._floating += vertical_boxes([*paragraphs_of(filter(is_vertical, blocks))], self.looks)
+        blocks = [*filterfalse(is_vertical, blocks)]
         for slanted in filter(is_slanted, blocks):
             self.set_apart(slanted)
         blocks = _writable([*filterfalse(is_slanted, blocks)])

@@ -52,7 +52,16 @@ class PageLooks:
             text.label, text.bookmarks = run.footnote, run.bookmarks
             if _is_light(run.color) and (cell_fill is None or _is_light(cell_fill)):
                 self._keep_readable(text, paragraph.box, id(paragraph) in self._running)
-        return self._underlined(texts, paragraph, rows) if self._rules and not paragraph.is_right_to_left else texts
+        return (
+            self._underlined(texts, paragraph, rows)
+            if rows and self._rules and not paragraph.is_right_to_left
+            else texts
+        )
+
+    def turned_texts_of(self, paragraph: Paragraph) -> list[Text]:
+        """Text that is not level has no rules below it, and its marker is ordinary text."""
+        texts = self.texts_of(paragraph, [])
+        return [Text(f"{paragraph.marker.text} ", texts[0].look), *texts] if paragraph.marker else texts
 
     def _keep_readable(self, text: Text, box: Box, is_running: bool) -> None:
         """Light text takes its background along, so that it can still be read after the text has moved."""

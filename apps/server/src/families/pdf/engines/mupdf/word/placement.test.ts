@@ -86,3 +86,14 @@ document[0].insert_link({"kind": pymupdf.LINK_GOTO, "from": Rect(94, 188, 150, 2
   expect(xml).toMatch(/<w:hyperlink w:anchor="(\w+)"><w:r><w:t>Moorings<.*Harbour.*w:name="\1".*Boats moor/);
   expect(await body((await server.convert(file, "docx", { pages: "1" })).path)).not.toContain("w:hyperlink");
 });
+
+test("Japanese that is written from the top down is read and set that way", async () => {
+  const lines = ["港の船は朝早くに出ていく。", "灯台の光が海を照らす。", "夕方には皆が帰ってくる。"];
+  const xml = await body(
+    await converted(`
+page = page_of()
+for column, line in enumerate(${JSON.stringify(lines)}):
+    for row, character in enumerate(line): page.insert_text((500 - 20 * column, 200 + 12 * row), character, fontname="japan", fontsize=12)`),
+  );
+  expect(xml).toMatch(new RegExp(`${lines.join(".*")}.*vert="eaVert"`));
+});
