@@ -83,7 +83,9 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
     )
     is_recognised = is_scan(lines, pictures, area)
     drawings = find_drawings(shapes, lines, area)
-    has_grid = may_have_table(page, without(lines, line_numbers(lines, area[3])))
+    # Lines that run from the top down would pass for the columns of a table.
+    is_vertical = 2 * sum(line.is_vertical for line in lines) > len(lines)
+    has_grid = not is_vertical and may_have_table(page, without(lines, line_numbers(lines, area[3])))
     needs_model = 0 < len(lines) <= MAX_LINES and (has_grid or bool(drawings))
     if needs_model and not with_model:
         return None

@@ -7,7 +7,7 @@ from spans import TextBlock, TextLine, bounds
 
 MIN_CHARACTERS = 20
 # In ems.
-LONGEST_STEP, WIDEST_PITCH = 2.2, 2.5
+LONGEST_STEP, WIDEST_PITCH = 2.2, 1.95
 # A paragraph wraps at a height that at least this many lines reach.
 MIN_FULL_LINES = 3
 

@@ -9,7 +9,7 @@ const body = (path: string) => zipText(path, "word/document.xml");
 
 test("turned text in a table stays turned, and does not make its row higher", async () => {
   const file = await drawnPdf(`
-page = page_of()
+page = page_of("Ships that called at the ports in one week")
 for left in (72, 200, 224, 248): page.draw_line((left, 640), (left, 800))
 for top in (640, 740, 760, 780, 800): page.draw_line((72, top), (248, top))
 page.insert_text((78, 730), "Port")
