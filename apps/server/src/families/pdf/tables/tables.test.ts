@@ -122,6 +122,7 @@ describe("a statement over several pages", () => {
     expect(sheet).toMatch(/<c r="F63"[^>]*><v>-1069</);
     expect(sheet).not.toContain("<f>");
     expect(styles).toContain('#,##0.00" DR"');
+    expect(styles).toMatch(/<alignment horizontal="left"[^>]* indent="1"/);
 
     const csv = await server.convert(file, "csv");
     const lines = csv.content

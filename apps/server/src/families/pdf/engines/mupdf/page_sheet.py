@@ -142,6 +142,9 @@ class _Sheet:
                     look["indent"] = 1
                 elif cell.column == 0 and cell.paragraphs and not is_header:
                     look["indent"] = indents.get(_offset(cell), 0)
+                # An indent shows only in a cell that is aligned to a side.
+                if look.get("indent"):
+                    look["align"] = "right" if table.is_right_to_left else "left"
                 self.add_cell(cell, values.get((y, cell.column)), look)
             # Spreadsheets do not fit a row to the text of its merged cells.
             if any(cell.column_span > 1 for cell in row):
