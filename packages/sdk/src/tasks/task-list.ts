@@ -4,7 +4,7 @@ import type { JobSettings } from "../jobs/job.ts";
 import type { ResultFile } from "../results/result-file.ts";
 import type { OptionValues } from "../tool-options.ts";
 import type { Source } from "../uploads/source.ts";
-import { ignore } from "../waiting.ts";
+import { ignore, isOffline } from "../waiting.ts";
 import { isMissingFile, patch } from "./input.ts";
 import type { ListCore } from "./list-core.ts";
 import type { Saved } from "./save-unexpired.ts";
@@ -12,6 +12,8 @@ import type { Services } from "./services.ts";
 import { createTask } from "./task.ts";
 import type { Task, TaskCore, TaskSetup } from "./task-core.ts";
 import { isBusy, type TaskState, type TaskStatus } from "./task-state.ts";
+
+const loadResults = (): Promise<typeof import("./list-results.ts")> => import("./list-results.ts");
 
 export interface TaskListInit extends JobSettings {
   /** The list's first presets. */
@@ -106,6 +108,8 @@ export function createTaskList(services: Services, tool: ToolName, init: TaskLis
   }
 
   function create(setup: TaskSetup = {}): TaskCore {
+    // Loaded early, so that results can be saved after the connection is lost.
+    if (!isOffline()) loadResults().catch(ignore);
     const row = createTask(services, tool, {
       ...init,
       keepInputs: init.keepInputs ?? (init.storageKey ? true : undefined),
@@ -197,7 +201,7 @@ export function createTaskList(services: Services, tool: ToolName, init: TaskLis
     async saveAll(name, files) {
       const saved = rows.peek();
       const runner = await services.loadRunner();
-      return (await import("./list-results.ts")).saveUnexpired(runner, saved, name, files);
+      return (await loadResults()).saveUnexpired(runner, saved, name, files);
     },
     async restore() {
       const prefix = `filewright:${scope}:${tool}:${init.storageKey}:`;
@@ -205,7 +209,7 @@ export function createTaskList(services: Services, tool: ToolName, init: TaskLis
         await import("./list-storage.ts").then(({ remember }) => remember(prefix, core)).catch(ignore);
     },
     watchExpiry() {
-      const watching = import("./list-results.ts").then(({ watchExpiry }) => watchExpiry(core), ignore);
+      const watching = loadResults().then(({ watchExpiry }) => watchExpiry(core), ignore);
       return () => void watching.then((stop) => stop?.());
     },
     onStatus(listener): () => void {
