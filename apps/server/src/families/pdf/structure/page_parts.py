@@ -99,7 +99,7 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
         lines = with_bold_lines(page, with_even_sizes(lines))
     elif is_tagged(page):
         lines = with_tags(page, lines)
-    covered, white = unseen_lines(page, lines, shapes) if with_artwork and not is_recognised else ([], [])
+    covered, white = unseen_lines(page, lines, shapes, pictures) if with_artwork and not is_recognised else ([], [])
     lines = without(lines, covered + white)
     numbers = line_numbers(lines, area[3])
     lines = _labelled(without(lines, numbers), regions)

@@ -4,42 +4,64 @@ from typing import Any
 
 import pymupdf
 from geometry import box_of, contains, meet
-from PIL import Image
+from glyphs import Box
+from page_areas import without_text
+from PIL import Image, ImageChops
 from text_lines import Line
 
 WHITE = 0xFFFFFF
-ZOOM = 1.5
+ZOOM, LONGEST_SIDE = 1.5, 2000
 # Of 255.
 FAINTEST = 2
+# More lines under pictures are the text of a scan.
+MOST_UNDER_PICTURES = 3
 
 
 def _is_white(line: Line) -> bool:
     return all(run.color == WHITE for run in line.runs)
 
 
-def unseen_lines(page: pymupdf.Page, lines: list[Line], shapes: list[dict[str, Any]]) -> tuple[list[Line], list[Line]]:
-    """Returns the lines that a shape covers, and those that are white on white."""
-    fills = [each["rect"] for each in shapes if each.get("fill") and each["rect"][3] - each["rect"][1] > 4]
-    level = (line for line in lines if line.direction == (1, 0) and not line.is_hidden)
-    doubtful = [line for line in level if _is_white(line) or any(contains(fill, box_of(line)) for fill in fills)]
-    if not doubtful:
-        return [], []
-    zoom = min(ZOOM, 2000 / max(page.rect.width, page.rect.height))
+def _letters(line: Line) -> Box:
+    return line.box.x0, line.origin[1] - 0.7 * line.size, line.box.x1, line.origin[1]
+
+
+def _painted_last(line: Line, log: list[tuple[str, Box]]) -> str:
+    letters = _letters(line)
+    return next((kind for kind, box in reversed(log) if (meet if "text" in kind else contains)(box, letters)), "")
+
+
+def _rendered(page: pymupdf.Page, lines: list[Line]) -> list[Image.Image]:
+    zoom = min(ZOOM, LONGEST_SIDE / max(page.rect.width, page.rect.height))
     pixels = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY)
-    picture, log = Image.frombytes("L", (pixels.width, pixels.height), pixels.samples), page.get_bboxlog()
-    covered, white = [], []
-    for line in doubtful:
-        letters = (line.box.x0, line.origin[1] - 0.7 * line.size, line.box.x1, line.origin[1])
-        left, top, right, bottom = (round(zoom * edge) for edge in letters)
-        shades = picture.crop((left, top, max(right, left + 1), max(bottom, top + 1))).tobytes()
-        if max(shades) - min(shades) > FAINTEST:
-            continue
-        # Letters that the font lacks are blank too, so something must have been painted after them.
-        last = next(
-            (kind for kind, box in reversed(log) if (meet if kind.endswith("text") else contains)(box, letters)), ""
-        )
-        if _is_white(line) and min(shades) >= 255 - FAINTEST:
+    picture = Image.frombytes("L", (pixels.width, pixels.height), pixels.samples)
+    boxes = ([round(zoom * edge) for edge in _letters(line)] for line in lines)
+    return [picture.crop((x0, y0, max(x1, x0 + 1), max(y1, y0 + 1))) for x0, y0, x1, y1 in boxes]
+
+
+def _under_pictures(page: pymupdf.Page, lines: list[Line], log: list[tuple[str, Box]]) -> list[Line]:
+    """A picture may be transparent, so the page must look the same without its text."""
+    under = [line for line in lines if _painted_last(line, log) == "fill-image"]
+    if not 0 < len(under) <= MOST_UNDER_PICTURES:
+        return []
+    changes = map(ImageChops.difference, _rendered(page, under), _rendered(without_text(page), under))
+    return [line for line, change in zip(under, changes, strict=True) if max(change.tobytes()) <= FAINTEST]
+
+
+def unseen_lines(
+    page: pymupdf.Page, lines: list[Line], shapes: list[dict[str, Any]], pictures: list[Box]
+) -> tuple[list[Line], list[Line]]:
+    """Returns the lines that a shape or a picture covers, and those that are white on white."""
+    fills = [each["rect"] for each in shapes if each.get("fill") and each["rect"][3] - each["rect"][1] > 4]
+    level = [line for line in lines if line.direction == (1, 0) and not line.is_hidden]
+    doubtful = [line for line in level if _is_white(line) or any(contains(fill, box_of(line)) for fill in fills)]
+    pictured = [line for line in level if any(contains(box, _letters(line)) for box in pictures)]
+    log = page.get_bboxlog() if doubtful or pictured else []
+    covered, white = _under_pictures(page, pictured, log), []
+    for line, picture in zip(doubtful, _rendered(page, doubtful) if doubtful else [], strict=True):
+        darkest, lightest = min(picture.tobytes()), max(picture.tobytes())
+        if _is_white(line) and darkest >= 255 - FAINTEST:
             white.append(line)
-        elif last == "fill-path":
+        # Letters that the font lacks are blank too, so something must have been painted after them.
+        elif lightest - darkest <= FAINTEST and _painted_last(line, log) == "fill-path":
             covered.append(line)
     return covered, white

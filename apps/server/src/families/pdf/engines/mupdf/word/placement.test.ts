@@ -50,9 +50,11 @@ page.insert_text((72, 200), "Painted over", color=(1, 0, 0))
 page.draw_rect(Rect(60, 180, 300, 210), fill=(1, 1, 1), color=None)
 page.draw_rect(Rect(60, 280, 300, 310), fill=(0.9, 0.9, 0.9), color=None)
 page.insert_text((72, 300), "On a shade")
+page.insert_text((90, 540), "Under a photo")
+page.insert_image(Rect(72, 500, 272, 600), stream=photo(64), keep_proportion=False)
 page.insert_text((72, 400), "Keywords", color=(1, 1, 1))`),
   );
-  expect(xml).not.toContain("Painted over");
+  expect(xml).not.toMatch(/Painted over|Under a photo/);
   expect(xml).toContain("On a shade");
   expect(xml).toMatch(/"FFFFFF"\/>(<w:\w+ [^>]*>)*<\/w:rPr><w:t>Keywords/);
 });
