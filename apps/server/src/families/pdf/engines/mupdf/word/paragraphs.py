@@ -45,7 +45,9 @@ def _alignment_of(spans: list[Span], width: float, usual: Alignment | None) -> A
     if not _are_aligned(starts) and _are_aligned(ends) and not is_indented:
         return "right"
     reaches_edge = len(spans) > 3 or abs(width - ends[0]) < NEAR
-    return "both" if _are_aligned(ends[:-1], 1.2) and ends[-1] < ends[0] + NEAR and reaches_edge else "left"
+    # Many lines do not end this close together by chance.
+    slack = NEAR if len(spans) > 4 else 1.2
+    return "both" if _are_aligned(ends[:-1], slack) and ends[-1] < ends[0] + NEAR and reaches_edge else "left"
 
 
 def _indent(written: WordParagraph, spans: list[Span], width: float) -> None:

@@ -75,7 +75,8 @@ for number in ("1", "2", "3"):
 test("a justified paragraph without a short last line stays justified", async () => {
   const path = await converted(`
 page = page_of("Dues")
-page.insert_text((72, 120), ["the pilots guide every arriving vessel in to the quay and the"] * 6)`);
+page.insert_text((72, 120), ["the pilots guide every arriving vessel in to the quay and the"] * 3, lineheight=1.2)
+page.insert_text((72, 159.6), ["the pilots guide every arriving vessel in to the quay and thw"] * 3, lineheight=1.2)`);
   expect(await zipText(path, "word/*.xml")).toContain('<w:jc w:val="both"/>');
 });
 
