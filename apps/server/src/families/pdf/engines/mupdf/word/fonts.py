@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import pymupdf
 from font_names import UNNAMED, family_of
+from line_breaks import CHINESE_OR_JAPANESE
 from model import Paragraph
 from text_lines import Line, Run, raw_text
 
@@ -147,6 +148,8 @@ class Fonts:
         if run.font not in self._chosen:
             self._chosen[run.font] = _replacement(run.font, [])
         family, scale = self._chosen[run.font]
+        # These characters are square in every font, whatever the width of its Latin letters.
+        scale = 100 if CHINESE_OR_JAPANESE.search(run.text) else scale
         # Word has half points only. Rounding down is safer, because larger text may need another line.
         size = min(max(int(2 * run.size + 0.3) / 2, 1), 1638)
         return Look(family, size, scale, run.bold, run.italic, run.color, is_struck=run.is_struck, script=run.script)

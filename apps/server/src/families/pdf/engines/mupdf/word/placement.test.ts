@@ -100,3 +100,12 @@ for column, line in enumerate(${JSON.stringify(lines)}):
   );
   expect(xml).toMatch(new RegExp(`${lines.join(".*")}.*vert="eaVert"`));
 });
+
+test("Japanese keeps its width in a font whose Latin letters are scaled", async () => {
+  const path = await converted(`
+page = page_of()
+page.insert_text((72, 100), "Harbour dues", fontname="japan")
+page.insert_text((72, 200), "港の船は朝早くに出ていく。灯台の光が海を照らす。", fontname="japan")`);
+  expect(await zipText(path, "word/styles.xml")).toMatch(/<w:rPrDefault>.*?<w:w w:val="100"/);
+  expect(await body(path)).toMatch(/<w:r><w:t>港の船/);
+});
