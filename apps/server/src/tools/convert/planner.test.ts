@@ -37,8 +37,8 @@ test("falls back when the best route does not suit the file", () => {
 });
 
 test("does not chain its way to nonsense", () => {
-  const planner = plannerOf({ from: ["png"], to: ["pdf"], loss: 0 }, { from: ["pdf"], to: ["xlsx"], loss: 0 });
-  expect(planner.plan(factsOf("png"), "xlsx")).toBeUndefined();
+  const planner = plannerOf({ from: ["png"], to: ["pdf"], loss: 0 }, { from: ["pdf"], to: ["epub"], loss: 0 });
+  expect(planner.plan(factsOf("png"), "epub")).toBeUndefined();
 });
 
 test("adds a finishing step only for an option that the plan lacks, and never as a fourth", () => {
