@@ -52,6 +52,14 @@ export const SAMPLES = [
     expected: /Tromsø.*office:value="717"/s,
   },
   {
+    name: "scan.pdf",
+    content: POSTSCRIPT,
+    make: ["gs", "-q", "-sDEVICE=pdfimage8", "-r200", "-o", "scan.pdf", "source"],
+    to: "md",
+    read: ["cat", "result.md"],
+    expected: /Four thousand crates left the harbour\./,
+  },
+  {
     name: "report.pdf",
     content: POSTSCRIPT,
     make: ["ps2pdf", "source", "report.pdf"],
