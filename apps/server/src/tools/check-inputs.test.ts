@@ -40,7 +40,9 @@ test.each<[string, () => TestFile | Promise<TestFile>, string]>([
 
 test("asking for a recording as text names the transcriber", async () => {
   const recording = await ffmpeg("talk.wav", TONE);
+  const { target_refusals } = await server.upload(recording);
   for (const target of ["txt", "docx", "srt"]) {
+    expect(target_refusals[target].error).toContain("transcribe tool");
     expect(await refusal(server.convert(recording, target))).toMatchObject({
       code: "unsupported_conversion",
       error: expect.stringContaining("transcribe tool"),

@@ -15,6 +15,7 @@ import { placePictures } from "./side-files.ts";
 
 const LIGHT_BYTES = 20 * 2 ** 20;
 const LIGHT_PAGES = 20;
+const TRANSCRIPT_FORMATS = ["txt", "md", "docx", "srt", "vtt"];
 
 export interface Offer {
   target: Format;
@@ -57,11 +58,13 @@ export class Converter {
     });
   }
 
-  /** Why this particular file cannot reach some of its format's targets. */
+  /** Why this particular file cannot reach some of its format's targets, or a recording cannot become text. */
   refusals(facts: Facts): Record<string, ErrorReply> {
     const reachable = this.planner.plansFrom(facts.format);
-    const entries = FORMATS.filter(({ id }) => reachable.has(id)).flatMap((target) => {
-      const refusal = familyOf(facts.format)?.refusal?.(facts, target);
+    const entries = FORMATS.flatMap((target) => {
+      const refusal = reachable.has(target.id)
+        ? familyOf(facts.format)?.refusal?.(facts, target)
+        : TRANSCRIPT_FORMATS.includes(target.id) && needsTranscriber(facts, target);
       return refusal ? [[target.id, refusal.toReply()]] : [];
     });
     return Object.fromEntries(entries);
