@@ -25,7 +25,7 @@ const TARGETS: Target[] = [
     { name: `${name} arm64`, python, platform: `aarch64-manylinux_${glibc}`, fromSource: ["unrar2-cffi"] },
   ]),
   { name: "macOS arm64", python: HOMEBREW_PYTHON, platform: "aarch64-apple-darwin" },
-  { name: "macOS x64", python: HOMEBREW_PYTHON, platform: "x86_64-apple-darwin", fromSource: ["cmarkgfm"] },
+  { name: "macOS x64", python: HOMEBREW_PYTHON, platform: "x86_64-apple-darwin", fromSource: ["cmarkgfm", "pymupdf"] },
 ];
 const OLDEST_MACOS = "14.0";
 
