@@ -11,7 +11,7 @@ export default async function buildWorkers() {
     entryPoints: sources.filter((path) => path.endsWith(".worker.ts")).map((path) => join(server, "src", path)),
     outbase: join(server, "src"),
     outdir: join(server, "dist/workers"),
-    alias: { "@filewright/protocol/catalogue": join(server, "../../packages/protocol/src/catalogue.ts") },
+    alias: { "@filewright/protocol": join(server, "../../packages/protocol/src") },
     bundle: true,
     packages: "external",
     platform: "node",

@@ -1,13 +1,13 @@
 import { existsSync, linkSync } from "node:fs";
 import type { ErrorReply } from "@filewright/protocol";
-import { findFormat, formatOf } from "@filewright/protocol/catalogue";
-import { damagedFile, passwordRequired, ServiceError, wrongPassword } from "../errors.ts";
+import { formatOf } from "@filewright/protocol/catalogue";
+import { damagedFile, passwordRequired, ServiceError, unknownContent, wrongPassword } from "../errors.ts";
 import { ProgramFailure } from "../platform/sandbox/failure.ts";
 import type { Workspace } from "../platform/sandbox/workspace.ts";
 import { containerOf } from "./archive/recognise.ts";
 import { detectFormat, takeSample } from "./detect.ts";
 import type { Facts, StagedFile } from "./facts.ts";
-import { type Candidate, ensure, type Sample } from "./family.ts";
+import { type Candidate, ensure } from "./family.ts";
 import { familyOf } from "./index.ts";
 
 /** The result of examining a file: its facts, or the reason why it cannot be converted. */
@@ -43,23 +43,13 @@ async function inspect(
   }
 }
 
-function whyUnknown({ size, extension }: Sample): ServiceError {
-  if (size === 0) return new ServiceError("empty_file", "This file is empty. Choose one that has content.");
-  const claimed = findFormat(extension);
-  if (claimed) return damagedFile(claimed.id.toUpperCase());
-  return new ServiceError(
-    "unsupported_conversion",
-    "This file's format is unsupported: its content is not one we know.",
-  );
-}
-
 /** Detects a file's format by its content and inspects it. `path` is in the workspace. */
 export async function examine(workspace: Workspace, path: string, name: string): Promise<Findings> {
   const sample = await takeSample(path, name);
   const format = sample.size > 0 ? await detectFormat(sample) : undefined;
   if (!format) {
     const mime = sample.magic?.mime ?? "application/octet-stream";
-    return { mime, format: null, problem: whyUnknown(sample).toReply() };
+    return { mime, format: null, problem: unknownContent(sample).toReply() };
   }
   const isContainer = containerOf(sample) !== undefined;
   try {

@@ -1,9 +1,9 @@
-import type { ArchiveFacts } from "./archive/facts.ts";
+import type { ArchiveFacts } from "@filewright/protocol/rules/archive/facts";
+import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
 import type { DataFacts } from "./data/facts.ts";
 import type { DocumentFacts } from "./document/facts.ts";
 import type { FontFacts } from "./font/facts.ts";
 import type { MailFacts } from "./mail/facts.ts";
-import type { MediaFacts } from "./media/facts.ts";
 import type { PdfFacts } from "./pdf/facts.ts";
 import type { PictureFacts } from "./picture/facts.ts";
 import type { SubtitleFacts } from "./subtitle/facts.ts";

@@ -1,10 +1,12 @@
 import type { ConvertOptions, Warning } from "@filewright/protocol";
 import type { Format } from "@filewright/protocol/catalogue";
 import type { FileTypeResult } from "file-type";
-import { ServiceError } from "../errors.ts";
+import type { ServiceError } from "../errors.ts";
 import type { Needs } from "../platform/sandbox/needs.ts";
 import type { Workspace } from "../platform/sandbox/workspace.ts";
 import type { Facts, StagedFile } from "./facts.ts";
+
+export { ensure } from "../errors.ts";
 
 /** What detection knows of a file before any program has opened it. */
 export interface Sample {
@@ -56,12 +58,4 @@ export interface Family<Own extends Facts = Facts> {
    * By then each result has been inspected, and has the format that was asked for.
    */
   verify(outcome: Outcome, workspace: Workspace): void | Promise<void>;
-}
-
-/** `fault` ends the sentence "The result was withheld because …". */
-export function ensure(condition: unknown, fault: string): asserts condition {
-  if (condition) return;
-  throw new ServiceError("conversion_failed", `The result was withheld because ${fault}. Try another format.`, {
-    reason: "file",
-  });
 }

@@ -1,9 +1,9 @@
 import { definitionOf, splitName, TOOL_NAMES } from "@filewright/protocol/catalogue";
-import { safePath } from "../families/archive/names/safe-path.ts";
-import { windowsPath } from "../families/archive/names/windows-names.ts";
+import { safePath } from "@filewright/protocol/rules/archive/safe-path";
+import { windowsPath } from "@filewright/protocol/rules/archive/windows-names";
+import { uniqueNamer } from "@filewright/protocol/rules/unique-names";
 import { batchesOf } from "../platform/database/batches.ts";
 import type { Database, FileRow } from "../platform/database/tables.ts";
-import { uniqueNamer } from "../tools/unique-names.ts";
 import type { Member } from "./zip-stream.ts";
 
 export type Output = Member & Pick<FileRow, "job_id">;

@@ -1,9 +1,9 @@
 import type { JobOutput } from "@filewright/protocol";
+import { renamed, safeName } from "@filewright/protocol/rules/output-name";
 import { ServiceError } from "../errors.ts";
 import type { Caller } from "../platform/caller.ts";
 import type { Database } from "../platform/database/tables.ts";
 import { newId } from "../platform/ids.ts";
-import { renamed, safeName } from "../tools/output-name.ts";
 import { inArchiveFolders } from "./bundle-folders.ts";
 import type { FileStore } from "./file-store.ts";
 import { FILE_OVERHEAD_BYTES, REFERENCE_BYTES, type StorageQuota } from "./storage-quota.ts";

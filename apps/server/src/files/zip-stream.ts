@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
+import { safePath } from "@filewright/protocol/rules/archive/safe-path";
+import { windowsNamer, windowsPath } from "@filewright/protocol/rules/archive/windows-names";
 import { ZipFile } from "yazl";
-import { safePath } from "../families/archive/names/safe-path.ts";
-import { windowsNamer, windowsPath } from "../families/archive/names/windows-names.ts";
 import { batchesOf } from "../platform/database/batches.ts";
 import type { FileRow } from "../platform/database/tables.ts";
 import type { ByteRange, Storage } from "../platform/storage/storage.ts";

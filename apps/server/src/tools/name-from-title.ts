@@ -1,6 +1,6 @@
 import { formatOf } from "@filewright/protocol/catalogue";
-import { firstBytes } from "../families/archive/names/safe-path.ts";
-import { safeName } from "./output-name.ts";
+import { firstBytes } from "@filewright/protocol/rules/archive/safe-path";
+import { safeName } from "@filewright/protocol/rules/output-name";
 
 /** File systems limit the length of a name in bytes, not in characters. */
 const MAX_STEM_BYTES = 200;

@@ -1,10 +1,10 @@
 import { ARCHIVE_FORMATS, warning } from "@filewright/protocol/catalogue";
+import type { ArchiveFacts } from "@filewright/protocol/rules/archive/facts";
+import { emptyArchive, ensureContains } from "@filewright/protocol/rules/archive/verify";
 import type { Family } from "../family.ts";
 import { ARCHIVE_NEEDS } from "./engines/archives/client.ts";
-import type { ArchiveFacts } from "./facts.ts";
 import { surveyArchive } from "./inspect.ts";
 import { containerOf } from "./recognise.ts";
-import { emptyArchive, ensureContains } from "./verify.ts";
 
 export const archiveFamily: Family<ArchiveFacts> = {
   id: "archive",

@@ -1,7 +1,7 @@
+import type { ArchiveFacts } from "@filewright/protocol/rules/archive/facts";
 import { ServiceError } from "../../errors.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { type ArchiveFile, readArchive } from "./engines/archives/client.ts";
-import type { ArchiveFacts } from "./facts.ts";
 
 /** Reads the headers, and refuses the archive if they show that it exceeds a limit. */
 export async function surveyArchive(workspace: Workspace, file: ArchiveFile, isResult = false): Promise<ArchiveFacts> {

@@ -1,4 +1,4 @@
-import type { CommonFacts } from "../common-facts.ts";
+import type { CommonFacts } from "@filewright/protocol/rules/common-facts";
 
 /** Content that some target cannot store, or that an engine must handle specially. */
 export type Feature =

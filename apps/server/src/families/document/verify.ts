@@ -1,5 +1,5 @@
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import { ensure, type Outcome } from "../family.ts";
-import { selectPages } from "../page-range.ts";
 
 export function verify({ source, results, options }: Outcome): void {
   const before = source.facts;

@@ -1,4 +1,4 @@
-import type { CommonFacts } from "../common-facts.ts";
+import type { CommonFacts } from "@filewright/protocol/rules/common-facts";
 
 /** All but `faces` describe a collection's first font. */
 export interface FontFacts extends CommonFacts {

@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { safePath } from "@filewright/protocol/rules/archive/safe-path";
+import { windowsNamer, windowsPath } from "@filewright/protocol/rules/archive/windows-names";
 import { ServiceError } from "../../errors.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
-import { safePath } from "../archive/names/safe-path.ts";
-import { windowsNamer, windowsPath } from "../archive/names/windows-names.ts";
 import type { ExtractedFile } from "../archive/pipeline/unpack.ts";
 import { readMail } from "./engines/mail/client.ts";
 import type { MailFacts } from "./facts.ts";

@@ -1,4 +1,4 @@
-import type { CommonFacts } from "../common-facts.ts";
+import type { CommonFacts } from "@filewright/protocol/rules/common-facts";
 
 export interface MailFacts extends CommonFacts {
   family: "mail";

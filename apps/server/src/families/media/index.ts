@@ -1,9 +1,9 @@
 import { MEDIA_FORMATS } from "@filewright/protocol/catalogue";
+import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
+import { mediaLosses } from "@filewright/protocol/rules/media/losses";
 import { ServiceError } from "../../errors.ts";
 import type { Family } from "../family.ts";
-import type { MediaFacts } from "./facts.ts";
 import { inspectMedia } from "./inspect/index.ts";
-import { mediaLosses } from "./losses.ts";
 import { needsTranscriber } from "./needs-transcriber.ts";
 import { MEDIA_PROGRAM_NEEDS } from "./read/media-program.ts";
 import { guessMedia, recogniseMedia } from "./recognise.ts";

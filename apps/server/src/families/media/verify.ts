@@ -1,15 +1,15 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { warning } from "@filewright/protocol/catalogue";
+import { type Clip, clipOf } from "@filewright/protocol/rules/media/clip";
+import type { MediaFacts, TimedTrack, VideoTrack } from "@filewright/protocol/rules/media/facts";
+import { fitSize, gifShape } from "@filewright/protocol/rules/media/frame-size";
+import { planMedia } from "@filewright/protocol/rules/media/plan";
+import { missingTags, tagsLost } from "@filewright/protocol/rules/media/tags";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import type { Facts } from "../facts.ts";
 import { ensure, type Outcome } from "../family.ts";
 import type { PictureFacts } from "../picture/facts.ts";
-import type { Size } from "../picture/pipeline/geometry.ts";
-import type { MediaFacts, TimedTrack, VideoTrack } from "./facts.ts";
-import { type Clip, clipOf } from "./plan/clip.ts";
-import { fitSize, gifShape } from "./plan/frame-size.ts";
-import { planMedia } from "./plan/index.ts";
-import { missingTags, tagsLost } from "./tags/index.ts";
 
 /** Codecs pad their ends, and headers round. */
 const TOLERANCE_SECONDS = 0.5;

@@ -1,7 +1,7 @@
 import type { ConvertOptions, Warning } from "@filewright/protocol";
 import { type Format, type WarningCode, warning } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import { ServiceError } from "../../errors.ts";
-import { selectPages } from "../page-range.ts";
 import type { PdfFacts } from "./facts.ts";
 
 export const storesOnlyText = ({ id, kind }: Format): boolean => id === "txt" || kind === "sheet";

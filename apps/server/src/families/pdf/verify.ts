@@ -1,6 +1,6 @@
 import { formatOf } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import { ensure, type Outcome } from "../family.ts";
-import { selectPages } from "../page-range.ts";
 
 /** Kinds whose pages match the source's one for one. Text flows, so its pages may differ. */
 const PAGED_KINDS = ["pdf", "comic", "raster", "vector", "slides"];

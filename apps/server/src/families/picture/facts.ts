@@ -1,5 +1,5 @@
 import type { PictureColours } from "@filewright/protocol/catalogue";
-import type { CommonFacts } from "../common-facts.ts";
+import type { CommonFacts } from "@filewright/protocol/rules/common-facts";
 
 /** Size and colours are the first page's, as a viewer shows it. */
 export interface PictureFacts extends CommonFacts {

@@ -1,3 +1,4 @@
+import { checkPixelLimit } from "@filewright/protocol/rules/picture/geometry";
 import { damagedFile, ServiceError } from "../../errors.ts";
 import { CHROMIUM_NEEDS } from "../../platform/sandbox/chromium-needs.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
@@ -10,7 +11,6 @@ import { describeWithPillow, PILLOW_NEEDS } from "./engines/pillow/client.ts";
 import { describeDicom, PYDICOM_NEEDS } from "./engines/pydicom/client.ts";
 import { describeWithSharp, findTiffPages, SHARP_READS } from "./engines/sharp/client.ts";
 import type { Header, PictureFacts } from "./facts.ts";
-import { checkPixelLimit } from "./pipeline/geometry.ts";
 import { plausibleAspect, squaredSize } from "./pipeline/pixel-aspect.ts";
 import { traitsOf } from "./pipeline/step.ts";
 import { isWindowsCeBitmap } from "./recognise.ts";

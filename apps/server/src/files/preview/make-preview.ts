@@ -1,8 +1,8 @@
 import type { PreviewReply } from "@filewright/protocol";
 import { formatOf } from "@filewright/protocol/catalogue";
+import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
 import type { Facts, StagedFile } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
-import type { MediaFacts } from "../../families/media/facts.ts";
 import { planPlayback } from "../../families/media/playback.ts";
 import { measurePages } from "../../families/pdf/preview/index.ts";
 import type { PictureFacts } from "../../families/picture/facts.ts";

@@ -1,12 +1,12 @@
+import { type Entry, totalSize } from "@filewright/protocol/rules/archive/entry";
+import { safePath } from "@filewright/protocol/rules/archive/safe-path";
+import { ensureContains } from "@filewright/protocol/rules/archive/verify";
+import { renamed } from "@filewright/protocol/rules/output-name";
 import { ServiceError } from "../../errors.ts";
 import { archivesEngine, LIGHT_PACKING_BYTES } from "../../families/archive/engines/archives/index.ts";
-import { type Entry, totalSize } from "../../families/archive/entries/entry.ts";
 import { surveyArchive } from "../../families/archive/inspect.ts";
-import { safePath } from "../../families/archive/names/safe-path.ts";
 import { packFiles } from "../../families/archive/pipeline/pack.ts";
-import { ensureContains } from "../../families/archive/verify.ts";
 import { ensure } from "../../families/family.ts";
-import { renamed } from "../output-name.ts";
 import type { Tool } from "../tool.ts";
 
 const FORMATS_WITH_PASSWORD = ["zip", "7z"];

@@ -1,4 +1,4 @@
-import type { Size } from "../../families/picture/pipeline/geometry.ts";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 import { findLargestFitting, type Point, QUALITY_AXIS, WIDTH_AXIS } from "./find-largest-fitting.ts";
 
 export interface Setting {

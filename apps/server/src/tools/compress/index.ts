@@ -1,11 +1,11 @@
 import { warning } from "@filewright/protocol/catalogue";
+import { renamed } from "@filewright/protocol/rules/output-name";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { examineResult, unlock } from "../../families/examine.ts";
 import { ensure } from "../../families/family.ts";
 import { compressPdf } from "../../families/pdf/engines/pdf-pages/compress.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
 import { sharpEngine } from "../../families/picture/engines/sharp/index.ts";
-import { renamed } from "../output-name.ts";
 import { known, type Tool } from "../tool.ts";
 import { compressPicture } from "./picture.ts";
 import { withoutLocation } from "./without-location.ts";

@@ -1,5 +1,6 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { formatOf } from "@filewright/protocol/catalogue";
+import { numberedSuffix, renamed } from "@filewright/protocol/rules/output-name";
 import PQueue from "p-queue";
 import type { Step, StepOutput } from "../../families/engine.ts";
 import { examineResult } from "../../families/examine.ts";
@@ -8,7 +9,6 @@ import { ensure } from "../../families/family.ts";
 import { familyOf } from "../../families/index.ts";
 import type { Stage } from "../../families/shared/content-check/stage.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
-import { numberedSuffix, renamed } from "../output-name.ts";
 import { assignOptions } from "./assign-options.ts";
 import type { PlannedStep } from "./planner.ts";
 

@@ -1,11 +1,11 @@
+import { withInputName } from "@filewright/protocol/rules/inputs";
+import { renamed } from "@filewright/protocol/rules/output-name";
 import PQueue from "p-queue";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import type { Part } from "../../families/pdf/edit/index.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
 import { dynamicForm } from "../../families/pdf/losses.ts";
 import { asPdf } from "../as-pdf.ts";
-import { withInputName } from "../check-inputs.ts";
-import { renamed } from "../output-name.ts";
 import { known, passwordFor, type Tool, type ToolRun } from "../tool.ts";
 import { joinPdfs, partOf } from "./join-pdfs.ts";
 

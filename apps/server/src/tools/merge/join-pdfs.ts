@@ -1,8 +1,8 @@
 import { splitName } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
-import { selectPages } from "../../families/page-range.ts";
 import { assemble, type Part } from "../../families/pdf/edit/index.ts";
 import { dynamicForm, rearranges, savingLosses } from "../../families/pdf/losses.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";

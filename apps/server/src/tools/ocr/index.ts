@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
+import { renamed } from "@filewright/protocol/rules/output-name";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf } from "../../families/facts.ts";
@@ -9,7 +10,6 @@ import { languageChoices, recogniseText } from "../../families/pdf/engines/ocrmy
 import { ocrmypdfEngine } from "../../families/pdf/engines/ocrmypdf/index.ts";
 import { dynamicForm, savingLosses } from "../../families/pdf/losses.ts";
 import { asPdf } from "../as-pdf.ts";
-import { renamed } from "../output-name.ts";
 import { known, type Tool } from "../tool.ts";
 
 export const ocrTool: Tool<"ocr"> = {

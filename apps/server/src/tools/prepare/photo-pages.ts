@@ -1,12 +1,12 @@
 import { stat } from "node:fs/promises";
 import type { ConvertOptions } from "@filewright/protocol";
 import { formatOf } from "@filewright/protocol/catalogue";
+import { resultSize, type Size } from "@filewright/protocol/rules/picture/geometry";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { type Placement, picturesForPdf, putOnPages } from "../../families/picture/engines/img2pdf/client.ts";
 import { measureStrokes } from "../../families/picture/engines/sharp/client.ts";
 import { pictureLosses } from "../../families/picture/losses.ts";
-import { resultSize, type Size } from "../../families/picture/pipeline/geometry.ts";
 import { renderPages } from "../../families/picture/pipeline/render.ts";
 import { type PictureStep, traitsOf } from "../../families/picture/pipeline/step.ts";
 import { verifyPicture } from "../../families/picture/verify/index.ts";

@@ -1,9 +1,9 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { warning } from "@filewright/protocol/catalogue";
+import { neededScale, resultSize } from "@filewright/protocol/rules/picture/geometry";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { measureStrokes, SHARP_READS } from "../../families/picture/engines/sharp/client.ts";
-import { neededScale, resultSize } from "../../families/picture/pipeline/geometry.ts";
 import { traitsOf } from "../../families/picture/pipeline/step.ts";
 import { verifyPicture } from "../../families/picture/verify/index.ts";
 import { findLargestFitting, QUALITY_AXIS } from "../compress/find-largest-fitting.ts";

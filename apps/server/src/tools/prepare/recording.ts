@@ -1,10 +1,10 @@
 import type { ConvertOptions } from "@filewright/protocol";
+import { AUDIO_CODECS } from "@filewright/protocol/rules/media/audio-codecs";
+import type { VideoTrack } from "@filewright/protocol/rules/media/facts";
+import { fitSize } from "@filewright/protocol/rules/media/frame-size";
+import { planMedia } from "@filewright/protocol/rules/media/plan";
 import type { StagedFile } from "../../families/facts.ts";
 import { factsOf } from "../../families/facts.ts";
-import type { VideoTrack } from "../../families/media/facts.ts";
-import { AUDIO_CODECS } from "../../families/media/plan/audio-codecs.ts";
-import { fitSize } from "../../families/media/plan/frame-size.ts";
-import { planMedia } from "../../families/media/plan/index.ts";
 import { findLargestFitting, linearAxis, logAxis } from "../compress/find-largest-fitting.ts";
 import { cannotFit, type Goal, withoutEnlarging } from "./rules.ts";
 import { type Draft, draft, type Work } from "./source.ts";

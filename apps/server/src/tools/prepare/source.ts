@@ -1,12 +1,12 @@
 import { extname } from "node:path";
 import type { ConvertOptions, Warning } from "@filewright/protocol";
 import { formatOf } from "@filewright/protocol/catalogue";
+import { neededScale } from "@filewright/protocol/rules/picture/geometry";
 import { examineResult } from "../../families/examine.ts";
 import type { StagedFile } from "../../families/facts.ts";
 import { PILLOW_READS, readWithPillow } from "../../families/picture/engines/pillow/client.ts";
 import { SHARP_READS } from "../../families/picture/engines/sharp/client.ts";
 import { pictureLosses } from "../../families/picture/losses.ts";
-import { neededScale } from "../../families/picture/pipeline/geometry.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import type { Converter } from "../convert/converter.ts";
 import { applicable, type Goal } from "./rules.ts";

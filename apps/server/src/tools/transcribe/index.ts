@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import type { ToolOptions } from "@filewright/protocol";
 import { splitName, warning } from "@filewright/protocol/catalogue";
+import { mainAudio } from "@filewright/protocol/rules/media/audio";
 import { ServiceError } from "../../errors.ts";
 import type { Facts } from "../../families/facts.ts";
 import { ffmpegEngine } from "../../families/media/engines/ffmpeg/index.ts";
@@ -10,7 +11,6 @@ import {
   type Speech,
   whisperEngine,
 } from "../../families/media/engines/whisper/index.ts";
-import { mainAudio } from "../../families/media/plan/audio.ts";
 import { writeCues } from "../../families/subtitle/pipeline/write-cues.ts";
 import { known, type Tool } from "../tool.ts";
 import { captionsOf, cueOf, sentencesOf } from "./captions.ts";

@@ -1,11 +1,11 @@
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import type { Warning } from "@filewright/protocol";
+import type { Entry } from "@filewright/protocol/rules/archive/entry";
+import type { Contents } from "@filewright/protocol/rules/archive/facts";
 import { ServiceError, sizeLimit } from "../../../errors.ts";
 import { nodeCommand, type WarmProgram } from "../../../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
-import type { Contents } from "../facts.ts";
-import type { Entry } from "./entry.ts";
 
 /** This needs all names in memory, and a hostile archive can make it very slow, so it runs outside the server. */
 const SANITISER: WarmProgram = {

@@ -1,8 +1,8 @@
 import { readFile, writeFile } from "node:fs/promises";
+import { type RawEntry, totalSize } from "@filewright/protocol/rules/archive/entry";
+import { sanitise } from "@filewright/protocol/rules/archive/sanitise";
 import { serveRequests } from "../../../platform/sandbox/serve-requests.ts";
-import { type RawEntry, totalSize } from "./entry.ts";
 import type { SanitiseReply, SanitiseRequest } from "./entry-list.ts";
-import { sanitise } from "./sanitise.ts";
 
 await serveRequests<SanitiseRequest>(
   async ({ keepsLinks = false, forWindows, defaultName = "" }): Promise<SanitiseReply> => {

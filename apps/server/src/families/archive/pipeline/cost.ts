@@ -1,4 +1,4 @@
-import type { ArchiveFacts } from "../facts.ts";
+import type { ArchiveFacts } from "@filewright/protocol/rules/archive/facts";
 
 const FEW_ENTRIES = 2000;
 

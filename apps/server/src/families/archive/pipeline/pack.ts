@@ -1,13 +1,13 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { formatOf } from "@filewright/protocol/catalogue";
+import type { Entry, RawEntry } from "@filewright/protocol/rules/archive/entry";
+import type { Contents } from "@filewright/protocol/rules/archive/facts";
+import { emptyArchive, ensureContains } from "@filewright/protocol/rules/archive/verify";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { ensure } from "../../family.ts";
 import { ARCHIVE_WORKER, type ArchiveFile, nameInWorker } from "../engines/archives/client.ts";
-import type { Entry, RawEntry } from "../entries/entry.ts";
 import { type EntryList, entriesOf, sanitiseEntries } from "../entries/entry-list.ts";
-import type { Contents } from "../facts.ts";
-import { emptyArchive, ensureContains } from "../verify.ts";
 import { type UnpackOptions, unpackArchive } from "./unpack.ts";
 
 const UNPACKING_SHARE = 0.25;

@@ -1,10 +1,10 @@
 import { basename, join } from "node:path";
 import { splitName, warning } from "@filewright/protocol/catalogue";
+import { safePath } from "@filewright/protocol/rules/archive/safe-path";
+import { emptyArchive } from "@filewright/protocol/rules/archive/verify";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { type ArchiveFile, readArchive } from "../engines/archives/client.ts";
 import { type EntryList, entriesOf, sanitiseEntries } from "../entries/entry-list.ts";
-import { safePath } from "../names/safe-path.ts";
-import { emptyArchive } from "../verify.ts";
 
 // For engines of other families, which may not import the archive engine.
 export { ARCHIVE_NEEDS, type ArchiveFile } from "../engines/archives/client.ts";

@@ -1,4 +1,4 @@
-import type { AudioTrack, VideoTrack } from "../facts.ts";
+import type { AudioTrack, VideoTrack } from "@filewright/protocol/rules/media/facts";
 
 /** Input options for the tracks that FFmpeg reads wrongly by default. */
 export function decoderArguments(video: VideoTrack | undefined, audios: AudioTrack[] = []): string[] {

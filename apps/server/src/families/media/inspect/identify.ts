@@ -1,5 +1,5 @@
+import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
 import type { Sample } from "../../family.ts";
-import type { MediaFacts } from "../facts.ts";
 import { recogniseMedia, startOf } from "../recognise.ts";
 
 type Found = Pick<MediaFacts, "demuxer" | "videoTracks" | "video" | "audios">;

@@ -1,7 +1,7 @@
+import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
 import { damagedFile, ServiceError } from "../../../errors.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import type { Candidate } from "../../family.ts";
-import type { MediaFacts } from "../facts.ts";
 import { callMediaProgram, mediaProgram } from "../read/media-program.ts";
 import { identify } from "./identify.ts";
 

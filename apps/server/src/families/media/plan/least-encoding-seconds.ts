@@ -1,7 +1,7 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { findFormat } from "@filewright/protocol/catalogue";
-import type { MediaFacts } from "../facts.ts";
-import { planMedia } from "./index.ts";
+import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
+import { planMedia } from "@filewright/protocol/rules/media/plan";
 
 /** What a fast machine encodes in one second: 240 frames of 1080p, or twenty minutes of sound. */
 const PIXELS_PER_SECOND = 5e8;

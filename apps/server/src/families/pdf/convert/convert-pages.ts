@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { splitName, type WarningCode, warning } from "@filewright/protocol/catalogue";
+import { listPages, selectPages } from "@filewright/protocol/rules/page-range";
 import type { WarmProgram } from "../../../platform/sandbox/warm-program.ts";
 import { formulaTextWarning } from "../../document/output/formula-text.ts";
 import type { Step, StepOutput } from "../../engine.ts";
-import { listPages, selectPages } from "../../page-range.ts";
 import { type Ambiguity, warnOfAmbiguousColumns } from "../../shared/typed-cells/ambiguous-columns.ts";
 import { conventionsOf } from "../../shared/typed-cells/conventions.ts";
 import { withScansRead } from "./read-scans.ts";

@@ -1,11 +1,11 @@
 import { type Format, warning } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import { ServiceError } from "../../../errors.ts";
 import { ProgramFailure } from "../../../platform/sandbox/failure.ts";
 import { optionalNeeds } from "../../../platform/sandbox/needs.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import type { Step } from "../../engine.ts";
 import type { Facts } from "../../facts.ts";
-import { selectPages } from "../../page-range.ts";
 import { cleanPhotos, OCR_NEEDS, recogniseText } from "../engines/ocrmypdf/client.ts";
 import { storesOnlyText } from "../losses.ts";
 

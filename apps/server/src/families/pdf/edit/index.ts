@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { ConvertOptions } from "@filewright/protocol";
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import { joinNeeds } from "../../../platform/sandbox/needs.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { factsOf, type StagedFile } from "../../facts.ts";
-import { selectPages } from "../../page-range.ts";
 import { PIKEPDF, PILLOW, PYMUPDF, pdfProgram } from "../read/pdf-program.ts";
 
 export const PDF_EDITOR = pdfProgram("pdf-editor", "families/pdf/edit/editor_worker.py");

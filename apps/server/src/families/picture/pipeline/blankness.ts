@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
 import { deflateRawSync } from "node:zlib";
-import type { Size } from "./geometry.ts";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 
 /** The difference, from 0 to 255, between the lightest and darkest pixel of a thumbnail on each of two backgrounds. */
 export interface Contrast {

@@ -1,7 +1,7 @@
+import { checkPixelLimit } from "@filewright/protocol/rules/picture/geometry";
 import { damagedFile } from "../../../errors.ts";
 import { ProgramFailure } from "../../../platform/sandbox/failure.ts";
 import { factsOf } from "../../facts.ts";
-import { checkPixelLimit } from "./geometry.ts";
 import { keepsAnimation, type Page, type PictureStep } from "./step.ts";
 
 /** Runs a program that decodes the input. Inspection accepted the headers, so a failure now means damaged pixels. */

@@ -1,4 +1,4 @@
-import type { Size } from "./geometry.ts";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 
 /** Rounding makes equal densities differ a little. */
 const MIN_STRETCH = 1.01;

@@ -1,10 +1,10 @@
 import { warning } from "@filewright/protocol/catalogue";
+import { checkPixelLimit, neededScale, resultSize } from "@filewright/protocol/rules/picture/geometry";
 import { factsOf } from "../../facts.ts";
 import { MAGICK_READS, readWithMagick } from "../engines/imagemagick/client.ts";
 import { PILLOW_READS, readWithPillow } from "../engines/pillow/client.ts";
 import { SHARP_READS } from "../engines/sharp/client.ts";
 import { renderInBrowser } from "../svg/browser.ts";
-import { checkPixelLimit, neededScale, resultSize } from "./geometry.ts";
 import { type Page, type PictureStep, resolveOptions, selectedPages } from "./step.ts";
 
 export { SHARP_READS };

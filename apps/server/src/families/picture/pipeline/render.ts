@@ -1,10 +1,10 @@
 import { type PictureSupport, warning } from "@filewright/protocol/catalogue";
+import { resultSize } from "@filewright/protocol/rules/picture/geometry";
 import type { StepOutput } from "../../engine.ts";
 import { factsOf } from "../../facts.ts";
 import { callPillow } from "../engines/pillow/client.ts";
 import { measureContrast, type RenderSettings, renderWithSharp } from "../engines/sharp/client.ts";
 import { hasContent, mayBeBlank, showsOnWhite } from "./blankness.ts";
-import { resultSize } from "./geometry.ts";
 import { keepsAnimation, type Page, type PictureStep, resolveOptions, traitsOf } from "./step.ts";
 
 const DARK_BACKGROUND = "#333333";

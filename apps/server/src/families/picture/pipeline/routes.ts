@@ -1,10 +1,10 @@
 import type { ConvertOptionName, ConvertOptions } from "@filewright/protocol";
 import type { Format } from "@filewright/protocol/catalogue";
+import { resultSize, type Size } from "@filewright/protocol/rules/picture/geometry";
 import type { CostClass } from "../../../platform/queue/job-queue.ts";
 import { LOSS, type Route, type Step } from "../../engine.ts";
 import { factsOf, type KnownFile } from "../../facts.ts";
 import { SHARP, SHARP_WRITES } from "../engines/sharp/client.ts";
-import { resultSize, type Size } from "./geometry.ts";
 import { renderResults } from "./render.ts";
 import { type Page, traitsOf } from "./step.ts";
 

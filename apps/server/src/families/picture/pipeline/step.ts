@@ -1,10 +1,10 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { type Format, formatOf } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
+import { resultSize } from "@filewright/protocol/rules/picture/geometry";
 import type { Step } from "../../engine.ts";
 import { factsOf } from "../../facts.ts";
-import { selectPages } from "../../page-range.ts";
 import type { PictureFacts } from "../facts.ts";
-import { resultSize } from "./geometry.ts";
 
 export type PictureStep = Omit<Step, "ends">;
 

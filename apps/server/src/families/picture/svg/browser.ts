@@ -1,9 +1,9 @@
 import { basename, join } from "node:path";
+import { checkPixelLimit, type Size } from "@filewright/protocol/rules/picture/geometry";
 import { ServiceError } from "../../../errors.ts";
 import { ProgramFailure } from "../../../platform/sandbox/failure.ts";
 import { nodeCommand, type WarmProgram } from "../../../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
-import { checkPixelLimit, type Size } from "../pipeline/geometry.ts";
 import { type BrowserTask, OUTPUT } from "./requests.ts";
 
 export const SVG_BROWSER: WarmProgram = {

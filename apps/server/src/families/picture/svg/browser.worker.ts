@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 import { chromium, type Frame, type Page } from "playwright-core";
 import sharp, { type OverlayOptions } from "sharp";
 import { damagedFile } from "../../../errors.ts";
 import { chromiumPath } from "../../../platform/sandbox/chromium-path.ts";
 import { serveWithPages } from "../../../platform/sandbox/serve-with-pages.ts";
-import type { Size } from "../pipeline/geometry.ts";
 import { extent, isWellFormed, prepareForCapture } from "./in-page.ts";
 import { markupOf } from "./markup.ts";
 import { type BrowserRequest, OUTPUT } from "./requests.ts";

@@ -1,6 +1,6 @@
 /** These functions are sent into the SVG's frame as text, so they cannot use anything outside themselves. */
 
-import type { Size } from "../pipeline/geometry.ts";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 
 // Only the parts of the DOM that are used here. Its full types would conflict with Node's in the whole server.
 declare const document: {

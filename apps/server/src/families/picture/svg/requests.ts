@@ -1,4 +1,4 @@
-import type { Size } from "../pipeline/geometry.ts";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 
 export const OUTPUT = "output";
 

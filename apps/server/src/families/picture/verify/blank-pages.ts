@@ -1,13 +1,13 @@
 import { formatOf } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
+import { resultSize } from "@filewright/protocol/rules/picture/geometry";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { factsOf, type StagedFile } from "../../facts.ts";
 import { ensure, type Outcome } from "../../family.ts";
-import { selectPages } from "../../page-range.ts";
 import { CHECKER } from "../../shared/content-check/checker.ts";
 import { asResults } from "../../shared/content-check/stage.ts";
 import { measureContrast } from "../engines/sharp/client.ts";
 import { type Contrast, hasContent, isBlank, mayBeBlank, showsOnWhite } from "../pipeline/blankness.ts";
-import { resultSize } from "../pipeline/geometry.ts";
 import { READABLE_FORMATS, readPages } from "../pipeline/read.ts";
 import { renderInBrowser } from "../svg/browser.ts";
 

@@ -1,8 +1,8 @@
 import { formatOf } from "@filewright/protocol/catalogue";
+import { resultSize, type Size } from "@filewright/protocol/rules/picture/geometry";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { ensure, type Outcome } from "../../family.ts";
 import type { PictureFacts } from "../facts.ts";
-import { resultSize, type Size } from "../pipeline/geometry.ts";
 import { resolveOptions, selectedPages, traitsOf } from "../pipeline/step.ts";
 import { verifyNoBlankPages } from "./blank-pages.ts";
 

@@ -1,8 +1,8 @@
 import { warning } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { hasFeature } from "../../document/facts.ts";
 import type { Facts, StagedFile } from "../../facts.ts";
-import { selectPages } from "../../page-range.ts";
 import { CHECKER } from "./checker.ts";
 import { asResults, formatOfStage, type Stage } from "./stage.ts";
 import { NO_FAULTS, type Verdict } from "./verdict.ts";

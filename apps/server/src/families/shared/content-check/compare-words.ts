@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import type { ConvertOptions, Warning } from "@filewright/protocol";
 import { type Format, formatOf, type WarningCode, warning } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { readablePath } from "../../document/inspect/index.ts";
 import type { StagedFile } from "../../facts.ts";
-import { selectPages } from "../../page-range.ts";
 import { CHECKER } from "./checker.ts";
 import { RESULT_READERS, SOURCE_READERS } from "./readers.ts";
 import { asResults } from "./stage.ts";

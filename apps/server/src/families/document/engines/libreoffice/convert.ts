@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import { sourcePath } from "../../../../paths.ts";
 import { pythonCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
 import type { Step, StepOutput } from "../../../engine.ts";
 import { factsOf } from "../../../facts.ts";
-import { selectPages } from "../../../page-range.ts";
 import { hasFeature } from "../../facts.ts";
 import { OPENDOCUMENT, WORKBOOKS } from "../../formats.ts";
 import { formulaTextWarning } from "../../output/formula-text.ts";

@@ -1,10 +1,10 @@
 import { mkdir, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type WarningCode, warning } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import { damagedFile, ServiceError } from "../../../../errors.ts";
 import { sourcePath } from "../../../../paths.ts";
 import type { Step, StepOutput } from "../../../engine.ts";
-import { selectPages } from "../../../page-range.ts";
 import { WORD_PACKAGES } from "../../formats.ts";
 import { titleOf } from "../../output/title.ts";
 import { rewrittenPath } from "../../rewrite/index.ts";

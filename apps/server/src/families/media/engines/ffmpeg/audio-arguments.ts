@@ -1,7 +1,7 @@
 import type { AudioCodec } from "@filewright/protocol/catalogue";
+import type { AudioEncoding, AudioPlan } from "@filewright/protocol/rules/media/audio";
+import { AUDIO_CODECS } from "@filewright/protocol/rules/media/audio-codecs";
 import { mixFilters } from "../../decode/run-ffmpeg.ts";
-import type { AudioEncoding, AudioPlan } from "../../plan/audio.ts";
-import { AUDIO_CODECS } from "../../plan/audio-codecs.ts";
 
 /** The layouts that every player supports. Opus refuses others, and browsers reject them in AAC. */
 const LAYOUTS = ["mono", "stereo", "3.0", "4.0", "5.0", "5.1", "6.1", "7.1"];

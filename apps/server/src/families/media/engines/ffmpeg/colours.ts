@@ -1,5 +1,5 @@
-import type { Size } from "../../../picture/pipeline/geometry.ts";
-import type { VideoTrack } from "../../facts.ts";
+import type { VideoTrack } from "@filewright/protocol/rules/media/facts";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 
 const SD_MATRICES = ["bt470bg", "smpte170m"];
 const ALL_BT709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709";

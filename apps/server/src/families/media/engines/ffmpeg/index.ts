@@ -1,11 +1,11 @@
 import type { ConvertOptionName } from "@filewright/protocol";
 import { type Container, type Format, MEDIA_FORMATS } from "@filewright/protocol/catalogue";
+import { AUDIO_CODECS } from "@filewright/protocol/rules/media/audio-codecs";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import { type Engine, LOSS, type Route } from "../../../engine.ts";
 import { factsOf } from "../../../facts.ts";
 import { SUBTITLE_NEEDS } from "../../../subtitle/pipeline/convert.ts";
 import { FFMPEG_NEEDS } from "../../decode/run-ffmpeg.ts";
-import { AUDIO_CODECS } from "../../plan/audio-codecs.ts";
 import { MEDIA_PROGRAM_NEEDS } from "../../read/media-program.ts";
 import { asRecording, constantRate } from "./animation.ts";
 import { makeGif, takeStill } from "./pictures.ts";

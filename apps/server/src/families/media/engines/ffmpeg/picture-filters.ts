@@ -1,5 +1,5 @@
-import type { Size } from "../../../picture/pipeline/geometry.ts";
-import type { VideoTrack } from "../../facts.ts";
+import type { VideoTrack } from "@filewright/protocol/rules/media/facts";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 import { matrixOf } from "./colours.ts";
 
 /** HDR's reference white, 203 nits, becomes the screen's white, and what is brighter is rolled off. */

@@ -1,10 +1,10 @@
+import { clipOf } from "@filewright/protocol/rules/media/clip";
+import type { VideoTrack } from "@filewright/protocol/rules/media/facts";
+import { fitSize, gifShape } from "@filewright/protocol/rules/media/frame-size";
 import type { Step, StepOutput } from "../../../engine.ts";
 import { factsOf } from "../../../facts.ts";
 import { decoderArguments } from "../../decode/decoder-arguments.ts";
 import { inputArguments, runFfmpeg } from "../../decode/run-ffmpeg.ts";
-import type { VideoTrack } from "../../facts.ts";
-import { clipOf } from "../../plan/clip.ts";
-import { fitSize, gifShape } from "../../plan/frame-size.ts";
 import { rgbFilters } from "./colours.ts";
 import { pictureFilters } from "./picture-filters.ts";
 import { seekPictureArguments } from "./seek.ts";

@@ -1,13 +1,13 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
+import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
+import { type MediaPlan, planMedia } from "@filewright/protocol/rules/media/plan";
 import { damagedFile } from "../../../../errors.ts";
 import type { CostClass } from "../../../../platform/queue/job-queue.ts";
 import { ProgramFailure } from "../../../../platform/sandbox/failure.ts";
 import type { Step, StepOutput } from "../../../engine.ts";
 import { decoderArguments } from "../../decode/decoder-arguments.ts";
 import { DECODING_ERROR, type FfmpegRun, inputArguments, runFfmpeg } from "../../decode/run-ffmpeg.ts";
-import type { MediaFacts } from "../../facts.ts";
-import { type MediaPlan, planMedia } from "../../plan/index.ts";
 import { lengthsWithin } from "../../verify.ts";
 import { audioArguments } from "./audio-arguments.ts";
 import { forcedMatrix } from "./colours.ts";

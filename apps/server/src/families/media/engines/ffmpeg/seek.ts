@@ -1,4 +1,4 @@
-import type { Clip } from "../../plan/clip.ts";
+import type { Clip } from "@filewright/protocol/rules/media/clip";
 
 /** These have no index, so a seek lands between key frames, where nothing can be decoded. */
 const UNINDEXED = ["mpegts", "mpeg"];

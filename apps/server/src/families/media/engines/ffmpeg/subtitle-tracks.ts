@@ -1,12 +1,12 @@
 import { join } from "node:path";
+import type { Clip } from "@filewright/protocol/rules/media/clip";
+import type { SubtitleTrack } from "@filewright/protocol/rules/media/facts";
+import type { MediaPlan } from "@filewright/protocol/rules/media/plan";
 import { damagedFile, ServiceError } from "../../../../errors.ts";
 import type { Step, StepOutput } from "../../../engine.ts";
 import { factsOf } from "../../../facts.ts";
 import { convertSubtitles, describeSubtitles, type SubtitleSource } from "../../../subtitle/pipeline/convert.ts";
 import { inputArguments } from "../../decode/run-ffmpeg.ts";
-import type { SubtitleTrack } from "../../facts.ts";
-import type { Clip } from "../../plan/clip.ts";
-import type { MediaPlan } from "../../plan/index.ts";
 import type { Additions } from "./tags.ts";
 import { callTracksWorker } from "./tracks-worker.ts";
 

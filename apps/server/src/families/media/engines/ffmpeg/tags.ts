@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
+import type { MediaPlan } from "@filewright/protocol/rules/media/plan";
 import type { Step } from "../../../engine.ts";
 import { inputArguments } from "../../decode/run-ffmpeg.ts";
-import type { MediaFacts } from "../../facts.ts";
-import type { MediaPlan } from "../../plan/index.ts";
 import { muxerOf } from "./muxers.ts";
 import { callTracksWorker } from "./tracks-worker.ts";
 

@@ -1,5 +1,5 @@
+import type { Clip } from "@filewright/protocol/rules/media/clip";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
-import type { Clip } from "../../plan/clip.ts";
 import { callMediaProgram, mediaProgram } from "../../read/media-program.ts";
 
 export const TRACKS_WORKER = mediaProgram("media-tracks", "families/media/engines/ffmpeg/tracks_worker.py");

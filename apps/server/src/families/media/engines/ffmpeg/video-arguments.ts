@@ -1,5 +1,5 @@
 import type { Container, VideoCodec } from "@filewright/protocol/catalogue";
-import type { VideoPlan } from "../../plan/video.ts";
+import type { VideoPlan } from "@filewright/protocol/rules/media/video";
 import { yuvFilters } from "./colours.ts";
 import { pictureFilters } from "./picture-filters.ts";
 

@@ -1,5 +1,5 @@
+import type { MediaPlan } from "@filewright/protocol/rules/media/plan";
 import { expect, test } from "vitest";
-import type { MediaPlan } from "../../plan/index.ts";
 import { areCopiesWhole } from "./whole-copies.ts";
 
 const plan = { audios: [{ track: { ordinal: 1 } }], subtitles: [] } as unknown as MediaPlan;

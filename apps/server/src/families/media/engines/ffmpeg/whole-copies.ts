@@ -1,5 +1,5 @@
+import type { MediaPlan } from "@filewright/protocol/rules/media/plan";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
-import type { MediaPlan } from "../../plan/index.ts";
 import { callTracksWorker } from "./tracks-worker.ts";
 
 interface Count {

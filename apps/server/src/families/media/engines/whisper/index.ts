@@ -1,11 +1,11 @@
 import { availableParallelism } from "node:os";
 import { warning } from "@filewright/protocol/catalogue";
+import type { AudioTrack, MediaFacts } from "@filewright/protocol/rules/media/facts";
 import { pythonCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
 import type { Engine } from "../../../engine.ts";
 import { decoderArguments } from "../../decode/decoder-arguments.ts";
 import { FFMPEG_NEEDS, inputArguments, mixFilters, runFfmpeg } from "../../decode/run-ffmpeg.ts";
-import type { AudioTrack, MediaFacts } from "../../facts.ts";
 import { PYAV } from "../../read/media-program.ts";
 import { modelFolder } from "./model.ts";
 

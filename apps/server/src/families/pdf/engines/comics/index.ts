@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { formatOf, PDF_FORMATS, splitName } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import { repackArchive } from "../../../archive/pipeline/pack.ts";
 import {
@@ -10,7 +11,6 @@ import {
   extractArchive,
 } from "../../../archive/pipeline/unpack.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../../../engine.ts";
-import { selectPages } from "../../../page-range.ts";
 import { comicPages } from "../../inspect/comic-pages.ts";
 import { PILLOW, PYMUPDF, pdfProgram } from "../../read/pdf-program.ts";
 

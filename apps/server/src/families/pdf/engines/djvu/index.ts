@@ -1,7 +1,7 @@
 import { warning } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../../../engine.ts";
-import { selectPages } from "../../../page-range.ts";
 import { chosenPages, PDF_EDITOR_NEEDS } from "../../edit/index.ts";
 import { DJVU_INSPECT_NEEDS } from "../../inspect/index.ts";
 

@@ -1,7 +1,7 @@
 import { warning } from "@filewright/protocol/catalogue";
+import { selectPages } from "@filewright/protocol/rules/page-range";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import { type Engine, LOSS, type Route } from "../../../engine.ts";
-import { selectPages } from "../../../page-range.ts";
 import { convertPages } from "../../convert/convert-pages.ts";
 import { SCAN_NEEDS } from "../../convert/read-scans.ts";
 import { PILLOW, PYMUPDF, pdfProgram } from "../../read/pdf-program.ts";

@@ -1,6 +1,6 @@
 import type { Warning } from "@filewright/protocol";
 import { warning } from "@filewright/protocol/catalogue";
-import { listPages } from "../../../page-range.ts";
+import { listPages } from "@filewright/protocol/rules/page-range";
 import { byTwoLetterCode, nameOfLanguage } from "./languages.ts";
 
 /** What `page_reader.py` prints for each page. */

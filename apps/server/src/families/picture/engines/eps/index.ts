@@ -1,10 +1,10 @@
+import { checkPixelLimit, neededScale, resultSize } from "@filewright/protocol/rules/picture/geometry";
 import { joinNeeds, optionalNeeds } from "../../../../platform/sandbox/needs.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../../../engine.ts";
 import { pathForFormat } from "../../../examine.ts";
 import { factsOf } from "../../../facts.ts";
 import { assemble, PDF_EDITOR_NEEDS } from "../../../pdf/edit/index.ts";
 import { runDecoder } from "../../pipeline/decoding.ts";
-import { checkPixelLimit, neededScale, resultSize } from "../../pipeline/geometry.ts";
 import { PILLOW_NEEDS, PIPELINE_NEEDS } from "../../pipeline/needs.ts";
 import { decoderRoutes } from "../../pipeline/routes.ts";
 import { type Page, selectedPages } from "../../pipeline/step.ts";

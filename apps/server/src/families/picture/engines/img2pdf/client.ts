@@ -1,8 +1,8 @@
 import { basename, join } from "node:path";
 import type { ConvertOptions } from "@filewright/protocol";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 import { pythonCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
 import { factsOf } from "../../../facts.ts";
-import type { Size } from "../../pipeline/geometry.ts";
 import { readPages } from "../../pipeline/read.ts";
 import { renderPages } from "../../pipeline/render.ts";
 import { type PictureStep, selectedPages } from "../../pipeline/step.ts";

@@ -1,11 +1,11 @@
 import { CAMERA_RAW_FORMATS } from "@filewright/protocol/catalogue";
+import { neededScale } from "@filewright/protocol/rules/picture/geometry";
 import { damagedFile } from "../../../../errors.ts";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import type { Engine, Step } from "../../../engine.ts";
 import { pathForFormat } from "../../../examine.ts";
 import { factsOf } from "../../../facts.ts";
 import { runDecoder } from "../../pipeline/decoding.ts";
-import { neededScale } from "../../pipeline/geometry.ts";
 import { PIPELINE_NEEDS } from "../../pipeline/needs.ts";
 import { decoderRoutes } from "../../pipeline/routes.ts";
 import { type Page, traitsOf } from "../../pipeline/step.ts";

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
+import { checkPixelLimit, resultSize } from "@filewright/protocol/rules/picture/geometry";
 import type { Metadata, Sharp } from "sharp";
 import { damagedFile } from "../../../../errors.ts";
 import type { Header } from "../../facts.ts";
 import { animationOf } from "../../pipeline/frame-times.ts";
-import { checkPixelLimit, resultSize } from "../../pipeline/geometry.ts";
 import { markupOf } from "../../svg/markup.ts";
 import { surveySvg } from "../../svg/survey.ts";
 import { endsInsideBlock } from "./gif-blocks.ts";

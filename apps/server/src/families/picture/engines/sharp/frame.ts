@@ -1,5 +1,11 @@
+import {
+  checkPixelLimit,
+  frameOf,
+  neededScale,
+  quarterTurns,
+  type Size,
+} from "@filewright/protocol/rules/picture/geometry";
 import sharp, { type Sharp, type SharpOptions } from "sharp";
-import { checkPixelLimit, frameOf, neededScale, quarterTurns, type Size } from "../../pipeline/geometry.ts";
 import { isSvg, open } from "./open.ts";
 import type { RenderRequest } from "./requests.ts";
 

@@ -1,5 +1,11 @@
+import {
+  checkPixelLimit,
+  checkSideLimit,
+  frameOf,
+  resultSize,
+  type Size,
+} from "@filewright/protocol/rules/picture/geometry";
 import sharp, { type Metadata, type Sharp } from "sharp";
-import { checkPixelLimit, checkSideLimit, frameOf, resultSize, type Size } from "../../pipeline/geometry.ts";
 import { plausibleAspect, squaredSize } from "../../pipeline/pixel-aspect.ts";
 import type { Page } from "../../pipeline/step.ts";
 import { encode } from "./encode.ts";

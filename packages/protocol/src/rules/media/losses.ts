@@ -1,10 +1,10 @@
-import type { ConvertOptions, Warning } from "@filewright/protocol";
-import { type Format, fieldParams, warning } from "@filewright/protocol/catalogue";
+import { type Format, fieldParams, warning } from "../../catalogue.ts";
+import type { ConvertOptions, Warning } from "../../index.ts";
+import type { AudioPlan } from "./audio.ts";
 import type { MediaFacts, VideoTrack } from "./facts.ts";
-import type { AudioPlan } from "./plan/audio.ts";
-import { gifShape } from "./plan/frame-size.ts";
-import { type MediaPlan, planMedia } from "./plan/index.ts";
-import { supportsTag, tagsLost } from "./tags/index.ts";
+import { gifShape } from "./frame-size.ts";
+import { type MediaPlan, planMedia } from "./plan.ts";
+import { supportsTag, tagsLost } from "./tags.ts";
 
 /** Each loss is listed with the condition under which it happens. */
 type Possible = (Warning | false | undefined | null)[];

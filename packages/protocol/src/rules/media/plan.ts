@@ -1,8 +1,8 @@
-import type { ConvertOptions } from "@filewright/protocol";
-import { type Container, formatOf, type TextCodec } from "@filewright/protocol/catalogue";
-import type { MediaFacts, SubtitleTrack, TimedTrack } from "../facts.ts";
+import { type Container, formatOf, type TextCodec } from "../../catalogue.ts";
+import type { ConvertOptions } from "../../index.ts";
 import { type AudioPlan, mainAudio, planAudio } from "./audio.ts";
 import { type Clip, clipOf } from "./clip.ts";
+import type { MediaFacts, SubtitleTrack, TimedTrack } from "./facts.ts";
 import { planVideo, type VideoPlan } from "./video.ts";
 
 /** Which tracks reach the target, and how. The engine, the warnings and verify all use this plan. */

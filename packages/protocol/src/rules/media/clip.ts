@@ -1,5 +1,5 @@
-import type { ConvertOptions } from "@filewright/protocol";
-import { ServiceError } from "../../../errors.ts";
+import type { ConvertOptions } from "../../index.ts";
+import { ServiceError } from "../errors.ts";
 
 /** The part of a recording that is converted, in seconds. */
 export interface Clip {

@@ -1,4 +1,4 @@
-import { formatOf, splitName } from "@filewright/protocol/catalogue";
+import { formatOf, splitName } from "../catalogue.ts";
 
 /** Turns any text, such as a page's title, into a safe file name. Letters of all writing systems are kept. */
 export function safeName(text: string, fallback: string): string {

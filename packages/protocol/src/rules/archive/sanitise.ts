@@ -1,10 +1,10 @@
-import type { Warning } from "@filewright/protocol";
-import { warning } from "@filewright/protocol/catalogue";
-import { PathNamer } from "../names/path-namer.ts";
-import { partsOf, safePath } from "../names/safe-path.ts";
-import { windowsNamer, windowsPath } from "../names/windows-names.ts";
+import { warning } from "../../catalogue.ts";
+import type { Warning } from "../../index.ts";
 import type { Entry, FileEntry, RawEntry } from "./entry.ts";
 import { joinHardLinks, resolveLink, type Tree } from "./links.ts";
+import { PathNamer } from "./path-namer.ts";
+import { partsOf, safePath } from "./safe-path.ts";
+import { windowsNamer, windowsPath } from "./windows-names.ts";
 
 function* foldersAbove(paths: string[]): Generator<string> {
   for (const path of paths) {

@@ -1,5 +1,5 @@
-import type { ConvertOptions } from "@filewright/protocol";
-import type { Size } from "../../picture/pipeline/geometry.ts";
+import type { ConvertOptions } from "../../index.ts";
+import type { Size } from "../picture/geometry.ts";
 
 const GIF_SIDE = 480;
 const GIF_RATE = 15;

@@ -1,4 +1,4 @@
-import type { FileDetails } from "@filewright/protocol";
+import type { FileDetails } from "../index.ts";
 
 /** Facts are stored as JSON with each upload, so they stay small and contain none of its content. */
 export interface CommonFacts extends FileDetails {

@@ -1,5 +1,5 @@
-import type { Box, ConvertOptions } from "@filewright/protocol";
-import { ServiceError } from "../../../errors.ts";
+import type { Box, ConvertOptions } from "../../index.ts";
+import { ServiceError } from "../errors.ts";
 
 export interface Size {
   width: number;

@@ -1,4 +1,4 @@
-import { splitName } from "@filewright/protocol/catalogue";
+import { splitName } from "../../catalogue.ts";
 import { firstBytes, MAX_PART_BYTES } from "./safe-path.ts";
 
 function numbered(path: string, number: number): string {

@@ -1,6 +1,6 @@
-import type { Warning } from "@filewright/protocol";
-import { type Container, warning } from "@filewright/protocol/catalogue";
-import type { MediaFacts } from "../facts.ts";
+import { type Container, warning } from "../../catalogue.ts";
+import type { Warning } from "../../index.ts";
+import type { MediaFacts } from "./facts.ts";
 
 const MAX_NAMED = 12;
 

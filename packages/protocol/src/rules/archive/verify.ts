@@ -1,5 +1,4 @@
-import { ServiceError } from "../../errors.ts";
-import { ensure } from "../family.ts";
+import { ensure, ServiceError } from "../errors.ts";
 import type { ArchiveFacts } from "./facts.ts";
 
 export function emptyArchive(): ServiceError {

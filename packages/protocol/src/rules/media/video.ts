@@ -1,8 +1,8 @@
-import type { ConvertOptions } from "@filewright/protocol";
-import { CONVERT_OPTIONS, type Container, type VideoCodec } from "@filewright/protocol/catalogue";
-import { ServiceError } from "../../../errors.ts";
-import type { Size } from "../../picture/pipeline/geometry.ts";
-import type { VideoTrack } from "../facts.ts";
+import { CONVERT_OPTIONS, type Container, type VideoCodec } from "../../catalogue.ts";
+import type { ConvertOptions } from "../../index.ts";
+import { ServiceError } from "../errors.ts";
+import type { Size } from "../picture/geometry.ts";
+import type { VideoTrack } from "./facts.ts";
 import { fitSize } from "./frame-size.ts";
 
 type VideoSupport = NonNullable<Container["video"]>;

@@ -1,4 +1,4 @@
-import { PathNamer } from "../families/archive/names/path-namer.ts";
+import { PathNamer } from "./archive/path-namer.ts";
 
 /** Returns a function that adds a number to a name that it has seen before. It ignores letter case, as most desktops do. */
 export function uniqueNamer(): (name: string) => string {

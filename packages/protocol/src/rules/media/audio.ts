@@ -1,7 +1,7 @@
-import type { ConvertOptions } from "@filewright/protocol";
-import type { AudioCodec, Container } from "@filewright/protocol/catalogue";
-import type { AudioTrack, MediaFacts, SampleType } from "../facts.ts";
+import type { AudioCodec, Container } from "../../catalogue.ts";
+import type { ConvertOptions } from "../../index.ts";
 import { AUDIO_CODECS, type AudioLimits } from "./audio-codecs.ts";
+import type { AudioTrack, MediaFacts, SampleType } from "./facts.ts";
 
 export interface AudioEncoding {
   codec: AudioCodec;

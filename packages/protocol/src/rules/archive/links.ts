@@ -1,5 +1,5 @@
-import { partsOf, safePath } from "../names/safe-path.ts";
 import type { RawEntry } from "./entry.ts";
+import { partsOf, safePath } from "./safe-path.ts";
 
 const MAX_LINK_HOPS = 40;
 

@@ -1,4 +1,4 @@
-import { splitName } from "@filewright/protocol/catalogue";
+import { splitName } from "../../catalogue.ts";
 
 /** File systems allow 255. The rest is left for the number of a duplicate. */
 export const MAX_PART_BYTES = 245;
@@ -18,7 +18,7 @@ export function firstBytes(text: string, count: number): string {
 }
 
 export function shortened(part: string): string {
-  if (Buffer.byteLength(part) <= 255) return part;
+  if (firstBytes(part, 255) === part) return part;
   const ending = part.slice(splitName(part).stem.length);
   return firstBytes(part, MAX_PART_BYTES - ending.length) + ending;
 }

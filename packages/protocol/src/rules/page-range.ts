@@ -1,4 +1,4 @@
-import { ServiceError } from "../errors.ts";
+import { ServiceError } from "./errors.ts";
 
 /** The page numbers, from 1 and in the order written, that a validated range such as `1-3, 8-` picks. */
 export function selectPages(range: string | undefined, pageCount: number): number[] {

@@ -1,5 +1,5 @@
-import type { AudioCodec } from "@filewright/protocol/catalogue";
-import type { SampleType } from "../facts.ts";
+import type { AudioCodec } from "../../catalogue.ts";
+import type { SampleType } from "./facts.ts";
 
 /** The limits of an audio codec. Bitrates are in kbit/s. */
 export interface AudioLimits {
