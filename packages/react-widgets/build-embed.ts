@@ -4,12 +4,19 @@ import { fileURLToPath } from "node:url";
 import { brotliCompressSync } from "node:zlib";
 import { build, type CodeSplittingGroup, type Plugin } from "rolldown";
 import { INLINE_TRAITS } from "../protocol/inline-traits.ts";
+import { INLINE_CSS, sheetModule, sheetPath } from "./inline-css.ts";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
 const inlineTraits: Plugin = {
   name: "inline-traits",
   load: { filter: { id: INLINE_TRAITS.path }, handler: () => INLINE_TRAITS.code },
+};
+
+const inlineCss: Plugin = {
+  name: "inline-css",
+  resolveId: { filter: { id: INLINE_CSS }, handler: (source, importer = "") => sheetPath(source, importer) },
+  load: { filter: { id: INLINE_CSS }, handler: async (id) => ({ code: await sheetModule(id), moduleType: "js" }) },
 };
 
 /** What every element needs is one chunk, and what every job needs is another. Many small chunks compress badly. */
@@ -29,7 +36,7 @@ export async function buildEmbed(folder: string, target: string[]): Promise<void
     moduleTypes: { ".css": "text" },
     // `"use client"` in the icons means nothing here.
     onLog: (level, log, print) => log.code === "MODULE_LEVEL_DIRECTIVE" || print(level, log),
-    plugins: [inlineTraits],
+    plugins: [inlineTraits, inlineCss],
     // No chunk may import `embed.js`: a page that loads it as `embed.js?v=2` would run it twice.
     preserveEntrySignatures: "strict",
     resolve: {

@@ -3,10 +3,10 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { buildEmbed } from "./build-embed.ts";
 import { bundleIcons, copyIconLicence } from "./bundle-icons.ts";
+import { BROWSERS } from "./inline-css.ts";
 import { writeEntry } from "./write-entry.ts";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
-const BROWSERS = ["es2022", "chrome111", "firefox115", "safari16.4"];
 
 await rm(path("dist"), { recursive: true, force: true });
 

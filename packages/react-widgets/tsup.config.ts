@@ -1,6 +1,19 @@
 import { dirname, relative, sep } from "node:path";
 import type { Plugin } from "esbuild";
 import { defineConfig } from "tsup";
+import { INLINE_CSS, sheetModule, sheetPath } from "./inline-css.ts";
+
+/** A sheet becomes part of the module that imports it, so a host's bundler needs no rule for it. */
+const inlineCss: Plugin = {
+  name: "inline-css",
+  setup(build): void {
+    build.onResolve({ filter: INLINE_CSS }, ({ path, importer }) => ({
+      path: relative(".", sheetPath(path, importer)),
+      namespace: "sheet",
+    }));
+    build.onLoad({ filter: INLINE_CSS }, async ({ path }) => ({ contents: await sheetModule(path) }));
+  },
+};
 
 /** Keeps a file for each module, so that a host's bundler drops whole widgets with their dependencies. */
 const keepModules: Plugin = {
@@ -25,9 +38,9 @@ export default defineConfig({
   splitting: false,
   silent: true,
   banner: { js: '"use client";' },
-  esbuildPlugins: [keepModules],
+  esbuildPlugins: [inlineCss, keepModules],
   dts: {
     entry: "src/index.ts",
-    compilerOptions: { incremental: false, tsBuildInfoFile: undefined, paths: {}, types: [] },
+    compilerOptions: { incremental: false, tsBuildInfoFile: undefined, paths: {}, types: ["vite/client"] },
   },
 });

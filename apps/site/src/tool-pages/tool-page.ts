@@ -3,7 +3,7 @@ import type { FormatGroup, ToolName } from "@filewright/sdk";
 import type { LucideIcon } from "lucide-react";
 import type { ReactElement } from "react";
 
-export const TOOL_GROUPS = ["Convert Files", "Optimize Files", "Merge & Capture", "Archives"] as const;
+export const TOOL_GROUPS = ["Convert Files", "Optimize Files", "PDF Tools", "Merge & Capture", "Archives"] as const;
 
 /** The part of a tool page that every page loads, for the routes, the menu and the cards. */
 export interface ToolCard {

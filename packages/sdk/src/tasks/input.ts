@@ -32,6 +32,8 @@ export interface TaskInput {
   progress: number;
   /** What the backend found. Null until the upload has ended, and for an earlier result. */
   upload: Upload | null;
+  /** The id of an input that the backend already had, such as an earlier result. */
+  storedId?: string;
   error: FilewrightError | null;
   /** This input's entry in each option that has one for every input, such as `pages` of `merge`. */
   options: Record<string, string>;
@@ -91,6 +93,7 @@ export function createInput(
     status: "ready",
     progress: 1,
     upload: remote && "targets" in remote ? (remote as Upload) : null,
+    storedId: remote?.id,
     error: null,
     options: {},
   });

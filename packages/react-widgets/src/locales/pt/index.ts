@@ -2,6 +2,7 @@ import type { LocaleMessages } from "../../strings/keys.ts";
 import { account } from "./account.ts";
 import { errors } from "./errors.ts";
 import { field } from "./field.ts";
+import { pdf } from "./pdf.ts";
 import { preview } from "./preview.ts";
 import { tools } from "./tools.ts";
 import { warnings } from "./warnings.ts";
@@ -12,6 +13,7 @@ export const messages: LocaleMessages = {
   ...tools,
   ...field,
   ...preview,
+  ...pdf,
   ...account,
 
   close: "Fechar",

@@ -11,6 +11,7 @@ import type { PageBox } from "./layout.ts";
 const VISIBLE_WAIT_MS = 60;
 /** Longer, so that the pages in view go first, and a resize draws each page only once. */
 const OTHER_WAIT_MS = 200;
+const MAX_PICTURE_WIDTH = 4096;
 
 interface PageProps extends Pick<PagesPreview, "pageUrl"> {
   number: number;
@@ -27,7 +28,7 @@ export function Page(props: PageProps): ReactElement {
   const core = useStrings(CORE_STRINGS);
   const picture = useRef<HTMLImageElement>(null);
   const [status, setStatus] = useState<"loading" | "loaded" | "failed">("loading");
-  const width = Math.round(box.width * devicePixelRatio);
+  const width = Math.min(Math.round(box.width * devicePixelRatio), MAX_PICTURE_WIDTH);
   const isFailed = status === "failed";
   const latest = useLatest({ ...props, fail });
 

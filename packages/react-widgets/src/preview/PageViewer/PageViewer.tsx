@@ -1,6 +1,16 @@
 import type { PagesPreview } from "@filewright/sdk";
-import { type ReactElement, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import {
+  type ReactElement,
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useImperativeHandle,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { useBeforePaint } from "../../hooks/useBeforePaint.ts";
+import { useLatest } from "../../hooks/useLatest.ts";
 import { Button } from "../../primitives/Button/Button.tsx";
 import { classes } from "../../primitives/classes.ts";
 import { icon, Plus } from "../../primitives/icons.tsx";
@@ -9,18 +19,34 @@ import { PREVIEW_STRINGS } from "../../strings/preview.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { GAP, indexAt, layOut } from "./layout.ts";
 import { Page } from "./Page.tsx";
+import { type Point, useZoomGestures } from "./useZoomGestures.ts";
+
+export interface PageViewerControls {
+  /** Scrolls to a page, which counts from 1. With `point`, in fractions of the page, that point comes to the middle. */
+  goTo(page: number, point?: { left: number; top: number }): void;
+  /** The middle of what is in view of the current page, in fractions of that page. */
+  middle(): { page: number; left: number; top: number };
+}
 
 export interface PageViewerProps {
   /** From `client.preview`. Give the viewer a new `key` with another document. */
   preview: Omit<PagesPreview, "kind">;
-  /** Content over a page, which counts from 1. Position it absolutely, in percent. Only pages near the view exist. */
-  renderOverlay?: (page: number) => ReactNode;
+  /**
+   * Content over a page, which counts from 1. Position it absolutely, in percent. `scale` is the CSS pixels in one
+   * point of the page. Only pages near the view exist.
+   */
+  renderOverlay?: (page: number, scale: number) => ReactNode;
+  /** The page that is being read has changed. */
+  onPageChange?: (page: number) => void;
+  controlsRef?: Ref<PageViewerControls>;
   /** A page could not be loaded. */
   onPageError?: () => void;
   className?: string;
 }
 
-const ZOOMS = [0.5, 0.75, 1, 1.5, 2, 3];
+const MIN_ZOOM = 0.5;
+const MAX_ZOOM = 6;
+const ZOOMS = [MIN_ZOOM, 0.75, 1, 1.5, 2, 3, 4, MAX_ZOOM];
 /** On a wide screen, a page that filled the width would show only a few lines. */
 const MAX_FITTED_WIDTH = 900;
 /** Safari does not focus a scrolling element by itself. */
@@ -28,19 +54,27 @@ const TAKES_ARROW_KEYS = { tabIndex: 0 };
 const Minus = icon("M5 12h14");
 
 /** Scrolls through pages. Only those near the view are in the DOM, so a thousand cost no more than five. */
-export function PageViewer({ preview, renderOverlay, onPageError, className }: PageViewerProps): ReactElement {
+export function PageViewer(props: PageViewerProps): ReactElement {
+  const { preview, renderOverlay, onPageChange, onPageError, controlsRef, className } = props;
   const { name, pages, pageUrl } = preview;
   const t = useStrings(PREVIEW_STRINGS);
   const scroller = useRef<HTMLElement>(null);
   const [view, setView] = useState({ width: 0, height: 0 });
   const [top, setTop] = useState(0);
-  const [zoomStep, setZoomStep] = useState(ZOOMS.indexOf(1));
+  const [zoom, setZoom] = useState(1);
   const [typed, setTyped] = useState<string>();
-  /** The top of the view, as a page and a fraction of it. It stays in place through a zoom or a resize. */
-  const anchor = useRef({ index: 0, fraction: 0 });
+  /**
+   * A point of the document that stays in place through a zoom or a resize: a page, fractions `down` that page and
+   * `across` the stack, and where it is in the view. Without `at`, that is the middle of the view's top edge.
+   */
+  const anchor = useRef<{ index: number; down: number; across: number; at?: Point }>({
+    index: 0,
+    down: 0,
+    across: 0.5,
+  });
 
   const fitted = Math.min(Math.max(view.width - 2 * GAP, 0), MAX_FITTED_WIDTH);
-  const width = Math.round(fitted * (ZOOMS[zoomStep] ?? 1));
+  const width = Math.round(fitted * zoom);
   const { boxes, height } = useMemo(() => layOut(pages, width), [pages, width]);
 
   useEffect(() => {
@@ -59,24 +93,48 @@ export function PageViewer({ preview, renderOverlay, onPageError, className }: P
   }, []);
 
   useBeforePaint(() => {
-    const [element, box] = [scroller.current, boxes[anchor.current.index]];
+    const { index, down, across, at } = anchor.current;
+    const [element, box] = [scroller.current, boxes[index]];
     if (!element || !box) return;
-    element.scrollTop = box.top - GAP + anchor.current.fraction * (box.height + GAP);
-    element.scrollLeft = (element.scrollWidth - element.clientWidth) / 2;
+    element.scrollTop = box.top - GAP + down * (box.height + GAP) - (at?.y ?? 0);
+    element.scrollLeft = across * element.scrollWidth - (at?.x ?? element.clientWidth / 2);
     setTop(element.scrollTop);
   }, [boxes]);
 
-  function followScroll({ scrollTop }: HTMLElement): void {
-    const index = indexAt(boxes, scrollTop + GAP);
+  function setAnchor({ scrollTop, scrollLeft, scrollWidth, clientWidth }: HTMLElement, at?: Point): void {
+    const offset = scrollTop + GAP + (at?.y ?? 0);
+    const index = indexAt(boxes, offset);
     const box = boxes[index];
-    if (box && width) anchor.current = { index, fraction: (scrollTop + GAP - box.top) / (box.height + GAP) };
-    setTop(scrollTop);
+    if (!box || !width || !scrollWidth) return;
+    const across = (scrollLeft + (at?.x ?? clientWidth / 2)) / scrollWidth;
+    anchor.current = { index, down: (offset - box.top) / (box.height + GAP), across, at };
   }
 
-  function goTo(text: string): void {
+  function followScroll(element: HTMLElement): void {
+    setAnchor(element);
+    setTop(element.scrollTop);
+  }
+
+  useZoomGestures(scroller, (factor, at) => {
+    if (scroller.current) setAnchor(scroller.current, at);
+    setZoom((before) => Math.min(Math.max(before * factor, MIN_ZOOM), MAX_ZOOM));
+  });
+
+  const goTo: PageViewerControls["goTo"] = (page, point) => {
+    const [element, box] = [scroller.current, boxes[page - 1]];
+    if (!element || !box) return;
+    // The view has not been measured yet.
+    if (!width) anchor.current = { index: page - 1, down: 0, across: 0.5 };
+    else if (!point) element.scrollTo({ top: box.top - GAP });
+    else {
+      const left = (element.scrollWidth - view.width) / 2 + (point.left - 0.5) * box.width;
+      element.scrollTo({ top: box.top + point.top * box.height - view.height / 2, left });
+    }
+  };
+
+  function goToTyped(text: string): void {
     setTyped(text);
-    const box = boxes[Math.min(Number(text), pages.length) - 1];
-    if (box) scroller.current?.scrollTo({ top: box.top - GAP });
+    goTo(Math.min(Number(text), pages.length));
   }
 
   const bottom = top + view.height;
@@ -86,10 +144,21 @@ export function PageViewer({ preview, renderOverlay, onPageError, className }: P
   const reading = near.findIndex((box) => box.top + box.height - Math.min(box.height, view.height) / 2 > top);
   const current = top > 0 && bottom >= height - 1 ? pages.length : first + Math.max(reading, 0) + 1;
 
-  const zoomButton = (step: number): object => ({
-    "aria-disabled": !ZOOMS[step],
-    onClick: () => ZOOMS[step] && setZoomStep(step),
-  });
+  const report = useLatest(onPageChange);
+  useEffect(() => void (width && report.current?.(current)), [current, width, report]);
+
+  useImperativeHandle(controlsRef, () => ({
+    goTo,
+    middle(): ReturnType<PageViewerControls["middle"]> {
+      const [element, box] = [scroller.current, boxes[current - 1]];
+      if (!element || !box || !width) return { page: current, left: 0.5, top: 0.5 };
+      const x = element.scrollLeft + (view.width - element.scrollWidth) / 2;
+      const y = (Math.max(top, box.top) + Math.min(bottom, box.top + box.height)) / 2 - box.top;
+      return { page: current, left: 0.5 + x / box.width, top: y / box.height };
+    },
+  }));
+
+  const zoomButton = (next?: number): object => ({ "aria-disabled": !next, onClick: () => next && setZoom(next) });
 
   return (
     <Root className={classes("fw-stack", className)}>
@@ -101,13 +170,23 @@ export function PageViewer({ preview, renderOverlay, onPageError, className }: P
           aria-label={t("preview.page")}
           value={typed ?? current}
           onFocus={({ currentTarget }) => currentTarget.select()}
-          onChange={({ currentTarget }) => goTo(currentTarget.value)}
+          onChange={({ currentTarget }) => goToTyped(currentTarget.value)}
           onKeyDown={({ key }) => key === "Enter" && scroller.current?.focus()}
           onBlur={() => setTyped(undefined)}
         />
         <span className="fw-note fw-grow">{t("preview.ofPages", { count: pages.length })}</span>
-        <Button variant="ghost" icon={Minus} label={t("preview.zoomOut")} {...zoomButton(zoomStep - 1)} />
-        <Button variant="ghost" icon={Plus} label={t("preview.zoomIn")} {...zoomButton(zoomStep + 1)} />
+        <Button
+          variant="ghost"
+          icon={Minus}
+          label={t("preview.zoomOut")}
+          {...zoomButton(ZOOMS.findLast((step) => step < zoom))}
+        />
+        <Button
+          variant="ghost"
+          icon={Plus}
+          label={t("preview.zoomIn")}
+          {...zoomButton(ZOOMS.find((step) => step > zoom))}
+        />
       </div>
       <section
         ref={scroller}
@@ -128,7 +207,7 @@ export function PageViewer({ preview, renderOverlay, onPageError, className }: P
               const isVisible = box.top < bottom && box.top + box.height > top;
               return (
                 <Page key={number} {...{ number, box, isVisible, pageUrl }} onError={onPageError}>
-                  {renderOverlay?.(number)}
+                  {renderOverlay?.(number, box.width / (pages[number - 1]?.width ?? 1))}
                 </Page>
               );
             })}
