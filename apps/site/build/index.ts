@@ -48,7 +48,9 @@ try {
       manifest: true,
       assetsInlineLimit: 0,
       reportCompressedSize: false,
-      modulePreload: { polyfill: false },
+      // The list of every chunk's imports would be in the first script. A prerendered page names its own chunks, and
+      // the service worker fetches the others.
+      modulePreload: false,
       rolldownOptions: {
         output: {
           codeSplitting: { groups: CHUNK_GROUPS },

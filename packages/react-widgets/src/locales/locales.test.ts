@@ -6,8 +6,8 @@ import { LOCALE_LOADERS } from "./index.ts";
 const modules = import.meta.glob("../strings/*.ts", { eager: true });
 const tables = Object.values(modules)
   .flatMap(Object.entries)
-  // The table of the rows contains the core one.
-  .flatMap(([name, table]) => (name.endsWith("_STRINGS") && name !== "CORE_STRINGS" ? [table] : []));
+  // The table of the rows contains the core one, and that of accounts the one for signing in.
+  .flatMap(([name, table]) => (name.endsWith("_STRINGS") && !/^(CORE|SIGN_IN)_/.test(name) ? [table] : []));
 
 const english = Object.assign(
   {},

@@ -1,8 +1,8 @@
+import { SIGN_IN_STRINGS } from "./signIn.ts";
 import type { Messages } from "./translate.ts";
 
 export const ACCOUNT_STRINGS = {
-  "auth.signIn": "Sign In",
-  "auth.signUp": "Sign Up",
+  ...SIGN_IN_STRINGS,
   "auth.email": "Email",
   "auth.password": "Password",
   "auth.newPassword": "New password",

@@ -1,14 +1,11 @@
-import { LayoutDashboard, LogOut, Mail, UserRound, Users } from "lucide-react";
 import type { ReactElement } from "react";
-import { useDisclosure } from "../../hooks/useDisclosure.ts";
 import { useLoaded } from "../../hooks/useLoaded.ts";
 import { Link } from "../../primitives/Link/Link.tsx";
-import { Root, useRootProps } from "../../primitives/Root/Root.tsx";
+import { Root } from "../../primitives/Root/Root.tsx";
 import { useFilewright } from "../../provider/useFilewright.ts";
-import { Avatar } from "../Avatar/Avatar.tsx";
+import { SIGN_IN_STRINGS } from "../../strings/signIn.ts";
+import { useStrings } from "../../strings/useStrings.ts";
 import { pathsFrom, type WithPaths } from "../paths.ts";
-import { useAccountStrings } from "../useAccountStrings.ts";
-import { useAction } from "../useAction.ts";
 import { useAuth } from "../useAuth.ts";
 
 export interface UserMenuProps extends WithPaths {
@@ -16,24 +13,20 @@ export interface UserMenuProps extends WithPaths {
   route?: string;
 }
 
-const LINKS = [
-  { page: "dashboard", Icon: LayoutDashboard, forAdmins: false },
-  { page: "profile", Icon: UserRound, forAdmins: false },
-  { page: "users", Icon: Users, forAdmins: true },
-  { page: "messages", Icon: Mail, forAdmins: true },
-] as const;
+/** Most visitors are not signed in, and so need neither the menu nor the texts of accounts. */
+const loadMenu = (): Promise<typeof import("./AccountMenu.tsx")> => import("./AccountMenu.tsx");
 
 /** For a page's header: the avatar with its menu, or Sign In and Sign Up. */
 export function UserMenu(props: UserMenuProps): ReactElement {
   const { loading, user } = useAuth("<UserMenu>");
   if (loading) return <Root className="fw-user" />;
-  return user ? <Menu {...props} /> : <SignInLinks {...props} />;
+  return user ? <LoadedMenu {...props} /> : <SignInLinks {...props} />;
 }
 
 function SignInLinks({ paths }: WithPaths): ReactElement {
   const { client } = useFilewright();
   const isClosed = useLoaded(client.config).data?.signup === false;
-  const t = useAccountStrings();
+  const t = useStrings(SIGN_IN_STRINGS);
   const { signIn, signUp } = pathsFrom(paths);
   return (
     <Root className="fw-user">
@@ -49,44 +42,7 @@ function SignInLinks({ paths }: WithPaths): ReactElement {
   );
 }
 
-function Menu({ paths, route }: UserMenuProps): ReactElement {
-  const { navigate, track } = useFilewright();
-  const { user, signOut } = useAuth();
-  const { run } = useAction();
-  const t = useAccountStrings();
-  const { root, open, close, buttonProps, panelId } = useDisclosure(route);
-  const pages = pathsFrom(paths);
-
-  async function logOut(): Promise<void> {
-    await signOut();
-    track({ name: "logout", category: "Auth", label: user?.provider });
-    navigate(pages.home);
-  }
-
-  return (
-    <div {...useRootProps("fw-user", undefined, root)}>
-      <button type="button" className="fw-user-button" {...buttonProps}>
-        <Avatar user={user} />
-        <span className="fw-hidden">{t("menu.account")}</span>
-      </button>
-      {open && (
-        <div id={panelId} className="fw-user-menu">
-          <div className="fw-user-who">
-            <p className="fw-label">{user?.displayName ?? t("menu.noName")}</p>
-            <p className="fw-note">{user?.email}</p>
-          </div>
-          {LINKS.filter(({ forAdmins }) => !forAdmins || user?.isAdmin).map(({ page, Icon }) => (
-            <Link key={page} className="fw-user-item" href={pages[page]} onClick={close}>
-              <Icon className="fw-icon" />
-              {t(`menu.${page}`)}
-            </Link>
-          ))}
-          <button type="button" className="fw-user-item" onClick={() => run(logOut)}>
-            <LogOut className="fw-icon" />
-            {t("menu.logout")}
-          </button>
-        </div>
-      )}
-    </div>
-  );
+function LoadedMenu(props: UserMenuProps): ReactElement {
+  const loaded = useLoaded(loadMenu).data;
+  return loaded ? <loaded.AccountMenu {...props} /> : <Root className="fw-user" />;
 }
