@@ -118,6 +118,8 @@ export interface FileDetails {
   duration?: number;
   /** It needs a password to open. */
   locked?: boolean;
+  /** It has a digital signature, which no changed copy keeps. */
+  signed?: boolean;
 }
 
 export interface FormatInfo {

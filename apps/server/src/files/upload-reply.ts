@@ -17,7 +17,7 @@ export function uploadReply(
   offers: Offer[],
 ): UploadReply {
   const { mime, format, facts, problem } = findings;
-  const { pages, width, height, duration, locked } = facts ?? {};
+  const { pages, width, height, duration, locked, signed } = facts ?? {};
   return {
     filename: file.id,
     name: file.name,
@@ -27,7 +27,7 @@ export function uploadReply(
     targets: offers.map(({ target }) => target.id),
     losses: byTarget(offers, ({ losses }) => losses.map(({ code }) => code)),
     options: byTarget(offers, ({ options }) => options),
-    details: { pages, width, height, duration, locked },
+    details: { pages, width, height, duration, locked, signed: signed || undefined },
     preview: !locked && offers.some(({ target }) => target.id === "jpeg"),
     problem,
     ...toolsFor(installation, { name: file.name, size: file.size, findings }),

@@ -16,7 +16,6 @@ export interface PdfFacts extends CommonFacts {
   isDynamicForm?: boolean;
   hasComments?: boolean;
   hasAttachments?: boolean;
-  signed?: boolean;
   /** It describes its structure to screen readers. */
   tagged?: boolean;
   /** Also where only an owner's password restricts its use, and it opens without one. */

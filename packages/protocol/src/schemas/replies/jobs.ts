@@ -36,6 +36,7 @@ export const fileDetailsSchema = z
     height: z.number(),
     duration: z.number().describe("In seconds."),
     locked: z.boolean().describe("It needs a password to open."),
+    signed: z.boolean().describe("It has a digital signature, which no changed copy keeps."),
   })
   .partial();
 

@@ -17,6 +17,7 @@ export function pdfProgram(id: string, script: `${string}.py`): WarmProgram {
       "families/pdf/structure",
       "families/pdf/tables",
       "families/pdf/convert",
+      "families/pdf/edit",
       "families/shared/plain-text",
       "families/shared/typed-cells",
     ],

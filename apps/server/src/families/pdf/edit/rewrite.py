@@ -1,0 +1,63 @@
+"""Opens and saves a PDF that a tool changes. The result keeps its protection, and has no earlier revisions."""
+
+import unicodedata
+from contextlib import suppress
+
+import pikepdf
+import pymupdf
+from filewright_worker import Refusal, damaged_file
+from pdf_objects import descendants, dictionaries_in, entry, remove_keys
+from pikepdf import Encryption, Name, Pdf
+
+# MuPDF's level of garbage collection that drops unused objects. Higher ones take quadratic time.
+UNUSED_OBJECTS = 2
+
+
+def _spellings(password: str) -> list[bytes]:
+    """AES-256 takes a password as UTF-8, and older ciphers in a Latin encoding."""
+    texts = dict.fromkeys([password, unicodedata.normalize("NFKC", password)])
+    spellings = []
+    for encoding in ("utf-8", "pdfdoc"):
+        for text in texts:
+            with suppress(UnicodeError):
+                spellings.append(text.encode(encoding))
+    return list(dict.fromkeys([*spellings, b""]))
+
+
+def open_to_rewrite(path: str, password: str | None = None) -> Pdf:
+    """A password that the file does not need is ignored."""
+    for spelling in _spellings(password or ""):
+        try:
+            return pikepdf.open(path, password=spelling)
+        except pikepdf.PasswordError:
+            continue
+        except pikepdf.PdfError as error:
+            raise damaged_file("PDF") from error
+    raise Refusal("wrong_password", "That password does not open this file. Check it and try again.")
+
+
+def remove_signatures(pdf: Pdf) -> None:
+    """A signature holds only for the original bytes. If it stayed, viewers would report a forgery."""
+    form = entry(pdf.Root, "/AcroForm")
+    for field in descendants(dictionaries_in(form, "/Fields")):
+        if entry(field, "/V", "/ByteRange") is not None or entry(field, "/FT") == Name.Sig:
+            remove_keys(field, "/V")
+    remove_keys(form, "/SigFlags")
+    remove_keys(pdf.Root, "/Perms", "/DSS")
+
+
+def save_rewritten(pdf: Pdf, path: str, protection: Encryption | bool = True) -> None:
+    """Writes only the objects that are still in use. `protection` is a new one, or whether to keep the file's own."""
+    remove_signatures(pdf)
+    encryption = (pdf.is_encrypted and protection) if isinstance(protection, bool) else protection
+    pdf.save(path, encryption=encryption, fix_metadata_version=False)
+
+
+def save_document(document: pymupdf.Document, path: str, password: str | None = None) -> None:
+    """The same as `save_rewritten`, for a document that was changed with MuPDF."""
+    is_signed = document.get_sigflags() > 0 or document.xref_get_key(document.pdf_catalog(), "Perms")[0] != "null"
+    first_path = f"{path}.signed" if is_signed else path
+    document.save(first_path, garbage=UNUSED_OBJECTS, deflate=True, encryption=pymupdf.PDF_ENCRYPT_KEEP)
+    if is_signed:
+        with open_to_rewrite(first_path, password) as pdf:
+            save_rewritten(pdf, path)

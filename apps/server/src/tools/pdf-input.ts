@@ -1,0 +1,41 @@
+import { passwordRequired, ServiceError } from "../errors.ts";
+import { unlock } from "../families/examine.ts";
+import { factsOf, type StagedFile } from "../families/facts.ts";
+import { dynamicForm } from "../families/pdf/losses.ts";
+import type { CostClass } from "../platform/queue/job-queue.ts";
+import type { Workspace } from "../platform/sandbox/workspace.ts";
+import { type Input, known, type StagedInput } from "./tool.ts";
+
+const LIGHT_BYTES = 50 * 2 ** 20;
+
+/** The `checkInput` of a tool that takes only PDFs. */
+export function checkIsPdf(input: Input): void {
+  const { format } = known(input).facts;
+  if (format === "pdf") return;
+  const message = `${format.toUpperCase()} files are unsupported by this tool. Convert the file to PDF first.`;
+  throw new ServiceError("unsupported_conversion", message);
+}
+
+/** The `checkInput` of a tool that works on a PDF's pages, which a dynamic form does not have. */
+export function checkHasPdfPages(input: Input): void {
+  checkIsPdf(input);
+  if (factsOf("pdf", known(input)).isDynamicForm) throw dynamicForm();
+}
+
+/** Refuses a protected PDF without a password, and returns the cost of rewriting it. */
+export function admitPdf(input: Input | undefined, password: string | undefined): CostClass {
+  const { facts, size } = known(input);
+  if (facts.locked && !password) throw passwordRequired();
+  return size > LIGHT_BYTES ? "heavy" : "light";
+}
+
+/** The PDF with its full facts, which a protected file shows only with its password. */
+export async function openPdfPages(
+  workspace: Workspace,
+  input: StagedInput | undefined,
+  password: string | undefined,
+): Promise<StagedFile> {
+  const file = await unlock(workspace, known(input), password);
+  if (factsOf("pdf", file).isDynamicForm) throw dynamicForm();
+  return file;
+}
