@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from "node:v8";
-import { program } from "commander";
+import { Option, program } from "commander";
 import { declareTools, withConnectionFlags } from "./commands/tools/declare.ts";
 import { ServiceError } from "./errors.ts";
 import { StartError } from "./settings.ts";
@@ -21,6 +21,11 @@ withConnectionFlags(program.command("formats"))
   .description("list what files or formats can become, or all formats")
   .argument("[files...]", "files, folders, or formats such as docx")
   .action(async (given, options) => (await import("./commands/tools/formats.ts")).listFormats(given, options));
+withConnectionFlags(program.command("fields"))
+  .description("list the fields of a PDF form, with their values and choices")
+  .argument("<file>", "a PDF, or - for standard input")
+  .addOption(new Option("--password <value>", "opens a protected file").env("FILEWRIGHT_PASSWORD"))
+  .action(async (path, options) => (await import("./commands/tools/form-fields.ts")).listFormFields(path, options));
 
 program.commandsGroup("Hosting:");
 

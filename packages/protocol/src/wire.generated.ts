@@ -122,6 +122,48 @@ export interface FileDetails {
   signed?: boolean;
 }
 
+export interface FormFieldsReply {
+  fields: Array<{
+    /** The full name, as the option `fields` takes it. */
+    name: string;
+    /** The form's own description of the field. */
+    label?: string;
+    type: "text" | "checkbox" | "radio" | "dropdown" | "list" | "signature";
+    value: string | boolean | string[];
+    choices?: Array<{
+      value: string;
+      label: string;
+    }>;
+    required?: boolean;
+    read_only?: boolean;
+    multiline?: boolean;
+    /** Each character has a cell of its own. */
+    comb?: boolean;
+    max_length?: number;
+    /** A list that takes several choices. */
+    multiple?: boolean;
+    /** A dropdown that also takes other text. */
+    editable?: boolean;
+    /** Where it is shown. A hidden field has none. */
+    boxes: Array<{
+      /** Counts from 1. */
+      page: number;
+      /** In fractions of the page as a viewer shows it. */
+      box: {
+        left: number;
+        top: number;
+        width: number;
+        height: number;
+      };
+      /** The value that this button of a radio group stands for. */
+      choice?: string;
+      /** Of its text, in points. */
+      size?: number;
+      align?: "left" | "center" | "right";
+    }>;
+  }>;
+}
+
 export interface FormatInfo {
   id: string;
   name: string;

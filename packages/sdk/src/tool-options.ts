@@ -19,7 +19,8 @@ export type OptionValues = Record<string, unknown>;
 export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
 function withWireItems(value: unknown): unknown {
-  const toWire = (item: unknown): unknown => (item && typeof item === "object" ? toWireOptions({ ...item }) : item);
+  const toWire = (item: unknown): unknown =>
+    item && typeof item === "object" && !Array.isArray(item) ? toWireOptions({ ...item }) : item;
   if (Array.isArray(value)) return value.map(toWire);
   return value && typeof value === "object" ? mapValues({ ...value }, toWire) : value;
 }

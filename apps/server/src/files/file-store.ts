@@ -108,11 +108,11 @@ export class FileStore {
   }
 
   /** `content` is the file that has the preview's bytes. */
-  async getPreview(id: string): Promise<{ preview: FileRow; content: FileRow }> {
+  async getPreview(id: string): Promise<{ preview: FileRow; source: FileRow; content: FileRow }> {
     const preview = await this.find(id);
     if (!preview?.source_id) throw goneFile();
     const source = await this.get(preview.source_id);
-    return { preview, content: preview.size > 0 ? preview : source };
+    return { preview, source, content: preview.size > 0 ? preview : source };
   }
 
   async read(file: FileRow, range?: ByteRange): Promise<Readable> {

@@ -85,9 +85,14 @@ interface ObjectItem extends Described {
   fields: OptionDeclarations;
 }
 
+/** Only an item can be a value whose type the file decides: a text, a number, true or false, or a list of texts. */
+interface ValueItem extends Described {
+  type: "value";
+}
+
 export type OptionDeclaration =
   NumberOption | BooleanOption | ChoiceOption | ChoicesOption | TextOption | BoxOption | CollectionOption;
-export type ItemDeclaration = OptionDeclaration | ObjectItem;
+export type ItemDeclaration = OptionDeclaration | ObjectItem | ValueItem;
 export interface OptionDeclarations {
   [name: string]: OptionDeclaration;
 }
@@ -111,7 +116,9 @@ type StructureOf<Option> = Option extends { type: "box" }
       ? ValueOf<Item>[]
       : Option extends { type: "map"; item: infer Item }
         ? Record<string, ValueOf<Item>>
-        : string;
+        : Option extends { type: "value" }
+          ? string | number | boolean | string[]
+          : string;
 
 type NamesWith<Options, Mark> = { [Name in keyof Options]: Options[Name] extends Mark ? Name : never }[keyof Options];
 

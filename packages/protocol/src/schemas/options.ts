@@ -3,6 +3,7 @@ import type { ItemDeclaration, OptionDeclarations } from "../options/descriptor.
 import { definitionOf, TOOL_NAMES, type ToolName } from "../tools/index.ts";
 
 const MAX_TEXT_LENGTH = 4096;
+const MAX_VALUES = 1000;
 
 function textSchema({ pattern, example }: { pattern?: string; example?: string }): z.ZodString {
   const error = example ? `must be text such as “${example}”` : "must be text";
@@ -67,6 +68,11 @@ function valueSchema(option: ItemDeclaration): z.ZodType {
     case "list":
     case "map":
       return collectionSchema(option);
+    case "value":
+      return z.union(
+        [textSchema({}), z.number(), z.boolean(), z.array(textSchema({})).max(MAX_VALUES)],
+        "must be a text, a number, true or false, or a list of texts",
+      );
     case "object":
       return objectSchema(option.fields);
     default:

@@ -5,9 +5,11 @@ import { compress } from "./compress.ts";
 import { convert } from "./convert.ts";
 import type { ToolDefinition } from "./definition.ts";
 import { extract } from "./extract.ts";
+import { fill } from "./fill.ts";
 import { merge } from "./merge.ts";
 import { ocr } from "./ocr.ts";
 import { prepare } from "./prepare.ts";
+import { stamp } from "./stamp.ts";
 import { transcribe } from "./transcribe.ts";
 import { youtubeDownload } from "./youtube-download.ts";
 import { youtubeTranscript } from "./youtube-transcript.ts";
@@ -22,6 +24,10 @@ export const TOOL_DEFINITIONS = {
   ocr,
   /** Joins PDFs, pictures and documents into one PDF, in order. */
   merge,
+  /** Puts text, page numbers or a picture on the pages of a PDF. The picture is the second file. */
+  stamp,
+  /** Fills in a PDF form, and adds text and pictures anywhere. The pictures follow the PDF. */
+  fill,
   /** Makes files fit your rules in one job: it converts, combines, crops, fits a size and makes variants. */
   prepare,
   /** Packs files and folders into an archive. */

@@ -1,3 +1,5 @@
+import type { FormFieldsReply } from "@filewright/protocol";
+import type { Camel } from "../casing.ts";
 import type { Abortable } from "../waiting.ts";
 
 /** In points for a page, and in pixels for a picture or a video. */
@@ -6,6 +8,9 @@ export interface PageSize {
   height: number;
 }
 
+/** A field of a PDF form. The tool `fill` takes its `name` and a new `value`. */
+export type FormField = Camel<FormFieldsReply["fields"][number]>;
+
 /** A document, as pictures of its pages. */
 export interface PagesPreview {
   kind: "pages";
@@ -13,6 +18,8 @@ export interface PagesPreview {
   pages: PageSize[];
   /** A URL for an `<img>` of a page, which counts from 1. It works until `signal` aborts or the file is deleted. */
   pageUrl(page: number, options: Abortable & { width: number }): Promise<string>;
+  /** The fields of the document's form, in the order of the pages. Only a server can list them. */
+  fields?(options?: Abortable): Promise<FormField[]>;
 }
 
 /** A picture, sound or video in a format that browsers show. */

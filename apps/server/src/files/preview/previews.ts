@@ -1,7 +1,8 @@
 import { lstat, readFile } from "node:fs/promises";
-import type { PreviewReply } from "@filewright/protocol";
+import type { FormFieldsReply, PreviewReply } from "@filewright/protocol";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { unlock } from "../../families/examine.ts";
+import { listFields } from "../../families/pdf/engines/stamp/client.ts";
 import { drawPage } from "../../families/pdf/preview/index.ts";
 import type { FileRow } from "../../platform/database/tables.ts";
 import { newId } from "../../platform/ids.ts";
@@ -57,6 +58,17 @@ export class Previews {
       const path = workspace.pathFor("file.pdf");
       await this.#pdfs.stage(content.id, path);
       return readFile(await drawPage(workspace, path, page, width));
+    });
+  }
+
+  /** The fields of the document's form. */
+  async fields(id: string, requester: Requester): Promise<FormFieldsReply> {
+    const { preview, content } = await this.context.files.getPreview(id);
+    if (lookOf(preview).kind !== "pages") return { fields: [] };
+    return this.#making.run(requester, content.size, async (workspace) => {
+      const path = workspace.pathFor("file.pdf");
+      await this.#pdfs.stage(content.id, path);
+      return { fields: await listFields(workspace, { path }) };
     });
   }
 

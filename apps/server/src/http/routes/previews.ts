@@ -1,5 +1,5 @@
 import { idSchema, previewRequestSchema } from "@filewright/protocol/schemas";
-import { previewReplySchema } from "@filewright/protocol/schemas/replies";
+import { formFieldsReplySchema, previewReplySchema } from "@filewright/protocol/schemas/replies";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { goneFile, ServiceError } from "../../errors.ts";
@@ -60,6 +60,20 @@ export const previewRoutes: Routes = async (app, { service }) => {
   });
   app.get("/previews/:id/pages/:page", { config, schema: getPage }, async ({ params, query }, reply) =>
     sendJpeg(reply, await previews.page(params.id, params.page, query.width, requesterOf(reply))),
+  );
+
+  // A field's value may be hidden on the page, so the preview's id alone is not enough.
+  const listFields = operation("Files", "listFormFields", "List the fields of a preview's form", {
+    params: z.object({ id: idSchema }),
+    response: { 200: json("The fields, in the order of the pages.", formFieldsReplySchema) },
+  });
+  app.get(
+    "/previews/:id/fields",
+    { config: { access: "results" }, schema: listFields },
+    async ({ params, caller }, reply) => {
+      if (!reachesSubject(caller, (await service.files.getPreview(params.id)).source)) throw goneFile();
+      return previews.fields(params.id, requesterOf(reply));
+    },
   );
 
   const getMedia = operation("Files", "getPreviewMedia", "Get the picture, sound or video of a preview", {

@@ -130,6 +130,8 @@ export const warnings: Messages = {
   "warning.pdf_figures_left_out": "حُذفت أرقام خارج الجداول في هذه الصفحات: {pages}. حوّل إلى XLSX للاحتفاظ بها.",
   "loss.pdf_form_flattened": "يتعذر ملء النموذج",
   "warning.pdf_form_flattened": "حُفظت مدخلات النموذج، لكن لم يعد ملء حقوله ممكنًا.",
+  "loss.form_not_calculated": "لا يحسب المجاميع",
+  "warning.form_not_calculated": "يحسب هذا النموذج بعض الحقول ببرامج نصية لم تُشغَّل. راجع هذه الحقول: {fields}.",
   "loss.pdf_form_logic_lost": "يفقد منطق النموذج",
   "warning.pdf_form_logic_lost": "أُسقط جزء XFA والبرامج النصية من النموذج، وقد تتوقف حساباته وعمليات التحقق فيه.",
   "loss.pdf_attachments_dropped": "يفقد المرفقات",

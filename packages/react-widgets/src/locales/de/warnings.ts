@@ -143,6 +143,9 @@ export const warnings: Messages = {
     "Zahlen außerhalb der Tabellen fehlen von diesen Seiten: {pages}. In XLSX bleiben sie erhalten.",
   "loss.pdf_form_flattened": "Formular nicht mehr ausfüllbar",
   "warning.pdf_form_flattened": "Die Einträge blieben erhalten, die Felder lassen sich aber nicht mehr ausfüllen.",
+  "loss.form_not_calculated": "Berechnet keine Summen",
+  "warning.form_not_calculated":
+    "Dieses Formular berechnet manche Felder mit Skripten, die nicht ausgeführt wurden. Prüfen Sie diese Felder: {fields}.",
   "loss.pdf_form_logic_lost": "Verliert die Formularlogik",
   "warning.pdf_form_logic_lost":
     "XFA-Teil und Skripte des Formulars wurden weggelassen. Berechnungen und Prüfungen funktionieren eventuell nicht mehr.",

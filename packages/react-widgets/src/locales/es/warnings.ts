@@ -142,6 +142,9 @@ export const warnings: Messages = {
     "Se omitieron cifras fuera de las tablas en estas páginas: {pages}. En XLSX se conservan.",
   "loss.pdf_form_flattened": "El formulario ya no se puede rellenar",
   "warning.pdf_form_flattened": "Se conservaron los datos del formulario, pero sus campos ya no se pueden rellenar.",
+  "loss.form_not_calculated": "No calcula los totales",
+  "warning.form_not_calculated":
+    "Este formulario calcula algunos campos con scripts que no se ejecutaron. Revisa estos campos: {fields}.",
   "loss.pdf_form_logic_lost": "Pierde la lógica del formulario",
   "warning.pdf_form_logic_lost":
     "Se omitieron la parte XFA y los scripts del formulario; puede que sus cálculos y comprobaciones ya no funcionen.",

@@ -145,6 +145,9 @@ export const warnings: Messages = {
     "Des chiffres hors des tableaux ont été omis sur ces pages : {pages}. Le format XLSX les conserve.",
   "loss.pdf_form_flattened": "Formulaire non remplissable",
   "warning.pdf_form_flattened": "Les saisies du formulaire ont été gardées, mais ses champs ne sont plus modifiables.",
+  "loss.form_not_calculated": "Ne calcule pas les totaux",
+  "warning.form_not_calculated":
+    "Ce formulaire calcule certains champs avec des scripts, qui n’ont pas été exécutés. Vérifiez ces champs : {fields}.",
   "loss.pdf_form_logic_lost": "Perd la logique du formulaire",
   "warning.pdf_form_logic_lost":
     "La partie XFA et les scripts du formulaire ont été omis. Ses calculs et contrôles peuvent ne plus fonctionner.",

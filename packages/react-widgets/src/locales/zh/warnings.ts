@@ -129,6 +129,8 @@ export const warnings: Messages = {
   "warning.pdf_figures_left_out": "以下页面中表格外的数字已略去：{pages}。转换为 XLSX 可保留。",
   "loss.pdf_form_flattened": "表单不再可填写",
   "warning.pdf_form_flattened": "表单内容已保留，但字段无法再填写。",
+  "loss.form_not_calculated": "不会计算合计",
+  "warning.form_not_calculated": "此表单用脚本计算部分字段，但脚本未运行。请检查这些字段：{fields}。",
   "loss.pdf_form_logic_lost": "丢失表单逻辑",
   "warning.pdf_form_logic_lost": "表单的 XFA 部分和脚本已略去，计算和校验可能不再生效。",
   "loss.pdf_attachments_dropped": "丢失附件",

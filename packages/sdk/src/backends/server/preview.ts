@@ -1,4 +1,5 @@
-import type { PreviewReply, PreviewRequest } from "@filewright/protocol";
+import type { FormFieldsReply, PreviewReply, PreviewRequest } from "@filewright/protocol";
+import { camelKeys } from "../../casing.ts";
 import type { Http } from "../../http/http.ts";
 import type { FilePreview, PreviewOptions } from "../../results/preview.ts";
 
@@ -22,6 +23,8 @@ export async function openPreview(
     kind,
     name,
     pages,
+    fields: async (options) =>
+      (await http.json<FormFieldsReply>(`previews/${id}/fields`, options)).fields.map(camelKeys),
     async pageUrl(page, { width }) {
       const pixels = Math.min(Math.max(Math.round(width), MIN_WIDTH), MAX_WIDTH);
       return http.url(`previews/${id}/pages/${page}?width=${pixels}`);
