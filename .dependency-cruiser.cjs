@@ -18,7 +18,9 @@ module.exports = {
   forbidden: [
     forbid("no-circles", {}, { circular: true }),
     forbid("protocol-stands-alone", { path: "^packages/protocol" }, { path: "^(apps|packages/(?!protocol))" }),
-    forbid("sdk-below-widgets", { path: "^packages/sdk" }, { path: "^(apps|packages/react-widgets)" }),
+    forbid("sdk-below-widgets", { path: "^packages/sdk" }, { path: "^(apps|packages/(device|react-widgets))" }),
+    forbid("device-below-widgets", { path: "^packages/device" }, { path: "^(apps|packages/react-widgets)" }),
+    forbid("device-without-schemas", { path: "^packages/device" }, { path: "^packages/protocol/src/schemas" }),
     forbid("sdk-without-react", { path: "^packages/sdk" }, { path: "node_modules/(react|@preact/signals-react)" }),
     forbid(
       "no-schemas-in-browsers",

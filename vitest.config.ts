@@ -37,7 +37,7 @@ export default defineConfig({
       suite(
         "node",
         [
-          "{apps/server,apps/site,packages/protocol,packages/sdk,scripts}/**/*.test.ts",
+          "{apps/server,apps/site,packages/device,packages/protocol,packages/sdk,scripts}/**/*.test.ts",
           "packages/react-widgets/test/built/*.test.ts",
           "tests/browser/*.test.ts",
         ],
@@ -47,6 +47,7 @@ export default defineConfig({
       suite("engines", ENGINE_TESTS, [OTHER_SUITES]),
       suite("formats", ["apps/server/**/*.formats.test.ts"]),
       suite("pages", ["tests/pages/**/*.test.ts"]),
+      suite("parity", ["tests/parity/*.test.ts"]),
       suite("consumers", ["tests/{consumers,manual}/*.test.ts"]),
       suite("cluster", ["apps/server/**/*.cluster.test.ts"]),
       suite("api", ["tests/api/*.test.ts"]),

@@ -2,7 +2,7 @@ import { runIfStale } from "./steps.js";
 
 const SHARED = ["package-lock.json", "tsconfig.base.json", "packages/protocol"];
 const SDK = [...SHARED, "packages/sdk"];
-const WIDGETS = [...SDK, "packages/react-widgets"];
+const WIDGETS = [...SDK, "packages/device", "packages/react-widgets"];
 
 /**
  * @param {string} title
@@ -18,6 +18,7 @@ function workspace(title, folder, inputs) {
 /** In dependency order. */
 const STEPS = [
   workspace("the SDK", "packages/sdk", SHARED),
+  workspace("the device's backend", "packages/device", SHARED),
   workspace("the widgets", "packages/react-widgets", SDK),
   workspace("the server", "apps/server", SDK),
   workspace("the site", "apps/site", [...WIDGETS, "docs"]),

@@ -4,15 +4,15 @@ import { readdir, stat } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { type Browser, type ElementHandle, launch, type Page } from "puppeteer-core";
+import type { Browser, ElementHandle, Page } from "puppeteer-core";
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import which from "which";
 import { fromMarkdown } from "../../apps/server/test/documents/make.ts";
 import { pdfText } from "../../apps/server/test/documents/read.ts";
 import { useServer } from "../../apps/server/test/harness.ts";
 import { card, expectCard } from "../../apps/server/test/pictures.ts";
 import { scratchFolder, scratchPath } from "../../apps/server/test/programs.ts";
+import { launchFirefox } from "../support/browser.ts";
 
 const server = useServer();
 const downloads = scratchFolder();
@@ -30,13 +30,10 @@ const host = createServer(({ url = "" }, response) => {
 
 beforeAll(async () => {
   await once(host.listen(0, "127.0.0.1"), "listening");
-  // Playwright needs its own build of Firefox. Puppeteer drives an ordinary one, over WebDriver BiDi.
-  browser = await launch({
-    browser: "firefox",
-    executablePath: which.sync("firefox-esr", { nothrow: true }) ?? which.sync("firefox"),
-    timeout: 120_000,
-    defaultViewport: { width: 1280, height: 720 },
-    extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": downloads, "pdfjs.disabled": true },
+  browser = await launchFirefox({
+    "browser.download.folderList": 2,
+    "browser.download.dir": downloads,
+    "pdfjs.disabled": true,
   });
 });
 afterAll(async () => {

@@ -1,5 +1,7 @@
 import envPaths from "env-paths";
 import { type Browser, chromium, type LaunchOptions } from "playwright-core";
+import { launch, type Browser as PuppeteerBrowser } from "puppeteer-core";
+import which from "which";
 import { findChromium } from "../../apps/server/src/platform/sandbox/chromium-path.ts";
 import { engineSearchPath } from "../../apps/server/src/platform/sandbox/search-path.ts";
 
@@ -30,4 +32,15 @@ export const CHROMIUM: LaunchOptions = {
 
 export function launchBrowser(options?: LaunchOptions): Promise<Browser> {
   return chromium.launch({ ...CHROMIUM, ...options });
+}
+
+/** Playwright needs its own build of Firefox. Puppeteer drives an ordinary one, over WebDriver BiDi. */
+export function launchFirefox(extraPrefsFirefox: Record<string, unknown> = {}): Promise<PuppeteerBrowser> {
+  return launch({
+    browser: "firefox",
+    executablePath: which.sync("firefox-esr", { nothrow: true }) ?? which.sync("firefox"),
+    timeout: 120_000,
+    defaultViewport: { width: 1280, height: 720 },
+    extraPrefsFirefox,
+  });
 }

@@ -3,12 +3,6 @@ import { formatBytes, ServiceError } from "@filewright/protocol/rules/errors";
 
 export * from "@filewright/protocol/rules/errors";
 
-/** The params of an error that only the page's developer can fix. */
-export const SETUP_FAULT = {
-  reason: "setup",
-  visitor_text: "This page is not set up correctly. Tell the site's owner.",
-};
-
 /** The params of a tool that is off, lacks its engine or is not allowed. */
 export const TOOL_UNAVAILABLE = { reason: "tool_unavailable", visitor_text: "This tool is not available here." };
 

@@ -15,6 +15,10 @@ export interface ClientOptions {
   accountUrl?: string;
   /** `basic` uses only upload, convert, download, stats and delete-account, for servers that have no other routes. */
   protocol?: "full" | "basic";
+  /** Where tools run. Default: `server`. */
+  where?: "server" | "device";
+  /** Loads `@filewright/device`. */
+  device?: () => Promise<{ createBackend(host: never): object }>;
   /** A secret: for servers and scripts, never for a page. */
   apiKey?: string;
   /** An embed or session token, or a function that is called before each request. */

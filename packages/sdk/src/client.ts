@@ -1,6 +1,7 @@
 import type { FormatsReply, StatsReply, ToolName } from "@filewright/protocol";
 import type { Backend, FormatsQuery } from "./backends/backend.ts";
 import { createBasicBackend } from "./backends/basic/backend.ts";
+import { createLazyDeviceBackend } from "./backends/device/backend.ts";
 import { createServerBackend } from "./backends/server/backend.ts";
 import { type Camel, camelKeys } from "./casing.ts";
 import type { ClientOptions } from "./client-options.ts";
@@ -54,7 +55,11 @@ export function createClientOn(platform: Platform, options: ClientOptions): File
   const cache = createCache(http);
   // The only place that knows which backends exist.
   const backend =
-    options.protocol === "basic" ? createBasicBackend(http, platform) : createServerBackend(http, platform, cache);
+    options.where === "device" && options.device
+      ? createLazyDeviceBackend(http, platform, options.device)
+      : options.protocol === "basic"
+        ? createBasicBackend(http, platform)
+        : createServerBackend(http, platform, cache);
   const services = createServices(backend, platform);
   const { lazy } = services;
   return {

@@ -46,7 +46,8 @@ export type { Admin, ContactMessage, Page, Paging, Profile } from "./account/adm
 export { type Auth, type AuthActions, getAuth, type ProfileChanges, type Proof, type Redirect } from "./auth/auth.ts";
 export type * from "./auth/auth-state.ts";
 export type { User } from "./auth/user.ts";
-export type { FormatsQuery } from "./backends/backend.ts";
+export type { Backend, FormatsQuery, Run, RunControl, Runner, RunRequest } from "./backends/backend.ts";
+export type { DeviceHost } from "./backends/device/host.ts";
 export type { FilewrightClient, Stats } from "./client.ts";
 export type * from "./client-options.ts";
 export type { DriveItem } from "./cloud/adapter.ts";

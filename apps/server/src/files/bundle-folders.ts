@@ -1,7 +1,5 @@
-import { definitionOf, splitName, TOOL_NAMES } from "@filewright/protocol/catalogue";
-import { safePath } from "@filewright/protocol/rules/archive/safe-path";
-import { windowsPath } from "@filewright/protocol/rules/archive/windows-names";
-import { uniqueNamer } from "@filewright/protocol/rules/unique-names";
+import { definitionOf, TOOL_NAMES } from "@filewright/protocol/catalogue";
+import { withArchiveFolders } from "@filewright/protocol/rules/archive/bundle-folders";
 import { batchesOf } from "../platform/database/batches.ts";
 import type { Database, FileRow } from "../platform/database/tables.ts";
 import type { Member } from "./zip-stream.ts";
@@ -20,28 +18,8 @@ async function archivesOf(database: Database, jobIds: string[]): Promise<Map<str
   return names;
 }
 
-/** Among the results of several jobs, the files of each archive go into a folder that is named after it. */
 export async function inArchiveFolders(database: Database, outputs: Output[]): Promise<Member[]> {
   const jobIds = [...new Set(outputs.flatMap(({ job_id }) => job_id ?? []))];
-  if (jobIds.length < 2) return outputs;
   const archives = await archivesOf(database, jobIds);
-  const unique = uniqueNamer();
-  const places = new Map<string | null, { folder: string; ownFolder: string }>();
-  for (const id of jobIds) {
-    const archive = archives.get(id);
-    if (archive === undefined) continue;
-    const { stem } = splitName(archive.slice(archive.lastIndexOf("/") + 1));
-    // The temporary extension makes a number go at the end of a name such as "v1.final".
-    const folder = unique(`${windowsPath(safePath(stem) || "archive")}.zip`).slice(0, -".zip".length);
-    places.set(id, { folder, ownFolder: `${stem}/` });
-  }
-  // An archive that contains only a folder of its own name needs no second folder around it.
-  for (const { job_id, name } of outputs) {
-    const place = places.get(job_id);
-    if (place && !name.startsWith(place.ownFolder)) place.ownFolder = "";
-  }
-  return outputs.map(({ id, name, size, job_id }) => {
-    const place = places.get(job_id);
-    return { id, size, name: place ? `${place.folder}/${name.slice(place.ownFolder.length)}` : name };
-  });
+  return withArchiveFolders(outputs, archives).map(({ id, name, size }) => ({ id, name, size }));
 }

@@ -1,7 +1,8 @@
 import type { UploadReply } from "@filewright/protocol";
+import { detailsOf } from "@filewright/protocol/rules/common-facts";
+import { toolsFor } from "@filewright/protocol/rules/inputs";
 import type { Findings } from "../families/examine.ts";
 import type { FileRow } from "../platform/database/tables.ts";
-import { toolsFor } from "../tools/check-inputs.ts";
 import type { Offer } from "../tools/convert/converter.ts";
 import type { Installation } from "../tools/installation.ts";
 
@@ -17,7 +18,7 @@ export function uploadReply(
   offers: Offer[],
 ): UploadReply {
   const { mime, format, facts, problem } = findings;
-  const { pages, width, height, duration, locked, signed } = facts ?? {};
+  const input = { name: file.name, size: file.size, findings };
   return {
     filename: file.id,
     name: file.name,
@@ -27,10 +28,10 @@ export function uploadReply(
     targets: offers.map(({ target }) => target.id),
     losses: byTarget(offers, ({ losses }) => losses.map(({ code }) => code)),
     options: byTarget(offers, ({ options }) => options),
-    details: { pages, width, height, duration, locked, signed: signed || undefined },
-    preview: !locked && offers.some(({ target }) => target.id === "jpeg"),
+    details: detailsOf(facts),
+    preview: !facts?.locked && offers.some(({ target }) => target.id === "jpeg"),
     problem,
-    ...toolsFor(installation, { name: file.name, size: file.size, findings }),
+    ...toolsFor(installation.tools, (tool) => tool.checkInput?.(input, installation.converter)),
     target_refusals: facts ? installation.converter.refusals(facts) : {},
   };
 }

@@ -1,5 +1,5 @@
 import type { JobRequest } from "@filewright/protocol";
-import { checkInputCount } from "@filewright/protocol/rules/inputs";
+import { checkInputCount, checkInputs } from "@filewright/protocol/rules/inputs";
 import { goneFile, ServiceError } from "../errors.ts";
 import { requesterFor } from "../files/short-work.ts";
 import { FILE_OVERHEAD_BYTES, REFERENCE_BYTES } from "../files/storage-quota.ts";
@@ -8,7 +8,7 @@ import { type Caller, reachesSubject } from "../platform/caller.ts";
 import type { JobRow } from "../platform/database/tables.ts";
 import { newId } from "../platform/ids.ts";
 import type { Settings } from "../settings.ts";
-import { checkInputs } from "../tools/check-inputs.ts";
+
 import type { Input } from "../tools/tool.ts";
 import type { JobContext } from "./context.ts";
 import { reserveCredit } from "./credits.ts";
@@ -69,7 +69,7 @@ export async function submitJob(
       findings: await uploads.findingsOf(file, requesterFor(caller, signal)),
     });
   }
-  checkInputs(tool, inputs, installation.converter);
+  checkInputs(tool.name, inputs, (input) => tool.checkInput?.(input, installation.converter));
   const toolRequest = { inputs, options, converter: installation.converter, settings };
   const cost = await tool.admit(toolRequest);
   refuseEndlessWork(settings, tool.leastSeconds?.(toolRequest) ?? 0);

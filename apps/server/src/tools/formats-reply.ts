@@ -5,7 +5,8 @@ import {
   type OptionDescriptor,
   parseFormatNames,
 } from "@filewright/protocol";
-import { describeOptions, FORMATS, WARNINGS } from "@filewright/protocol/catalogue";
+import { describeOptions, FORMATS } from "@filewright/protocol/catalogue";
+import { lossLabels } from "@filewright/protocol/rules/formats-reply";
 import type { Sandbox } from "../platform/sandbox/sandbox.ts";
 import type { Planner } from "./convert/planner.ts";
 import type { Installation } from "./installation.ts";
@@ -45,8 +46,7 @@ export async function formatsReply({ converter, tools }: Installation, sandbox: 
   return {
     formats: listFormats(converter.planner),
     options: { tools: Object.fromEntries(described), targets: optionsByTarget(converter.planner) },
-    losses: Object.fromEntries(Object.entries(WARNINGS).map(([code, { label }]) => [code, label])),
-    notes: Object.entries(WARNINGS).flatMap(([code, declared]) => ("level" in declared && declared.level ? code : [])),
+    ...lossLabels(),
   };
 }
 

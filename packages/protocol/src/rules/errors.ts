@@ -68,3 +68,9 @@ export function ensure(condition: unknown, fault: string): asserts condition {
     reason: "file",
   });
 }
+
+/** The params of an error that only the page's developer can fix. */
+export const SETUP_FAULT = {
+  reason: "setup",
+  visitor_text: "This page is not set up correctly. Tell the site's owner.",
+};

@@ -1,4 +1,5 @@
 import { inputCountOf, type ToolName } from "../tools/index.ts";
+import type { UploadReply } from "../wire.generated.ts";
 import { ServiceError } from "./errors.ts";
 
 export function checkInputCount(tool: ToolName, count: number): void {
@@ -13,11 +14,7 @@ export function checkInputCount(tool: ToolName, count: number): void {
 }
 
 /** Adds the input's name and index to an error, for jobs with several files. */
-export function aboutInput(
-  { code, message, params }: ServiceError,
-  { name }: { name: string },
-  index: number,
-): ServiceError {
+function aboutInput({ code, message, params }: ServiceError, { name }: { name: string }, index: number): ServiceError {
   return new ServiceError(code, `“${name}”: ${message}`, { ...params, name, input: index });
 }
 
@@ -31,4 +28,40 @@ export async function withInputName<Result>(
   } catch (error) {
     throw error instanceof ServiceError ? aboutInput(error, input, index) : error;
   }
+}
+
+function refusalOf(check: () => void): ServiceError | undefined {
+  try {
+    check();
+    return undefined;
+  } catch (error) {
+    if (error instanceof ServiceError) return error;
+    throw error;
+  }
+}
+
+/** `check` throws if the tool cannot take that input. */
+export function checkInputs<Input extends { name: string }>(
+  tool: ToolName,
+  inputs: Input[],
+  check: (input: Input) => void,
+): void {
+  for (const [index, input] of inputs.entries()) {
+    const refusal = refusalOf(() => check(input));
+    if (refusal) throw inputCountOf(tool).max > 1 ? aboutInput(refusal, input, index) : refusal;
+  }
+}
+
+/** Lists the tools that accept a file, and the error of each tool that does not. `check` throws that error. */
+export function toolsFor<Tool extends { name: ToolName }>(
+  tools: Tool[],
+  check: (tool: Tool) => void,
+): Pick<UploadReply, "tools" | "refusals"> {
+  const results = tools
+    .filter(({ name }) => inputCountOf(name).max > 0)
+    .map((tool) => ({ name: tool.name, refusal: refusalOf(() => check(tool)) }));
+  return {
+    tools: results.filter(({ refusal }) => !refusal).map(({ name }) => name),
+    refusals: Object.fromEntries(results.flatMap(({ name, refusal }) => (refusal ? [[name, refusal.toReply()]] : []))),
+  };
 }

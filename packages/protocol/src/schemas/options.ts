@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { ItemDeclaration, OptionDeclarations } from "../options/descriptor.ts";
+import { BOX_TOLERANCE, MAX_TEXT_LENGTH } from "../rules/options.ts";
 import { definitionOf, TOOL_NAMES, type ToolName } from "../tools/index.ts";
 
-const MAX_TEXT_LENGTH = 4096;
 const MAX_VALUES = 1000;
 
 function textSchema({ pattern, example }: { pattern?: string; example?: string }): z.ZodString {
@@ -15,8 +15,6 @@ function choiceSchema(values: string[]): z.ZodType {
   return z.enum(values, `must be one of ${values.join(", ")}`);
 }
 
-/** A cropper's fractions may add up to a little more than 1. */
-const BOX_TOLERANCE = 1e-3;
 const BOX_ERROR = "must be a box {left, top, width, height} in fractions from 0 to 1, and must not reach past the edge";
 const boxStart = z.number(BOX_ERROR).min(0, BOX_ERROR).lt(1, BOX_ERROR);
 const boxSide = z

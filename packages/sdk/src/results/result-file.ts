@@ -17,6 +17,8 @@ export interface ResultFile {
    * Undefined if the backend makes no previews.
    */
   previewUrl?: string;
+  /** For a file on the device, which has no `previewUrl`: draws its thumbnail. The URL works until the signal aborts. */
+  loadThumbnail?(signal?: AbortSignal): Promise<string | null>;
   /** Reads the whole result into memory. */
   file(options?: Abortable): Promise<File>;
   stream(options?: Abortable): Promise<ReadableStream<Uint8Array>>;

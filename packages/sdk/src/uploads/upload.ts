@@ -18,6 +18,8 @@ export interface Upload {
   options: Record<string, string[]>;
   details: FileDetails;
   previewUrl: string | null;
+  /** For a file on the device, which has no `previewUrl`: draws its thumbnail. The URL works until the signal aborts. */
+  loadThumbnail?(signal?: AbortSignal): Promise<string | null>;
   /** Why it cannot be converted. `archive` still accepts it. */
   problem: FilewrightError | null;
   /** The tools that accept it. Undefined if the backend does not report them, as with the basic protocol. */

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ToolName } from "@filewright/protocol";
 import { definitionOf, describeOptions, findFormat, type ParsedToolOptions } from "@filewright/protocol/catalogue";
+import { isRecord } from "@filewright/protocol/rules/options";
 import { SETUP_FAULT, ServiceError, TOOL_UNAVAILABLE } from "../../errors.ts";
 import type { Token } from "../../platform/caller.ts";
-import { isRecord, parseOptions } from "../parse-options.ts";
+import { parseOptions } from "../parse-options.ts";
 
 type Options = Record<string, unknown>;
 

@@ -1,22 +1,10 @@
 import type { ConvertOptionName, ConvertOptions } from "@filewright/protocol";
-import { CONVERT_OPTIONS, fieldParams, withVisitorText } from "@filewright/protocol/catalogue";
-import { ServiceError } from "../../errors.ts";
+import { CONVERT_OPTIONS } from "@filewright/protocol/catalogue";
+import { unappliedOptions } from "@filewright/protocol/rules/unapplied-options";
 import { optionsOf, type PlannedStep } from "./planner.ts";
 
-/** These options select a part of the file. Ignoring one would deliver content that the user wanted to leave out. */
-const SELECTING_OPTIONS: ConvertOptionName[] = ["pages", "crop", "trim_start", "trim_end"];
-
 export function refuseUnappliedOptions(plan: PlannedStep[], options: ConvertOptions): void {
-  const option = SELECTING_OPTIONS.find((name) => options[name] && !optionsOf(plan).includes(name));
-  if (!option) return;
-  const message = `The option “${option}” cannot apply to this conversion, so the result would hold the whole file. Remove it, or choose another format.`;
-  const text =
-    "“{option}” cannot apply to this conversion, so the result would hold the whole file. Empty it, or choose another format.";
-  throw new ServiceError(
-    "invalid_request",
-    message,
-    withVisitorText(text, { ...fieldParams("convert", option), reason: "unapplied" }),
-  );
+  unappliedOptions(options, optionsOf(plan));
 }
 
 /** Gives each option to one step, so that a page range or a resize is never applied twice. */

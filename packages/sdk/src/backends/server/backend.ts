@@ -15,7 +15,7 @@ const RESUMABLE_FROM_BYTES = 2 ** 24;
 const camelNames = (lists: Record<string, string[]>): Record<string, string[]> =>
   mapValues(lists, (names) => names.map(camelCase));
 
-function formatsFromReply(reply: FormatsReply): FormatsReply {
+export function formatsFromReply(reply: FormatsReply): FormatsReply {
   const { tools, targets } = reply.options;
   return {
     ...reply,
@@ -35,7 +35,7 @@ function configFromReply(reply: ConfigReply): Config {
   };
 }
 
-function uploadFromReply(http: Http, reply: UploadReply): Upload {
+export function uploadFromReply(http: Http, reply: UploadReply): Upload {
   const { filename, detected_type, preview, problem, refusals = {}, target_refusals = {}, ...rest } = reply;
   return {
     ...rest,

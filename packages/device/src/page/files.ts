@@ -1,0 +1,80 @@
+import { goneFile } from "@filewright/protocol/rules/errors";
+import type { DeviceHost, ResultFile } from "@filewright/sdk";
+import type { Findings } from "../families/examine.ts";
+import type { Input, Output } from "../tools/tool.ts";
+import type { Workers } from "./workers.ts";
+
+interface FinishedJob {
+  id: string;
+  /** The name of the archive that it extracted. */
+  archive?: string;
+  /** Called when the last of its results is gone. */
+  release(): void;
+  results: number;
+}
+
+interface Entry {
+  /** Weak for a result, which lasts as long as the page refers to it. */
+  content: Pick<WeakRef<Blob>, "deref">;
+  name: string;
+  /** For a result. */
+  job?: FinishedJob;
+  /** A result is examined when it is first shown or used. */
+  findings?: Findings;
+}
+
+/** The files that the device's backend knows by id: those that were added, and its results. */
+export class Files {
+  readonly #entries = new Map<string, Entry>();
+  readonly #collected = new FinalizationRegistry((id: string) => this.delete(id));
+
+  constructor(
+    private readonly host: DeviceHost,
+    private readonly workers: Workers,
+  ) {}
+
+  addInput({ content, name, findings }: Input): string {
+    const id = `device-${this.host.randomId()}`;
+    this.#entries.set(id, { content: { deref: () => content }, name, findings });
+    return id;
+  }
+
+  addResults(outputs: Output[], origin: Omit<FinishedJob, "results">): ResultFile[] {
+    const job = { ...origin, results: outputs.length };
+    return outputs.map(({ file, ...rest }) => {
+      const result = Object.assign(this.host.toResult(file), rest);
+      this.#entries.set(result.id, { content: new WeakRef(file), name: file.name, job });
+      this.#collected.register(file, result.id);
+      return result;
+    });
+  }
+
+  jobOf(id: string): FinishedJob | undefined {
+    return this.#entries.get(id)?.job;
+  }
+
+  contentOf(id: string): Blob | undefined {
+    return this.#entries.get(id)?.content.deref();
+  }
+
+  /** Rejects with `not_found` if the file is gone. */
+  async get(id: string, signal?: AbortSignal): Promise<Input> {
+    const entry = this.#entries.get(id);
+    const content = entry?.content.deref();
+    if (!entry || !content) throw this.host.toError(goneFile().toReply());
+    const { name } = entry;
+    entry.findings ??= (await this.workers.inspection((api) => api.examine(content, name), { signal })).findings;
+    return { content, name, findings: entry.findings };
+  }
+
+  delete(id: string): void {
+    const job = this.jobOf(id);
+    this.#entries.delete(id);
+    if (job && --job.results === 0) job.release();
+  }
+
+  /** As on a server, a job's inputs go when it succeeds, but earlier results stay. */
+  deleteInput(id: string): void {
+    if (!this.jobOf(id)) this.delete(id);
+  }
+}
