@@ -7,5 +7,5 @@ export function hasUnusedPassword(tool: ToolName, options: Record<string, unknow
   const passwords = describeOptions(tool)
     .filter((option) => option.input && "secret" in option)
     .flatMap(({ name }) => options[name]);
-  return passwords.some(Boolean) && !inputs.some(({ findings }) => findings.facts?.locked);
+  return passwords.some(Boolean) && !inputs.some(({ findings }) => findings.facts?.locked || findings.problem);
 }

@@ -6,10 +6,15 @@ import { extractTool } from "./extract/index.ts";
 import { fillTool } from "./fill/index.ts";
 import { mergeTool } from "./merge/index.ts";
 import { ocrTool } from "./ocr/index.ts";
+import { organizeTool } from "./organize/index.ts";
 import { prepareTool } from "./prepare/index.ts";
+import { protectTool } from "./protect/index.ts";
+import { repairTool } from "./repair/index.ts";
+import { splitTool } from "./split/index.ts";
 import { stampTool } from "./stamp/index.ts";
 import type { Tool } from "./tool.ts";
 import { transcribeTool } from "./transcribe/index.ts";
+import { unlockTool } from "./unlock/index.ts";
 import { youtubeDownloadTool } from "./youtube-download/index.ts";
 import { youtubeTranscriptTool } from "./youtube-transcript/index.ts";
 
@@ -20,6 +25,11 @@ export const TOOLS: Tool[] = [
   mergeTool,
   stampTool,
   fillTool,
+  splitTool,
+  organizeTool,
+  protectTool,
+  unlockTool,
+  repairTool,
   prepareTool,
   archiveTool,
   extractTool,

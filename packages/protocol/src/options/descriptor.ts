@@ -39,6 +39,7 @@ interface ChoiceOption extends Described {
 interface ChoicesOption extends Described {
   type: "choices";
   choices: readonly OptionChoice[];
+  /** With a default, an empty list is valid and means none. */
   default?: readonly string[];
 }
 

@@ -57,7 +57,8 @@ function valueSchema(option: ItemDeclaration): z.ZodType {
     case "choices": {
       const values = option.choices.map(({ value }) => value);
       const item = values.length > 0 ? choiceSchema(values) : textSchema({ pattern: "[\\w-]+" });
-      return z.array(item, "must be a list").min(1, "must hold at least one choice");
+      const list = z.array(item, "must be a list");
+      return option.default ? list : list.min(1, "must hold at least one choice");
     }
     case "texts":
       return z.array(z.literal("").or(textSchema(option)), "must be a list with one text for each file");

@@ -8,9 +8,14 @@ import { extract } from "./extract.ts";
 import { fill } from "./fill.ts";
 import { merge } from "./merge.ts";
 import { ocr } from "./ocr.ts";
+import { organize } from "./organize.ts";
 import { prepare } from "./prepare.ts";
+import { protect } from "./protect.ts";
+import { repair } from "./repair.ts";
+import { split } from "./split.ts";
 import { stamp } from "./stamp.ts";
 import { transcribe } from "./transcribe.ts";
+import { unlock } from "./unlock.ts";
 import { youtubeDownload } from "./youtube-download.ts";
 import { youtubeTranscript } from "./youtube-transcript.ts";
 
@@ -28,6 +33,16 @@ export const TOOL_DEFINITIONS = {
   stamp,
   /** Fills in a PDF form, and adds text and pictures anywhere. The pictures follow the PDF. */
   fill,
+  /** Cuts a PDF into several: by ranges, by a count of pages, at its bookmarks or by size. */
+  split,
+  /** Orders, rotates, repeats and removes the pages of one or several PDFs. */
+  organize,
+  /** Encrypts a PDF with a password, and restricts what its readers may do. */
+  protect,
+  /** Removes a PDF's password and restrictions. */
+  unlock,
+  /** Recovers the pages of a damaged PDF. The warnings say what was recovered. */
+  repair,
   /** Makes files fit your rules in one job: it converts, combines, crops, fits a size and makes variants. */
   prepare,
   /** Packs files and folders into an archive. */

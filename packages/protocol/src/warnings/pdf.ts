@@ -70,6 +70,14 @@ export const PDF_WARNINGS = {
     label: "Loses accessibility tags",
     message: "The tags that give screen readers the headings, reading order and picture descriptions were left out.",
   },
+  pdf_links_removed: {
+    label: "Loses links to other pages",
+    message: "Links to pages that are no longer in the same file were removed: {links}.",
+  },
+  pdfa_lost: {
+    label: "Is no longer PDF/A",
+    message: "The result is not PDF/A, which allows no password and no pages of another standard or colour profile.",
+  },
   pdf_protection_removed: {
     label: "Removes the protection",
     message: "The result has no password and no restrictions.",

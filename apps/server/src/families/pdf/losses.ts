@@ -31,12 +31,12 @@ function warningsWhere(applies: Partial<Record<WarningCode, boolean>>): Warning[
   return (Object.keys(applies) as WarningCode[]).filter((code) => applies[code]).map((code) => warning(code));
 }
 
-/** What a PDF loses when it is saved again. If it is rebuilt from its pages, it also loses its form logic and tags. */
-export function savingLosses(facts: PdfFacts, { isRebuilt = false } = {}): Warning[] {
+/** What a PDF loses when it is saved again. If its pages are drawn anew, it also loses its form logic and tags. */
+export function savingLosses(facts: PdfFacts, { isRedrawn = false } = {}): Warning[] {
   return warningsWhere({
-    pdf_form_logic_lost: isRebuilt && facts.hasFormLogic,
+    pdf_form_logic_lost: isRedrawn && facts.hasFormLogic,
     pdf_signature_lost: facts.signed,
-    pdf_tags_lost: isRebuilt && facts.tagged,
+    pdf_tags_lost: isRedrawn && facts.tagged,
     pdf_protection_removed: facts.encrypted || facts.locked,
   });
 }
@@ -57,5 +57,5 @@ export function losses(facts: PdfFacts, target: Format, options: ConvertOptions)
     comic_extras_dropped: facts.hasExtras && target.kind !== "comic",
   });
   if (!isPdf) return lost;
-  return [...lost, ...savingLosses(facts, { isRebuilt: options.pdfa || rearranges(facts, options.pages) })];
+  return [...lost, ...savingLosses(facts, { isRedrawn })];
 }

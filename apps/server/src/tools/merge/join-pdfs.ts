@@ -4,7 +4,7 @@ import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
 import { assemble, type Part } from "../../families/pdf/edit/index.ts";
-import { dynamicForm, rearranges, savingLosses } from "../../families/pdf/losses.ts";
+import { dynamicForm, savingLosses } from "../../families/pdf/losses.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 
 interface Selection {
@@ -19,7 +19,7 @@ interface Selection {
 export function partOf(workspace: Workspace, pdf: StagedFile, { name, isAlone, range, password }: Selection): Part {
   const facts = factsOf("pdf", pdf);
   if (facts.isDynamicForm) throw dynamicForm();
-  savingLosses(facts, { isRebuilt: !isAlone || rearranges(facts, range) }).forEach(workspace.warn);
+  savingLosses(facts).forEach(workspace.warn);
   const title = isAlone ? undefined : splitName(name).stem;
   return { path: pdf.path, pages: selectPages(range, facts.pages ?? 1), password, title };
 }

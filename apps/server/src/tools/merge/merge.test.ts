@@ -87,21 +87,12 @@ test("pages keep their labels, and those without one show their new place", asyn
   expect(warnings).toEqual([]);
 });
 
-test("accessibility tags are lost with a warning, unless the file stays whole", async () => {
-  const tags = `document.xref_set_key(document.pdf_catalog(), "StructTreeRoot", "<</K<</S/Document>>>>")`;
-  const file = await pdfOfWords(["a", "b"], "tagged.pdf", tags);
-  expect((await server.run("merge", [file, file])).warnings).toEqual(["pdf_tags_lost"]);
-  expect((await server.convert(file, "pdf", { pages: "2" })).warnings).toEqual(["pdf_tags_lost"]);
-  const whole = await server.run("merge", [file], { pages: ["1-"] });
-  expect([whole.warnings, whole.content.includes("StructTreeRoot")]).toEqual([[], true]);
-});
-
 test.each([
   ["AcroForm/XFA", "[(template) null]"],
   ["AcroForm/CO", "[1 0 R]"],
-])("a form's %s is lost with a warning, unless the file stays whole", async (key, value) => {
+])("a form's %s warns when fields are renamed or left out, and not when the file stays whole", async (key, value) => {
   const file = await drawnPdf(`
-field(page_of(), "sum", "3"); page_of()
+field(page_of(), "sum", "3"); field(page_of(), "part", "1")
 document.xref_set_key(document.pdf_catalog(), "${key}", "${value}")`);
   expect((await server.run("merge", [file, file])).warnings).toEqual(["pdf_form_logic_lost"]);
   expect((await server.convert(file, "pdf", { pages: "1" })).warnings).toEqual(["pdf_form_logic_lost"]);

@@ -15,6 +15,15 @@ export const errors = {
   "error.unsupported_conversion.not_a_page": "العنوان يؤدي إلى ملف لا إلى صفحة ويب.",
   "error.empty_file": "الملف فارغ. اختر ملفًا فيه محتوى.",
   "error.damaged_file": "الملف تالف أو ناقص. جرّب نسخة أخرى.",
+  "error.damaged_file.repairable":
+    "ملف PDF هذا تالف أو مبتور، لكن يمكن قراءة جزء منه. أصلحه أولًا أو احصل على نسخة جديدة.",
+  "error.invalid_request.no_bookmarks": "ليس في هذا الملف إشارات مرجعية للتقسيم عندها. قسّمه بالنطاقات أو بعدد الصفحات.",
+  "error.invalid_request.nothing_to_protect": "أدخل كلمة مرور جديدة، أو قيّد ما يجوز للقرّاء فعله.",
+  "error.invalid_request.password_too_long":
+    "كلمة المرور طويلة جدًا. استخدم 127 حرفًا لاتينيًا على الأكثر، أو 40 حرفًا من كتابة أخرى.",
+  "error.invalid_request.password_characters":
+    "في كلمة المرور محارف خفية أو بأشكال خاصة قد لا تفتح بها بعض البرامج الملف. اكتبها بمحارف عادية.",
+  "error.invalid_request.same_passwords": "يجب أن تختلف كلمة مرور المالك عن كلمة المرور الجديدة، وإلا فلن تسري القيود.",
   "error.password_required": "الملف محمي. أدخل كلمة مروره.",
   "error.wrong_password": "كلمة المرور هذه لا تفتح الملف.",
   "error.limit_exceeded": "تم تجاوز أحد حدود الخادم. {detail}",

@@ -18,6 +18,18 @@ export const errors = {
   "error.unsupported_conversion.not_a_page": "Die Adresse führt zu einer Datei, nicht zu einer Webseite.",
   "error.empty_file": "Die Datei ist leer. Bitte eine mit Inhalt wählen.",
   "error.damaged_file": "Die Datei ist beschädigt oder unvollständig. Bitte eine andere Kopie versuchen.",
+  "error.damaged_file.repairable":
+    "Dieses PDF ist beschädigt oder unvollständig, aber teilweise lesbar. Bitte zuerst reparieren oder eine neue Kopie besorgen.",
+  "error.invalid_request.no_bookmarks":
+    "Dieses PDF hat keine Lesezeichen zum Teilen. Bitte nach Bereichen oder Seitenzahl teilen.",
+  "error.invalid_request.nothing_to_protect":
+    "Bitte ein neues Passwort eingeben oder einschränken, was Leser tun dürfen.",
+  "error.invalid_request.password_too_long":
+    "Das Passwort ist zu lang. Möglich sind 127 lateinische Buchstaben oder 40 einer anderen Schrift.",
+  "error.invalid_request.password_characters":
+    "Das Passwort enthält unsichtbare Zeichen oder Sonderformen, mit denen manche Programme die Datei nicht öffnen. Bitte gewöhnliche Zeichen verwenden.",
+  "error.invalid_request.same_passwords":
+    "Das Besitzerpasswort muss sich vom neuen Passwort unterscheiden, sonst gelten die Einschränkungen nicht.",
   "error.password_required": "Die Datei ist geschützt. Bitte das Passwort eingeben.",
   "error.wrong_password": "Dieses Passwort öffnet die Datei nicht.",
   "error.limit_exceeded": "Eine Grenze des Servers ist überschritten. {detail}",

@@ -153,6 +153,32 @@ export const warnings: Messages = {
   "warning.pdf_attachments_dropped": "An das PDF angehängte Dateien wurden weggelassen.",
   "loss.pdf_signature_lost": "Verliert die digitale Signatur",
   "warning.pdf_signature_lost": "Eine digitale Signatur gilt nur für das Original. Das Ergebnis ist nicht signiert.",
+  "loss.pdf_links_removed": "Verliert Links zu anderen Seiten",
+  "warning.pdf_links_removed": "Links zu Seiten, die nicht mehr in derselben Datei sind, wurden entfernt: {links}.",
+  "loss.pdfa_lost": "Ist kein PDF/A mehr",
+  "warning.pdfa_lost":
+    "Das Ergebnis ist kein PDF/A, denn das erlaubt weder ein Passwort noch Seiten mit anderem Standard oder Farbprofil.",
+  "loss.page_too_large": "Eine Seite ist zu groß",
+  "warning.page_too_large":
+    "Diese Seiten sind jeweils größer als die Grenze und wurden eigene Teile: {pages}. Bitte komprimieren.",
+  "loss.pdf_protection_shared": "Übernimmt den Schutz einer Datei",
+  "warning.pdf_protection_shared": "Das ganze Ergebnis hat das Passwort und die Einschränkungen von „{name}“.",
+  "loss.pdf_not_protected": "Ist nicht geschützt",
+  "warning.pdf_not_protected": "Dieses PDF hat weder Passwort noch Einschränkungen und bleibt unverändert.",
+  "loss.pdf_all_recovered": "Hat alle Seiten",
+  "warning.pdf_all_recovered": "Alle Seiten wurden gerettet: {recovered} von {total}.",
+  "loss.pdf_pages_lost": "Es fehlen Seiten",
+  "warning.pdf_pages_lost":
+    "Gerettete Seiten: {recovered} von {total}. Diese Seiten des Originals sind verloren: {pages}.",
+  "loss.pdf_page_list_lost": "Vielleicht fehlen Seiten",
+  "warning.pdf_page_list_lost":
+    "Gerettete Seiten: {recovered}. Die Seitenliste der Datei ist verloren; es können mehr gewesen sein, oder in anderer Reihenfolge.",
+  "loss.pdf_pages_incomplete": "Hat unvollständige Seiten",
+  "warning.pdf_pages_incomplete":
+    "Auf diesen Seiten des Ergebnisses können Text, Schriften oder Bilder fehlen: {pages}.",
+  "loss.pdf_end_lost": "War abgeschnitten",
+  "warning.pdf_end_lost":
+    "Das Ende der Datei fehlt. Mit ihm können Lesezeichen, Formulareinträge oder die letzten Änderungen verloren sein.",
   "loss.pdf_protection_removed": "Entfernt den Schutz",
   "warning.pdf_protection_removed": "Das Ergebnis hat weder Passwort noch Einschränkungen.",
   "loss.comic_extras_dropped": "Behält nur die Seiten",

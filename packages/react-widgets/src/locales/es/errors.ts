@@ -16,6 +16,18 @@ export const errors = {
   "error.unsupported_conversion.not_a_page": "La dirección lleva a un archivo, no a una página web.",
   "error.empty_file": "El archivo está vacío. Elige uno con contenido.",
   "error.damaged_file": "El archivo está dañado o incompleto. Prueba con otra copia.",
+  "error.damaged_file.repairable":
+    "Este PDF está dañado o cortado, pero se puede leer en parte. Repáralo primero o consigue otra copia.",
+  "error.invalid_request.no_bookmarks":
+    "Este PDF no tiene marcadores por los que dividir. Divídelo por rangos o por número de páginas.",
+  "error.invalid_request.nothing_to_protect":
+    "Escribe una contraseña nueva o restringe lo que pueden hacer los lectores.",
+  "error.invalid_request.password_too_long":
+    "La contraseña es demasiado larga. Usa como máximo 127 letras latinas o 40 de otra escritura.",
+  "error.invalid_request.password_characters":
+    "La contraseña tiene caracteres invisibles o con formas especiales, con los que algunos visores no abrirían el archivo. Usa caracteres normales.",
+  "error.invalid_request.same_passwords":
+    "La contraseña del propietario debe ser distinta de la nueva, o las restricciones no se aplicarían.",
   "error.password_required": "El archivo está protegido. Escribe su contraseña.",
   "error.wrong_password": "Esa contraseña no abre el archivo.",
   "error.limit_exceeded": "Se ha superado un límite del servidor. {detail}",

@@ -152,6 +152,31 @@ export const warnings: Messages = {
   "warning.pdf_attachments_dropped": "Se omitieron los archivos adjuntos al PDF.",
   "loss.pdf_signature_lost": "Pierde la firma digital",
   "warning.pdf_signature_lost": "Una firma digital solo vale para el archivo original. El resultado no está firmado.",
+  "loss.pdf_links_removed": "Pierde enlaces a otras páginas",
+  "warning.pdf_links_removed": "Se quitaron los enlaces a páginas que ya no están en el mismo archivo: {links}.",
+  "loss.pdfa_lost": "Deja de ser PDF/A",
+  "warning.pdfa_lost":
+    "El resultado no es PDF/A, que no admite contraseña ni páginas de otro estándar o perfil de color.",
+  "loss.page_too_large": "Una página supera el tamaño",
+  "warning.page_too_large":
+    "Cada una de estas páginas supera el límite y quedó como una parte propia: {pages}. Comprímelas.",
+  "loss.pdf_protection_shared": "Toma la protección de un archivo",
+  "warning.pdf_protection_shared": "Todo el resultado tiene la contraseña y las restricciones de «{name}».",
+  "loss.pdf_not_protected": "No está protegido",
+  "warning.pdf_not_protected": "Este PDF no tiene contraseña ni restricciones, así que no cambia.",
+  "loss.pdf_all_recovered": "Tiene todas sus páginas",
+  "warning.pdf_all_recovered": "Se recuperaron todas las páginas: {recovered} de {total}.",
+  "loss.pdf_pages_lost": "Faltan páginas",
+  "warning.pdf_pages_lost":
+    "Páginas recuperadas: {recovered} de {total}. Se perdieron estas páginas del original: {pages}.",
+  "loss.pdf_page_list_lost": "Pueden faltar páginas",
+  "warning.pdf_page_list_lost":
+    "Páginas recuperadas: {recovered}. Se perdió la lista de páginas del archivo, así que pudo tener más, o en otro orden.",
+  "loss.pdf_pages_incomplete": "Tiene páginas incompletas",
+  "warning.pdf_pages_incomplete": "En estas páginas del resultado puede faltar texto, fuentes o imágenes: {pages}.",
+  "loss.pdf_end_lost": "Estaba cortado",
+  "warning.pdf_end_lost":
+    "Falta el final del archivo. Con él pueden haberse perdido marcadores, datos de formularios o los últimos cambios.",
   "loss.pdf_protection_removed": "Quita la protección",
   "warning.pdf_protection_removed": "El resultado no tiene contraseña ni restricciones.",
   "loss.comic_extras_dropped": "Conserva solo las páginas",

@@ -18,6 +18,18 @@ export const errors = {
   "error.unsupported_conversion.not_a_page": "L’adresse mène à un fichier, pas à une page web.",
   "error.empty_file": "Le fichier est vide. Choisissez-en un avec du contenu.",
   "error.damaged_file": "Le fichier est endommagé ou incomplet. Essayez une autre copie.",
+  "error.damaged_file.repairable":
+    "Ce PDF est endommagé ou tronqué, mais en partie lisible. Réparez-le d’abord, ou obtenez une nouvelle copie.",
+  "error.invalid_request.no_bookmarks":
+    "Ce PDF n’a pas de signets où couper. Divisez-le par plages ou par nombre de pages.",
+  "error.invalid_request.nothing_to_protect":
+    "Saisissez un nouveau mot de passe, ou limitez ce que les lecteurs peuvent faire.",
+  "error.invalid_request.password_too_long":
+    "Le mot de passe est trop long. Utilisez au plus 127 lettres latines, ou 40 d’une autre écriture.",
+  "error.invalid_request.password_characters":
+    "Le mot de passe contient des caractères invisibles ou de forme spéciale, avec lesquels certains lecteurs n’ouvriraient pas le fichier. Utilisez des caractères ordinaires.",
+  "error.invalid_request.same_passwords":
+    "Le mot de passe du propriétaire doit différer du nouveau, sinon les restrictions ne s’appliqueraient pas.",
   "error.password_required": "Le fichier est protégé. Saisissez son mot de passe.",
   "error.wrong_password": "Ce mot de passe n’ouvre pas le fichier.",
   "error.limit_exceeded": "Une limite du serveur est dépassée. {detail}",

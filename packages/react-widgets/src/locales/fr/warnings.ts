@@ -155,6 +155,33 @@ export const warnings: Messages = {
   "warning.pdf_attachments_dropped": "Les fichiers joints au PDF ont été omis.",
   "loss.pdf_signature_lost": "Perd la signature numérique",
   "warning.pdf_signature_lost": "Une signature numérique ne vaut que pour l’original. Le résultat n’est pas signé.",
+  "loss.pdf_links_removed": "Perd des liens vers d’autres pages",
+  "warning.pdf_links_removed":
+    "Les liens vers des pages qui ne sont plus dans le même fichier ont été retirés : {links}.",
+  "loss.pdfa_lost": "N’est plus un PDF/A",
+  "warning.pdfa_lost":
+    "Le résultat n’est pas un PDF/A, qui n’admet ni mot de passe ni pages d’une autre norme ou d’un autre profil de couleur.",
+  "loss.page_too_large": "Une page dépasse la taille",
+  "warning.page_too_large":
+    "Chacune de ces pages dépasse la limite et forme sa propre partie : {pages}. Compressez-les.",
+  "loss.pdf_protection_shared": "Reprend la protection d’un fichier",
+  "warning.pdf_protection_shared": "Tout le résultat a le mot de passe et les restrictions de « {name} ».",
+  "loss.pdf_not_protected": "N’est pas protégé",
+  "warning.pdf_not_protected": "Ce PDF n’a ni mot de passe ni restrictions ; il reste inchangé.",
+  "loss.pdf_all_recovered": "A toutes ses pages",
+  "warning.pdf_all_recovered": "Toutes les pages ont été récupérées : {recovered} sur {total}.",
+  "loss.pdf_pages_lost": "Il manque des pages",
+  "warning.pdf_pages_lost":
+    "Pages récupérées : {recovered} sur {total}. Ces pages de l’original sont perdues : {pages}.",
+  "loss.pdf_page_list_lost": "Des pages peuvent manquer",
+  "warning.pdf_page_list_lost":
+    "Pages récupérées : {recovered}. La liste des pages est perdue : le fichier en avait peut-être plus, ou dans un autre ordre.",
+  "loss.pdf_pages_incomplete": "A des pages incomplètes",
+  "warning.pdf_pages_incomplete":
+    "Il peut manquer du texte, des polices ou des images sur ces pages du résultat : {pages}.",
+  "loss.pdf_end_lost": "Était tronqué",
+  "warning.pdf_end_lost":
+    "La fin du fichier manque. Des signets, des saisies de formulaire ou les dernières modifications ont pu disparaître avec elle.",
   "loss.pdf_protection_removed": "Retire la protection",
   "warning.pdf_protection_removed": "Le résultat n’a ni mot de passe ni restrictions.",
   "loss.comic_extras_dropped": "Ne garde que les pages",

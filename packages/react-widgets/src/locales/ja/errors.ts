@@ -17,6 +17,17 @@ export const errors = {
   "error.unsupported_conversion.not_a_page": "このURLはウェブページではなくファイルです。",
   "error.empty_file": "ファイルが空です。内容のあるファイルを選んでください。",
   "error.damaged_file": "ファイルが壊れているか不完全です。別のコピーをお試しください。",
+  "error.damaged_file.repairable":
+    "この PDF は破損しているか途中で切れていますが、一部は読み取れます。先に修復するか、新しいコピーを入手してください。",
+  "error.invalid_request.no_bookmarks":
+    "この PDF には分割に使えるしおりがありません。範囲またはページ数で分割してください。",
+  "error.invalid_request.nothing_to_protect": "新しいパスワードを入力するか、閲覧者の操作を制限してください。",
+  "error.invalid_request.password_too_long":
+    "パスワードが長すぎます。英数字は 127 文字、その他の文字は 40 文字までです。",
+  "error.invalid_request.password_characters":
+    "パスワードに不可視文字や全角英数字などの特殊な文字があり、一部のビューアで開けなくなります。通常の文字で入力してください。",
+  "error.invalid_request.same_passwords":
+    "所有者パスワードは新しいパスワードと別のものにしてください。同じだと制限が働きません。",
   "error.password_required": "ファイルは保護されています。パスワードを入力してください。",
   "error.wrong_password": "そのパスワードではファイルを開けません。",
   "error.limit_exceeded": "サーバーの上限を超えています。{detail}",

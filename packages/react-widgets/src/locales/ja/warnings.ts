@@ -143,6 +143,32 @@ export const warnings: Messages = {
   "warning.pdf_attachments_dropped": "PDFの添付ファイルを省きました。",
   "loss.pdf_signature_lost": "電子署名が失われます",
   "warning.pdf_signature_lost": "電子署名は元のファイルにのみ有効です。結果は署名されていません。",
+  "loss.pdf_links_removed": "他のページへのリンクが失われます",
+  "warning.pdf_links_removed": "同じファイルにないページへのリンクを {links} 件削除しました。",
+  "loss.pdfa_lost": "PDF/A ではなくなります",
+  "warning.pdfa_lost":
+    "結果は PDF/A ではありません。PDF/A では、パスワードや、規格またはカラープロファイルの異なるページを使えません。",
+  "loss.page_too_large": "サイズを超えるページがあります",
+  "warning.page_too_large":
+    "次のページは 1 ページで上限を超えるため、単独のファイルにしました: {pages}。圧縮してください。",
+  "loss.pdf_protection_shared": "1 つのファイルの保護を引き継ぎます",
+  "warning.pdf_protection_shared": "結果全体に「{name}」のパスワードと制限が適用されます。",
+  "loss.pdf_not_protected": "保護されていません",
+  "warning.pdf_not_protected": "この PDF にはパスワードも制限もないため、変更していません。",
+  "loss.pdf_all_recovered": "全ページがあります",
+  "warning.pdf_all_recovered": "すべてのページを復元しました（{total} ページ中 {recovered} ページ）。",
+  "loss.pdf_pages_lost": "欠けたページがあります",
+  "warning.pdf_pages_lost":
+    "{total} ページ中 {recovered} ページを復元しました。元のファイルの次のページは失われています: {pages}。",
+  "loss.pdf_page_list_lost": "ページが欠けている可能性があります",
+  "warning.pdf_page_list_lost":
+    "{recovered} ページを復元しました。ページの一覧が失われているため、元のページ数や順序は異なる可能性があります。",
+  "loss.pdf_pages_incomplete": "不完全なページがあります",
+  "warning.pdf_pages_incomplete":
+    "結果の次のページでは、文字、フォント、画像の一部が欠けている可能性があります: {pages}。",
+  "loss.pdf_end_lost": "途中で切れていました",
+  "warning.pdf_end_lost":
+    "ファイルの末尾がありません。しおり、フォームの入力内容、最後の変更が失われている可能性があります。",
   "loss.pdf_protection_removed": "保護を解除",
   "warning.pdf_protection_removed": "結果にはパスワードも制限もありません。",
   "loss.comic_extras_dropped": "ページのみ残ります",

@@ -17,6 +17,17 @@ export const errors = {
   "error.unsupported_conversion.not_a_page": "O endereço leva a um arquivo, não a uma página.",
   "error.empty_file": "O arquivo está vazio. Escolha um com conteúdo.",
   "error.damaged_file": "O arquivo está danificado ou incompleto. Tente outra cópia.",
+  "error.damaged_file.repairable":
+    "Este PDF está danificado ou cortado, mas pode ser lido em parte. Repare-o primeiro ou obtenha outra cópia.",
+  "error.invalid_request.no_bookmarks":
+    "Este PDF não tem marcadores onde dividir. Divida-o por intervalos ou por número de páginas.",
+  "error.invalid_request.nothing_to_protect": "Digite uma nova senha ou restrinja o que os leitores podem fazer.",
+  "error.invalid_request.password_too_long":
+    "A senha é longa demais. Use no máximo 127 letras latinas ou 40 de outra escrita.",
+  "error.invalid_request.password_characters":
+    "A senha tem caracteres invisíveis ou de forma especial, com os quais alguns leitores não abririam o arquivo. Use caracteres comuns.",
+  "error.invalid_request.same_passwords":
+    "A senha do proprietário deve ser diferente da nova senha, ou as restrições não valeriam.",
   "error.password_required": "O arquivo está protegido. Digite a senha.",
   "error.wrong_password": "Essa senha não abre o arquivo.",
   "error.limit_exceeded": "Um limite do servidor foi excedido. {detail}",

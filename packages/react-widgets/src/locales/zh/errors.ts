@@ -15,6 +15,13 @@ export const errors = {
   "error.unsupported_conversion.not_a_page": "该地址指向文件，而不是网页。",
   "error.empty_file": "文件为空，请选择有内容的文件。",
   "error.damaged_file": "文件已损坏或不完整，请尝试其他副本。",
+  "error.damaged_file.repairable": "此 PDF 已损坏或被截断，但部分内容仍可读取。请先修复，或重新获取一份。",
+  "error.invalid_request.no_bookmarks": "此 PDF 没有可用于拆分的书签。请按范围或页数拆分。",
+  "error.invalid_request.nothing_to_protect": "请输入新密码，或限制读者可进行的操作。",
+  "error.invalid_request.password_too_long": "密码过长。最多可用 127 个拉丁字母，或 40 个其他文字的字符。",
+  "error.invalid_request.password_characters":
+    "密码含有不可见字符或全角字母等特殊字符，部分阅读器将无法打开文件。请使用普通字符。",
+  "error.invalid_request.same_passwords": "所有者密码必须与新密码不同，否则限制不会生效。",
   "error.password_required": "文件受保护，请输入密码。",
   "error.wrong_password": "该密码无法打开文件。",
   "error.limit_exceeded": "超出了服务器的限制。{detail}",

@@ -8,9 +8,9 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
 
 import pymupdf
-from filewright_worker import Refusal, damaged_file, progress
+from filewright_worker import Refusal, progress
 from form_entries import write_entries_as_text
-from pdf_file import flatten_form, has_fields, open_pdf, refuse_if_content_was_lost
+from pdf_file import damaged_pdf, flatten_form, has_fields, open_pdf, refuse_if_content_was_lost
 
 Result = TypeVar("Result")
 Request = dict[str, Any]
@@ -34,7 +34,7 @@ def _open_for(request: Request, work: Work[Result]) -> Callable[[int], Result]:
         try:
             page = document[request["pages"][position] - 1]
         except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
-            raise damaged_file("PDF") from error
+            raise damaged_pdf() from error
         result = work(page, position)
         refuse_if_content_was_lost(document)
         return result

@@ -1,105 +1,103 @@
-"""Builds one PDF from pages of others."""
+"""Opens the files of a request, and saves and checks the PDFs that are built from their pages."""
 
+import io
+import os
 from contextlib import ExitStack
+from dataclasses import asdict
 from typing import Any
 
-import pikepdf
-from filewright_worker import damaged_file, progress
-from form_fields import copy_fields, prune_fields
-from navigation import Destinations, bookmarks, relink
-from page_labels import label_pages
-from pdf_file import open_pdf, refuse_if_content_was_lost
-from pikepdf import Array, Dictionary, Name, NameTree, OutlineItem, Pdf
+from build_pdf import Choice, Losses, build_pdf, rotate_page
+from check_pages import Original, check_pages
+from filewright_worker import progress
+from pdf_file import damaged_pdf, open_pdf
+from pikepdf import Array, Dictionary, Name, ObjectStreamMode, Pdf
+from rewrite import open_to_rewrite, save_rewritten
+from source_pdf import Source
 
-Part = dict[str, Any]
-
-
-def _open(name: str, part: Part) -> Pdf:
-    # Pages are copied without being parsed, so damage inside them would not be noticed.
-    with open_pdf(name, part.get("password")) as document:
-        for number in set(part["pages"]):
-            document[number - 1].read_contents()
-        refuse_if_content_was_lost(document)
-        password = part["password"] if document.needs_pass else ""
-    return pikepdf.open(name, password=password)
+FIRST_VERSION_WITH_OBJECT_STREAMS = "1.5"
 
 
-def _copy_layers(result: Pdf, source: Pdf) -> None:
-    """Copies the layers' visibility. Without it, hidden content would show."""
-    if "/OCProperties" not in source.Root:
-        return
-    own = result.copy_foreign(source.make_indirect(source.Root.OCProperties))
-    if "/OCProperties" not in result.Root:
-        result.Root.OCProperties = Dictionary(OCGs=Array(), D=Dictionary(OFF=Array(), Order=Array()))
-    layers, state = result.Root.OCProperties, own.get("/D", {})
-    groups = [group for group in own.get("/OCGs", []) if group is not None]
-    shown = {group.objgen for group in state.get("/ON", []) if group is not None}
-    hidden = [group for group in groups if group.objgen not in shown] if state.get("/BaseState") == Name.OFF else []
-    layers.OCGs.extend(groups)
-    layers.D.OFF.extend([*hidden, *state.get("/OFF", [])])
-    layers.D.Order.extend(state.get("/Order", []))
+def _empty_copy(path: str, password: str | None) -> bytes:
+    """A PDF without pages that has the file's protection. That cannot be set anew without the owner's password."""
+    with open_to_rewrite(path, password) as pdf:
+        pages = pdf.make_indirect(Dictionary(Type=Name.Pages, Kids=Array(), Count=0))
+        for key in set(pdf.Root.keys()) - {"/Type"}:
+            del pdf.Root[key]
+        pdf.Root.Pages, pdf.trailer.Info = pages, pdf.make_indirect(Dictionary())
+        pdf.save(data := io.BytesIO(), encryption=True, object_stream_mode=ObjectStreamMode.disable)
+    return data.getvalue()
 
 
-def _copy_attachments(result: Pdf, source: Pdf) -> None:
-    if (tree := source.Root.get("/Names", {}).get("/EmbeddedFiles")) is None:
-        return
-    if "/Names" not in result.Root:
-        result.Root.Names = Dictionary(EmbeddedFiles=NameTree.new(result).obj)
-    attachments = NameTree(result.Root.Names.EmbeddedFiles)
-    for name, attachment in NameTree(source.make_indirect(tree)).items():
-        while name in attachments:
-            name += "_"
-        attachments[name] = result.copy_foreign(source.make_indirect(attachment))
+class Assembler(ExitStack):
+    """`files` describes `0.pdf`, `1.pdf` and so on. The results get the protection of the file `protected_like`."""
+
+    def __init__(self, files: list[dict[str, Any]], protected_like: int | None) -> None:
+        super().__init__()
+        self._files, self._protected_like = files, protected_like
+        self._empty: bytes | None = None
+        self.password = None if protected_like is None else files[protected_like].get("password")
+        self.sources: list[Source] = []
+        self._originals: dict[Source, Original] = {}
+
+    def __enter__(self) -> "Assembler":
+        with ExitStack() as stack:
+            for index, file in enumerate(self._files):
+                document = stack.enter_context(open_pdf(f"{index}.pdf", file.get("password")))
+                source = Source(
+                    stack.enter_context(open_to_rewrite(f"{index}.pdf", file.get("password"))), file.get("title")
+                )
+                # Where two readers disagree about the pages, one of them has lost some.
+                if len(source.pages) != document.page_count:
+                    raise damaged_pdf()
+                self.sources.append(source)
+                self._originals[source] = Original(document)
+            self.push(stack.pop_all())
+        return self
+
+    def _new_pdf(self) -> Pdf:
+        if self._protected_like is None:
+            return Pdf.new()
+        self._empty = self._empty or _empty_copy(f"{self._protected_like}.pdf", self.password)
+        return open_to_rewrite(io.BytesIO(self._empty), self.password)
+
+    def read(self, choices: list[Choice]) -> None:
+        """Refuses pages that are damaged."""
+        for source in dict.fromkeys(choice.source for choice in choices):
+            self._originals[source].read([choice.page for choice in choices if choice.source is source])
+
+    def build(self, choices: list[Choice], path: str) -> tuple[Losses, int]:
+        """Also returns the size of the result."""
+        version = max(source.pdf.pdf_version for source in {choice.source for choice in choices})
+        streams = (
+            ObjectStreamMode.generate if version >= FIRST_VERSION_WITH_OBJECT_STREAMS else ObjectStreamMode.disable
+        )
+        with self._new_pdf() as result:
+            losses = build_pdf(result, choices)
+            save_rewritten(result, path, min_version=version, object_stream_mode=streams)
+        return losses, os.path.getsize(path)
+
+    def check(self, choices: list[Choice], path: str, password: str | None, draws: bool = False) -> None:
+        expected = [(self._originals[source], page, rotate) for source, page, rotate in choices]
+        check_pages(path, password, expected, draws)
 
 
-def _append(result: Pdf, source: Pdf, part: Part) -> list[OutlineItem]:
-    all_pages = list(source.pages)
-    pages = [all_pages[number - 1] for number in part["pages"]]
-    prune_fields(pages)
-    start = len(result.pages)
-    for page in pages:
-        if len(pages) < len(all_pages):
-            # Pages often share one list of resources, which would also copy the other pages' pictures.
-            page.remove_unreferenced_resources()
-        result.pages.append(page)
-    copies = list(result.pages[start:])
-    destinations = Destinations(source, pages, copies)
-    for page, copy in zip(pages, copies, strict=True):
-        relink(destinations, page, copy)
-    copy_fields(result, source, copies)
-    _copy_layers(result, source)
-    _copy_attachments(result, source)
-    items = bookmarks(source, destinations)
-    if "title" not in part:
-        return items
-    parent = OutlineItem(part["title"], Array([copies[0].obj, Name.Fit]))
-    parent.children = items
-    return [parent]
+def whole(source: Source) -> list[Choice]:
+    return [Choice(source, page) for page in range(len(source.pages))]
 
 
-def _build(sources: list[Pdf], parts: list[Part]) -> Pdf:
-    if len(parts) == 1 and parts[0]["pages"] == list(range(1, len(sources[0].pages) + 1)):
-        return sources[0]
-    result = Pdf.new()
-    items: list[OutlineItem] = []
-    for index, (source, part) in enumerate(zip(sources, parts, strict=True)):
-        items += _append(result, source, part)
-        progress((index + 1) / (len(parts) + 1))
-    label_pages(result, sources, [part["pages"] for part in parts])
-    if items:
-        with result.open_outline(max_depth=50) as outline:
-            outline.root.extend(items)
-    if len(parts) == 1:
-        result.docinfo = result.copy_foreign(sources[0].docinfo)
-    return result
-
-
-def assemble(request: dict[str, Any]) -> None:
-    parts = request["parts"]
-    with ExitStack() as stack:
-        try:
-            sources = [stack.enter_context(_open(f"{index}.pdf", part)) for index, part in enumerate(parts)]
-            version = max(source.pdf_version for source in sources)
-            _build(sources, parts).save("result.pdf", min_version=version, fix_metadata_version=False)
-        except pikepdf.PdfError as error:
-            raise damaged_file("PDF") from error
+def assemble(request: dict[str, Any]) -> dict[str, object]:
+    protected_like = request.get("protectedLike")
+    with Assembler(request["files"], protected_like) as assembler:
+        sources = assembler.sources
+        choices = [Choice(sources[each["file"]], each["page"] - 1, each.get("rotate", 0)) for each in request["pages"]]
+        assembler.read(choices)
+        progress(0.2)
+        is_whole = len(sources) == 1 and [choice._replace(rotate=0) for choice in choices] == whole(sources[0])
+        if is_whole:
+            for source, page, rotate in choices:
+                rotate_page(source.pages[page], rotate)
+            save_rewritten(sources[0].pdf, "result.pdf", protected_like is not None)
+        losses = Losses() if is_whole else assembler.build(choices, "result.pdf")[0]
+        progress(0.8)
+        assembler.check(choices, "result.pdf", assembler.password, draws=not is_whole)
+        return asdict(losses)

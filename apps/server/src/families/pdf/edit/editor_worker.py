@@ -1,11 +1,17 @@
-"""A warm program that builds a PDF from pages of others, and compares a rewritten document with its original."""
+"""A warm program that builds, splits, protects and repairs PDFs, and compares a rewritten one with its original."""
 
+from collections.abc import Callable
 from typing import Any
 
+import pikepdf
 import pymupdf
 from assemble import assemble
 from compare_pages import difference
 from filewright_worker import serve
+from pdf_file import damaged_pdf
+from protect_pdf import protect
+from repair_pdf import repair
+from split_pdf import split
 
 
 def compare(request: dict[str, Any]) -> str | None:
@@ -13,4 +19,20 @@ def compare(request: dict[str, Any]) -> str | None:
         return difference(original, result)
 
 
-serve(lambda request: (compare if request["task"] == "compare" else assemble)(request))
+TASKS: dict[str, Callable[[dict[str, Any]], object]] = {
+    "assemble": assemble,
+    "split": split,
+    "protect": protect,
+    "repair": repair,
+    "compare": compare,
+}
+
+
+def handle(request: dict[str, Any]) -> object:
+    try:
+        return TASKS[request["task"]](request)
+    except pikepdf.PdfError as error:
+        raise damaged_pdf() from error
+
+
+serve(handle)

@@ -2,63 +2,93 @@
 
 from itertools import count
 
-from navigation import annotations_of
-from pikepdf import Array, Dictionary, Name, Page, Pdf
-
-DEEPEST_FIELD = 40
-
-
-def _with_ancestors(widget: Dictionary) -> list[Dictionary]:
-    fields = [widget]
-    while isinstance(parent := fields[-1].get("/Parent"), Dictionary) and len(fields) < DEEPEST_FIELD:
-        fields.append(parent)
-    return fields
+from object_copier import Copier
+from pdf_objects import descendants, dictionaries_in, entries_of, entry, items_of
+from pikepdf import Array, Dictionary, Pdf
+from source_pdf import Source
 
 
-def _widget_chains(pages: list[Page]) -> list[list[Dictionary]]:
-    return [
-        _with_ancestors(each) for page in pages for each in annotations_of(page) if each.get("/Subtype") == Name.Widget
-    ]
+def _terminal_fields(source: Source) -> list[Dictionary]:
+    return [each for each in descendants(dictionaries_in(source.root, "/AcroForm", "/Fields")) if "/Kids" not in each]
 
 
-def prune_fields(pages: list[Page]) -> None:
-    """Before copying, removes the fields of pages that are left out, and signatures, which would become invalid."""
-    fields = [field for chain in _widget_chains(pages) for field in chain]
-    wanted = {field.objgen for field in fields}
-    for field in {field.objgen: field for field in fields}.values():
-        if "/Kids" in field:
-            field.Kids = Array([kid for kid in field.Kids if kid is not None and kid.objgen in wanted])
-        if field.get("/FT") == Name.Sig and "/V" in field:
-            del field["/V"]
+def _unseen_fields(source: Source) -> list[Dictionary]:
+    """These belong to no page. Scripts keep values in them."""
+    return [field for field in source.index(_terminal_fields) if "/Rect" not in field]
 
 
-def copy_fields(result: Pdf, source: Pdf, copies: list[Page]) -> None:
+class FieldCopies:
+    """The fields that the copied widgets belong to."""
+
+    def __init__(self, copier: Copier, widgets: list[tuple[Dictionary, Dictionary]]) -> None:
+        self.copier = copier
+        self.roots: list[Dictionary] = []
+        unseen = copier.source.index(_unseen_fields) if widgets or not copier.leaves_pages_out else []
+        self._fields = [(field, copier.reserve(field)) for field in unseen]
+        self._count = len(widgets) + len(unseen)
+        for field, copy in [*widgets, *self._fields]:
+            self._reserve_ancestors(field, copy)
+
+    def _reserve_ancestors(self, field: Dictionary, copy: Dictionary) -> None:
+        while isinstance(parent := entry(field, "/Parent"), Dictionary):
+            if self.copier.copy_of(parent) is not None:
+                return
+            field, copy = parent, self.copier.reserve(parent)
+            self._fields.append((field, copy))
+        self.roots.append(copy)
+
+    def fill(self) -> None:
+        for field, copy in self._fields:
+            self.copier.fill(copy, field)
+
+    @property
+    def is_whole_form(self) -> bool:
+        return self._count >= len(self.copier.source.index(_terminal_fields))
+
+
+def _rename_clashes(roots: list[Dictionary], taken: set[str]) -> bool:
     """Fields with the same name share one value, so a name that an earlier file uses gets a number."""
-    chains = _widget_chains(copies)
-    if not chains:
-        return
-    own = result.copy_foreign(source.make_indirect(_defaults(source)))
-    if "/AcroForm" not in result.Root:
-        result.Root.AcroForm = result.make_indirect(Dictionary(Fields=Array(), DR=Dictionary(Font=Dictionary())))
-    form = result.Root.AcroForm
-    roots = list({chain[-1].objgen: chain[-1] for chain in chains}.values())
-    earlier = {str(field.get("/T", "")) for field in form.Fields}
-    names = {str(root.get("/T", "")) for root in roots}
-    suffix = next(f"_{n}" for n in count(2) if not {f"{name}_{n}" for name in names} & (earlier | names))
-    for root in roots:
-        if (name := str(root.get("/T", ""))) in earlier:
-            root.T = name + suffix
+    names = {str(root.T) for root in roots if "/T" in root}
+    clashes = names & taken
+    taken |= names
+    if clashes:
+        suffix = next(f"_{n}" for n in count(2) if not any(f"{name}_{n}" in taken for name in names))
+        for root in roots:
+            if "/T" in root and str(root.T) in clashes:
+                root.T = str(root.T) + suffix
+                taken.add(str(root.T))
+    return bool(clashes)
+
+
+def write_form(result: Pdf, copies: list[FieldCopies]) -> bool:
+    """Returns whether the form's logic is lost: its XFA part, or fields that its scripts may need."""
+    form = Dictionary(Fields=Array(), DR=Dictionary(Font=Dictionary()))
+    taken: set[str] = set()
+    calculated = []
+    is_logic_lost = False
+    for fields in copies:
+        copier, root = fields.copier, fields.copier.source.root
+        is_logic_lost |= entry(root, "/AcroForm", "/XFA") is not None
+        if not fields.roots:
+            continue
+        is_renamed = _rename_clashes(fields.roots, taken)
+        order = items_of(entry(root, "/AcroForm", "/CO"))
+        has_scripts = bool(order) or entry(root, "/Names", "/JavaScript") is not None
+        is_logic_lost |= has_scripts and (is_renamed or not fields.is_whole_form)
+        calculated += [copy for field in order if (copy := copier.copy_of(field)) is not None]
+        form.Fields.extend(fields.roots)
         for key in ("/DA", "/Q"):
-            if key in own and key not in root:
-                root[key] = own[key]
-        form.Fields.append(root)
-    for name, font in own.get("/DR", {}).get("/Font", {}).items():
-        if name not in form.DR.Font:
-            form.DR.Font[name] = font
-    if own.get("/NeedAppearances"):
-        form.NeedAppearances = True
-
-
-def _defaults(source: Pdf) -> Dictionary:
-    form = source.Root.get("/AcroForm", {})
-    return Dictionary({key: form[key] for key in ("/DA", "/Q", "/DR", "/NeedAppearances") if key in form})
+            if (default := entry(root, "/AcroForm", key)) is not None:
+                for holder in (form, *fields.roots):
+                    if key not in holder:
+                        holder[key] = copier.copy(default)
+        for name, font in entries_of(entry(root, "/AcroForm", "/DR", "/Font")):
+            if name not in form.DR.Font and font is not None:
+                form.DR.Font[name] = copier.shared(font)
+        if entry(root, "/AcroForm", "/NeedAppearances") is True:
+            form.NeedAppearances = True
+    if calculated:
+        form.CO = Array(calculated)
+    if len(form.Fields) > 0:
+        result.Root.AcroForm = result.make_indirect(form)
+    return is_logic_lost

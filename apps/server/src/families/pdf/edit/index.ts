@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { ConvertOptions } from "@filewright/protocol";
+import { warning } from "@filewright/protocol/catalogue";
 import { selectPages } from "@filewright/protocol/rules/page-range";
 import { joinNeeds } from "../../../platform/sandbox/needs.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
@@ -9,26 +10,64 @@ import { PIKEPDF, PILLOW, PYMUPDF, pdfProgram } from "../read/pdf-program.ts";
 export const PDF_EDITOR = pdfProgram("pdf-editor", "families/pdf/edit/editor_worker.py");
 export const PDF_EDITOR_NEEDS = joinNeeds(PYMUPDF, PIKEPDF, PILLOW);
 
-export interface Part {
+export interface SourcePdf {
   path: string;
-  /** From 1, in the order wanted. */
-  pages: number[];
   password?: string;
-  /** The title of a new bookmark that contains the part's own bookmarks. */
+  /** The title of a new bookmark that contains the file's own bookmarks. */
   title?: string;
 }
 
-/** Builds one unprotected PDF from these pages, with their bookmarks, links and form fields. */
-export async function assemble(workspace: Workspace, parts: Part[]): Promise<string> {
-  const files = Object.fromEntries(parts.map(({ path }, index) => [`${index}.pdf`, path]));
-  const { folder } = await workspace.call(PDF_EDITOR, { task: "assemble", parts }, files);
+export interface Part extends SourcePdf {
+  /** From 1, in the order wanted. */
+  pages: number[];
+}
+
+interface Arrangement {
+  files: SourcePdf[];
+  /** `file` counts from 0 and `page` from 1. `rotate` is clockwise. */
+  pages: { file: number; page: number; rotate?: number }[];
+  /** The file whose password and restrictions the result gets. Without it, the result has none. */
+  protectedLike?: number;
+}
+
+/** What the editor could not keep. */
+export interface EditLosses {
+  links?: number;
+  form_logic?: boolean;
+  pdfa?: boolean;
+}
+
+export function warnOfLosses({ warn }: Workspace, results: EditLosses[]): void {
+  const count = results.reduce((sum, { links = 0 }) => sum + links, 0);
+  if (count > 0) warn(warning("pdf_links_removed", { links: count }));
+  if (results.some(({ form_logic }) => form_logic)) warn(warning("pdf_form_logic_lost"));
+  if (results.some(({ pdfa }) => pdfa)) warn(warning("pdfa_lost"));
+}
+
+/** Builds one PDF from these pages with all that belongs to them, and compares each page with its original. */
+export async function arrange(workspace: Workspace, arrangement: Arrangement): Promise<string> {
+  const files = Object.fromEntries(arrangement.files.map(({ path }, index) => [`${index}.pdf`, path]));
+  const { result, folder } = await workspace.call<EditLosses>(PDF_EDITOR, { task: "assemble", ...arrangement }, files);
+  warnOfLosses(workspace, [result]);
   return join(folder, "result.pdf");
 }
 
+/** Builds one unprotected PDF from the pages of one file after another. */
+export function assemble(workspace: Workspace, parts: Part[]): Promise<string> {
+  return arrange(workspace, {
+    files: parts.map(({ pages: _, ...file }) => file),
+    pages: parts.flatMap(({ pages }, file) => pages.map((page) => ({ file, page }))),
+  });
+}
+
+/** The pages that a conversion's options select. */
+export function selectedPart(file: StagedFile, { pages, password }: ConvertOptions): Part {
+  return { path: file.path, pages: selectPages(pages, factsOf("pdf", file).pages ?? 1), password };
+}
+
 /** Returns an unprotected PDF of the selected pages, for programs that take neither a range nor a password. */
-export async function chosenPages(workspace: Workspace, file: StagedFile, options: ConvertOptions): Promise<string> {
-  const pages = selectPages(options.pages, factsOf("pdf", file).pages ?? 1);
-  return assemble(workspace, [{ path: file.path, pages, password: options.password }]);
+export function chosenPages(workspace: Workspace, file: StagedFile, options: ConvertOptions): Promise<string> {
+  return assemble(workspace.reportingTo({ warn() {} }), [selectedPart(file, options)]);
 }
 
 /** Ghostscript can report success and still leave a page blank or its text garbled. */

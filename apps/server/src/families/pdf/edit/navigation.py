@@ -1,86 +1,53 @@
-"""Copies bookmarks and links along with pages. Named destinations become direct, as names clash between files."""
+"""Copies named destinations and article threads along with pages."""
 
+from collections import defaultdict
 from typing import Any
 
-from pikepdf import Array, Dictionary, Name, NameTree, Object, OutlineItem, Page, Pdf, String
-
-DEEPEST_BOOKMARK = 40
-
-
-def annotations_of(page: Page) -> list[Dictionary]:
-    annotations = page.obj.get("/Annots")
-    return [each for each in annotations if isinstance(each, Dictionary)] if isinstance(annotations, Array) else []
+from object_copier import Copier
+from pdf_objects import ObjectId, dictionaries_in, entry
+from pikepdf import Array, Dictionary, Name, Pdf
+from source_pdf import Source
 
 
-def _internal_target(item: Dictionary) -> Any:
-    action = item.get("/A")
-    return action.get("/D") if isinstance(action, Dictionary) and action.get("/S") == Name.GoTo else item.get("/Dest")
+def _names_by_page(source: Source) -> dict[int, list[bytes]]:
+    names = defaultdict(list)
+    for name, destination in source.named_destinations.items():
+        if place := source.place_of(destination):
+            names[place.page].append(name)
+    return names
 
 
-class Destinations:
-    """Maps the destinations in `source` to the copies of its pages."""
-
-    def __init__(self, source: Pdf, pages: list[Page], copies: list[Page]) -> None:
-        self._source = source
-        self._copies = {page.obj.objgen: copy.obj for page, copy in reversed(list(zip(pages, copies, strict=True)))}
-        self._named = {name[1:]: destination for name, destination in source.Root.get("/Dests", {}).items()}
-        if (tree := source.Root.get("/Names", {}).get("/Dests")) is not None:
-            self._named.update(NameTree(source.make_indirect(tree)).items())
-
-    def find(self, item: Dictionary) -> Array | None:
-        destination = _internal_target(item)
-        if isinstance(destination, Name | String):
-            destination = self._named.get(str(destination)[1:] if isinstance(destination, Name) else str(destination))
-        if isinstance(destination, Dictionary):
-            destination = destination.get("/D")
-        if not isinstance(destination, Array) or len(destination) < 2:
-            return None
-        page, *view = destination
-        if isinstance(page, int) and 0 <= page < len(self._source.pages):
-            page = self._source.pages[page].obj
-        copy = self._copies.get(page.objgen) if isinstance(page, Object) else None
-        return None if copy is None else Array([copy, *(Name(str(x)) if isinstance(x, Name) else x for x in view)])
+def named_destinations(copier: Copier) -> list[tuple[bytes, Any]]:
+    """Other files and web addresses link to these names."""
+    source, names = copier.source, copier.source.index(_names_by_page)
+    kept = [name for page in copier.pages for name in names.get(page, [])]
+    return [(name, copier.destination(source.named_destinations[name])) for name in kept]
 
 
-def relink(destinations: Destinations, page: Page, copy: Page) -> None:
-    """A link to a page that was left out is removed."""
-    originals, copies = annotations_of(page), annotations_of(copy)
-    # A page that is copied twice shares its links, which are then already updated.
-    if not copies or len(originals) != len(copies):
-        return
-    kept = []
-    for original, annotation in zip(originals, copies, strict=True):
-        if original.get("/Subtype") == Name.Link and _internal_target(original) is not None:
-            destination = destinations.find(original)
-            if destination is None:
+def _beads_of(thread: Dictionary) -> list[Dictionary]:
+    beads: dict[ObjectId, Dictionary] = {}
+    bead = entry(thread, "/F")
+    while isinstance(bead, Dictionary) and bead.objgen not in beads:
+        beads[bead.objgen] = bead
+        bead = entry(bead, "/N")
+    return list(beads.values())
+
+
+def write_threads(result: Pdf, copiers: list[Copier]) -> None:
+    """A thread leads through the columns of an article. Its beads are a ring, of which the kept ones are joined."""
+    threads = []
+    for copier in copiers:
+        for original in dictionaries_in(copier.source.root, "/Threads"):
+            kept = [bead for bead in _beads_of(original) if copier.copy_of(entry(bead, "/P")) is not None]
+            if not kept:
                 continue
-            annotation.Dest = destination
-            if "/A" in annotation:
-                del annotation["/A"]
-        kept.append(annotation)
-    copy.obj.Annots = Array(kept)
-
-
-def bookmarks(source: Pdf, destinations: Destinations) -> list[OutlineItem]:
-    """A bookmark whose page was left out is replaced by its children."""
-    seen: set[tuple[int, int]] = set()
-
-    def children_of(parent: Any, depth: int) -> list[OutlineItem]:
-        items: list[OutlineItem] = []
-        node = parent.get("/First") if isinstance(parent, Dictionary) and depth < DEEPEST_BOOKMARK else None
-        while isinstance(node, Dictionary) and node.objgen not in seen:
-            seen.add(node.objgen)
-            title = str(node.get("/Title", ""))
-            destination, children = destinations.find(node), children_of(node, depth + 1)
-            address = node.get("/A", {}).get("/URI")
-            action = None if address is None else Dictionary(S=Name.URI, URI=String(bytes(address)))
-            if destination is not None or action is not None or (children and _internal_target(node) is None):
-                item = OutlineItem(title, destination, action=action if destination is None else None)
-                item.children, item.is_closed = children, node.get("/Count", 0) < 0
-                items.append(item)
-            else:
-                items += children
-            node = node.get("/Next")
-        return items
-
-    return children_of(source.Root.get("/Outlines"), 0)
+            thread, beads = copier.reserve(original), [copier.reserve(bead) for bead in kept]
+            for index, (bead, copy) in enumerate(zip(kept, beads, strict=True)):
+                copier.fill(copy, bead)
+                copy.T, copy.V, copy.N = thread, beads[index - 1], beads[(index + 1) % len(beads)]
+                copy.P.B = Array([*dictionaries_in(copy.P, "/B"), copy])
+            copier.fill(thread, original)
+            thread.Type, thread.F = Name.Thread, beads[0]
+            threads.append(thread)
+    if threads:
+        result.Root.Threads = result.make_indirect(Array(threads))

@@ -3,7 +3,9 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from pikepdf import Array, Dictionary, Name, NumberTree, Pdf, String
+from pdf_objects import entry, tree_entries
+from pikepdf import Array, Dictionary, Name, Pdf, String
+from source_pdf import Source
 
 
 class Label(NamedTuple):
@@ -12,33 +14,29 @@ class Label(NamedTuple):
     prefix: str = ""
 
 
-def _labels_of(source: Pdf) -> list[Label] | None:
+def _labels_of(source: Source) -> list[Label] | None:
     """Returns None if the labels only count the pages from 1."""
-    tree = source.Root.get("/PageLabels")
-    if not isinstance(tree, Dictionary) or not ("/Nums" in tree or "/Kids" in tree):
+    entries = tree_entries(entry(source.root, "/PageLabels"), "/Nums")
+    rules = {start: rule for start, rule in entries if isinstance(start, int) and isinstance(rule, Dictionary)}
+    if not rules:
         return None
-    rules = {
-        start: rule for start, rule in NumberTree(source.make_indirect(tree)).items() if isinstance(rule, Dictionary)
-    }
     rules.setdefault(0, Dictionary(S=Name.D))
     starts = sorted(rules)
     labels = []
     for index in range(len(source.pages)):
         start = starts[bisect_right(starts, index) - 1]
-        first, style = rules[start].get("/St"), rules[start].get("/S")
+        first, style = entry(rules[start], "/St"), entry(rules[start], "/S")
         number = (first if isinstance(first, int) else 1) + index - start
-        labels.append(Label(number, str(style) if isinstance(style, Name) else None, str(rules[start].get("/P", ""))))
+        prefix = str(rules[start].P) if "/P" in rules[start] else ""
+        labels.append(Label(number, str(style) if isinstance(style, Name) else None, prefix))
     return labels if any(label != Label(number) for number, label in enumerate(labels, 1)) else None
 
 
-def label_pages(result: Pdf, sources: list[Pdf], chosen: list[list[int]]) -> None:
+def label_pages(result: Pdf, pages: list[tuple[Source, int]]) -> None:
     """A page without a label shows its page number in the result."""
-    own = [_labels_of(source) for source in sources]
-    if not any(own):
+    carried = [labels[page] if (labels := source.index(_labels_of)) else None for source, page in pages]
+    if not any(carried):
         return
-    carried = [
-        labels[page - 1] if labels else None for labels, pages in zip(own, chosen, strict=True) for page in pages
-    ]
     rules, expected = Array(), None
     for index, label in enumerate(carried):
         label = label or Label(index + 1)

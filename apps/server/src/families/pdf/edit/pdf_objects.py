@@ -1,14 +1,17 @@
 """Reads the objects of real PDFs, in which any entry may be absent or of the wrong type."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
-from pikepdf import Array, Dictionary
+from pikepdf import Array, Dictionary, Object, Pdf, PdfError, String
 
 ObjectId = tuple[int, int]
+NAME = re.compile(rb"/[^\x00\t\n\f\r /\[\]()<>{}%]*")
 
 
-def entry(holder: Any, *path: str) -> Any:
+def entry(holder: Any, *path: str | Object) -> Any:
     """Follows keys through dictionaries. Unlike pikepdf's `get`, it is quick where a key is absent."""
     for key in path:
         if not isinstance(holder, Dictionary) or key not in holder:
@@ -50,3 +53,31 @@ def tree_entries(root: Any, kind: str) -> Iterator[tuple[Any, Any]]:
     for node in descendants([root] if isinstance(root, Dictionary) else []):
         pairs = items_of(entry(node, kind))
         yield from zip(pairs[::2], pairs[1::2], strict=False)
+
+
+@lru_cache(maxsize=4096)
+def _name(written: bytes) -> Object | None:
+    try:
+        return Object.parse(written)
+    except PdfError:
+        return None
+
+
+def names_in(data: bytes) -> list[Object]:
+    """All that looks like a name in PDF syntax. It may find too many, but misses none."""
+    return [name for written in set(NAME.findall(data)) if (name := _name(written)) is not None]
+
+
+def entries_of(holder: Any) -> list[tuple[Any, Any]]:
+    if not isinstance(holder, Dictionary):
+        return []
+    try:
+        return list(holder.items())
+    except UnicodeDecodeError:
+        # pikepdf cannot list keys that are not UTF-8.
+        return [(name, holder[name]) for name in names_in(holder.unparse(resolved=True)) if name in holder]
+
+
+def name_tree(pdf: Pdf, entries: dict[bytes, Any]) -> Object:
+    pairs = [part for name in sorted(entries) for part in (String(name), entries[name])]
+    return pdf.make_indirect(Dictionary(Names=Array(pairs)))

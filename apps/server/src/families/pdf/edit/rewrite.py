@@ -2,15 +2,22 @@
 
 import unicodedata
 from contextlib import suppress
+from io import BytesIO
+from typing import Any
 
 import pikepdf
 import pymupdf
-from filewright_worker import Refusal, damaged_file
+from filewright_worker import Refusal
+from pdf_file import damaged_pdf
 from pdf_objects import descendants, dictionaries_in, entry, remove_keys
 from pikepdf import Encryption, Name, Pdf
 
 # MuPDF's level of garbage collection that drops unused objects. Higher ones take quadratic time.
 UNUSED_OBJECTS = 2
+
+
+def wrong_password() -> Refusal:
+    return Refusal("wrong_password", "That password does not open this file. Check it and try again.")
 
 
 def _spellings(password: str) -> list[bytes]:
@@ -24,7 +31,7 @@ def _spellings(password: str) -> list[bytes]:
     return list(dict.fromkeys([*spellings, b""]))
 
 
-def open_to_rewrite(path: str, password: str | None = None) -> Pdf:
+def open_to_rewrite(path: str | BytesIO, password: str | None = None) -> Pdf:
     """A password that the file does not need is ignored."""
     for spelling in _spellings(password or ""):
         try:
@@ -32,8 +39,8 @@ def open_to_rewrite(path: str, password: str | None = None) -> Pdf:
         except pikepdf.PasswordError:
             continue
         except pikepdf.PdfError as error:
-            raise damaged_file("PDF") from error
-    raise Refusal("wrong_password", "That password does not open this file. Check it and try again.")
+            raise damaged_pdf() from error
+    raise wrong_password()
 
 
 def remove_signatures(pdf: Pdf) -> None:
@@ -46,11 +53,11 @@ def remove_signatures(pdf: Pdf) -> None:
     remove_keys(pdf.Root, "/Perms", "/DSS")
 
 
-def save_rewritten(pdf: Pdf, path: str, protection: Encryption | bool = True) -> None:
+def save_rewritten(pdf: Pdf, path: str, protection: Encryption | bool = True, **options: Any) -> None:
     """Writes only the objects that are still in use. `protection` is a new one, or whether to keep the file's own."""
     remove_signatures(pdf)
     encryption = (pdf.is_encrypted and protection) if isinstance(protection, bool) else protection
-    pdf.save(path, encryption=encryption, fix_metadata_version=False)
+    pdf.save(path, encryption=encryption, fix_metadata_version=False, **options)
 
 
 def save_document(document: pymupdf.Document, path: str, password: str | None = None) -> None:

@@ -5,9 +5,10 @@ import zipfile
 from typing import Any
 
 import pymupdf
-from filewright_worker import damaged_file, serve
+from filewright_worker import Refusal, damaged_file, serve
 from page_survey import may_show_pictures, sample_pages, survey
-from pdf_file import mapped, open_pdf, refuse_if_content_was_lost
+from pdf_file import MUPDF_ERRORS, damaged_pdf, mapped, open_pdf, refuse_if_content_was_lost
+from surviving_pages import can_be_repaired
 
 # These are decoded to refuse a damaged file early. A conversion checks each page that it uses.
 PAGES_CHECKED = 12
@@ -93,9 +94,12 @@ def inspect_xps() -> dict[str, object]:
 
 
 def inspect(request: dict[str, Any]) -> dict[str, object]:
+    is_pdf, password = request["format"] == "pdf", request.get("password")
     try:
-        return inspect_pdf(request.get("password")) if request["format"] == "pdf" else inspect_xps()
-    except (RuntimeError, ValueError, zipfile.BadZipFile, pymupdf.mupdf.FzErrorBase) as error:
+        return inspect_pdf(password) if is_pdf else inspect_xps()
+    except (Refusal, zipfile.BadZipFile, *MUPDF_ERRORS) as error:
+        if is_pdf and can_be_repaired("file", password):
+            raise damaged_pdf() from error
         raise damaged_file(request["format"].upper()) from error
 
 

@@ -4,10 +4,11 @@ import mmap
 import re
 
 import pymupdf
-from filewright_worker import Refusal, damaged_file
+from filewright_worker import Refusal
 
 pymupdf.TOOLS.mupdf_display_errors(False)
 
+MUPDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
 CONTENT_LOST = re.compile(r"read error; treating as end of file|cannot load object|in [12]d faxd|cannot find page")
 # The standard reads a reference to an absent object as null. Tools that remove pages leave many.
 ABSENT_OBJECT = re.compile(r"(?:cannot find object in xref|object out of range) \((\d+) 0 R\)")
@@ -22,6 +23,12 @@ def no_text() -> Refusal:
     return Refusal("unsupported_conversion", message, reason="no_text")
 
 
+def damaged_pdf() -> Refusal:
+    """The inspector withdraws the offer where no page can be read."""
+    message = "This PDF file is damaged or cut off, but part of it can be read. Repair it first, or get a new copy."
+    return Refusal("damaged_file", message, format="PDF", reason="repairable", tool="repair")
+
+
 def refuse_if_content_was_lost(document: pymupdf.Document) -> None:
     """Checks the warnings that MuPDF has collected since the last call."""
     warnings = pymupdf.TOOLS.mupdf_warnings()
@@ -30,7 +37,7 @@ def refuse_if_content_was_lost(document: pymupdf.Document) -> None:
         for number in set(ABSENT_OBJECT.findall(warnings)):
             warnings = warnings.replace(f"cannot load object ({number} 0 R)", "")
     if CONTENT_LOST.search(warnings) or (WRONG_CHECKSUM in warnings and GARBLED.search(warnings)):
-        raise damaged_file("PDF")
+        raise damaged_pdf()
 
 
 def mapped(path: str) -> mmap.mmap:
@@ -51,12 +58,12 @@ def open_pdf(path: str, password: str | None = None) -> pymupdf.Document:
     try:
         document = pymupdf.open(path, filetype="pdf")
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
-        raise damaged_file("PDF") from error
+        raise damaged_pdf() from error
     if document.is_encrypted and password:
         document.authenticate(password)
     # A wrong index is common and harmless. A file without its end has lost content.
     if document.is_repaired and is_cut_off(path):
-        raise damaged_file("PDF")
+        raise damaged_pdf()
     pymupdf.TOOLS.reset_mupdf_warnings()
     return document
 
@@ -65,6 +72,15 @@ def has_fields(document: pymupdf.Document, pages: list[int]) -> bool:
     """Pages that were cut out of a form often keep their fields, but not the document's list of them."""
     annotations = (each for page in pages for each in document.page_annot_xrefs(page - 1))
     return bool(document.is_form_pdf) or any(kind == pymupdf.PDF_ANNOT_WIDGET for _, kind, _ in annotations)
+
+
+def things_drawn(page: pymupdf.Page) -> list[str]:
+    """The kind of each text, path and picture on the page, without its annotations."""
+    things: list[tuple[str, object]] = []
+    device = pymupdf.JM_new_bbox_device(things, False)
+    pymupdf.mupdf.fz_run_page_contents(page.this, device, pymupdf.mupdf.FzMatrix(), pymupdf.mupdf.FzCookie())
+    pymupdf.mupdf.fz_close_device(device)
+    return [kind for kind, _ in things]
 
 
 def copy_of(page: pymupdf.Page) -> pymupdf.Document:

@@ -5,7 +5,7 @@ import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../../../engine.ts";
 import { factsOf } from "../../../facts.ts";
 import { GHOSTSCRIPT_NEEDS, ghostscript } from "../../edit/ghostscript.ts";
-import { chosenPages, differenceBetween, PDF_EDITOR, PDF_EDITOR_NEEDS } from "../../edit/index.ts";
+import { assemble, differenceBetween, PDF_EDITOR, PDF_EDITOR_NEEDS, selectedPart } from "../../edit/index.ts";
 import { dynamicForm, rearranges } from "../../losses.ts";
 import { pdfProgram } from "../../read/pdf-program.ts";
 
@@ -31,7 +31,7 @@ async function toPdfA(workspace: Workspace, original: string): Promise<string> {
 async function convert({ input, options, workspace }: Step): Promise<StepOutput[]> {
   const facts = factsOf("pdf", input);
   if (facts.isDynamicForm && (options.pdfa || rearranges(facts, options.pages))) throw dynamicForm();
-  const path = await chosenPages(workspace, input, options);
+  const path = await assemble(workspace, [selectedPart(input, options)]);
   return [{ path: options.pdfa ? await toPdfA(workspace, path) : path }];
 }
 

@@ -39,7 +39,7 @@ async function fromPdf(step: Step): Promise<StepOutput[]> {
   // Poppler takes a password only as an argument, where other users of the machine could read it.
   const { encrypted } = factsOf("pdf", input);
   const source = encrypted
-    ? await assemble(workspace, [{ path: input.path, pages, password: options.password }])
+    ? await assemble(workspace.reportingTo({ warn() {} }), [{ path: input.path, pages, password: options.password }])
     : input.path;
   const outputs: StepOutput[] = [];
   for (const page of pages.map((number, index) => `${encrypted ? index + 1 : number}`)) {

@@ -1,0 +1,40 @@
+import type { ParsedToolOptions } from "../tools/index.ts";
+import { ServiceError } from "./errors.ts";
+import { numberedSuffix } from "./output-name.ts";
+import { selectPages } from "./page-range.ts";
+
+type SplitOptions = ParsedToolOptions<"split">;
+
+/** Ranges may repeat pages, so a small file could ask for any number. */
+const MAX_PAGES = 100_000;
+const MAX_TITLE_LENGTH = 50;
+
+export function checkOneWayToSplit({ ranges, every, by_bookmarks, max_bytes }: SplitOptions): void {
+  if ([ranges, every, by_bookmarks, max_bytes].filter(Boolean).length <= 1) return;
+  throw new ServiceError("invalid_request", "Give only one of “ranges”, “every”, “by_bookmarks” and “max_bytes”.", {
+    visitor_text: "Choose only one way to split.",
+  });
+}
+
+/** The page numbers of each part. Undefined where they depend on the file's bookmarks or size. */
+export function plannedParts(options: SplitOptions, pageCount: number): number[][] | undefined {
+  if (options.by_bookmarks || options.max_bytes) return undefined;
+  const { every = 1 } = options;
+  const starts = Array.from({ length: Math.ceil(pageCount / every) }, (_, index) => index * every + 1);
+  let total = 0;
+  return (options.ranges ?? starts.map((start) => `${start}-${Math.min(start + every - 1, pageCount)}`)).map(
+    (range) => {
+      const pages = selectPages(range, pageCount);
+      total += pages.length;
+      if (total <= Math.max(MAX_PAGES, pageCount)) return pages;
+      const message = `The parts would have more than ${MAX_PAGES} pages in all. Give fewer ranges.`;
+      throw new ServiceError("limit_exceeded", message, { limit: "pages", max: MAX_PAGES });
+    },
+  );
+}
+
+/** What a part's name has after the input's. `title` is that of the bookmark at which it starts. */
+export function partSuffix(index: number, count: number, title?: string): string {
+  const label = title && [...title.replace(/[\s:*?"<>|]+/g, " ").trim()].slice(0, MAX_TITLE_LENGTH).join("");
+  return numberedSuffix(index, Math.max(count, 2), label);
+}
