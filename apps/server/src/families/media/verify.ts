@@ -5,11 +5,11 @@ import type { MediaFacts, TimedTrack, VideoTrack } from "@filewright/protocol/ru
 import { fitSize, gifShape } from "@filewright/protocol/rules/media/frame-size";
 import { planMedia } from "@filewright/protocol/rules/media/plan";
 import { missingTags, tagsLost } from "@filewright/protocol/rules/media/tags";
+import type { PictureFacts } from "@filewright/protocol/rules/picture/facts";
 import type { Size } from "@filewright/protocol/rules/picture/geometry";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import type { Facts } from "../facts.ts";
 import { ensure, type Outcome } from "../family.ts";
-import type { PictureFacts } from "../picture/facts.ts";
 
 /** Codecs pad their ends, and headers round. */
 const TOLERANCE_SECONDS = 0.5;

@@ -1,11 +1,11 @@
 import { PICTURE_FORMATS } from "@filewright/protocol/catalogue";
+import type { PictureFacts } from "@filewright/protocol/rules/picture/facts";
+import { pictureLosses } from "@filewright/protocol/rules/picture/losses";
 import { ServiceError } from "../../errors.ts";
 import { joinNeeds, optionalNeeds } from "../../platform/sandbox/needs.ts";
 import type { Family } from "../family.ts";
 import { CONTENT_NEEDS } from "../shared/content-check/checker.ts";
-import type { PictureFacts } from "./facts.ts";
 import { INSPECT_NEEDS, inspectPicture } from "./inspect.ts";
-import { pictureLosses } from "./losses.ts";
 import { PIPELINE_NEEDS } from "./pipeline/needs.ts";
 import { recognisePicture } from "./recognise.ts";
 import { verifyPicture } from "./verify/index.ts";

@@ -1,11 +1,11 @@
 import type { PreviewReply } from "@filewright/protocol";
 import { formatOf } from "@filewright/protocol/catalogue";
 import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
+import type { PictureFacts } from "@filewright/protocol/rules/picture/facts";
 import type { Facts, StagedFile } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
 import { planPlayback } from "../../families/media/playback.ts";
 import { measurePages } from "../../families/pdf/preview/index.ts";
-import type { PictureFacts } from "../../families/picture/facts.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { asPdf } from "../../tools/as-pdf.ts";
 import type { Converter } from "../../tools/convert/converter.ts";

@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
+import { fitInto, type Setting } from "@filewright/protocol/rules/picture/fit-picture";
 import fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { useServer } from "../../../test/harness.ts";
 import { card, look, magick, pillow } from "../../../test/pictures.ts";
-import { fitInto, type Setting } from "./fit-picture.ts";
 
 const server = useServer();
 

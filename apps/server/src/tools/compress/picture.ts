@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
+import { type Attempt, fitInto, LOWEST_QUALITY, type Setting } from "@filewright/protocol/rules/picture/fit-picture";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { callPillow, readWithPillow } from "../../families/picture/engines/pillow/client.ts";
@@ -8,7 +9,6 @@ import { renderPages } from "../../families/picture/pipeline/render.ts";
 import { verifyPicture } from "../../families/picture/verify/index.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import type { ToolRun } from "../tool.ts";
-import { type Attempt, fitInto, LOWEST_QUALITY, type Setting } from "./fit-picture.ts";
 
 /** A PNG without a quality stays lossless; with one it gets a palette. */
 const QUALITY = {

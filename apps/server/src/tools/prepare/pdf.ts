@@ -1,5 +1,6 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
+import { findLargestFitting, linearAxis } from "@filewright/protocol/rules/find-largest-fitting";
 import { withInputName } from "@filewright/protocol/rules/inputs";
 import PQueue from "p-queue";
 import { examineResult } from "../../families/examine.ts";
@@ -8,7 +9,6 @@ import { ensure } from "../../families/family.ts";
 import { compressPdf, removePdfLocations } from "../../families/pdf/engines/pdf-pages/compress.ts";
 import { PAPERS } from "../../families/picture/engines/img2pdf/client.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
-import { findLargestFitting, linearAxis } from "../compress/find-largest-fitting.ts";
 import { joinPdfs, partOf } from "../merge/join-pdfs.ts";
 import { type Encoded, type Paper, PhotoPage, TOP_LEVEL } from "./photo-pages.ts";
 import { cannotFit, type Goal } from "./rules.ts";

@@ -1,17 +1,18 @@
 import { stat } from "node:fs/promises";
 import type { ConvertOptions } from "@filewright/protocol";
 import { formatOf } from "@filewright/protocol/catalogue";
+import { traitsOf } from "@filewright/protocol/rules/picture/facts";
+import { LOWEST_QUALITY, readableWidth } from "@filewright/protocol/rules/picture/fit-picture";
 import { resultSize, type Size } from "@filewright/protocol/rules/picture/geometry";
+import { pictureLosses } from "@filewright/protocol/rules/picture/losses";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { type Placement, picturesForPdf, putOnPages } from "../../families/picture/engines/img2pdf/client.ts";
 import { measureStrokes } from "../../families/picture/engines/sharp/client.ts";
-import { pictureLosses } from "../../families/picture/losses.ts";
 import { renderPages } from "../../families/picture/pipeline/render.ts";
-import { type PictureStep, traitsOf } from "../../families/picture/pipeline/step.ts";
+import type { PictureStep } from "../../families/picture/pipeline/step.ts";
 import { verifyPicture } from "../../families/picture/verify/index.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
-import { LOWEST_QUALITY, readableWidth } from "../compress/fit-picture.ts";
 import { withoutEnlarging } from "./rules.ts";
 
 const POINTS_PER_INCH = 72;

@@ -1,13 +1,19 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { warning } from "@filewright/protocol/catalogue";
+import { findLargestFitting, QUALITY_AXIS } from "@filewright/protocol/rules/find-largest-fitting";
+import { traitsOf } from "@filewright/protocol/rules/picture/facts";
+import {
+  type Fitting,
+  fitInto,
+  LOWEST_QUALITY,
+  type Setting,
+  USUAL_QUALITY,
+} from "@filewright/protocol/rules/picture/fit-picture";
 import { neededScale, resultSize } from "@filewright/protocol/rules/picture/geometry";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { measureStrokes, SHARP_READS } from "../../families/picture/engines/sharp/client.ts";
-import { traitsOf } from "../../families/picture/pipeline/step.ts";
 import { verifyPicture } from "../../families/picture/verify/index.ts";
-import { findLargestFitting, QUALITY_AXIS } from "../compress/find-largest-fitting.ts";
-import { type Fitting, fitInto, LOWEST_QUALITY, type Setting, USUAL_QUALITY } from "../compress/fit-picture.ts";
 import { compressorFor } from "../compress/picture.ts";
 import { withoutLocation } from "../compress/without-location.ts";
 import { applicable, cannotFit, type Goal, withoutEnlarging } from "./rules.ts";

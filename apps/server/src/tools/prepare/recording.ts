@@ -1,11 +1,11 @@
 import type { ConvertOptions } from "@filewright/protocol";
+import { findLargestFitting, linearAxis, logAxis } from "@filewright/protocol/rules/find-largest-fitting";
 import { AUDIO_CODECS } from "@filewright/protocol/rules/media/audio-codecs";
 import type { VideoTrack } from "@filewright/protocol/rules/media/facts";
 import { fitSize } from "@filewright/protocol/rules/media/frame-size";
 import { planMedia } from "@filewright/protocol/rules/media/plan";
 import type { StagedFile } from "../../families/facts.ts";
 import { factsOf } from "../../families/facts.ts";
-import { findLargestFitting, linearAxis, logAxis } from "../compress/find-largest-fitting.ts";
 import { cannotFit, type Goal, withoutEnlarging } from "./rules.ts";
 import { type Draft, draft, type Work } from "./source.ts";
 

@@ -1,9 +1,9 @@
 import type { ConvertOptionName, ConvertOptions } from "@filewright/protocol";
 import { findFormat, formatOf, type ParsedToolOptions, type PrepareRules } from "@filewright/protocol/catalogue";
+import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { frameOf, type Size } from "@filewright/protocol/rules/picture/geometry";
 import { formatBytes, ServiceError } from "../../errors.ts";
 import type { Facts } from "../../families/facts.ts";
-import { traitsOf } from "../../families/picture/pipeline/step.ts";
 import type { Converter } from "../convert/converter.ts";
 
 export interface Variant {

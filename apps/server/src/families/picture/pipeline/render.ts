@@ -1,11 +1,12 @@
 import { type PictureSupport, warning } from "@filewright/protocol/catalogue";
+import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { resultSize } from "@filewright/protocol/rules/picture/geometry";
 import type { StepOutput } from "../../engine.ts";
 import { factsOf } from "../../facts.ts";
 import { callPillow } from "../engines/pillow/client.ts";
 import { measureContrast, type RenderSettings, renderWithSharp } from "../engines/sharp/client.ts";
 import { hasContent, mayBeBlank, showsOnWhite } from "./blankness.ts";
-import { keepsAnimation, type Page, type PictureStep, resolveOptions, traitsOf } from "./step.ts";
+import { keepsAnimation, type Page, type PictureStep, resolveOptions } from "./step.ts";
 
 const DARK_BACKGROUND = "#333333";
 

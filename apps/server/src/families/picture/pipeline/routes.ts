@@ -1,12 +1,13 @@
 import type { ConvertOptionName, ConvertOptions } from "@filewright/protocol";
 import type { Format } from "@filewright/protocol/catalogue";
+import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { resultSize, type Size } from "@filewright/protocol/rules/picture/geometry";
 import type { CostClass } from "../../../platform/queue/job-queue.ts";
 import { LOSS, type Route, type Step } from "../../engine.ts";
 import { factsOf, type KnownFile } from "../../facts.ts";
 import { SHARP, SHARP_WRITES } from "../engines/sharp/client.ts";
 import { renderResults } from "./render.ts";
-import { type Page, traitsOf } from "./step.ts";
+import type { Page } from "./step.ts";
 
 export const SHAPE_OPTIONS: ConvertOptionName[] = ["width", "height", "fit", "crop", "rotate", "background", "pages"];
 

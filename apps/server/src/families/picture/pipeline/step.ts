@@ -1,14 +1,11 @@
 import type { ConvertOptions } from "@filewright/protocol";
-import { type Format, formatOf } from "@filewright/protocol/catalogue";
 import { selectPages } from "@filewright/protocol/rules/page-range";
+import { type PictureFacts, traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { resultSize } from "@filewright/protocol/rules/picture/geometry";
 import type { Step } from "../../engine.ts";
 import { factsOf } from "../../facts.ts";
-import type { PictureFacts } from "../facts.ts";
 
 export type PictureStep = Omit<Step, "ends">;
-
-export const traitsOf = (format: string): NonNullable<Format["picture"]> => formatOf(format).picture ?? {};
 
 /** One page of a file that sharp reads, or a whole animation. */
 export interface Page {

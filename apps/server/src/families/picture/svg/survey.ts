@@ -1,5 +1,5 @@
+import type { Header } from "@filewright/protocol/rules/picture/facts";
 import { Parser } from "htmlparser2";
-import type { Header } from "../facts.ts";
 import { isSupportedElement, isSupportedStyleSheet, isSupportedText, sizingSelectors } from "./librsvg-subset.ts";
 
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";

@@ -1,9 +1,10 @@
 import { formatOf } from "@filewright/protocol/catalogue";
+import type { PictureFacts } from "@filewright/protocol/rules/picture/facts";
+import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { resultSize, type Size } from "@filewright/protocol/rules/picture/geometry";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { ensure, type Outcome } from "../../family.ts";
-import type { PictureFacts } from "../facts.ts";
-import { resolveOptions, selectedPages, traitsOf } from "../pipeline/step.ts";
+import { resolveOptions, selectedPages } from "../pipeline/step.ts";
 import { verifyNoBlankPages } from "./blank-pages.ts";
 
 /** GIF counts time in hundredths of a second, and no frame is shorter than two. */

@@ -1,5 +1,5 @@
 import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
-import type { PictureFacts } from "../../../picture/facts.ts";
+import type { PictureFacts } from "@filewright/protocol/rules/picture/facts";
 
 /** Describes an animated picture as the silent video that FFmpeg reads it as. */
 export function asRecording({ format, width, height, frames, duration = 0, transparent }: PictureFacts): MediaFacts {

@@ -1,13 +1,14 @@
+import type { Header } from "@filewright/protocol/rules/picture/facts";
+import { traitsOf } from "@filewright/protocol/rules/picture/facts";
+import { animationOf } from "@filewright/protocol/rules/picture/frame-times";
 import { ServiceError } from "../../../../errors.ts";
 import { ProgramFailure } from "../../../../platform/sandbox/failure.ts";
 import { joinNeeds, type Needs, optionalNeeds } from "../../../../platform/sandbox/needs.ts";
 import { pythonCommand } from "../../../../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
 import { factsOf } from "../../../facts.ts";
-import type { Header } from "../../facts.ts";
 import { runDecoder } from "../../pipeline/decoding.ts";
-import { animationOf } from "../../pipeline/frame-times.ts";
-import { keepsAnimation, type Page, type PictureStep, selectedPages, traitsOf } from "../../pipeline/step.ts";
+import { keepsAnimation, type Page, type PictureStep, selectedPages } from "../../pipeline/step.ts";
 import { copyCalsAsTiff } from "./cals.ts";
 
 export const MAGICK_NEEDS: Needs = joinNeeds(

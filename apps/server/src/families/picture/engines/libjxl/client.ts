@@ -1,7 +1,7 @@
+import type { Header } from "@filewright/protocol/rules/picture/facts";
+import { animationOf } from "@filewright/protocol/rules/picture/frame-times";
 import type { Needs } from "../../../../platform/sandbox/needs.ts";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
-import type { Header } from "../../facts.ts";
-import { animationOf } from "../../pipeline/frame-times.ts";
 
 export const LIBJXL_NEEDS: Needs = { programs: ["cjxl", "djxl", "jxlinfo"], apt: ["libjxl-tools"], brew: ["jpeg-xl"] };
 

@@ -1,6 +1,6 @@
+import type { Header } from "@filewright/protocol/rules/picture/facts";
 import type { Needs } from "../../../../platform/sandbox/needs.ts";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
-import type { Header } from "../../facts.ts";
 
 export const LIBRAW_NEEDS: Needs = { programs: ["dcraw_emu", "raw-identify"], apt: ["libraw-bin"], brew: ["libraw"] };
 

@@ -1,4 +1,5 @@
 import { CAMERA_RAW_FORMATS } from "@filewright/protocol/catalogue";
+import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { neededScale } from "@filewright/protocol/rules/picture/geometry";
 import { damagedFile } from "../../../../errors.ts";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
@@ -8,7 +9,7 @@ import { factsOf } from "../../../facts.ts";
 import { runDecoder } from "../../pipeline/decoding.ts";
 import { PIPELINE_NEEDS } from "../../pipeline/needs.ts";
 import { decoderRoutes } from "../../pipeline/routes.ts";
-import { type Page, traitsOf } from "../../pipeline/step.ts";
+import type { Page } from "../../pipeline/step.ts";
 import { LIBRAW_NEEDS } from "./client.ts";
 
 /** The camera's own white balance, and sRGB's tone curve. */

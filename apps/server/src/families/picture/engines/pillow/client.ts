@@ -1,7 +1,7 @@
+import type { Header } from "@filewright/protocol/rules/picture/facts";
 import type { Needs } from "../../../../platform/sandbox/needs.ts";
 import { pythonCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
-import type { Header } from "../../facts.ts";
 import { runDecoder } from "../../pipeline/decoding.ts";
 import { MALLOC_SETTINGS } from "../../pipeline/malloc-settings.ts";
 import { callPythonWorker, pathsOf } from "../../pipeline/python-worker.ts";

@@ -1,11 +1,11 @@
+import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import type { Engine, Step, StepOutput } from "../../../engine.ts";
-import { eightBitLosses } from "../../losses.ts";
+import { eightBitLosses } from "../../pipeline/eight-bit-losses.ts";
 import { PIPELINE_NEEDS } from "../../pipeline/needs.ts";
 import { readPages, SHARP_READS } from "../../pipeline/read.ts";
 import { renderLossless } from "../../pipeline/render.ts";
 import { decoderRoutes, pictureRoutes } from "../../pipeline/routes.ts";
-import { traitsOf } from "../../pipeline/step.ts";
 import { callPillow, PILLOW, PILLOW_NEEDS, PILLOW_READS } from "./client.ts";
 
 const STILL_TARGETS = ["ico", "icns", "heic", "avif", "qoi", "tga", "sgi"];

@@ -1,7 +1,7 @@
+import type { Header } from "@filewright/protocol/rules/picture/facts";
 import { type Needs, onMacOS } from "../../../../platform/sandbox/needs.ts";
 import { pythonCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
-import type { Header } from "../../facts.ts";
 import { MALLOC_SETTINGS } from "../../pipeline/malloc-settings.ts";
 import { callPythonWorker } from "../../pipeline/python-worker.ts";
 

@@ -1,7 +1,7 @@
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import type { Engine, Step } from "../../../engine.ts";
-import { eightBitLosses } from "../../losses.ts";
 import { runDecoder } from "../../pipeline/decoding.ts";
+import { eightBitLosses } from "../../pipeline/eight-bit-losses.ts";
 import { PIPELINE_NEEDS } from "../../pipeline/needs.ts";
 import { callPythonWorker, pathsOf } from "../../pipeline/python-worker.ts";
 import { decoderRoutes } from "../../pipeline/routes.ts";

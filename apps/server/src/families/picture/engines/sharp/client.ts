@@ -1,7 +1,7 @@
 import { extname, join } from "node:path";
+import type { Header } from "@filewright/protocol/rules/picture/facts";
 import { nodeCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
-import type { Header } from "../../facts.ts";
 import type { Contrast } from "../../pipeline/blankness.ts";
 import { MALLOC_SETTINGS } from "../../pipeline/malloc-settings.ts";
 import type { Page } from "../../pipeline/step.ts";

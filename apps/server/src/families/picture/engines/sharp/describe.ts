@@ -1,12 +1,12 @@
 import { readFile } from "node:fs/promises";
+import type { Header } from "@filewright/protocol/rules/picture/facts";
+import { animationOf } from "@filewright/protocol/rules/picture/frame-times";
 import { checkPixelLimit, resultSize } from "@filewright/protocol/rules/picture/geometry";
+import { endsInsideBlock } from "@filewright/protocol/rules/picture/gif-blocks";
 import type { Metadata, Sharp } from "sharp";
 import { damagedFile } from "../../../../errors.ts";
-import type { Header } from "../../facts.ts";
-import { animationOf } from "../../pipeline/frame-times.ts";
 import { markupOf } from "../../svg/markup.ts";
 import { surveySvg } from "../../svg/survey.ts";
-import { endsInsideBlock } from "./gif-blocks.ts";
 import { coloursOf, delaysOf, hasAlphaChannel, isDeep, isSvg, open } from "./open.ts";
 import { statedAspects } from "./stated-aspects.ts";
 

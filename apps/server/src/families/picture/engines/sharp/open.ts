@@ -1,6 +1,6 @@
 import type { PictureColours } from "@filewright/protocol/catalogue";
+import { displayedDelay } from "@filewright/protocol/rules/picture/frame-times";
 import sharp, { type Metadata, type Sharp, type SharpOptions } from "sharp";
-import { displayedDelay } from "../../pipeline/frame-times.ts";
 import { markupOf } from "../../svg/markup.ts";
 
 export const isSvg = (path: string): boolean => /\.svgz?$/.test(path);

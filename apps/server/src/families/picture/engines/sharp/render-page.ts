@@ -5,8 +5,8 @@ import {
   resultSize,
   type Size,
 } from "@filewright/protocol/rules/picture/geometry";
+import { plausibleAspect, squaredSize } from "@filewright/protocol/rules/picture/pixel-aspect";
 import sharp, { type Metadata, type Sharp } from "sharp";
-import { plausibleAspect, squaredSize } from "../../pipeline/pixel-aspect.ts";
 import type { Page } from "../../pipeline/step.ts";
 import { encode } from "./encode.ts";
 import { openFramed } from "./frame.ts";

@@ -1,4 +1,4 @@
-import type { Size } from "@filewright/protocol/rules/picture/geometry";
+import type { Size } from "./geometry.ts";
 
 /** Rounding makes equal densities differ a little. */
 const MIN_STRETCH = 1.01;

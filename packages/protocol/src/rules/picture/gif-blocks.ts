@@ -4,7 +4,7 @@ const FRAME = 0x2c;
 const paletteBytes = (flags = 0): number => (flags & 0x80 ? 3 << ((flags & 7) + 1) : 0);
 
 /** Decoders accept a truncated GIF, so its blocks are checked here. A missing final byte is not damage. */
-export function endsInsideBlock(gif: Buffer): boolean {
+export function endsInsideBlock(gif: Uint8Array): boolean {
   let at = 13 + paletteBytes(gif[10]);
   while (gif[at] === EXTENSION || gif[at] === FRAME) {
     at += gif[at] === EXTENSION ? 2 : 11 + paletteBytes(gif[at + 9]);

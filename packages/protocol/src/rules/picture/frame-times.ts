@@ -1,4 +1,4 @@
-import type { Header } from "../facts.ts";
+import type { Header } from "./facts.ts";
 
 /** Browsers show a frame for 100 ms if its delay is 10 ms or less. */
 export const displayedDelay = (delay: number): number => (delay > 10 ? delay : 100);

@@ -1,8 +1,6 @@
-import type { ConvertOptions, Warning } from "@filewright/protocol";
-import { type Format, formatOf, warning } from "@filewright/protocol/catalogue";
-import type { Facts } from "../facts.ts";
-import type { PictureFacts } from "./facts.ts";
-import { traitsOf } from "./pipeline/step.ts";
+import { type Format, formatOf, warning } from "../../catalogue.ts";
+import type { ConvertOptions, Warning } from "../../index.ts";
+import { type PictureFacts, traitsOf } from "./facts.ts";
 
 export function pictureLosses(facts: PictureFacts, target: Format, options: ConvertOptions): Warning[] {
   if (target.group !== "images" && target.id !== "pdf") return [];
@@ -32,9 +30,4 @@ export function pictureLosses(facts: PictureFacts, target: Format, options: Conv
     options.keep_metadata && supports.metadata && source.metadataUnread && warning("picture_metadata_lost", { format }),
     facts.hasLinks && warning("linked_pictures_missing"),
   ].filter((loss) => typeof loss === "object");
-}
-
-/** For a decoder that outputs 8 bits a channel, even if the target supports more. */
-export function eightBitLosses(facts: Facts): Warning[] {
-  return facts.family === "picture" && facts.deep && !facts.hdr ? [warning("depth_reduced")] : [];
 }

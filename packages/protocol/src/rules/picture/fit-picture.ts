@@ -1,5 +1,5 @@
-import type { Size } from "@filewright/protocol/rules/picture/geometry";
-import { findLargestFitting, type Point, QUALITY_AXIS, WIDTH_AXIS } from "./find-largest-fitting.ts";
+import { findLargestFitting, type Point, QUALITY_AXIS, WIDTH_AXIS } from "../find-largest-fitting.ts";
+import type { Size } from "./geometry.ts";
 
 export interface Setting {
   quality?: number;

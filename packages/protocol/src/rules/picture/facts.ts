@@ -1,5 +1,5 @@
-import type { PictureColours } from "@filewright/protocol/catalogue";
-import type { CommonFacts } from "@filewright/protocol/rules/common-facts";
+import { type Format, formatOf, type PictureColours } from "../../catalogue.ts";
+import type { CommonFacts } from "../common-facts.ts";
 
 /** Size and colours are the first page's, as a viewer shows it. */
 export interface PictureFacts extends CommonFacts {
@@ -35,3 +35,5 @@ export interface Header extends Omit<PictureFacts, "family" | "format"> {
   /** An SVG that states no size, so it is as large as what it draws. */
   isUnsized?: boolean;
 }
+
+export const traitsOf = (format: string): NonNullable<Format["picture"]> => formatOf(format).picture ?? {};
