@@ -75,7 +75,7 @@ describe("a file of the wrong kind", () => {
     const [sound, picture] = [await song(), await card("card.png")];
     for (const [path, file, reason] of [
       ["/pdf-ocr", sound, "OCR is unsupported for MP3 files"],
-      ["/compress-pdf", sound, "Compressing MP3 files is unsupported"],
+      ["/compress-pdf", await card("card.bmp"), "Compressing BMP files is unsupported"],
       ["/extract-archive", sound, "it is not an archive"],
       ["/video-transcriber", picture, "it has no sound"],
     ] as const) {

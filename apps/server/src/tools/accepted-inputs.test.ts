@@ -22,9 +22,9 @@ test.each<[string, () => TestFile | Promise<TestFile>, string]>([
   [
     "sound named as an archive",
     async () => ({ name: "a.zip", content: await readFile(await song()) }),
-    "archive convert transcribe",
+    "archive compress convert transcribe",
   ],
-  ["a silent video", silentVideo, "archive convert"],
+  ["a silent video", silentVideo, "archive compress convert"],
   ["a comic", async () => ({ name: "a.cbz", content: await comic() }), "archive convert extract merge ocr"],
   ["an empty file", () => ({ name: "a.pdf", content: "" }), "archive"],
 ])("the upload of %s names the tools that take it, and the error that each other gives", async (_, make, expected) => {

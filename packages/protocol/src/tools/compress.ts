@@ -4,7 +4,7 @@ import type { ToolDefinition } from "./definition.ts";
 
 export const compress = {
   name: "compress",
-  summary: "make PDFs, PNGs and JPEGs smaller",
+  summary: "make PDFs, pictures, video, sound and Office files smaller",
   inputs: { kind: "file" },
   outputs: { count: "one", format: { from: "input" } },
   options: {
@@ -21,6 +21,10 @@ export const compress = {
     already_compact: {
       label: "Cannot be made smaller",
       message: "This file could not be made smaller at this level, so it is unchanged.",
+    },
+    format_changed: {
+      label: "Changes the format",
+      message: "{from} files cannot be compressed in their own format, so the result is {to}.",
     },
     target_size_missed: {
       label: "Misses the target size",

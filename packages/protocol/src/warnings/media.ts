@@ -60,4 +60,6 @@ export const MEDIA_WARNINGS = {
     label: "Assumes a frame rate",
     message: "These subtitles count frames but name no frame rate, so 23.976 was assumed. Set one if they drift.",
   },
+  video_scaled_down: { label: "Fewer pixels", message: "The video was scaled down to {width} × {height} pixels." },
+  sound_made_mono: { label: "Becomes mono", message: "The sound was mixed down to one channel." },
 } satisfies WarningDeclarations;

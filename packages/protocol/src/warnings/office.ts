@@ -59,4 +59,12 @@ export const OFFICE_WARNINGS = {
     message:
       "The file does not name its encoding, and was read as {encoding}. If letters look wrong, set the encoding.",
   },
+  office_resolution_lowered: {
+    label: "Lowers the resolution",
+    message: "Pictures were scaled down to {dpi} dpi at the size they are shown. Keep the original to enlarge them.",
+  },
+  office_signature_lost: {
+    label: "Breaks the digital signature",
+    message: "The document was changed, so its digital signature is no longer valid.",
+  },
 } satisfies WarningDeclarations;

@@ -90,6 +90,10 @@ export const PDF_WARNINGS = {
     label: "Keeps only the pages",
     message: "Files in the comic that are not pages were left out.",
   },
+  pdf_press_profile_lost: {
+    label: "Loses the press's colour profile",
+    message: "The colour profile of a printing press was left out. Send the original to a print shop.",
+  },
   pdf_resolution_lowered: {
     label: "Lowers the resolution",
     message: "Pictures were scaled down, to as little as {dpi} dpi. Keep the original for printing.",

@@ -14,6 +14,7 @@ const photo = (name: string, ...flags: string[]) =>
 test.each([
   ["photo.jpg", "98"],
   ["photo.png", "10"],
+  ["photo.webp", "98"],
 ])("each level makes %s smaller than the last, at the same size", async (name, quality) => {
   const source = await photo(name, "-quality", quality);
   let before = (await readFile(source)).length;
@@ -53,6 +54,27 @@ picture.convert("RGBA").save(path, save_all=True, append_images=[turned], durati
     expect(await sharp(again.path).metadata()).toMatchObject({ delay: [200, 500], loop: 3 });
     const cornerAlpha = async (frame: number) => (await look(again.path, frame)).at(0, 0)[3];
     expect([await cornerAlpha(0), await cornerAlpha(1)]).toEqual([255, 0]);
+  },
+);
+
+test.each(["gif", "webp", "avif"])(
+  "an animated %s is made smaller, and keeps its frames and their times",
+  async (format) => {
+    const source = await pillow(
+      `moving.${format}`,
+      await photo("photo.png", "-resize", "200x"),
+      `frames = [picture.convert("RGB").point(lambda tone: tone + step) for step in (0, 2, 4)]
+for index, frame in enumerate(frames): frame.paste("red", (0, 0, 20 + 20 * index, 20))
+frames[0].save(path, save_all=True, append_images=frames[1:], duration=[200, 500, 100], loop=0, quality=98)`,
+    );
+    const { length } = await readFile(source);
+    const level = await server.run("compress", [source]);
+    expect([level.name, level.warnings]).toEqual([`moving.${format}`, []]);
+    expect(level.content.length).toBeLessThan(length * 0.9);
+    const fitted = await server.run("compress", [source], { max_bytes: Math.round(length * 0.4) });
+    expect(fitted.content.length).toBeLessThanOrEqual(length * 0.4);
+    const again = await server.convert(fitted.path, "webp", { quality: 100 });
+    expect(await sharp(again.path).metadata()).toMatchObject({ delay: [200, 500, 100] });
   },
 );
 

@@ -13,11 +13,12 @@ import type { CostClass } from "../../platform/queue/job-queue.ts";
 import { refuseUnappliedOptions } from "../convert/assign-options.ts";
 import type { Converter } from "../convert/converter.ts";
 import type { ConvertedFile } from "../convert/run-plan.ts";
+import type { Work } from "../draft.ts";
 import { known, passwordFor, type Tool, type ToolOutput, type ToolRequest } from "../tool.ts";
 import { preparePdf } from "./pdf.ts";
 import { prepareFile } from "./prepare-file.ts";
 import { type Goal, goalFor, goesByPages, variantsOf, withoutEnlarging } from "./rules.ts";
-import { Source, type Work } from "./source.ts";
+import { Source } from "./source.ts";
 
 const LIGHT = { bytes: 50 * 2 ** 20, results: 20 };
 const ANY_PDF: Facts = { family: "pdf", format: "pdf" };

@@ -9,10 +9,11 @@ import { ensure } from "../../families/family.ts";
 import { compressPdf, removePdfLocations } from "../../families/pdf/engines/pdf-pages/compress.ts";
 import { PAPERS } from "../../families/picture/engines/img2pdf/client.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
+import type { Work } from "../draft.ts";
 import { joinPdfs, partOf } from "../merge/join-pdfs.ts";
 import { type Encoded, type Paper, PhotoPage, TOP_LEVEL } from "./photo-pages.ts";
 import { cannotFit, type Goal } from "./rules.ts";
-import { Source, type Work } from "./source.ts";
+import { Source } from "./source.ts";
 
 const AT_ONCE = 2;
 /** What a PDF needs around its pictures. */
@@ -80,7 +81,7 @@ async function fitPdf(workspace: Workspace, file: StagedFile, { maxBytes, option
     const clean = options.keep_metadata ? file : await reopen(await removePdfLocations(workspace, file));
     return clean.size <= maxBytes ? clean : fitPdf(workspace, clean, { target: "pdf", maxBytes, options });
   }
-  const compression = { level: "low", max_bytes: maxBytes, all_legible: true, for_screen: true } as const;
+  const compression = { level: "low", max_bytes: maxBytes, all_legible: true } as const;
   const result = await reopen(await compressPdf({ workspace, options: compression }, file));
   if (result.size > maxBytes) throw cannotFit(maxBytes, result.size);
   return result;

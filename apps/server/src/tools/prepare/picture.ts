@@ -16,8 +16,8 @@ import { measureStrokes, SHARP_READS } from "../../families/picture/engines/shar
 import { verifyPicture } from "../../families/picture/verify/index.ts";
 import { compressorFor } from "../compress/picture.ts";
 import { withoutLocation } from "../compress/without-location.ts";
-import { applicable, cannotFit, type Goal, withoutEnlarging } from "./rules.ts";
-import { type Draft, draft, type Work } from "./source.ts";
+import { applicable, type Draft, draft, type Work } from "../draft.ts";
+import { cannotFit, type Goal, withoutEnlarging } from "./rules.ts";
 
 /** To meet a size, no picture is scaled below this. */
 const MIN_LONG_SIDE = { still: 320, animation: 160 };

@@ -1,12 +1,15 @@
 import { fieldParams, formatOf, warning } from "@filewright/protocol/catalogue";
 import { ServiceError } from "../../errors.ts";
 import type { StagedFile } from "../../families/facts.ts";
+import { isOfficePackage } from "../compress/office.ts";
 import { withoutLocation } from "../compress/without-location.ts";
+import { applicable, type Work } from "../draft.ts";
+import { prepareOffice } from "./office.ts";
 import { preparePdf } from "./pdf.ts";
 import { preparePicture, unchangedPicture } from "./picture.ts";
 import { prepareRecording } from "./recording.ts";
-import { applicable, cannotFit, type Goal, goesByPages, withoutEnlarging } from "./rules.ts";
-import type { Source, Work } from "./source.ts";
+import { cannotFit, type Goal, goesByPages, withoutEnlarging } from "./rules.ts";
+import type { Source } from "./source.ts";
 
 async function preparePictures(work: Work, source: Source, goal: Goal): Promise<StagedFile[]> {
   const { file, password } = source;
@@ -22,13 +25,16 @@ async function preparePictures(work: Work, source: Source, goal: Goal): Promise<
   return results;
 }
 
-/** For formats that have no way to get smaller. */
+/** For documents, and for formats that have no way to get smaller. */
 async function prepareAsItComes({ converter, workspace }: Work, source: Source, goal: Goal): Promise<StagedFile[]> {
   const { facts } = source.file;
   const options = withoutEnlarging(facts, goal.options);
   const hasChanges = source.password || Object.keys(applicable(converter, facts, { ...goal, options })).length > 0;
-  const results =
+  const converted =
     goal.target === facts.format && !hasChanges ? [source.file] : await source.convert(goal.target, options);
+  const results = isOfficePackage(goal.target)
+    ? await Promise.all(converted.map((file) => prepareOffice(workspace, file, goal, source.password)))
+    : converted;
   const large = results.find(({ size }) => size > goal.maxBytes);
   if (large) throw cannotFit(goal.maxBytes, large.size);
   if (results[0] !== source.file || facts.family !== "picture" || options.keep_metadata) return results;

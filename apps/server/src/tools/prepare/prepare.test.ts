@@ -167,15 +167,17 @@ test("a PDF's pictures stay readable, and its pages can become pictures", async 
   expect((await refusal(server.run("prepare", [pdf], { max_bytes: 15_000 }))).params.reason).toBe("cannot_fit");
 });
 
-test("a PDF that is too large loses a printing press's colour profile, and keeps its name", async () => {
+test("a PDF that is too large loses a printing press's colour profile with a warning, and keeps its name", async () => {
   const pdf = await drawnPdf(`
 page_of("Pilot")
 document.update_object(profile := document.get_new_xref(), "<</N 4>>")
 document.update_stream(profile, photo(600))
 intent = f"<</Type/OutputIntent/S/GTS_PDFX/OutputConditionIdentifier(FOGRA39)/DestOutputProfile {profile} 0 R>>"
 document.xref_set_key(document.pdf_catalog(), "OutputIntents", f"[{intent}]")`);
-  const [same, small] = (await server.run("prepare", [pdf], { variants: { same: {}, small: { max_bytes: 10_000 } } }))
-    .outputs;
+  const variants = { same: {}, small: { max_bytes: 10_000 } };
+  const { outputs, warnings } = await server.run("prepare", [pdf], { variants });
+  const [same, small] = outputs;
+  expect(warnings).toEqual(["pdf_press_profile_lost"]);
   expect(same.content).toEqual(await readFile(pdf));
   expect(await pageTexts(small.path)).toEqual(["Pilot"]);
   expect(await readPdf(small.path, "document.xref_object(document.pdf_catalog())")).toContain("FOGRA39");

@@ -1,10 +1,10 @@
-import type { ConvertOptionName, ConvertOptions } from "@filewright/protocol";
+import type { ConvertOptions } from "@filewright/protocol";
 import { findFormat, formatOf, type ParsedToolOptions, type PrepareRules } from "@filewright/protocol/catalogue";
 import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { frameOf, type Size } from "@filewright/protocol/rules/picture/geometry";
 import { formatBytes, ServiceError } from "../../errors.ts";
 import type { Facts } from "../../families/facts.ts";
-import type { Converter } from "../convert/converter.ts";
+import type { Conversion } from "../draft.ts";
 
 export interface Variant {
   /** Left out if the job has no variants. */
@@ -13,11 +13,8 @@ export interface Variant {
 }
 
 /** What one file must become. */
-export interface Goal {
-  /** A format's id. */
-  target: string;
+export interface Goal extends Conversion {
   maxBytes: number;
-  options: ConvertOptions;
 }
 
 export function variantsOf(options: ParsedToolOptions<"prepare">): Variant[] {
@@ -40,15 +37,6 @@ export function goesByPages(facts: Facts, target: string): boolean {
   const { pages, animation } = traitsOf(target);
   if (facts.family === "media") return !(animation && target === "gif");
   return !(pages && (facts.family !== "picture" || facts.pages));
-}
-
-/** The options that a conversion honours. A rule for pictures is no reason to warn about a document. */
-export function applicable(converter: Converter, facts: Facts, { target, options }: Goal): ConvertOptions {
-  const steps = converter.plan(facts, target, options);
-  const honoured = steps.flatMap(({ route }) => route.options ?? []);
-  const cutting = converter.planner.excerptsFrom(facts.format).map(({ option }) => option);
-  const kept: ConvertOptionName[] = [...honoured, ...cutting, "password"];
-  return Object.fromEntries(Object.entries(options).filter(([name]) => kept.includes(name as ConvertOptionName)));
 }
 
 /** Lowers the width and height, in the same shape, so that no pixel is enlarged. They go if they change nothing. */

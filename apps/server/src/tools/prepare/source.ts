@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import type { ConvertOptions, Warning } from "@filewright/protocol";
+import type { ConvertOptions } from "@filewright/protocol";
 import { formatOf } from "@filewright/protocol/catalogue";
 import { neededScale } from "@filewright/protocol/rules/picture/geometry";
 import { pictureLosses } from "@filewright/protocol/rules/picture/losses";
@@ -7,31 +7,9 @@ import { examineResult } from "../../families/examine.ts";
 import type { StagedFile } from "../../families/facts.ts";
 import { PILLOW_READS, readWithPillow } from "../../families/picture/engines/pillow/client.ts";
 import { SHARP_READS } from "../../families/picture/engines/sharp/client.ts";
-import type { Workspace } from "../../platform/sandbox/workspace.ts";
-import type { Converter } from "../convert/converter.ts";
-import { applicable, type Goal } from "./rules.ts";
+import { applicable, type Work } from "../draft.ts";
 
 const PAGE_DPI = { usual: 150, max: 1200 };
-
-export interface Work {
-  workspace: Workspace;
-  converter: Converter;
-}
-
-/** A conversion whose warnings count only if it is the one that is delivered. */
-export interface Draft {
-  files: StagedFile[];
-  /** Of the largest file. */
-  size: number;
-  warnings: Warning[];
-}
-
-export async function draft({ workspace, converter }: Work, file: StagedFile, goal: Goal): Promise<Draft> {
-  const warnings: Warning[] = [];
-  const collecting = workspace.reportingTo({ warn: (warning) => warnings.push(warning) });
-  const files = await converter.convert(collecting, file, goal.target, applicable(converter, file.facts, goal));
-  return { files, warnings, size: files.reduce((largest, { size }) => Math.max(largest, size), 0) };
-}
 
 /** One input, unlocked. It keeps what it was converted to, so that the variants share the slow steps. */
 export class Source {
@@ -48,7 +26,7 @@ export class Source {
   convert(target: string, given: ConvertOptions): Promise<StagedFile[]> {
     const { workspace, converter } = this.work;
     const all = { ...given, ...(this.password && { password: this.password }) };
-    const options = applicable(converter, this.file.facts, { target, options: all, maxBytes: 0 });
+    const options = applicable(converter, this.file.facts, { target, options: all });
     return this.#once([target, options], () => converter.convert(workspace, this.file, target, options));
   }
 

@@ -76,6 +76,8 @@ export interface MediaFacts extends CommonFacts {
   /** Files inside a Matroska file, such as the fonts of its subtitles. */
   attachments: number;
   chapters: number;
+  /** It says where it was recorded. */
+  hasLocation?: boolean;
   /** As Vorbis comments are named: `TITLE`, `ALBUMARTIST`. */
   tagNames?: string[];
 }

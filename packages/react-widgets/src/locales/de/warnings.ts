@@ -185,6 +185,21 @@ export const warnings: Messages = {
   "warning.comic_extras_dropped": "Dateien im Comic, die keine Seiten sind, wurden weggelassen.",
   "loss.already_compact": "Nicht zu verkleinern",
   "warning.already_compact": "Die Datei ließ sich auf dieser Stufe nicht verkleinern und ist unverändert.",
+  "loss.office_resolution_lowered": "Senkt die Auflösung",
+  "warning.office_resolution_lowered":
+    "Bilder wurden auf {dpi} dpi in ihrer angezeigten Größe verkleinert. Zum Vergrößern bitte das Original behalten.",
+  "loss.office_signature_lost": "Macht die digitale Signatur ungültig",
+  "warning.office_signature_lost": "Das Dokument wurde geändert, daher ist seine digitale Signatur nicht mehr gültig.",
+  "loss.video_scaled_down": "Weniger Pixel",
+  "warning.video_scaled_down": "Das Video wurde auf {width} × {height} Pixel verkleinert.",
+  "loss.sound_made_mono": "Wird mono",
+  "warning.sound_made_mono": "Der Ton wurde auf einen Kanal zusammengemischt.",
+  "loss.pdf_press_profile_lost": "Verliert das Druckfarbprofil",
+  "warning.pdf_press_profile_lost":
+    "Das Farbprofil der Druckmaschine wurde weggelassen. An eine Druckerei bitte das Original senden.",
+  "loss.format_changed": "Ändert das Format",
+  "warning.format_changed":
+    "{from}-Dateien lassen sich im eigenen Format nicht komprimieren, daher ist das Ergebnis {to}.",
   "loss.target_size_missed": "Verfehlt die Zielgröße",
   "warning.target_size_missed":
     "Die Datei ließ sich nicht lesbar auf {max_kb} kB bringen. Das Ergebnis hat {size_kb} kB.",

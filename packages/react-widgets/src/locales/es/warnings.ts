@@ -183,6 +183,21 @@ export const warnings: Messages = {
   "warning.comic_extras_dropped": "Se omitieron los archivos del cómic que no son páginas.",
   "loss.already_compact": "No se puede reducir",
   "warning.already_compact": "El archivo no se pudo reducir con este nivel, así que no ha cambiado.",
+  "loss.office_resolution_lowered": "Baja la resolución",
+  "warning.office_resolution_lowered":
+    "Las imágenes se redujeron a {dpi} ppp al tamaño en que se muestran. Conviene guardar el original para ampliarlas.",
+  "loss.office_signature_lost": "Invalida la firma digital",
+  "warning.office_signature_lost": "El documento cambió, así que su firma digital ya no es válida.",
+  "loss.video_scaled_down": "Menos píxeles",
+  "warning.video_scaled_down": "El vídeo se redujo a {width} × {height} píxeles.",
+  "loss.sound_made_mono": "Pasa a mono",
+  "warning.sound_made_mono": "El sonido se mezcló en un solo canal.",
+  "loss.pdf_press_profile_lost": "Pierde el perfil de color de imprenta",
+  "warning.pdf_press_profile_lost":
+    "Se omitió el perfil de color de la imprenta. Para una imprenta conviene enviar el original.",
+  "loss.format_changed": "Cambia el formato",
+  "warning.format_changed":
+    "Los archivos {from} no se pueden comprimir en su propio formato, así que el resultado es {to}.",
   "loss.target_size_missed": "No alcanza el tamaño deseado",
   "warning.target_size_missed":
     "No se pudo reducir el archivo a {max_kb} kB sin que dejara de ser legible. El resultado tiene {size_kb} kB.",

@@ -188,6 +188,21 @@ export const warnings: Messages = {
   "warning.comic_extras_dropped": "Les fichiers de la BD qui ne sont pas des pages ont été omis.",
   "loss.already_compact": "Ne peut pas être réduit",
   "warning.already_compact": "Ce fichier n’a pas pu être réduit à ce niveau : il est inchangé.",
+  "loss.office_resolution_lowered": "Baisse la résolution",
+  "warning.office_resolution_lowered":
+    "Les images ont été réduites à {dpi} ppp à leur taille d’affichage. Gardez l’original pour les agrandir.",
+  "loss.office_signature_lost": "Invalide la signature numérique",
+  "warning.office_signature_lost": "Le document a été modifié, sa signature numérique n’est donc plus valide.",
+  "loss.video_scaled_down": "Moins de pixels",
+  "warning.video_scaled_down": "La vidéo a été réduite à {width} × {height} pixels.",
+  "loss.sound_made_mono": "Passe en mono",
+  "warning.sound_made_mono": "Le son a été ramené à un seul canal.",
+  "loss.pdf_press_profile_lost": "Perd le profil colorimétrique d’impression",
+  "warning.pdf_press_profile_lost":
+    "Le profil colorimétrique de la presse a été retiré. Envoyez l’original à un imprimeur.",
+  "loss.format_changed": "Change de format",
+  "warning.format_changed":
+    "Les fichiers {from} ne peuvent pas être compressés dans leur format, le résultat est donc en {to}.",
   "loss.target_size_missed": "Manque la taille visée",
   "warning.target_size_missed":
     "Le fichier n’a pas pu être ramené à {max_kb} kB en restant lisible. Le résultat fait {size_kb} kB.",

@@ -182,6 +182,20 @@ export const warnings: Messages = {
   "warning.comic_extras_dropped": "Os arquivos do quadrinho que não são páginas ficaram de fora.",
   "loss.already_compact": "Não pode ser reduzido",
   "warning.already_compact": "O arquivo não pôde ser reduzido neste nível, então não mudou.",
+  "loss.office_resolution_lowered": "Reduz a resolução",
+  "warning.office_resolution_lowered":
+    "As imagens foram reduzidas a {dpi} dpi no tamanho em que aparecem. Guarde o original para ampliá-las.",
+  "loss.office_signature_lost": "Invalida a assinatura digital",
+  "warning.office_signature_lost": "O documento foi alterado, por isso a assinatura digital não é mais válida.",
+  "loss.video_scaled_down": "Menos pixels",
+  "warning.video_scaled_down": "O vídeo foi reduzido a {width} × {height} pixels.",
+  "loss.sound_made_mono": "Passa a mono",
+  "warning.sound_made_mono": "O som foi mixado em um só canal.",
+  "loss.pdf_press_profile_lost": "Perde o perfil de cor de impressão",
+  "warning.pdf_press_profile_lost": "O perfil de cor da gráfica foi removido. Envie o original para uma gráfica.",
+  "loss.format_changed": "Muda o formato",
+  "warning.format_changed":
+    "Arquivos {from} não podem ser comprimidos no próprio formato, por isso o resultado é {to}.",
   "loss.target_size_missed": "Não atinge o tamanho desejado",
   "warning.target_size_missed":
     "Não foi possível reduzir o arquivo a {max_kb} kB e mantê-lo legível. O resultado tem {size_kb} kB.",

@@ -7,6 +7,7 @@ from declared_length import missing_bytes_share, states_duration
 from first_frame import first_frame
 from media_file import Request, codec_of, cover_streams, demuxer_of, is_cover, is_readable, serve_files
 from tag_files import read_tags
+from tag_names import LOCATION
 from track_facts import audio_facts, subtitle_facts, video_facts
 from track_times import last_packets
 
@@ -84,6 +85,7 @@ def describe(request: Request, container: Any) -> Facts | None:
         "unreadable": wanted - len(timed["video"] + timed["audio"] + subtitles),
         "attachments": len(streams.attachments),
         "chapters": len(container.chapters()),
+        "hasLocation": any(map(LOCATION.search, container.metadata)),
         "tagNames": list(read_tags(path, container, demuxer))[:MAX_TAG_NAMES],
     }
 

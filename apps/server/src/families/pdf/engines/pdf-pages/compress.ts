@@ -8,13 +8,12 @@ interface Shrunk {
   name: string;
   /** The lowest resolution that a picture was scaled down to. */
   dpi?: number | null;
+  lost_profile?: boolean;
 }
 
 interface Compression extends ParsedToolOptions<"compress"> {
   /** Any picture may show text, so none goes below the resolution and quality that a scan needs. */
   all_legible?: boolean;
-  /** The colour profile of a printing press is left out. */
-  for_screen?: boolean;
 }
 
 /** Returns the path of a smaller PDF with the same protection, or the input's path if it cannot be improved. */
@@ -27,6 +26,7 @@ export async function compressPdf(
   const request = { ...options, task: "shrink", max_bytes: target };
   const { result, folder } = await workspace.call<Shrunk | null>(PAGES_WORKER, request, { "file.pdf": file.path });
   if (result?.dpi) workspace.warn(warning("pdf_resolution_lowered", { dpi: result.dpi }));
+  if (result?.lost_profile) workspace.warn(warning("pdf_press_profile_lost"));
   return result ? join(folder, result.name) : file.path;
 }
 

@@ -16,6 +16,8 @@ SMALLEST_BYTES = 4096
 MAX_SCALE = 0.85
 MAX_SIZE_RATIO = 0.9
 THREADS = min(os.cpu_count() or 1, 4)
+# Decoded pictures are kept for the next attempt, up to this many pixels.
+MAX_KEPT_PIXELS = 60e6
 # Most of a scan or a screenshot is paper: one light tone that varies with the lighting. Tones run to 255.
 DARKEST_PAPER, PAPER_TONES, PAPER_SHARE = 110, 40, 0.6
 
@@ -30,19 +32,20 @@ class Settings(NamedTuple):
     scans: Setting
 
 
-class Encoded(NamedTuple):
-    data: bytes
-    size: tuple[int, int]
-    colours: str
-    # Only where it was scaled down.
-    dpi: float | None
-
-
 class Source(NamedTuple):
     xref: int
     stored_bytes: int
     # The lowest resolution at which it is drawn.
     dpi: float
+
+
+class Encoded(NamedTuple):
+    source: Source
+    data: bytes
+    size: tuple[int, int]
+    colours: str
+    # Only where it was scaled down.
+    dpi: float | None
 
 
 def _can_recompress(document: pymupdf.Document, xref: int) -> bool:
@@ -56,7 +59,7 @@ def _can_recompress(document: pymupdf.Document, xref: int) -> bool:
     return not (has_matte or is_bilevel or is_stencil or has_own_alpha or is_keyed)
 
 
-def find_pictures(document: pymupdf.Document) -> list[Source]:
+def _find_pictures(document: pymupdf.Document) -> list[Source]:
     # Finding a drawn picture's object would require decoding it, so pictures are matched by their size in pixels.
     dpis: dict[tuple[int, int], float] = defaultdict(lambda: math.inf)
     sizes: dict[int, tuple[int, int]] = {}
@@ -93,7 +96,8 @@ def _is_scan(picture: Image.Image) -> bool:
     return paper >= DARKEST_PAPER and on_paper > PAPER_SHARE * sample.width * sample.height
 
 
-def _encode(picture: Image.Image, source: Source, settings: Settings) -> Encoded:
+def _encode(picture: Image.Image, source: Source, settings: Settings) -> Encoded | None:
+    """Returns None if the picture would not get clearly smaller."""
     dpi, quality = settings.scans if _is_scan(picture) else settings.photos
     # Photos are often placed at a nominal 72 dpi, on a page a metre wide that is viewed as if it were A4.
     scale = min(dpi / source.dpi if source.dpi else 1, dpi * 24 / math.sqrt(2 * picture.width * picture.height))
@@ -103,32 +107,53 @@ def _encode(picture: Image.Image, source: Source, settings: Settings) -> Encoded
         picture = picture.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
         lowered = source.dpi * scale or dpi
     picture.save(data := io.BytesIO(), "JPEG", quality=quality, optimize=True)
-    return Encoded(data.getvalue(), picture.size, "/DeviceGray" if picture.mode == "L" else "/DeviceRGB", lowered)
-
-
-def _store(document: pymupdf.Document, source: Source, encoded: Encoded) -> float | None:
-    if len(encoded.data) > MAX_SIZE_RATIO * source.stored_bytes:
+    if data.tell() > MAX_SIZE_RATIO * source.stored_bytes:
         return None
-    document.update_stream(source.xref, encoded.data, compress=False)
-    entries = {
-        "Filter": "/DCTDecode",
-        "ColorSpace": encoded.colours,
-        "BitsPerComponent": 8,
-        "Width": encoded.size[0],
-        "Height": encoded.size[1],
-    }
-    for key, value in (entries | {"Decode": "null", "DecodeParms": "null"}).items():
-        document.xref_set_key(source.xref, key, str(value))
-    return encoded.dpi
+    colours = "/DeviceGray" if picture.mode == "L" else "/DeviceRGB"
+    return Encoded(source, data.getvalue(), picture.size, colours, lowered)
 
 
-def shrink_pictures(document: pymupdf.Document, sources: list[Source], settings: Settings) -> Iterator[float | None]:
-    """Yields each picture's new resolution, if it was lowered. MuPDF works in this thread, on few pictures at once."""
-    pending: deque[tuple[Source, Future[Encoded]]] = deque()
-    with ThreadPoolExecutor(THREADS) as pool:
-        for done, source in enumerate(sources, 1):
-            pending.append((source, pool.submit(_encode, _decode(document, source.xref), source, settings)))
-            pymupdf.TOOLS.store_shrink(100)
-            while len(pending) > (THREADS if done < len(sources) else 0):
-                oldest, encoding = pending.popleft()
-                yield _store(document, oldest, encoding.result())
+class Pictures:
+    """The pictures of one document. Settings can be tried on them without writing the document."""
+
+    def __init__(self, document: pymupdf.Document, keeps_decoded: bool) -> None:
+        self._document = document
+        self._decoded: dict[int, Image.Image] = {}
+        self._room = MAX_KEPT_PIXELS if keeps_decoded else 0
+        self.sources = _find_pictures(document)
+
+    def _picture(self, xref: int) -> Image.Image:
+        if xref in self._decoded:
+            return self._decoded[xref]
+        picture = _decode(self._document, xref)
+        pymupdf.TOOLS.store_shrink(100)
+        if picture.width * picture.height <= self._room:
+            self._room -= picture.width * picture.height
+            self._decoded[xref] = picture
+        return picture
+
+    def encode(self, settings: Settings) -> Iterator[Encoded | None]:
+        """MuPDF works in this thread, on few pictures at once."""
+        pending: deque[Future[Encoded | None]] = deque()
+        with ThreadPoolExecutor(THREADS) as pool:
+            for done, source in enumerate(self.sources, 1):
+                pending.append(pool.submit(_encode, self._picture(source.xref), source, settings))
+                while len(pending) > (THREADS if done < len(self.sources) else 0):
+                    yield pending.popleft().result()
+
+    def size_with(self, encoded: list[Encoded]) -> int:
+        saved = sum(each.source.stored_bytes - len(each.data) for each in encoded)
+        return sum(source.stored_bytes for source in self.sources) - saved
+
+    def store(self, encoded: list[Encoded]) -> None:
+        for source, data, (width, height), colours, _ in encoded:
+            self._document.update_stream(source.xref, data, compress=False)
+            entries = {
+                "Filter": "/DCTDecode",
+                "ColorSpace": colours,
+                "BitsPerComponent": 8,
+                "Width": width,
+                "Height": height,
+            }
+            for key, value in (entries | {"Decode": "null", "DecodeParms": "null"}).items():
+                self._document.xref_set_key(source.xref, key, str(value))

@@ -1,0 +1,84 @@
+"""The warm worker that reduces the pictures of a Word, PowerPoint or Excel file. It reads `input`, writes `output`."""
+
+import warnings
+import zlib
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from filewright_worker import errors_mean_damage, progress, serve
+from msoffcrypto.format.ooxml import OOXMLFile
+from PIL import Image
+from reduce_picture import Reduced, reduce_picture
+from shown_sizes import ANY_SIZE, Inches, shown_sizes
+
+warnings.simplefilter("error", Image.DecompressionBombWarning)
+
+# The formats that may hold a location. Their names in a package often have the wrong extension.
+SIGNATURES: dict[str, tuple[int, bytes | tuple[bytes, ...]]] = {
+    "jpeg": (0, b"\xff\xd8\xff"),
+    "png": (0, b"\x89PNG"),
+    "tiff": (0, (b"II*\0", b"MM\0*")),
+    "webp": (8, b"WEBP"),
+    "heic": (4, (b"ftyphei", b"ftypmif1", b"ftypavif")),
+}
+# A smaller change in bytes would lose quality for little gain.
+MAX_SIZE_RATIO = 0.9
+
+
+def list_photos(package: ZipFile, _: dict[str, Any]) -> dict[str, object]:
+    """Writes each photo to a file that is named by its place in the package."""
+    photos = []
+    for index, entry in enumerate(package.infolist()):
+        with package.open(entry) as part:
+            head = part.read(16)
+        for format, (offset, signature) in SIGNATURES.items():
+            if head.startswith(signature, offset):
+                Path(str(index)).write_bytes(package.read(entry))
+                photos.append({"name": str(index), "format": format})
+    return {"photos": photos, "is_signed": any(name.startswith("_xmlsignatures/") for name in package.namelist())}
+
+
+def _reduced(data: bytes, shown: Inches, dpi: float, quality: int) -> Reduced | None:
+    try:
+        return reduce_picture(data, shown, dpi, quality)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError, Image.DecompressionBombWarning):
+        # Drawings, and pictures that are damaged or too large, stay as they are.
+        return None
+
+
+def _packed_size(data: bytes) -> int:
+    return len(zlib.compress(data, 1))
+
+
+def repack(package: ZipFile, request: dict[str, Any]) -> dict[str, object]:
+    """A file that is named as by `list_photos` replaces its photo. Without `dpi`, no picture is reduced."""
+    sizes = shown_sizes(package) if request.get("dpi") else {}
+    is_scaled = False
+    with ZipFile("output", "w") as result:
+        for index, entry in enumerate(package.infolist()):
+            data = Path(str(index)).read_bytes() if Path(str(index)).exists() else package.read(entry)
+            must_encode = str(index) in request["must_encode"]
+            if entry.filename in sizes or must_encode:
+                shown = sizes.get(entry.filename, ANY_SIZE)
+                reduced = _reduced(data, shown, request.get("dpi", 1), request.get("quality", 95))
+                if reduced and (must_encode or _packed_size(reduced.data) <= MAX_SIZE_RATIO * _packed_size(data)):
+                    data, is_scaled = reduced.data, is_scaled or reduced.is_scaled
+            result.writestr(ZipInfo(entry.filename, entry.date_time), data, ZIP_DEFLATED)
+            progress(index / len(package.infolist()))
+    if password := request.get("password"):
+        with Path("output").rename("plain").open("rb") as plain, open("output", "wb") as protected:
+            OOXMLFile(plain).encrypt(password, protected)
+    return {"is_scaled": is_scaled}
+
+
+TASKS = {"list_photos": list_photos, "repack": repack}
+
+
+def handle(request: dict[str, Any]) -> dict[str, object]:
+    Image.MAX_IMAGE_PIXELS = int(request["megapixels"] * 1e6)
+    with errors_mean_damage(request["format"].upper()), ZipFile("input") as package:
+        return TASKS[request["task"]](package, request)
+
+
+serve(handle)
