@@ -8,6 +8,9 @@ from pdf_objects import ObjectId, dictionaries_in, entry, items_of
 from pikepdf import Dictionary
 from source_pdf import Source
 
+# Other programs leave the tags of pages that they have removed.
+NO_PAGE = -1
+
 
 @dataclass(eq=False)
 class Tag:
@@ -29,14 +32,16 @@ def _annotation_pages(source: Source) -> dict[ObjectId, int]:
     return {each.objgen: index for index, page in enumerate(source.pages) for each in dictionaries_in(page, "/Annots")}
 
 
-def _page_named_by(source: Source, item: Any) -> int | None:
+def _page_of(source: Source, item: Dictionary, inherited: int | None) -> int | None:
     if isinstance(target := entry(item, "/Obj"), Dictionary):
-        return source.index(_annotation_pages).get(target.objgen)
-    return source.page_index(entry(item, "/Pg"))
+        return source.index(_annotation_pages).get(target.objgen, NO_PAGE)
+    if (page := entry(item, "/Pg")) is None:
+        return inherited
+    return NO_PAGE if (index := source.page_index(page)) is None else index
 
 
 def tagged_content(source: Source) -> dict[int, list[Content]]:
-    """A tag that names no page belongs to the page of the content before it."""
+    """An empty tag that names no page belongs to the page of the content before it."""
     contents: dict[int, list[Content]] = defaultdict(list)
     seen: set[ObjectId] = set()
     waiting: list[tuple[Any, Tag | None, int | None]] = [
@@ -46,7 +51,7 @@ def tagged_content(source: Source) -> dict[int, list[Content]]:
     while waiting:
         item, tag, page = waiting.pop()
         if isinstance(item, Dictionary):
-            page = page if (own := _page_named_by(source, item)) is None else own
+            page = _page_of(source, item, page)
             if "/S" in item:
                 if not item.is_indirect or item.objgen not in seen:
                     seen.add(item.objgen)
@@ -55,7 +60,7 @@ def tagged_content(source: Source) -> dict[int, list[Content]]:
                 continue
         if tag is None:
             continue
-        order, last_page = order + 1, last_page if page is None else page
+        order, last_page = order + 1, page if page is not None else last_page if item is None else NO_PAGE
         contents[last_page].append(Content(order, last_page, tag, item))
         while tag and last_page not in tag.pages:
             tag.pages.add(last_page)
