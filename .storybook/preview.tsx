@@ -54,7 +54,9 @@ const preview: Preview = {
         transform: (_: string, story: StoryContext) => pasteableSource(story, SERVER),
       },
     },
-    options: { storySort: { order: ["Introduction", "Field", "Convert", "Preview", "Tools", "*", "Primitives"] } },
+    options: {
+      storySort: { order: ["Introduction", "Field", "Convert", "Preview", "Tools", "PDF", "*", "Primitives"] },
+    },
   },
   initialGlobals: { theme: "dark", locale: "en" },
   globalTypes: {

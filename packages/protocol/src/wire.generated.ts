@@ -35,6 +35,15 @@ export interface BundleRequest {
   name?: string;
 }
 
+export interface ChaptersReply {
+  chapters: Array<{
+    /** Its first page. Counts from 1. */
+    page: number;
+    /** Null for the pages before the first bookmark. */
+    title: string | null;
+  }>;
+}
+
 /** Public identifiers of the drives that the operator has registered. */
 export interface CloudConfig {
   gdrive?: {

@@ -45,7 +45,7 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
     title,
     links: tools.filter(({ group }) => group === title).map(({ path, label, icon }) => ({ href: path, label, icon })),
   }));
-  const plainGroups = groups.slice(0, 2).map(({ title, links }) => ({
+  const plainGroups = groups.slice(0, 3).map(({ title, links }) => ({
     title,
     links: links.map(({ href, label }) => ({ href, label })),
   }));

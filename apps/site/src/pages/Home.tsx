@@ -26,7 +26,7 @@ export default function HomePage(): ReactElement {
           <Converter {...useSlots()} />
         </Offered>
       </Page>
-      <Section title="Every tool in one place" lead="Convert, shrink, merge, capture, transcribe and pack.">
+      <Section title="Every tool in one place" lead="Convert, shrink, edit, merge, capture, transcribe and pack.">
         {TOOL_GROUPS.filter((title) => tools.some(({ group }) => group === title)).map((title) => (
           <div key={title} className="tool-group">
             <h3>{title}</h3>

@@ -5,6 +5,7 @@ import { convert } from "./convert.tsx";
 import { extract } from "./extract.ts";
 import { merge } from "./merge.ts";
 import { ocr } from "./ocr.tsx";
+import { organize } from "./organize.tsx";
 import type { ToolPage } from "./tool-page.ts";
 import { transcribe } from "./transcribe.tsx";
 import { youtubeDownload } from "./youtube-download.tsx";
@@ -18,6 +19,7 @@ export const TOOL_PAGES: ToolPage[] = [
   convert,
   compress,
   ocr,
+  organize,
   merge,
   capture,
   youtubeTranscript,

@@ -15,11 +15,15 @@ const loadField: LoadWidget = async () => {
 
 const loadPreview: LoadWidget = async () => (await import("../preview/Preview/Preview.tsx")).Preview;
 
+const loadRotator: LoadWidget = async () => (await import("../pdf/PdfRotator/PdfRotator.tsx")).PdfRotator;
+
 /** The tools whose widget adds something to the default one. */
 const OWN_WIDGETS: Partial<Record<ToolName, LoadWidget>> = {
   convert: loadConverter,
   compress: async () => (await import("../tools/Compressor/Compressor.tsx")).Compressor,
   ocr: async () => (await import("../tools/PdfOcr/PdfOcr.tsx")).PdfOcr,
+  organize: async () => (await import("../pdf/PdfOrganizer/PdfOrganizer.tsx")).PdfOrganizer,
+  split: async () => (await import("../pdf/PdfSplitter/PdfSplitter.tsx")).PdfSplitter,
   archive: async () => (await import("../tools/ArchiveCreator/ArchiveCreator.tsx")).ArchiveCreator,
   capture: async () => (await import("../tools/WebsiteCapture/WebsiteCapture.tsx")).WebsiteCapture,
   transcribe: async () => (await import("../tools/Transcriber/Transcriber.tsx")).Transcriber,
@@ -58,6 +62,7 @@ const server = new URL("..", import.meta.url).href;
 defineElement("filewright-field", loadField, server, OF_FIELD, asFormControl);
 defineElement("filewright-converter", loadConverter, server, attributesOf("convert"));
 defineElement("filewright-preview", loadPreview, server, ["file", "password"]);
+defineElement("filewright-rotate", loadRotator, server, attributesOf("organize"));
 for (const tool of Object.keys(TOOL_TRAITS) as ToolName[]) {
   defineElement(`filewright-${tool}`, OWN_WIDGETS[tool] ?? defaultWidget(tool), server, attributesOf(tool));
 }

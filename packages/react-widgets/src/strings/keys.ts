@@ -3,6 +3,7 @@ import type { ACCOUNT_STRINGS } from "./account.ts";
 import type { CLASSIC_STRINGS } from "./classic.ts";
 import type { CLOUD_STRINGS } from "./cloud.ts";
 import type { FIELD_STRINGS } from "./field.ts";
+import type { ORGANIZE_STRINGS } from "./organize.ts";
 import type { PDF_STRINGS } from "./pdf.ts";
 import type { PREVIEW_STRINGS } from "./preview.ts";
 import type { ROW_STRINGS } from "./rows.ts";
@@ -21,6 +22,7 @@ type WidgetKey =
   | keyof typeof ACCOUNT_STRINGS
   | keyof typeof CLOUD_STRINGS
   | keyof typeof PREVIEW_STRINGS
+  | keyof typeof ORGANIZE_STRINGS
   | keyof typeof PDF_STRINGS
   | keyof typeof SITE_STRINGS;
 

@@ -1,4 +1,4 @@
-import type { FormFieldsReply } from "@filewright/protocol";
+import type { ChaptersReply, FormFieldsReply } from "@filewright/protocol";
 import type { Camel } from "../casing.ts";
 import type { Abortable } from "../waiting.ts";
 
@@ -11,6 +11,9 @@ export interface PageSize {
 /** A field of a PDF form. The tool `fill` takes its `name` and a new `value`. */
 export type FormField = Camel<FormFieldsReply["fields"][number]>;
 
+/** The start of a part that `split` gives with `byBookmarks`. */
+export type Chapter = ChaptersReply["chapters"][number];
+
 /** A document, as pictures of its pages. */
 export interface PagesPreview {
   kind: "pages";
@@ -20,6 +23,8 @@ export interface PagesPreview {
   pageUrl(page: number, options: Abortable & { width: number }): Promise<string>;
   /** The fields of the document's form, in the order of the pages. Only a server can list them. */
   fields?(options?: Abortable): Promise<FormField[]>;
+  /** The chapters in order, or none if the document has no bookmarks. Only a server can list them. */
+  chapters?(options?: Abortable): Promise<Chapter[]>;
 }
 
 /** A picture, sound or video in a format that browsers show. */

@@ -1,7 +1,8 @@
 import { lstat, readFile } from "node:fs/promises";
-import type { FormFieldsReply, PreviewReply } from "@filewright/protocol";
+import type { ChaptersReply, FormFieldsReply, PreviewReply } from "@filewright/protocol";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { unlock } from "../../families/examine.ts";
+import { listChapters } from "../../families/pdf/edit/index.ts";
 import { listFields } from "../../families/pdf/engines/stamp/client.ts";
 import { drawPage } from "../../families/pdf/preview/index.ts";
 import type { FileRow } from "../../platform/database/tables.ts";
@@ -69,6 +70,17 @@ export class Previews {
       const path = workspace.pathFor("file.pdf");
       await this.#pdfs.stage(content.id, path);
       return { fields: await listFields(workspace, { path }) };
+    });
+  }
+
+  /** Where a split at bookmarks would start its parts. */
+  async chapters(id: string, requester: Requester): Promise<ChaptersReply> {
+    const { preview, content } = await this.context.files.getPreview(id);
+    if (lookOf(preview).kind !== "pages") return { chapters: [] };
+    return this.#making.run(requester, content.size, async (workspace) => {
+      const path = workspace.pathFor("file.pdf");
+      await this.#pdfs.stage(content.id, path);
+      return { chapters: await listChapters(workspace, path) };
     });
   }
 

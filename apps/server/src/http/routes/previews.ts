@@ -1,5 +1,5 @@
 import { idSchema, previewRequestSchema } from "@filewright/protocol/schemas";
-import { formFieldsReplySchema, previewReplySchema } from "@filewright/protocol/schemas/replies";
+import { chaptersReplySchema, formFieldsReplySchema, previewReplySchema } from "@filewright/protocol/schemas/replies";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { goneFile, ServiceError } from "../../errors.ts";
@@ -73,6 +73,19 @@ export const previewRoutes: Routes = async (app, { service }) => {
     async ({ params, caller }, reply) => {
       if (!reachesSubject(caller, (await service.files.getPreview(params.id)).source)) throw goneFile();
       return previews.fields(params.id, requesterOf(reply));
+    },
+  );
+
+  const listChapters = operation("Files", "listChapters", "List where a split at bookmarks starts its parts", {
+    params: z.object({ id: idSchema }),
+    response: { 200: json("The chapters in order, or none without bookmarks.", chaptersReplySchema) },
+  });
+  app.get(
+    "/previews/:id/chapters",
+    { config: { access: "results" }, schema: listChapters },
+    async ({ params, caller }, reply) => {
+      if (!reachesSubject(caller, (await service.files.getPreview(params.id)).source)) throw goneFile();
+      return previews.chapters(params.id, requesterOf(reply));
     },
   );
 

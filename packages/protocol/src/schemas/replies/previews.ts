@@ -14,3 +14,10 @@ export const previewReplySchema = z
     excerpt: z.number().optional().describe("Set if only this many seconds from the start are shown."),
   })
   .meta({ id: "Preview" });
+
+const chapterSchema = z.object({
+  page: z.int().describe("Its first page. Counts from 1."),
+  title: z.string().nullable().describe("Null for the pages before the first bookmark."),
+});
+
+export const chaptersReplySchema = z.object({ chapters: z.array(chapterSchema) }).meta({ id: "Chapters" });

@@ -2,6 +2,7 @@ import type { LocaleMessages } from "../../strings/keys.ts";
 import { account } from "./account.ts";
 import { errors } from "./errors.ts";
 import { field } from "./field.ts";
+import { organize } from "./organize.ts";
 import { pdf } from "./pdf.ts";
 import { preview } from "./preview.ts";
 import { tools } from "./tools.ts";
@@ -13,6 +14,7 @@ export const messages: LocaleMessages = {
   ...tools,
   ...field,
   ...preview,
+  ...organize,
   ...pdf,
   ...account,
 

@@ -6,6 +6,7 @@ import { Button } from "../../primitives/Button/Button.tsx";
 import { useFilewright } from "../../provider/useFilewright.ts";
 import { PDF_STRINGS } from "../../strings/pdf.ts";
 import { useStrings } from "../../strings/useStrings.ts";
+import { letterOf } from "../letterOf.ts";
 import type { UndoControls } from "../useUndo.ts";
 import { type PdfJob, usePdfFrame } from "./frame.ts";
 
@@ -65,8 +66,7 @@ export function PdfEditor(props: PdfEditorLayout): ReactElement {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    // On a layout without Latin letters, the key's place stands for the letter.
-    const key = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase();
+    const key = letterOf(event);
     if (!history || isLocked || !(event.ctrlKey || event.metaKey) || event.altKey) return;
     if ((key !== "z" && key !== "y") || (event.target as Element).matches(TEXT_FIELDS)) return;
     event.preventDefault();

@@ -11,15 +11,13 @@ import {
 } from "react";
 import { useBeforePaint } from "../../hooks/useBeforePaint.ts";
 import { useLatest } from "../../hooks/useLatest.ts";
-import { Button } from "../../primitives/Button/Button.tsx";
 import { classes } from "../../primitives/classes.ts";
-import { icon, Plus } from "../../primitives/icons.tsx";
 import { Root } from "../../primitives/Root/Root.tsx";
-import { PREVIEW_STRINGS } from "../../strings/preview.ts";
-import { useStrings } from "../../strings/useStrings.ts";
 import { GAP, indexAt, layOut } from "./layout.ts";
 import { Page } from "./Page.tsx";
+import { useViewSize } from "./useViewSize.ts";
 import { type Point, useZoomGestures } from "./useZoomGestures.ts";
+import { ViewerBar } from "./ViewerBar.tsx";
 
 export interface PageViewerControls {
   /** Scrolls to a page, which counts from 1. With `point`, in fractions of the page, that point comes to the middle. */
@@ -51,18 +49,15 @@ const ZOOMS = [MIN_ZOOM, 0.75, 1, 1.5, 2, 3, 4, MAX_ZOOM];
 const MAX_FITTED_WIDTH = 900;
 /** Safari does not focus a scrolling element by itself. */
 const TAKES_ARROW_KEYS = { tabIndex: 0 };
-const Minus = icon("M5 12h14");
 
 /** Scrolls through pages. Only those near the view are in the DOM, so a thousand cost no more than five. */
 export function PageViewer(props: PageViewerProps): ReactElement {
   const { preview, renderOverlay, onPageChange, onPageError, controlsRef, className } = props;
   const { name, pages, pageUrl } = preview;
-  const t = useStrings(PREVIEW_STRINGS);
   const scroller = useRef<HTMLElement>(null);
-  const [view, setView] = useState({ width: 0, height: 0 });
+  const view = useViewSize(scroller);
   const [top, setTop] = useState(0);
   const [zoom, setZoom] = useState(1);
-  const [typed, setTyped] = useState<string>();
   /**
    * A point of the document that stays in place through a zoom or a resize: a page, fractions `down` that page and
    * `across` the stack, and where it is in the view. Without `at`, that is the middle of the view's top edge.
@@ -76,21 +71,6 @@ export function PageViewer(props: PageViewerProps): ReactElement {
   const fitted = Math.min(Math.max(view.width - 2 * GAP, 0), MAX_FITTED_WIDTH);
   const width = Math.round(fitted * zoom);
   const { boxes, height } = useMemo(() => layOut(pages, width), [pages, width]);
-
-  useEffect(() => {
-    const element = scroller.current;
-    if (!element) return;
-    let frame = 0;
-    // In the next frame: a new width changes the height, which the browser would report as a loop.
-    const observer = new ResizeObserver(() => {
-      frame = requestAnimationFrame(() => setView({ width: element.clientWidth, height: element.clientHeight }));
-    });
-    observer.observe(element);
-    return () => {
-      observer.disconnect();
-      cancelAnimationFrame(frame);
-    };
-  }, []);
 
   useBeforePaint(() => {
     const { index, down, across, at } = anchor.current;
@@ -132,11 +112,6 @@ export function PageViewer(props: PageViewerProps): ReactElement {
     }
   };
 
-  function goToTyped(text: string): void {
-    setTyped(text);
-    goTo(Math.min(Number(text), pages.length));
-  }
-
   const bottom = top + view.height;
   const first = indexAt(boxes, top - view.height / 2);
   const near = width ? boxes.slice(first, indexAt(boxes, bottom + view.height) + 1) : [];
@@ -158,36 +133,18 @@ export function PageViewer(props: PageViewerProps): ReactElement {
     },
   }));
 
-  const zoomButton = (next?: number): object => ({ "aria-disabled": !next, onClick: () => next && setZoom(next) });
+  const zoomTo = (next?: number): (() => void) | undefined => (next ? () => setZoom(next) : undefined);
 
   return (
     <Root className={classes("fw-stack", className)}>
-      <div className="fw-cluster">
-        <input
-          className="fw-input fw-page-number"
-          form=""
-          inputMode="numeric"
-          aria-label={t("preview.page")}
-          value={typed ?? current}
-          onFocus={({ currentTarget }) => currentTarget.select()}
-          onChange={({ currentTarget }) => goToTyped(currentTarget.value)}
-          onKeyDown={({ key }) => key === "Enter" && scroller.current?.focus()}
-          onBlur={() => setTyped(undefined)}
-        />
-        <span className="fw-note fw-grow">{t("preview.ofPages", { count: pages.length })}</span>
-        <Button
-          variant="ghost"
-          icon={Minus}
-          label={t("preview.zoomOut")}
-          {...zoomButton(ZOOMS.findLast((step) => step < zoom))}
-        />
-        <Button
-          variant="ghost"
-          icon={Plus}
-          label={t("preview.zoomIn")}
-          {...zoomButton(ZOOMS.find((step) => step > zoom))}
-        />
-      </div>
+      <ViewerBar
+        page={current}
+        count={pages.length}
+        onGoTo={goTo}
+        onEnter={() => scroller.current?.focus()}
+        onZoomOut={zoomTo(ZOOMS.findLast((step) => step < zoom))}
+        onZoomIn={zoomTo(ZOOMS.find((step) => step > zoom))}
+      />
       <section
         ref={scroller}
         className="fw-pages"
@@ -195,7 +152,6 @@ export function PageViewer(props: PageViewerProps): ReactElement {
         aria-label={name}
         {...TAKES_ARROW_KEYS}
         onScroll={({ currentTarget }) => followScroll(currentTarget)}
-        onWheel={() => setTyped(undefined)}
       >
         {width > 0 && (
           <div

@@ -33,7 +33,9 @@ export function ToolsMenu({ groups, links, route }: ToolsMenuProps): ReactElemen
               </NavLink>
             ))}
           </div>
-          <LinkGroups groups={groups} route={route} onFollow={close} />
+          <div className="fw-mega-groups">
+            <LinkGroups groups={groups} route={route} onFollow={close} />
+          </div>
         </div>
       )}
     </div>

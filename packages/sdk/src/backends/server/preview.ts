@@ -1,4 +1,4 @@
-import type { FormFieldsReply, PreviewReply, PreviewRequest } from "@filewright/protocol";
+import type { ChaptersReply, FormFieldsReply, PreviewReply, PreviewRequest } from "@filewright/protocol";
 import { camelKeys } from "../../casing.ts";
 import type { Http } from "../../http/http.ts";
 import type { FilePreview, PreviewOptions } from "../../results/preview.ts";
@@ -25,6 +25,7 @@ export async function openPreview(
     pages,
     fields: async (options) =>
       (await http.json<FormFieldsReply>(`previews/${id}/fields`, options)).fields.map(camelKeys),
+    chapters: async (options) => (await http.json<ChaptersReply>(`previews/${id}/chapters`, options)).chapters,
     async pageUrl(page, { width }) {
       const pixels = Math.min(Math.max(Math.round(width), MIN_WIDTH), MAX_WIDTH);
       return http.url(`previews/${id}/pages/${page}?width=${pixels}`);

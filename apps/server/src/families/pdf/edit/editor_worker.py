@@ -11,7 +11,7 @@ from filewright_worker import serve
 from pdf_file import damaged_pdf
 from protect_pdf import protect
 from repair_pdf import repair
-from split_pdf import split
+from split_pdf import list_chapters, split
 
 
 def compare(request: dict[str, Any]) -> str | None:
@@ -22,6 +22,7 @@ def compare(request: dict[str, Any]) -> str | None:
 TASKS: dict[str, Callable[[dict[str, Any]], object]] = {
     "assemble": assemble,
     "split": split,
+    "list_chapters": list_chapters,
     "protect": protect,
     "repair": repair,
     "compare": compare,

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { ConvertOptions } from "@filewright/protocol";
+import type { ChaptersReply, ConvertOptions } from "@filewright/protocol";
 import { warning } from "@filewright/protocol/catalogue";
 import { selectPages } from "@filewright/protocol/rules/page-range";
 import { joinNeeds } from "../../../platform/sandbox/needs.ts";
@@ -79,4 +79,10 @@ export async function differenceBetween(
   const name = `result.${result.format}`;
   const files = { "original.pdf": original, [name]: result.path };
   return (await workspace.call<"look" | "text" | null>(PDF_EDITOR, { task: "compare", name }, files)).result;
+}
+
+/** Where a split at bookmarks would start its parts. */
+export async function listChapters(workspace: Workspace, path: string): Promise<ChaptersReply["chapters"]> {
+  return (await workspace.call<ChaptersReply["chapters"]>(PDF_EDITOR, { task: "list_chapters" }, { "0.pdf": path }))
+    .result;
 }

@@ -27,10 +27,12 @@ def _chapters(source: Source) -> dict[int, str | None]:
         pages = (each.page for each in bookmarks[chapter.order : following] if each.page is not None)
         if (page := next(pages, None)) is not None:
             starts.setdefault(page, str(chapter.item.get("/Title", "")))
-    if not starts:
-        message = "This PDF has no bookmarks to split at. Split it by ranges or by a count of pages."
-        raise Refusal("invalid_request", message, reason="no_bookmarks", visitor_text=message)
-    return dict(sorted({0: None, **starts}.items()))
+    return dict(sorted({0: None, **starts}.items())) if starts else {}
+
+
+def list_chapters(request: dict[str, Any]) -> list[dict[str, object]]:
+    with Assembler([request], None) as assembler:
+        return [{"page": page + 1, "title": title} for page, title in _chapters(assembler.sources[0]).items()]
 
 
 def _planned_parts(assembler: Assembler, plan: list[tuple[list[int], str | None]]) -> Iterator[Part]:
@@ -85,7 +87,9 @@ def split(request: dict[str, Any]) -> list[dict[str, object]]:
         elif "maxBytes" in request:
             parts = _parts_by_size(assembler, request["maxBytes"])
         else:
-            starts = _chapters(source)
+            if not (starts := _chapters(source)):
+                message = "This PDF has no bookmarks to split at. Split it by ranges or by a count of pages."
+                raise Refusal("invalid_request", message, reason="no_bookmarks", visitor_text=message)
             ends = [*list(starts)[1:], total]
             plan = [(list(range(start, end)), starts[start]) for start, end in zip(starts, ends, strict=True)]
             parts = _planned_parts(assembler, plan)

@@ -1,0 +1,29 @@
+import type { PageSize } from "@filewright/sdk";
+import type { ReactElement } from "react";
+import { Page } from "../../preview/PageViewer/Page.tsx";
+import type { PdfDocument } from "../PdfTool/frame.ts";
+
+interface ThumbnailProps {
+  document: PdfDocument;
+  page: number;
+  /** Clockwise, in degrees. */
+  rotate?: number;
+  room: PageSize;
+  isVisible: boolean;
+}
+
+/** A page fitted into a tile. Turning it keeps its picture, so that nothing is loaded again. */
+export function Thumbnail({ document, page, rotate = 0, room, isVisible }: ThumbnailProps): ReactElement {
+  const { pages, pageUrl } = document.preview;
+  const size = pages[page - 1] ?? room;
+  const fit = Math.min(room.width / size.width, room.height / size.height);
+  const [width, height] = [Math.ceil(size.width * fit), Math.ceil(size.height * fit)];
+  const scale = rotate % 180 ? Math.min(room.width / height, room.height / width) : 1;
+  return (
+    <div className="fw-tile-room" style={room}>
+      <div className="fw-tile-paper" style={{ width, height, transform: `rotate(${rotate}deg) scale(${scale})` }}>
+        <Page number={page} box={{ top: 0, width, height }} {...{ isVisible, pageUrl }} onError={document.checkFile} />
+      </div>
+    </div>
+  );
+}
