@@ -9,7 +9,9 @@ const REGISTRY = fileURLToPath(new URL("../src/tool-pages/index.ts", import.meta
 const withoutWidgets: Plugin = {
   name: "without-widgets",
   enforce: "pre",
-  resolveId: (id) => (id === "@filewright/react-widgets" ? "\0widgets" : undefined),
+  // Without an alias, Node would import the built package, and no plugin would be asked.
+  config: () => ({ resolve: { alias: { "@filewright/react-widgets": "virtual:widgets" } } }),
+  resolveId: (id) => (id === "virtual:widgets" ? "\0widgets" : undefined),
   load: (id) => (id === "\0widgets" ? "" : undefined),
 };
 
