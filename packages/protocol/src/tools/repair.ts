@@ -26,9 +26,9 @@ export const repair = {
       label: "Has incomplete pages",
       message: "These pages of the result may lack some text, fonts or pictures: {pages}.",
     },
-    pdf_end_lost: {
-      label: "Was cut off",
-      message: "The end of the file is missing. Bookmarks, form entries or the latest changes may be lost with it.",
+    pdf_parts_lost: {
+      label: "May lack other parts",
+      message: "Bookmarks, form entries, attached files or the latest changes may be damaged or missing.",
     },
   },
 } as const satisfies ToolDefinition;

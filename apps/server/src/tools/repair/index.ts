@@ -18,7 +18,8 @@ interface Report {
   lost: number[];
   /** By their numbers in the result. */
   incomplete: number[];
-  isCutOff: boolean;
+  /** Something besides the pages is damaged or missing. */
+  isRestDamaged: boolean;
   signed: boolean;
 }
 
@@ -48,9 +49,9 @@ export const repairTool: Tool<"repair"> = {
     ensure(facts.pages === report.pages, `it has ${facts.pages} pages instead of ${report.pages}`);
 
     workspace.warn(countOf(report));
-    const { incomplete, isCutOff, signed } = report;
+    const { incomplete, isRestDamaged, signed } = report;
     if (incomplete.length > 0) workspace.warn(warning("pdf_pages_incomplete", { pages: listPages(incomplete) }));
-    if (isCutOff) workspace.warn(warning("pdf_end_lost"));
+    if (isRestDamaged) workspace.warn(warning("pdf_parts_lost"));
     if (signed) workspace.warn(warning("pdf_signature_lost"));
     return [{ path, name, format: "pdf" }];
   },

@@ -176,9 +176,9 @@ export const warnings: Messages = {
   "loss.pdf_pages_incomplete": "Hat unvollständige Seiten",
   "warning.pdf_pages_incomplete":
     "Auf diesen Seiten des Ergebnisses können Text, Schriften oder Bilder fehlen: {pages}.",
-  "loss.pdf_end_lost": "War abgeschnitten",
-  "warning.pdf_end_lost":
-    "Das Ende der Datei fehlt. Mit ihm können Lesezeichen, Formulareinträge oder die letzten Änderungen verloren sein.",
+  "loss.pdf_parts_lost": "Vielleicht fehlen weitere Teile",
+  "warning.pdf_parts_lost":
+    "Lesezeichen, Formulareinträge, Anhänge oder die letzten Änderungen können beschädigt sein oder fehlen.",
   "loss.pdf_protection_removed": "Entfernt den Schutz",
   "warning.pdf_protection_removed": "Das Ergebnis hat weder Passwort noch Einschränkungen.",
   "loss.comic_extras_dropped": "Behält nur die Seiten",

@@ -174,9 +174,9 @@ export const warnings: Messages = {
     "Páginas recuperadas: {recovered}. Se perdió la lista de páginas del archivo, así que pudo tener más, o en otro orden.",
   "loss.pdf_pages_incomplete": "Tiene páginas incompletas",
   "warning.pdf_pages_incomplete": "En estas páginas del resultado puede faltar texto, fuentes o imágenes: {pages}.",
-  "loss.pdf_end_lost": "Estaba cortado",
-  "warning.pdf_end_lost":
-    "Falta el final del archivo. Con él pueden haberse perdido marcadores, datos de formularios o los últimos cambios.",
+  "loss.pdf_parts_lost": "Pueden faltar otras partes",
+  "warning.pdf_parts_lost":
+    "Los marcadores, los datos de formularios, los adjuntos o los últimos cambios pueden estar dañados o faltar.",
   "loss.pdf_protection_removed": "Quita la protección",
   "warning.pdf_protection_removed": "El resultado no tiene contraseña ni restricciones.",
   "loss.comic_extras_dropped": "Conserva solo las páginas",

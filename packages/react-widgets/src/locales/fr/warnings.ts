@@ -179,9 +179,9 @@ export const warnings: Messages = {
   "loss.pdf_pages_incomplete": "A des pages incomplètes",
   "warning.pdf_pages_incomplete":
     "Il peut manquer du texte, des polices ou des images sur ces pages du résultat : {pages}.",
-  "loss.pdf_end_lost": "Était tronqué",
-  "warning.pdf_end_lost":
-    "La fin du fichier manque. Des signets, des saisies de formulaire ou les dernières modifications ont pu disparaître avec elle.",
+  "loss.pdf_parts_lost": "D’autres éléments peuvent manquer",
+  "warning.pdf_parts_lost":
+    "Des signets, des saisies de formulaire, des pièces jointes ou les dernières modifications peuvent être endommagés ou manquer.",
   "loss.pdf_protection_removed": "Retire la protection",
   "warning.pdf_protection_removed": "Le résultat n’a ni mot de passe ni restrictions.",
   "loss.comic_extras_dropped": "Ne garde que les pages",

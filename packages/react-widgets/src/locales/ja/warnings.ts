@@ -166,9 +166,9 @@ export const warnings: Messages = {
   "loss.pdf_pages_incomplete": "不完全なページがあります",
   "warning.pdf_pages_incomplete":
     "結果の次のページでは、文字、フォント、画像の一部が欠けている可能性があります: {pages}。",
-  "loss.pdf_end_lost": "途中で切れていました",
-  "warning.pdf_end_lost":
-    "ファイルの末尾がありません。しおり、フォームの入力内容、最後の変更が失われている可能性があります。",
+  "loss.pdf_parts_lost": "ほかの部分も欠けている可能性があります",
+  "warning.pdf_parts_lost":
+    "しおり、フォームの入力内容、添付ファイル、最後の変更が破損または欠落している可能性があります。",
   "loss.pdf_protection_removed": "保護を解除",
   "warning.pdf_protection_removed": "結果にはパスワードも制限もありません。",
   "loss.comic_extras_dropped": "ページのみ残ります",

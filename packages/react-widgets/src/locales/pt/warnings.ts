@@ -173,9 +173,9 @@ export const warnings: Messages = {
     "Páginas recuperadas: {recovered}. A lista de páginas do arquivo se perdeu, então ele podia ter mais, ou em outra ordem.",
   "loss.pdf_pages_incomplete": "Tem páginas incompletas",
   "warning.pdf_pages_incomplete": "Nestas páginas do resultado podem faltar texto, fontes ou imagens: {pages}.",
-  "loss.pdf_end_lost": "Estava cortado",
-  "warning.pdf_end_lost":
-    "Falta o final do arquivo. Com ele podem ter se perdido marcadores, dados de formulários ou as últimas alterações.",
+  "loss.pdf_parts_lost": "Podem faltar outras partes",
+  "warning.pdf_parts_lost":
+    "Marcadores, dados de formulários, anexos ou as últimas alterações podem estar danificados ou faltando.",
   "loss.pdf_protection_removed": "Remove a proteção",
   "warning.pdf_protection_removed": "O resultado não tem senha nem restrições.",
   "loss.comic_extras_dropped": "Mantém só as páginas",

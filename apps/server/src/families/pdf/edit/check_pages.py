@@ -6,33 +6,40 @@ from zlib import crc32
 import pymupdf
 from filewright_worker import Refusal
 from pdf_file import open_pdf, refuse_if_content_was_lost, things_drawn
+from pymupdf import mupdf
 
 
-class PagePrint(NamedTuple):
+class Fingerprint(NamedTuple):
     content: int
+    box: tuple[int, int]
     rotation: int
-    sides: tuple[int, ...]
 
 
-def _print_of(page: pymupdf.Page) -> PagePrint:
-    box = pymupdf.mupdf.fz_bound_page(page.this)
-    return PagePrint(crc32(page.read_contents()), page.rotation, tuple(sorted(map(round, (box.x1, box.y1)))))
+def _fingerprint(pdf: mupdf.PdfDocument, index: int) -> Fingerprint:
+    """Loading a whole page would take several times as long."""
+    page = mupdf.ll_pdf_lookup_page_obj(pdf.m_internal, index)
+    contents = mupdf.PdfObj(mupdf.ll_pdf_keep_obj(mupdf.ll_pdf_dict_gets(page, "Contents")))
+    content = mupdf.fz_read_all(mupdf.pdf_open_contents_stream(pdf, contents), 0)
+    box = mupdf.ll_pdf_to_rect(mupdf.ll_pdf_dict_gets_inheritable(page, "MediaBox"))
+    rotation = mupdf.ll_pdf_to_int(mupdf.ll_pdf_dict_gets_inheritable(page, "Rotate"))
+    return Fingerprint(crc32(content.fz_buffer_extract()), (round(box.x1), round(box.y1)), rotation % 360)
 
 
 class Original:
     def __init__(self, document: pymupdf.Document) -> None:
         self.document = document
-        self._prints: dict[int, PagePrint] = {}
+        self._pdf = mupdf.pdf_specifics(document.this)
+        self._fingerprints: dict[int, Fingerprint] = {}
 
     def read(self, pages: list[int]) -> None:
         """Pages are copied without being parsed, so damage inside them shows only here."""
         pymupdf.TOOLS.reset_mupdf_warnings()
-        self._prints |= {page: _print_of(self.document[page]) for page in set(pages) - self._prints.keys()}
+        self._fingerprints |= {page: _fingerprint(self._pdf, page) for page in pages if page not in self._fingerprints}
         refuse_if_content_was_lost(self.document)
 
-    def print_of(self, page: int, rotate: int) -> PagePrint:
-        own = self._prints[page]
-        return own._replace(rotation=(own.rotation + rotate) % 360)
+    def fingerprint(self, page: int, rotate: int) -> Fingerprint:
+        content, box, rotation = self._fingerprints[page]
+        return Fingerprint(content, box, (rotation + rotate) % 360)
 
 
 def _withheld(fault: str) -> Refusal:
@@ -41,14 +48,16 @@ def _withheld(fault: str) -> Refusal:
 
 def check_pages(path: str, password: str | None, expected: list[tuple[Original, int, int]], draws: bool) -> None:
     """`expected` has each page's original, index and rotation. With `draws`, a page is also drawn from both files."""
-    with open_pdf(path, password) as result:
-        if result.is_encrypted:
-            raise _withheld("its password does not open it")
-        if result.page_count != len(expected):
-            raise _withheld(f"it has {result.page_count} pages instead of {len(expected)}")
-        for index, (original, page, rotate) in enumerate(expected):
-            if _print_of(result[index]) != original.print_of(page, rotate):
-                raise _withheld(f"its page {index + 1} differs from the original")
+    result = mupdf.PdfDocument(path)
+    if mupdf.pdf_needs_password(result) and not mupdf.pdf_authenticate_password(result, password or ""):
+        raise _withheld("its password does not open it")
+    if (count := mupdf.pdf_count_pages(result)) != len(expected):
+        raise _withheld(f"it has {count} pages instead of {len(expected)}")
+    for index, (original, page, rotate) in enumerate(expected):
+        if _fingerprint(result, index) != original.fingerprint(page, rotate):
+            raise _withheld(f"its page {index + 1} differs from the original")
+    if draws:
         original, page, _ = expected[0]
-        if draws and things_drawn(result[0]) != things_drawn(original.document[page]):
-            raise _withheld("its first page lacks something that the original shows")
+        with open_pdf(path, password) as document:
+            if things_drawn(document[0]) != things_drawn(original.document[page]):
+                raise _withheld("its first page lacks something that the original shows")

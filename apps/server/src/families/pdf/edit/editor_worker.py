@@ -32,7 +32,7 @@ TASKS: dict[str, Callable[[dict[str, Any]], object]] = {
 def handle(request: dict[str, Any]) -> object:
     try:
         return TASKS[request["task"]](request)
-    except pikepdf.PdfError as error:
+    except (pikepdf.PdfError, pymupdf.mupdf.FzErrorBase) as error:
         raise damaged_pdf() from error
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from typing import Any
 
-from pdf_objects import ObjectId, entries_of, entry
+from pdf_objects import ObjectId, entries_of, entry, items_of
 from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream
 from source_pdf import Source
 
@@ -100,7 +100,7 @@ class Copier:
         copy = Array()
         if array.is_indirect:
             copy = self._copies[array.objgen] = self.result.make_indirect(copy)
-        for item in array:
+        for item in items_of(array):
             if (copied := self.copy(item)) is not None or item is None:
                 copy.append(copied)
         return copy

@@ -14,7 +14,7 @@ def _without(items: list[Any], unused: set[tuple[int, int]], depth: int = 8) -> 
     kept = []
     for item in items:
         if isinstance(item, Array):
-            inner = _without(list(item), unused, depth - 1) if depth else []
+            inner = _without(items_of(item), unused, depth - 1) if depth else []
             kept += [Array(inner)] if any(isinstance(each, Dictionary | Array) for each in inner) else []
         elif item is not None and not (isinstance(item, Dictionary) and item.objgen in unused):
             if entry(item, "/OCGs") is not None:

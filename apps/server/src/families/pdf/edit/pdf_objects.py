@@ -22,7 +22,10 @@ def entry(holder: Any, *path: str | Object) -> Any:
 
 def items_of(value: Any) -> list[Any]:
     """Many entries hold either an array or its only item."""
-    return list(value) if isinstance(value, Array) else [] if value is None else [value]
+    if value is None:
+        return []
+    # pikepdf ends an iteration with a C++ exception, which takes longer than reading a short array.
+    return [value[index] for index in range(len(value))] if isinstance(value, Array) else [value]
 
 
 def dictionaries_in(holder: Any, *path: str) -> list[Dictionary]:

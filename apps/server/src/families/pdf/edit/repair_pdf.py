@@ -38,14 +38,14 @@ def _recover(document: pymupdf.Document) -> dict[str, Any]:
     survivors = list(damaged.survivors([page for page in listed if page is not None]))
     if not survivors:
         raise damaged_file("PDF")
-    kept = [each.xref for each in survivors]
-    damaged.list_only(kept)
+    kept = dict.fromkeys(each.xref for each in survivors)
+    damaged.list_only(list(kept))
     report = {
         "pages": len(kept),
         "total": len(listed) if damaged.knows_page_count else None,
-        "lost": sorted(set(range(1, len(listed) + 1)) - {listed.index(page) + 1 for page in kept}),
+        "lost": [number for number, page in enumerate(listed, 1) if page not in kept],
         "incomplete": [number for number, each in enumerate(survivors, 1) if not each.is_complete],
-        "isCutOff": bool(document.is_repaired) and is_cut_off("damaged.pdf"),
+        "isRestDamaged": not damaged.mend_the_rest() or (bool(document.is_repaired) and is_cut_off("damaged.pdf")),
         "signed": document.get_sigflags() > 0,
     }
     document.save("recovered.pdf", garbage=UNUSED_OBJECTS, deflate=True, encryption=pymupdf.PDF_ENCRYPT_KEEP)

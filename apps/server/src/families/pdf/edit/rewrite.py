@@ -9,8 +9,8 @@ import pikepdf
 import pymupdf
 from filewright_worker import Refusal
 from pdf_file import damaged_pdf
-from pdf_objects import descendants, dictionaries_in, entry, remove_keys
-from pikepdf import Encryption, Name, Pdf
+from pikepdf import Encryption, Pdf
+from signatures import remove_signatures
 
 # MuPDF's level of garbage collection that drops unused objects. Higher ones take quadratic time.
 UNUSED_OBJECTS = 2
@@ -41,16 +41,6 @@ def open_to_rewrite(path: str | BytesIO, password: str | None = None) -> Pdf:
         except pikepdf.PdfError as error:
             raise damaged_pdf() from error
     raise wrong_password()
-
-
-def remove_signatures(pdf: Pdf) -> None:
-    """A signature holds only for the original bytes. If it stayed, viewers would report a forgery."""
-    form = entry(pdf.Root, "/AcroForm")
-    for field in descendants(dictionaries_in(form, "/Fields")):
-        if entry(field, "/V", "/ByteRange") is not None or entry(field, "/FT") == Name.Sig:
-            remove_keys(field, "/V")
-    remove_keys(form, "/SigFlags")
-    remove_keys(pdf.Root, "/Perms", "/DSS")
 
 
 def save_rewritten(pdf: Pdf, path: str, protection: Encryption | bool = True, **options: Any) -> None:

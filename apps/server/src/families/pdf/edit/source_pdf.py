@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from pdf_objects import ObjectId, entries_of, entry, tree_entries
+from pdf_objects import ObjectId, entries_of, entry, items_of, tree_entries
 from pikepdf import Array, Dictionary, Name, Object, Pdf, String
 
 Index = TypeVar("Index")
@@ -58,6 +58,6 @@ class Source:
             destination = entry(destination, "/D")
         if not isinstance(destination, Array) or len(destination) == 0:
             return None
-        page, *view = destination
+        page, *view = items_of(destination)
         index = page if isinstance(page, int) and 0 <= page < len(self.pages) else self.page_index(page)
         return None if index is None else Place(index, view or [Name.Fit])

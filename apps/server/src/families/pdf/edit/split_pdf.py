@@ -12,6 +12,8 @@ from filewright_worker import Refusal, progress
 from source_pdf import Source
 
 PARTS_DRAWN = 5
+# A part that is this close to its size limit is not saved again to try one more page.
+FULL = 0.96
 
 Part = tuple[list[Choice], Losses, str | None]
 
@@ -46,7 +48,8 @@ def _longest_part(assembler: Assembler, rest: list[Choice], guess: int, limit: i
     """Parts share fonts and pictures, so only saving one shows its size. A single page may be over the limit."""
     fits, fitting_size, too_many, too_large = 0, 0, len(rest) + 1, 0
     losses, attempts = Losses(), 0
-    while too_many - fits > 1:
+    aim = int(limit * (1 + FULL) / 2)
+    while too_many - fits > 1 and (fitting_size < limit * FULL or len(rest) * fitting_size < fits * limit):
         count = min(max(guess, fits + 1), too_many - 1)
         lost, size = assembler.build(rest[:count], "attempt.pdf")
         if size <= limit or count == 1:
@@ -58,9 +61,9 @@ def _longest_part(assembler: Assembler, rest: list[Choice], guess: int, limit: i
             too_many, too_large = count, size
         attempts += 1
         if not too_large:
-            guess = max(fits * limit // fitting_size, fits + 2 ** (attempts - 1))
+            guess = max(fits * aim // fitting_size, fits + 2 ** (attempts - 1))
         elif attempts % 3:
-            guess = fits + (too_many - fits) * (limit - fitting_size) // (too_large - fitting_size)
+            guess = fits + (too_many - fits) * (aim - fitting_size) // (too_large - fitting_size)
         else:
             # Where a few pages are much larger than the others, estimates alone would take many attempts.
             guess = (fits + too_many) // 2
@@ -70,7 +73,7 @@ def _longest_part(assembler: Assembler, rest: list[Choice], guess: int, limit: i
 def _parts_by_size(assembler: Assembler, limit: int) -> Iterator[Part]:
     rest = whole(assembler.sources[0])
     assembler.read(rest)
-    count, number = len(rest) * limit // os.path.getsize("0.pdf"), 0
+    count, number = int(len(rest) * limit * FULL / os.path.getsize("0.pdf")), 0
     while rest:
         count, losses = _longest_part(assembler, rest, count, limit, f"part-{number}.pdf")
         yield rest[:count], losses, None

@@ -158,7 +158,10 @@ class _TreeWriter:
 
 def write_structure_tree(result: Pdf, pages: list[tuple[Copier, int]]) -> None:
     """The reading order follows the new order of the pages."""
-    writer = _TreeWriter(result, list(dict.fromkeys(copier for copier, _ in pages)))
+    copiers = list(dict.fromkeys(copier for copier, _ in pages))
+    if not any(copier.source.index(tagged_content) for copier in copiers):
+        return
+    writer = _TreeWriter(result, copiers)
     for copier, run in _runs(pages):
         writer.add(copier, run)
     writer.finish()

@@ -7,7 +7,7 @@ from typing import Any
 import pymupdf
 from filewright_worker import Refusal, damaged_file, serve
 from page_survey import may_show_pictures, sample_pages, survey
-from pdf_file import MUPDF_ERRORS, damaged_pdf, mapped, open_pdf, refuse_if_content_was_lost
+from pdf_file import MUPDF_ERRORS, damaged_pdf, mapped, open_pdf, refuse_if_content_was_lost, refuse_if_page_was_lost
 from surviving_pages import can_be_repaired
 
 # These are decoded to refuse a damaged file early. A conversion checks each page that it uses.
@@ -58,6 +58,10 @@ def inspect_pdf(password: str | None) -> dict[str, object]:
         refuse_if_content_was_lost(document)
         others = (document[index] for index in range(count) if index not in surveys)
         surveys |= {page.number: survey(page) for page in others if may_show_pictures(page)}
+        # An index that looked right is found to be broken only when a damaged object is read.
+        if document.is_repaired:
+            for page in document:
+                refuse_if_page_was_lost(page)
         pages = surveys.values()
         signed = is_signed(document)
         has_text = any(page.has_text for page in pages)

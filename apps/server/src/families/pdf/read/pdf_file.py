@@ -8,8 +8,10 @@ from filewright_worker import Refusal
 
 pymupdf.TOOLS.mupdf_display_errors(False)
 
-MUPDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
-CONTENT_LOST = re.compile(r"read error; treating as end of file|cannot load object|in [12]d faxd|cannot find page")
+MUPDF_ERRORS = (RuntimeError, ValueError, IndexError, pymupdf.mupdf.FzErrorBase)
+CONTENT_LOST = re.compile(
+    r"read error; treating as end of file|cannot load object|in [12]d faxd|cannot find page|too many kids"
+)
 # The standard reads a reference to an absent object as null. Tools that remove pages leave many.
 ABSENT_OBJECT = re.compile(r"(?:cannot find object in xref|object out of range) \((\d+) 0 R\)")
 ABSENT_CONTENT = re.compile(r"cannot load content stream|is not a stream|no XObject subtype|unknown font format")
@@ -37,6 +39,14 @@ def refuse_if_content_was_lost(document: pymupdf.Document) -> None:
         for number in set(ABSENT_OBJECT.findall(warnings)):
             warnings = warnings.replace(f"cannot load object ({number} 0 R)", "")
     if CONTENT_LOST.search(warnings) or (WRONG_CHECKSUM in warnings and GARBLED.search(warnings)):
+        raise damaged_pdf()
+
+
+def refuse_if_page_was_lost(page: pymupdf.Page) -> None:
+    """MuPDF shows a destroyed page as a blank one, without a warning. Only for a file with a broken index."""
+    document = page.parent
+    is_present = pymupdf.mupdf.pdf_is_dict(pymupdf.mupdf.pdf_page_from_fz_page(page.this).obj())
+    if not is_present or not all(document.xref_is_stream(xref) for xref in page.get_contents()):
         raise damaged_pdf()
 
 

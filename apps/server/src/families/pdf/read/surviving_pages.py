@@ -7,13 +7,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import pymupdf
-from pdf_file import MUPDF_ERRORS, mapped, things_drawn
+from pdf_file import GARBLED, MUPDF_ERRORS, mapped, things_drawn
 
 REFERENCE = re.compile(r"(\d+) \d+ R\b")
 # These lead away from what a page draws.
 LINK_TO_OTHER_PAGES = re.compile(r"/(?:Parent|P)\s*\d+ \d+ R")
 OBJECT_START = re.compile(rb"(?<!\d)(\d{1,7}) \d+ obj\b")
 DAMAGE = re.compile(r"read error|zlib error|incorrect data check|premature|truncated|Corrupt|faxd|syntax error")
+A4_OR_LETTER = "[0 0 612 842]"
 INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
 # Text whose font is lost is noise if it has more control characters than this.
 MOST_NOISE = 0.02
@@ -41,7 +42,11 @@ def open_damaged(path: str) -> pymupdf.Document | None:
     with mapped(path) as data:
         # Objects inside object streams, and those that are lost, have numbers too.
         number = max((int(match[1]) for match in OBJECT_START.finditer(data)), default=0) * 2 + 10_000
+        # Of an object that is cut off, only a stream is of use.
+        end = data.rfind(b"endobj") + len(b"endobj")
+        end = len(data) if data.find(b"stream", end) >= 0 else end
     with open(shutil.copyfile(path, f"{path}.completed"), "ab") as copy:
+        copy.truncate(end)
         copy.write(b"\nendstream\nendobj\n%d 0 obj\n<</Type/Catalog/Pages<</Count 0>>>>\nendobj\n" % number)
         copy.write(b"trailer\n<</Root %d 0 R>>\n" % number)
     return _open_or_none(copy.name)
@@ -55,6 +60,9 @@ class DamagedPdf:
         self._sound: dict[int, bool] = {}
         # Whether `listed_pages` has every page that the file had.
         self.knows_page_count = True
+        # MuPDF rebuilds a broken index when it meets the first damage, which would undo earlier changes.
+        for xref in range(1, document.xref_length()):
+            self._source(xref)
 
     def _source(self, xref: int) -> str:
         with suppress(*MUPDF_ERRORS):
@@ -128,6 +136,8 @@ class DamagedPdf:
             values = [value for node in ancestors if (value := self._value(node, key)) != "null"]
             if values and self._value(page, key) == "null":
                 self.document.xref_set_key(page, key, values[0])
+        if self._value(page, "MediaBox") == "null":
+            self.document.xref_set_key(page, "MediaBox", A4_OR_LETTER)
 
     def _mend_stream(self, xref: int) -> bool:
         """Keeps the part of a stream that can be decoded. Returns whether that is all of it."""
@@ -155,6 +165,15 @@ class DamagedPdf:
     def _are_sound(self, source: str) -> bool:
         return False not in [self._is_sound(int(number)) for number in REFERENCE.findall(source)]
 
+    def mend_the_rest(self) -> bool:
+        """Returns whether all that belongs to no page's drawing is whole, such as attachments and bookmarks."""
+        rest = {xref: self._source(xref) for xref in range(1, self.document.xref_length()) if xref not in self._sound}
+        streams = [xref for xref, source in rest.items() if source != "null" and self.document.xref_is_stream(xref)]
+        if False in [self._mend_stream(xref) for xref in streams]:
+            return False
+        wanted = {int(number) for source in rest.values() for number in REFERENCE.findall(source)} - self._sound.keys()
+        return not self.document.is_repaired or all(rest.get(xref, "null") != "null" for xref in wanted)
+
     def list_only(self, pages: list[int]) -> None:
         document, root = self.document, self.document.get_new_xref()
         kids = " ".join(f"{page} 0 R" for page in pages)
@@ -165,25 +184,27 @@ class DamagedPdf:
             document.xref_set_key(page, "Parent", f"{root} 0 R")
             document.xref_set_key(page, "Type", "/Page")
 
-    def _shows_something(self, index: int) -> bool:
+    def _is_worth_keeping(self, index: int, is_complete: bool) -> bool:
         with suppress(*MUPDF_ERRORS):
+            pymupdf.TOOLS.reset_mupdf_warnings()
             page = self.document[index]
             things = things_drawn(page)
-            text = "".join(page.get_text(flags=0).split(" ")).replace("\n", "")
+            if is_complete:
+                return bool(things) or not GARBLED.search(pymupdf.TOOLS.mupdf_warnings())
+            text = page.get_text(flags=0).replace(" ", "").replace("\n", "")
             noise = sum(letter < " " or letter == "\ufffd" for letter in text)
-            is_legible = bool(text) and noise <= len(text) * MOST_NOISE
-            return (
-                is_legible
-                or any("image" in each or "imgmask" in each for each in things)
-                or (bool(things) and not text)
-            )
+            has_picture = any("image" in each or "imgmask" in each for each in things)
+            has_own_font = any(self.document.extract_font(font[0])[3] for font in page.get_fonts())
+            return bool(things) and (noise <= len(text) * MOST_NOISE or has_picture or has_own_font)
         return False
 
     def survivors(self, pages: list[int]) -> Iterator[Survivor]:
         self.list_only(pages)
         for index, page in enumerate(pages):
             is_complete = self._are_sound(f"{self._value(page, 'Contents')} {self._value(page, 'Resources')}")
-            if is_complete or self._shows_something(index):
+            # The resources of an orphan may have been its parent's.
+            is_complete &= self.knows_page_count or self._value(page, "Resources") != "null"
+            if self._is_worth_keeping(index, is_complete):
                 yield Survivor(page, is_complete)
 
 
