@@ -1,11 +1,11 @@
 import type { ArchiveFacts } from "@filewright/protocol/rules/archive/facts";
 import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
+import type { PdfFacts } from "@filewright/protocol/rules/pdf/facts";
 import type { PictureFacts } from "@filewright/protocol/rules/picture/facts";
 import type { DataFacts } from "./data/facts.ts";
 import type { DocumentFacts } from "./document/facts.ts";
 import type { FontFacts } from "./font/facts.ts";
 import type { MailFacts } from "./mail/facts.ts";
-import type { PdfFacts } from "./pdf/facts.ts";
 import type { SubtitleFacts } from "./subtitle/facts.ts";
 
 export type Facts =

@@ -1,5 +1,6 @@
 import { hasEnded } from "@filewright/protocol";
 import { warning } from "@filewright/protocol/catalogue";
+import { hasUnusedPassword } from "@filewright/protocol/rules/passwords";
 import type { Logger } from "pino";
 import type { Meter } from "../files/storage-quota.ts";
 import { watchDisk } from "../files/watch-disk.ts";
@@ -16,7 +17,6 @@ import { JobReporter } from "./job-reporter.ts";
 import type { Metrics } from "./metrics.ts";
 import { storeOutputs } from "./store-outputs.ts";
 import { timedOut, timeLimitMs } from "./time-limit.ts";
-import { hasUnusedPassword } from "./unused-password.ts";
 
 const MAX_ATTEMPTS = 3;
 const WATCHDOG_MS = 2000;

@@ -1,7 +1,7 @@
-import { passwordRequired, ServiceError } from "../errors.ts";
+import { refuseUnlessPdf, refuseUnlessPdfPages } from "@filewright/protocol/rules/pdf/inputs";
+import { passwordRequired } from "../errors.ts";
 import { unlock } from "../families/examine.ts";
-import { factsOf, type StagedFile } from "../families/facts.ts";
-import { dynamicForm } from "../families/pdf/losses.ts";
+import type { StagedFile } from "../families/facts.ts";
 import type { CostClass } from "../platform/queue/job-queue.ts";
 import type { Workspace } from "../platform/sandbox/workspace.ts";
 import { type Input, known, type StagedInput } from "./tool.ts";
@@ -10,16 +10,12 @@ const LIGHT_BYTES = 50 * 2 ** 20;
 
 /** The `checkInput` of a tool that takes only PDFs. */
 export function checkIsPdf(input: Input): void {
-  const { format } = known(input).facts;
-  if (format === "pdf") return;
-  const message = `${format.toUpperCase()} files are unsupported by this tool. Convert the file to PDF first.`;
-  throw new ServiceError("unsupported_conversion", message);
+  refuseUnlessPdf(known(input).facts);
 }
 
 /** The `checkInput` of a tool that works on a PDF's pages, which a dynamic form does not have. */
 export function checkHasPdfPages(input: Input): void {
-  checkIsPdf(input);
-  if (factsOf("pdf", known(input)).isDynamicForm) throw dynamicForm();
+  refuseUnlessPdfPages(known(input).facts);
 }
 
 /** Refuses a protected PDF without a password, and returns the cost of rewriting it. */
@@ -36,6 +32,6 @@ export async function openPdfPages(
   password: string | undefined,
 ): Promise<StagedFile> {
   const file = await unlock(workspace, known(input), password);
-  if (factsOf("pdf", file).isDynamicForm) throw dynamicForm();
+  refuseUnlessPdfPages(file.facts);
   return file;
 }

@@ -68,8 +68,3 @@ export function known<File extends Input>(input: File | undefined): File & { fac
   if (input.findings.problem) throw ServiceError.from(input.findings.problem);
   return { ...input, facts: input.findings.facts };
 }
-
-/** The password of one of several inputs: its own, or else the common one. */
-export function passwordFor(options: { password?: string; passwords?: string[] }, index: number): string | undefined {
-  return options.passwords?.[index] || options.password;
-}

@@ -1,6 +1,7 @@
 import type { ToolName, Warning } from "@filewright/protocol";
-import { definitionOf } from "@filewright/protocol/catalogue";
+import { definitionOf, warning } from "@filewright/protocol/catalogue";
 import { checkInputCount, checkInputs } from "@filewright/protocol/rules/inputs";
+import { hasUnusedPassword } from "@filewright/protocol/rules/passwords";
 import { needsServer, tooLargeForDevice } from "../errors.ts";
 import type { Cost } from "../families/family.ts";
 import { memoryBudget } from "../limits.ts";
@@ -47,9 +48,11 @@ export async function run(id: string, job: JobRequest, onProgress: (fraction: nu
   useScratchFolder(id);
   const { tool, request } = parse(job);
   const warnings = new Map<string, Warning>();
+  const warn = (each: Warning): void => void warnings.set(each.message, each);
+  if (hasUnusedPassword(job.tool, job.options, job.inputs)) warn(warning("password_unused"));
   let reported = 0;
   const outputs = await tool.run(request, {
-    warn: (warning) => void warnings.set(warning.message, warning),
+    warn,
     progress(fraction) {
       if (fraction < reported + PROGRESS_STEP) return;
       reported = fraction;

@@ -1,8 +1,8 @@
 import { PDF_FORMATS } from "@filewright/protocol/catalogue";
+import type { PdfFacts } from "@filewright/protocol/rules/pdf/facts";
+import { losses, refusal } from "@filewright/protocol/rules/pdf/losses";
 import type { Family } from "../family.ts";
-import type { PdfFacts } from "./facts.ts";
 import { INSPECT_NEEDS, inspect } from "./inspect/index.ts";
-import { losses, refusal } from "./losses.ts";
 import { recognise } from "./recognise.ts";
 import { verify } from "./verify.ts";
 

@@ -1,12 +1,14 @@
 import { withInputName } from "@filewright/protocol/rules/inputs";
 import { renamed } from "@filewright/protocol/rules/output-name";
+import { passwordFor } from "@filewright/protocol/rules/passwords";
+import { dynamicForm } from "@filewright/protocol/rules/pdf/losses";
+import { checkRangeCount } from "@filewright/protocol/rules/pdf/merge";
 import PQueue from "p-queue";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import type { Part } from "../../families/pdf/edit/index.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
-import { dynamicForm } from "../../families/pdf/losses.ts";
 import { asPdf } from "../as-pdf.ts";
-import { known, passwordFor, type Tool, type ToolRun } from "../tool.ts";
+import { known, type Tool, type ToolRun } from "../tool.ts";
 import { joinPdfs, partOf } from "./join-pdfs.ts";
 
 const LIGHT_BYTES = 50 * 2 ** 20;
@@ -36,12 +38,7 @@ export const mergeTool: Tool<"merge"> = {
   },
 
   async admit({ inputs, options, converter }) {
-    if ((options.pages?.length ?? 0) > inputs.length) {
-      throw new ServiceError(
-        "invalid_request",
-        "There are more page ranges than files. Give at most one for each file.",
-      );
-    }
+    checkRangeCount(options.pages, inputs.length);
     const costs = [];
     for (const [index, input] of inputs.entries()) {
       const cost = await withInputName(input, index, () => {

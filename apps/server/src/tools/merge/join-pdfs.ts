@@ -1,27 +1,16 @@
-import { splitName } from "@filewright/protocol/catalogue";
-import { selectPages } from "@filewright/protocol/rules/page-range";
+import { savingLosses } from "@filewright/protocol/rules/pdf/losses";
+import { mergedPart, type Selection } from "@filewright/protocol/rules/pdf/merge";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
 import { assemble, type Part } from "../../families/pdf/edit/index.ts";
-import { dynamicForm, savingLosses } from "../../families/pdf/losses.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 
-interface Selection {
-  /** The input's name, for its bookmark. */
-  name: string;
-  isAlone: boolean;
-  range?: string;
-  password?: string;
-}
-
 /** The selected pages of a PDF. Reports what they lose when they are joined with others. */
-export function partOf(workspace: Workspace, pdf: StagedFile, { name, isAlone, range, password }: Selection): Part {
+export function partOf(workspace: Workspace, pdf: StagedFile, selection: Selection): Part {
   const facts = factsOf("pdf", pdf);
-  if (facts.isDynamicForm) throw dynamicForm();
   savingLosses(facts).forEach(workspace.warn);
-  const title = isAlone ? undefined : splitName(name).stem;
-  return { path: pdf.path, pages: selectPages(range, facts.pages ?? 1), password, title };
+  return { path: pdf.path, password: selection.password, ...mergedPart(facts, selection) };
 }
 
 export async function joinPdfs(workspace: Workspace, parts: Part[], name: string): Promise<StagedFile> {

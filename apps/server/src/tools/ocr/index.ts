@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
 import { renamed } from "@filewright/protocol/rules/output-name";
+import { dynamicForm, savingLosses } from "@filewright/protocol/rules/pdf/losses";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf } from "../../families/facts.ts";
@@ -8,7 +9,6 @@ import { ensure } from "../../families/family.ts";
 import { mupdfEngine } from "../../families/pdf/engines/mupdf/index.ts";
 import { languageChoices, recogniseText } from "../../families/pdf/engines/ocrmypdf/client.ts";
 import { ocrmypdfEngine } from "../../families/pdf/engines/ocrmypdf/index.ts";
-import { dynamicForm, savingLosses } from "../../families/pdf/losses.ts";
 import { asPdf } from "../as-pdf.ts";
 import { known, type Tool } from "../tool.ts";
 

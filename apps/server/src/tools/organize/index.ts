@@ -1,12 +1,12 @@
-import { warning } from "@filewright/protocol/catalogue";
 import { withInputName } from "@filewright/protocol/rules/inputs";
-import { organizedPages } from "@filewright/protocol/rules/organize";
 import { renamed } from "@filewright/protocol/rules/output-name";
+import { passwordFor } from "@filewright/protocol/rules/passwords";
+import { organizedPages, organizedProtection } from "@filewright/protocol/rules/pdf/organize";
 import { factsOf } from "../../families/facts.ts";
 import { arrange } from "../../families/pdf/edit/index.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
 import { admitPdf, checkHasPdfPages, openPdfPages } from "../pdf-input.ts";
-import { known, passwordFor, type Tool } from "../tool.ts";
+import { known, type Tool } from "../tool.ts";
 
 const LIGHT_FILES = 20;
 
@@ -28,21 +28,18 @@ export const organizeTool: Tool<"organize"> = {
     for (const [index, input] of inputs.entries()) {
       const password = passwordFor(options, index);
       const file = await withInputName(input, index, () => openPdfPages(workspace, input, password));
-      files.push({ ...file, facts: factsOf("pdf", file), password, index, needsPassword: known(input).facts.locked });
+      files.push({ ...file, facts: factsOf("pdf", file), password, needsPassword: known(input).facts.locked });
     }
     const counts = files.map(({ facts }) => facts.pages ?? 1);
     const pages = organizedPages(options, counts);
-    const usedIndexes = new Set(pages.map(({ input }) => input));
-    const used = files.filter(({ index }) => usedIndexes.has(index));
-    const guarded = used.find(({ needsPassword }) => needsPassword) ?? used.find(({ facts }) => facts.encrypted);
+    const { protectedLike, warnings } = organizedProtection(files, pages);
 
     const path = await arrange(workspace, {
       files: files.map(({ path, password }) => ({ path, password })),
       pages: pages.map(({ input, ...page }) => ({ file: input, ...page })),
-      protectedLike: guarded?.index,
+      protectedLike,
     });
-    if (used.some(({ facts }) => facts.signed)) workspace.warn(warning("pdf_signature_lost"));
-    if (guarded && used.length > 1) workspace.warn(warning("pdf_protection_shared", { name: guarded.name }));
+    warnings.forEach(workspace.warn);
     return [{ path, name: renamed(known(inputs[0]).name, "pdf", "-organized"), format: "pdf" }];
   },
 };

@@ -1,6 +1,7 @@
 import { findFormat, splitName } from "@filewright/protocol/catalogue";
 import { withInputName } from "@filewright/protocol/rules/inputs";
 import { numberedSuffix, renamed } from "@filewright/protocol/rules/output-name";
+import { passwordFor } from "@filewright/protocol/rules/passwords";
 import { uniqueNamer } from "@filewright/protocol/rules/unique-names";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { unlock } from "../../families/examine.ts";
@@ -14,7 +15,7 @@ import { refuseUnappliedOptions } from "../convert/assign-options.ts";
 import type { Converter } from "../convert/converter.ts";
 import type { ConvertedFile } from "../convert/run-plan.ts";
 import type { Work } from "../draft.ts";
-import { known, passwordFor, type Tool, type ToolOutput, type ToolRequest } from "../tool.ts";
+import { known, type Tool, type ToolOutput, type ToolRequest } from "../tool.ts";
 import { preparePdf } from "./pdf.ts";
 import { prepareFile } from "./prepare-file.ts";
 import { type Goal, goalFor, goesByPages, variantsOf, withoutEnlarging } from "./rules.ts";

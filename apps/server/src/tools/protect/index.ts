@@ -1,14 +1,15 @@
 import { join } from "node:path";
 import { renamed } from "@filewright/protocol/rules/output-name";
+import { type EditLosses, editingLosses } from "@filewright/protocol/rules/pdf/losses";
+import { passwordsFor } from "@filewright/protocol/rules/pdf/protect";
 import { unlock } from "../../families/examine.ts";
 import { factsOf } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
-import { type EditLosses, PDF_EDITOR, warnOfLosses } from "../../families/pdf/edit/index.ts";
+import { PDF_EDITOR } from "../../families/pdf/edit/index.ts";
 import { verifyRewritten } from "../../families/pdf/edit/verify-rewritten.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
 import { admitPdf, checkIsPdf } from "../pdf-input.ts";
 import { known, type Tool } from "../tool.ts";
-import { passwordsFor } from "./passwords.ts";
 
 export const protectTool: Tool<"protect"> = {
   name: "protect",
@@ -29,7 +30,7 @@ export const protectTool: Tool<"protect"> = {
     const [path, name] = [join(folder, "result.pdf"), renamed(file.name, "pdf", "-protected")];
     const result = await verifyRewritten(workspace, file, { path, name, password: passwords.user });
     ensure(factsOf("pdf", result).encrypted, "it is not encrypted");
-    warnOfLosses(workspace, [losses]);
+    editingLosses([losses]).forEach(workspace.warn);
     return [{ path, name, format: "pdf" }];
   },
 };

@@ -1,5 +1,6 @@
 import { type Format, warning } from "@filewright/protocol/catalogue";
 import { selectPages } from "@filewright/protocol/rules/page-range";
+import { storesOnlyText } from "@filewright/protocol/rules/pdf/losses";
 import { ServiceError } from "../../../errors.ts";
 import { ProgramFailure } from "../../../platform/sandbox/failure.ts";
 import { optionalNeeds } from "../../../platform/sandbox/needs.ts";
@@ -7,7 +8,6 @@ import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import type { Step } from "../../engine.ts";
 import type { Facts } from "../../facts.ts";
 import { cleanPhotos, OCR_NEEDS, recogniseText } from "../engines/ocrmypdf/client.ts";
-import { storesOnlyText } from "../losses.ts";
 
 /** Without OCR, scanned pages stay pictures. */
 export const SCAN_NEEDS = optionalNeeds(OCR_NEEDS);

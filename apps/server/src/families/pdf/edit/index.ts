@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { ChaptersReply, ConvertOptions } from "@filewright/protocol";
-import { warning } from "@filewright/protocol/catalogue";
 import { selectPages } from "@filewright/protocol/rules/page-range";
+import { type EditLosses, editingLosses } from "@filewright/protocol/rules/pdf/losses";
 import { joinNeeds } from "../../../platform/sandbox/needs.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { factsOf, type StagedFile } from "../../facts.ts";
@@ -30,25 +30,11 @@ interface Arrangement {
   protectedLike?: number;
 }
 
-/** What the editor could not keep. */
-export interface EditLosses {
-  links?: number;
-  form_logic?: boolean;
-  pdfa?: boolean;
-}
-
-export function warnOfLosses({ warn }: Workspace, results: EditLosses[]): void {
-  const count = results.reduce((sum, { links = 0 }) => sum + links, 0);
-  if (count > 0) warn(warning("pdf_links_removed", { links: count }));
-  if (results.some(({ form_logic }) => form_logic)) warn(warning("pdf_form_logic_lost"));
-  if (results.some(({ pdfa }) => pdfa)) warn(warning("pdfa_lost"));
-}
-
 /** Builds one PDF from these pages with all that belongs to them, and compares each page with its original. */
 export async function arrange(workspace: Workspace, arrangement: Arrangement): Promise<string> {
   const files = Object.fromEntries(arrangement.files.map(({ path }, index) => [`${index}.pdf`, path]));
   const { result, folder } = await workspace.call<EditLosses>(PDF_EDITOR, { task: "assemble", ...arrangement }, files);
-  warnOfLosses(workspace, [result]);
+  editingLosses([result]).forEach(workspace.warn);
   return join(folder, "result.pdf");
 }
 

@@ -1,12 +1,12 @@
 import { createReadStream } from "node:fs";
 import { text } from "node:stream/consumers";
+import type { PdfFacts } from "@filewright/protocol/rules/pdf/facts";
 import { damagedFile, ServiceError } from "../../../errors.ts";
 import { joinNeeds, type Needs, optionalNeeds } from "../../../platform/sandbox/needs.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { surveyArchive } from "../../archive/inspect.ts";
 import { ARCHIVE_NEEDS, listArchive } from "../../archive/pipeline/unpack.ts";
 import type { Candidate } from "../../family.ts";
-import type { PdfFacts } from "../facts.ts";
 import { PYMUPDF, pdfProgram } from "../read/pdf-program.ts";
 import { comicPages, isExtra } from "./comic-pages.ts";
 

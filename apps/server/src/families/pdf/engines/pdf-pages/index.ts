@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { dynamicForm, rearranges } from "@filewright/protocol/rules/pdf/losses";
 import { ServiceError } from "../../../../errors.ts";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
@@ -6,7 +7,6 @@ import { type Engine, LOSS, type Step, type StepOutput } from "../../../engine.t
 import { factsOf } from "../../../facts.ts";
 import { GHOSTSCRIPT_NEEDS, ghostscript } from "../../edit/ghostscript.ts";
 import { assemble, differenceBetween, PDF_EDITOR, PDF_EDITOR_NEEDS, selectedPart } from "../../edit/index.ts";
-import { dynamicForm, rearranges } from "../../losses.ts";
 import { pdfProgram } from "../../read/pdf-program.ts";
 
 export const PAGES_WORKER = pdfProgram("pdf-pages", "families/pdf/engines/pdf-pages/pages_worker.py");

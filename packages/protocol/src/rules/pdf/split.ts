@@ -1,7 +1,11 @@
-import type { ParsedToolOptions } from "../tools/index.ts";
-import { ServiceError } from "./errors.ts";
-import { numberedSuffix } from "./output-name.ts";
-import { selectPages } from "./page-range.ts";
+import { warning } from "../../catalogue.ts";
+import type { Warning } from "../../index.ts";
+import type { ParsedToolOptions } from "../../tools/index.ts";
+import { ServiceError } from "../errors.ts";
+import { numberedSuffix, renamed } from "../output-name.ts";
+import { listPages, selectPages } from "../page-range.ts";
+import type { PdfFacts } from "./facts.ts";
+import { type EditLosses, editingLosses } from "./losses.ts";
 
 type SplitOptions = ParsedToolOptions<"split">;
 
@@ -33,8 +37,24 @@ export function plannedParts(options: SplitOptions, pageCount: number): number[]
   );
 }
 
-/** What a part's name has after the input's. `title` is that of the bookmark at which it starts. */
-export function partSuffix(index: number, count: number, title?: string): string {
-  const label = title && [...title.replace(/[\s:*?"<>|]+/g, " ").trim()].slice(0, MAX_TITLE_LENGTH).join("");
-  return numberedSuffix(index, Math.max(count, 2), label);
+export interface WrittenPart extends EditLosses {
+  size: number;
+  pages: number[];
+  /** Of the bookmark at which it starts. */
+  title?: string | null;
+}
+
+export function partName(inputName: string, index: number, parts: WrittenPart[]): string {
+  const title = parts[index]?.title?.replace(/[\s:*?"<>|]+/g, " ").trim();
+  const label = title && [...title].slice(0, MAX_TITLE_LENGTH).join("");
+  return renamed(inputName, "pdf", numberedSuffix(index, Math.max(parts.length, 2), label));
+}
+
+export function splitLosses({ signed }: PdfFacts, { max_bytes }: SplitOptions, parts: WrittenPart[]): Warning[] {
+  const tooLarge = parts.filter(({ size }) => max_bytes && size > max_bytes).flatMap(({ pages }) => pages);
+  return [
+    ...(signed ? [warning("pdf_signature_lost")] : []),
+    ...editingLosses(parts),
+    ...(tooLarge.length > 0 ? [warning("page_too_large", { pages: listPages(tooLarge) })] : []),
+  ];
 }

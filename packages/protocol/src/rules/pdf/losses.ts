@@ -1,7 +1,7 @@
-import type { ConvertOptions, Warning } from "@filewright/protocol";
-import { type Format, type WarningCode, warning } from "@filewright/protocol/catalogue";
-import { selectPages } from "@filewright/protocol/rules/page-range";
-import { ServiceError } from "../../errors.ts";
+import { type Format, type WarningCode, warning } from "../../catalogue.ts";
+import type { ConvertOptions, Warning } from "../../index.ts";
+import { ServiceError } from "../errors.ts";
+import { selectPages } from "../page-range.ts";
 import type { PdfFacts } from "./facts.ts";
 
 export const storesOnlyText = ({ id, kind }: Format): boolean => id === "txt" || kind === "sheet";
@@ -58,4 +58,20 @@ export function losses(facts: PdfFacts, target: Format, options: ConvertOptions)
   });
   if (!isPdf) return lost;
   return [...lost, ...savingLosses(facts, { isRedrawn })];
+}
+
+/** What a PDF that was built from pages, or encrypted, could not keep. */
+export interface EditLosses {
+  links?: number;
+  form_logic?: boolean;
+  pdfa?: boolean;
+}
+
+export function editingLosses(results: EditLosses[]): Warning[] {
+  const count = results.reduce((sum, { links = 0 }) => sum + links, 0);
+  const others = warningsWhere({
+    pdf_form_logic_lost: results.some(({ form_logic }) => form_logic),
+    pdfa_lost: results.some(({ pdfa }) => pdfa),
+  });
+  return count > 0 ? [warning("pdf_links_removed", { links: count }), ...others] : others;
 }

@@ -1,4 +1,4 @@
-import type { CommonFacts } from "@filewright/protocol/rules/common-facts";
+import type { CommonFacts } from "../common-facts.ts";
 
 export interface PdfFacts extends CommonFacts {
   family: "pdf";

@@ -1,6 +1,7 @@
-import { randomBytes } from "node:crypto";
-import { type ParsedToolOptions, TOOL_DEFINITIONS } from "@filewright/protocol/catalogue";
-import { ServiceError } from "../../errors.ts";
+import { type ParsedToolOptions, TOOL_DEFINITIONS } from "../../catalogue.ts";
+import { ServiceError } from "../errors.ts";
+
+export type Permission = ParsedToolOptions<"protect">["allow"][number];
 
 /** Some viewers cut a longer password off, and others refuse it. */
 const MAX_BYTES = 127;
@@ -21,7 +22,7 @@ function refuse(reason: keyof typeof ERRORS): never {
 function normalised(password: string): string {
   const normal = password.normalize("NFKC");
   if (/[\p{C}\p{Default_Ignorable_Code_Point}]/u.test(password)) refuse("password_characters");
-  if (Math.max(Buffer.byteLength(password), Buffer.byteLength(normal)) > MAX_BYTES) refuse("password_too_long");
+  if ([password, normal].some((text) => new TextEncoder().encode(text).length > MAX_BYTES)) refuse("password_too_long");
   return normal;
 }
 
@@ -35,5 +36,5 @@ export function passwordsFor(options: ParsedToolOptions<"protect">): { user: str
   if (!isRestricted && !owner) return { user, owner: typed };
   if (user !== typed || (owner && normalised(owner) !== owner)) refuse("password_characters");
   if (isRestricted && owner && owner === user) refuse("same_passwords");
-  return { user, owner: owner || randomBytes(24).toString("base64") };
+  return { user, owner: owner || btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24)))) };
 }

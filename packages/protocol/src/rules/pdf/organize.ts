@@ -1,0 +1,50 @@
+import { warning } from "../../catalogue.ts";
+import type { Warning } from "../../index.ts";
+import type { ParsedToolOptions } from "../../tools/index.ts";
+import { ServiceError } from "../errors.ts";
+import { selectPages } from "../page-range.ts";
+import type { PdfFacts } from "./facts.ts";
+
+export interface OrganizedPage {
+  /** From 0. */
+  input: number;
+  /** From 1. */
+  page: number;
+  /** Clockwise: 0, 90, 180 or 270. */
+  rotate: number;
+}
+
+/** The pages of the result, in order. Throws if the options name a file or a page that does not exist. */
+export function organizedPages(options: ParsedToolOptions<"organize">, pageCounts: number[]): OrganizedPage[] {
+  const wanted: NonNullable<typeof options.pages> =
+    options.pages ??
+    pageCounts.flatMap((count, input) => selectPages(undefined, count).map((page) => ({ input, page })));
+  return wanted.map(({ input = 0, page, rotate = 0 }) => {
+    const count = pageCounts[input];
+    if (count === undefined) {
+      const message = `There is no input ${input}: inputs count from 0, and the last is ${pageCounts.length - 1}.`;
+      throw new ServiceError("invalid_request", message);
+    }
+    selectPages(String(page), count);
+    return { input, page, rotate: (rotate + (options.rotate ?? 0) + 720) % 360 };
+  });
+}
+
+interface OrganizedFile {
+  name: string;
+  facts: PdfFacts;
+  needsPassword?: boolean;
+}
+
+/** The index of the file whose protection the result gets, and the warnings. Files without a chosen page don't count. */
+export function organizedProtection(
+  files: OrganizedFile[],
+  pages: OrganizedPage[],
+): { protectedLike?: number; warnings: Warning[] } {
+  const usedIndexes = new Set(pages.map(({ input }) => input));
+  const used = files.filter((_, index) => usedIndexes.has(index));
+  const guarded = used.find(({ needsPassword }) => needsPassword) ?? used.find(({ facts }) => facts.encrypted);
+  const warnings = used.some(({ facts }) => facts.signed) ? [warning("pdf_signature_lost")] : [];
+  if (guarded && used.length > 1) warnings.push(warning("pdf_protection_shared", { name: guarded.name }));
+  return { protectedLike: guarded && files.indexOf(guarded), warnings };
+}
