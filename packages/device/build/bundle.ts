@@ -6,6 +6,9 @@ import type { Assets, Built } from "./assets.ts";
 const BROWSERS = ["es2022", "chrome111", "firefox115", "safari16.4"];
 const LIBRARY_IMPORT = /(?<!typeof )import\("[./]+libraries\/([\w-]+)\.ts"\)/g;
 
+/** Mediabunny's encoders must use the same copy of it as the Worker does. */
+const PEER_IMPORT = /^import \{([^}]*)\} from "mediabunny";/gm;
+
 const urlOf = (name: string): string => `globalThis.assetUrls[${JSON.stringify(name)}]`;
 
 function assetsPlugin(assets: Assets, copied: string[]): Plugin {
@@ -29,8 +32,11 @@ function assetsPlugin(assets: Assets, copied: string[]): Plugin {
       return `export default ${urlOf(basename(path))};`;
     },
     transform: {
-      filter: { id: /device.src.*\.ts$/ },
-      handler: (code) => code.replace(LIBRARY_IMPORT, (_, name: string) => `import(${urlOf(`${name}.js`)})`),
+      filter: { id: /device.src.*\.ts$|@mediabunny/ },
+      handler: (code) =>
+        code
+          .replace(LIBRARY_IMPORT, (_, name: string) => `import(${urlOf(`${name}.js`)})`)
+          .replace(PEER_IMPORT, (_, names: string) => `const {${names}} = await import(${urlOf("mediabunny.js")});`),
     },
   };
 }

@@ -46,7 +46,11 @@ export interface Conversions<Facts extends CommonFacts> {
   /** The options that it honours for this pair. */
   options(format: string, target: Format): ConvertOptionName[];
   /** Why this file cannot become a target that its format can. */
-  refusal?(facts: Facts, target: Format): ServiceError | undefined | Promise<ServiceError | undefined>;
+  refusal?(
+    facts: Facts,
+    target: Format,
+    options?: ConvertOptions,
+  ): ServiceError | undefined | Promise<ServiceError | undefined>;
   losses(facts: Facts, target: Format, options: ConvertOptions): Warning[];
   /** Throws `needsServer` if these options cannot be honoured here. */
   cost(file: KnownFile<Facts>, target: Format, options: ConvertOptions): Cost | Promise<Cost>;

@@ -63,6 +63,10 @@ function parseValue(option: ItemDeclaration, value: unknown): unknown {
       if (!isValid || items.length === 0 || items.length > option.limit) return undefined;
       return option.type === "list" ? items.map(([, item]) => item) : Object.fromEntries(items);
     }
+    case "value": {
+      const texts = [value].flat();
+      return when(Number.isFinite(value) || typeof value === "boolean" || texts.every((text) => isText({}, text)));
+    }
     case "object":
       return isRecord(value) ? parseFields(option.fields, value).values : undefined;
     default:

@@ -1,10 +1,10 @@
 import type { PreviewReply } from "@filewright/protocol";
 import { formatOf } from "@filewright/protocol/catalogue";
 import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
+import { planPlayback } from "@filewright/protocol/rules/media/playback";
 import type { PictureFacts } from "@filewright/protocol/rules/picture/facts";
 import type { Facts, StagedFile } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
-import { planPlayback } from "../../families/media/playback.ts";
 import { measurePages } from "../../families/pdf/preview/index.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { asPdf } from "../../tools/as-pdf.ts";

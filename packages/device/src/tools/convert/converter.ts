@@ -20,7 +20,7 @@ async function routeFor({ facts }: KnownFile, targetName: string, options: Conve
   if (!target || !conversions || !(await conversions.targets(facts.format)).includes(target.id)) {
     throw needsServer(`Converting ${facts.format.toUpperCase()} to ${targetName.slice(0, 40).toUpperCase()}`);
   }
-  const refusal = await conversions.refusal?.(facts, target);
+  const refusal = await conversions.refusal?.(facts, target, options);
   if (refusal) throw refusal;
   return { conversions, target, ignored: unappliedOptions(options, conversions.options(facts.format, target)) };
 }

@@ -56,3 +56,13 @@ export function planAudio(
   const codec = lossless.find((each) => AUDIO_CODECS[each].keeps?.includes(track.sampleType)) ?? audio.codec;
   return { track, encoding: encodingFor(track, codec, options) };
 }
+
+/** In kbit/s. */
+const CHANNEL_BITRATES: Partial<Record<AudioCodec, number>> = { opus: 64, wmav2: 96, mp2: 112, ac3: 96, eac3: 96 };
+
+/** The bitrate of a lossy encoding in kbit/s: the one that was asked for, or else a usual one. */
+export function bitrateOf({ codec, bitrate, channels, sampleRate }: AudioEncoding, isForVideo: boolean): number {
+  const highest = AUDIO_CODECS[codec].bitrates?.(sampleRate, channels)[1] ?? Infinity;
+  const usual = (CHANNEL_BITRATES[codec] ?? (isForVideo || channels > 2 ? 64 : 96)) * channels;
+  return bitrate ?? Math.min(usual, highest);
+}

@@ -1,6 +1,5 @@
 import type { AudioCodec } from "@filewright/protocol/catalogue";
-import type { AudioEncoding, AudioPlan } from "@filewright/protocol/rules/media/audio";
-import { AUDIO_CODECS } from "@filewright/protocol/rules/media/audio-codecs";
+import { type AudioEncoding, type AudioPlan, bitrateOf } from "@filewright/protocol/rules/media/audio";
 import { mixFilters } from "../../decode/run-ffmpeg.ts";
 
 /** The layouts that every player supports. Opus refuses others, and browsers reject them in AAC. */
@@ -12,9 +11,8 @@ const SPECIAL_LAYOUTS: Partial<Record<AudioCodec, Record<number, string>>> = {
 };
 
 const ENCODERS: Partial<Record<AudioCodec, string>> = { mp3: "libmp3lame", opus: "libopus", vorbis: "libvorbis" };
-/** Defaults without a bitrate: a quality for codecs with a good variable bitrate, or else kbit/s per channel. */
+/** The default for codecs with a good variable bitrate. */
 const QUALITIES: Partial<Record<AudioCodec, number>> = { mp3: 2, vorbis: 5 };
-const CHANNEL_BITRATES: Partial<Record<AudioCodec, number>> = { opus: 64, wmav2: 96, mp2: 112, ac3: 96, eac3: 96 };
 const SAMPLE_FORMATS = { s16: "s16", s24: "s32", s32: "s32", f32: "flt", f64: "dbl" };
 /** The MP2 encoder refuses any other. */
 const MP2_BITRATES = [64, 96, 112, 128, 160, 192, 224, 256, 320, 384];
@@ -31,13 +29,12 @@ function losslessFlags({ codec, sampleType = "s16" }: AudioEncoding): Flags {
   };
 }
 
-function lossyFlags({ codec, bitrate, channels, sampleRate }: AudioEncoding, isForVideo: boolean): Flags {
+function lossyFlags(encoding: AudioEncoding, isForVideo: boolean): Flags {
+  const { codec, bitrate } = encoding;
   const c = ENCODERS[codec] ?? codec;
   // MP3 of varying bitrate drifts from the picture in AVI.
   if (!bitrate && codec in QUALITIES && !(isForVideo && codec === "mp3")) return { c, q: QUALITIES[codec] };
-  const highest = AUDIO_CODECS[codec].bitrates?.(sampleRate, channels)[1] ?? Infinity;
-  const usual = (CHANNEL_BITRATES[codec] ?? (isForVideo || channels > 2 ? 64 : 96)) * channels;
-  const wanted = bitrate ?? Math.min(usual, highest);
+  const wanted = bitrateOf(encoding, isForVideo);
   return { c, b: `${codec === "mp2" ? MP2_BITRATES.find((allowed) => allowed >= wanted) : wanted}k` };
 }
 

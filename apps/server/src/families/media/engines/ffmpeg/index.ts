@@ -1,6 +1,6 @@
 import type { ConvertOptionName } from "@filewright/protocol";
 import { type Container, type Format, MEDIA_FORMATS } from "@filewright/protocol/catalogue";
-import { AUDIO_CODECS } from "@filewright/protocol/rules/media/audio-codecs";
+import { pictureOptions, recordingOptions, TRIM } from "@filewright/protocol/rules/media/options";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import { type Engine, LOSS, type Route } from "../../../engine.ts";
 import { factsOf } from "../../../facts.ts";
@@ -15,17 +15,6 @@ import { TRACKS_WORKER } from "./tracks-worker.ts";
 
 const RECORDINGS = MEDIA_FORMATS.map(({ id }) => id);
 const VIDEOS = MEDIA_FORMATS.filter(({ kind }) => kind === "video").map(({ id }) => id);
-const TRIM: ConvertOptionName[] = ["trim_start", "trim_end"];
-
-function soundOptions({ audio }: Container): ConvertOptionName[] {
-  return AUDIO_CODECS[audio.codec].bitrates ? ["bitrate", "sample_rate", "channels"] : ["sample_rate", "channels"];
-}
-
-function pictureOptions({ video }: Container): ConvertOptionName[] {
-  const always: ConvertOptionName[] = ["quality", "width", "height", "frame_rate"];
-  return video && video.codecs.length > 1 ? [...always, "codec"] : always;
-}
-
 function recordingRoute(from: string[], target: string, options: ConvertOptionName[]): Route {
   return {
     from,
@@ -55,12 +44,9 @@ function animationRoute(target: string, container: Container): Route {
 
 function routesTo({ id, container }: Format): Route[] {
   if (!container) return [];
-  const sound = soundOptions(container);
-  if (!container.video) return [recordingRoute(RECORDINGS, id, [...sound, ...TRIM])];
-  return [
-    recordingRoute(VIDEOS, id, [...pictureOptions(container), ...TRIM, "mute", ...sound, "keep_metadata"]),
-    animationRoute(id, container),
-  ];
+  const options = recordingOptions(container);
+  if (!container.video) return [recordingRoute(RECORDINGS, id, options)];
+  return [recordingRoute(VIDEOS, id, options), animationRoute(id, container)];
 }
 
 export const ffmpegEngine: Engine = {

@@ -1,5 +1,5 @@
-import type { ConvertOptions } from "@filewright/protocol";
-import type { MediaFacts, VideoTrack } from "@filewright/protocol/rules/media/facts";
+import type { ConvertOptions } from "../../index.ts";
+import type { MediaFacts, VideoTrack } from "./facts.ts";
 
 /** How a browser gets to play a recording: as it is under a fixed type, or converted. */
 export type Playback = { type: string } | { target: "mp4" | "mp3"; options: ConvertOptions };

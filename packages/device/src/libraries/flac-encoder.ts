@@ -1,0 +1,1 @@
+export { registerFlacEncoder as register } from "@mediabunny/flac-encoder";

@@ -1,0 +1,100 @@
+import { readFile } from "node:fs/promises";
+import { expect, test } from "vitest";
+import { refusal } from "../../apps/server/test/harness.ts";
+import { checksum, ffmpeg, halves, listen, probe, saved, TONE, watch } from "../../apps/server/test/media.ts";
+import { inEachBrowser } from "./support/backends.ts";
+
+const H264 = "-c:v libx264 -pix_fmt yuv420p";
+const NOISE = "-f lavfi -i anoisesrc=d=1:r=44100:seed=1 -ac 2";
+const TAGS = { title: "Žofie’s song", artist: "The Ants", date: "2011", composer: "Bee" };
+const TAGGED = Object.entries(TAGS).flatMap(([name, value]) => ["-metadata", `${name}=${value}`]);
+const LOCATION = "-metadata location=+48.8584+002.2945/ -metadata title=Harbour";
+
+const film = await ffmpeg("film.mov", halves("320x240", 2, 25), TONE.replace("d=1", "d=2"), H264, "-c:a aac");
+const chapters = await saved("chapters.txt", ";FFMETADATA1\n[CHAPTER]\nTIMEBASE=1/1\nSTART=0\nEND=1\ntitle=One\n");
+const lines = await saved("lines.srt", "1\n00:00:00,000 --> 00:00:01,000\nHello\n");
+const cover = await ffmpeg("cover.png", halves(), "-frames:v 1");
+const [phone, mkv, subtitled, withChapters, interlaced, deep, plain, song, high] = await Promise.all([
+  ffmpeg("phone.mov", ["-i", film], "-c copy -metadata:s:v rotate=90", LOCATION),
+  ffmpeg("film.mkv", ["-i", film], "-c copy"),
+  ffmpeg("subtitled.mkv", ["-i", film, "-i", lines], "-c copy"),
+  ffmpeg("chapters.mp4", ["-i", film, "-i", chapters], "-map_chapters 1 -c copy"),
+  ffmpeg("interlaced.mkv", halves("320x240"), H264, "-flags +ildct+ilme"),
+  ffmpeg("deep.wav", NOISE, "-c:a pcm_s24le"),
+  ffmpeg("plain.flac", NOISE, "-sample_fmt s16"),
+  ffmpeg("song.flac", TONE, ["-i", cover], "-map 0 -map 1 -c:v copy -disposition:v attached_pic", TAGGED),
+  ffmpeg("high.wav", "-f lavfi -i sine=f=15000:d=1:r=48000"),
+]);
+const whole = await readFile(mkv);
+const cutOff = await saved("cut.mkv", whole.subarray(0, whole.length / 2));
+
+const cutFlac = await saved("cut.flac", (await readFile(plain)).subarray(0, 30_000));
+
+inEachBrowser(({ onBoth, onDevice, inspect }) => {
+  const convert = (path: string, to: string, options = {}) => onBoth("convert", [path], { to, ...options });
+
+  test("a phone's video is repacked upright and unchanged, without its location", async () => {
+    const { device, server } = await convert(phone, "mp4");
+    expect(await checksum(device.path, "v")).toBe(await checksum(phone, "v"));
+    expect(await watch(device.path)).toEqual(await watch(server.path));
+    expect((await probe(device.path)).tags.title).toBe("Harbour");
+    expect(await readFile(phone, "latin1")).toContain("+48.8584");
+    expect(device.content.toString("latin1")).not.toMatch(/48\.8584|loci/);
+    expect(device.content.indexOf("moov")).toBeLessThan(device.content.indexOf("mdat"));
+  });
+
+  test.for([
+    [film, "mkv"],
+    [mkv, "mov"],
+  ])("repacking keeps every frame and the sound (%#)", async ([path, to]) => {
+    const { device } = await convert(path, to);
+    expect(await checksum(device.path, "v")).toBe(await checksum(film, "v"));
+    expect((await listen(device.path)).pitch).toBeCloseTo(440, -1);
+  });
+
+  test("a video is trimmed, scaled and encoded in the right colours", async () => {
+    const { device } = await convert(phone, "webm", { trimStart: 0.5, trimEnd: 1.5, height: 160 });
+    expect(new Set(await watch(device.path))).toEqual(new Set(await watch(phone)));
+    expect(await listen(device.path)).toEqual({ seconds: expect.closeTo(1, 1), pitch: expect.closeTo(440, -1) });
+  });
+
+  test("the sound is taken from a video", async () => {
+    for (const to of ["m4a", "mp3"]) {
+      const { seconds, pitch } = await listen((await convert(film, to)).device.path);
+      expect([seconds, pitch]).toEqual([expect.closeTo(2, 1), expect.closeTo(440, -1)]);
+    }
+  });
+
+  test.for(["mp3", "m4a", "ogg", "opus"])("a song keeps its tags and its cover as %s", async (to) => {
+    const { device } = await convert(song, to);
+    expect(await probe(device.path)).toMatchObject({ tags: TAGS, cover: { codec_name: "png" } });
+    expect((await listen(device.path)).pitch).toBeCloseTo(440, -1);
+  });
+
+  test.for([
+    [deep, "flac"],
+    [plain, "wav"],
+  ])("lossless sound keeps every bit (%#)", async ([path, to]) => {
+    expect(await checksum((await convert(path, to)).device.path, "a")).toBe(await checksum(path, "a"));
+  });
+
+  test("a tone above the new sample rate's range does not come back as noise", async () => {
+    const { device } = await convert(high, "wav", { sampleRate: 16_000 });
+    const data = await readFile(await ffmpeg("sound.raw", ["-i", device.path], "-ss 0.1 -t 0.8 -f s16le"));
+    expect(Math.max(...new Int16Array(data.buffer, data.byteOffset, data.length / 2))).toBeLessThan(20);
+  });
+
+  test("what a server would keep or mend is refused, and is not offered", async () => {
+    for (const [path, to] of [
+      [subtitled, "mp4"],
+      [withChapters, "mkv"],
+      [interlaced, "mp4"],
+      [cutOff, "mp4"],
+      [cutFlac, "wav"],
+    ]) {
+      expect(await refusal(onDevice("convert", [path], { to }))).toMatchObject({ params: { reason: "device" } });
+      expect((await inspect(path)).targets).not.toContain(to);
+    }
+    expect((await inspect(subtitled)).targets).toContain("mp3");
+  });
+});
