@@ -6,6 +6,7 @@ import { extract } from "./extract.ts";
 import { merge } from "./merge.ts";
 import { ocr } from "./ocr.tsx";
 import { organize } from "./organize.tsx";
+import { protect } from "./protect.tsx";
 import type { ToolPage } from "./tool-page.ts";
 import { transcribe } from "./transcribe.tsx";
 import { youtubeDownload } from "./youtube-download.tsx";
@@ -20,6 +21,7 @@ export const TOOL_PAGES: ToolPage[] = [
   compress,
   ocr,
   organize,
+  protect,
   merge,
   capture,
   youtubeTranscript,

@@ -24,6 +24,7 @@ const OWN_WIDGETS: Partial<Record<ToolName, LoadWidget>> = {
   ocr: async () => (await import("../tools/PdfOcr/PdfOcr.tsx")).PdfOcr,
   organize: async () => (await import("../pdf/PdfOrganizer/PdfOrganizer.tsx")).PdfOrganizer,
   split: async () => (await import("../pdf/PdfSplitter/PdfSplitter.tsx")).PdfSplitter,
+  protect: async () => (await import("../pdf/PdfProtector/PdfProtector.tsx")).PdfProtector,
   archive: async () => (await import("../tools/ArchiveCreator/ArchiveCreator.tsx")).ArchiveCreator,
   capture: async () => (await import("../tools/WebsiteCapture/WebsiteCapture.tsx")).WebsiteCapture,
   transcribe: async () => (await import("../tools/Transcriber/Transcriber.tsx")).Transcriber,

@@ -6,6 +6,7 @@ import type { FIELD_STRINGS } from "./field.ts";
 import type { ORGANIZE_STRINGS } from "./organize.ts";
 import type { PDF_STRINGS } from "./pdf.ts";
 import type { PREVIEW_STRINGS } from "./preview.ts";
+import type { PROTECT_STRINGS, REPAIR_STRINGS } from "./protect.ts";
 import type { ROW_STRINGS } from "./rows.ts";
 import type { SITE_STRINGS } from "./site.ts";
 import type { TOOL_STRINGS } from "./tools.ts";
@@ -24,6 +25,8 @@ type WidgetKey =
   | keyof typeof PREVIEW_STRINGS
   | keyof typeof ORGANIZE_STRINGS
   | keyof typeof PDF_STRINGS
+  | keyof typeof PROTECT_STRINGS
+  | keyof typeof REPAIR_STRINGS
   | keyof typeof SITE_STRINGS;
 
 /** The optional texts of each tool. */

@@ -25,6 +25,9 @@ export async function outcomeOf({ tool, options = {} }: JobRequest, inputs: File
     new File([content], `${stem}.${findFormat(String(format))?.extensions[0] ?? format}`);
 
   if (tool === "convert" && !input.size) return { code: "empty_file", error: "The file is empty." };
+  if (subject.includes("damaged") && tool === "repair") {
+    return { files: [input], warnings: [warning("pdf_pages_lost", { recovered: 10, total: 12, pages: "11, 12" })] };
+  }
   if (subject.includes("damaged")) return { code: "damaged_file", error: "The file is cut off. Get a whole copy." };
   if (subject.includes("locked") && password !== PASSWORD) {
     return password

@@ -59,7 +59,7 @@ export function OptionField({ tool, option, value, onChange }: OptionFieldProps)
       const chosen = (value ?? option.default ?? []) as string[];
       const toggle = (one: string): string[] | undefined => {
         const next = chosen.includes(one) ? chosen.filter((other) => other !== one) : [...chosen, one];
-        return next.length > 0 ? next : undefined;
+        return next.length > 0 || option.default ? next : undefined;
       };
       return (
         <fieldset className="fw-choices">

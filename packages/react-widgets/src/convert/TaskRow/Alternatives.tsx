@@ -1,5 +1,6 @@
 import type { FilewrightError, Source, Task, TaskInput } from "@filewright/sdk";
 import { type ReactNode, useContext } from "react";
+import { useLoaded } from "../../hooks/useLoaded.ts";
 import { RefusalContext } from "../Workbench/refusal.ts";
 
 interface AlternativesProps {
@@ -8,9 +9,19 @@ interface AlternativesProps {
   error: FilewrightError;
 }
 
-/** What the host offers for a file that this tool does not accept. */
-export function Alternatives({ task, input: { id, file, name, upload }, error }: AlternativesProps): ReactNode {
+const loadRepair = (): Promise<typeof import("./RepairOffer.tsx")> => import("./RepairOffer.tsx");
+
+function LazyRepair({ task, input }: Omit<AlternativesProps, "error">): ReactNode {
+  const { data } = useLoaded(loadRepair);
+  const { upload } = input;
+  return data && upload?.tools.includes("repair") && <data.RepairOffer {...{ task, input, upload }} />;
+}
+
+/** A repair for a damaged file, or what the host offers for a file that this tool does not accept. */
+export function Alternatives({ task, input, error }: AlternativesProps): ReactNode {
+  const { id, file, name, upload } = input;
   const render = useContext(RefusalContext);
+  if (error.params.reason === "repairable") return <LazyRepair key={id} task={task} input={input} />;
   if (!upload || error.code !== "unsupported_conversion") return null;
 
   // Removing deletes the upload. If the page no longer has the file, the upload must be kept.

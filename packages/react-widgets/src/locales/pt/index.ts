@@ -5,6 +5,7 @@ import { field } from "./field.ts";
 import { organize } from "./organize.ts";
 import { pdf } from "./pdf.ts";
 import { preview } from "./preview.ts";
+import { protect } from "./protect.ts";
 import { tools } from "./tools.ts";
 import { warnings } from "./warnings.ts";
 
@@ -12,6 +13,7 @@ export const messages: LocaleMessages = {
   ...warnings,
   ...errors,
   ...tools,
+  ...protect,
   ...field,
   ...preview,
   ...organize,

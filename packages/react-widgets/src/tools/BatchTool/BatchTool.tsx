@@ -1,5 +1,5 @@
-import { type Task, type TaskState, TOOL_TRAITS, type ToolName } from "@filewright/sdk";
-import type { ReactElement } from "react";
+import { type Task, type TaskState, type TaskList as Tasks, TOOL_TRAITS, type ToolName } from "@filewright/sdk";
+import type { ComponentType, ReactElement } from "react";
 import { TaskRow, type TaskRowProps } from "../../convert/TaskRow/TaskRow.tsx";
 import { TaskList } from "../../convert/Workbench/TaskList.tsx";
 import { TaskListFooter } from "../../convert/Workbench/TaskListFooter.tsx";
@@ -30,6 +30,8 @@ interface BatchSetup extends BatchToolProps {
   tool: ToolName;
   adapt?: AdaptOption;
   parts?: RowParts;
+  /** Replaces the form that is built from the options. */
+  form?: ComponentType<{ list: Tasks }>;
 }
 
 interface BatchRowProps extends Pick<TaskRowProps, "renderResult"> {
@@ -52,7 +54,7 @@ function BatchRow({ task, tool, parts, renderResult }: BatchRowProps): ReactElem
 }
 
 /** The widget of a tool that takes one file. Each added file gets a row, and all rows share one set of options. */
-export function BatchTool({ tool: name, adapt, parts: ownParts, ...props }: BatchSetup): ReactElement {
+export function BatchTool({ tool: name, adapt, parts: ownParts, form: Form, ...props }: BatchSetup): ReactElement {
   const t = useStrings(ROW_STRINGS);
   const texts = useToolTexts(name);
   const tool = useFileTool(name, props, (sources, { list }) => {
@@ -80,7 +82,7 @@ export function BatchTool({ tool: name, adapt, parts: ownParts, ...props }: Batc
           <TaskList tasks={tool.tasks}>
             {(task) => <BatchRow {...{ task, tool, parts }} renderResult={props.renderResult} />}
           </TaskList>
-          {settings.form}
+          {settings.form && (Form ? <Form list={tool.list} /> : settings.form)}
         </>
       )}
       <TaskListFooter tool={tool} startText={texts.start} />

@@ -25,9 +25,12 @@ export function InputLine({ task, input, busy, children }: InputProps & { childr
   const toolStrings = useStrings(TOOL_STRINGS);
   const { upload } = input;
   const name = TOOL_TRAITS[task.tool].takesPaths ? input.path : input.name;
-  const { inputs, status, result } = task.state.peek();
+  const { inputs, status, result, error: jobError } = task.state.peek();
   const isMissing = input.status === "missing";
   const error = input.error ?? upload?.refusals[task.tool];
+  // Damage inside a page shows only when the job reads it.
+  const damage = jobError?.code === "damaged_file" && inputs[Number(jobError.params.input ?? 0)]?.id === input.id;
+  const cause = error ?? (damage && jobError);
   const isFolder = name.endsWith("/");
   const remove = (): unknown => (inputs.length > 1 || result ? task.removeInput(input.id) : task.remove());
   return (
@@ -54,7 +57,7 @@ export function InputLine({ task, input, busy, children }: InputProps & { childr
       </FileLine>
       {input.status === "uploading" && <Progress value={input.progress} label={name} />}
       {error && status !== "succeeded" && <Alert tone={isMissing ? "warning" : "error"}>{t.error(error)}</Alert>}
-      {error && <Alternatives {...{ task, input, error }} />}
+      {cause && <Alternatives task={task} input={input} error={cause} />}
     </>
   );
 }
