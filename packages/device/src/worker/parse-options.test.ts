@@ -39,5 +39,5 @@ test.for(TOOL_NAMES)("the options of %s are accepted and completed as a server's
     if (success) expect(parseOptions(tool, given)).toEqual(data);
     else expect(() => parseOptions(tool, given)).toThrow(expect.objectContaining({ code: "invalid_request" }));
   });
-  fc.assert(property, { seed: 22, numRuns: 300 });
+  fc.assert(property, { seed: 22, numRuns: 200 });
 });

@@ -49,7 +49,8 @@ function parseValue(option: ItemDeclaration, value: unknown): unknown {
       return when(option.choices.some((choice) => choice.value === value));
     case "choices": {
       const pattern = option.choices.map((choice) => choice.value).join("|") || String.raw`[\w-]+`;
-      return when(Array.isArray(value) && value.length > 0 && value.every((item) => isText({ pattern }, item)));
+      const least = option.default ? 0 : 1;
+      return when(Array.isArray(value) && value.length >= least && value.every((item) => isText({ pattern }, item)));
     }
     case "texts":
       return when(Array.isArray(value) && value.every((item) => item === "" || isText(option, item)));
