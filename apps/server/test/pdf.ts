@@ -75,3 +75,16 @@ export async function readPdf(path: string, expression: string) {
 export const BOOKMARKS = "document.get_toc()";
 export const FIELDS = "[[widget.field_name, widget.field_value] for page in document for widget in page.widgets()]";
 export const LINKS = `[[link.get("uri") or link["page"] + 1 for link in page.get_links()] for page in document]`;
+
+/** The box around the red of a page as Poppler draws it: left, top, right and bottom, in percent. */
+export async function redBox(path: string, page = 1) {
+  const picture = scratchPath("page");
+  await program(["pdftoppm", "-cropbox", "-singlefile", "-scale-to", "400", "-f", `${page}`, path, picture]);
+  const code = `
+import json, sys
+from PIL import Image, ImageChops
+page = Image.open(sys.argv[1])
+box = ImageChops.subtract(*page.split()[:2]).point(lambda value: value > 100).getbbox() or []
+print(json.dumps([round(100 * side / page.size[index % 2]) for index, side in enumerate(box)]))`;
+  return JSON.parse(await program(["python3", "-c", code, `${picture}.ppm`]));
+}

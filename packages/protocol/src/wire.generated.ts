@@ -168,6 +168,8 @@ export interface FormFieldsReply {
       choice?: string;
       /** Of its text, in points. */
       size?: number;
+      /** Of its text, in degrees anticlockwise. */
+      angle?: number;
       align?: "left" | "center" | "right";
     }>;
   }>;

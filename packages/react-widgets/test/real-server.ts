@@ -10,7 +10,7 @@ declare module "vitest" {
     closedServer: { url: string; email: string; password: string };
     drives: { url: string; token: string };
     videoUrl: string;
-    samples: Record<"pdf" | "lockedPdf" | "gif" | "wav", string>;
+    samples: Record<"pdf" | "lockedPdf" | "form" | "gif" | "wav", string>;
   }
 }
 
@@ -18,7 +18,7 @@ export function realClient(options: ClientOptions = {}): FilewrightClient {
   return createClient({ baseUrl: inject("serverUrl"), ...options });
 }
 
-/** A real file of this kind. The PDFs have three pages. */
+/** A real file of this kind. The PDFs have three pages, and the form has two. */
 export function realFile(name: string, kind: keyof ProvidedContext["samples"]): File {
   return new File([Uint8Array.from(atob(inject("samples")[kind]), (character) => character.charCodeAt(0))], name);
 }

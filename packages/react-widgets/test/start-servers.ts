@@ -6,6 +6,7 @@ import type { TestProject } from "vitest/node";
 import { newUser, PASSWORD } from "../../../apps/server/test/accounts/users.ts";
 import { ffmpeg, halves, TONE } from "../../../apps/server/test/media.ts";
 import { encrypted, pdfOfWords } from "../../../apps/server/test/pdf.ts";
+import { pdfForm } from "../../../apps/server/test/pdf-form.ts";
 import { card } from "../../../apps/server/test/pictures.ts";
 import { scratchFolder } from "../../../apps/server/test/programs.ts";
 import { ALLOWED, answer, content, html } from "../../../apps/server/test/site.ts";
@@ -37,6 +38,7 @@ async function makeSamples() {
   return {
     pdf: await readFile(pdf, "base64"),
     lockedPdf: await readFile(await encrypted(pdf, "sesame"), "base64"),
+    form: await readFile(await pdfForm(), "base64"),
     gif: await readFile(await card("card.gif"), "base64"),
     wav: await readFile(await ffmpeg("tone.wav", TONE), "base64"),
   };

@@ -30,6 +30,7 @@ export {
   parseFormatNames,
   TOOL_TRAITS,
 } from "@filewright/protocol";
+export { placeStamp, type StampPlacement, stampTexts } from "@filewright/protocol/rules/stamp";
 export type { ReadonlySignal } from "@preact/signals-core";
 export {
   type Account,

@@ -11,7 +11,7 @@ type OptionsParameter<Options> =
 /** A tool's method, for each kind of input. */
 interface Methods<Tool extends ToolName> {
   file: (file: Source, ...options: OptionsParameter<ToolOptions<Tool>>) => Promise<Result>;
-  files: (files: Iterable<Source>, ...options: OptionsParameter<ToolOptions<Tool>>) => Promise<Result>;
+  files: (files: Source | Iterable<Source>, ...options: OptionsParameter<ToolOptions<Tool>>) => Promise<Result>;
   url: (url: string, ...options: OptionsParameter<Omit<ToolOptions<Tool>, "url">>) => Promise<Result>;
 }
 
@@ -25,12 +25,18 @@ export interface Tools extends ToolMethods {
   run(tool: ToolName, inputs: Source[], options?: OptionValues & RunOptions): Promise<Result>;
 }
 
+/** A path and a byte array can be iterated too, but each is one file. */
+function listOf(files: Source | Iterable<Source>): Source[] {
+  const isList = typeof files === "object" && Symbol.iterator in files && !ArrayBuffer.isView(files);
+  return isList ? [...files] : [files as Source];
+}
+
 export function createTools(run: (tool: ToolName, inputs: Source[], options?: object) => Promise<Result>): Tools {
   const methods = (Object.keys(TOOL_TRAITS) as ToolName[]).map((tool) => [
     tool.replace(/-(.)/g, (_, first: string) => first.toUpperCase()),
     {
       file: (file: Source, options?: object) => run(tool, [file], options),
-      files: (files: Iterable<Source>, options?: object) => run(tool, [...files], options),
+      files: (files: Source | Iterable<Source>, options?: object) => run(tool, listOf(files), options),
       url: (url: string, options?: object) => run(tool, [], { ...options, url }),
     }[TOOL_TRAITS[tool].takes],
   ]);

@@ -7,6 +7,7 @@ import { merge } from "./merge.ts";
 import { ocr } from "./ocr.tsx";
 import { organize } from "./organize.tsx";
 import { protect } from "./protect.tsx";
+import { stamp } from "./stamp.tsx";
 import type { ToolPage } from "./tool-page.ts";
 import { transcribe } from "./transcribe.tsx";
 import { youtubeDownload } from "./youtube-download.tsx";
@@ -22,6 +23,7 @@ export const TOOL_PAGES: ToolPage[] = [
   ocr,
   organize,
   protect,
+  stamp,
   merge,
   capture,
   youtubeTranscript,

@@ -13,6 +13,9 @@ export interface StampPlacement extends Size {
   /** In degrees, anticlockwise around each centre. The width and height are those before turning. */
   angle: number;
   centres: [x: number, y: number][];
+  /** Of the lines of a text: 0 is left, 0.5 is centred and 1 is right. */
+  align: number;
+  opacity: number;
 }
 
 /** 10 mm, which office printers can reach. */
@@ -30,16 +33,10 @@ function positionOf({ position, text, box, tile }: StampOptions, page = 1, mirro
 }
 
 /** A stamp in the middle of the page lies over its content, which must stay readable. */
-export function stampOpacity(options: StampOptions): number {
+function opacityOf(options: StampOptions): number {
   return (
     options.opacity ?? (options.tile || (!options.box && positionOf(options) === "center") ? WATERMARK_OPACITY : 1)
   );
-}
-
-/** How the lines of a text are aligned: 0 is left, 0.5 is centred and 1 is right. */
-export function stampAlignment(options: StampOptions, page: number): number {
-  const position = positionOf(options, page, options.mirror);
-  return position.endsWith("left") ? 0 : position.endsWith("right") ? 1 : 0.5;
 }
 
 /** The text of each stamped page. `pages` are their numbers, in rising order. */
@@ -100,10 +97,17 @@ export function placeStamp(options: StampOptions, content: Size, pageSize: Size,
   const kind = tile ? "tile" : position === "center" ? "centre" : "edge";
   const usual = box ? largest : text && kind === "edge" ? TEXT_SIZE : SCALES[kind] * largest;
   const factor = Math.min(largest, size ?? (scale === undefined ? usual : scale * largest));
-  const stamp = { width: content.width * factor, height: content.height * factor };
-  if (tile) return { ...stamp, angle, centres: tiles(pageSize, stamp, angle) };
+  const align = position.endsWith("left") ? 0 : position.endsWith("right") ? 1 : 0.5;
+  const stamp = {
+    width: content.width * factor,
+    height: content.height * factor,
+    angle,
+    align,
+    opacity: opacityOf(options),
+  };
+  if (tile) return { ...stamp, centres: tiles(pageSize, stamp, angle) };
   const down = position.startsWith("top") ? 0 : position.startsWith("bottom") ? 1 : 0.5;
   const [width, height] = [bounds.width * factor, bounds.height * factor];
-  const x = area.left + width / 2 + stampAlignment(options, page) * (area.width - width);
-  return { ...stamp, angle, centres: [[x, area.top + height / 2 + down * (area.height - height)]] };
+  const x = area.left + width / 2 + align * (area.width - width);
+  return { ...stamp, centres: [[x, area.top + height / 2 + down * (area.height - height)]] };
 }

@@ -16,6 +16,7 @@ const loadField: LoadWidget = async () => {
 const loadPreview: LoadWidget = async () => (await import("../preview/Preview/Preview.tsx")).Preview;
 
 const loadRotator: LoadWidget = async () => (await import("../pdf/PdfRotator/PdfRotator.tsx")).PdfRotator;
+const loadNumberer: LoadWidget = async () => (await import("../pdf/PdfNumberer/PdfNumberer.tsx")).PdfNumberer;
 
 /** The tools whose widget adds something to the default one. */
 const OWN_WIDGETS: Partial<Record<ToolName, LoadWidget>> = {
@@ -25,6 +26,8 @@ const OWN_WIDGETS: Partial<Record<ToolName, LoadWidget>> = {
   organize: async () => (await import("../pdf/PdfOrganizer/PdfOrganizer.tsx")).PdfOrganizer,
   split: async () => (await import("../pdf/PdfSplitter/PdfSplitter.tsx")).PdfSplitter,
   protect: async () => (await import("../pdf/PdfProtector/PdfProtector.tsx")).PdfProtector,
+  stamp: async () => (await import("../pdf/PdfWatermarker/PdfWatermarker.tsx")).PdfWatermarker,
+  fill: async () => (await import("../pdf/PdfFiller/PdfFiller.tsx")).PdfFiller,
   archive: async () => (await import("../tools/ArchiveCreator/ArchiveCreator.tsx")).ArchiveCreator,
   capture: async () => (await import("../tools/WebsiteCapture/WebsiteCapture.tsx")).WebsiteCapture,
   transcribe: async () => (await import("../tools/Transcriber/Transcriber.tsx")).Transcriber,
@@ -63,6 +66,7 @@ const server = new URL("..", import.meta.url).href;
 defineElement("filewright-field", loadField, server, OF_FIELD, asFormControl);
 defineElement("filewright-converter", loadConverter, server, attributesOf("convert"));
 defineElement("filewright-preview", loadPreview, server, ["file", "password"]);
+defineElement("filewright-page-numbers", loadNumberer, server, attributesOf("stamp"));
 defineElement("filewright-rotate", loadRotator, server, attributesOf("organize"));
 for (const tool of Object.keys(TOOL_TRAITS) as ToolName[]) {
   defineElement(`filewright-${tool}`, OWN_WIDGETS[tool] ?? defaultWidget(tool), server, attributesOf(tool));

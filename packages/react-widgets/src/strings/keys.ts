@@ -3,12 +3,14 @@ import type { ACCOUNT_STRINGS } from "./account.ts";
 import type { CLASSIC_STRINGS } from "./classic.ts";
 import type { CLOUD_STRINGS } from "./cloud.ts";
 import type { FIELD_STRINGS } from "./field.ts";
+import type { FILL_STRINGS } from "./fill.ts";
 import type { ORGANIZE_STRINGS } from "./organize.ts";
 import type { PDF_STRINGS } from "./pdf.ts";
 import type { PREVIEW_STRINGS } from "./preview.ts";
 import type { PROTECT_STRINGS, REPAIR_STRINGS } from "./protect.ts";
 import type { ROW_STRINGS } from "./rows.ts";
 import type { SITE_STRINGS } from "./site.ts";
+import type { STAMP_STRINGS } from "./stamp.ts";
 import type { TOOL_STRINGS } from "./tools.ts";
 import type { Message, Messages } from "./translate.ts";
 
@@ -19,6 +21,8 @@ type WidgetKey =
   | keyof typeof ROW_STRINGS
   | keyof typeof CLASSIC_STRINGS
   | keyof typeof TOOL_STRINGS
+  | keyof typeof STAMP_STRINGS
+  | keyof typeof FILL_STRINGS
   | keyof typeof FIELD_STRINGS
   | keyof typeof ACCOUNT_STRINGS
   | keyof typeof CLOUD_STRINGS

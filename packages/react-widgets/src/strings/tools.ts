@@ -57,6 +57,8 @@ export const TOOL_STRINGS = {
   "transcript.empty": "No words were found.",
   "activity.convert": "Convert",
   "activity.compress": "Compress",
+  "activity.stamp": "Stamp",
+  "activity.fill": "Fill and sign",
   "activity.ocr": "OCR",
   "activity.merge": "Merge",
   "activity.split": "Split",

@@ -1,7 +1,16 @@
-import { type FilePreview, FilewrightError, type PreviewOptions } from "@filewright/sdk";
+import { type FilePreview, FilewrightError, type FormField, type PreviewOptions } from "@filewright/sdk";
 
 const A4 = { width: 595, height: 842 };
 const SLIDE = { width: 842, height: 474 };
+
+const at = (top: number, width = 0.4, height = 0.03): FormField["boxes"] => [
+  { page: 1, box: { left: 0.1, top, width, height } },
+];
+const FIELDS: FormField[] = [
+  { name: "Name", type: "text", value: "", required: true, boxes: at(0.16) },
+  { name: "Agree", type: "checkbox", value: false, boxes: at(0.22, 0.04) },
+  { name: "Signature", type: "signature", value: false, boxes: at(0.28, 0.4, 0.07) },
+];
 
 function drawn({ width, height }: typeof A4, text: string, fill = "#fff"): string {
   const markup = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}"><rect width="100%" height="100%" fill="${fill}"/><text x="60" y="100" font-size="32" font-family="sans-serif">${text}</text></svg>`;
@@ -20,5 +29,6 @@ export function standInPreview(name: string | undefined, { password }: PreviewOp
   if (/\.(png|jpg|webp|heic)$/.test(name))
     return { kind: "picture", name, size: SLIDE, url: drawn(SLIDE, "A picture", "#9cd") };
   const pages = Array.from({ length: name.includes("long") ? 1000 : 3 }, (_, index) => (index % 5 === 1 ? SLIDE : A4));
-  return { kind: "pages", name, pages, pageUrl: async (page) => drawn(pages[page - 1] ?? A4, `Page ${page}`) };
+  const fields = async (): Promise<FormField[]> => (name.includes("form") ? FIELDS : []);
+  return { kind: "pages", name, pages, fields, pageUrl: async (page) => drawn(pages[page - 1] ?? A4, `Page ${page}`) };
 }

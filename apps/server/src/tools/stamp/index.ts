@@ -1,7 +1,7 @@
 import type { ToolOptions } from "@filewright/protocol";
 import { renamed } from "@filewright/protocol/rules/output-name";
 import { selectPages } from "@filewright/protocol/rules/page-range";
-import { placeStamp, stampAlignment, stampOpacity, stampTexts, turnedSize } from "@filewright/protocol/rules/stamp";
+import { placeStamp, stampTexts, turnedSize } from "@filewright/protocol/rules/stamp";
 import { ServiceError } from "../../errors.ts";
 import { factsOf } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
@@ -12,7 +12,7 @@ import { openPdfPages } from "../pdf-input.ts";
 import type { Tool } from "../tool.ts";
 import { admitPdfAndPictures, checkIsPdfOrPicture, picturesOf } from "./inputs.ts";
 
-const VISIBLE = /[^\s\p{C}]/u;
+const VISIBLE = /[^\s\p{C}\p{M}]/u;
 
 function findProblem({ text, size, scale, box, tile }: ToolOptions<"stamp">, hasPicture: boolean): string | undefined {
   if (hasPicture && text) return "Give either a text or a picture to stamp, not both.";
@@ -65,19 +65,19 @@ export const stampTool: Tool<"stamp"> = {
       ensure(pageSize && content, `page ${page} could not be read`);
       const placement = placeStamp(options, content, pageSize, page);
       return {
-        stamp: { ...placement, page, text: texts[index] ?? "", align: stampAlignment(options, page) },
+        stamp: { ...placement, page, text: texts[index] ?? "" },
         pageSize,
       };
     });
     const stamps = placed.map(({ stamp }) => stamp);
-    const look = { font, bold, color, opacity: stampOpacity(options), kind: kindOf(options) };
+    const look = { font, bold, color, kind: kindOf(options) };
     const path = await drawStamps(workspace, pdf, { ...look, stamps });
     workspace.progress(0.8);
 
     const name = renamed(source.name, "pdf", options.text?.includes("{page}") ? "-numbered" : "-stamped");
     const result = await verifyRewritten(workspace, source, { path, name, password });
     const samples = placed.filter((_, index) => [0, placed.length >> 1, placed.length - 1].includes(index));
-    const marks = look.opacity > 0 ? samples.map(({ stamp, pageSize }) => markOf(stamp, pageSize)) : [];
+    const marks = options.opacity !== 0 ? samples.map(({ stamp, pageSize }) => markOf(stamp, pageSize)) : [];
     await verifyMarks(workspace, { path: result.path, password }, { marks });
     return [{ path: result.path, name, format: "pdf" }];
   },

@@ -8,6 +8,7 @@ const fieldBoxSchema = z
       .describe("In fractions of the page as a viewer shows it."),
     choice: z.string().optional().describe("The value that this button of a radio group stands for."),
     size: z.number().optional().describe("Of its text, in points."),
+    angle: z.number().optional().describe("Of its text, in degrees anticlockwise."),
     align: z.enum(["left", "center", "right"]).optional(),
   })
   .meta({ id: "FormFieldBox" });

@@ -58,6 +58,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "transcript.empty": "لم يُعثر على كلمات.",
   "activity.convert": "تحويل",
   "activity.compress": "ضغط",
+  "activity.stamp": "ختم",
+  "activity.fill": "تعبئة وتوقيع",
   "activity.ocr": "التعرف على النص",
   "activity.merge": "دمج",
   "activity.split": "تقسيم",

@@ -59,6 +59,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "transcript.empty": "Es wurden keine Wörter gefunden.",
   "activity.convert": "Umwandeln",
   "activity.compress": "Komprimieren",
+  "activity.stamp": "Stempeln",
+  "activity.fill": "Ausfüllen und unterschreiben",
   "activity.ocr": "Texterkennung",
   "activity.merge": "Zusammenfügen",
   "activity.split": "Teilen",

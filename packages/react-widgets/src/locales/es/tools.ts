@@ -59,6 +59,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "transcript.empty": "No se encontraron palabras.",
   "activity.convert": "Convertir",
   "activity.compress": "Comprimir",
+  "activity.stamp": "Sellar",
+  "activity.fill": "Rellenar y firmar",
   "activity.ocr": "OCR",
   "activity.merge": "Unir",
   "activity.split": "Dividir",

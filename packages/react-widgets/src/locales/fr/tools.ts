@@ -59,6 +59,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "transcript.empty": "Aucun mot n’a été trouvé.",
   "activity.convert": "Conversion",
   "activity.compress": "Compression",
+  "activity.stamp": "Tamponner",
+  "activity.fill": "Remplir et signer",
   "activity.ocr": "OCR",
   "activity.merge": "Fusion",
   "activity.split": "Division",

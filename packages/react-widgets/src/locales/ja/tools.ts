@@ -59,6 +59,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "transcript.empty": "言葉は見つかりませんでした。",
   "activity.convert": "変換",
   "activity.compress": "圧縮",
+  "activity.stamp": "スタンプ",
+  "activity.fill": "入力と署名",
   "activity.ocr": "OCR",
   "activity.merge": "結合",
   "activity.split": "分割",

@@ -59,6 +59,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "transcript.empty": "Nenhuma palavra foi encontrada.",
   "activity.convert": "Converter",
   "activity.compress": "Comprimir",
+  "activity.stamp": "Carimbar",
+  "activity.fill": "Preencher e assinar",
   "activity.ocr": "OCR",
   "activity.merge": "Juntar",
   "activity.split": "Dividir",

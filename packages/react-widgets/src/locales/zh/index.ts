@@ -2,10 +2,12 @@ import type { LocaleMessages } from "../../strings/keys.ts";
 import { account } from "./account.ts";
 import { errors } from "./errors.ts";
 import { field } from "./field.ts";
+import { fill } from "./fill.ts";
 import { organize } from "./organize.ts";
 import { pdf } from "./pdf.ts";
 import { preview } from "./preview.ts";
 import { protect } from "./protect.ts";
+import { stamp } from "./stamp.ts";
 import { tools } from "./tools.ts";
 import { warnings } from "./warnings.ts";
 
@@ -14,6 +16,8 @@ export const messages: LocaleMessages = {
   ...errors,
   ...tools,
   ...protect,
+  ...stamp,
+  ...fill,
   ...field,
   ...preview,
   ...organize,

@@ -58,6 +58,8 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "transcript.empty": "未找到任何文字。",
   "activity.convert": "转换",
   "activity.compress": "压缩",
+  "activity.stamp": "加盖标记",
+  "activity.fill": "填写并签名",
   "activity.ocr": "文字识别",
   "activity.merge": "合并",
   "activity.split": "拆分",

@@ -32,7 +32,6 @@ export interface Stamp extends StampPlacement {
   page: number;
   /** Empty for the picture. */
   text: string;
-  align: number;
 }
 
 interface Filled {
@@ -68,7 +67,7 @@ export async function measure(
 export async function drawStamps(
   workspace: Workspace,
   pdf: PdfToMark,
-  request: Lettering & { stamps: Stamp[]; opacity: number; kind: "Watermark" | "Header" | "Footer" },
+  request: Lettering & { stamps: Stamp[]; kind: "Watermark" | "Header" | "Footer" },
 ): Promise<string> {
   return (await call(workspace, "stamp", pdf, request)).path;
 }

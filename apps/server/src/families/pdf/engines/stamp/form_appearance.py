@@ -18,6 +18,7 @@ COLOUR = re.compile(rf"(?<!\S)(?:{NUMBER}\s+g|(?:{NUMBER}\s+){{3}}rg|(?:{NUMBER}
 COLOUR_OPERATORS = {1: "g", 3: "rg", 4: "k"}
 AUTOMATIC_SIZE = 12
 PADDING = 2
+LOWEST_FIELD = 9
 SELECTED_ROW = "0.6 0.76 0.86 rg"
 # How far a Bézier curve's control points lie from the ends of a quarter circle.
 KAPPA = 0.5523
@@ -149,8 +150,17 @@ class Appearance:
         stream.Matrix = list(self._turn)
         return stream
 
+    def _grow(self, margin: float) -> None:
+        """Some writers make a field lower than the box that they print around it, and too low for legible text."""
+        if rect := rect_of(self._widget.annotation.get("/Rect")):
+            x, y = map(abs, self._turn.transformPoint((0, margin)))
+            self._widget.annotation.Rect = [rect.left - x, rect.bottom - y, rect.right + x, rect.top + y]
+            self._height += 2 * margin
+
     def draw_value(self, is_final: bool) -> bool:
         """Returns whether the whole value fits. `is_final` means that the field will be flattened."""
+        if self._height < LOWEST_FIELD and self._field.value:
+            self._grow((LOWEST_FIELD - self._height) / 2)
         content = f"{self._frame()}/Tx BMC q {self._value(is_final)} Q EMC"
         self._widget.annotation.AP = Dictionary(N=self._stream(content))
         return self._fits

@@ -2,7 +2,8 @@
 
 from form_appearance import text_look
 from form_model import EDITABLE, MULTILINE, MULTIPLE, PASSWORD, READ_ONLY, REQUIRED, Field, Widget, read_fields, text_of
-from page_view import PageView
+from page_view import PageView, number_of
+from pdf_objects import entry
 from pikepdf import Pdf
 
 ALIGNMENTS = {0.5: "center", 1: "right"}
@@ -17,8 +18,10 @@ def _box(pdf: Pdf, field: Field, kind: str, widget: Widget) -> dict[str, object]
         return None
     if kind in ("text", "dropdown", "list"):
         look = text_look(pdf, widget)
-        size = look.size * PageView(widget.page).unit
-        return _given(page=widget.number, box=box, size=size, align=ALIGNMENTS.get(look.align or 0))
+        view = PageView(widget.page)
+        angle = round(number_of(entry(widget.annotation, "/MK", "/R")) - view.rotation) % 360
+        align = ALIGNMENTS.get(look.align or 0)
+        return _given(page=widget.number, box=box, size=look.size * view.unit, align=align, angle=angle)
     return _given(page=widget.number, box=box, choice=kind == "radio" and field.choice_of(widget))
 
 

@@ -30,7 +30,9 @@ def numbers(*values: float) -> str:
 
 
 def fill_colour(colour: str | None) -> str:
-    return f"{numbers(*(part / 255 for part in bytes.fromhex((colour or '#000000')[1:])))} rg"
+    """Grey is written as such, so that a printer uses only its black ink."""
+    parts = [part / 255 for part in bytes.fromhex((colour or "#000000")[1:])]
+    return f"{numbers(parts[0])} g" if len(set(parts)) == 1 else f"{numbers(*parts)} rg"
 
 
 def _font_file(typeface: Typeface, name: str, clusters: list[Cluster]) -> tuple[bytes, list[int]]:

@@ -78,7 +78,8 @@ class PageView:
         media = rect_of(inherited(page, "/MediaBox")) or LETTER
         shown = media.overlap(rect_of(inherited(page, "/CropBox")) or media) or media
         self.unit = number_of(entry(page, "/UserUnit")) or 1
-        turn = quarter_turn(-number_of(inherited(page, "/Rotate"))).scale(self.unit)
+        self.rotation = number_of(inherited(page, "/Rotate"))
+        turn = quarter_turn(-self.rotation).scale(self.unit)
         bounds = shown.transformed(turn)
         self.width, self.height = bounds.width, bounds.height
         self.from_page = Transform().translate(-bounds.left, -bounds.bottom).transform(turn)

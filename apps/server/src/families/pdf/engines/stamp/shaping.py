@@ -68,6 +68,17 @@ def _itemize(text: str, style: Style, right_to_left: bool) -> list[tuple[str, tu
     return items
 
 
+def _letter_by_letter(cluster: Cluster) -> list[Cluster]:
+    """Readers reverse right-to-left text one character at a time, so each gets a glyph. Letters share the width."""
+    characters = cluster.text[::-1]
+    letters = [index for index, each in enumerate(characters) if unicodedata.category(each) != "Mn"] or [0]
+    share = cluster.advance // len(letters)
+    pieces = [Cluster(cluster.typeface, each, share * (index in letters), ()) for index, each in enumerate(characters)]
+    first = letters[0]
+    pieces[first] = cluster._replace(text=characters[first], advance=cluster.advance - share * (len(letters) - 1))
+    return pieces
+
+
 def _shape_run(text: str, typeface: Typeface, right_to_left: bool) -> list[Cluster]:
     buffer = hb.Buffer()
     buffer.add_codepoints([ord(character) for character in text])
@@ -84,12 +95,8 @@ def _shape_run(text: str, typeface: Typeface, right_to_left: bool) -> list[Clust
         for info, position in group:
             parts.append((info.codepoint, advance + position.x_offset, position.y_offset))
             advance += position.x_advance
-        letters = text[start : ends[start]]
-        # Readers reverse right-to-left text letter by letter, so each letter gets a glyph and a share of the width.
-        pieces = list(reversed(letters)) if right_to_left else [letters]
-        share = advance // len(pieces)
-        clusters.append(Cluster(typeface, pieces[0], advance - share * (len(pieces) - 1), tuple(parts)))
-        clusters += [Cluster(typeface, piece, share, ()) for piece in pieces[1:]]
+        cluster = Cluster(typeface, text[start : ends[start]], advance, tuple(parts))
+        clusters += _letter_by_letter(cluster) if right_to_left else [cluster]
     return clusters
 
 

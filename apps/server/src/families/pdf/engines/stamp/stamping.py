@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from fontTools.misc.transform import Transform
-from lettering import Lettering, fill_colour, numbers
+from lettering import Lettering, fill_colour
 from overlay import Overlay, form_xobject
 from page_view import PageView, Rect
 from picture_object import picture_object
@@ -51,7 +51,7 @@ def stamp(pdf: Pdf, request: dict[str, Any]) -> None:
     lettering, overlay = Lettering(pdf), Overlay(pdf)
 
     @cache
-    def content(text: str, align: float) -> tuple[Stream, float, float]:
+    def content(text: str, align: float, opacity: float) -> tuple[Stream, float, float]:
         if text:
             lines = _lines(text, style_of(request))
             width, height = (side * DRAWN_SIZE for side in _size(lines).values())
@@ -61,14 +61,13 @@ def stamp(pdf: Pdf, request: dict[str, Any]) -> None:
         else:
             width = height = 1
             bounds, xobject = Rect(0, 0, 1, 1), picture_object(pdf, "1.picture")
-        opacity = float(numbers(request["opacity"]))
         return _translucent(pdf, xobject, bounds, opacity) if opacity < 1 else xobject, width, height
 
     pages = [page.obj for page in pdf.pages]
     for each in request["stamps"]:
         page = pages[each["page"] - 1]
         view = PageView(page)
-        xobject, width, height = content(each["text"], each["align"] if each["text"] else 0)
+        xobject, width, height = content(each["text"], each["align"] if each["text"] else 0, each["opacity"])
         centred = Transform().rotate(math.radians(each["angle"])).scale(each["width"] / width, each["height"] / height)
         centred = centred.translate(-width / 2, -height / 2)
         matrices = [view.to_page.translate(x, view.height - y).transform(centred) for x, y in each["centres"]]

@@ -41,7 +41,8 @@ def with_levels(text: str, right_to_left: bool) -> list[tuple[str, int]]:
     # The library drops the characters that join or separate letters, so they pass as marks on the letter before.
     algorithm.get_embedding_levels(text.replace("\u200c", "\u0300").replace("\u200d", "\u0300"), storage)
     for entry, character in zip(storage["chars"], text, strict=True):
-        entry["ch"] = character
+        # A character that is newer than Python's tables has no type.
+        entry.update(ch=character, type=entry["type"] or "ON")
     algorithm.explicit_embed_and_overrides(storage)
     algorithm.resolve_weak_types(storage)
     _resolve_brackets(storage["chars"], storage["base_dir"])

@@ -1,0 +1,35 @@
+import type { FILL_STRINGS } from "../../strings/fill.ts";
+import type { Messages, Translation } from "../../strings/translate.ts";
+
+export const fill: Translation<typeof FILL_STRINGS> & Messages = {
+  "filler.text": "Text",
+  "filler.date": "Datum",
+  "filler.tick": "Häkchen",
+  "filler.signature": "Unterschrift",
+  "filler.hint": "Klicken oder tippen Sie auf die Seite, um dort zu schreiben.",
+  "filler.textBox": "Textfeld auf Seite {page}",
+  "filler.signatureBox": "Unterschrift auf Seite {page}",
+  "filler.signHere": "Hier unterschreiben",
+  "filler.allFields": "Alle Felder ({count})",
+  "filler.flatten": "Formular sperren",
+  "filler.flattenHelp": "Die Einträge werden Teil der Seiten, und die Felder werden entfernt.",
+  "filler.nothing": "Schreiben Sie etwas oder fügen Sie eine Unterschrift hinzu.",
+  "filler.required": { one: "{count} Pflichtfeld ist leer.", other: "{count} Pflichtfelder sind leer." },
+  "filler.start": "PDF speichern",
+  "signature.notice": "Die Unterschrift ist ein Bild auf der Seite. Sie ist keine digitale Signatur mit Zertifikat.",
+  "signature.way": "Art der Unterschrift",
+  "signature.draw": "Zeichnen",
+  "signature.type": "Tippen",
+  "signature.upload": "Hochladen",
+  "signature.pad": "Fläche zum Zeichnen der Unterschrift",
+  "signature.name": "Ihr Name",
+  "signature.clear": "Löschen",
+  "signature.blue": "Blaue Tinte",
+  "signature.removePaper": "Papierfarbe entfernen",
+  "signature.again": "Unterschrift {number} erneut verwenden",
+  "signature.empty": "Es gibt noch keine Unterschrift.",
+  "signature.place": "Unterschrift platzieren",
+  "error.invalid_request.field_too_small": "Das Feld „{field}“ ist für diesen Text zu klein. Kürzen Sie ihn.",
+  "error.invalid_request.box_too_small":
+    "Ein Text auf Seite {page} passt nicht in seinen Rahmen. Vergrößern Sie den Rahmen.",
+};

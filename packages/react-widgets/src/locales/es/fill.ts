@@ -1,0 +1,37 @@
+import type { FILL_STRINGS } from "../../strings/fill.ts";
+import type { Messages, Translation } from "../../strings/translate.ts";
+
+export const fill: Translation<typeof FILL_STRINGS> & Messages = {
+  "filler.text": "Texto",
+  "filler.date": "Fecha",
+  "filler.tick": "Marca de verificación",
+  "filler.signature": "Firma",
+  "filler.hint": "Haz clic o toca la página para escribir ahí.",
+  "filler.textBox": "Cuadro de texto en la página {page}",
+  "filler.signatureBox": "Firma en la página {page}",
+  "filler.signHere": "Firma aquí",
+  "filler.allFields": "Todos los campos ({count})",
+  "filler.flatten": "Bloquear el formulario",
+  "filler.flattenHelp": "Los datos pasan a formar parte de las páginas y se quitan los campos.",
+  "filler.nothing": "Escribe algo o añade una firma.",
+  "filler.required": {
+    one: "{count} campo obligatorio está vacío.",
+    other: "{count} campos obligatorios están vacíos.",
+  },
+  "filler.start": "Guardar PDF",
+  "signature.notice": "La firma es una imagen en la página. No es una firma digital con certificado.",
+  "signature.way": "Cómo firmar",
+  "signature.draw": "Dibujar",
+  "signature.type": "Escribir",
+  "signature.upload": "Subir",
+  "signature.pad": "Zona para dibujar tu firma",
+  "signature.name": "Tu nombre",
+  "signature.clear": "Borrar",
+  "signature.blue": "Tinta azul",
+  "signature.removePaper": "Quitar el color del papel",
+  "signature.again": "Usar de nuevo la firma {number}",
+  "signature.empty": "Aún no hay ninguna firma.",
+  "signature.place": "Colocar la firma",
+  "error.invalid_request.field_too_small": "El campo «{field}» es demasiado pequeño para este texto. Acórtalo.",
+  "error.invalid_request.box_too_small": "Un texto de la página {page} no cabe en su cuadro. Agranda el cuadro.",
+};

@@ -1,0 +1,37 @@
+import type { FILL_STRINGS } from "../../strings/fill.ts";
+import type { Messages, Translation } from "../../strings/translate.ts";
+
+export const fill: Translation<typeof FILL_STRINGS> & Messages = {
+  "filler.text": "Texto",
+  "filler.date": "Data",
+  "filler.tick": "Marca de seleção",
+  "filler.signature": "Assinatura",
+  "filler.hint": "Clique ou toque na página para escrever ali.",
+  "filler.textBox": "Caixa de texto na página {page}",
+  "filler.signatureBox": "Assinatura na página {page}",
+  "filler.signHere": "Assine aqui",
+  "filler.allFields": "Todos os campos ({count})",
+  "filler.flatten": "Bloquear o formulário",
+  "filler.flattenHelp": "As respostas passam a fazer parte das páginas, e os campos são removidos.",
+  "filler.nothing": "Escreva algo ou adicione uma assinatura.",
+  "filler.required": {
+    one: "{count} campo obrigatório está vazio.",
+    other: "{count} campos obrigatórios estão vazios.",
+  },
+  "filler.start": "Salvar PDF",
+  "signature.notice": "A assinatura é uma imagem na página. Não é uma assinatura digital com certificado.",
+  "signature.way": "Como assinar",
+  "signature.draw": "Desenhar",
+  "signature.type": "Digitar",
+  "signature.upload": "Enviar",
+  "signature.pad": "Área para desenhar sua assinatura",
+  "signature.name": "Seu nome",
+  "signature.clear": "Limpar",
+  "signature.blue": "Tinta azul",
+  "signature.removePaper": "Remover a cor do papel",
+  "signature.again": "Usar de novo a assinatura {number}",
+  "signature.empty": "Ainda não há assinatura.",
+  "signature.place": "Colocar a assinatura",
+  "error.invalid_request.field_too_small": "O campo “{field}” é pequeno demais para este texto. Encurte-o.",
+  "error.invalid_request.box_too_small": "Um texto da página {page} não cabe na caixa. Aumente a caixa.",
+};
