@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Plugin, runnerImport } from "vite";
 import type { ToolPage } from "../src/tool-pages/tool-page.ts";
@@ -35,7 +36,8 @@ export function toolCards(): Plugin {
     async load(id) {
       if (id !== `\0${CARDS}`) return undefined;
       const registry = await runnerImport<{ TOOL_PAGES: ToolPage[] }>(REGISTRY, { plugins: [withoutWidgets] });
-      for (const file of [REGISTRY, ...registry.dependencies]) this.addWatchFile(file);
+      // The dev server takes a watched file for an import, and a virtual module is no file.
+      for (const file of [REGISTRY, ...registry.dependencies.filter(isAbsolute)]) this.addWatchFile(file);
       return cardsModule(registry.module.TOOL_PAGES);
     },
   };
