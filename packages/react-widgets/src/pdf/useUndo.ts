@@ -22,10 +22,13 @@ interface Timeline<Value> {
 
 const MAX_STEPS = 200;
 
-/** State with undo and redo. The value must not be changed in place, and must not be a function. */
-export function useUndo<Value>(initial: Value | (() => Value)): History<Value> {
+/**
+ * State with undo and redo. The value must not be changed in place, and must not be a function. `earlier` gives the
+ * values that undo can go back to from the start.
+ */
+export function useUndo<Value>(initial: Value | (() => Value), earlier?: () => Value[]): History<Value> {
   const [{ past, value, future }, setTimeline] = useState<Timeline<Value>>(() => ({
-    past: [],
+    past: earlier?.() ?? [],
     value: initial instanceof Function ? initial() : initial,
     future: [],
   }));

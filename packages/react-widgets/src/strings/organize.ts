@@ -49,7 +49,6 @@ export const ORGANIZE_STRINGS = {
   "splitter.onePage": "This PDF has only one page.",
   "splitter.onePart": "This would give the whole PDF as one file.",
   "splitter.noBookmarks": "This PDF has no bookmarks to split at.",
-  "splitter.byBookmark": "Each top-level bookmark starts a file.",
   "splitter.estimate": "About {count} files. The cuts depend on what each page holds.",
   "splitter.parts": "Files that you will get",
   "splitter.part": "Part {number}",

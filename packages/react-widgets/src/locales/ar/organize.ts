@@ -49,7 +49,6 @@ export const organize: Translation<typeof ORGANIZE_STRINGS> = {
   "splitter.onePage": "يحتوي ملف PDF هذا على صفحة واحدة فقط.",
   "splitter.onePart": "سينتج عن هذا ملف واحد يضم PDF كاملًا.",
   "splitter.noBookmarks": "لا يحتوي ملف PDF هذا على إشارات مرجعية للتقسيم عندها.",
-  "splitter.byBookmark": "تبدأ كل إشارة مرجعية رئيسية ملفًا جديدًا.",
   "splitter.estimate": "عدد الملفات نحو {count}. تعتمد مواضع القص على محتوى كل صفحة.",
   "splitter.parts": "الملفات التي ستحصل عليها",
   "splitter.part": "الجزء {number}",

@@ -50,7 +50,6 @@ export const organize: Translation<typeof ORGANIZE_STRINGS> = {
   "splitter.onePage": "Dieses PDF hat nur eine Seite.",
   "splitter.onePart": "Das ergäbe das ganze PDF als eine Datei.",
   "splitter.noBookmarks": "Dieses PDF hat keine Lesezeichen, an denen es sich teilen lässt.",
-  "splitter.byBookmark": "Jedes Lesezeichen der obersten Ebene beginnt eine Datei.",
   "splitter.estimate": "Etwa {count} Dateien. Die Schnitte hängen vom Inhalt der Seiten ab.",
   "splitter.parts": "Diese Dateien erhalten Sie",
   "splitter.part": "Teil {number}",

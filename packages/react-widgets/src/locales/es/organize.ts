@@ -50,7 +50,6 @@ export const organize: Translation<typeof ORGANIZE_STRINGS> = {
   "splitter.onePage": "Este PDF solo tiene una página.",
   "splitter.onePart": "Así saldría todo el PDF en un solo archivo.",
   "splitter.noBookmarks": "Este PDF no tiene marcadores por los que dividir.",
-  "splitter.byBookmark": "Cada marcador de primer nivel inicia un archivo.",
   "splitter.estimate": "Unos {count} archivos. Los cortes dependen del contenido de cada página.",
   "splitter.parts": "Archivos que obtendrás",
   "splitter.part": "Parte {number}",

@@ -50,7 +50,6 @@ export const organize: Translation<typeof ORGANIZE_STRINGS> = {
   "splitter.onePage": "Ce PDF n’a qu’une page.",
   "splitter.onePart": "Cela donnerait tout le PDF en un seul fichier.",
   "splitter.noBookmarks": "Ce PDF n’a pas de signets où le diviser.",
-  "splitter.byBookmark": "Chaque signet de premier niveau commence un fichier.",
   "splitter.estimate": "Environ {count} fichiers. Les coupes dépendent du contenu de chaque page.",
   "splitter.parts": "Fichiers que vous obtiendrez",
   "splitter.part": "Partie {number}",

@@ -50,7 +50,6 @@ export const organize: Translation<typeof ORGANIZE_STRINGS> = {
   "splitter.onePage": "この PDF は 1 ページしかありません。",
   "splitter.onePart": "これでは PDF 全体が 1 つのファイルのままです。",
   "splitter.noBookmarks": "この PDF には分割に使えるしおりがありません。",
-  "splitter.byBookmark": "最上位のしおりごとにファイルを分けます。",
   "splitter.estimate": "約 {count} ファイル。分割位置は各ページの内容によって決まります。",
   "splitter.parts": "作成されるファイル",
   "splitter.part": "パート {number}",

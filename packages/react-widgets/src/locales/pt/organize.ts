@@ -50,7 +50,6 @@ export const organize: Translation<typeof ORGANIZE_STRINGS> = {
   "splitter.onePage": "Este PDF tem só uma página.",
   "splitter.onePart": "Assim o PDF inteiro sairia em um só arquivo.",
   "splitter.noBookmarks": "Este PDF não tem marcadores onde dividir.",
-  "splitter.byBookmark": "Cada marcador de primeiro nível inicia um arquivo.",
   "splitter.estimate": "Cerca de {count} arquivos. Os cortes dependem do conteúdo de cada página.",
   "splitter.parts": "Arquivos que você vai receber",
   "splitter.part": "Parte {number}",

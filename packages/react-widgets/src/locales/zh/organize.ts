@@ -49,7 +49,6 @@ export const organize: Translation<typeof ORGANIZE_STRINGS> = {
   "splitter.onePage": "此 PDF 只有一页。",
   "splitter.onePart": "这样整个 PDF 仍是一个文件。",
   "splitter.noBookmarks": "此 PDF 没有可用于拆分的书签。",
-  "splitter.byBookmark": "每个顶级书签开始一个新文件。",
   "splitter.estimate": "约 {count} 个文件。拆分位置取决于各页的内容。",
   "splitter.parts": "将得到的文件",
   "splitter.part": "第 {number} 部分",

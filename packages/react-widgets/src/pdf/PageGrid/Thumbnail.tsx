@@ -22,7 +22,12 @@ export function Thumbnail({ document, page, rotate = 0, room, isVisible }: Thumb
   return (
     <div className="fw-tile-room" style={room}>
       <div className="fw-tile-paper" style={{ width, height, transform: `rotate(${rotate}deg) scale(${scale})` }}>
-        <Page number={page} box={{ top: 0, width, height }} {...{ isVisible, pageUrl }} onError={document.checkFile} />
+        <Page
+          number={page}
+          box={{ top: 0, width, height }}
+          {...{ isVisible, pages, pageUrl }}
+          onError={document.checkFile}
+        />
       </div>
     </div>
   );

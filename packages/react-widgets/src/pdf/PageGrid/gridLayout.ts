@@ -1,7 +1,9 @@
 import type { PageSize } from "@filewright/sdk";
 
-/** Around the grid and around each picture, in CSS pixels. */
-export const PADDING = 10;
+/** Around the grid, in CSS pixels. */
+export const PADDING = 14;
+/** Around each picture. */
+const INSET = 10;
 /** The line under a picture. */
 const CAPTION = 32;
 const TILE_WIDTH = 150;
@@ -28,8 +30,8 @@ export function layOutGrid(count: number, shape: number, viewWidth: number, zoom
   const maxColumns = Math.floor(inner / MIN_TILE_WIDTH);
   const columns = Math.min(Math.max(Math.max(Math.round(inner / TILE_WIDTH), 2) - zoom, 1), maxColumns);
   const width = Math.floor(inner / columns);
-  const room = { width: width - 2 * PADDING, height: Math.round((width - 2 * PADDING) * shape) };
-  const tile = { width, height: room.height + PADDING + CAPTION };
+  const room = { width: width - 2 * INSET, height: Math.round((width - 2 * INSET) * shape) };
+  const tile = { width, height: room.height + INSET + CAPTION };
   return { columns, maxColumns, tile, room, height: Math.ceil(count / columns) * tile.height + 2 * PADDING };
 }
 

@@ -67,6 +67,7 @@ export function OrganizerEditor({ isRotator, ...props }: PdfEditorProps & { isRo
     };
   }
 
+  const options = optionsOf(pages, documents);
   const total = documents.reduce((sum, { preview }) => sum + preview.pages.length, 0);
   const turned = pages.filter(degreesOf).length;
   const deleted = total - new Set(pages.map(({ document, page }) => `${document.id} ${page}`)).size;
@@ -82,7 +83,8 @@ export function OrganizerEditor({ isRotator, ...props }: PdfEditorProps & { isRo
 
   return (
     <PdfEditor
-      job={() => ({ options: optionsOf(pages, documents) })}
+      job={() => ({ options })}
+      draft={options}
       startText={t("organizer.start")}
       blocked={pages.length ? !isChanged && hint : t("organizer.empty")}
       summary={facts.filter(Boolean).join(" · ")}

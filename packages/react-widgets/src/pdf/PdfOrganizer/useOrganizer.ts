@@ -29,7 +29,11 @@ export const keysOf = (pages: ArrangedPage[]): Keys => new Set(pages.map(({ key 
 export function useOrganizer({ documents, options }: PdfEditorProps): Organizer {
   const t = useStrings(ORGANIZE_STRINGS);
   const { announce } = usePdfFrame();
-  const history = useUndo(() => arrangementOf(options, documents));
+  const history = useUndo(
+    () => arrangementOf(options, documents),
+    // Pages that were deleted before a reload can still be brought back.
+    () => (options.pages ? [arrangementOf({}, documents)] : []),
+  );
   const [presetTurn] = useState(Number(options.rotate ?? 0));
   const pages = useMemo(
     () => currentPages(history.value, documents, presetTurn),

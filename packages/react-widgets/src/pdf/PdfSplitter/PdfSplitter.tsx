@@ -13,8 +13,9 @@ import { PdfEditor } from "../PdfTool/PdfEditor.tsx";
 import { PdfTool, type PdfToolProps } from "../PdfTool/PdfTool.tsx";
 import { pagesOf } from "../pageRanges.ts";
 import { useUndo } from "../useUndo.ts";
+import { PartList } from "./PartList.tsx";
 import css from "./PdfSplitter.css?inline";
-import { SplitPanel } from "./SplitPanel.tsx";
+import { SplitControls } from "./SplitControls.tsx";
 import { cutsOf, planSplit, settingsOf } from "./splitPlan.ts";
 
 function SplitEditor({ document, options }: PdfEditorProps): ReactElement {
@@ -77,25 +78,28 @@ function SplitEditor({ document, options }: PdfEditorProps): ReactElement {
   }
 
   const blocked = problem && t(problem === "badRanges" ? "grid.badRanges" : `splitter.${problem}`, { last: count });
+  const guess = estimate && t("splitter.estimate", { count: estimate });
   const facts = [
-    estimate && t("splitter.estimate", { count: estimate }),
+    guess,
     parts.length && core("files", { count: parts.length }),
     parts.length && partOf.size < count && t("splitter.leftOut", { count: count - partOf.size }),
   ];
   const error = problem?.startsWith("bad") ? blocked : undefined;
   return (
     <PdfEditor
-      job={() => ({ options: plan.options ?? {} })}
+      job={() => ({ options: plan.options })}
+      draft={plan.options}
+      toolbar={<SplitControls history={history} error={error} />}
       startText={t("splitter.start")}
       summary={facts.filter(Boolean).join(" · ")}
       panel={
         <>
-          <SplitPanel {...{ history, parts, error }} onGoTo={(page) => setCursor({ index: page - 1 })} />
+          <PartList parts={parts} onGoTo={(page) => setCursor({ index: page - 1 })} />
           {isByBookmarks && chapters.loading && <Spinner size="small" />}
           <ServerProblem of={chapters} />
+          {!parts.length && <p className="fw-note">{blocked ?? guess}</p>}
         </>
       }
-      panelFirst
       {...{ history, blocked }}
     >
       <Sheet css={css} />

@@ -22,14 +22,16 @@ export interface Part extends PageRange {
 export interface SplitPlan {
   /** Empty if they are not known before the job. */
   parts: Part[];
-  options?: OptionValues;
+  options: OptionValues;
   /** The likely number of parts, for a split by size. */
   estimate?: number;
-  /** Why there are no `options`. */
+  /** Why no job can start. */
   problem?: "hint" | "badRanges" | "badNumber" | "onePage" | "onePart" | "noBookmarks";
 }
 
 const MEGABYTE = 1_000_000;
+/** The host's options may name another way to split, and the tool takes only one. */
+const NO_WAY = { ranges: undefined, every: undefined, byBookmarks: undefined, maxBytes: undefined };
 
 /** Starts from the options of `split`. */
 export function settingsOf({ ranges, every, byBookmarks, maxBytes }: OptionValues): SplitSettings {
@@ -57,18 +59,10 @@ const numberIn = (text: string): number => Number(plainDigits(text).replace(/[,Ù
 /** Without `chapters`, a split at bookmarks can still start, but its parts are not known. */
 export function planSplit(settings: SplitSettings, { preview, size }: PdfDocument, chapters?: Chapter[]): SplitPlan {
   const count = preview.pages.length;
-  const refuse = (problem: SplitPlan["problem"]): SplitPlan => ({ parts: [], problem });
-  // The host's options may name another mode, and the tool takes only one.
-  const only = (options: OptionValues): OptionValues => ({
-    ranges: undefined,
-    every: undefined,
-    byBookmarks: undefined,
-    maxBytes: undefined,
-    ...options,
-  });
+  const refuse = (problem: SplitPlan["problem"]): SplitPlan => ({ parts: [], options: NO_WAY, problem });
   function plan(parts: Part[], options: OptionValues = { ranges: parts.map(formatRange) }): SplitPlan {
     const isWhole = parts.length === 1 && parts[0]?.from === 1 && parts[0].to === count;
-    return isWhole ? refuse("onePart") : { parts, options: only(options) };
+    return isWhole ? refuse("onePart") : { parts, options: { ...NO_WAY, ...options } };
   }
 
   if (count === 1) return refuse("onePage");
@@ -95,7 +89,7 @@ export function planSplit(settings: SplitSettings, { preview, size }: PdfDocumen
       const maxBytes = Math.round(numberIn(settings.size) * MEGABYTE);
       if (!(maxBytes > 0)) return refuse("badNumber");
       if (size <= maxBytes) return refuse("onePart");
-      return { parts: [], options: only({ maxBytes }), estimate: Math.min(Math.ceil(size / maxBytes), count) };
+      return { parts: [], options: { ...NO_WAY, maxBytes }, estimate: Math.min(Math.ceil(size / maxBytes), count) };
     }
   }
 }

@@ -1,5 +1,14 @@
+import type { OptionValues } from "@filewright/sdk";
 import { Redo2, Undo2 } from "lucide-react";
-import { type KeyboardEvent, type MouseEvent, type ReactElement, type ReactNode, useRef, useState } from "react";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactElement,
+  type ReactNode,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
 import { optionsAreValid } from "../../convert/Workbench/optionsAreValid.ts";
 import { useBeforePaint } from "../../hooks/useBeforePaint.ts";
 import { Button } from "../../primitives/Button/Button.tsx";
@@ -13,6 +22,8 @@ import { type PdfJob, usePdfFrame } from "./frame.ts";
 interface PdfEditorLayout {
   /** Called when the main button is pressed, if every `.fw-input` is valid. */
   job(): PdfJob | Promise<PdfJob>;
+  /** The options so far. The editor gets them back after a reload, or a link and Back. */
+  draft?: OptionValues;
   startText: string;
   /** What the user must do before a job can start. It is shown in place of `summary`. */
   blocked?: string | false;
@@ -45,6 +56,14 @@ export function PdfEditor(props: PdfEditorLayout): ReactElement {
 
   // React 18 does not know this attribute.
   useBeforePaint(() => void work.current?.toggleAttribute("inert", frame.isLocked), [frame.isLocked]);
+
+  const draft = JSON.stringify(props.draft);
+  const remembered = useRef(draft);
+  useEffect(() => {
+    if (draft === remembered.current || frame.isDone) return;
+    remembered.current = draft;
+    frame.remember(props.draft ?? {});
+  });
 
   async function start({ currentTarget }: MouseEvent): Promise<void> {
     if (isLocked || !optionsAreValid(currentTarget)) return;

@@ -22,6 +22,7 @@ interface PdfFileProps {
   password?: string;
   onPassword(password: string): void;
   onOpen(document: PdfDocument): void;
+  onRemove?: () => void;
 }
 
 interface OpenerProps extends PdfFileProps {
@@ -90,7 +91,7 @@ export function PdfFile(props: PdfFileProps): ReactElement {
   const source = id === goneId && file ? file : id;
   return (
     <>
-      <InputLine task={task} input={input} busy={busy}>
+      <InputLine task={task} input={input} busy={busy} onRemove={props.onRemove}>
         {!busy && (status === "failed" || status === "stopped") && (
           <Button size="small" onClick={() => task.retry()}>
             {core("retry")}

@@ -1,6 +1,7 @@
 import { isBusy, type OptionValues, type ToolName } from "@filewright/sdk";
 import { ArrowLeft } from "lucide-react";
 import { type ComponentType, type ReactElement, useMemo, useState } from "react";
+import { useUndoableClear } from "../../convert/Workbench/useUndoableClear.ts";
 import { type ToolSlots, Workbench } from "../../convert/Workbench/Workbench.tsx";
 import { type FileToolState, useFileTool } from "../../hooks/useFileTool.ts";
 import { useJob } from "../../hooks/useJob.ts";
@@ -10,6 +11,7 @@ import { Button } from "../../primitives/Button/Button.tsx";
 import { classes } from "../../primitives/classes.ts";
 import { Sheet } from "../../primitives/Sheet.tsx";
 import { PDF_STRINGS } from "../../strings/pdf.ts";
+import { ROW_STRINGS } from "../../strings/rows.ts";
 import { TOOL_STRINGS } from "../../strings/tools.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { FrameContext, type PdfDocument, type PdfEditorProps, type PdfFrame, type PdfJob } from "./frame.ts";
@@ -40,6 +42,7 @@ const PDF_TYPES = ".pdf,application/pdf";
 export function PdfTool(setup: PdfToolSetup): ReactElement {
   const { tool: name, editor: Editor, several = false, renderResult, disabled } = setup;
   const t = useStrings(PDF_STRINGS);
+  const rowStrings = useStrings(ROW_STRINGS);
   const toolStrings = useStrings(TOOL_STRINGS);
   // The upload must outlive the job, so that the user can go back and edit.
   const keepInputs = setup.keepInputs ?? true;
@@ -61,8 +64,14 @@ export function PdfTool(setup: PdfToolSetup): ReactElement {
     () => pdfIds.split(" ").flatMap((id) => opened.find((document) => document.id === id) ?? []),
     [opened, pdfIds],
   );
-  const [document] = documents;
   const closed = pdfs.find(({ id }) => !documents.some((one) => one.id === id));
+  // Options count the files, so an editor starts only once all are open, and with stored options only for the same files.
+  const [editing, setEditing] = useState({ task, pdfIds, hasStarted: false });
+  if (editing.task !== task) setEditing({ task, pdfIds, hasStarted: false });
+  else if (!editing.hasStarted && !closed) setEditing({ ...editing, hasStarted: true });
+  const document = editing.task === task && editing.hasStarted ? documents[0] : undefined;
+  const firstOptions = !several || pdfIds === editing.pdfIds ? options : (setup.options ?? {});
+  const { clear, undo } = useUndoableClear(tool.list);
   const isDone = status === "succeeded";
   const idleStage = document ? "editing" : inputs.length ? "opening" : "empty";
   const anchor = useStageFocus(isDone ? "done" : busy ? "busy" : idleStage);
@@ -71,13 +80,16 @@ export function PdfTool(setup: PdfToolSetup): ReactElement {
     setOpened((all) => [next, ...all.filter(({ id }) => id !== next.id && pdfs.some((input) => input.id === id))]);
   }
 
+  /** What the last job had, and this one lacks, must not be sent again. The host's other options stay. */
+  function replacing(next: OptionValues): OptionValues {
+    const earlier = Object.keys(options).filter((key) => key !== "password");
+    return { ...Object.fromEntries(earlier.map((key) => [key, setup.options?.[key]])), ...next };
+  }
+
   function start(job: PdfJob): void {
     for (const { id } of inputs.slice(pdfs.length)) task.removeInput(id);
     if (job.inputs?.length) task.add(job.inputs);
-    // What the last job had, and this one lacks, must not be sent again. The host's other options stay.
-    const earlier = Object.keys(options).filter((key) => key !== "password");
-    const reset = Object.fromEntries(earlier.map((key) => [key, setup.options?.[key]]));
-    task.start({ ...reset, ...job.options });
+    task.start(replacing(job.options));
   }
 
   // A file's own trouble is shown in its row.
@@ -87,6 +99,7 @@ export function PdfTool(setup: PdfToolSetup): ReactElement {
   const frame: PdfFrame = {
     tool: name,
     start,
+    remember: (draft) => task.setOptions(replacing(draft)),
     announce: (text) => setAnnouncement(({ count }) => ({ text, count: count + 1 })),
     isLocked: busy || Boolean(disabled),
     isDone,
@@ -105,6 +118,17 @@ export function PdfTool(setup: PdfToolSetup): ReactElement {
     >
       <Sheet css={css} />
       {formats && !formats.options.tools[name] && <Alert tone="warning">{toolStrings("tool.off")}</Alert>}
+      {undo && (
+        <Alert
+          action={
+            <Button size="small" onClick={undo}>
+              {t("pdf.undo")}
+            </Button>
+          }
+        >
+          {rowStrings("list.cleared")}
+        </Alert>
+      )}
       <ul className="fw-rows" hidden={isDone || !pdfs.length}>
         {pdfs.map((input) => (
           <li key={input.id} className="fw-row">
@@ -115,13 +139,14 @@ export function PdfTool(setup: PdfToolSetup): ReactElement {
                 several ? task.setInputOptions(input.id, { passwords: password }) : task.setOptions({ password })
               }
               onOpen={open}
+              onRemove={pdfs.length > 1 ? undefined : task.remove}
             />
           </li>
         ))}
       </ul>
       {document && (
         <FrameContext.Provider value={frame}>
-          <Editor key={task.id} {...{ document, documents, options }} />
+          <Editor key={task.id} options={firstOptions} {...{ document, documents }} />
         </FrameContext.Provider>
       )}
       {(isDone || !document) && outcome}
@@ -130,7 +155,7 @@ export function PdfTool(setup: PdfToolSetup): ReactElement {
           <Button className="fw-pdf-back" icon={ArrowLeft} onClick={task.dismissResult}>
             {t("pdf.editAgain")}
           </Button>
-          <Button variant="ghost" onClick={task.remove}>
+          <Button variant="ghost" onClick={clear}>
             {t("pdf.startOver")}
           </Button>
         </div>

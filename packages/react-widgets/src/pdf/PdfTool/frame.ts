@@ -18,7 +18,7 @@ export interface PdfEditorProps {
   document: PdfDocument;
   /** The files that are open. When a job starts, these are its inputs, in this order. */
   documents: PdfDocument[];
-  /** What the editor starts with: the host's `options`, or after a reload those of the last job. */
+  /** What the editor starts with: the host's `options`, or after a reload the last `draft` or job. */
   options: OptionValues;
 }
 
@@ -33,6 +33,8 @@ export interface PdfJob {
 export interface PdfFrame {
   tool: ToolName;
   start(job: PdfJob): void;
+  /** Stores options with the files, for after a reload. */
+  remember(draft: OptionValues): void;
   /** Says something to a screen reader. */
   announce(text: string): void;
   /** A job is running, or the host has disabled the widget. */

@@ -13,7 +13,7 @@ const VISIBLE_WAIT_MS = 60;
 const OTHER_WAIT_MS = 200;
 const MAX_PICTURE_WIDTH = 4096;
 
-interface PageProps extends Pick<PagesPreview, "pageUrl"> {
+interface PageProps extends Pick<PagesPreview, "pages" | "pageUrl"> {
   number: number;
   box: PageBox;
   isVisible: boolean;
@@ -35,6 +35,13 @@ export function Page(props: PageProps): ReactElement {
   function fail(): void {
     setStatus("failed");
     props.onError?.();
+  }
+
+  // A file that had expired has been opened again.
+  const [pages, setPages] = useState(props.pages);
+  if (pages !== props.pages) {
+    setPages(props.pages);
+    if (isFailed) setStatus("loading");
   }
 
   useEffect(() => {

@@ -162,7 +162,7 @@ export function PageViewer(props: PageViewerProps): ReactElement {
               const number = first + index + 1;
               const isVisible = box.top < bottom && box.top + box.height > top;
               return (
-                <Page key={number} {...{ number, box, isVisible, pageUrl }} onError={onPageError}>
+                <Page key={number} {...{ number, box, isVisible, pages, pageUrl }} onError={onPageError}>
                   {renderOverlay?.(number, box.width / (pages[number - 1]?.width ?? 1))}
                 </Page>
               );

@@ -19,8 +19,14 @@ export interface InputListProps extends Omit<InputProps, "input"> {
   inputs: TaskInput[];
 }
 
+interface InputLineProps extends InputProps {
+  /** Replaces removing the file from its task. */
+  onRemove?: () => void;
+  children?: ReactNode;
+}
+
 /** One of the files that go into a single result. */
-export function InputLine({ task, input, busy, children }: InputProps & { children?: ReactNode }): ReactElement {
+export function InputLine({ task, input, busy, onRemove, children }: InputLineProps): ReactElement {
   const t = useStrings(ROW_STRINGS);
   const toolStrings = useStrings(TOOL_STRINGS);
   const { upload } = input;
@@ -45,7 +51,7 @@ export function InputLine({ task, input, busy, children }: InputProps & { childr
             </span>
           )
         }
-        onRemove={busy ? undefined : remove}
+        onRemove={busy ? undefined : (onRemove ?? remove)}
         facts={
           <>
             <bdi>{isFolder ? toolStrings("archive.emptyFolder") : t.bytes(input.size ?? 0)}</bdi>
