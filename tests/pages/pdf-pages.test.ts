@@ -19,7 +19,7 @@ const tile = (page: Page, position: number) => page.locator(`.fw-tile[aria-posin
 const said = (page: Page) => page.locator(".fw-pdf > [aria-live]").textContent();
 /** The number that each tile's page has in its file. */
 const order = (page: Page) =>
-  page.locator(".fw-tile").evaluateAll((tiles) => tiles.map((one) => one.ariaLabel.match(/\d+/)[0]).join(" "));
+  page.locator(".fw-tile").evaluateAll((tiles) => tiles.map((one) => one.textContent.match(/\d+/)[0]).join(" "));
 
 async function pointIn(element: Locator, across = 0.5) {
   const { x, y, width } = await element.boundingBox();
@@ -61,7 +61,7 @@ test("/organize-pdf joins a protected PDF to another, and keeps its edits throug
   expect(await pageTexts((await downloadResult(page)).path, "sesame")).toEqual(["Auk", "Flounder", "Eel", "Dunlin"]);
 
   await press(page, "Back to editing");
-  await tile(page, 2).and(page.getByLabel("turned by 90°")).waitFor();
+  await tile(page, 2).filter({ hasText: "turned by 90°" }).waitFor();
   await press(page, "Remove protected.pdf");
   await press(page, "Save PDF");
   const { path } = await downloadResult(page);
@@ -91,13 +91,11 @@ test("/rotate-pdf on a phone: a swipe scrolls, a held page is dragged, and lands
   await expect.poll(() => order(page)).toMatch(/^2 1 3/);
 
   await fetch(`${site.server.url}/api/upload/${(await (await uploaded).json()).filename}`, { method: "DELETE" });
-  await session.send("Input.synthesizeScrollGesture", {
-    ...(await pointIn(tile(page, 3))),
-    yDistance: -300,
-    speed: 3000,
-    gestureSourceType: "touch",
-  });
-  expect(await page.getByRole("listbox").evaluate((grid) => grid.scrollTop)).toBeGreaterThan(100);
+  // Sent at once, so that a busy machine cannot turn the swipe into a hold.
+  const moves = [20, 60, 100, 140].map((up) => ["touchMove", { ...second, y: second.y + 80 - up }]);
+  const swipe = [["touchStart", { ...second, y: second.y + 80 }], ...moves, ["touchEnd"]];
+  await Promise.all(swipe.map((step) => touch(...step)));
+  await expect.poll(() => page.getByRole("listbox").evaluate((grid) => grid.scrollTop)).toBeGreaterThan(50);
   await page.getByLabel("Page", { exact: true }).fill("12");
   await tile(page, 12).locator("img:visible").waitFor();
 

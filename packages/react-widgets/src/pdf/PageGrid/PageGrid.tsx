@@ -148,7 +148,6 @@ export function PageGrid<Item extends GridPage>(props: PageGridProps<Item>): Rea
     // The list takes the focus and the keys for all its options.
     const asOption = {
       role: "option",
-      "aria-label": label,
       "aria-selected": selected,
       "aria-posinset": index + 1,
       "aria-setsize": count,
@@ -166,14 +165,17 @@ export function PageGrid<Item extends GridPage>(props: PageGridProps<Item>): Rea
         onPointerDown={onDrop && ((event) => press(event, index))}
         {...asOption}
       >
-        <Thumbnail
-          document={page.document}
-          page={page.page}
-          rotate={page.rotate}
-          room={room}
-          isVisible={isInView(index)}
-        />
-        {content}
+        <span className="fw-hidden">{label}</span>
+        <div aria-hidden>
+          <Thumbnail
+            document={page.document}
+            page={page.page}
+            rotate={page.rotate}
+            room={room}
+            isVisible={isInView(index)}
+          />
+          {content}
+        </div>
       </div>
     );
   }
