@@ -1,6 +1,6 @@
 import { createWriteStream, openSync } from "node:fs";
 import { link, rm, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { UploadReply } from "@filewright/protocol";
@@ -95,6 +95,14 @@ export class Uploads {
         return this.#reply(row, await examined, requester);
       }),
     );
+  }
+
+  /** It counts against the caller's limits as if they had downloaded the result and sent it back. */
+  async copyResult(id: string, caller: Caller, signal: AbortSignal): Promise<UploadReply> {
+    const file = await this.files.get(id);
+    if (file.kind === "upload" || !reachesSubject(caller, file)) throw goneFile();
+    await this.checkSize(caller, file.size);
+    return this.receive(await this.files.read(file), posix.basename(file.name), caller, signal);
   }
 
   /** Keeps the file that `write` puts at a path. Its bytes are counted already, and it is examined when first used. */

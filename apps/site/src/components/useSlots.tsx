@@ -1,6 +1,7 @@
 import { AddByUrl, type ToolSlots, useLoaded } from "@filewright/react-widgets";
 import type { Config } from "@filewright/sdk";
 import { lazy, type ReactNode, Suspense } from "react";
+import { useNavigate } from "react-router";
 import { CarriedFiles } from "./CarriedFiles.tsx";
 import type { OtherToolsProps } from "./OtherTools.tsx";
 import { useConfig } from "./useConfig.ts";
@@ -15,12 +16,14 @@ function LoadedOtherTools(props: OtherToolsProps): ReactNode {
   return loaded && <loaded.OtherTools {...props} />;
 }
 
-/** Adding by URL, the cloud drives that this installation has configured, and links to the tools that suit a refused file. */
+/** Adding by URL, the cloud drives that this installation has configured, and the tools that suit a result or a refused file. */
 export function useSlots({
   hasFixedTarget = false,
-} = {}): Required<Pick<ToolSlots, "renderSources" | "renderResult" | "renderRefusal">> {
+} = {}): Required<Pick<ToolSlots, "renderSources" | "renderResult" | "renderRefusal" | "nextTools">> {
   const drives = Object.keys(useConfig()?.cloud ?? {}) as (keyof Config["cloud"])[];
+  const navigate = useNavigate();
   return {
+    nextTools: async () => (await import("./next-tools.ts")).nextTools(location.pathname, navigate),
     renderSources: (add) => (
       <>
         <CarriedFiles add={add} />

@@ -1,4 +1,4 @@
-import type { ToolSlots } from "@filewright/react-widgets";
+import type { ResultKind, ToolSlots } from "@filewright/react-widgets";
 import type { FormatGroup, ToolName } from "@filewright/sdk";
 import type { LucideIcon } from "lucide-react";
 import type { ReactElement } from "react";
@@ -27,6 +27,6 @@ export interface ToolPage extends ToolCard {
   widget?(slots: ToolSlots): ReactElement;
   /** For a converter: the family of formats that it is about. */
   family?: FormatGroup;
-  /** Whether to suggest this page for a file that another page has refused, and that this page's tool accepts. */
-  suits?(file: { format: string | null; family?: FormatGroup }): boolean;
+  /** Whether to suggest this page for a file that another page has made or refused, and that this page's tool accepts. */
+  suits?(file: ResultKind): boolean;
 }

@@ -4,6 +4,7 @@ import type { CLASSIC_STRINGS } from "./classic.ts";
 import type { CLOUD_STRINGS } from "./cloud.ts";
 import type { FIELD_STRINGS } from "./field.ts";
 import type { FILL_STRINGS } from "./fill.ts";
+import type { NEXT_STRINGS } from "./next.ts";
 import type { ORGANIZE_STRINGS } from "./organize.ts";
 import type { PDF_STRINGS } from "./pdf.ts";
 import type { PREVIEW_STRINGS } from "./preview.ts";
@@ -28,6 +29,7 @@ type WidgetKey =
   | keyof typeof CLOUD_STRINGS
   | keyof typeof PREVIEW_STRINGS
   | keyof typeof ORGANIZE_STRINGS
+  | keyof typeof NEXT_STRINGS
   | keyof typeof PDF_STRINGS
   | keyof typeof PROTECT_STRINGS
   | keyof typeof REPAIR_STRINGS

@@ -15,6 +15,7 @@ export const ROW_STRINGS = {
   "status.offline": "Offline. It goes on when you reconnect.",
   "row.download": "Download",
   "row.preview": "Preview {name}",
+  "row.next": "Send to another tool",
   "row.remove": "Remove {name}",
   "row.expired": "The result has expired.",
   "row.earlier": "Earlier result: {name}",

@@ -1,4 +1,5 @@
 import type { JobTimings, Warning } from "@filewright/protocol";
+import type { Upload } from "../uploads/upload.ts";
 import type { Abortable } from "../waiting.ts";
 
 export interface ResultFile {
@@ -19,6 +20,10 @@ export interface ResultFile {
   previewUrl?: string;
   /** For a file on the device, which has no `previewUrl`: draws its thumbnail. The URL works until the signal aborts. */
   loadThumbnail?(signal?: AbortSignal): Promise<string | null>;
+  /** Asks what the result is, and which tools take it. The reply has the result's own id. Only for a result on a server. */
+  describe?(options?: Abortable): Promise<Upload>;
+  /** Has the server copy the result as a new upload, which stays when the job is deleted. Only for a result on a server. */
+  copy?(options?: Abortable): Promise<Upload>;
   /** Reads the whole result into memory. */
   file(options?: Abortable): Promise<File>;
   stream(options?: Abortable): Promise<ReadableStream<Uint8Array>>;

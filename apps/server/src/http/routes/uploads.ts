@@ -45,6 +45,14 @@ export const uploadRoutes: Routes = async (app, { service }) => {
     withinToken(await uploads.describe(filename, caller, disconnectSignal(reply)), caller),
   );
 
+  const copyResult = operation("Files", "copyResult", "Copy a result as a new upload", {
+    params: z.object({ file: idSchema }),
+    response: UPLOAD,
+  });
+  app.post("/download/:file/copy", { schema: copyResult }, async ({ params: { file }, caller }, reply) =>
+    withinToken(await uploads.copyResult(file, caller, disconnectSignal(reply)), caller),
+  );
+
   const deleteUpload = operation("Files", "deleteUpload", "Remove an upload now", { params, response: DONE });
   app.delete("/upload/:filename", { schema: deleteUpload }, async (request, reply) => {
     await uploads.remove(request.params.filename, request.caller);

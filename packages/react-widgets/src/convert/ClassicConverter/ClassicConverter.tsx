@@ -14,6 +14,7 @@ import { useFilewright } from "../../provider/useFilewright.ts";
 import { CLASSIC_STRINGS } from "../../strings/classic.ts";
 import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
+import { NextToolsButton } from "../NextTools/NextToolsButton.tsx";
 import { EarlierResult } from "../TaskRow/EarlierResult.tsx";
 import { FileLine } from "../TaskRow/FileLine.tsx";
 import { PasswordPrompt, useLastingError } from "../TaskRow/PasswordPrompt.tsx";
@@ -128,6 +129,7 @@ export function ClassicConverter(props: ClassicConverterProps): ReactElement {
             <Button variant="primary" size="large" icon={Download} data-save onClick={() => tool.save()}>
               {t("classic.download")}
             </Button>
+            <NextToolsButton name={current.files[0]?.name ?? ""} files={current.files} />
             {props.renderResult?.(current)}
           </>
         )}

@@ -1,7 +1,7 @@
 import type { FilewrightError, Source, Task, TaskInput } from "@filewright/sdk";
 import { type ReactNode, useContext } from "react";
 import { useLoaded } from "../../hooks/useLoaded.ts";
-import { RefusalContext } from "../Workbench/refusal.ts";
+import { SlotsContext } from "../Workbench/slots.ts";
 
 interface AlternativesProps {
   task: Task;
@@ -20,7 +20,7 @@ function LazyRepair({ task, input }: Omit<AlternativesProps, "error">): ReactNod
 /** A repair for a damaged file, or what the host offers for a file that this tool does not accept. */
 export function Alternatives({ task, input, error }: AlternativesProps): ReactNode {
   const { id, file, name, upload } = input;
-  const render = useContext(RefusalContext);
+  const render = useContext(SlotsContext).renderRefusal;
   if (error.params.reason === "repairable") return <LazyRepair key={id} task={task} input={input} />;
   if (!upload || error.code !== "unsupported_conversion") return null;
 

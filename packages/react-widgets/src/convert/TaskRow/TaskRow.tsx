@@ -10,6 +10,7 @@ import { Progress } from "../../primitives/Progress/Progress.tsx";
 import type { Tone } from "../../provider/context.ts";
 import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
+import { NextToolsButton } from "../NextTools/NextToolsButton.tsx";
 import { optionsAreValid } from "../Workbench/optionsAreValid.ts";
 import { Alternatives } from "./Alternatives.tsx";
 import { canRetry } from "./canRetry.ts";
@@ -144,6 +145,7 @@ export function TaskRow(props: TaskRowProps): ReactElement {
       )}
       {result && !done && <EarlierResult result={result} onSave={save} />}
       <Warnings warnings={warnings} />
+      {done && <NextToolsButton name={name} files={files} />}
       {children}
       {done && result && renderResult?.({ jobId: result.jobId, files, warnings })}
     </>

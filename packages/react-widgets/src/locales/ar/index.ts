@@ -3,6 +3,7 @@ import { account } from "./account.ts";
 import { errors } from "./errors.ts";
 import { field } from "./field.ts";
 import { fill } from "./fill.ts";
+import { next } from "./next.ts";
 import { organize } from "./organize.ts";
 import { pdf } from "./pdf.ts";
 import { preview } from "./preview.ts";
@@ -19,6 +20,7 @@ export const messages: LocaleMessages = {
   ...stamp,
   ...fill,
   ...field,
+  ...next,
   ...preview,
   ...organize,
   ...pdf,
@@ -59,6 +61,7 @@ export const messages: LocaleMessages = {
   "status.offline": "لا يوجد اتصال. سيُستأنف العمل عند عودته.",
   "row.download": "تنزيل",
   "row.preview": "معاينة {name}",
+  "row.next": "إرسال إلى أداة أخرى",
   "row.remove": "إزالة {name}",
   "row.expired": "انتهت صلاحية النتيجة.",
   "row.earlier": "النتيجة السابقة: {name}",

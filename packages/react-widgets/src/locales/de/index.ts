@@ -3,6 +3,7 @@ import { account } from "./account.ts";
 import { errors } from "./errors.ts";
 import { field } from "./field.ts";
 import { fill } from "./fill.ts";
+import { next } from "./next.ts";
 import { organize } from "./organize.ts";
 import { pdf } from "./pdf.ts";
 import { preview } from "./preview.ts";
@@ -19,6 +20,7 @@ export const messages: LocaleMessages = {
   ...stamp,
   ...fill,
   ...field,
+  ...next,
   ...preview,
   ...organize,
   ...pdf,
@@ -59,6 +61,7 @@ export const messages: LocaleMessages = {
   "status.offline": "Offline. Es geht weiter, sobald die Verbindung steht.",
   "row.download": "Herunterladen",
   "row.preview": "Vorschau von {name}",
+  "row.next": "An ein anderes Werkzeug senden",
   "row.remove": "{name} entfernen",
   "row.expired": "Das Ergebnis ist abgelaufen.",
   "row.earlier": "Früheres Ergebnis: {name}",

@@ -3,6 +3,7 @@ import { account } from "./account.ts";
 import { errors } from "./errors.ts";
 import { field } from "./field.ts";
 import { fill } from "./fill.ts";
+import { next } from "./next.ts";
 import { organize } from "./organize.ts";
 import { pdf } from "./pdf.ts";
 import { preview } from "./preview.ts";
@@ -19,6 +20,7 @@ export const messages: LocaleMessages = {
   ...stamp,
   ...fill,
   ...field,
+  ...next,
   ...preview,
   ...organize,
   ...pdf,
@@ -59,6 +61,7 @@ export const messages: LocaleMessages = {
   "status.offline": "Sin conexión. Continuará al reconectar.",
   "row.download": "Descargar",
   "row.preview": "Vista previa de {name}",
+  "row.next": "Enviar a otra herramienta",
   "row.remove": "Quitar {name}",
   "row.expired": "El resultado ha caducado.",
   "row.earlier": "Resultado anterior: {name}",

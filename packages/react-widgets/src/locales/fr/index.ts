@@ -3,6 +3,7 @@ import { account } from "./account.ts";
 import { errors } from "./errors.ts";
 import { field } from "./field.ts";
 import { fill } from "./fill.ts";
+import { next } from "./next.ts";
 import { organize } from "./organize.ts";
 import { pdf } from "./pdf.ts";
 import { preview } from "./preview.ts";
@@ -19,6 +20,7 @@ export const messages: LocaleMessages = {
   ...stamp,
   ...fill,
   ...field,
+  ...next,
   ...preview,
   ...organize,
   ...pdf,
@@ -59,6 +61,7 @@ export const messages: LocaleMessages = {
   "status.offline": "Hors ligne. Reprise dès la reconnexion.",
   "row.download": "Télécharger",
   "row.preview": "Aperçu de {name}",
+  "row.next": "Envoyer à un autre outil",
   "row.remove": "Retirer {name}",
   "row.expired": "Le résultat a expiré.",
   "row.earlier": "Résultat précédent : {name}",

@@ -3,6 +3,7 @@ import { account } from "./account.ts";
 import { errors } from "./errors.ts";
 import { field } from "./field.ts";
 import { fill } from "./fill.ts";
+import { next } from "./next.ts";
 import { organize } from "./organize.ts";
 import { pdf } from "./pdf.ts";
 import { preview } from "./preview.ts";
@@ -19,6 +20,7 @@ export const messages: LocaleMessages = {
   ...stamp,
   ...fill,
   ...field,
+  ...next,
   ...preview,
   ...organize,
   ...pdf,
@@ -56,6 +58,7 @@ export const messages: LocaleMessages = {
   "status.offline": "オフラインです。再接続すると続行します。",
   "row.download": "ダウンロード",
   "row.preview": "{name} をプレビュー",
+  "row.next": "別のツールに送る",
   "row.remove": "{name} を削除",
   "row.expired": "結果の保存期限が切れました。",
   "row.earlier": "前回の結果: {name}",

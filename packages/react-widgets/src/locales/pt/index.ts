@@ -3,6 +3,7 @@ import { account } from "./account.ts";
 import { errors } from "./errors.ts";
 import { field } from "./field.ts";
 import { fill } from "./fill.ts";
+import { next } from "./next.ts";
 import { organize } from "./organize.ts";
 import { pdf } from "./pdf.ts";
 import { preview } from "./preview.ts";
@@ -19,6 +20,7 @@ export const messages: LocaleMessages = {
   ...stamp,
   ...fill,
   ...field,
+  ...next,
   ...preview,
   ...organize,
   ...pdf,
@@ -59,6 +61,7 @@ export const messages: LocaleMessages = {
   "status.offline": "Sem conexão. Continua ao reconectar.",
   "row.download": "Baixar",
   "row.preview": "Pré-visualizar {name}",
+  "row.next": "Enviar a outra ferramenta",
   "row.remove": "Remover {name}",
   "row.expired": "O resultado expirou.",
   "row.earlier": "Resultado anterior: {name}",

@@ -3,6 +3,7 @@ import { account } from "./account.ts";
 import { errors } from "./errors.ts";
 import { field } from "./field.ts";
 import { fill } from "./fill.ts";
+import { next } from "./next.ts";
 import { organize } from "./organize.ts";
 import { pdf } from "./pdf.ts";
 import { preview } from "./preview.ts";
@@ -19,6 +20,7 @@ export const messages: LocaleMessages = {
   ...stamp,
   ...fill,
   ...field,
+  ...next,
   ...preview,
   ...organize,
   ...pdf,
@@ -56,6 +58,7 @@ export const messages: LocaleMessages = {
   "status.offline": "已离线，恢复连接后将继续。",
   "row.download": "下载",
   "row.preview": "预览 {name}",
+  "row.next": "发送到其他工具",
   "row.remove": "移除 {name}",
   "row.expired": "结果已过期。",
   "row.earlier": "之前的结果：{name}",

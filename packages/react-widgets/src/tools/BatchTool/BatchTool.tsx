@@ -1,5 +1,5 @@
 import { type Task, type TaskState, type TaskList as Tasks, TOOL_TRAITS, type ToolName } from "@filewright/sdk";
-import type { ComponentType, ReactElement } from "react";
+import type { ComponentType, ReactElement, ReactNode } from "react";
 import { TaskRow, type TaskRowProps } from "../../convert/TaskRow/TaskRow.tsx";
 import { TaskList } from "../../convert/Workbench/TaskList.tsx";
 import { TaskListFooter } from "../../convert/Workbench/TaskListFooter.tsx";
@@ -30,8 +30,8 @@ interface BatchSetup extends BatchToolProps {
   tool: ToolName;
   adapt?: AdaptOption;
   parts?: RowParts;
-  /** Replaces the form that is built from the options. */
-  form?: ComponentType<{ list: Tasks }>;
+  /** Replaces the form that is built from the options, which it gets as its children. */
+  form?: ComponentType<{ list: Tasks; children: ReactNode }>;
 }
 
 interface BatchRowProps extends Pick<TaskRowProps, "renderResult"> {
@@ -82,7 +82,7 @@ export function BatchTool({ tool: name, adapt, parts: ownParts, form: Form, ...p
           <TaskList tasks={tool.tasks}>
             {(task) => <BatchRow {...{ task, tool, parts }} renderResult={props.renderResult} />}
           </TaskList>
-          {settings.form && (Form ? <Form list={tool.list} /> : settings.form)}
+          {settings.form && (Form ? <Form list={tool.list}>{settings.form}</Form> : settings.form)}
         </>
       )}
       <TaskListFooter tool={tool} startText={texts.start} />

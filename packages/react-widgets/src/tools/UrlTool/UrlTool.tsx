@@ -3,6 +3,7 @@ import { type ReactElement, type ReactNode, type SyntheticEvent, useState } from
 import { TaskRow, type TaskRowProps } from "../../convert/TaskRow/TaskRow.tsx";
 import { optionsAreValid } from "../../convert/Workbench/optionsAreValid.ts";
 import { ServerProblem } from "../../convert/Workbench/ServerProblem.tsx";
+import { SlotsContext } from "../../convert/Workbench/slots.ts";
 import { TaskList } from "../../convert/Workbench/TaskList.tsx";
 import { TaskListFooter } from "../../convert/Workbench/TaskListFooter.tsx";
 import type { ToolSlots } from "../../convert/Workbench/Workbench.tsx";
@@ -20,7 +21,10 @@ import { ApplyButton } from "../ApplyButton.tsx";
 import { type AdaptOption, type SettingsProps, useToolSettings } from "../useToolSettings.tsx";
 import { webAddress } from "./webAddress.ts";
 
-export interface UrlToolProps extends TasksOptions, SettingsProps, Pick<ToolSlots, "className" | "renderResult"> {
+export interface UrlToolProps
+  extends TasksOptions,
+    SettingsProps,
+    Pick<ToolSlots, "className" | "renderResult" | "nextTools"> {
   /** The address that the field starts with. */
   url?: string;
   disabled?: boolean;
@@ -116,10 +120,12 @@ export function UrlTool(setup: UrlSetup): ReactElement {
       {settings.form}
       {settings.notice}
       <ServerProblem of={formats} />
-      {tool.tasks.length > 0 && (
-        <TaskList tasks={tool.tasks}>{(task) => <UrlRow {...{ task, tool, below, renderResult }} />}</TaskList>
-      )}
-      {children}
+      <SlotsContext.Provider value={setup}>
+        {tool.tasks.length > 0 && (
+          <TaskList tasks={tool.tasks}>{(task) => <UrlRow {...{ task, tool, below, renderResult }} />}</TaskList>
+        )}
+        {children}
+      </SlotsContext.Provider>
       <TaskListFooter tool={tool} />
     </div>
   );

@@ -64,6 +64,6 @@ export function createServerBackend(http: Http, platform: Platform, cache: Pick<
       return (await import("./runner.ts")).createServerRunner(http, platform, toUpload);
     },
     // In the runner's chunk, so that a page that has made a result can restore it while offline.
-    loadResultRestorer: async () => (await import("./runner.ts")).serverResults(http, platform),
+    loadResultRestorer: async () => (await import("./runner.ts")).serverResults(http, platform, toUpload),
   };
 }

@@ -14,7 +14,11 @@ import { createServerJobs } from "./jobs.ts";
 const uploadPath = (id: string): string => `upload/${encodeURIComponent(id)}`;
 
 /** Returns the function that turns a job's output into a result. */
-export function serverResults(http: Http, platform: Platform): ResultRestorer {
+export function serverResults(
+  http: Http,
+  platform: Platform,
+  toUpload: (reply: UploadReply) => Upload,
+): ResultRestorer {
   /** A link cannot report a failure, so this requests the file first. */
   async function checkAndSave({ id, name, size, url }: ResultFile, { signal }: Abortable): Promise<void> {
     // It asks for one byte, because cancelling a longer response closes the connection.
@@ -29,11 +33,14 @@ export function serverResults(http: Http, platform: Platform): ResultRestorer {
   return (output) =>
     Object.assign(createRemoteResult(http, platform, output, checkAndSave), {
       previewUrl: http.url(`${downloadPath(output.file)}/preview`),
+      describe: async (options?: Abortable) => toUpload(await http.json(uploadPath(output.file), options)),
+      copy: async (options?: Abortable) =>
+        toUpload(await http.json(`${downloadPath(output.file)}/copy`, { ...options, method: "post" })),
     });
 }
 
 export function createServerRunner(http: Http, platform: Platform, toUpload: (reply: UploadReply) => Upload): Runner {
-  const toResult = serverResults(http, platform);
+  const toResult = serverResults(http, platform, toUpload);
   const isResultGone = ({ id }: StoredFile): Promise<boolean> => isGone(http, downloadPath(id), "head");
   return {
     ...createServerJobs(http, toResult),
