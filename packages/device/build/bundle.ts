@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { isBuiltin } from "node:module";
 import { basename } from "node:path";
 import { build, type Plugin } from "rolldown";
 import type { Assets, Built } from "./assets.ts";
@@ -17,7 +18,7 @@ function assetsPlugin(assets: Assets, copied: string[]): Plugin {
     async resolveId(id, importer): Promise<string | null> {
       if (id === "virtual:asset-urls") return `\0${id}`;
       // Node's modules are named by code that does not run in a browser.
-      if (id.startsWith("node:")) return "\0empty";
+      if (isBuiltin(id)) return "\0empty";
       if (!id.endsWith("?url")) return null;
       const file = await this.resolve(id.slice(0, -"?url".length), importer);
       return file && `\0url:${file.id}?url`;

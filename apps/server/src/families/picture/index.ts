@@ -1,13 +1,13 @@
 import { PICTURE_FORMATS } from "@filewright/protocol/catalogue";
 import type { PictureFacts } from "@filewright/protocol/rules/picture/facts";
 import { pictureLosses } from "@filewright/protocol/rules/picture/losses";
+import { recognisePicture } from "@filewright/protocol/rules/picture/recognise";
 import { ServiceError } from "../../errors.ts";
 import { joinNeeds, optionalNeeds } from "../../platform/sandbox/needs.ts";
 import type { Family } from "../family.ts";
 import { CONTENT_NEEDS } from "../shared/content-check/checker.ts";
 import { INSPECT_NEEDS, inspectPicture } from "./inspect.ts";
 import { PIPELINE_NEEDS } from "./pipeline/needs.ts";
-import { recognisePicture } from "./recognise.ts";
 import { verifyPicture } from "./verify/index.ts";
 
 export const pictureFamily: Family<PictureFacts> = {

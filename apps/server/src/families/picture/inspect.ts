@@ -2,6 +2,7 @@ import type { Header, PictureFacts } from "@filewright/protocol/rules/picture/fa
 import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { checkPixelLimit } from "@filewright/protocol/rules/picture/geometry";
 import { plausibleAspect, squaredSize } from "@filewright/protocol/rules/picture/pixel-aspect";
+import { isWindowsCeBitmap } from "@filewright/protocol/rules/picture/recognise";
 import { damagedFile, ServiceError } from "../../errors.ts";
 import { CHROMIUM_NEEDS } from "../../platform/sandbox/chromium-needs.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
@@ -13,7 +14,6 @@ import { describeRaw, LIBRAW_NEEDS } from "./engines/libraw/client.ts";
 import { describeWithPillow, PILLOW_NEEDS } from "./engines/pillow/client.ts";
 import { describeDicom, PYDICOM_NEEDS } from "./engines/pydicom/client.ts";
 import { describeWithSharp, findTiffPages, SHARP_READS } from "./engines/sharp/client.ts";
-import { isWindowsCeBitmap } from "./recognise.ts";
 import { measureInBrowser } from "./svg/browser.ts";
 
 /** sharp is installed with the server. Each of these reads only some formats. */

@@ -2,27 +2,11 @@ import { open } from "node:fs/promises";
 import { deflateRawSync } from "node:zlib";
 import type { Size } from "@filewright/protocol/rules/picture/geometry";
 
-/** The difference, from 0 to 255, between the lightest and darkest pixel of a thumbnail on each of two backgrounds. */
-export interface Contrast {
-  onWhite: number;
-  onBlack: number;
-}
-
-/** Lossy encoders leave a little noise, and only clearly visible content counts as lost. */
-const [MAX_BLANK_CONTRAST, MIN_CONTENT_CONTRAST] = [2, 32];
-const MAX_PALE_CONTRAST = 12;
 const [SAMPLES, SAMPLE_BYTES] = [16, 1024];
 /** The size of a blank picture from the best encoders: its headers, and its pixels. */
 const BLANK_BYTES = { fixed: 1500, perPixel: 0.003 };
 /** How well a blank picture's file deflates, if a weak encoder wrote it or if it is uncompressed. */
 const BLANK_RATIO = { encoded: 0.3, stored: 0.03 };
-
-export const isBlank = ({ onWhite, onBlack }: Contrast): boolean => Math.max(onWhite, onBlack) <= MAX_BLANK_CONTRAST;
-
-export const hasContent = ({ onWhite, onBlack }: Contrast): boolean =>
-  Math.max(onWhite, onBlack) >= MIN_CONTENT_CONTRAST;
-
-export const showsOnWhite = ({ onWhite }: Contrast): boolean => onWhite > MAX_PALE_CONTRAST;
 
 /** A blank picture's file is tiny or repetitive in any format, so other files need not be decoded. */
 export async function mayBeBlank(path: string, { width, height }: Size): Promise<boolean> {

@@ -1,14 +1,13 @@
 import { type PictureSupport, warning } from "@filewright/protocol/catalogue";
+import { DARK_BACKGROUND, hasContent, showsOnWhite } from "@filewright/protocol/rules/picture/contrast";
 import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { resultSize } from "@filewright/protocol/rules/picture/geometry";
 import type { StepOutput } from "../../engine.ts";
 import { factsOf } from "../../facts.ts";
 import { callPillow } from "../engines/pillow/client.ts";
 import { measureContrast, type RenderSettings, renderWithSharp } from "../engines/sharp/client.ts";
-import { hasContent, mayBeBlank, showsOnWhite } from "./blankness.ts";
+import { mayBeBlank } from "./blankness.ts";
 import { keepsAnimation, type Page, type PictureStep, resolveOptions } from "./step.ts";
-
-const DARK_BACKGROUND = "#333333";
 
 /** Whether a transparent picture has content, but none that is visible on white. */
 async function isInvisibleOnWhite(step: PictureStep, [page]: Page[], [rendered]: string[]): Promise<boolean> {

@@ -1,5 +1,6 @@
 import { formatOf } from "@filewright/protocol/catalogue";
 import { selectPages } from "@filewright/protocol/rules/page-range";
+import { type Contrast, hasContent, isBlank, showsOnWhite } from "@filewright/protocol/rules/picture/contrast";
 import { resultSize } from "@filewright/protocol/rules/picture/geometry";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { factsOf, type StagedFile } from "../../facts.ts";
@@ -7,7 +8,7 @@ import { ensure, type Outcome } from "../../family.ts";
 import { CHECKER } from "../../shared/content-check/checker.ts";
 import { asResults } from "../../shared/content-check/stage.ts";
 import { measureContrast } from "../engines/sharp/client.ts";
-import { type Contrast, hasContent, isBlank, mayBeBlank, showsOnWhite } from "../pipeline/blankness.ts";
+import { mayBeBlank } from "../pipeline/blankness.ts";
 import { READABLE_FORMATS, readPages } from "../pipeline/read.ts";
 import { renderInBrowser } from "../svg/browser.ts";
 

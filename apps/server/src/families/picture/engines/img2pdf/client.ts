@@ -1,6 +1,5 @@
 import { basename, join } from "node:path";
-import type { ConvertOptions } from "@filewright/protocol";
-import type { Size } from "@filewright/protocol/rules/picture/geometry";
+import { PAPERS, type Placement } from "@filewright/protocol/rules/picture/paper";
 import { pythonCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
 import { factsOf } from "../../../facts.ts";
 import { readPages } from "../../pipeline/read.ts";
@@ -11,21 +10,6 @@ export const IMG2PDF: WarmProgram = {
   id: "img2pdf",
   command: pythonCommand("families/picture/engines/img2pdf/worker.py"),
 };
-
-/** In points, upright. */
-export const PAPERS: Record<NonNullable<ConvertOptions["page_size"]>, Size> = {
-  a3: { width: 841.89, height: 1190.55 },
-  a4: { width: 595.28, height: 841.89 },
-  a5: { width: 419.53, height: 595.28 },
-  letter: { width: 612, height: 792 },
-  legal: { width: 612, height: 1008 },
-};
-
-/** The sizes of a page and of the picture in its centre, in points and as a viewer shows them. */
-export interface Placement {
-  page: Size;
-  picture: Size;
-}
 
 /** A JPEG is embedded unchanged. Other photos become JPEGs, and the rest stays lossless. */
 export async function picturesForPdf(step: PictureStep, isPhoto = false): Promise<string[]> {

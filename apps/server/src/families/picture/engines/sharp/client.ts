@@ -1,11 +1,12 @@
 import { extname, join } from "node:path";
+import type { LocationResult } from "@filewright/protocol/rules/picture/blank-location";
+import type { Contrast } from "@filewright/protocol/rules/picture/contrast";
 import type { Header } from "@filewright/protocol/rules/picture/facts";
 import { nodeCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
-import type { Contrast } from "../../pipeline/blankness.ts";
 import { MALLOC_SETTINGS } from "../../pipeline/malloc-settings.ts";
 import type { Page } from "../../pipeline/step.ts";
-import type { LocationResult, RenderSettings, SharpRequest, SharpTask } from "./requests.ts";
+import type { RenderSettings, SharpRequest, SharpTask } from "./requests.ts";
 
 export type { RenderSettings };
 

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { Header } from "@filewright/protocol/rules/picture/facts";
 import { animationOf } from "@filewright/protocol/rules/picture/frame-times";
 import { checkPixelLimit, resultSize } from "@filewright/protocol/rules/picture/geometry";
-import { endsInsideBlock } from "@filewright/protocol/rules/picture/gif-blocks";
+import { gifBlocks } from "@filewright/protocol/rules/picture/gif-blocks";
 import type { Metadata, Sharp } from "sharp";
 import { damagedFile } from "../../../../errors.ts";
 import { markupOf } from "../../svg/markup.ts";
@@ -79,7 +79,7 @@ export async function describe(path: string, megapixels: number): Promise<Header
     await open(path).extract({ left: 0, top: 0, width: 1, height: 1 }).raw().toBuffer();
     return pages > 1 ? { ...header, pages } : header;
   }
-  if (format === "gif" && endsInsideBlock(await readFile(path))) throw damagedFile("GIF");
+  if (format === "gif" && gifBlocks(await readFile(path)).isCutOff) throw damagedFile("GIF");
   const delays = delaysOf(metadata);
   return delays.length > 0 && (await framesDiffer(path, metadata)) ? { ...header, ...animationOf(delays) } : header;
 }

@@ -1,10 +1,10 @@
 import { appendFile, readFile, writeFile } from "node:fs/promises";
+import { removeLocation } from "@filewright/protocol/rules/picture/location";
 import fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { card } from "../../../../../test/pictures.ts";
 import { program, scratchPath } from "../../../../../test/programs.ts";
-import { removeLocation } from "./location.ts";
 
 const LOOK = ["-Orientation#=6", "-EXIF:XResolution=300", "-EXIF:YResolution=150"];
 
@@ -35,7 +35,7 @@ test("a video behind the picture goes, and a picture with no location is left al
   const source = await tagged("photo.jpg", ["-Make=Acme"]);
   expect(removeLocation(await readFile(source))).toBeUndefined();
   await appendFile(source, "ftypmp42 +59.9+010.7/");
-  expect(removeLocation(await readFile(source))?.includes("+59.9")).toBe(false);
+  expect(Buffer.from(removeLocation(await readFile(source))).includes("+59.9")).toBe(false);
 });
 
 test.each(["photo.jpg", "photo.png"])("a cut-off or altered %s never makes it throw or hang", async (name) => {

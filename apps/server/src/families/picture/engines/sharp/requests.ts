@@ -30,6 +30,3 @@ export type SharpRequest = SharpTask & {
 };
 
 export type RenderRequest = Extract<SharpRequest, { task: "render" }>;
-
-/** `unknown`: the file may have a location that only encoding it again would remove. */
-export type LocationResult = "none" | "removed" | "unknown";

@@ -1,14 +1,14 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
+import type { LocationResult } from "@filewright/protocol/rules/picture/blank-location";
+import { withoutLocation } from "@filewright/protocol/rules/picture/location";
 import sharp from "sharp";
 import { damagedFile, ServiceError } from "../../../../errors.ts";
 import { serveRequests } from "../../../../platform/sandbox/serve-requests.ts";
-import { blankLocation } from "./blank-location.ts";
 import { contrastOf } from "./contrast.ts";
 import { describe } from "./describe.ts";
-import { removeLocation } from "./location.ts";
 import { renderPage } from "./render-page.ts";
-import type { LocationResult, RenderRequest, SharpRequest } from "./requests.ts";
+import type { RenderRequest, SharpRequest } from "./requests.ts";
 import { strokeWidth } from "./stroke-width.ts";
 import { tiffPages } from "./tiff-pages.ts";
 
@@ -31,11 +31,8 @@ async function renderAll(request: RenderRequest, progress: (fraction: number) =>
 }
 
 async function writeWithoutLocation(path: string, format: string): Promise<LocationResult> {
-  const file = await readFile(path);
-  const isRewritten = ["jpeg", "png", "apng"].includes(format);
-  const cleaned = isRewritten && removeLocation(file);
-  const result = cleaned ? "removed" : isRewritten ? "none" : blankLocation(file);
-  if (result === "removed") await writeFile("cleaned", cleaned || file);
+  const { result, cleaned } = withoutLocation(await readFile(path), format);
+  if (result === "removed") await writeFile("cleaned", cleaned);
   return result;
 }
 

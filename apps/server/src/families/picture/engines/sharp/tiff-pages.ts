@@ -1,4 +1,5 @@
-import { readDirectories, TAG, withFileBytes } from "./tiff-tags.ts";
+import { readDirectories, TAG } from "@filewright/protocol/rules/picture/tiff-tags";
+import { withFileBytes } from "./file-bytes.ts";
 
 const [REDUCED, MASK] = [1, 4];
 

@@ -1,24 +1,32 @@
-import { findBySignature, findFormat, PICTURE_FORMATS } from "@filewright/protocol/catalogue";
-import type { Sample } from "../family.ts";
+import { findBySignature, findFormat, PICTURE_FORMATS } from "../../catalogue.ts";
+import { numberAt, textOf } from "./bytes.ts";
+
+interface Sample {
+  head: Uint8Array;
+  /** What the `file-type` library detected. */
+  magic?: { ext: string };
+  extension: string;
+}
 
 const BMP_HEADER_SIZES = [12, 40, 52, 56, 64, 108, 124];
 const ICON_SIGNATURES: Record<string, string> = { "\0\0\x01\0": "ico", "\0\0\x02\0": "cur" };
 
 /** None of the engines can read its 2 bits a pixel. */
-export const isWindowsCeBitmap = (head: Buffer): boolean => head[14] !== 12 && head[28] === 2 && head[29] === 0;
+export const isWindowsCeBitmap = (head: Uint8Array): boolean => head[14] !== 12 && head[28] === 2 && head[29] === 0;
 
 /** Many TGA files start like an icon, so the icon's entry count and first offset must also be consistent. */
-function iconFormat(head: Buffer): string | undefined {
-  if (head.length < 22 || head[4] === 0 || head.readUInt32LE(18) < 6 + 16 * head.readUInt16LE(4)) return undefined;
-  return ICON_SIGNATURES[head.toString("latin1", 0, 4)];
+function iconFormat(head: Uint8Array): string | undefined {
+  if (head.length < 22 || head[4] === 0 || numberAt(head, 18, 4, true) < 6 + 16 * numberAt(head, 4, 2, true))
+    return undefined;
+  return ICON_SIGNATURES[textOf(head, 0, 4)];
 }
 
 export function recognisePicture({ head, magic, extension }: Sample): string | undefined {
-  const start = head.toString("latin1");
+  const start = textOf(head);
   const found = magic && findFormat(magic.ext);
   const named = findFormat(extension);
   if (found?.id === "jpeg" && named?.id === "mpo") return named.id;
-  if (found?.id === "heic" && head.subarray(0, head.readUInt32BE(0)).includes("avif")) return "avif";
+  if (found?.id === "heic" && start.slice(0, numberAt(head, 0, 4)).includes("avif")) return "avif";
   // Most raw files are TIFFs with a camera's tags, and a TIFF exported from one may keep those tags.
   if (found?.picture?.tiffBased && (named?.id === "tiff" || named?.picture?.cameraRaw)) return named.id;
   if (found?.picture?.detectedBy === "library") return found.id;

@@ -1,7 +1,7 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { numberAt, textOf } from "./bytes.ts";
 
-/** Returns `length` bytes in a new buffer, with zeros past the end. */
-export type BytesAt = (at: number, length: number) => Buffer;
+/** Returns `length` bytes, or fewer at the end. */
+export type BytesAt = (at: number, length: number) => Uint8Array;
 export type Tags = Map<number, number>;
 
 export const TAG = { subfileType: 254, width: 256, orientation: 274, across: 282, down: 283, unit: 296 };
@@ -12,54 +12,44 @@ const BYTES_OF_TYPE: Record<number, number> = { 3: 2, 4: 4, 16: 8 };
 /** The wanted tags have low numbers, and tags are sorted. */
 const ENTRIES_READ = 64;
 
-export function withFileBytes<Result>(path: string, read: (bytesAt: BytesAt) => Result): Result {
-  const file = openSync(path, "r");
-  try {
-    return read((at, length) => {
-      const bytes = Buffer.alloc(length);
-      if (Number.isSafeInteger(at)) readSync(file, bytes, 0, length, at);
-      return bytes;
-    });
-  } finally {
-    closeSync(file);
-  }
-}
-
 /** The tags in `TAG`, for the first `count` directories of a TIFF file or an EXIF block. */
 export function readDirectories(bytesAt: BytesAt, count: number): Tags[] {
-  const isLittle = bytesAt(0, 2).toString() === "II";
-  const numberAt = (at: number, length: number): number =>
-    (isLittle ? bytesAt(at, length).reverse() : bytesAt(at, length)).reduce((sum, byte) => sum * 256 + byte, 0);
+  const isLittle = textOf(bytesAt(0, 2)) === "II";
+  const read = (at: number, length: number): number => numberAt(bytesAt(at, length), 0, length, isLittle);
 
-  const [offsetBytes, countBytes] = numberAt(2, 2) === BIG_TIFF ? [8, 8] : [4, 2];
+  const [offsetBytes, countBytes] = read(2, 2) === BIG_TIFF ? [8, 8] : [4, 2];
   const entryBytes = 4 + 2 * offsetBytes;
   const valueOfEntry = (entry: number): number => {
-    const [type, value] = [numberAt(entry + 2, 2), entry + 4 + offsetBytes];
-    if (type !== RATIONAL) return numberAt(value, BYTES_OF_TYPE[type] ?? 0);
-    const fraction = offsetBytes === 8 ? value : numberAt(value, offsetBytes);
-    return numberAt(fraction, 4) / (numberAt(fraction + 4, 4) || 1);
+    const [type, value] = [read(entry + 2, 2), entry + 4 + offsetBytes];
+    if (type !== RATIONAL) return read(value, BYTES_OF_TYPE[type] ?? 0);
+    const fraction = offsetBytes === 8 ? value : read(value, offsetBytes);
+    return read(fraction, 4) / (read(fraction + 4, 4) || 1);
   };
   const directories: Tags[] = [];
-  for (let at = numberAt(offsetBytes, offsetBytes); at > 0 && directories.length < count; ) {
-    const entries = numberAt(at, countBytes);
+  for (let at = read(offsetBytes, offsetBytes); at > 0 && directories.length < count; ) {
+    const entries = read(at, countBytes);
     const tags: Tags = new Map();
     for (let index = 0; index < Math.min(entries, ENTRIES_READ); index += 1) {
       const entry = at + countBytes + index * entryBytes;
-      const tag = numberAt(entry, 2);
+      const tag = read(entry, 2);
       if (WANTED.includes(tag)) tags.set(tag, valueOfEntry(entry));
     }
     directories.push(tags);
-    at = numberAt(at + countBytes + entries * entryBytes, offsetBytes);
+    at = read(at + countBytes + entries * entryBytes, offsetBytes);
   }
   return directories;
 }
 
 const EXIF_NAME = "Exif\0\0";
 
-export function readExif(block: Buffer): Tags {
-  const start = block.toString("latin1", 0, EXIF_NAME.length) === EXIF_NAME ? EXIF_NAME.length : 0;
-  const bytesAt: BytesAt = (at, length) => Buffer.concat([block.subarray(start + at, start + at + length)], length);
-  return readDirectories(bytesAt, 1)[0] ?? new Map();
+export const bytesIn =
+  (block: Uint8Array): BytesAt =>
+  (at, length) =>
+    block.subarray(at, at + length);
+
+export function readExif(block: Uint8Array): Tags {
+  const start = textOf(block, 0, EXIF_NAME.length) === EXIF_NAME ? EXIF_NAME.length : 0;
+  return readDirectories(bytesIn(block.subarray(start)), 1)[0] ?? new Map();
 }
 
 /** The bytes of one value, by the number of its type. */
@@ -71,13 +61,13 @@ interface Entry {
   /** The entry's last four bytes as a number. */
   offset: number;
   /** Shares its memory with the block. */
-  value: Buffer;
+  value: Uint8Array;
 }
 
 /** The entries of the directory at `start`, or of all main directories, of a classic TIFF. Invalid ones end the list. */
-export function readDirectoryEntries(block: Buffer, start?: number): Entry[] {
+export function readDirectoryEntries(block: Uint8Array, start?: number): Entry[] {
   const read = (at: number, length: number): number =>
-    at + length > block.length ? 0 : block[block[0] === 0x49 ? "readUIntLE" : "readUIntBE"](at, length);
+    at + length > block.length ? 0 : numberAt(block, at, length, block[0] === 0x49);
   const entries: Entry[] = [];
   const seen = new Set([0]);
   for (let at = start ?? read(4, 4); !seen.has(at) && seen.size < MAX_DIRECTORIES; ) {

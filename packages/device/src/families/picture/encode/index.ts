@@ -1,0 +1,60 @@
+import { formatOf } from "@filewright/protocol/catalogue";
+import { ensure } from "@filewright/protocol/rules/errors";
+import { traitsOf } from "@filewright/protocol/rules/picture/facts";
+import { checkSideLimit } from "@filewright/protocol/rules/picture/geometry";
+import { blobOf } from "../blob-of.ts";
+import { readPages } from "../headers/index.ts";
+import { flatten } from "../pixels/draw.ts";
+import type { Pixels } from "../pixels/raster.ts";
+import { type JpegSettings, writeJpeg } from "./jpeg.ts";
+import { writePng } from "./png.ts";
+
+/** Above this, an encoder's last few per cent of size cost more time than they are worth. */
+const LARGE_PIXELS = 2e6;
+
+export type Encoding = JpegSettings;
+
+async function writeWebp({ data, width, height }: Pixels, { quality = 80 }: Encoding): Promise<Blob> {
+  const { codec, defaultOptions } = await import("../../../libraries/libwebp.ts");
+  const method = width * height > LARGE_PIXELS ? 2 : 4;
+  // When it is lossless, the quality is only an effort.
+  const settings = quality === 100 ? { lossless: 1, quality: 50 } : { quality };
+  const file = codec.encode(data, width, height, { ...defaultOptions, ...settings, method });
+  return blobOf(file ? [file] : []);
+}
+
+async function writeAvif({ data, width, height }: Pixels, { quality = 65 }: Encoding): Promise<Blob> {
+  const { codec, defaultOptions } = await import("../../../libraries/libavif.ts");
+  const file = codec.encode(data, width, height, { ...defaultOptions, quality, speed: 8 });
+  return blobOf(file ? [file] : []);
+}
+
+const WRITERS: Record<string, (pixels: Pixels, encoding: Encoding) => Promise<Blob>> = {
+  jpeg: writeJpeg,
+  png: (pixels, { dpi }) => writePng(pixels, dpi),
+  webp: writeWebp,
+  avif: writeAvif,
+};
+
+export const PICTURE_TARGETS = Object.keys(WRITERS);
+
+/**
+ * Encodes sRGB pixels as one of `PICTURE_TARGETS`, and verifies the file's format and size. For JPEG, the pixels are
+ * laid on white where they lie.
+ */
+export async function encodePixels(
+  pixels: Pixels,
+  format: string,
+  name: string,
+  encoding: Encoding = {},
+): Promise<File> {
+  const { longestSide, transparency } = traitsOf(format);
+  checkSideLimit(pixels, format, longestSide);
+  if (!transparency) flatten(pixels, "#ffffff");
+  const content = await WRITERS[format]?.(pixels, encoding);
+  ensure(content?.size, "it came out empty");
+  const [written] = await readPages(content, format).catch(() => []);
+  ensure(written, "it could not be opened again");
+  ensure(written.width === pixels.width && written.height === pixels.height, "its size is wrong");
+  return new File([content], name, { type: formatOf(format).mime });
+}

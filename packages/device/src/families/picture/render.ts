@@ -1,0 +1,61 @@
+import type { ConvertOptions } from "@filewright/protocol";
+import { warning } from "@filewright/protocol/catalogue";
+import { ensure } from "@filewright/protocol/rules/errors";
+import {
+  type Contrast,
+  contrastIn,
+  DARK_BACKGROUND,
+  hasContent,
+  isBlank,
+  showsOnWhite,
+  THUMBNAIL_SIDE,
+} from "@filewright/protocol/rules/picture/contrast";
+import { traitsOf } from "@filewright/protocol/rules/picture/facts";
+import type { Reporter } from "../family.ts";
+import { withRaster } from "./decode/index.ts";
+import type { Page } from "./headers/index.ts";
+import { toSrgb } from "./pixels/colour.ts";
+import { draw, flatten, within } from "./pixels/draw.ts";
+import { isOpaque, type Pixels, rasterOf, wordsOf } from "./pixels/raster.ts";
+
+async function contrastOf(pixels: Pixels): Promise<Contrast> {
+  return contrastIn((await draw(rasterOf(pixels), within(THUMBNAIL_SIDE, pixels), { isRough: true })).data);
+}
+
+/** Lays transparent pixels on the chosen background, or on the one that the target needs. */
+async function applyBackground(
+  pixels: Pixels,
+  target: string,
+  options: ConvertOptions,
+  warn: Reporter["warn"],
+): Promise<void> {
+  const { background } = options;
+  // A PDF keeps the transparency, but its paper is white.
+  const keepsTransparency = !background && target !== "pdf" && traitsOf(target).transparency;
+  if (keepsTransparency || isOpaque(wordsOf(pixels.data))) return;
+  const contrast = await contrastOf(pixels);
+  if (background) {
+    flatten(pixels, background);
+    const isLost = hasContent(contrast) && isBlank(await contrastOf(pixels));
+    ensure(
+      !isLost || options.crop || options.fit === "cover" || options.fit === "contain",
+      "nothing of it shows on this background",
+    );
+  } else if (hasContent(contrast) && !showsOnWhite(contrast) && options.fit !== "contain") {
+    warn(warning("background_darkened"));
+    flatten(pixels, DARK_BACKGROUND);
+  } else if (target !== "pdf") flatten(pixels, "#ffffff");
+}
+
+/** The picture upright, in sRGB and square pixels, at the requested size, and opaque if the target must be. */
+export async function renderPage(
+  page: Page,
+  target: string,
+  options: ConvertOptions,
+  warn: Reporter["warn"],
+): Promise<Pixels> {
+  const pixels = await withRaster(page, (raster) => draw(raster, options, page));
+  await toSrgb(pixels, page);
+  await applyBackground(pixels, target, options, warn);
+  return pixels;
+}
