@@ -10,7 +10,7 @@ export function Assurances({ tool }: { tool: ToolName }): ReactElement {
     <ul className="assurances">
       <li>
         <BadgeCheck size={16} />
-        {converts ? "Every result is checked" : "No watermark"}
+        {converts || tool === "stamp" ? "Every result is checked" : "No watermark"}
       </li>
       <li>
         <Eye size={16} />

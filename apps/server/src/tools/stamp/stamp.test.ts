@@ -59,7 +59,8 @@ for keys, content in cases:
   const box = { left: 0.6, top: 0.7, width: 0.2, height: 0.2 };
   const { path } = await server.run("stamp", [file, await smallPicture()], { box });
   for (const page of [1, 2, 3, 4]) expect(await redBox(path, page)).toEqual([60, 75, 80, 85]);
-  expect(await readPdf(path, "len({image[0] for page in document for image in page.get_images()})")).toBe(1);
+  const tiled = await server.run("stamp", [file, await smallPicture()], { tile: true, angle: 30 });
+  expect(await readPdf(tiled.path, "len({image[0] for page in document for image in page.get_images()})")).toBe(1);
 });
 
 test("a photo is upright and without its location, and transparency is kept", async () => {

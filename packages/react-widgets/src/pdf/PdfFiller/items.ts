@@ -30,6 +30,8 @@ const TEXT_SIZES = { min: 4, max: 200 };
 /** In multiples of the text's size. It leaves room for the caret, and for a font that is a little wider. */
 const SLACK = 0.3;
 const EMPTY_WIDTH = 4;
+/** In points. Printers leave out a page's edge. */
+const EDGE = 14;
 /** In points: about 6 by 2 cm. */
 const SIGNATURE_SIZE = { width: 170, height: 56 };
 
@@ -37,7 +39,7 @@ const SIGNATURE_SIZE = { width: 170, height: 56 };
 export function withFittingBox(item: TextItem, page: PageSize): TextItem {
   const size = Math.min(Math.max(item.size, TEXT_SIZES.min), TEXT_SIZES.max);
   const widest = item.text ? Math.max(...item.text.split("\n").map((line) => widthOf(line))) + SLACK : EMPTY_WIDTH;
-  const room = Math.min(widest, Math.max(((1 - item.box.left) * page.width) / size, 2 * EMPTY_WIDTH));
+  const room = Math.min(widest, Math.max(((1 - item.box.left) * page.width - EDGE) / size, 2 * EMPTY_WIDTH));
   const lines = countLines(item.text, room - (room < widest ? SLACK : 0));
   const sides = { width: (room * size) / page.width, height: (lines * LINE_HEIGHT * size) / page.height };
   return { ...item, size, box: moveBox({ ...item.box, ...sides }, 0, 0) };

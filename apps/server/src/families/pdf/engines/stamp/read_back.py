@@ -15,23 +15,34 @@ def _letters(text: str) -> set[str]:
     return {each for each in unicodedata.normalize("NFKD", text) if each.isalnum()}
 
 
-def _missing_mark(document: pymupdf.Document, marks: list[dict[str, Any]]) -> str | None:
-    @cache
-    def read(number: int) -> tuple[list[Any], list[pymupdf.Rect]]:
-        page = pymupdf.TextPage(document[number - 1].get_displaylist().get_textpage(pymupdf.TEXT_PRESERVE_IMAGES))
-        return page.extractWORDS(), [pymupdf.Rect(each["bbox"]) for each in page.extractIMGINFO()]
+def _words(page: pymupdf.Page) -> list[Any]:
+    return list(pymupdf.TextPage(page.get_displaylist().get_textpage(0)).extractWORDS())
 
+
+def _pictures(page: pymupdf.Page) -> list[pymupdf.Rect]:
+    """The text reader skips faint pictures. The drawing log has them, but in the page before it is turned."""
+    turn = pymupdf.Matrix(page.rotation)
+    corner = (page.rect * ~turn).top_left
+    to_view = pymupdf.Matrix(1, 0, 0, 1, corner.x, corner.y) * turn
+    return [pymupdf.Rect(box) * to_view for kind, box in page.get_bboxlog() if kind == "fill-image"]
+
+
+def _missing_mark(document: pymupdf.Document, marks: list[dict[str, Any]]) -> str | None:
+    words_of = cache(lambda number: _words(document[number - 1]))
+    pictures_of = cache(lambda number: _pictures(document[number - 1]))
     for mark in marks:
-        words, pictures = read(mark["page"])
+        number = mark["page"]
         left, top, width, height = (mark["box"][key] for key in ("left", "top", "width", "height"))
-        size = document[mark["page"] - 1].rect
+        size = document[number - 1].rect
         area = pymupdf.Rect(left, top, left + width, top + height) * pymupdf.Matrix(size.width, size.height)
         area += (-SLACK, -SLACK, SLACK, SLACK)
         if not mark.get("text"):
-            if not any(area.contains(each) for each in pictures):
-                return f"the picture is missing on page {mark['page']}"
-        elif _letters(mark["text"]) - _letters("".join(word[4] for word in words if area.intersects(word[:4]))):
-            return f"the text is missing on page {mark['page']}"
+            if not any(area.contains(each) for each in pictures_of(number)):
+                return f"the picture is missing on page {number}"
+        elif _letters(mark["text"]) - _letters(
+            "".join(word[4] for word in words_of(number) if area.intersects(word[:4]))
+        ):
+            return f"the text is missing on page {number}"
     return None
 
 
