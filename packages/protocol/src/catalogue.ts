@@ -8,4 +8,5 @@ export { CONVERT_OPTIONS } from "./tools/convert.ts";
 export type { ToolDefinition } from "./tools/definition.ts";
 export * from "./tools/index.ts";
 export type { PrepareRules } from "./tools/prepare.ts";
+export { MAX_MATCHES } from "./tools/redact.ts";
 export * from "./warnings/index.ts";

@@ -362,6 +362,68 @@ export interface PreviewRequest {
   password?: string;
 }
 
+export interface SearchReply {
+  /** In the order of the pages. At most 10,000. */
+  matches: Array<{
+    /** The index of the text that was found, from 0. */
+    text: number;
+    /** Counts from 1. */
+    page: number;
+    /** One for each line, in fractions of its page. Text that is cropped away lies outside 0 to 1. */
+    boxes: Array<{
+      left: number;
+      top: number;
+      width: number;
+      height: number;
+      /** Counts from 1. */
+      page: number;
+    }>;
+    context: {
+      before: string;
+      text: string;
+      after: string;
+    };
+    /** OCR found it in a picture. */
+    recognised: boolean;
+  }>;
+  /** The count of all matches, also those that are not listed. */
+  total: number;
+  /** Where a text occurs apart from the pages' content. */
+  places: Array<{
+    /** The index of the text that was found, from 0. */
+    text: number;
+    kind:
+      | "notes"
+      | "fields"
+      | "links"
+      | "bookmarks"
+      | "destinations"
+      | "labels"
+      | "tags"
+      | "metadata"
+      | "scripts"
+      | "attachments"
+      | "other";
+    /** Counts from 1. */
+    page?: number;
+    /** Of a note, field or link. */
+    box?: {
+      left: number;
+      top: number;
+      width: number;
+      height: number;
+    };
+  }>;
+  /** The texts that were not looked for in pictures, since OCR lacks their script. */
+  unread: number[];
+}
+
+export interface SearchRequest {
+  texts: string[];
+  /** Leaves out a text that is a part of a longer word. */
+  whole_words?: boolean;
+}
+
 export interface StatsReply {
   total_conversions: number;
   total_tb: number;

@@ -42,6 +42,7 @@ export { PdfFiller } from "./pdf/PdfFiller/PdfFiller.tsx";
 export { PdfNumberer } from "./pdf/PdfNumberer/PdfNumberer.tsx";
 export { PdfOrganizer } from "./pdf/PdfOrganizer/PdfOrganizer.tsx";
 export { PdfProtector } from "./pdf/PdfProtector/PdfProtector.tsx";
+export { PdfRedactor } from "./pdf/PdfRedactor/PdfRedactor.tsx";
 export { PdfRepairer } from "./pdf/PdfRepairer/PdfRepairer.tsx";
 export { PdfRotator } from "./pdf/PdfRotator/PdfRotator.tsx";
 export { PdfSplitter } from "./pdf/PdfSplitter/PdfSplitter.tsx";

@@ -17,6 +17,7 @@ import { mupdfEngine } from "./pdf/engines/mupdf/index.ts";
 import { ocrmypdfEngine } from "./pdf/engines/ocrmypdf/index.ts";
 import { pdfPagesEngine } from "./pdf/engines/pdf-pages/index.ts";
 import { postScriptEngine } from "./pdf/engines/postscript/index.ts";
+import { redactionEngine } from "./pdf/engines/redaction/index.ts";
 import { stampEngine } from "./pdf/engines/stamp/index.ts";
 import { astropyEngine } from "./picture/engines/astropy/index.ts";
 import { epsEngine } from "./picture/engines/eps/index.ts";
@@ -58,6 +59,7 @@ export const ENGINES: Engine[] = [
   mupdfEngine,
   pdfPagesEngine,
   stampEngine,
+  redactionEngine,
   postScriptEngine,
   djvuEngine,
   pdf2djvuEngine,

@@ -13,6 +13,12 @@ function parseJson(text: string): unknown {
   }
 }
 
+/** One text, or a JSON list of them. */
+function parseTexts(text: string): unknown[] {
+  const list = parseJson(text);
+  return Array.isArray(list) ? list : [text];
+}
+
 function parseBox(text: string): unknown {
   const numbers = text.split(",").map((part) => (part.trim() ? Number(part) : Number.NaN));
   const [left, top, width, height] = numbers;
@@ -35,6 +41,7 @@ export function optionFromText(option: OptionDescriptor | undefined, texts: stri
     case "box":
       return text.trim().startsWith("{") ? parseJson(text) : parseBox(text);
     case "list":
+      return option.item.type === "text" ? texts.flatMap(parseTexts) : parseJson(text);
     case "map":
       return parseJson(text);
     default:

@@ -9,6 +9,7 @@ import { ocrTool } from "./ocr/index.ts";
 import { organizeTool } from "./organize/index.ts";
 import { prepareTool } from "./prepare/index.ts";
 import { protectTool } from "./protect/index.ts";
+import { redactTool } from "./redact/index.ts";
 import { repairTool } from "./repair/index.ts";
 import { splitTool } from "./split/index.ts";
 import { stampTool } from "./stamp/index.ts";
@@ -30,6 +31,7 @@ export const TOOLS: Tool[] = [
   protectTool,
   unlockTool,
   repairTool,
+  redactTool,
   prepareTool,
   archiveTool,
   extractTool,

@@ -7,6 +7,7 @@ import { merge } from "./merge.ts";
 import { ocr } from "./ocr.tsx";
 import { organize } from "./organize.tsx";
 import { protect } from "./protect.tsx";
+import { redact } from "./redact.tsx";
 import { stamp } from "./stamp.tsx";
 import type { ToolPage } from "./tool-page.ts";
 import { transcribe } from "./transcribe.tsx";
@@ -24,6 +25,7 @@ export const TOOL_PAGES: ToolPage[] = [
   organize,
   protect,
   stamp,
+  redact,
   merge,
   capture,
   youtubeTranscript,

@@ -75,6 +75,8 @@ interface CollectionOption extends Described {
   limit: number;
   /** For a map: a regular expression for a whole name. */
   names?: string;
+  /** It is handled like a password. */
+  secret?: boolean;
   /** A valid value, as JSON. */
   example: string;
   default?: never;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { TOOL_NAMES } from "../tools/index.ts";
+import { MAX_REDACTED_TEXTS, MAX_TERM_LENGTH } from "../tools/redact.ts";
 
 const MAX_FILES = 100_000;
 
@@ -69,6 +70,11 @@ export const bundleRequestSchema = z.object({
 export const previewRequestSchema = z.object({
   file: idSchema.describe("The id of an upload or a result."),
   password: z.string().max(1024).optional().describe("Opens a protected file."),
+});
+
+export const searchRequestSchema = z.object({
+  texts: z.array(z.string().min(1).max(MAX_TERM_LENGTH)).min(1).max(MAX_REDACTED_TEXTS),
+  whole_words: z.boolean().optional().describe("Leaves out a text that is a part of a longer word."),
 });
 
 export const importRequestSchema = z.object({ url: z.string().max(4096) });

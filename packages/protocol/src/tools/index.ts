@@ -11,6 +11,7 @@ import { ocr } from "./ocr.ts";
 import { organize } from "./organize.ts";
 import { prepare } from "./prepare.ts";
 import { protect } from "./protect.ts";
+import { redact } from "./redact.ts";
 import { repair } from "./repair.ts";
 import { split } from "./split.ts";
 import { stamp } from "./stamp.ts";
@@ -43,6 +44,8 @@ export const TOOL_DEFINITIONS = {
   unlock,
   /** Recovers the pages of a damaged PDF. The warnings say what was recovered. */
   repair,
+  /** Removes words and areas from a PDF, and proves that they are gone. */
+  redact,
   /** Makes files fit your rules in one job: it converts, combines, crops, fits a size and makes variants. */
   prepare,
   /** Packs files and folders into an archive. */

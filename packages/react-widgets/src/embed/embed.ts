@@ -29,6 +29,7 @@ const OWN_WIDGETS: Partial<Record<ToolName, LoadWidget>> = {
   stamp: async () => (await import("../pdf/PdfWatermarker/PdfWatermarker.tsx")).PdfWatermarker,
   fill: async () => (await import("../pdf/PdfFiller/PdfFiller.tsx")).PdfFiller,
   archive: async () => (await import("../tools/ArchiveCreator/ArchiveCreator.tsx")).ArchiveCreator,
+  redact: async () => (await import("../pdf/PdfRedactor/PdfRedactor.tsx")).PdfRedactor,
   capture: async () => (await import("../tools/WebsiteCapture/WebsiteCapture.tsx")).WebsiteCapture,
   transcribe: async () => (await import("../tools/Transcriber/Transcriber.tsx")).Transcriber,
   "youtube-transcript": async () =>

@@ -9,6 +9,7 @@ import type { ORGANIZE_STRINGS } from "./organize.ts";
 import type { PDF_STRINGS } from "./pdf.ts";
 import type { PREVIEW_STRINGS } from "./preview.ts";
 import type { PROTECT_STRINGS, REPAIR_STRINGS } from "./protect.ts";
+import type { REDACT_STRINGS } from "./redact.ts";
 import type { ROW_STRINGS } from "./rows.ts";
 import type { SITE_STRINGS } from "./site.ts";
 import type { STAMP_STRINGS } from "./stamp.ts";
@@ -33,6 +34,7 @@ type WidgetKey =
   | keyof typeof PDF_STRINGS
   | keyof typeof PROTECT_STRINGS
   | keyof typeof REPAIR_STRINGS
+  | keyof typeof REDACT_STRINGS
   | keyof typeof SITE_STRINGS;
 
 /** The optional texts of each tool. */

@@ -71,6 +71,7 @@ export const TOOL_STRINGS = {
   "activity.protect": "Protect",
   "activity.unlock": "Unlock",
   "activity.repair": "Repair",
+  "activity.redact": "Redact",
   "activity.prepare": "Prepare",
   "activity.archive": "Create archive",
   "activity.extract": "Extract",

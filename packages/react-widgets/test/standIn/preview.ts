@@ -1,4 +1,10 @@
-import { type FilePreview, FilewrightError, type FormField, type PreviewOptions } from "@filewright/sdk";
+import {
+  type FilePreview,
+  FilewrightError,
+  type FormField,
+  type PreviewOptions,
+  type SearchResult,
+} from "@filewright/sdk";
 
 const A4 = { width: 595, height: 842 };
 const SLIDE = { width: 842, height: 474 };
@@ -17,6 +23,19 @@ function drawn({ width, height }: typeof A4, text: string, fill = "#fff"): strin
   return `data:image/svg+xml,${encodeURIComponent(markup)}`;
 }
 
+/** Finds only the word that `drawn` puts on each page. */
+function findInPages(texts: string[], pages: (typeof A4)[]): SearchResult {
+  const text = texts.findIndex((each) => /^page$/i.test(each));
+  const matches = (text < 0 ? [] : pages).map(({ width, height }, index) => ({
+    text,
+    page: index + 1,
+    boxes: [{ page: index + 1, left: 60 / width, top: 73 / height, width: 78 / width, height: 34 / height }],
+    context: { before: "", text: "Page", after: ` ${index + 1}` },
+    recognised: false,
+  }));
+  return { matches, total: matches.length, places: [], unread: [] };
+}
+
 /** Decides by the file's name, which is undefined for a file that is gone. The password of a "locked" one is "secret". */
 export function standInPreview(name: string | undefined, { password }: PreviewOptions = {}): FilePreview {
   if (!name) throw new FilewrightError("not_found", "This file does not exist.");
@@ -30,5 +49,12 @@ export function standInPreview(name: string | undefined, { password }: PreviewOp
     return { kind: "picture", name, size: SLIDE, url: drawn(SLIDE, "A picture", "#9cd") };
   const pages = Array.from({ length: name.includes("long") ? 1000 : 3 }, (_, index) => (index % 5 === 1 ? SLIDE : A4));
   const fields = async (): Promise<FormField[]> => (name.includes("form") ? FIELDS : []);
-  return { kind: "pages", name, pages, fields, pageUrl: async (page) => drawn(pages[page - 1] ?? A4, `Page ${page}`) };
+  return {
+    kind: "pages",
+    name,
+    pages,
+    fields,
+    search: async (texts) => findInPages(texts, pages),
+    pageUrl: async (page) => drawn(pages[page - 1] ?? A4, `Page ${page}`),
+  };
 }

@@ -1,4 +1,4 @@
-import type { ChaptersReply, FormFieldsReply } from "@filewright/protocol";
+import type { ChaptersReply, FormFieldsReply, SearchReply } from "@filewright/protocol";
 import type { Camel } from "../casing.ts";
 import type { Abortable } from "../waiting.ts";
 
@@ -14,6 +14,9 @@ export type FormField = Camel<FormFieldsReply["fields"][number]>;
 /** The start of a part that `split` gives with `byBookmarks`. */
 export type Chapter = ChaptersReply["chapters"][number];
 
+/** Where texts occur in a document. */
+export type SearchResult = SearchReply;
+
 /** A document, as pictures of its pages. */
 export interface PagesPreview {
   kind: "pages";
@@ -25,6 +28,8 @@ export interface PagesPreview {
   fields?(options?: Abortable): Promise<FormField[]>;
   /** The chapters in order, or none if the document has no bookmarks. Only a server can list them. */
   chapters?(options?: Abortable): Promise<Chapter[]>;
+  /** Finds what the tool `redact` would remove, also in pictures. Only a server can search. */
+  search?(texts: string[], options?: Abortable & { wholeWords?: boolean }): Promise<SearchResult>;
 }
 
 /** A picture, sound or video in a format that browsers show. */

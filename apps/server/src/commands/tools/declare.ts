@@ -11,6 +11,8 @@ function describeValues(option: OptionDescriptor): string | undefined {
   if (option.type === "choices") return "a list with commas";
   if (option.type === "texts") return "repeat the flag for each, in order";
   if (option.type === "box") return "left,top,width,height in fractions, such as 0.25,0,0.5,1";
+  if (option.type === "list" && option.item.type === "text")
+    return `repeat the flag, or JSON such as ${option.example}`;
   if ("item" in option) return `JSON, such as ${option.example}`;
   return "example" in option ? `such as ${option.example}` : undefined;
 }

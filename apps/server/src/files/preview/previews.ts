@@ -1,12 +1,14 @@
 import { lstat, readFile } from "node:fs/promises";
-import type { ChaptersReply, FormFieldsReply, PreviewReply } from "@filewright/protocol";
+import type { ChaptersReply, FormFieldsReply, PreviewReply, SearchReply, SearchRequest } from "@filewright/protocol";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { unlock } from "../../families/examine.ts";
 import { listChapters } from "../../families/pdf/edit/index.ts";
+import { searchPdf } from "../../families/pdf/engines/redaction/client.ts";
 import { listFields } from "../../families/pdf/engines/stamp/client.ts";
 import { drawPage } from "../../families/pdf/preview/index.ts";
 import type { FileRow } from "../../platform/database/tables.ts";
 import { newId } from "../../platform/ids.ts";
+import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import type { Storage } from "../../platform/storage/storage.ts";
 import { known } from "../../tools/tool.ts";
 import { type Requester, ShortWork } from "../short-work.ts";
@@ -64,24 +66,19 @@ export class Previews {
 
   /** The fields of the document's form. */
   async fields(id: string, requester: Requester): Promise<FormFieldsReply> {
-    const { preview, content } = await this.context.files.getPreview(id);
-    if (lookOf(preview).kind !== "pages") return { fields: [] };
-    return this.#making.run(requester, content.size, async (workspace) => {
-      const path = workspace.pathFor("file.pdf");
-      await this.#pdfs.stage(content.id, path);
-      return { fields: await listFields(workspace, { path }) };
-    });
+    return { fields: (await this.#readPdf(id, requester, (workspace, path) => listFields(workspace, { path }))) ?? [] };
+  }
+
+  /** What a redaction of these texts would remove. */
+  async search(id: string, search: SearchRequest, requester: Requester): Promise<SearchReply> {
+    const found = await this.#readPdf(id, requester, (workspace, path) => searchPdf(workspace, path, search));
+    if (!found) throw new ServiceError("not_found", "This preview has no pages to search.");
+    return found;
   }
 
   /** Where a split at bookmarks would start its parts. */
   async chapters(id: string, requester: Requester): Promise<ChaptersReply> {
-    const { preview, content } = await this.context.files.getPreview(id);
-    if (lookOf(preview).kind !== "pages") return { chapters: [] };
-    return this.#making.run(requester, content.size, async (workspace) => {
-      const path = workspace.pathFor("file.pdf");
-      await this.#pdfs.stage(content.id, path);
-      return { chapters: await listChapters(workspace, path) };
-    });
+    return { chapters: (await this.#readPdf(id, requester, listChapters)) ?? [] };
   }
 
   /** The picture, sound or video to send, with a type that the server chose. */
@@ -89,6 +86,21 @@ export class Previews {
     const { preview, content } = await this.context.files.getPreview(id);
     if (lookOf(preview).kind === "pages") throw new ServiceError("not_found", "This preview has pages, not media.");
     return { ...content, mime: preview.mime };
+  }
+
+  /** Undefined for a preview without pages. */
+  async #readPdf<Result>(
+    id: string,
+    requester: Requester,
+    read: (workspace: Workspace, path: string) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    const { preview, content } = await this.context.files.getPreview(id);
+    if (lookOf(preview).kind !== "pages") return undefined;
+    return this.#making.run(requester, content.size, async (workspace) => {
+      const path = workspace.pathFor("file.pdf");
+      await this.#pdfs.stage(content.id, path);
+      return read(workspace, path);
+    });
   }
 
   async #open(id: string, requester: Requester, given?: string): Promise<PreviewReply> {

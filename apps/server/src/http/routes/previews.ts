@@ -1,5 +1,10 @@
-import { idSchema, previewRequestSchema } from "@filewright/protocol/schemas";
-import { chaptersReplySchema, formFieldsReplySchema, previewReplySchema } from "@filewright/protocol/schemas/replies";
+import { idSchema, previewRequestSchema, searchRequestSchema } from "@filewright/protocol/schemas";
+import {
+  chaptersReplySchema,
+  formFieldsReplySchema,
+  previewReplySchema,
+  searchReplySchema,
+} from "@filewright/protocol/schemas/replies";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { goneFile, ServiceError } from "../../errors.ts";
@@ -86,6 +91,22 @@ export const previewRoutes: Routes = async (app, { service }) => {
     async ({ params, caller }, reply) => {
       if (!reachesSubject(caller, (await service.files.getPreview(params.id)).source)) throw goneFile();
       return previews.chapters(params.id, requesterOf(reply));
+    },
+  );
+
+  // The texts are secrets, so they are in the body and not in the address, which is logged.
+  const search = operation("Files", "searchPreview", "Find what a redaction would remove", {
+    params: z.object({ id: idSchema }),
+    body: searchRequestSchema,
+    response: { 200: json("Where the texts occur.", searchReplySchema) },
+  });
+  app.post(
+    "/previews/:id/search",
+    { config: { access: "results" }, schema: search },
+    async ({ params, body, caller }, reply) => {
+      if (!reachesSubject(caller, (await service.files.getPreview(params.id)).source)) throw goneFile();
+      service.installation.tool("redact");
+      return previews.search(params.id, body, requesterOf(reply));
     },
   );
 

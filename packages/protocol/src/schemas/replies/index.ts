@@ -4,3 +4,4 @@ export * from "./form-fields.ts";
 export * from "./installation.ts";
 export * from "./jobs.ts";
 export * from "./previews.ts";
+export * from "./search.ts";

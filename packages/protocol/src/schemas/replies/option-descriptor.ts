@@ -47,6 +47,7 @@ export const optionDescriptorSchema: z.ZodType<Described> = z
       item: itemSchema,
       limit: z.int(),
       names: optionalText,
+      secret: z.boolean().optional(),
       example: z.string(),
     }),
   ])

@@ -72,6 +72,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "activity.protect": "حماية",
   "activity.unlock": "إزالة الحماية",
   "activity.repair": "إصلاح",
+  "activity.redact": "تنقيح",
   "activity.prepare": "تجهيز",
   "activity.archive": "إنشاء أرشيف",
   "activity.extract": "استخراج",

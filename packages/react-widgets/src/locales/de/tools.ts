@@ -73,6 +73,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "activity.protect": "Schützen",
   "activity.unlock": "Entsperren",
   "activity.repair": "Reparieren",
+  "activity.redact": "Schwärzen",
   "activity.prepare": "Vorbereiten",
   "activity.archive": "Archiv erstellen",
   "activity.extract": "Entpacken",

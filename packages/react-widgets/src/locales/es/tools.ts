@@ -73,6 +73,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "activity.protect": "Proteger",
   "activity.unlock": "Desbloquear",
   "activity.repair": "Reparar",
+  "activity.redact": "Censurar",
   "activity.prepare": "Preparar",
   "activity.archive": "Crear archivo comprimido",
   "activity.extract": "Extraer",

@@ -73,6 +73,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "activity.protect": "Protection",
   "activity.unlock": "Déverrouillage",
   "activity.repair": "Réparation",
+  "activity.redact": "Caviarder",
   "activity.prepare": "Préparer",
   "activity.archive": "Création d’archive",
   "activity.extract": "Extraction",

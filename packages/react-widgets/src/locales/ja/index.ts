@@ -8,6 +8,7 @@ import { organize } from "./organize.ts";
 import { pdf } from "./pdf.ts";
 import { preview } from "./preview.ts";
 import { protect } from "./protect.ts";
+import { redact } from "./redact.ts";
 import { stamp } from "./stamp.ts";
 import { tools } from "./tools.ts";
 import { warnings } from "./warnings.ts";
@@ -24,6 +25,7 @@ export const messages: LocaleMessages = {
   ...preview,
   ...organize,
   ...pdf,
+  ...redact,
   ...account,
 
   close: "閉じる",

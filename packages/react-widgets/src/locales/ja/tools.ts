@@ -73,6 +73,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "activity.protect": "保護",
   "activity.unlock": "保護の解除",
   "activity.repair": "修復",
+  "activity.redact": "墨消し",
   "activity.prepare": "準備",
   "activity.archive": "アーカイブ作成",
   "activity.extract": "展開",

@@ -73,6 +73,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "activity.protect": "Proteger",
   "activity.unlock": "Desbloquear",
   "activity.repair": "Reparar",
+  "activity.redact": "Tarjar",
   "activity.prepare": "Preparar",
   "activity.archive": "Criar arquivo compactado",
   "activity.extract": "Extrair",

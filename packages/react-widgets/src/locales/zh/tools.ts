@@ -72,6 +72,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "activity.protect": "加密",
   "activity.unlock": "解锁",
   "activity.repair": "修复",
+  "activity.redact": "涂黑",
   "activity.prepare": "准备",
   "activity.archive": "创建压缩包",
   "activity.extract": "解压",

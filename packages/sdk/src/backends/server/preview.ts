@@ -1,4 +1,11 @@
-import type { ChaptersReply, FormFieldsReply, PreviewReply, PreviewRequest } from "@filewright/protocol";
+import type {
+  ChaptersReply,
+  FormFieldsReply,
+  PreviewReply,
+  PreviewRequest,
+  SearchReply,
+  SearchRequest,
+} from "@filewright/protocol";
 import { camelKeys } from "../../casing.ts";
 import type { Http } from "../../http/http.ts";
 import type { FilePreview, PreviewOptions } from "../../results/preview.ts";
@@ -26,6 +33,10 @@ export async function openPreview(
     fields: async (options) =>
       (await http.json<FormFieldsReply>(`previews/${id}/fields`, options)).fields.map(camelKeys),
     chapters: async (options) => (await http.json<ChaptersReply>(`previews/${id}/chapters`, options)).chapters,
+    search(texts, { wholeWords, signal } = {}) {
+      const json: SearchRequest = { texts, whole_words: wholeWords };
+      return http.json<SearchReply>(`previews/${id}/search`, { method: "post", json, signal });
+    },
     async pageUrl(page, { width }) {
       const pixels = Math.min(Math.max(Math.round(width), MIN_WIDTH), MAX_WIDTH);
       return http.url(`previews/${id}/pages/${page}?width=${pixels}`);

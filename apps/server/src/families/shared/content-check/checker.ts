@@ -1,7 +1,7 @@
 import { joinNeeds } from "../../../platform/sandbox/needs.ts";
 import { pythonCommand, type WarmProgram } from "../../../platform/sandbox/warm-program.ts";
 import { READER_NEEDS } from "../../document/inspect/index.ts";
-import { PIKEPDF, PILLOW } from "../../pdf/read/pdf-program.ts";
+import { PDFIUM, PIKEPDF, PILLOW } from "../../pdf/read/pdf-program.ts";
 
 export const CHECKER: WarmProgram = {
   id: "content-check",
@@ -9,17 +9,10 @@ export const CHECKER: WarmProgram = {
   requestsPerProcess: 1000,
 };
 
-export const CONTENT_NEEDS = joinNeeds(READER_NEEDS, PIKEPDF, PILLOW, {
+export const CONTENT_NEEDS = joinNeeds(READER_NEEDS, PDFIUM, PIKEPDF, PILLOW, {
   programs: ["pdftotext"],
-  modules: ["lxml", "pypdfium2", "cmarkgfm", "cssselect", "tinycss2", "xlrd", "mobi"],
+  modules: ["lxml", "cmarkgfm", "cssselect", "tinycss2", "xlrd", "mobi"],
   apt: ["python3-lxml", "poppler-utils"],
   brew: ["poppler"],
-  pip: [
-    "pypdfium2==5.16.1",
-    "cmarkgfm==2025.10.22",
-    "cssselect==1.2.0",
-    "tinycss2==1.5.1",
-    "xlrd==2.0.2",
-    "mobi==0.4.1",
-  ],
+  pip: ["cmarkgfm==2025.10.22", "cssselect==1.2.0", "tinycss2==1.5.1", "xlrd==2.0.2", "mobi==0.4.1"],
 });

@@ -5,7 +5,7 @@ import { ProgramFailure } from "../../../../platform/sandbox/failure.ts";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
 import { GHOSTSCRIPT_NEEDS } from "../../edit/ghostscript.ts";
-import { PIKEPDF, PILLOW, PYMUPDF, pdfProgram } from "../../read/pdf-program.ts";
+import { OPENCV, PIKEPDF, PILLOW, PYMUPDF, pdfProgram } from "../../read/pdf-program.ts";
 import { asChoice, byTwoLetterCode, installedName } from "./languages.ts";
 import { type PageReport, warningsFor } from "./page-reports.ts";
 
@@ -14,13 +14,13 @@ const FOLDER = sourcePath("families/pdf/engines/ocrmypdf");
 const LANGUAGE_PACKAGES = "osd eng fra deu spa ita por nld pol rus ara chi-sim jpn".split(" ");
 
 // OCRmyPDF refuses to start without Ghostscript.
-export const OCR_NEEDS = joinNeeds(PYMUPDF, PIKEPDF, PILLOW, GHOSTSCRIPT_NEEDS, {
+export const OCR_NEEDS = joinNeeds(PYMUPDF, PIKEPDF, PILLOW, OPENCV, GHOSTSCRIPT_NEEDS, {
   programs: ["ocrmypdf", "tesseract", "pdftoppm"],
-  modules: ["py3langid", "cv2", "numpy"],
+  modules: ["py3langid"],
   apt: ["ocrmypdf", "poppler-utils", "poppler-data", ...LANGUAGE_PACKAGES.map((name) => `tesseract-ocr-${name}`)],
   brew: ["ocrmypdf", "tesseract-lang", "poppler"],
-  // Later versions of both need a newer NumPy than Debian's.
-  pip: ["py3langid==0.2.2", "opencv-python-headless==4.11.0.86"],
+  // Later versions need a newer NumPy than Debian's.
+  pip: ["py3langid==0.2.2"],
 });
 
 const FLAGS = [

@@ -1,0 +1,125 @@
+"""Finds the streams that draw something, and removes those that nothing draws."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+import pikepdf
+from pdf_objects import ObjectId, dictionaries_in, entry, items_of, remove_keys
+from pikepdf import Dictionary, Name, Pdf, Stream
+
+
+def dictionary_of(value: Any) -> Any:
+    return value.stream_dict if isinstance(value, Stream) else value
+
+
+def values_of(holder: Any) -> list[Any]:
+    return [value for _, value in holder.items()] if isinstance(holder, Dictionary) else []
+
+
+def resources_of(holder: Any, inherited: Any = None) -> Any:
+    own = entry(dictionary_of(holder), "/Resources")
+    return own if isinstance(own, Dictionary) else inherited
+
+
+def content_of(holder: Any) -> bytes:
+    """Of a page or a form."""
+    streams = [holder] if isinstance(holder, Stream) else items_of(entry(holder, "/Contents"))
+    return b"\n".join(each.read_bytes() for each in streams if isinstance(each, Stream))
+
+
+def set_content(pdf: Pdf, holder: Any, content: bytes) -> None:
+    if isinstance(holder, Stream):
+        holder.write(content)
+    else:
+        holder.Contents = pdf.make_stream(content)
+
+
+def is_form(value: Any) -> bool:
+    return isinstance(value, Stream) and entry(value.stream_dict, "/Subtype") == Name.Form
+
+
+def appearances_of(annotation: Dictionary) -> list[Stream]:
+    """In all its states, such as pressed or unchecked."""
+    looks = values_of(entry(annotation, "/AP")) + values_of(entry(annotation, "/MK"))
+    return [each for look in looks for each in (look, *values_of(look)) if isinstance(each, Stream)]
+
+
+def paints_in(resources: Any) -> list[Stream]:
+    """Tiling patterns and soft masks, which draw with content of their own."""
+    masks = [entry(state, "/SMask", "/G") for state in values_of(entry(resources, "/ExtGState"))]
+    return [each for each in values_of(entry(resources, "/Pattern")) + masks if isinstance(each, Stream)]
+
+
+def _drawn_by(holder: Any, resources: Any) -> Iterator[Stream]:
+    objects = entry(resources, "/XObject")
+    if isinstance(objects, Dictionary) and len(objects.keys()) > 0:
+        for operands, _ in pikepdf.parse_content_stream(holder, "Do"):
+            if operands and isinstance(operands[-1], Name) and isinstance(each := objects.get(operands[-1]), Stream):
+                yield each
+
+
+def drawing_streams(pdf: Pdf) -> Iterator[tuple[Any, Any, int]]:
+    """Each page and each stream that it uses, once, with its resources and the index of the first such page."""
+    seen: set[ObjectId] = set()
+    form_resources = entry(pdf.Root, "/AcroForm", "/DR")
+    for index, page in enumerate(each.obj for each in pdf.pages):
+        looks = [look for annotation in dictionaries_in(page, "/Annots") for look in appearances_of(annotation)]
+        waiting = [(page, None), *((look, form_resources) for look in looks)]
+        while waiting:
+            holder, inherited = waiting.pop()
+            if holder.objgen in seen:
+                continue
+            seen.add(holder.objgen)
+            resources = resources_of(holder, inherited)
+            yield holder, resources, index
+            if entry(dictionary_of(holder), "/Subtype") != Name.Image:
+                glyphs = [each for font in values_of(entry(resources, "/Font")) for each in _picture_glyphs(font)]
+                waiting += [
+                    (each, resources) for each in (*_drawn_by(holder, resources), *paints_in(resources))
+                ] + glyphs
+
+
+def _picture_glyphs(font: Any) -> list[tuple[Stream, Any]]:
+    if entry(font, "/Resources", "/XObject") is None:
+        return []
+    return [(each, font.Resources) for each in values_of(entry(font, "/CharProcs")) if isinstance(each, Stream)]
+
+
+def remove_undrawn(pdf: Pdf) -> None:
+    """Pages often share one list of pictures and forms, which would keep the originals of those that were changed."""
+    used = list(drawing_streams(pdf))
+    drawn = {holder.objgen for holder, _, _ in used}
+    for resources in [entry(pdf.Root, "/AcroForm", "/DR"), *(each for _, each, _ in used)]:
+        objects = entry(resources, "/XObject")
+        if isinstance(objects, Dictionary):
+            remove_keys(
+                objects, *(name for name, each in objects.items() if getattr(each, "objgen", None) not in drawn)
+            )
+    pages = {page.obj.objgen for page in pdf.pages}
+    for each in pdf.objects:
+        if is_form(each) and each.objgen not in drawn:
+            # Tags can still point to it.
+            each.write(b"")
+            each.Resources = Dictionary()
+        elif entry(each, "/Type") in (Name.Page, Name.Template) and each.objgen not in pages:
+            remove_keys(each, "/Contents", "/Resources", "/Annots")
+        elif entry(each, "/Type") == Name.Pages:
+            remove_keys(each, "/Resources")
+
+
+def share_copies(resources: Any, originals: dict[bytes, Stream], first_new: int) -> None:
+    """MuPDF copies a form or picture for each page that it changes. Copies that are alike become one again."""
+    objects = entry(resources, "/XObject")
+    for name, each in list(objects.items()) if isinstance(objects, Dictionary) else []:
+        if isinstance(each, Stream) and each.objgen[0] >= first_new:
+            share_copies(resources_of(each), originals, first_new)
+            parts = [
+                value.unparse(resolved=key == "/Resources")
+                if isinstance(value, pikepdf.Object)
+                else str(value).encode()
+                for key, value in sorted(each.items())
+            ]
+            objects[name] = originals.setdefault(
+                hashlib.sha256(b" ".join([*parts, each.read_raw_bytes()])).digest(), each
+            )

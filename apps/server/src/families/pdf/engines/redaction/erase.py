@@ -1,0 +1,127 @@
+"""Decides what each match and area takes from its page, and removes that with MuPDF."""
+
+import io
+import math
+from dataclasses import dataclass, field
+
+import pymupdf
+from content_filter import read_glyphs, remove_shapes
+from glyph_removal import GlyphRemover
+from line_search import Piece
+from marks import Box, Mark, Quad, box_around, contains, corners_of, covered_share, is_under, is_unknown
+from PIL import Image
+from pymupdf import mupdf
+from terms import fold
+
+# A shape that is covered less than this is a rule, a background or a part of a larger drawing.
+COVERED = 0.6
+# A much larger glyph behind a word belongs to a watermark, and a box may cover a part of it.
+WATERMARK_SIZE = 1.5
+JPEG_QUALITY = 85
+# In points.
+MAX_SHIFT = 0.3
+
+
+@dataclass
+class Erasure:
+    """What one page loses."""
+
+    glyphs: set[int] = field(default_factory=set)
+    # Pictures are blanked in these, and shapes are removed.
+    cleared: list[Quad] = field(default_factory=list)
+    painted: list[Quad] = field(default_factory=list)
+    areas: list[Box] = field(default_factory=list)
+
+    def add_area(self, area: Box, glyphs: list[Mark]) -> None:
+        self.glyphs |= {glyph.order for glyph in glyphs if is_under(glyph, area)}
+        self.areas.append(area)
+        self.cleared.append(corners_of(area))
+        self.painted.append(corners_of(area))
+
+    def add_pieces(self, pieces: list[Piece], glyphs: list[Mark]) -> None:
+        self.glyphs |= {mark.order for piece in pieces for mark in piece.marks}
+        centres = [glyph.centre for glyph in glyphs] if pieces else []
+        for piece in pieces:
+            left, low, right, high = piece.box
+            inside = [
+                glyph
+                for glyph, (x, y) in zip(glyphs, centres, strict=True)
+                if left <= x <= right and low <= y <= high and contains(piece.quad, (x, y))
+            ]
+            self.glyphs |= {glyph.order for glyph in inside if _belongs_to(glyph, piece)}
+            # A box around a watermark, or around hidden text, would cover the words that lie over it.
+            is_crowded = any(
+                glyph.order not in self.glyphs and glyph.size < WATERMARK_SIZE * piece.line.size for glyph in inside
+            )
+            if piece.line.is_recognised or not is_crowded:
+                self.cleared.append(piece.quad)
+            if not is_crowded:
+                self.painted.append(piece.quad)
+
+
+def _belongs_to(glyph: Mark, piece: Piece) -> bool:
+    """Whether a glyph in a match's box is a part of it: an accent, a shadow, or the text behind a scan."""
+    letters = fold([glyph.text]).letters
+    if not glyph.is_visible or is_unknown(glyph):
+        return True
+    if not letters:
+        return glyph.size > piece.line.size / 2
+    if all(mark.order < 0 for mark in piece.marks):
+        # ActualText and OCR give no glyphs. Those of their own size and direction are the ones that they read.
+        first = piece.marks[0]
+        is_alike = glyph.dx * first.dx + glyph.dy * first.dy > 0.9 and 0.5 < glyph.size / (piece.line.size or 1) < 2
+        return is_alike and (not piece.line.is_recognised or letters in piece.line.folded.letters)
+    return any(
+        mark.text == glyph.text and abs(mark.x - glyph.x) + abs(mark.y - glyph.y) < 0.3 * mark.size
+        for mark in piece.marks
+    )
+
+
+def _blank_pictures(page: pymupdf.Page, quads: list[Quad]) -> None:
+    own = mupdf.pdf_page_from_fz_page(page.this)
+    for quad in quads:
+        annotation = mupdf.pdf_annot_obj(mupdf.pdf_create_annot_raw(own, mupdf.PDF_ANNOT_REDACT))
+        mupdf.pdf_dict_put_rect(annotation, mupdf.PDF_ENUM_NAME_Rect, mupdf.FzRect(*box_around(quad)))
+    options = mupdf.PdfRedactOptions()
+    options.black_boxes, options.text, options.line_art = 0, mupdf.PDF_REDACT_TEXT_NONE, mupdf.PDF_REDACT_LINE_ART_NONE
+    options.image_method = mupdf.PDF_REDACT_IMAGE_PIXELS
+    mupdf.pdf_redact_page(own.doc(), own, options)
+
+
+def _compress_as_before(document: pymupdf.Document, xref: int, bits: int, compression: str) -> None:
+    """MuPDF stores a changed picture without loss and with 8 bits, which makes a scan many times larger."""
+    pixels = pymupdf.Pixmap(document, xref)
+    if pixels.alpha or not pixels.colorspace or pixels.n not in (1, 3):
+        return
+    picture = Image.frombytes("L" if pixels.n == 1 else "RGB", (pixels.width, pixels.height), pixels.samples)
+    if compression in ("DCTDecode", "JPXDecode"):
+        picture.save(data := io.BytesIO(), "JPEG", quality=JPEG_QUALITY, optimize=True)
+        document.update_stream(xref, data.getvalue(), compress=False)
+        document.xref_set_key(xref, "Filter", "/DCTDecode")
+    elif bits == 1 and pixels.n == 1 and not any(picture.histogram()[1:255]):
+        document.update_stream(xref, picture.convert("1").tobytes())
+        document.xref_set_key(xref, "BitsPerComponent", "1")
+
+
+def _clear(page: pymupdf.Page, quads: list[Quad]) -> None:
+    document, boxes = page.parent, [box_around(quad) for quad in quads]
+    remove_shapes(page, lambda shape: any(covered_share(shape, box) >= COVERED for box in boxes))
+    before = {(width, height): (bits, kind) for _, _, width, height, bits, _, _, _, kind in page.get_images()}
+    first_new = document.xref_length()
+    _blank_pictures(page, quads)
+    for xref, _, width, height, *_ in page.get_images():
+        if xref >= first_new and (width, height) in before:
+            _compress_as_before(document, xref, *before[width, height])
+
+
+def erase(page: pymupdf.Page, erasure: Erasure) -> bool:
+    """Returns whether exactly the other glyphs are left, each where it was."""
+    expected = [glyph for glyph in read_glyphs(page, removes=False) if glyph.order not in erasure.glyphs]
+    GlyphRemover(page, erasure.glyphs).remove()
+    if erasure.cleared:
+        _clear(page, list(dict.fromkeys(erasure.cleared)))
+    left = read_glyphs(page, removes=False)
+    return len(left) == len(expected) and all(
+        one.text == other.text and math.dist((one.x, one.y), (other.x, other.y)) <= MAX_SHIFT
+        for one, other in zip(left, expected, strict=True)
+    )
