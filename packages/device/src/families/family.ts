@@ -2,7 +2,7 @@ import type { ConvertOptionName, ConvertOptions, Warning } from "@filewright/pro
 import type { Format } from "@filewright/protocol/catalogue";
 import type { CommonFacts } from "@filewright/protocol/rules/common-facts";
 import type { ServiceError } from "@filewright/protocol/rules/errors";
-import type { MediaPreview, PageSize } from "@filewright/sdk";
+import type { Chapter, MediaPreview, PageSize } from "@filewright/sdk";
 import type { FileTypeResult } from "file-type/core";
 
 /** What is known of a file before a library has opened it. */
@@ -38,7 +38,9 @@ export interface Reporter {
 
 /** How to show a file. The page makes a URL for `content`. */
 export type Look =
-  { kind: "pages"; pages: PageSize[] } | (Omit<MediaPreview, "name" | "url"> & { content: Blob }) | { kind: "none" };
+  | { kind: "pages"; pages: PageSize[]; chapters: Chapter[] }
+  | (Omit<MediaPreview, "name" | "url"> & { content: Blob })
+  | { kind: "none" };
 
 export interface Conversions<Facts extends CommonFacts> {
   /** What this browser can make of a format. It must not load a codec. */

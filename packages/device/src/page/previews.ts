@@ -32,6 +32,7 @@ export async function openPreview(
   return {
     ...look,
     name,
+    chapters: async () => look.chapters,
     async pageUrl(page, { width, signal }) {
       const request = { key, page, width, password };
       const picture = await workers.preview((api) => api.drawPage(input, request), { signal, isBrief: true });

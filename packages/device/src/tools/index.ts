@@ -1,6 +1,20 @@
 import { archiveTool } from "./archive.ts";
 import { convertTool } from "./convert/index.ts";
 import { extractTool } from "./extract.ts";
+import { mergeTool } from "./pdf/merge.ts";
+import { organizeTool } from "./pdf/organize.ts";
+import { protectTool } from "./pdf/protect.ts";
+import { splitTool } from "./pdf/split.ts";
+import { unlockTool } from "./pdf/unlock.ts";
 import type { Tool } from "./tool.ts";
 
-export const TOOLS: Tool[] = [convertTool, archiveTool, extractTool];
+export const TOOLS: Tool[] = [
+  convertTool,
+  archiveTool,
+  extractTool,
+  mergeTool,
+  splitTool,
+  organizeTool,
+  protectTool,
+  unlockTool,
+];

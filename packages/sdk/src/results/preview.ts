@@ -26,7 +26,7 @@ export interface PagesPreview {
   pageUrl(page: number, options: Abortable & { width: number }): Promise<string>;
   /** The fields of the document's form, in the order of the pages. Only a server can list them. */
   fields?(options?: Abortable): Promise<FormField[]>;
-  /** The chapters in order, or none if the document has no bookmarks. Only a server can list them. */
+  /** The chapters in order, or none if the document has no bookmarks. */
   chapters?(options?: Abortable): Promise<Chapter[]>;
   /** Finds what the tool `redact` would remove, also in pictures. Only a server can search. */
   search?(texts: string[], options?: Abortable & { wholeWords?: boolean }): Promise<SearchResult>;

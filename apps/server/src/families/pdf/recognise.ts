@@ -1,4 +1,5 @@
 import { hasSignature, PDF_FORMATS } from "@filewright/protocol/catalogue";
+import { isPdf } from "@filewright/protocol/rules/pdf/recognise";
 import { containerOf } from "../archive/recognise.ts";
 import type { Sample } from "../family.ts";
 
@@ -8,8 +9,7 @@ const XPS_PART = /\.(?:fdseq|fdoc|fpage)/i;
 export function recognise(sample: Sample): string | undefined {
   const { head, magic, extension } = sample;
   const start = head.toString("latin1", 0, 4096);
-  // Viewers allow some bytes before the header, and some web servers add such bytes.
-  if (!magic && /%PDF-\d\.\d\s/.test(start.slice(0, 1024)) && ["pdf", ""].includes(extension)) return "pdf";
+  if (isPdf({ start, magic, extension })) return "pdf";
   const id = PDF_FORMATS.find((format) => hasSignature(format, start))?.id;
   if (id && !(id === "ps" && extension === "eps")) return id;
 

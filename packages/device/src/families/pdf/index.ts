@@ -1,0 +1,53 @@
+import type { ConvertOptionName, ConvertOptions } from "@filewright/protocol";
+import { renamed } from "@filewright/protocol/rules/output-name";
+import { selectPages } from "@filewright/protocol/rules/page-range";
+import { dynamicForm, editingLosses, losses, rearranges, refusal } from "@filewright/protocol/rules/pdf/losses";
+import { isPdf } from "@filewright/protocol/rules/pdf/recognise";
+import { needsServer } from "../../errors.ts";
+import type { Family, KnownFile, Reporter } from "../family.ts";
+import { PICTURE_TARGETS } from "../picture/encode/index.ts";
+import { editingCost } from "./cost.ts";
+import { drawingCost, drawPages } from "./draw/page-pictures.ts";
+import { drawPage, look, thumbnail } from "./draw/previews.ts";
+import { draft, finish } from "./edit/save.ts";
+import { Source } from "./edit/source.ts";
+import type { DevicePdfFacts } from "./facts.ts";
+import { inspectPdf } from "./inspect.ts";
+import { openKnown } from "./join.ts";
+import { reading } from "./open.ts";
+
+const PAGE_OPTIONS: ConvertOptionName[] = ["pages", "password"];
+const DRAWING_OPTIONS: ConvertOptionName[] = [...PAGE_OPTIONS, "resolution", "width", "height"];
+
+async function keepPages(file: KnownFile, { pages, password }: ConvertOptions, { warn }: Reporter): Promise<File> {
+  const source = new Source((await openKnown(file, password)).pdf);
+  return reading(async () => {
+    const kept = await draft(selectPages(pages, source.pages.length).map((page) => ({ source, page: page - 1 })));
+    editingLosses([kept.losses]).forEach(warn);
+    return finish(kept, renamed(file.name, "pdf"));
+  });
+}
+
+export const pdfFamily: Family<DevicePdfFacts> = {
+  formats: ["pdf"],
+  recognise: (sample) => (isPdf(sample) ? "pdf" : undefined),
+  inspect: (content, _, password) => inspectPdf(content, password),
+  thumbnail,
+  look,
+  drawPage,
+  conversions: {
+    targets: () => ["pdf", ...PICTURE_TARGETS],
+    options: (_, { id }) =>
+      id === "pdf" ? PAGE_OPTIONS : id === "png" ? DRAWING_OPTIONS : [...DRAWING_OPTIONS, "quality"],
+    refusal,
+    losses,
+    cost(file, target, options) {
+      if (target.id !== "pdf") return drawingCost(file, target, options);
+      if (options.pdfa) throw needsServer("Making PDF/A");
+      if (file.facts.isDynamicForm && rearranges(file.facts, options.pages)) throw dynamicForm();
+      return editingCost([file], { pages: selectPages(options.pages, file.facts.pages ?? 1).length });
+    },
+    convert: async (file, target, options, reporter) =>
+      target.id === "pdf" ? [await keepPages(file, options, reporter)] : drawPages(file, target, options, reporter),
+  },
+};

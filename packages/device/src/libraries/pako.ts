@@ -1,0 +1,1 @@
+export { deflate, Inflate, Z_SYNC_FLUSH } from "pako";

@@ -1,0 +1,57 @@
+import { withInputName } from "@filewright/protocol/rules/inputs";
+import { renamed } from "@filewright/protocol/rules/output-name";
+import { passwordFor } from "@filewright/protocol/rules/passwords";
+import { refuseUnlessPdfPages } from "@filewright/protocol/rules/pdf/inputs";
+import { editingLosses } from "@filewright/protocol/rules/pdf/losses";
+import { organizedPages, organizedProtection } from "@filewright/protocol/rules/pdf/organize";
+import { editingCost } from "../../families/pdf/cost.ts";
+import { draft, finish } from "../../families/pdf/edit/save.ts";
+import { Source } from "../../families/pdf/edit/source.ts";
+import { openKnown } from "../../families/pdf/join.ts";
+import { reading } from "../../families/pdf/open.ts";
+import { type Input, known, type Tool } from "../tool.ts";
+import { admitted, checkHasPdfPages } from "./inputs.ts";
+
+type OpenFile = Parameters<typeof organizedProtection>[0][number] & { source: Source };
+
+async function open(input: Input, password?: string): Promise<OpenFile> {
+  const file = known(input);
+  const { pdf, facts } = await openKnown(file, password);
+  refuseUnlessPdfPages(facts);
+  return { name: file.name, facts, needsPassword: file.facts.locked, source: new Source(pdf) };
+}
+
+export const organizeTool: Tool<"organize"> = {
+  name: "organize",
+  checkInput: checkHasPdfPages,
+
+  async admit({ inputs, options }) {
+    for (const [index, input] of inputs.entries()) {
+      await withInputName(input, index, () => admitted(input, passwordFor(options, index)));
+    }
+    return editingCost(inputs.map(known), { pages: options.pages?.length });
+  },
+
+  async run({ inputs, options }, { warn, progress }) {
+    const files: OpenFile[] = [];
+    for (const [index, input] of inputs.entries()) {
+      files.push(await withInputName(input, index, () => open(input, passwordFor(options, index))));
+    }
+    const pages = organizedPages(
+      options,
+      files.map(({ source }) => source.pages.length),
+    );
+    const { protectedLike = -1, warnings } = organizedProtection(files, pages);
+    const choices = pages.flatMap(({ input, page, rotate }) => {
+      const source = files[input]?.source;
+      return source ? [{ source, page: page - 1, rotate }] : [];
+    });
+    progress(0.2);
+    return reading(async () => {
+      const organized = await draft(choices, files[protectedLike]?.source.pdf.protection);
+      progress(0.7);
+      [...editingLosses([organized.losses]), ...warnings].forEach(warn);
+      return [{ file: await finish(organized, renamed(known(inputs[0]).name, "pdf", "-organized")) }];
+    });
+  },
+};
