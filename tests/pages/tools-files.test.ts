@@ -5,7 +5,7 @@ import { makeRar } from "../../apps/server/test/archives/rar.ts";
 import { readBack } from "../../apps/server/test/archives/read-back.ts";
 import { ffmpeg, halves, saved, speech } from "../../apps/server/test/media.ts";
 import { drawnPdf, encrypted, pageTexts, pdfOfWords, SENTENCE } from "../../apps/server/test/pdf.ts";
-import { card, expectCard } from "../../apps/server/test/pictures.ts";
+import { card, expectCard, magick } from "../../apps/server/test/pictures.ts";
 import { addFiles, downloadBy, downloadResult, press } from "../support/actions.ts";
 import { useSite } from "../support/site.ts";
 
@@ -32,6 +32,32 @@ test("/compress-pdf asks for the password in the row, and shows the saving", asy
   const saving = Math.floor(100 * (1 - (await sizeOf(path)) / (await sizeOf(locked))));
   expect(saving).toBeGreaterThan(50);
   expect(await row.textContent()).toContain(`${saving}% smaller`);
+});
+
+test("a converted file is compressed to a chosen size, compared page by page and protected, after one upload", async () => {
+  const photo = await magick("photo.png", "-seed", "1", "-size", "700x700", "plasma:", "-depth", "8");
+  const page = await open("/convert/png-to-pdf");
+  const uploads: string[] = [];
+  page.on("request", (request) => request.url().endsWith("/api/upload") && uploads.push(request.url()));
+  const sendOn = async (label: string) => {
+    await page.getByRole("button", { name: "Send to another tool" }).click();
+    await press(page, label);
+  };
+  await addFiles(page, photo);
+  await press(page, "Convert");
+  await sendOn("Compress this");
+  await page.waitForURL("**/compress-pdf");
+  await press(page, "100 kB");
+  await press(page, "Compress");
+  expect(await sizeOf((await downloadResult(page)).path)).toBeLessThanOrEqual(100_000);
+  for (const name of ["Before", "After"]) {
+    const image = page.getByRole("img", { name });
+    await expect.poll(() => image.evaluate(({ naturalWidth }: HTMLImageElement) => naturalWidth)).toBeGreaterThan(0);
+  }
+  await sendOn("Protect this");
+  await page.waitForURL("**/protect-pdf");
+  await page.getByText("photo.pdf").first().waitFor();
+  expect(uploads).toHaveLength(1);
 });
 
 test.each([

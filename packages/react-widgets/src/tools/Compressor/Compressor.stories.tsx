@@ -32,6 +32,23 @@ export const SettingsChanged: Story = {
   },
 };
 
+export const TargetSize: Story = {
+  async play(stage) {
+    await Ready.play?.(stage);
+    await press(stage, "2 MB");
+    await expect(stage.canvas.getByLabelText("Target size (kB)")).toHaveValue(2000);
+  },
+};
+
+export const NextTools: Story = {
+  args: { nextTools: [{ tool: "convert", label: "Convert this", onSelect: fn() }] },
+  async play(stage) {
+    await Saving.play?.(stage);
+    await press(stage, "Send to another tool: brochure.pdf");
+    await stage.canvas.findByRole("button", { name: "Convert this" });
+  },
+};
+
 export const BeforeAndAfter: Story = {
   async play(stage) {
     await addFiles(stage, await picture("rings.png"));

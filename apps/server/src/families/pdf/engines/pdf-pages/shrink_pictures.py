@@ -20,6 +20,8 @@ THREADS = min(os.cpu_count() or 1, 4)
 MAX_KEPT_PIXELS = 60e6
 # Most of a scan or a screenshot is paper: one light tone that varies with the lighting. Tones run to 255.
 DARKEST_PAPER, PAPER_TONES, PAPER_SHARE = 110, 40, 0.6
+COLOURS_OF_MODE = {"L": "/DeviceGray", "RGB": "/DeviceRGB"}
+PLAIN_JPEG_KEYS = ("Filter", "ColorSpace", "Decode", "DecodeParms")
 
 
 class Setting(NamedTuple):
@@ -34,6 +36,7 @@ class Settings(NamedTuple):
 
 class Source(NamedTuple):
     xref: int
+    size: tuple[int, int]
     stored_bytes: int
     # The lowest resolution at which it is drawn.
     dpi: float
@@ -72,11 +75,24 @@ def _find_pictures(document: pymupdf.Document) -> list[Source]:
             densities = (size[0] / (math.hypot(a, b) or 1), size[1] / (math.hypot(c, d) or 1))
             dpis[size] = min(dpis[size], 72 * min(densities))
     sources = [
-        Source(xref, len(document.xref_stream_raw(xref) or b""), dpis.get(size, 0)) for xref, size in sizes.items()
+        Source(xref, size, len(document.xref_stream_raw(xref) or b""), dpis.get(size, 0))
+        for xref, size in sizes.items()
     ]
     return [
         source for source in sources if source.stored_bytes > SMALLEST_BYTES and _can_recompress(document, source.xref)
     ]
+
+
+def _plain_jpeg(document: pymupdf.Document, xref: int) -> Image.Image | None:
+    """Opens a JPEG whose colours the PDF does not change. It is decoded later, in another thread."""
+    filters, colours, *others = (document.xref_get_key(xref, key)[1] for key in PLAIN_JPEG_KEYS)
+    if filters.strip("[ ]") != "/DCTDecode" or set(others) != {"null"}:
+        return None
+    try:
+        picture: Image.Image = Image.open(io.BytesIO(document.xref_stream_raw(xref)), formats=["JPEG"])
+    except (OSError, Image.DecompressionBombError):
+        return None
+    return picture if COLOURS_OF_MODE.get(picture.mode) == colours else None
 
 
 def _decode(document: pymupdf.Document, xref: int) -> Image.Image:
@@ -96,21 +112,32 @@ def _is_scan(picture: Image.Image) -> bool:
     return paper >= DARKEST_PAPER and on_paper > PAPER_SHARE * sample.width * sample.height
 
 
+def _scale(source: Source, dpi: float) -> float:
+    # Photos are often placed at a nominal 72 dpi, on a page a metre wide that is viewed as if it were A4.
+    scale = min(dpi / source.dpi if source.dpi else 1, dpi * 24 / math.sqrt(2 * math.prod(source.size)))
+    return scale if scale < MAX_SCALE else 1
+
+
+def _scaled_size(source: Source, scale: float) -> tuple[int, int]:
+    return max(1, round(source.size[0] * scale)), max(1, round(source.size[1] * scale))
+
+
 def _encode(picture: Image.Image, source: Source, settings: Settings) -> Encoded | None:
     """Returns None if the picture would not get clearly smaller."""
+    # A JPEG that is not decoded yet can be decoded at a half or a quarter of its size, which is much quicker.
+    picture.draft(None, _scaled_size(source, _scale(source, settings.scans.dpi)))
+    try:
+        picture.load()
+    except OSError:
+        return None
     dpi, quality = settings.scans if _is_scan(picture) else settings.photos
-    # Photos are often placed at a nominal 72 dpi, on a page a metre wide that is viewed as if it were A4.
-    scale = min(dpi / source.dpi if source.dpi else 1, dpi * 24 / math.sqrt(2 * picture.width * picture.height))
-    lowered = None
-    if scale < MAX_SCALE:
-        size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
-        picture = picture.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
-        lowered = source.dpi * scale or dpi
-    picture.save(data := io.BytesIO(), "JPEG", quality=quality, optimize=True)
+    scale = _scale(source, dpi)
+    picture = picture.resize(_scaled_size(source, scale), Image.Resampling.BICUBIC, reducing_gap=2)
+    lowered = (source.dpi * scale or dpi) if scale < 1 else None
+    picture.save(data := io.BytesIO(), "JPEG", quality=quality, optimize=True, comment=b"")
     if data.tell() > MAX_SIZE_RATIO * source.stored_bytes:
         return None
-    colours = "/DeviceGray" if picture.mode == "L" else "/DeviceRGB"
-    return Encoded(source, data.getvalue(), picture.size, colours, lowered)
+    return Encoded(source, data.getvalue(), picture.size, COLOURS_OF_MODE[picture.mode], lowered)
 
 
 class Pictures:
@@ -125,6 +152,8 @@ class Pictures:
     def _picture(self, xref: int) -> Image.Image:
         if xref in self._decoded:
             return self._decoded[xref]
+        if jpeg := _plain_jpeg(self._document, xref):
+            return jpeg
         picture = _decode(self._document, xref)
         pymupdf.TOOLS.store_shrink(100)
         if picture.width * picture.height <= self._room:
