@@ -42,6 +42,7 @@ export function createStandIn(): { fetch: typeof fetch; nameOf?(id: string): str
     if (route === "formats") return Response.json(FORMATS_REPLY);
     if (route === "config") return Response.json(CONFIG_REPLY);
     if (route === "stats") return Response.json({ total_conversions: 1234, total_tb: 0.5 });
+    if (action === "copy" && file) return Response.json(describeUpload(store(file), file));
     if (route === "download" && file) return new Response(file);
     if (route === "upload" && file) return Response.json(describeUpload(id, file));
     if (route === "upload" && !id) {

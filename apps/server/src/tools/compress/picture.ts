@@ -12,6 +12,7 @@ import { verifyPicture } from "../../families/picture/verify/index.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { draft, type Work } from "../draft.ts";
 import type { ToolRun } from "../tool.ts";
+import { isWorthTheLoss } from "./is-worth-the-loss.ts";
 import { withoutLocation } from "./without-location.ts";
 
 /** A PNG without a quality stays lossless; with one it gets a palette. */
@@ -81,11 +82,11 @@ export async function compressPicture(run: ToolRun<"compress">, file: StagedFile
     options.max_bytes && options.max_bytes < file.size
       ? await within(options.max_bytes)
       : await attempt({ quality: QUALITIES[format]?.[options.level] });
-  if (best.size >= file.size) {
+  if (best.quality ? !isWorthTheLoss(best.size, file.size, options.max_bytes) : best.size >= file.size) {
     const same = await withoutLocation(workspace, file);
     if (same) return same;
     // Only encoding it again removes its location.
-    best = await within(file.size);
+    if (best.size > file.size) best = await within(file.size);
     if (best.size > file.size) return file;
   }
 

@@ -7,6 +7,7 @@ import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { type Draft, draft } from "../draft.ts";
 import type { ToolRun } from "../tool.ts";
 import { fitRecording, leastBytes, soundAt, warnOfRecording } from "./fit-recording.ts";
+import { isWorthTheLoss } from "./is-worth-the-loss.ts";
 
 type Level = ParsedToolOptions<"compress">["level"];
 
@@ -17,8 +18,8 @@ const LEVELS = {
   high: { quality: 42, shortSide: 720, bitrate: 64, share: 0.5 },
 };
 const FLOOR = { shortSide: 240, quality: 10, bitrate: 16 };
-/** In kbit/s. The sound of a video below this is small already, and no level goes below `leastSound`. */
-const BITRATES = { smallVideo: 1000, leastSound: 32 };
+/** In kbit/s. The sound of a video below this is small already, and no level goes below `perChannel`. */
+const BITRATES = { smallVideo: 1000, perChannel: 32 };
 
 /** A recording keeps its format, unless that format cannot be written with less quality. */
 export function recordingTarget({ format, video, audios }: MediaFacts): string {
@@ -32,9 +33,12 @@ export function optionsAtLevel(facts: MediaFacts, size: number, level: Level): C
   const { quality, shortSide, bitrate, share } = LEVELS[level];
   const plan = planMedia(facts, recordingTarget(facts), {});
   const kilobits = (size * 8) / 1000 / facts.duration;
-  const usual = (bitrate * Math.max(...facts.audios.map(({ channels }) => channels))) / 2;
+  const channels = Math.max(...facts.audios.map((track) => track.channels));
+  const usual = (bitrate * channels) / 2;
   if (!plan.video) {
-    const lower = Math.max(BITRATES.leastSound, (kilobits * share) / plan.audios.length);
+    // Only the strongest level may cost a recording its channels.
+    const least = BITRATES.perChannel * (level === "high" ? 1 : channels);
+    const lower = Math.max(least, (kilobits * share) / plan.audios.length);
     return soundAt(plan, Math.round(Math.min(usual, lower)));
   }
   const { width, height } = plan.video.track;
@@ -61,9 +65,13 @@ export async function compressRecording(run: ToolRun<"compress">, file: StagedFi
   }
 
   let best = await (maxBytes < file.size ? within() : atLevel(level));
-  if (best.size >= file.size && facts.hasLocation) best = await draft(run, file, fit);
+  if (!isWorthTheLoss(best.size, file.size, maxBytes)) {
+    if (!facts.hasLocation) return file;
+    // A copy of the tracks has no location.
+    best = await draft(run, file, fit);
+  }
   const [result] = best.files;
-  if (!result || result.size > file.size || (result.size === file.size && !facts.hasLocation)) return file;
+  if (!result || result.size > file.size) return file;
   // The options were ours, so their adjustment is no news to the user.
   const warnings = best.warnings.filter(({ code }) => code !== "option_adjusted");
   warnOfRecording(run, file, fit, { ...best, warnings });

@@ -9,6 +9,21 @@ import { Compressor } from "../../tools/Compressor/Compressor.tsx";
 import { PdfMerger } from "../../tools/PdfMerger/PdfMerger.tsx";
 import { describeResults, handOver, isOffered } from "./offers.ts";
 
+function Page({ onResult }) {
+  const [files, onSelect] = useState();
+  const nextTools = [
+    { tool: "compress", label: "Compress this", onSelect },
+    { tool: "transcribe", label: "Transcribe this", onSelect },
+    { tool: "convert", label: "Convert this picture", accept: "images", onSelect },
+  ];
+  return (
+    <>
+      <PdfMerger nextTools={nextTools} />
+      <Compressor files={files} onResult={onResult} />
+    </>
+  );
+}
+
 test("a result goes on by keyboard to a tool that takes it, is not sent again, and outlives its row", async () => {
   const sent: string[] = [];
   const watched: typeof fetch = (request, init) => {
@@ -16,21 +31,7 @@ test("a result goes on by keyboard to a tool that takes it, is not sent again, a
     return fetch(request, init);
   };
   const onResult = vi.fn();
-  function Page() {
-    const [files, onSelect] = useState();
-    const nextTools = [
-      { tool: "compress", label: "Compress this", onSelect },
-      { tool: "transcribe", label: "Transcribe this", onSelect },
-      { tool: "convert", label: "Convert this picture", accept: "images", onSelect },
-    ];
-    return (
-      <>
-        <PdfMerger nextTools={nextTools} />
-        <Compressor files={files} onResult={onResult} />
-      </>
-    );
-  }
-  const { container } = renderWidget(<Page />, { client: realClient({ fetch: watched }) });
+  const { container } = renderWidget(<Page onResult={onResult} />, { client: realClient({ fetch: watched }) });
   drop(container, realFile("a.pdf", "pdf"), realFile("b.pdf", "pdf"));
   await click("Merge");
   (await screen.findByRole("button", { name: /^Send to another tool/ })).focus();

@@ -104,8 +104,12 @@ def _drawn(page: pymupdf.Page) -> Image.Image:
     return Image.frombytes("L", (pixels.width, pixels.height), pixels.samples)
 
 
+def _is_alike(original: pymupdf.Page, result: pymupdf.Page) -> bool:
+    differences = ImageChops.difference(_drawn(original), _drawn(result)).histogram()
+    return not any(differences[LARGEST_DIFFERENCE:]) and original.get_text().split() == result.get_text().split()
+
+
 def letters_look_alike(original: pymupdf.Document, result: pymupdf.Document) -> bool:
     """Compares a sample of the pages pixel by pixel, so their pictures must be unchanged."""
     pages = (index for index in sample_pages(original.page_count, PAGES_COMPARED) if original[index].get_fonts())
-    differences = (ImageChops.difference(_drawn(original[index]), _drawn(result[index])) for index in pages)
-    return not any(any(each.histogram()[LARGEST_DIFFERENCE:]) for each in differences)
+    return all(_is_alike(original[index], result[index]) for index in pages)

@@ -15,6 +15,7 @@ SMALLEST_DUPLICATE_BYTES = 200
 LARGEST_REPACKED_BYTES = 2**21
 # Strings are matched too, so that their text is never taken for a reference.
 REFERENCE = re.compile(r"\((?:\\.|[^\\)])*\)|(?<![\w./#+-])(\d+) \d+ R\b", re.S)
+PLAIN_FILTERS = re.compile(r"null|(?:[][ ]|/(?:Flate|LZW|ASCII85|ASCIIHex|RunLength)Decode)*")
 XMP_THUMBNAILS = re.compile(rb"<(\w+:Thumbnails)>.*?</\1>", re.S)
 XMP_PADDING = re.compile(rb"(?<=meta>)\s+(?=<\?xpacket end)")
 PDFA_1 = re.compile(r"""pdfaid:part\s*(?:=\s*["']|>)\s*1""")
@@ -62,20 +63,32 @@ def _deflate(document: pymupdf.Document, xref: int, data: bytes) -> None:
         document.xref_set_key(xref, "Filter", "/FlateDecode")
 
 
+def _unpacked(document: pymupdf.Document, xref: int) -> bytes | None:
+    """Returns None for a damaged stream, which must keep its bytes for readers that get more out of it."""
+    pymupdf.TOOLS.reset_mupdf_warnings()
+    try:
+        data: bytes = document.xref_stream(xref)
+    except (RuntimeError, mupdf.FzErrorBase):
+        return None
+    return None if pymupdf.TOOLS.mupdf_warnings() else data
+
+
 def repack_streams(document: pymupdf.Document) -> None:
     """Many writers deflate in a hurry, or use an older method. Placed artwork brings metadata with a thumbnail."""
     own_metadata, keeps_plain = document.xref_xml_metadata(), is_pdfa_1(document)
     for xref in _streams(document):
         kind, subtype, filters = (document.xref_get_key(xref, key)[1] for key in ("Type", "Subtype", "Filter"))
-        if kind in ("/ObjStm", "/XRef") or subtype == "/Image" or "Crypt" in filters:
+        if kind in ("/ObjStm", "/XRef") or subtype == "/Image" or not PLAIN_FILTERS.fullmatch(filters):
+            continue
+        is_small = subtype == "/XML" or len(document.xref_stream_raw(xref)) <= LARGEST_REPACKED_BYTES
+        if not (is_small and (data := _unpacked(document, xref))):
             continue
         if subtype == "/XML":
-            data = XMP_PADDING.sub(b"\n", XMP_THUMBNAILS.sub(b"", document.xref_stream(xref)))
+            data = XMP_PADDING.sub(b"\n", XMP_THUMBNAILS.sub(b"", data))
             document.update_stream(xref, data, compress=False)
-            if xref != own_metadata and not keeps_plain:
-                _deflate(document, xref, data)
-        elif len(document.xref_stream_raw(xref)) <= LARGEST_REPACKED_BYTES:
-            _deflate(document, xref, document.xref_stream(xref))
+        # Search programs read a document's own metadata without unpacking it.
+        if subtype != "/XML" or not (keeps_plain or xref == own_metadata):
+            _deflate(document, xref, data)
 
 
 def _merge_equal_streams(document: pymupdf.Document, merged: set[int]) -> bool:

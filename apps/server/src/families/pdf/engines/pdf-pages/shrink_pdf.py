@@ -89,18 +89,19 @@ def _fit(pictures: Pictures, limit: int, all_legible: bool) -> list[Encoded]:
 
 def _tidy(password: str | None, keeps_hints: bool) -> bool:
     """Writes `TIDIED`, which has the original's pictures. Returns whether a location was removed."""
-    for trims_fonts in (True, False):
+    # If a letter changes, less is done to the fonts: first only what MuPDF does, and then nothing.
+    for font_work in ("all", "mupdf", None):
         with open_pdf("file.pdf", password) as document:
             has_location = remove_locations(document)
+            refuse_if_content_was_lost(document)
             drop_editors_data(document)
-            if trims_fonts and not is_pdfa_1(document):
-                shrink_fonts(document, survey_fonts("file.pdf", password), keeps_hints)
+            if font_work and not is_pdfa_1(document):
+                shrink_fonts(document, survey_fonts("file.pdf", password) if font_work == "all" else None, keeps_hints)
             repack_streams(document)
             merge_duplicates(document)
-            refuse_if_content_was_lost(document)
             save(document, TIDIED)
         with open_pdf("file.pdf", password) as original, open_pdf(TIDIED, password) as tidied:
-            if not trims_fonts or letters_look_alike(original, tidied):
+            if not font_work or letters_look_alike(original, tidied):
                 break
     return has_location
 

@@ -19,6 +19,10 @@ type Encoder = (picture: Sharp, settings: Content & { quality?: number; effort: 
 /** A photo fills a palette at any quality, and it is dithering that makes it large. */
 const ditherAt = (quality: number): number => Math.max(0, (quality - 50) / 50);
 
+/** It rises slowly at first, and reaches sharp's limit at quality 30. */
+const frameErrorAt = (quality: number): number =>
+  Math.min(32, Math.max((100 - quality) / 5, (100 - quality) ** 2 / 153));
+
 const ENCODERS: Record<string, Encoder> = {
   jpeg: (picture, { quality = 88, effort }) =>
     picture.jpeg({ quality, mozjpeg: effort === "smallest", chromaSubsampling: quality >= 90 ? "4:4:4" : "4:2:0" }),
@@ -35,7 +39,7 @@ const ENCODERS: Record<string, Encoder> = {
   gif: (picture, { pixels, animation, quality, effort }) =>
     picture.gif({
       // A pixel that hardly changes between two frames is not stored again.
-      ...(effort === "smallest" && quality && { interFrameMaxError: (100 - quality) / 5, dither: ditherAt(quality) }),
+      ...(effort === "smallest" && quality && { interFrameMaxError: frameErrorAt(quality), dither: ditherAt(quality) }),
       effort: pixels > LARGE_PIXELS ? 1 : 4,
       keepDuplicateFrames: true,
       ...(animation && { ...animation, delay: animation.delay.map((time) => Math.max(time, SHORTEST_GIF_DELAY_MS)) }),
