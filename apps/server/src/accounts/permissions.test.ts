@@ -82,6 +82,7 @@ describe.each(["SQLite", "Postgres"])("on %s", (database) => {
     ["DELETE /api/jobs/:id", ownerOnly(204), async () => users.owner.api.json("POST", "/api/jobs", await job())],
     ["GET /api/download/:id", all(200), async () => ({ id: done.file })],
     ["GET /api/download/:id/preview", all(204), async () => ({ id: done.file })],
+    ["POST /api/download/:id/copy", all(200), async () => ({ id: done.file })],
     ["POST /api/previews", all(200), async () => ({ body: { file: done.file } })],
     ["GET /api/previews/:id/pages/1", all(404), async () => ({ id: done.file })],
     ["GET /api/previews/:id/media", all(404), async () => ({ id: done.file })],

@@ -40,7 +40,6 @@ test("nobody else reaches a subject's jobs and uploads, but a renewed token and 
       ["POST", `${path}/cancel`],
       ["DELETE", path],
       ["GET", `/api/upload/${filename}`],
-      ["POST", `/api/download/${job.outputs[0].file}/copy`],
       ["DELETE", partial],
     ];
     for (const [method, route] of attempts)

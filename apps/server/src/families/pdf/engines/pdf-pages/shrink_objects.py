@@ -8,13 +8,15 @@ import zlib
 import pymupdf
 from pymupdf import mupdf
 
-# MuPDF finds duplicates by comparing each object with every other.
+# MuPDF finds duplicates by comparing each object with every other, so `merge_duplicates` does that for long files.
 UNUSED, UNUSED_AND_DUPLICATES = 2, 4
 MAX_OBJECTS_COMPARED = 2500
 SMALLEST_DUPLICATE_BYTES = 200
 LARGEST_REPACKED_BYTES = 2**21
 # Strings are matched too, so that their text is never taken for a reference.
 REFERENCE = re.compile(r"\((?:\\.|[^\\)])*\)|(?<![\w./#+-])(\d+) \d+ R\b", re.S)
+# A stream may refer to its length and its colour space.
+PART_OF_STREAM = re.compile(r"\d+$|\[/(?:ICCBased|Indexed|Separation|DeviceN|CalRGB|CalGray|Lab)\b")
 PLAIN_FILTERS = re.compile(r"null|(?:[][ ]|/(?:Flate|LZW|ASCII85|ASCIIHex|RunLength)Decode)*")
 XMP_THUMBNAILS = re.compile(rb"<(\w+:Thumbnails)>.*?</\1>", re.S)
 XMP_PADDING = re.compile(rb"(?<=meta>)\s+(?=<\?xpacket end)")
@@ -91,27 +93,29 @@ def repack_streams(document: pymupdf.Document) -> None:
             _deflate(document, xref, data)
 
 
-def _merge_equal_streams(document: pymupdf.Document, merged: set[int]) -> bool:
-    first: dict[tuple[str, bytes], int] = {}
-    moved = {}
-    for xref in _streams(document):
-        if xref not in merged and len(data := document.xref_stream_raw(xref)) >= SMALLEST_DUPLICATE_BYTES:
-            key = document.xref_object(xref, compressed=True), hashlib.sha256(data).digest()
-            if first.setdefault(key, xref) != xref:
-                moved[str(xref)] = f"{first[key]} 0 R"
-                merged.add(xref)
-    for xref in object_numbers(document) if moved else ():
-        text = document.xref_object(xref, compressed=True, ascii=True)
-        if (changed := REFERENCE.sub(lambda found: moved.get(found[1], found[0]), text)) != text:
-            document.update_object(xref, changed)
-    return bool(moved)
-
-
 def merge_duplicates(document: pymupdf.Document) -> None:
-    """Joined PDFs repeat their fonts and logos. Two pictures are equal only once their masks have been merged."""
-    merged: set[int] = set()
-    while _merge_equal_streams(document, merged):
-        pass
+    """Joined PDFs repeat their fonts and logos. Pictures are equal once their masks and colours are merged."""
+    if document.xref_length() <= MAX_OBJECTS_COMPARED:
+        return
+    texts = {xref: document.xref_object(xref, compressed=True, ascii=True) for xref in object_numbers(document)}
+    stored = ((xref, document.xref_stream_raw(xref)) for xref in _streams(document))
+    digests = {xref: hashlib.sha256(data).digest() for xref, data in stored if len(data) >= SMALLEST_DUPLICATE_BYTES}
+    digests |= {xref: b"" for xref, text in texts.items() if PART_OF_STREAM.match(text)}
+    while True:
+        first: dict[tuple[str, bytes], int] = {}
+        kept = {xref: first.setdefault((texts[xref], digest), xref) for xref, digest in digests.items()}
+        moved = {str(xref): f"{other} 0 R" for xref, other in kept.items() if other != xref}
+        if not moved:
+            return
+        digests = {xref: digests[xref] for xref in first.values()}
+        for xref, text in texts.items():
+            if (changed := _redirect(text, moved)) != text:
+                texts[xref] = changed
+                document.update_object(xref, changed)
+
+
+def _redirect(text: str, moved: dict[str, str]) -> str:
+    return REFERENCE.sub(lambda found: moved.get(found[1], found[0]), text)
 
 
 def save(document: pymupdf.Document, name: str) -> int:
