@@ -11,7 +11,7 @@ import { encodePixels, PICTURE_TARGETS } from "./encode/index.ts";
 import { type Page, readPages } from "./headers/index.ts";
 import type { DevicePictureFacts } from "./inspect.ts";
 import { picturesToPdf } from "./pdf/index.ts";
-import { renderPage } from "./render.ts";
+import { encodingFor, renderPage } from "./render.ts";
 
 const SHAPE_OPTIONS: ConvertOptionName[] = ["width", "height", "fit", "crop", "rotate", "background", "pages"];
 
@@ -56,7 +56,7 @@ export const pictureConversions: Conversions<DevicePictureFacts> = {
       const pixels = await renderPage(page, id, options, reporter.warn);
       reporter.progress((index + 0.5) / pages.length);
       const name = renamed(file.name, id, numberedSuffix(index, pages.length));
-      results.push(await encodePixels(pixels, id, name, { quality: options.quality, dpi: page.dpi }));
+      results.push(await encodePixels(pixels, id, name, encodingFor(page, options)));
     }
     return results;
   },

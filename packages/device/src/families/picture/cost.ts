@@ -5,6 +5,7 @@ import { checkPixelLimit, checkSideLimit, resultSize } from "@filewright/protoco
 import { MAX_MEGAPIXELS } from "../../limits.ts";
 import type { Cost, KnownFile } from "../family.ts";
 import { trustedReaders } from "./decode/browser.ts";
+import { takesMetadata } from "./encode/metadata.ts";
 import type { DevicePictureFacts } from "./inspect.ts";
 import { isEmbedded } from "./pdf/index.ts";
 
@@ -30,7 +31,9 @@ export function deviceLosses(
   const supports = traitsOf(target);
   return {
     depth: Boolean(facts.deep && supports.deep),
-    metadata: Boolean(options.keep_metadata && supports.metadata && facts.hasMetadata),
+    metadata: Boolean(
+      options.keep_metadata && supports.metadata && facts.metadataBytes && !takesMetadata(target, facts.metadataBytes),
+    ),
   };
 }
 

@@ -3,6 +3,7 @@ import { animationOf } from "@filewright/protocol/rules/picture/frame-times";
 import { checkPixelLimit } from "@filewright/protocol/rules/picture/geometry";
 import { MAX_MEGAPIXELS } from "../../limits.ts";
 import { withRaster } from "./decode/index.ts";
+import { largestBlock } from "./encode/metadata.ts";
 import { isHdr } from "./headers/header.ts";
 import { type Page, readPages } from "./headers/index.ts";
 import { isOpaque, stripsOf, wholeOf } from "./pixels/raster.ts";
@@ -11,7 +12,8 @@ const MAX_PIXELS_SEARCHED = 25e6;
 
 export interface DevicePictureFacts extends PictureFacts {
   isCmyk?: boolean;
-  hasMetadata: boolean;
+  /** The bytes of its largest block of EXIF or XMP. */
+  metadataBytes: number;
   /** Of its largest page. */
   mostPixels: number;
 }
@@ -43,7 +45,7 @@ export async function inspectPicture(content: Blob, format: string): Promise<Dev
     deep,
     pixelAspect,
     isCmyk,
-    hasMetadata: Boolean(first.exif || first.xmp),
+    metadataBytes: Math.max(...pages.map(largestBlock)),
     mostPixels: pages.reduce((most, { width, height }) => Math.max(most, width * height), 0),
   };
 }

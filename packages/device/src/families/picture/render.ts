@@ -13,6 +13,7 @@ import {
 import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import type { Reporter } from "../family.ts";
 import { withRaster } from "./decode/index.ts";
+import type { Encoding } from "./encode/index.ts";
 import type { Page } from "./headers/index.ts";
 import { toSrgb } from "./pixels/colour.ts";
 import { draw, flatten, within } from "./pixels/draw.ts";
@@ -58,4 +59,8 @@ export async function renderPage(
   await toSrgb(pixels, page);
   await applyBackground(pixels, target, options, warn);
   return pixels;
+}
+
+export function encodingFor(page: Page, { quality, keep_metadata }: ConvertOptions): Encoding {
+  return { quality, dpi: page.dpi, metadata: keep_metadata ? page : undefined };
 }

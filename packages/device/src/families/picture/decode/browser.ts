@@ -1,5 +1,6 @@
 import { formatOf } from "@filewright/protocol/catalogue";
 import { damagedFile } from "@filewright/protocol/rules/errors";
+import { joinBytes } from "@filewright/protocol/rules/picture/bytes";
 import { needsServer } from "../../../errors.ts";
 import { blobOf } from "../blob-of.ts";
 import { writePng } from "../encode/png.ts";
@@ -58,7 +59,7 @@ function throughCanvas(bitmap: ImageBitmap): Raster {
   };
 }
 
-export function testCard(alpha: number): Pixels {
+function testCard(alpha: number): Pixels {
   const card = emptyPixels({ width: 64, height: 64 });
   for (let at = 0; at < card.data.length; at += 1) card.data[at] = at % 4 === 3 ? alpha : (at * at) % 251;
   return card;
@@ -100,9 +101,10 @@ async function rasterOfBitmap(bitmap: ImageBitmap): Promise<Raster> {
 }
 
 /** Decodes the first frame. It leaves the colours, and the turn that EXIF asks for, as they are stored. */
-export async function decodeInBrowser({ file, untagged = [file], format, width, height }: Page): Promise<Raster> {
+export async function decodeInBrowser({ file, untagged, format, width, height }: Page): Promise<Raster> {
   const label = format.toUpperCase();
-  const bitmap = await bitmapOf(blobOf(untagged, formatOf(format).mime)).catch(() => {
+  // Firefox looks for the signature only in a Blob's first part.
+  const bitmap = await bitmapOf(blobOf([untagged ? joinBytes(untagged) : file], formatOf(format).mime)).catch(() => {
     const isSmall = Math.max(width, height) <= ALWAYS_DECODED.side && width * height <= ALWAYS_DECODED.pixels;
     // Browsers lack some parts of AVIF and BMP.
     throw isSmall && !["avif", "bmp"].includes(format) ? damagedFile(label) : needsServer(`Reading this ${label} file`);

@@ -7,12 +7,15 @@ import { readPages } from "../headers/index.ts";
 import { flatten } from "../pixels/draw.ts";
 import type { Pixels } from "../pixels/raster.ts";
 import { type JpegSettings, writeJpeg } from "./jpeg.ts";
+import { type Metadata, withMetadata } from "./metadata.ts";
 import { writePng } from "./png.ts";
 
 /** Above this, an encoder's last few per cent of size cost more time than they are worth. */
 const LARGE_PIXELS = 2e6;
 
-export type Encoding = JpegSettings;
+export interface Encoding extends JpegSettings {
+  metadata?: Metadata;
+}
 
 async function writeWebp({ data, width, height }: Pixels, { quality = 80 }: Encoding): Promise<Blob> {
   const { codec, defaultOptions } = await import("../../../libraries/libwebp.ts");
@@ -51,8 +54,9 @@ export async function encodePixels(
   const { longestSide, transparency } = traitsOf(format);
   checkSideLimit(pixels, format, longestSide);
   if (!transparency) flatten(pixels, "#ffffff");
-  const content = await WRITERS[format]?.(pixels, encoding);
-  ensure(content?.size, "it came out empty");
+  const plain = await WRITERS[format]?.(pixels, encoding);
+  ensure(plain?.size, "it came out empty");
+  const content = await withMetadata(plain, format, encoding.metadata ?? {});
   const [written] = await readPages(content, format).catch(() => []);
   ensure(written, "it could not be opened again");
   ensure(written.width === pixels.width && written.height === pixels.height, "its size is wrong");

@@ -32,6 +32,7 @@ export interface Page extends Header {
   file: Uint8Array;
   format: string;
   orientation: number;
+  isOpaque: boolean;
   /** Upright and in square pixels. */
   shown: Size;
   pixelAspect?: number;
@@ -50,7 +51,7 @@ function pageOf(header: Header, file: Uint8Array, format: string): Page {
   const pixelAspect = density && plausibleAspect(aspectOf(density, orientation));
   const shown = squaredSize(orientation > 4 ? { width: height, height: width } : { width, height }, pixelAspect);
   const dpi = density?.perInch && density.perInch * Math.max(density.across, density.down);
-  return { ...header, file, format, orientation, shown, pixelAspect, dpi };
+  return { ...header, file, format, orientation, shown, pixelAspect, dpi, isOpaque: !header.hasAlpha };
 }
 
 /** Reads the whole file, since browsers decode one that is cut off without a word. No pixel is decoded. */

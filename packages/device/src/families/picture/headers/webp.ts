@@ -4,7 +4,7 @@ import type { Size } from "@filewright/protocol/rules/picture/geometry";
 import type { Header } from "./header.ts";
 
 /** The bits of the extended header. */
-export const FLAG = { animation: 2, alpha: 16 };
+export const FLAG = { animation: 2, xmp: 4, exif: 8, alpha: 16 };
 const SIDE_BITS = 0x3fff;
 
 interface Chunk {
@@ -13,7 +13,7 @@ interface Chunk {
 }
 
 const little = (bytes: Uint8Array, at: number, length: number): number => numberAt(bytes, at, length, true);
-export const littleEndian = (length: number, ...values: number[]): Uint8Array =>
+const littleEndian = (length: number, ...values: number[]): Uint8Array =>
   joinBytes(values.map((value) => bigEndian(length, value).reverse()));
 
 export function webpChunks(file: Uint8Array): Chunk[] {
@@ -28,7 +28,7 @@ export function webpChunks(file: Uint8Array): Chunk[] {
   return chunks;
 }
 
-export function chunkBytes({ type, content }: Chunk): Uint8Array[] {
+function chunkBytes({ type, content }: Chunk): Uint8Array[] {
   return [bytesOf(type), littleEndian(4, content.length), content, new Uint8Array(content.length % 2)];
 }
 

@@ -7,12 +7,12 @@ import {
   type SizeOptions,
 } from "@filewright/protocol/rules/picture/geometry";
 import { emptyPixels, type Pixels, type Raster, wordsOf } from "./raster.ts";
-import { resample } from "./resample.ts";
+import { type Method, resample } from "./resample.ts";
 
 const CLEAR_WHITE = 0x00ffffff;
 
 /** How stored pixels become shown ones: first rows and columns swap, then the result is flipped. */
-export interface Turn {
+interface Turn {
   swaps: boolean;
   flipsAcross: boolean;
   flipsDown: boolean;
@@ -44,17 +44,15 @@ function storedBox(box: Box, whole: Size, stored: Size, { swaps, flipsAcross, fl
   return swaps ? { left: part.top, top: part.left, ...swapped(part) } : part;
 }
 
-export interface View {
+interface View extends Method {
   orientation?: number;
   /** The upright size in square pixels. */
   shown?: Size;
-  /** For a thumbnail or a measurement, which need not be sharp. */
-  isRough?: boolean;
 }
 
 /** Crops, turns, scales and pads in one pass. The padding is transparent. */
 export async function draw(raster: Raster, options: SizeOptions, view: View = {}): Promise<Pixels> {
-  const { orientation = 1, shown = raster, isRough } = view;
+  const { orientation = 1, shown = raster } = view;
   const turn = turnOf(orientation, quarterTurns(options));
   const [frame, size] = [frameOf(shown, options), resultSize(shown, options)];
   const fit = options.width && options.height ? options.fit : undefined;
@@ -69,7 +67,7 @@ export async function draw(raster: Raster, options: SizeOptions, view: View = {}
   const firstRow = place.top + (turn.flipsDown ? place.height - 1 : 0);
   const first = firstRow * size.width + place.left + (turn.flipsAcross ? place.width - 1 : 0);
   const box = storedBox(kept, quarterTurns(options) % 2 ? swapped(shown) : shown, raster, turn);
-  await resample(raster, box, turn.swaps ? swapped(place) : place, isRough ? 1 : 3, (row, y) => {
+  await resample(raster, box, turn.swaps ? swapped(place) : place, view, (row, y) => {
     const start = first + y * rowStep;
     if (pixelStep === 1) words.set(row, start);
     else for (let x = 0; x < row.length; x += 1) words[start + x * pixelStep] = row[x] as number;

@@ -10,6 +10,8 @@ export interface Pixels extends Size {
 export interface Raster extends Size {
   /** The box's pixels, each with red in its lowest byte. They are valid until the next read. */
   read(box: Box): Int32Array | Promise<Int32Array>;
+  /** How many rows to read at once, where a row costs more than its width. */
+  stripRows?: number;
   close?(): void;
 }
 
@@ -44,7 +46,7 @@ export const rasterOf = (pixels: Pixels): Raster => rasterIn(wordsOf(pixels.data
 export const wholeOf = ({ width, height }: Size): Box => ({ left: 0, top: 0, width, height });
 
 export async function* stripsOf(raster: Raster, box: Box): AsyncGenerator<Int32Array> {
-  const rows = Math.ceil(STRIP_PIXELS / box.width);
+  const rows = raster.stripRows ?? Math.ceil(STRIP_PIXELS / box.width);
   for (let done = 0; done < box.height; done += rows) {
     yield await raster.read({ ...box, top: box.top + done, height: Math.min(rows, box.height - done) });
   }

@@ -1,6 +1,14 @@
 import type { Box } from "@filewright/protocol";
 import type { Size } from "@filewright/protocol/rules/picture/geometry";
-import { type Raster, stripsOf, wordsOf } from "./raster.ts";
+import { type Raster, stripsOf, wholeOf, wordsOf } from "./raster.ts";
+import { shrinkFactor, shrunk } from "./shrink.ts";
+
+export interface Method {
+  /** For a thumbnail or a measurement, where speed counts for more. */
+  isRough?: boolean;
+  /** No pixel is transparent, which allows a quicker way. */
+  isOpaque?: boolean;
+}
 
 /** For each pixel of the result: its first source pixel, and `taps` weights from there. */
 interface Filter {
@@ -11,9 +19,10 @@ interface Filter {
 
 const sinc = (x: number): number => (x === 0 ? 1 : Math.sin(Math.PI * x) / (Math.PI * x));
 
-function lanczos(from: number, to: number, lobes: number): Filter {
-  const step = from / to;
-  const reach = from === to ? 0.5 : lobes * Math.max(1, step);
+/** `extent` is the source's length. Its last pixel may count only in part. */
+function lanczos(extent: number, to: number, lobes: number): Filter {
+  const [from, step] = [Math.ceil(extent), extent / to];
+  const reach = step === 1 ? 0.5 : lobes * Math.max(1, step);
   const taps = Math.min(from, Math.ceil(2 * reach));
   const [starts, weights] = [new Int32Array(to), new Float32Array(to * taps)];
   for (let index = 0; index < to; index += 1) {
@@ -80,15 +89,19 @@ function filterDown(sums: Float32Array, rows: Int32Array, weights: Float32Array,
 
 /**
  * Scales a box of the raster with a Lanczos filter, as the server does, and gives each row of the result to `write`.
- * A browser's own scaling differs between browsers, and some skip pixels. One lobe is quicker than three, and softer.
+ * A browser's own scaling differs between browsers, and some skip pixels.
  */
 export async function resample(
-  raster: Raster,
-  box: Box,
+  source: Raster,
+  part: Box,
   { width, height }: Size,
-  lobes: number,
+  { isRough, isOpaque }: Method,
   write: (row: Int32Array, y: number) => void,
 ): Promise<void> {
+  const scale = Math.min(part.width / width, part.height / height);
+  const factor = isOpaque ? shrinkFactor(isRough ? 2 * scale : scale) : 1;
+  const raster = factor > 1 ? shrunk(source, part, factor) : source;
+  const box = factor > 1 ? wholeOf(raster) : part;
   let rowsRead = 0;
   async function eachRow(take: (row: Int32Array, y: number) => void): Promise<void> {
     for await (const strip of stripsOf(raster, box)) {
@@ -97,7 +110,9 @@ export async function resample(
   }
   if (box.width === width && box.height === height) return eachRow(write);
 
-  const [across, { taps, starts, weights }] = [lanczos(box.width, width, lobes), lanczos(box.height, height, lobes)];
+  const lobes = isRough ? 2 : 3;
+  const across = lanczos(part.width / factor, width, lobes);
+  const { taps, starts, weights } = lanczos(part.height / factor, height, lobes);
   const placeOf = (y: number): number => (y % taps) * 4 * width;
   const lastRows = new Float32Array(taps * 4 * width);
   const result = new Uint8ClampedArray(4 * width);
