@@ -15,6 +15,7 @@ from pymupdf import mupdf
 INVISIBLE_MODES = (3, 7)
 # Only a Type 3 font has an em that is so much smaller than its letters.
 MAX_ASCENT = 2
+CLIPS = range(mupdf.FZ_CULL_CLIP_PATH_DROP, mupdf.FZ_CULL_CLIP_PATH_FILL_STROKE + 1)
 NOT_SHAPES = (mupdf.FZ_CULL_GLYPH, mupdf.FZ_CULL_IMAGE)
 
 
@@ -56,12 +57,15 @@ def read_glyphs(page: pymupdf.Page, *, removes: bool) -> list[Mark]:
     return marks
 
 
-def remove_shapes(page: pymupdf.Page, is_removed: Callable[[Box], bool]) -> None:
-    """Asks about each part of a path, so one letter can be removed from a line that is drawn as outlines."""
+def remove_shapes(page: pymupdf.Page, is_removed: Callable[[Box, bool], bool]) -> None:
+    """Asks about each part of a path, so one letter can be removed from a line that is drawn as outlines.
+
+    `is_removed` gets its box, and whether it is a clip.
+    """
 
     class Callbacks(mupdf.PdfSanitizeFilterOptions2):
         def culler(self, _: Any, box: Any, kind: int) -> int:
-            return int(kind not in NOT_SHAPES and is_removed((box.x0, box.y0, box.x1, box.y1)))
+            return int(kind not in NOT_SHAPES and is_removed((box.x0, box.y0, box.x1, box.y1), kind in CLIPS))
 
     callbacks = Callbacks()
     callbacks.use_virtual_culler()

@@ -97,11 +97,14 @@ def remove_undrawn(pdf: Pdf) -> None:
                 objects, *(name for name, each in objects.items() if getattr(each, "objgen", None) not in drawn)
             )
     pages = {page.obj.objgen for page in pdf.pages}
+    masks = (entry(dictionary_of(holder), key) for holder, _, _ in used for key in ("/Mask", "/SMask"))
+    drawn |= {mask.objgen for mask in masks if isinstance(mask, Stream)}
     for each in pdf.objects:
-        if is_form(each) and each.objgen not in drawn:
-            # Tags can still point to it.
-            each.write(b"")
-            each.Resources = Dictionary()
+        if isinstance(each, Stream):
+            if entry(each.stream_dict, "/Subtype") in (Name.Form, Name.Image) and each.objgen not in drawn:
+                # Tags can still point to it.
+                each.write(b"")
+                remove_keys(each.stream_dict, "/Resources")
         elif entry(each, "/Type") in (Name.Page, Name.Template) and each.objgen not in pages:
             remove_keys(each, "/Contents", "/Resources", "/Annots")
         elif entry(each, "/Type") == Name.Pages:

@@ -3,21 +3,28 @@
 import io
 import math
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import pymupdf
 from content_filter import read_glyphs, remove_shapes
 from glyph_removal import GlyphRemover
 from line_search import Piece
-from marks import Box, Mark, Quad, box_around, contains, corners_of, covered_share, is_under, is_unknown
+from marks import Box, Mark, Quad, box_around, contains, corners_of, covered_share, is_under, is_unknown, quad_around
 from PIL import Image
 from pymupdf import mupdf
 from terms import fold
 
 # A shape that is covered less than this is a rule, a background or a part of a larger drawing.
 COVERED = 0.6
+# A clip takes along all that it shows.
+COVERED_CLIP = 0.98
 # A much larger glyph behind a word belongs to a watermark, and a box may cover a part of it.
 WATERMARK_SIZE = 1.5
+# In ems.
+MAX_LETTER_GAP = 2
 JPEG_QUALITY = 85
+LOSSY = ("DCTDecode", "JPXDecode")
+DEVICE_COLOURS = {1: "DeviceGray", 3: "DeviceRGB", 4: "DeviceCMYK"}
 # In points.
 MAX_SHIFT = 0.3
 
@@ -57,6 +64,15 @@ class Erasure:
                 self.cleared.append(piece.quad)
             if not is_crowded:
                 self.painted.append(piece.quad)
+        # A box for each letter of a spaced word would show how wide each letter was.
+        for one, other in pairwise(pieces):
+            if one.line.next is other.line and one.end == len(one.line.marks) and other.first == 0:
+                size = one.line.size
+                if (
+                    abs(one.line.baseline - other.line.baseline) < size / 2
+                    and 0 < other.line.start - one.line.end < MAX_LETTER_GAP * size
+                ):
+                    self.painted.append(quad_around(one.marks + other.marks))
 
 
 def _belongs_to(glyph: Mark, piece: Piece) -> bool:
@@ -88,13 +104,17 @@ def _blank_pictures(page: pymupdf.Page, quads: list[Quad]) -> None:
     mupdf.pdf_redact_page(own.doc(), own, options)
 
 
-def _compress_as_before(document: pymupdf.Document, xref: int, bits: int, compression: str) -> None:
-    """MuPDF stores a changed picture without loss and with 8 bits, which makes a scan many times larger."""
+def _store_as_before(document: pymupdf.Document, xref: int, bits: int, colours: str, compression: str) -> None:
+    """MuPDF stores a changed picture without loss, with 8 bits and a profile, which makes a scan many times larger."""
     pixels = pymupdf.Pixmap(document, xref)
-    if pixels.alpha or not pixels.colorspace or pixels.n not in (1, 3):
+    if pixels.alpha or not pixels.colorspace:
+        return
+    if DEVICE_COLOURS.get(pixels.n) == colours:
+        document.xref_set_key(xref, "ColorSpace", f"/{colours}")
+    if pixels.n not in (1, 3):
         return
     picture = Image.frombytes("L" if pixels.n == 1 else "RGB", (pixels.width, pixels.height), pixels.samples)
-    if compression in ("DCTDecode", "JPXDecode"):
+    if compression in LOSSY:
         picture.save(data := io.BytesIO(), "JPEG", quality=JPEG_QUALITY, optimize=True)
         document.update_stream(xref, data.getvalue(), compress=False)
         document.xref_set_key(xref, "Filter", "/DCTDecode")
@@ -105,22 +125,29 @@ def _compress_as_before(document: pymupdf.Document, xref: int, bits: int, compre
 
 def _clear(page: pymupdf.Page, quads: list[Quad]) -> None:
     document, boxes = page.parent, [box_around(quad) for quad in quads]
-    remove_shapes(page, lambda shape: any(covered_share(shape, box) >= COVERED for box in boxes))
-    before = {(width, height): (bits, kind) for _, _, width, height, bits, _, _, _, kind in page.get_images()}
+    remove_shapes(
+        page,
+        lambda shape, is_clip: any(
+            covered_share(shape, box) >= (COVERED_CLIP if is_clip else COVERED) for box in boxes
+        ),
+    )
+    # A changed picture is known only by its size. Of two with the same size, the one without loss counts.
+    pictures = sorted(page.get_images(), key=lambda each: each[8] not in LOSSY)
+    before = {(width, height): (bits, colours, kind) for _, _, width, height, bits, colours, _, _, kind in pictures}
     first_new = document.xref_length()
     _blank_pictures(page, quads)
     for xref, _, width, height, *_ in page.get_images():
         if xref >= first_new and (width, height) in before:
-            _compress_as_before(document, xref, *before[width, height])
+            _store_as_before(document, xref, *before[width, height])
 
 
 def erase(page: pymupdf.Page, erasure: Erasure) -> bool:
     """Returns whether exactly the other glyphs are left, each where it was."""
     expected = [glyph for glyph in read_glyphs(page, removes=False) if glyph.order not in erasure.glyphs]
     GlyphRemover(page, erasure.glyphs).remove()
+    left = read_glyphs(page, removes=False)
     if erasure.cleared:
         _clear(page, list(dict.fromkeys(erasure.cleared)))
-    left = read_glyphs(page, removes=False)
     return len(left) == len(expected) and all(
         one.text == other.text and math.dist((one.x, one.y), (other.x, other.y)) <= MAX_SHIFT
         for one, other in zip(left, expected, strict=True)

@@ -12,6 +12,8 @@ from itertools import product
 REPLACEMENT = "***"
 # A term of this length is unlikely to be formed by chance from the ends of two other words.
 LONG_TERM = 8
+# Fewer single letters or digits in a row are more often the cells of a table.
+MIN_SPACED_GAPS = 3
 SAME_LETTERS = str.maketrans(
     {
         **dict(zip("øłđðħıیىکۀةς", "olddhiييكههσ", strict=True)),
@@ -126,7 +128,7 @@ class Term:
             return not is_joined or is_whole or length >= LONG_TERM or bool(WITHOUT_SPACES.search(self.text))
         if length >= LONG_TERM:
             return is_whole or (Gap.SPACE not in extra and text.is_boundary(start))
-        is_letter_spaced = len(extra) + len(self.folded.gaps) >= length - 1
+        is_letter_spaced = len(extra) + len(self.folded.gaps) >= length - 1 >= MIN_SPACED_GAPS
         return is_whole and (is_letter_spaced or (Gap.SPACE not in extra and not self.folded.letters.isdigit()))
 
     def spans_in(self, text: Folded, *, is_recognised: bool = False) -> Iterator[tuple[int, int]]:
