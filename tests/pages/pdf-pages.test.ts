@@ -108,7 +108,7 @@ test("/rotate-pdf on a phone: a swipe scrolls, a held page is dragged, and lands
   expect(await readPdf(path, ROTATIONS)).toEqual([0, 0, 0, 0, 0, 270, 0, 0, 0, 0, 0, 270]);
 });
 
-test("/split-pdf shows the parts of 1,000 pages before the job, loads few of them, and saves all parts at once", async () => {
+test("of 1,000 pages few are loaded; /split-pdf shows its parts first and saves them at once, and /organize-pdf moves pages", async () => {
   const book = await drawnPdf(
     `for number in range(1, 1001): page_of(str(number))
 document.set_toc([[1, "Book", 1], [2, "Dawn", 3], [2, "Dusk", 998]])`,
@@ -145,6 +145,16 @@ document.set_toc([[1, "Book", 1], [2, "Dawn", 3], [2, "Dusk", 998]])`,
   const names = (await readdir(folder)).sort();
   expect([zip.name, ...names]).toEqual(["book.zip", "book-1.pdf", "book-2-Dawn.pdf", "book-3-Dusk.pdf"]);
   expect(await pageTexts(join(folder, names[2]))).toEqual(["998", "999", "1000"]);
+
+  await page.goto("/organize-pdf");
+  await whenReady(page);
+  await addFiles(page, book);
+  await page.getByLabel("Selected pages").fill("999-");
+  await page.getByRole("textbox", { name: "Move to position" }).fill("2");
+  await keys(page, "Enter");
+  await press(page, "Save PDF");
+  const texts = await pageTexts((await downloadResult(page)).path);
+  expect([texts.length, ...texts.slice(0, 4)]).toEqual([1000, "1", "999", "1000", "2"]);
 });
 
 test("the element brings its styles under a strict policy, and runs from right to left in Arabic", async () => {

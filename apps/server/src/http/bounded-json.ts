@@ -1,8 +1,11 @@
 import type { FastifyInstance } from "fastify";
 import { ServiceError, TOO_MUCH_AT_ONCE } from "../errors.ts";
 
-/** The largest real request is an archive's: 100,000 ids, as many paths, and its empty folders. */
-const LIMITS = { values: 310_000, keys: 1000, lists: 1000 };
+/**
+ * The most values are in an archive's request: 100,000 ids, as many paths, and its empty folders. The most keys and
+ * objects are in one that organizes 20,000 pages.
+ */
+const LIMITS = { values: 310_000, keys: 61_000, lists: 21_000 };
 /** The memory that a value uses once it has been parsed, validated and looked up. */
 const BYTES_PER_VALUE = 200;
 
@@ -35,7 +38,7 @@ export function parseBoundedJson(app: FastifyInstance): void {
         const message = `The request has more than ${max.toLocaleString("en")} ${name === "lists" ? "lists and objects" : name}. Split the work into several requests.`;
         throw new ServiceError("limit_exceeded", message, { limit: `json_${name}`, max, ...TOO_MUCH_AT_ONCE });
       }
-      request.share.reserveParsed(counts.values * BYTES_PER_VALUE);
+      request.share.reserveParsed((counts.values + counts.lists) * BYTES_PER_VALUE);
     } catch (error) {
       return done(error as Error);
     }

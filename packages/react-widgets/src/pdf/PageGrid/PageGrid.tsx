@@ -19,6 +19,7 @@ import type { PdfDocument } from "../PdfTool/frame.ts";
 import { gapAt, indexAfterKey, layOutGrid, PADDING, placeOf, usualShape } from "./gridLayout.ts";
 import css from "./PageGrid.css?inline";
 import { Thumbnail } from "./Thumbnail.tsx";
+import { useScrollRows } from "./useScrollRows.ts";
 import { type TileDrag, useTileDrag } from "./useTileDrag.ts";
 
 export interface GridPage {
@@ -71,7 +72,6 @@ export function PageGrid<Item extends GridPage>(props: PageGridProps<Item>): Rea
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const view = useViewSize(scroller);
-  const [top, setTop] = useState(0);
   const [zoom, setZoom] = useState(0);
   /** The first tile in view. It stays there through a zoom or a resize. */
   const anchor = useRef(0);
@@ -83,14 +83,17 @@ export function PageGrid<Item extends GridPage>(props: PageGridProps<Item>): Rea
   const shape = useMemo(() => usualShape(sizes ?? []), [sizes]);
   const layout = layOutGrid(count, shape, view.width, zoom);
   const { columns, room, tile: tileSize } = layout;
+  const { firstRow, lastRow, isRushing, follow } = useScrollRows(tileSize.height);
   const gapOf = ({ x, y }: TileDrag): ReturnType<typeof gapAt> => gapAt(layout, count, isRtl ? view.width - x : x, y);
   const { drag, press, hasDragged } = useTileDrag(scroller, (ended) => onDrop?.(ended.index, gapOf(ended).index));
 
   useBeforePaint(() => {
     if (!scroller.current || !view.width) return;
     scroller.current.scrollTop = placeOf(layout, anchor.current).top - PADDING;
-    setTop(scroller.current.scrollTop);
   }, [columns, tileSize.height, view.width]);
+
+  // The rows in view also change with the size of the view and of the tiles.
+  useBeforePaint(() => void (scroller.current && follow(scroller.current)), [tileSize.height, view, count]);
 
   useBeforePaint(() => {
     const element = scroller.current;
@@ -102,9 +105,9 @@ export function PageGrid<Item extends GridPage>(props: PageGridProps<Item>): Rea
     if (element.matches(":focus")) element.querySelector("[data-active]")?.scrollIntoView({ block: "nearest" });
   }, [cursor]);
 
-  function followScroll({ scrollTop }: HTMLElement): void {
-    if (view.width) anchor.current = Math.round(scrollTop / tileSize.height) * columns;
-    setTop(scrollTop);
+  function followScroll(element: HTMLElement): void {
+    if (view.width) anchor.current = Math.round(element.scrollTop / tileSize.height) * columns;
+    follow(element);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -128,8 +131,6 @@ export function PageGrid<Item extends GridPage>(props: PageGridProps<Item>): Rea
     onPress(index, shiftKey);
   }
 
-  const rowAt = (offset: number): number => Math.floor((offset - PADDING) / tileSize.height);
-  const [firstRow, lastRow] = [rowAt(top), rowAt(top + view.height)];
   const first = Math.max(firstRow - 1, 0) * columns;
   const near = Array.from({ length: (lastRow + 2) * columns - first }, (_, index) => first + index);
   // A screen reader needs the active tile, and a touch ends if its tile goes.
@@ -143,8 +144,19 @@ export function PageGrid<Item extends GridPage>(props: PageGridProps<Item>): Rea
   function renderTile(index: number): ReactNode {
     const page = pages[index];
     if (!page) return null;
-    const { label, selected, look, content } = tile(page, index);
     const { start, top } = placeOf(layout, index);
+    const place = { top, insetInlineStart: `${start}px` };
+    // A blank is cheap to draw, and asks for no picture.
+    if (isRushing && index !== active && page !== held) {
+      return (
+        <div key={page.key} className="fw-tile" style={place} aria-hidden>
+          <div className="fw-tile-blank" style={room}>
+            {(index + 1).toLocaleString(t.locale)}
+          </div>
+        </div>
+      );
+    }
+    const { label, selected, look, content } = tile(page, index);
     // The list takes the focus and the keys for all its options.
     const asOption = {
       role: "option",
@@ -158,7 +170,7 @@ export function PageGrid<Item extends GridPage>(props: PageGridProps<Item>): Rea
         key={page.key}
         id={tileId(page)}
         className="fw-tile"
-        style={{ ...tileSize, top, insetInlineStart: `${start}px` }}
+        style={{ ...tileSize, ...place }}
         data-look={look}
         data-active={index === active || undefined}
         data-held={page === held || (isHeldSelected && selected) || undefined}
@@ -220,7 +232,7 @@ export function PageGrid<Item extends GridPage>(props: PageGridProps<Item>): Rea
         {help}
       </p>
       <ViewerBar
-        page={Math.min(isInView(active) ? active + 1 : Math.max(firstRow, 0) * columns + 1, count)}
+        page={Math.min(isInView(active) ? active + 1 : firstRow * columns + 1, count)}
         count={count}
         onGoTo={(page) => Number.isInteger(page) && page > 0 && onCursor({ index: page - 1 })}
         onEnter={() => scroller.current?.focus()}

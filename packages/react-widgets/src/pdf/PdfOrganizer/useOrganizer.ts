@@ -73,10 +73,10 @@ export function useOrganizer({ documents, options }: PdfEditorProps): Organizer 
   const turn: Organizer["turn"] = (keys, degrees) =>
     edit(turnPages(pages, keys, degrees), t("organizer.turned", { count: keys.size }));
 
-  function remove(keys: Keys): void {
+  function remove(keys: Keys, stays = true): void {
     const kept = (list: ArrangedPage[]): ArrangedPage[] => list.filter(({ key }) => !keys.has(key));
     edit(kept(pages), t("organizer.deleted", { count: keys.size }));
-    setCursor({ index: kept(pages.slice(0, active)).length, stays: true });
+    setCursor({ index: kept(pages.slice(0, active)).length, stays });
   }
 
   function move(keys: Keys, index: number, stays?: boolean): void {
@@ -112,11 +112,14 @@ export function useOrganizer({ documents, options }: PdfEditorProps): Organizer 
       return;
     }
     if (to !== undefined) move(keys, pages.findIndex((page) => keys.has(page.key)) + to - active);
-    else if (key === "Delete" || key === "Backspace") remove(keys);
+    else if (key === "Delete" || key === "Backspace") remove(keys, false);
     else if (key === "Escape" && selected.size) choose(new Set());
     else if (isCommand && letterOf(event) === "a") choose(keysOf(pages));
-    else if (!isCommand && letterOf(event) === "r") turn(keys, shiftKey ? -90 : 90);
-    else return;
+    else if (!isCommand && letterOf(event) === "r") {
+      turn(keys, shiftKey ? -90 : 90);
+      // The page may have been scrolled away.
+      setCursor({ index: active });
+    } else return;
     event.preventDefault();
   }
 
