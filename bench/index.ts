@@ -12,6 +12,7 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   burst: benchBurst,
   common: () => benchConversions("Common pairs", COMMON_CASES),
   tools: async () => (await import("./tools.ts")).benchTools(),
+  pages: async () => (await import("./pages.ts")).benchPages(),
   memory: async () => (await import("./memory.ts")).benchMemory(),
   sdk: async () => (await import("./sdk.ts")).benchSdk(),
   widgets: async () => (await import("./widgets.ts")).benchWidgets(),

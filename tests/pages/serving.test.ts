@@ -15,6 +15,7 @@ describe("the built pages", () => {
     const named = `/ signup signin about security terms contact privacy-policy data-deletion dashboard dashboard/old
       admin/users admin/contact-messages profile reset-sent reset-password audio-converter document-converter
       ebook-converter image-converter video-converter font-converter compress-pdf compress-png compress-jpg compress-video pdf-ocr
+      protect-pdf unlock-pdf repair-pdf
       merge-pdf save-website-pdf website-png-screenshot website-jpg-screenshot youtube-transcript youtube-downloader
       video-transcriber create-archive extract-archive old-landing convert/heic-to-jpg docs`;
     expect(PATHS).toEqual(expect.arrayContaining(named.split(/\s+/).map((name) => name.replace(/^\/?/, "/"))));

@@ -1,14 +1,12 @@
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { S3 } from "@aws-sdk/client-s3";
 import { Redis } from "ioredis";
-import which from "which";
-import { packagePath } from "../src/paths.ts";
+import { condaProgram } from "./conda.ts";
 import { freePort, startPostgres } from "./postgres.ts";
-import { program, scratchFolder } from "./programs.ts";
+import { scratchFolder } from "./programs.ts";
 
 const START_LIMIT_MS = 120_000;
 const KEYS = { S3_ACCESS_KEY_ID: "test-access", S3_SECRET_ACCESS_KEY: "test-secret" };
@@ -34,15 +32,6 @@ function startRedis(port: number) {
   });
 }
 
-/** SeaweedFS from the PATH, or else installed from conda-forge. */
-async function findSeaweed() {
-  const prefix = packagePath(".cache/seaweedfs");
-  const weed = which.sync("weed", { nothrow: true }) ?? `${prefix}/bin/weed`;
-  if (!existsSync(weed))
-    await program(["micromamba", "create", "-y", "-p", prefix, "-c", "conda-forge", "seaweedfs=4.18"]);
-  return weed;
-}
-
 async function startS3() {
   const ports: Record<string, number> = {};
   for (const part of ["master", "volume", "filer", "s3"]) {
@@ -55,7 +44,13 @@ async function startS3() {
   const flags = ["-dir=.", "-ip=127.0.0.1", "-s3", "-s3.port.iceberg=0", "-master.telemetry=false"];
   const room = ["-volume.max=200", "-volume.minFreeSpace=0", "-master.volumeSizeLimitMB=256"];
   const stop = await startService(
-    [await findSeaweed(), "server", ...flags, ...room, ...Object.entries(ports).map((entry) => entry.join("="))],
+    [
+      await condaProgram("weed", "seaweedfs=4.18"),
+      "server",
+      ...flags,
+      ...room,
+      ...Object.entries(ports).map((entry) => entry.join("=")),
+    ],
     async () => {
       await client.headBucket({ Bucket: "probe" }).catch(() => client.createBucket({ Bucket: "probe" }));
       await client.putObject({ Bucket: "probe", Key: "probe", Body: Buffer.alloc(4096) });

@@ -32,6 +32,7 @@ export function optionFromText(option: OptionDescriptor | undefined, texts: stri
   if (text === "") return null;
   switch (option?.type) {
     case "choices":
+      if (option.default && text === "none") return [];
       return texts.flatMap((list) => list.split(",")).map((choice) => choice.trim());
     case "integer":
     case "number":

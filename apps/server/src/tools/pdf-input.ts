@@ -1,5 +1,6 @@
+import { withInputName } from "@filewright/protocol/rules/inputs";
 import { refuseUnlessPdf, refuseUnlessPdfPages } from "@filewright/protocol/rules/pdf/inputs";
-import { passwordRequired } from "../errors.ts";
+import { passwordRequired, ServiceError } from "../errors.ts";
 import { unlock } from "../families/examine.ts";
 import type { StagedFile } from "../families/facts.ts";
 import type { CostClass } from "../platform/queue/job-queue.ts";
@@ -34,4 +35,16 @@ export async function openPdfPages(
   const file = await unlock(workspace, known(input), password);
   refuseUnlessPdfPages(file.facts);
   return file;
+}
+
+/** Damage inside a page shows only when the editor reads it. This names the input, which the editor knows as `file`. */
+export async function namingDamagedInput<Result>(inputs: Input[], editing: Promise<Result>): Promise<Result> {
+  try {
+    return await editing;
+  } catch (error) {
+    const index = Number(error instanceof ServiceError ? error.params?.file : undefined);
+    const input = inputs[index];
+    if (!input) throw error;
+    return withInputName(input, index, () => editing);
+  }
 }

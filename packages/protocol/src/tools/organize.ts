@@ -21,6 +21,13 @@ export const organize = {
         fields: {
           input: { type: "integer", label: "File", help: "Counts from 0, which is the default.", min: 0, max: 499 },
           page: { type: "integer", label: "Page", min: 1, max: 999_999, required: true },
+          last: {
+            type: "integer",
+            label: "Last page",
+            help: "Makes the item a range. It may be past the end.",
+            min: 1,
+            max: 999_999,
+          },
           rotate,
         },
       },

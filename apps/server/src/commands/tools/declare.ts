@@ -3,14 +3,20 @@ import { definitionOf, describeOptions, TOOL_NAMES } from "@filewright/protocol/
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { optionFromText } from "../../jobs/option-from-text.ts";
 import type { ToolFlags } from "./invocation.ts";
+import { parseShortList, shortListOf } from "./short-lists.ts";
 
 function describeValues(option: OptionDescriptor): string | undefined {
   if ("step" in option && option.step) return `${option.min} to ${option.max}, in steps of ${option.step}`;
   if ("min" in option) return `${option.min} to ${option.max} ${option.unit ?? ""}`.trim();
   if (option.type === "choice") return option.choices.map(({ value }) => value).join(", ");
-  if (option.type === "choices") return "a list with commas";
+  if (option.type === "choices") {
+    const values = option.choices.map(({ value }) => value).join(", ");
+    return `a list with commas${values && ` of ${values}`}${option.default ? "; or none" : ""}`;
+  }
   if (option.type === "texts") return "repeat the flag for each, in order";
   if (option.type === "box") return "left,top,width,height in fractions, such as 0.25,0,0.5,1";
+  const shortList = shortListOf(option);
+  if (shortList) return `such as ${shortList.example}; or JSON`;
   if (option.type === "list" && option.item.type === "text")
     return `repeat the flag, or JSON such as ${option.example}`;
   if ("item" in option) return `JSON, such as ${option.example}`;
@@ -29,7 +35,7 @@ function flagsFor(option: OptionDescriptor): [Option, ...Option[]] {
     .argParser((text: string, earlier: string[] = []) => [...earlier, text])
     .makeOptionMandatory(option.required === true);
   // Other users of a machine can see a command's arguments.
-  return [name === "password" ? flag.env("FILEWRIGHT_PASSWORD") : flag];
+  return [option.type === "text" && option.secret ? flag.env(`FILEWRIGHT_${option.name.toUpperCase()}`) : flag];
 }
 
 function parseCount(text: string): number {
@@ -68,7 +74,14 @@ export function declareTools(program: Command): void {
     withConnectionFlags(command).action(async (given: string[], flags: ToolFlags) => {
       const values = declared.flatMap(({ option, flags: [flag] }) => {
         const value: string[] | boolean | undefined = command.getOptionValue(flag.attributeName());
-        return value === undefined ? [] : [[option.name, Array.isArray(value) ? optionFromText(option, value) : value]];
+        return value === undefined
+          ? []
+          : [
+              [
+                option.name,
+                Array.isArray(value) ? (parseShortList(option, value) ?? optionFromText(option, value)) : value,
+              ],
+            ];
       });
       const { runTool } = await import("./run-tool.ts");
       await runTool({ tool, inputs, outputs, given, options: Object.fromEntries(values), flags });

@@ -8,6 +8,7 @@ import { passwordRequired, ServiceError } from "../../errors.ts";
 import type { Part } from "../../families/pdf/edit/index.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
 import { asPdf } from "../as-pdf.ts";
+import { namingDamagedInput } from "../pdf-input.ts";
 import { known, type Tool, type ToolRun } from "../tool.ts";
 import { joinPdfs, partOf } from "./join-pdfs.ts";
 
@@ -68,7 +69,7 @@ export const mergeTool: Tool<"merge"> = {
 
     const assembling = workspace.reportingTo({ progress: (fraction) => workspace.progress(0.7 + 0.3 * fraction) });
     const name = renamed(known(inputs[0]).name, "pdf", "-merged");
-    const { path } = await joinPdfs(assembling, parts, name);
+    const { path } = await namingDamagedInput(inputs, joinPdfs(assembling, parts, name));
     return [{ path, name, format: "pdf" }];
   },
 };

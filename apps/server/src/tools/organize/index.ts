@@ -5,7 +5,7 @@ import { organizedPages, organizedProtection } from "@filewright/protocol/rules/
 import { factsOf } from "../../families/facts.ts";
 import { arrange } from "../../families/pdf/edit/index.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
-import { admitPdf, checkHasPdfPages, openPdfPages } from "../pdf-input.ts";
+import { admitPdf, checkHasPdfPages, namingDamagedInput, openPdfPages } from "../pdf-input.ts";
 import { known, type Tool } from "../tool.ts";
 
 const LIGHT_FILES = 20;
@@ -34,11 +34,12 @@ export const organizeTool: Tool<"organize"> = {
     const pages = organizedPages(options, counts);
     const { protectedLike, warnings } = organizedProtection(files, pages);
 
-    const path = await arrange(workspace, {
+    const arranging = arrange(workspace, {
       files: files.map(({ path, password }) => ({ path, password })),
       pages: pages.map(({ input, ...page }) => ({ file: input, ...page })),
       protectedLike,
     });
+    const path = await namingDamagedInput(inputs, arranging);
     warnings.forEach(workspace.warn);
     return [{ path, name: renamed(known(inputs[0]).name, "pdf", "-organized"), format: "pdf" }];
   },

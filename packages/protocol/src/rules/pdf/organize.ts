@@ -4,6 +4,7 @@ import type { ParsedToolOptions } from "../../tools/index.ts";
 import { ServiceError } from "../errors.ts";
 import { selectPages } from "../page-range.ts";
 import type { PdfFacts } from "./facts.ts";
+import { checkPageTotal } from "./page-total.ts";
 
 export interface OrganizedPage {
   /** From 0. */
@@ -19,14 +20,17 @@ export function organizedPages(options: ParsedToolOptions<"organize">, pageCount
   const wanted: NonNullable<typeof options.pages> =
     options.pages ??
     pageCounts.flatMap((count, input) => selectPages(undefined, count).map((page) => ({ input, page })));
-  return wanted.map(({ input = 0, page, rotate = 0 }) => {
+  let total = 0;
+  return wanted.flatMap(({ input = 0, page: first, last = first, rotate = 0 }) => {
     const count = pageCounts[input];
     if (count === undefined) {
       const message = `There is no input ${input}: inputs count from 0, and the last is ${pageCounts.length - 1}.`;
       throw new ServiceError("invalid_request", message);
     }
-    selectPages(String(page), count);
-    return { input, page, rotate: (rotate + (options.rotate ?? 0) + 720) % 360 };
+    const pages = selectPages(`${first}-${last}`, count);
+    total += pages.length;
+    if (options.pages) checkPageTotal(total);
+    return pages.map((page) => ({ input, page, rotate: (rotate + (options.rotate ?? 0) + 720) % 360 }));
   });
 }
 

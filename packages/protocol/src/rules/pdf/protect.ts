@@ -33,7 +33,7 @@ export function passwordsFor(options: ParsedToolOptions<"protect">): { user: str
   if (!typed && !isRestricted) refuse("nothing_to_protect");
   const user = normalised(typed);
   // The owner's place is free for the other spelling, so that every viewer takes the password.
-  if (!isRestricted && !owner) return { user, owner: typed };
+  if (!isRestricted && !owner) return { user: typed, owner: user };
   if (user !== typed || (owner && normalised(owner) !== owner)) refuse("password_characters");
   if (isRestricted && owner && owner === user) refuse("same_passwords");
   return { user, owner: owner || btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24)))) };

@@ -6,11 +6,10 @@ import { numberedSuffix, renamed } from "../output-name.ts";
 import { listPages, selectPages } from "../page-range.ts";
 import type { PdfFacts } from "./facts.ts";
 import { type EditLosses, editingLosses } from "./losses.ts";
+import { checkPageTotal } from "./page-total.ts";
 
 type SplitOptions = ParsedToolOptions<"split">;
 
-/** Ranges may repeat pages, so a small file could ask for any number. */
-const MAX_PAGES = 100_000;
 const MAX_TITLE_LENGTH = 50;
 
 export function checkOneWayToSplit({ ranges, every, by_bookmarks, max_bytes }: SplitOptions): void {
@@ -30,9 +29,8 @@ export function plannedParts(options: SplitOptions, pageCount: number): number[]
     (range) => {
       const pages = selectPages(range, pageCount);
       total += pages.length;
-      if (total <= Math.max(MAX_PAGES, pageCount)) return pages;
-      const message = `The parts would have more than ${MAX_PAGES} pages in all. Give fewer ranges.`;
-      throw new ServiceError("limit_exceeded", message, { limit: "pages", max: MAX_PAGES });
+      if (options.ranges) checkPageTotal(total);
+      return pages;
     },
   );
 }

@@ -2,13 +2,14 @@
 
 import io
 import os
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from typing import Any
 
 from build_pdf import Choice, Losses, build_pdf, rotate_page
 from check_pages import Original, check_pages
-from filewright_worker import progress
+from filewright_worker import Refusal, progress
 from pdf_file import damaged_pdf, open_pdf
 from pikepdf import Array, Dictionary, Name, ObjectStreamMode, Pdf
 from rewrite import open_to_rewrite, save_rewritten
@@ -42,17 +43,27 @@ class Assembler(ExitStack):
     def __enter__(self) -> "Assembler":
         with ExitStack() as stack:
             for index, file in enumerate(self._files):
-                document = stack.enter_context(open_pdf(f"{index}.pdf", file.get("password")))
-                source = Source(
-                    stack.enter_context(open_to_rewrite(f"{index}.pdf", file.get("password"))), file.get("title")
-                )
-                # Where two readers disagree about the pages, one of them has lost some.
-                if len(source.pages) != document.page_count:
-                    raise damaged_pdf()
+                path, password = f"{index}.pdf", file.get("password")
+                with self._naming_file(index):
+                    document = stack.enter_context(open_pdf(path, password))
+                    source = Source(stack.enter_context(open_to_rewrite(path, password)), file.get("title"))
+                    # Where two readers disagree about the pages, one of them has lost some.
+                    if len(source.pages) != document.page_count:
+                        raise damaged_pdf()
                 self.sources.append(source)
                 self._originals[source] = Original(document)
             self.push(stack.pop_all())
         return self
+
+    @contextmanager
+    def _naming_file(self, index: int) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            params = refusal.reply.get("params")
+            if isinstance(params, dict) and len(self._files) > 1:
+                params["file"] = index
+            raise
 
     def _new_pdf(self) -> Pdf:
         if self._protected_like is None:
@@ -62,8 +73,9 @@ class Assembler(ExitStack):
 
     def read(self, choices: list[Choice]) -> None:
         """Refuses pages that are damaged."""
-        for source in dict.fromkeys(choice.source for choice in choices):
-            self._originals[source].read([choice.page for choice in choices if choice.source is source])
+        for index, source in enumerate(self.sources):
+            with self._naming_file(index):
+                self._originals[source].read([choice.page for choice in choices if choice.source is source])
 
     def build(self, choices: list[Choice], path: str) -> tuple[Losses, int]:
         """Also returns the size of the result."""

@@ -51,12 +51,12 @@ def _ancestors(bookmark: Bookmark) -> list[Bookmark]:
 
 
 def _by_page(source: Source) -> dict[int | None, list[Bookmark]]:
-    """A bookmark without a page goes with its children. If it has none, it goes with its parent."""
+    """A bookmark without a page goes with its children, or else with its parent. A broken one is dropped."""
     bookmarks: dict[int | None, list[Bookmark]] = defaultdict(list)
     for bookmark in source.index(read_bookmarks):
         if bookmark.page is not None:
             bookmarks[bookmark.page].append(bookmark)
-        elif "/First" not in bookmark.item:
+        elif "/First" not in bookmark.item and inner_target(bookmark.item) is None:
             bookmarks[next((up.page for up in _ancestors(bookmark) if up.page is not None), None)].append(bookmark)
     return bookmarks
 

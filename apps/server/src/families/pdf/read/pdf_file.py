@@ -9,9 +9,9 @@ from filewright_worker import Refusal
 pymupdf.TOOLS.mupdf_display_errors(False)
 
 MUPDF_ERRORS = (RuntimeError, ValueError, IndexError, pymupdf.mupdf.FzErrorBase)
-CONTENT_LOST = re.compile(
-    r"read error; treating as end of file|cannot load object|in [12]d faxd|cannot find page|too many kids"
-)
+CONTENT_LOST = re.compile(r"read error; treating as end of file|cannot load object|in [12]d faxd|cannot find page")
+# The file counts fewer pages than it lists. MuPDF would leave out the rest.
+PAGES_UNCOUNTED = "too many kids in page tree"
 # The standard reads a reference to an absent object as null. Tools that remove pages leave many.
 ABSENT_OBJECT = re.compile(r"(?:cannot find object in xref|object out of range) \((\d+) 0 R\)")
 ABSENT_CONTENT = re.compile(r"cannot load content stream|is not a stream|no XObject subtype|unknown font format")
@@ -38,7 +38,8 @@ def refuse_if_content_was_lost(document: pymupdf.Document) -> None:
     if not (document.is_repaired and ABSENT_CONTENT.search(warnings)):
         for number in set(ABSENT_OBJECT.findall(warnings)):
             warnings = warnings.replace(f"cannot load object ({number} 0 R)", "")
-    if CONTENT_LOST.search(warnings) or (WRONG_CHECKSUM in warnings and GARBLED.search(warnings)):
+    is_garbled = WRONG_CHECKSUM in warnings and GARBLED.search(warnings)
+    if CONTENT_LOST.search(warnings) or PAGES_UNCOUNTED in warnings or is_garbled:
         raise damaged_pdf()
 
 
@@ -65,6 +66,7 @@ def open_pdf(path: str, password: str | None = None) -> pymupdf.Document:
     """The document stays `is_encrypted` if the password does not open it."""
     # MuPDF caches fonts and pictures, which a warm process must not carry from one user's file to the next.
     pymupdf.TOOLS.store_shrink(100)
+    pymupdf.TOOLS.mupdf_warnings(reset=True)
     try:
         document = pymupdf.open(path, filetype="pdf")
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
@@ -74,7 +76,8 @@ def open_pdf(path: str, password: str | None = None) -> pymupdf.Document:
     # A wrong index is common and harmless. A file without its end has lost content.
     if document.is_repaired and is_cut_off(path):
         raise damaged_pdf()
-    pymupdf.TOOLS.reset_mupdf_warnings()
+    if PAGES_UNCOUNTED in pymupdf.TOOLS.mupdf_warnings(reset=True):
+        raise damaged_pdf()
     return document
 
 

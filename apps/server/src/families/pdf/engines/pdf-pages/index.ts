@@ -17,7 +17,10 @@ const PDFA_FLAGS = [
 ];
 
 async function toPdfA(workspace: Workspace, original: string): Promise<string> {
-  const rewritten = await ghostscript(workspace, "pdfwrite", original, PDFA_FLAGS);
+  const marked = await workspace.call<boolean>(PAGES_WORKER, { task: "mark_for_printing" }, { "file.pdf": original });
+  // At its default resolution, Ghostscript makes a note's icon ten times as large.
+  const flags = marked.result ? [...PDFA_FLAGS, "-r72"] : PDFA_FLAGS;
+  const rewritten = await ghostscript(workspace, "pdfwrite", join(marked.folder, "result.pdf"), flags);
   const reply = await workspace.call<boolean>(PAGES_WORKER, { task: "declare_srgb" }, { "file.pdf": rewritten });
   const path = join(reply.folder, "result.pdf");
   const changed = await differenceBetween(workspace, original, { path, format: "pdf" });

@@ -1,0 +1,47 @@
+import type { ToolName } from "@filewright/protocol";
+import { drawnPdf, encrypted, SENTENCE } from "../apps/server/test/pdf.ts";
+import { withServer } from "./bench-server.ts";
+import { median, printTable, timed } from "./measure.ts";
+
+const PAGES = 1000;
+const RUNS = 3;
+
+/** Full pages of text, each with a link, and a bookmark for every fifty. */
+const BOOK = `
+for number in range(${PAGES}):
+    document.new_page().insert_text((50, 72), [f"{number}.{line} ${SENTENCE}" for line in range(45)])
+for page in document:
+    page.insert_link({"kind": pymupdf.LINK_GOTO, "from": Rect(9, 9, 50, 50), "page": (page.number + 1) % ${PAGES}})
+document.set_toc([[1, f"Chapter {start}", start] for start in range(1, ${PAGES}, 50)])`;
+
+export async function benchPages(): Promise<void> {
+  const book = await drawnPdf(BOOK, "book.pdf");
+  const cases: [label: string, tool: ToolName, options: object, file?: string][] = [
+    ["Rotate", "organize", { rotate: 90 }],
+    ["Reverse, without the first page", "organize", { pages: [{ page: PAGES, last: 2 }] }],
+    ["Split in two", "split", { ranges: ["1-500", "501-"] }],
+    ["Split at 20 bookmarks", "split", { by_bookmarks: true }],
+    ["Split by size", "split", { max_bytes: 200_000 }],
+    ["Split into single pages", "split", { every: 1 }],
+    ["Protect", "protect", { new_password: "sesame" }],
+    ["Unlock", "unlock", { password: "sesame" }, await encrypted(book, "sesame")],
+    ["Number the pages", "stamp", { text: "{page} of {pages}", position: "bottom-right" }],
+  ];
+  const rows = await withServer(async ({ api }) => {
+    async function run(tool: ToolName, options: object, file: string): Promise<void> {
+      const job = await api.finish(await api.start(tool, [file], options));
+      if (job.status !== "succeeded") throw new Error(job.error);
+      const files = job.outputs.map(({ file }) => file);
+      const bundle = files.length > 1 && (await api.json<{ file: string }>("POST", "/api/bundles", { files }));
+      await (await api.request("GET", `/api/download/${bundle ? bundle.file : files[0]}`)).arrayBuffer();
+    }
+    const measured = [];
+    for (const [label, tool, options, file = book] of cases) {
+      const times = [];
+      for (let count = 0; count < RUNS; count++) times.push((await timed(() => run(tool, options, file))).ms);
+      measured.push({ Case: label, Ours: median(times) });
+    }
+    return measured;
+  });
+  printTable("Page operations on 1,000 pages, from upload to download (ms)", rows);
+}
