@@ -24,6 +24,11 @@ test("the home page loads at most 130 kB of gzipped JavaScript", async ({ annota
   expect(bytes).toBeLessThanOrEqual(HOME_BUDGET_BYTES);
 });
 
+test("only the pages that show a PDF's pages load those widgets", () => {
+  const loads = (path: string) => String(readBuilt(`/pages/${path}/index.html`)).includes("/pdf-widgets.");
+  expect(["split-pdf", "merge-pdf"].map(loads)).toEqual([true, false]);
+});
+
 describe("before hydration", () => {
   async function choose(page: Page, path: string) {
     const [chooser] = await Promise.all([

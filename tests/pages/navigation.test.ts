@@ -8,12 +8,12 @@ import { recordAnalytics, see, useSite } from "../support/site.ts";
 const site = useSite();
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
-test("the menu has its four groups, and leads to a tool without a page load", async () => {
+test("the menu has its five groups, and leads to a tool without a page load", async () => {
   const page = await site.open("/docs/embedding");
   const unreloaded = await page.evaluateHandle(() => document);
   await press(page, "Tools");
   const menu = page.getByRole("navigation", { name: "Main" });
-  const counts = { "Convert Files": 6, "Optimize Files": 4, "Merge & Capture": 7, Archives: 2 };
+  const counts = { "Convert Files": 6, "Optimize Files": 5, "PDF Tools": 10, "Merge & Capture": 7, Archives: 2 };
   for (const [name, count] of Object.entries(counts)) {
     expect(await menu.getByRole("list", { name }).getByRole("link").count()).toBe(count);
   }

@@ -143,7 +143,7 @@ document.set_toc([[1, "Book", 1], [2, "Dawn", 3], [2, "Dusk", 998]])`,
   const folder = scratchFolder();
   await program(["bsdtar", "-xf", zip.path], { cwd: folder });
   const names = (await readdir(folder)).sort();
-  expect([zip.name, ...names]).toEqual(["book.zip", "book-1.pdf", "book-2-Dawn.pdf", "book-3-Dusk.pdf"]);
+  expect([zip.name, ...names]).toEqual(["book.zip", "book-01.pdf", "book-02-Dawn.pdf", "book-03-Dusk.pdf"]);
   expect(await pageTexts(join(folder, names[2]))).toEqual(["998", "999", "1000"]);
 
   await page.goto("/organize-pdf");

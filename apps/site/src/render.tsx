@@ -9,6 +9,7 @@ import { App } from "./App.tsx";
 import { PAIRS } from "./catalogue/pairs.ts";
 import { loadPage, sourceOf } from "./routing/load-page.tsx";
 import { ROUTES } from "./routing/routes.ts";
+import { TOOL_PAGES } from "./tool-pages/index.ts";
 
 export interface Rendered {
   head: string;
@@ -42,7 +43,14 @@ export async function render(path: string): Promise<Rendered> {
   );
   if (markup.includes("<!--$!-->")) throw new Error(`${path} could not be prerendered.`);
   const texts = MANUAL.filter((entry) => entry.path === path).map(({ file }) => `../../docs/${file}`);
+  const widgets = TOOL_PAGES.some((page) => page.path === path && page.pdfWidget)
+    ? ["src/tool-pages/pdf-widgets.ts"]
+    : [];
   // React puts the title and the meta tags first.
   const bodyStart = markup.indexOf("<div");
-  return { head: markup.slice(0, bodyStart), body: markup.slice(bodyStart), sources: [sourceOf(path), ...texts] };
+  return {
+    head: markup.slice(0, bodyStart),
+    body: markup.slice(bodyStart),
+    sources: [sourceOf(path), ...texts, ...widgets],
+  };
 }

@@ -58,5 +58,7 @@ function ToolPageView({ path, label, tool, lead, features, manual, widget, famil
 
 export async function pageAt(path: string): Promise<ReactElement | undefined> {
   const page = TOOL_PAGES.find((candidate) => candidate.path === path);
-  return page && <ToolPageView {...page} />;
+  if (!page?.pdfWidget) return page && <ToolPageView {...page} />;
+  const Widget = (await import("../tool-pages/pdf-widgets.ts"))[page.pdfWidget];
+  return <ToolPageView {...page} widget={(slots) => <Widget {...slots} />} />;
 }

@@ -25,6 +25,8 @@ export interface ToolPage extends ToolCard {
   manual: string;
   /** Without this, the page shows the tool's default widget. */
   widget?(slots: ToolSlots): ReactElement;
+  /** In place of `widget`: one that shows a PDF's pages. Other pages do not load these. */
+  pdfWidget?: keyof typeof import("./pdf-widgets.ts");
   /** For a converter: the family of formats that it is about. */
   family?: FormatGroup;
   /** Whether to suggest this page for a file that another page has made or refused, and that this page's tool accepts. */

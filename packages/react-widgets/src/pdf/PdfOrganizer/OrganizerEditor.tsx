@@ -57,7 +57,11 @@ export function OrganizerEditor({ isRotator, ...props }: PdfEditorProps & { isRo
             <TileAction icon={RotateCw} title={t("organizer.right")} onPress={() => turn(keysOf([page]), 90)} />
             <div className="fw-tile-caption" title={origin}>
               {(index + 1).toLocaleString(t.locale)}
-              {isSeveral && <bdi className="fw-tile-note">{name.replace(/\.pdf$/i, "")}</bdi>}
+              {isSeveral && (
+                <span className="fw-tile-note">
+                  · <bdi>{name.replace(/\.pdf$/i, "")}</bdi>
+                </span>
+              )}
               {!isSeveral && page.page !== index + 1 && <bdi className="fw-tile-note">({number})</bdi>}
             </div>
             <TileAction icon={Trash2} title={t("organizer.delete")} onPress={() => remove(keysOf([page]))} />

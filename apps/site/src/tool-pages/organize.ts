@@ -1,4 +1,3 @@
-import { PdfOrganizer, PdfRotator, PdfSplitter } from "@filewright/react-widgets";
 import { LayoutGrid, RotateCw, Scissors } from "lucide-react";
 import type { ToolPage } from "./tool-page.ts";
 
@@ -18,7 +17,7 @@ export const organize: ToolPage[] = [
       "Links still work": "The bookmarks, links and form fields of the pages that you keep stay with them.",
       "Deleted means gone": "The new PDF is built from the pages that you keep, so the others are not hidden in it.",
     },
-    widget: (slots) => <PdfOrganizer {...slots} />,
+    pdfWidget: "PdfOrganizer",
   },
   {
     ...COMMON,
@@ -34,7 +33,7 @@ export const organize: ToolPage[] = [
       "See the parts first": "Each page shows which file it will be in. Only a split by size is an estimate.",
       "One download": "Save all parts as one ZIP, or each by itself. A part keeps its bookmarks and form fields.",
     },
-    widget: (slots) => <PdfSplitter {...slots} />,
+    pdfWidget: "PdfSplitter",
   },
   {
     ...COMMON,
@@ -49,6 +48,6 @@ export const organize: ToolPage[] = [
       "Saved in the file": "The pages stay turned in every viewer, and when they are printed.",
       "No loss of quality": "Text and pictures are not drawn or compressed again.",
     },
-    widget: (slots) => <PdfRotator {...slots} />,
+    pdfWidget: "PdfRotator",
   },
 ];

@@ -1,4 +1,3 @@
-import { PdfRedactor } from "@filewright/react-widgets";
 import { EyeOff } from "lucide-react";
 import type { ToolPage } from "./tool-page.ts";
 
@@ -17,5 +16,5 @@ export const redact: ToolPage = {
       "A second reader searches the result. If it finds one of your words, you get an error, not the file.",
   },
   manual: "tools/redact",
-  widget: (slots) => <PdfRedactor {...slots} />,
+  pdfWidget: "PdfRedactor",
 };

@@ -1,4 +1,3 @@
-import { PdfFiller, PdfNumberer, PdfWatermarker } from "@filewright/react-widgets";
 import { Hash, PenLine, Stamp } from "lucide-react";
 import type { ToolPage } from "./tool-page.ts";
 
@@ -17,7 +16,7 @@ export const stamp: ToolPage[] = [
       "Draw, type or upload": "Sign with a finger or a mouse, type your name, or use a photo of your signature.",
       "A picture, not a certificate": "The signature shows on the page. It does not prove who signed, or when.",
     },
-    widget: (slots) => <PdfFiller {...slots} />,
+    pdfWidget: "PdfFiller",
   },
   {
     group: "PDF Tools",
@@ -33,7 +32,7 @@ export const stamp: ToolPage[] = [
       "Once or all over": "Choose the place, size, angle and opacity, or repeat the mark across the page.",
       "The rest stays": "Text can still be searched, and links, bookmarks and form fields still work.",
     },
-    widget: (slots) => <PdfWatermarker {...slots} />,
+    pdfWidget: "PdfWatermarker",
   },
   {
     group: "PDF Tools",
@@ -49,6 +48,6 @@ export const stamp: ToolPage[] = [
       "Bates numbers": "Give each page a prefix and a number with leading zeros, such as ABC-000120.",
       "Upright on every page": "The number is in the same corner on turned, cropped and differently sized pages.",
     },
-    widget: (slots) => <PdfNumberer {...slots} />,
+    pdfWidget: "PdfNumberer",
   },
 ];

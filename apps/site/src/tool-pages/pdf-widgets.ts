@@ -1,0 +1,10 @@
+// A chunk of their own, since they are larger than all other widgets together.
+export {
+  PdfFiller,
+  PdfNumberer,
+  PdfOrganizer,
+  PdfRedactor,
+  PdfRotator,
+  PdfSplitter,
+  PdfWatermarker,
+} from "@filewright/react-widgets";
