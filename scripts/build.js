@@ -19,7 +19,7 @@ function workspace(title, folder, inputs) {
 const STEPS = [
   workspace("the SDK", "packages/sdk", SHARED),
   workspace("the device's backend", "packages/device", SHARED),
-  workspace("the widgets", "packages/react-widgets", SDK),
+  workspace("the widgets", "packages/react-widgets", [...SDK, "packages/device"]),
   workspace("the server", "apps/server", SDK),
   workspace("the site", "apps/site", [...WIDGETS, "docs"]),
   {

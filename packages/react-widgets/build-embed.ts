@@ -1,12 +1,14 @@
-import { readdir, readFile, writeFile } from "node:fs/promises";
+import { cp, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { brotliCompressSync } from "node:zlib";
+import { brotliCompressSync, constants } from "node:zlib";
 import { build, type CodeSplittingGroup, type Plugin } from "rolldown";
 import { INLINE_TRAITS } from "../protocol/inline-traits.ts";
 import { INLINE_CSS, sheetModule, sheetPath } from "./inline-css.ts";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+
+const QUICK_BROTLI_LEVEL = 5;
 
 const inlineTraits: Plugin = {
   name: "inline-traits",
@@ -19,10 +21,19 @@ const inlineCss: Plugin = {
   load: { filter: { id: INLINE_CSS }, handler: async (id) => ({ code: await sheetModule(id), moduleType: "js" }) },
 };
 
-/** What every element needs is one chunk, and what every job needs is another. Many small chunks compress badly. */
+/**
+ * One chunk each for what every element needs, every job, every widget that takes files, and every tool. Many small
+ * chunks compress badly.
+ */
 const CHUNKS: CodeSplittingGroup[] = [
   { name: "core", tags: ["$initial"] },
   { name: "jobs", test: /sdk.src.(after-upload|backends.server.runner)\.ts$/ },
+  {
+    name: "files",
+    test: /src.*(useDropzone|useFilewright|formatNames|NeverUpload|PasswordInput|Progress|TaskRow.Thumbnail|useSignalValue)\.tsx?$/,
+  },
+  { name: "tools", test: /src.(convert.(TaskRow|OptionsForm|Workbench)|hooks.useFileTool|tasks.list-).*\.tsx?$/ },
+  { name: "converter", test: /src.convert.Converter.*\.tsx$/ },
 ];
 
 /**
@@ -60,5 +71,16 @@ export async function buildEmbed(folder: string, target: string[]): Promise<void
   // The server sends these as they are. Compressing for each request would have to use a lower level.
   for (const name of await readdir(folder)) {
     await writeFile(join(folder, `${name}.br`), brotliCompressSync(await readFile(join(folder, name))));
+  }
+  await copyDevice(join(folder, "device"));
+}
+
+/** The codecs have many megabytes, for which the best level would take minutes. */
+async function copyDevice(folder: string): Promise<void> {
+  await cp(path("../device/dist"), folder, { recursive: true, filter: (file) => !file.endsWith(".d.ts") });
+  const params = { [constants.BROTLI_PARAM_QUALITY]: QUICK_BROTLI_LEVEL };
+  for (const name of await readdir(folder, { recursive: true })) {
+    if (!/\.(m?js|wasm)$/.test(name)) continue;
+    await writeFile(join(folder, `${name}.br`), brotliCompressSync(await readFile(join(folder, name)), { params }));
   }
 }

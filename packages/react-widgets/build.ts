@@ -2,6 +2,7 @@ import { rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { buildEmbed } from "./build-embed.ts";
+import { bundleCommon } from "./bundle-common.ts";
 import { bundleIcons, copyIconLicence } from "./bundle-icons.ts";
 import { BROWSERS } from "./inline-css.ts";
 import { writeEntry } from "./write-entry.ts";
@@ -19,6 +20,7 @@ await build({
 });
 
 await writeEntry(path("src/index.ts"), path("dist"));
+await bundleCommon(path("src"), path("dist"));
 await bundleIcons(path("src"), path("dist/lucide"));
 
 await buildEmbed(path("dist/embed"), BROWSERS);

@@ -1,6 +1,7 @@
-import { dirname, relative, sep } from "node:path";
-import type { Plugin } from "esbuild";
+import { dirname, join, relative, sep } from "node:path";
+import type { OnResolveResult, Plugin } from "esbuild";
 import { defineConfig } from "tsup";
+import { builtPathOf, COMMON_MODULES } from "./common-modules.ts";
 import { INLINE_CSS, sheetModule, sheetPath } from "./inline-css.ts";
 
 /** A sheet becomes part of the module that imports it, so a host's bundler needs no rule for it. */
@@ -15,23 +16,33 @@ const inlineCss: Plugin = {
   },
 };
 
+/** An import of a file in `dist`, which has the same folders as `src`. */
+function externalAt(importer: string, built: string): OnResolveResult {
+  const path = relative(dirname(importer), join("src", built)).replaceAll(sep, "/");
+  return { external: true, path: path.startsWith(".") ? path : `./${path}` };
+}
+
 /** Keeps a file for each module, so that a host's bundler drops whole widgets with their dependencies. */
 const keepModules: Plugin = {
   name: "keep-modules",
   setup(build): void {
-    build.onResolve({ filter: /^\.\.?\// }, ({ path, kind }) =>
-      kind === "entry-point" ? undefined : { external: true, path: path.replace(/\.tsx?$/, ".js") },
-    );
-    // `build.ts` writes the icons that are used to `dist/lucide`, and `dist` has the same folders as `src`.
-    build.onResolve({ filter: /^lucide-react$/ }, ({ importer }) => ({
-      external: true,
-      path: `./${relative(dirname(importer), "src/lucide/index.js").replaceAll(sep, "/")}`,
-    }));
+    build.onResolve({ filter: /^\.\.?\// }, ({ path, kind, importer, resolveDir }) => {
+      if (kind === "entry-point") return undefined;
+      return externalAt(importer, builtPathOf(relative("src", join(resolveDir, path)).replaceAll(sep, "/")));
+    });
+    // `build.ts` writes the icons that are used to `dist/lucide`.
+    build.onResolve({ filter: /^lucide-react$/ }, ({ importer }) => externalAt(importer, "lucide/index.js"));
   },
 };
 
 export default defineConfig({
-  entry: ["src/**/*.{ts,tsx}", "!src/index.ts", "!src/embed/**", "!src/**/*.{test,stories}.*"],
+  entry: [
+    "src/**/*.{ts,tsx}",
+    "!src/index.ts",
+    "!src/embed/**",
+    "!src/**/*.{test,stories}.*",
+    ...COMMON_MODULES.map((path) => `!src/${path}`),
+  ],
   format: "esm",
   target: "es2022",
   platform: "browser",

@@ -1,6 +1,7 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { transform } from "esbuild";
+import { builtPathOf } from "./common-modules.ts";
 
 /**
  * Writes the package's entry as one `export *` for each line of `source`. From an entry that names its exports, esbuild
@@ -11,9 +12,9 @@ export async function writeEntry(source: string, outdir: string): Promise<void> 
   const { code } = await transform(await readFile(source, "utf8"), { loader: "ts" });
   await mkdir(join(outdir, "exports"));
   let entry = "";
-  for (const [, names, path = ""] of code.matchAll(/export (\{[^}]*\w[^}]*\}) from "\.\/(.+)\.tsx?"/g)) {
-    const file = `exports/${path.replaceAll("/", "-")}.js`;
-    await writeFile(join(outdir, file), `"use client";\nexport ${names} from "../${path}.js";\n`);
+  for (const [, names, path = ""] of code.matchAll(/export (\{[^}]*\w[^}]*\}) from "\.\/(.+)"/g)) {
+    const file = `exports/${path.replaceAll("/", "-").replace(/tsx?$/, "js")}`;
+    await writeFile(join(outdir, file), `"use client";\nexport ${names} from "../${builtPathOf(path)}";\n`);
     entry += `export * from "./${file}";\n`;
   }
   await writeFile(join(outdir, "index.js"), entry);

@@ -27,10 +27,10 @@ const letter = fromMarkdown("letter.docx", "Dear harbour master");
 let tarballs: string[];
 
 beforeAll(async () => {
-  tarballs = [await pack("packages/sdk"), await pack("packages/react-widgets")];
+  tarballs = [await pack("packages/sdk"), await pack("packages/device"), await pack("packages/react-widgets")];
 });
 
-/** A copy of an app outside the workspace, pointed at the test's server, with both tarballs installed. */
+/** A copy of an app outside the workspace, pointed at the test's server, with the tarballs installed. */
 async function installCopy(app: string) {
   const folder = scratchFolder();
   await cp(join(APPS, app), folder, { recursive: true });
@@ -38,7 +38,7 @@ async function installCopy(app: string) {
     const source = await readFile(join(folder, name), "utf8");
     await writeFile(join(folder, name), source.replaceAll("https://convert.example", server.url));
   }
-  // Given both at once, npm would look the SDK up in a registry for the widgets.
+  // Given all at once, npm would look the SDK up in a registry for the widgets.
   for (const tarball of tarballs) await install(folder, tarball);
   return folder;
 }
@@ -103,6 +103,18 @@ async function expectPictureConverted(page: Page) {
   expect(await page.locator(".fw-card").evaluate((one) => getComputedStyle(one).borderRadius)).not.toBe("0px");
 }
 
+/** Opens a page that must convert with no other host's help, and with nothing but GET requests. */
+async function expectConvertedOnDevice(url: string, convert = expectPictureConverted) {
+  const page = await newPage();
+  const errors = errorsOf(page);
+  const requests = new Set<string>();
+  page.on("request", (request) => requests.add(`${request.method()} ${new URL(request.url()).origin}`));
+  await page.goto(url);
+  await convert(page);
+  expect([...requests]).toEqual([`GET ${new URL(url).origin}`]);
+  expect(errors).toEqual([]);
+}
+
 async function expectLetter({ name, path }: { name: string; path: string }) {
   expect([name, await pageTexts(path)]).toEqual(["letter.pdf", ["Dear harbour master"]]);
 }
@@ -125,13 +137,15 @@ test.each([
 test("Vite with React 18 converts through the widget and through the SDK alone", async () => {
   const folder = await installed("vite");
   await runIn(folder, "npm", "run", "build");
-  const { page, errors } = await visit(await serveFiles(join(folder, "dist")));
+  const url = await serveFiles(join(folder, "dist"));
+  const { page, errors } = await visit(url);
   expect(await page.getByRole("heading").textContent()).toMatch(/^React 18\./);
   await expectPictureConverted(page);
 
   await expectLetter(await downloadBy(page, async () => page.getByLabel("To PDF").setInputFiles(await letter)));
   expect(await page.locator("output").textContent()).toMatch(/^uploading, .*0 warnings$/);
   expect(errors).toEqual([]);
+  await expectConvertedOnDevice(`${url}/?device`);
 });
 
 test("Next.js with React 19 prerenders the widgets, in client and server components, and they work", async () => {
@@ -147,6 +161,7 @@ test("Next.js with React 19 prerenders the widgets, in client and server compone
   await press(page, "Merge");
   expect(await pageTexts((await downloadResult(page)).path)).toEqual(["One", "Two"]);
   expect(errors).toEqual([]);
+  await expectConvertedOnDevice(`${url}/device`);
 });
 
 test("plain HTML converts with the server's script, and with the package's copy of it", async () => {
@@ -158,6 +173,18 @@ test("plain HTML converts with the server's script, and with the package's copy 
     await expectLetter(await downloadResult(page));
     expect(errors).toEqual([]);
   }
+});
+
+test("the static example converts at any path, with no server and under its strict policy", async () => {
+  const folder = await exampleIn("html", "static");
+  await runIn(folder, "npm", "run", "build");
+  await expectConvertedOnDevice(`${await serveFiles(folder)}/public/`, async (page) => {
+    await addFiles(page, await card("card.png"));
+    await see(page, "On this device");
+    await page.getByLabel("Convert card.png to").selectOption("webp");
+    await press(page, "Convert");
+    await expectCard((await downloadResult(page)).path);
+  });
 });
 
 test("the job application posts a letter and phone photos as one PDF under 2 MB, under its strict policy", async () => {

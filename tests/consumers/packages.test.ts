@@ -6,7 +6,7 @@ import { packagePath } from "../../apps/server/src/paths.ts";
 import { program } from "../../apps/server/test/programs.ts";
 import { pack } from "./support/project.ts";
 
-describe.each(["packages/sdk", "packages/react-widgets", "."])("the tarball of %s", (folder) => {
+describe.each(["packages/sdk", "packages/device", "packages/react-widgets", "."])("the tarball of %s", (folder) => {
   let tarball: string;
   beforeAll(async () => {
     tarball = await pack(folder);

@@ -122,7 +122,11 @@ test("the service worker keeps the shell and no data, and the site says when it 
     const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
     return requests.flat().map(({ url }) => new URL(url).pathname);
   });
-  expect(kept.filter((path) => !path.startsWith("/static/")).sort()).toEqual(["/favicon.svg", "/shell.html"]);
+  expect(kept.filter((path) => !path.startsWith("/static/")).sort()).toEqual([
+    "/embed/device/index.js",
+    "/favicon.svg",
+    "/shell.html",
+  ]);
 
   // Offline mode alone does not reach the worker's own requests.
   await page.context().route("**", (route) => (route.request().serviceWorker() ? route.abort() : route.continue()));

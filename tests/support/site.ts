@@ -9,6 +9,12 @@ export async function whenReady(page: Page) {
   await page.locator("html[data-ready]").waitFor({ state: "attached" });
 }
 
+type VisitorOptions = BrowserContextOptions & { where?: "server" | "device" | "auto" };
+
+/** A script that stores a visitor's choice, as the site does. */
+export const chooseWhere = (where: string) =>
+  `try { localStorage["filewright-where"] ??= ${JSON.stringify(where)} } catch {}`;
+
 /** A real server with the built site, and Chromium, for the tests of the calling file or `describe` block. */
 export function useSite(settings?: Parameters<typeof useServer>[0]) {
   const server = useServer(settings);
@@ -21,18 +27,22 @@ export function useSite(settings?: Parameters<typeof useServer>[0]) {
   afterEach(() => Promise.all(contexts.splice(0).map((context) => context.close())));
   afterAll(() => browser.close());
 
-  /** A blank tab of a new visitor, closed after the test. Its `goto` takes paths. */
-  async function newPage(options: BrowserContextOptions = {}) {
+  /**
+   * A blank tab of a new visitor, closed after the test. Its `goto` takes paths. Unless `where` says otherwise, the
+   * visitor has chosen "Always use the server" on the privacy page, so that the site uploads every file.
+   */
+  async function newPage({ where = "server", ...options }: VisitorOptions = {}) {
     const context = await browser.newContext({ baseURL: server.url, ...options });
     contexts.push(context);
     context.setDefaultTimeout(60_000);
+    if (where !== "auto") await context.addInitScript(chooseWhere(where));
     // A service worker would fetch every script, and hide requests from `page.route`.
     if (options.serviceWorkers !== "allow") await context.addInitScript("delete Navigator.prototype.serviceWorker");
     return context.newPage();
   }
 
   /** A new visitor on a page that has hydrated. */
-  async function open(path: string, options?: BrowserContextOptions) {
+  async function open(path: string, options?: VisitorOptions) {
     const page = await newPage(options);
     await page.goto(path);
     await whenReady(page);

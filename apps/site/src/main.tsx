@@ -11,7 +11,7 @@ import { reloadIfRedeployed } from "./routing/chunks.ts";
 import { ErrorBoundary } from "./routing/ErrorBoundary.tsx";
 import { loadPage } from "./routing/load-page.tsx";
 
-const client = createClient({ baseUrl: location.origin, detectSessionInUrl: true });
+const client = createClient({ baseUrl: location.origin, where: "auto", detectSessionInUrl: true });
 const container = document.getElementById("root") as HTMLElement;
 const app = (
   <StrictMode>

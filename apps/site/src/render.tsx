@@ -38,7 +38,7 @@ export async function render(path: string): Promise<Rendered> {
   await loadPage(path);
   const markup = renderToString(
     <StaticRouter location={path}>
-      <App client={createClient()} />
+      <App client={createClient({ where: "auto" })} />
     </StaticRouter>,
   );
   if (markup.includes("<!--$!-->")) throw new Error(`${path} could not be prerendered.`);

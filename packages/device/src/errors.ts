@@ -8,7 +8,7 @@ export function needsServer(what: string): ServiceError {
 
 export function tooLargeForDevice(): ServiceError {
   const message = "This is too large for this device. Try a smaller file, or fewer files.";
-  return new ServiceError("limit_exceeded", message, { limit: "device" });
+  return new ServiceError("limit_exceeded", message, { limit: "device", reason: "device" });
 }
 
 /** A Worker's script or a codec did not load, or the Worker crashed. */

@@ -24,6 +24,7 @@ export { ClassicConverter, type ClassicConverterProps } from "./convert/ClassicC
 export { Converter, type ConverterProps } from "./convert/Converter/Converter.tsx";
 export { Counter, type CounterProps } from "./convert/Counter/Counter.tsx";
 export { Dropzone, type DropzoneProps } from "./convert/Dropzone/Dropzone.tsx";
+export { useChosenWhere } from "./convert/Workbench/NeverUpload.tsx";
 export type { HandedFile, NextTool, Refusal, ResultKind, RowSlots } from "./convert/Workbench/slots.ts";
 export type { ToolSlots } from "./convert/Workbench/Workbench.tsx";
 export { FileField, type FileFieldProps } from "./field/FileField/FileField.tsx";

@@ -1,4 +1,10 @@
 import type { CloudOptions } from "./cloud/cloud-options.ts";
+import type { Where } from "./where.ts";
+
+/** The package `@filewright/device`. Only the SDK calls its function. */
+export interface DeviceModule {
+  createBackend(host: never): unknown;
+}
 
 /** A client from supabase-js's `createClient`, of any 2.x version. */
 export interface HostSupabaseClient {
@@ -16,9 +22,9 @@ export interface ClientOptions {
   /** `basic` uses only upload, convert, download, stats and delete-account, for servers that have no other routes. */
   protocol?: "full" | "basic";
   /** Where tools run. Default: `server`. */
-  where?: "server" | "device";
-  /** Loads `@filewright/device`. */
-  device?: () => Promise<{ createBackend(host: never): object }>;
+  where?: Where;
+  /** For a bundler: `() => import("@filewright/device")`. Default: the package is loaded from `baseUrl`. */
+  device?: () => Promise<DeviceModule>;
   /** A secret: for servers and scripts, never for a page. */
   apiKey?: string;
   /** An embed or session token, or a function that is called before each request. */

@@ -10,6 +10,7 @@ export type FilewrightErrorCode =
   | "wrong_base_url"
   | "incomplete"
   | "file_missing"
+  | "upload_declined"
   | "expired"
   | "download_failed"
   | "url_failed"

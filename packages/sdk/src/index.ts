@@ -8,7 +8,6 @@ export type {
   FileDetails,
   FormatGroup,
   FormatInfo,
-  FormatsReply as Formats,
   JobStatus,
   JobTimings,
   OptionChoice,
@@ -47,8 +46,8 @@ export type { Admin, ContactMessage, Page, Paging, Profile } from "./account/adm
 export { type Auth, type AuthActions, getAuth, type ProfileChanges, type Proof, type Redirect } from "./auth/auth.ts";
 export type * from "./auth/auth-state.ts";
 export type { User } from "./auth/user.ts";
-export type { Backend, FormatsQuery, Run, RunControl, Runner, RunRequest } from "./backends/backend.ts";
-export type { DeviceHost } from "./backends/device/host.ts";
+export type { Backend, Formats, FormatsQuery, Run, RunControl, Runner, RunRequest } from "./backends/backend.ts";
+export type { DeviceHost, DeviceHostServer } from "./backends/device/host.ts";
 export type { FilewrightClient, Stats } from "./client.ts";
 export type * from "./client-options.ts";
 export type { DriveItem } from "./cloud/adapter.ts";
@@ -84,9 +83,10 @@ export { isBusy, type TaskResult, type TaskState, type TaskStatus } from "./task
 export type { OptionValues, ToolOptions } from "./tool-options.ts";
 export type { Tools } from "./tools.ts";
 export type { Content, NamedContent, Source } from "./uploads/source.ts";
-export type { Upload, UploadOptions } from "./uploads/upload.ts";
+export type { Upload, UploadOptions, UploadPurpose } from "./uploads/upload.ts";
 export type { Abortable } from "./waiting.ts";
 export { verifyWebhook, type WebhookHeaders } from "./webhook.ts";
+export { chooseWhere, chosenWhere, onWhereChosen, type Place, type Where } from "./where.ts";
 
 /** Makes no request and touches no browser global until it is used. */
 export function createClient(options: ClientOptions = {}): FilewrightClient {

@@ -1,5 +1,9 @@
 import type { ActivityEntry, ActivityReply } from "@filewright/protocol";
+import type { deviceJobRequestSchema } from "@filewright/protocol/schemas";
+import type { z } from "zod";
+import type { Caller } from "../platform/caller.ts";
 import type { Database, JobRow } from "../platform/database/tables.ts";
+import { newId } from "../platform/ids.ts";
 
 type Results = Pick<ActivityEntry, "output_count" | "first_output">;
 
@@ -8,6 +12,9 @@ interface Query {
   limit: number;
   subject?: string;
 }
+
+/** No worker has this topic. */
+const DEVICE_TOPIC = "device";
 
 const NO_RESULTS: Results = { output_count: 0, first_output: null };
 
@@ -50,6 +57,7 @@ function entryOf(job: JobRow, results: Results): ActivityEntry {
     tool,
     status,
     subject: job.subject ?? undefined,
+    on_device: job.topic === DEVICE_TOPIC || undefined,
     title,
     target: options.target_format ?? options.format ?? null,
     input_bytes,
@@ -71,4 +79,35 @@ export async function readActivity(database: Database, ownerId: string, query: Q
     entries: page.map((job) => entryOf(job, results.get(job.id) ?? NO_RESULTS)),
     next: last && found.length > limit ? `${last.created_at}-${last.id}` : null,
   };
+}
+
+/** Lists a job that ran in a user's browser. Nothing proves it, so it costs nothing and counts in no statistics. */
+export async function addDeviceJob(
+  database: Database,
+  { userId, key }: Caller,
+  { target, ...job }: z.infer<typeof deviceJobRequestSchema>,
+): Promise<void> {
+  const now = Date.now();
+  await database
+    .insertInto("jobs")
+    .values({
+      ...job,
+      id: newId(),
+      status: "succeeded",
+      owner_id: userId,
+      caller: key,
+      topic: DEVICE_TOPIC,
+      cost: "light",
+      priority: 0,
+      attempts: 0,
+      options: JSON.stringify({ target_format: target }),
+      keep_inputs: 0,
+      progress: 1,
+      warnings: "[]",
+      credits: 0,
+      quota_bytes: 0,
+      created_at: now,
+      finished_at: now,
+    })
+    .execute();
 }

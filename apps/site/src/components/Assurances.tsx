@@ -18,7 +18,7 @@ export function Assurances({ tool }: { tool: ToolName }): ReactElement {
       </li>
       <li>
         <Timer size={16} />
-        Files are deleted after {useRetention()}
+        Uploads are deleted after {useRetention()}
       </li>
     </ul>
   );

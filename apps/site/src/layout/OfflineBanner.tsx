@@ -17,7 +17,7 @@ export function OfflineBanner(): ReactNode {
     offline && (
       <p className="offline" role="status">
         <WifiOff size={18} />
-        You are offline. Files are converted on the server, so the tools need a connection.
+        You are offline. Only tools that run on this device, and that you have used before, work now.
       </p>
     )
   );

@@ -13,7 +13,8 @@ export default function AboutPage(): ReactElement {
         <li>The way to the new format that loses least is chosen.</li>
         <li>The result is opened again and compared with your file. One that fails this check is never offered.</li>
         <li>You are told what the new format could not keep, such as transparency or a subtitle track.</li>
-        <li>Your upload and its result are deleted when you remove their row, or else after {retention}.</li>
+        <li>Many files are converted on your device, and are never uploaded.</li>
+        <li>An upload and its result are deleted when you remove their row, or else after {retention}.</li>
       </ol>
       <h2>What does the work</h2>
       <p>

@@ -1,4 +1,13 @@
-import { AddByUrl, ClassicConverter, CloudExport, CloudImport, Counter } from "@filewright/react-widgets";
+import {
+  AddByUrl,
+  ClassicConverter,
+  CloudExport,
+  CloudImport,
+  Counter,
+  FilewrightProvider,
+  useChosenWhere,
+  useFilewright,
+} from "@filewright/react-widgets";
 import { BadgeCheck, Code, Files, ShieldCheck } from "lucide-react";
 import type { ReactElement } from "react";
 import { type Feature, Features } from "../components/Features.tsx";
@@ -22,18 +31,23 @@ const FEATURES: Feature[] = [
 const WHILE_LOADING = { totalConversions: 900_000_000, totalTb: 7056 };
 
 export default function OldLandingPage(): ReactElement {
+  const settings = useFilewright();
+  // This page converts on the server, except for a visitor who has forbidden uploads.
+  const where = useChosenWhere() === "device" ? "auto" : "server";
   return (
     <>
       <Page shape="tool" title="File Converter" lead="Choose one file and a format, then download the result.">
-        <ClassicConverter
-          renderSources={(add) => (
-            <>
-              <AddByUrl onAdd={add} />
-              <CloudImport onAdd={add} />
-            </>
-          )}
-          renderResult={({ files }) => <CloudExport drives={["gdrive", "dropbox", "onedrive"]} files={files} />}
-        />
+        <FilewrightProvider {...settings} onAnalytics={settings.track} where={where}>
+          <ClassicConverter
+            renderSources={(add) => (
+              <>
+                <AddByUrl onAdd={add} />
+                <CloudImport onAdd={add} />
+              </>
+            )}
+            renderResult={({ files }) => <CloudExport drives={["gdrive", "dropbox", "onedrive"]} files={files} />}
+          />
+        </FilewrightProvider>
         <Counter initial={WHILE_LOADING} />
       </Page>
       <section className="page section" aria-label="Features">

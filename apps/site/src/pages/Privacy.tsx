@@ -1,12 +1,30 @@
 import type { ReactElement } from "react";
 import { useRetention } from "../components/useRetention.ts";
 import { InformationPage } from "../legal/InformationPage.tsx";
+import { WhereChoice } from "../legal/WhereChoice.tsx";
 import { Link } from "../routing/Link.tsx";
 
 export default function PrivacyPage(): ReactElement {
   const retention = useRetention();
   return (
-    <InformationPage title="Privacy Policy" lead="What this service stores about you, why, and for how long.">
+    <InformationPage
+      title="Privacy Policy"
+      lead="What runs where, what this service stores about you, and for how long."
+    >
+      <h2>What runs where</h2>
+      <p>
+        Much of the work is done in your browser: common pictures, sound and video, ZIP files, and merging, splitting,
+        organizing, protecting and unlocking PDFs. Then neither the file nor its name is sent. The server is only asked
+        what it could make of that format, such as PNG.
+      </p>
+      <p>
+        A file is uploaded when only the server can do the job, as for office documents, text recognition and
+        transcription, or when it does it better or clearly sooner. That also happens if the job fails on your device,
+        and when you open a preview that your browser cannot draw. Each row says whether its file is on this device or
+        has been uploaded.
+      </p>
+      <p>With “Never upload my files”, such a job stops with a message instead.</p>
+      <WhereChoice />
       <h2>What is stored</h2>
       <table>
         <thead>
@@ -18,17 +36,22 @@ export default function PrivacyPage(): ReactElement {
         </thead>
         <tbody>
           <tr>
+            <td>Files that are converted on your device</td>
+            <td>They are not sent</td>
+            <td>Never stored on the server</td>
+          </tr>
+          <tr>
             <td>Uploads</td>
             <td>To convert them</td>
             <td>Until you remove them, or for {retention}</td>
           </tr>
           <tr>
-            <td>Results</td>
+            <td>Results of uploads</td>
             <td>For you to download</td>
             <td>For {retention}</td>
           </tr>
           <tr>
-            <td>Without an account: a job's file name, options and IP address</td>
+            <td>Without an account: an uploaded job's file name, options and IP address</td>
             <td>To run jobs in fair turns</td>
             <td>For {retention} after it ends</td>
           </tr>
@@ -43,18 +66,25 @@ export default function PrivacyPage(): ReactElement {
             <td>Until you delete them</td>
           </tr>
           <tr>
+            <td>With an account: the tool, format, sizes and time of a job on your device, but no file name</td>
+            <td>To list it on your dashboard, at no credit</td>
+            <td>Until you delete it</td>
+          </tr>
+          <tr>
             <td>Contact messages</td>
             <td>To answer you</td>
             <td>Until the operator deletes them</td>
           </tr>
         </tbody>
       </table>
-      <p>The statistics on the home page are two totals, and say nothing about any person.</p>
+      <p>The statistics on the home page are two totals of the server's jobs, and say nothing about any person.</p>
       <h2>In your browser</h2>
       <p>
         The site sets no cookies, shows no advertising and loads no tracking scripts. Your browser keeps your choice of
-        theme, your session if you sign in, the names and settings of the files in an open tab, and the site's own code
-        for use offline.
+        theme and of where to convert, your session if you sign in, the names and settings of the files in an open tab,
+        and the site's own code for use offline. A large result that was made on your device is kept in the browser's
+        private storage until a few minutes after you remove it. If you close the tab first, it is deleted when you next
+        convert here.
       </p>
       <h2>Who else sees data</h2>
       <ul>

@@ -7,14 +7,24 @@ export default function SecurityPage(): ReactElement {
   const retention = useRetention();
   return (
     <InformationPage title="Security" lead="How your files and your account are protected, and where that ends.">
-      <h2>Your files</h2>
+      <h2>Files on your device</h2>
+      <ul>
+        <li>
+          Where it can, your browser does the work, and the file is not sent. The{" "}
+          <Link to="/privacy">privacy policy</Link> says what runs where.
+        </li>
+        <li>The code for that comes only from this site, and runs in your browser's sandbox.</li>
+        <li>A password that you enter for such a job stays on your device too.</li>
+        <li>“Never upload my files” blocks every upload in this browser, and stops those that are under way.</li>
+      </ul>
+      <h2>Uploaded files</h2>
       <ul>
         <li>Uploads and results are deleted when you remove their row, or else after {retention}.</li>
         <li>A result has an address that cannot be guessed. Anyone with whom you share it can download the file.</li>
         <li>A job that you start while signed in can be read, cancelled and deleted only by you.</li>
         <li>A file's password is encrypted while its job waits, is removed when the job ends, and is never logged.</li>
       </ul>
-      <h2>The programs that convert</h2>
+      <h2>The programs on the server</h2>
       <ul>
         <li>
           They run in a sandbox without a network, with limits on memory and time. A server that has no sandbox is
@@ -38,9 +48,9 @@ export default function SecurityPage(): ReactElement {
       </ul>
       <h2>What is not promised</h2>
       <p>
-        A server has to read a file to convert it, so there is no end-to-end encryption, and its operator can reach
-        files while they are stored. Filewright does not scan for viruses or encrypt stored files. HTTPS and disk
-        encryption are up to the operator. For files that must not leave your hands,{" "}
+        A server has to read an uploaded file to convert it, so there is no end-to-end encryption, and its operator can
+        reach files while they are stored. Filewright does not scan for viruses or encrypt stored files. HTTPS and disk
+        encryption are up to the operator. For files that must not leave your hands, choose “Never upload my files”, or{" "}
         <Link to="/docs">host it yourself</Link>.
       </p>
       <p>If you find a weakness, please tell the operator before you publish it.</p>

@@ -1,26 +1,31 @@
-import type { FormatsReply, ToolName, Warning } from "@filewright/protocol";
+import type { FormatsReply, TargetsReply, ToolName, Warning } from "@filewright/protocol";
+import type { CommonFacts } from "@filewright/protocol/rules/common-facts";
 import { renamed, safeName } from "@filewright/protocol/rules/output-name";
-import type { Backend, Config, DeviceHost, ResultFile, RunControl, Runner, RunRequest } from "@filewright/sdk";
+import type { Backend, Config, DeviceHost, ResultFile, RunControl, RunRequest } from "@filewright/sdk";
 import { proxy } from "comlink";
+import { needsServer } from "../errors.ts";
 import type { Cost } from "../families/family.ts";
 import { MAX_ARCHIVE_ENTRIES, MAX_MEGAPIXELS, MAX_UNPACKED_BYTES } from "../limits.ts";
 import { reserveScratchFolder, sweepScratch } from "../scratch/folders.ts";
 import type { Input } from "../tools/tool.ts";
+import type { Forecast } from "../worker/forecast.ts";
 import type { JobRequest, JobResult } from "../worker/jobs.ts";
 import { bundleJob } from "./bundle.ts";
 import { Files } from "./files.ts";
+import { type RunnerWithJobs, withJobs } from "./local-jobs.ts";
 import { openPreview, thumbnailUrl } from "./previews.ts";
 import type { RunningWorker } from "./start-worker.ts";
 import { workersFor } from "./workers.ts";
 
-/** A download of a large result may still be reading its file after the result has been removed. */
-const DOWNLOAD_GRACE_MS = 5 * 60_000;
-
+type Targets = TargetsReply["targets"];
 type Task = Pick<RunRequest, "tool" | "inputs" | "options">;
 
 export interface DeviceBackend extends Backend {
+  loadRunner(): Promise<RunnerWithJobs>;
   /** What a run would take here, without running it. It rejects with the error that the run would give at its start. */
   estimate(request: Task, signal?: AbortSignal): Promise<Cost>;
+  /** What a server would say of an input. `targetsFor` asks it about a plain file of that kind. */
+  forecast(id: string, targetsFor: (facts: CommonFacts) => Promise<Targets>): Promise<Forecast & { targets: Targets }>;
   /** The bytes of an input or a result, if this backend has it. */
   contentOf(id: string): Blob | undefined;
 }
@@ -80,14 +85,14 @@ export function createDeviceBackend(host: DeviceHost): DeviceBackend {
       throw error;
     });
     const archive = hasPaths ? job.inputs[0]?.name : undefined;
-    const results = files.addResults(outputs, { id, archive, release: () => setTimeout(release, DOWNLOAD_GRACE_MS) });
+    const results = files.addResults(outputs, { id, archive, release });
     return {
       results: results.map((result) => Object.assign(result, { loadThumbnail: thumbnailOf(result.id) })),
       warnings,
     };
   }
 
-  const runner: Runner = {
+  const runner = withJobs(host, {
     async run(request, { signal, onProgress }) {
       if (request.deliverTo || request.webhookUrl) {
         const error = "Delivery and webhooks are unsupported on this device. They need a server.";
@@ -106,23 +111,36 @@ export function createDeviceBackend(host: DeviceHost): DeviceBackend {
     preview: async (id, options) => openPreview(workers, id, await files.get(id, options.signal), options),
     deleteUpload: async (id) => files.delete(id),
     isInputGone: async ({ id }) => !files.contentOf(id),
-  };
+  });
 
   return {
     config: async () => configFor(await listFormats()),
-    formats: async () => host.toFormats(await listFormats()),
+    formats: async () => ({
+      ...host.toFormats(await listFormats()),
+      unavailable: host.toError(needsServer("This tool").toReply()),
+    }),
     signInMethods: async () => ({ providers: [], signup: false }),
-    async upload({ content, name }, { signal }) {
+    async upload({ content, name }, { signal, onPlace }) {
       if (!(content instanceof Blob)) {
         throw host.toError({ code: "invalid_request", error: "On the device, give a File or a Blob." });
       }
       const { findings, reply } = await workers.inspection((api) => api.examine(content, name), { signal });
       const id = files.addInput({ content, name, findings });
-      const upload = host.toUpload({ ...reply, filename: id, preview: false });
+      const upload = {
+        ...host.toUpload({ ...reply, filename: id, preview: false }),
+        onDevice: { targets: reply.targets },
+      };
+      onPlace?.("device");
       return reply.preview ? { ...upload, loadThumbnail: thumbnailOf(id) } : upload;
     },
     loadRunner: async () => runner,
     estimate: async (request, signal) => admit(jobOf(request, await inputsOf(request, signal)), signal),
+    async forecast(id, targetsFor) {
+      const { facts, problem } = (await files.get(id)).findings;
+      if (!facts) throw host.toError(problem);
+      const targets = await targetsFor(facts);
+      return { targets, ...(await workers.inspection((api) => api.forecast(facts, targets))) };
+    },
     contentOf: (id) => files.contentOf(id),
   };
 }

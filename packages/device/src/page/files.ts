@@ -4,11 +4,14 @@ import type { Findings } from "../families/examine.ts";
 import type { Input, Output } from "../tools/tool.ts";
 import type { Workers } from "./workers.ts";
 
+/** A download of a large result may still be reading its file after the result has been removed. */
+const DOWNLOAD_GRACE_MS = 5 * 60_000;
+
 interface FinishedJob {
   id: string;
   /** The name of the archive that it extracted. */
   archive?: string;
-  /** Called when the last of its results is gone. */
+  /** Called when nothing uses its results. */
   release(): void;
   results: number;
 }
@@ -19,6 +22,8 @@ interface Entry {
   name: string;
   /** For a result. */
   job?: FinishedJob;
+  /** For an input that was a result. */
+  source?: FinishedJob;
   /** A result is examined when it is first shown or used. */
   findings?: Findings;
 }
@@ -26,6 +31,7 @@ interface Entry {
 /** The files that the device's backend knows by id: those that were added, and its results. */
 export class Files {
   readonly #entries = new Map<string, Entry>();
+  readonly #origins = new WeakMap<Blob, FinishedJob>();
   readonly #collected = new FinalizationRegistry((id: string) => this.delete(id));
 
   constructor(
@@ -35,7 +41,10 @@ export class Files {
 
   addInput({ content, name, findings }: Input): string {
     const id = `device-${this.host.randomId()}`;
-    this.#entries.set(id, { content: { deref: () => content }, name, findings });
+    // A result's storage must last while another tool has it as an input.
+    const source = this.#origins.get(content);
+    if (source) source.results++;
+    this.#entries.set(id, { content: { deref: () => content }, name, findings, source });
     return id;
   }
 
@@ -44,6 +53,7 @@ export class Files {
     return outputs.map(({ file, ...rest }) => {
       const result = Object.assign(this.host.toResult(file), rest);
       this.#entries.set(result.id, { content: new WeakRef(file), name: file.name, job });
+      this.#origins.set(file, job);
       this.#collected.register(file, result.id);
       return result;
     });
@@ -68,9 +78,9 @@ export class Files {
   }
 
   delete(id: string): void {
-    const job = this.jobOf(id);
+    const job = this.jobOf(id) ?? this.#entries.get(id)?.source;
     this.#entries.delete(id);
-    if (job && --job.results === 0) job.release();
+    if (job && --job.results === 0) setTimeout(() => job.results === 0 && job.release(), DOWNLOAD_GRACE_MS);
   }
 
   /** As on a server, a job's inputs go when it succeeds, but earlier results stay. */

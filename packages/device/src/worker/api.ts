@@ -4,6 +4,7 @@ import type { Look, PageRequest } from "../families/family.ts";
 import { familyOf } from "../families/index.ts";
 import { type Input, known } from "../tools/tool.ts";
 import { describeInput, listFormats } from "./catalogue.ts";
+import { forecast } from "./forecast.ts";
 import { admit, run } from "./jobs.ts";
 
 /** What the page can ask of a Worker. A Worker keeps nothing between calls, so any of them can answer. */
@@ -13,6 +14,7 @@ export const api = {
     Object.assign(globalThis, { assetUrls });
   },
   listFormats,
+  forecast,
   admit,
   run,
   async examine(content: Blob, name: string): Promise<{ findings: Findings; reply: Omit<UploadReply, "filename"> }> {

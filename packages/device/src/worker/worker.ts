@@ -8,7 +8,9 @@ function asKnownError(error: unknown): ServiceError | undefined {
   const name = error instanceof DOMException ? error.name : "";
   if (name === "QuotaExceededError") return tooLargeForDevice();
   if (!["NotReadableError", "NotFoundError"].includes(name)) return undefined;
-  return new ServiceError("invalid_request", "This file cannot be read. It may have been moved. Add it again.");
+  return new ServiceError("invalid_request", "This file cannot be read. It may have been moved. Add it again.", {
+    reason: "unreadable",
+  });
 }
 
 /** A message keeps only an error's text, so ours are thrown as plain replies. */

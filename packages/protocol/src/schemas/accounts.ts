@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CONTACT_LIMITS, MAX_KEY_NAME_LENGTH } from "../accounts.ts";
+import { FORMATS } from "../formats/index.ts";
 import { TOOL_NAMES } from "../tools/index.ts";
 import { jobRequestSchema } from "./requests.ts";
 
@@ -33,6 +34,19 @@ export const activityQuerySchema = usageQuerySchema.extend({
     .regex(/^\d{1,15}-\w{1,64}$/, "must be the “next” of an earlier page")
     .optional(),
   limit: z.coerce.number().int().min(1).max(100).default(20),
+});
+
+const byteCount = z
+  .int()
+  .min(0)
+  .max(2 ** 40);
+
+// Strict, so that no file's name can be sent by mistake.
+export const deviceJobRequestSchema = z.strictObject({
+  tool: z.enum(TOOL_NAMES),
+  target: z.enum(FORMATS.map(({ id }) => id)).optional(),
+  input_bytes: byteCount,
+  output_bytes: byteCount,
 });
 
 export const keyRequestSchema = z.object({ name: text(MAX_KEY_NAME_LENGTH) });

@@ -40,7 +40,7 @@ const PARSERS: Record<string, (value: string, name: string) => unknown> = {
 };
 
 /** Every element takes these, besides its own. */
-export const COMMON_ATTRIBUTES = ["base-url", "protocol", "token", "theme", "locale", "strings"];
+export const COMMON_ATTRIBUTES = ["base-url", "protocol", "where", "token", "theme", "locale", "strings"];
 
 export const propName = (attribute: string): string =>
   attribute.replace(/-(.)/g, (_, first: string) => first.toUpperCase());

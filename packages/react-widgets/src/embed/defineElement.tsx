@@ -1,4 +1,4 @@
-import { type ClientOptions, createClient, type FilewrightClient } from "@filewright/sdk";
+import type { ClientOptions, FilewrightClient } from "@filewright/sdk";
 import styles from "filewright-styles";
 import type { ComponentType, ReactNode } from "react";
 import { createRoot, type Root as ReactRoot } from "react-dom/client";
@@ -8,6 +8,7 @@ import { Root } from "../primitives/Root/Root.tsx";
 import { Spinner } from "../primitives/Spinner/Spinner.tsx";
 import { FilewrightProvider, type FilewrightProviderProps } from "../provider/FilewrightProvider.tsx";
 import { COMMON_ATTRIBUTES, propName, readAttribute } from "./attributes.ts";
+import { createClient } from "./createClient.ts";
 import { warnOfUnknownAttributes } from "./warnOfUnknownAttributes.ts";
 
 export type LoadWidget = () => Promise<ComponentType>;

@@ -3,7 +3,7 @@ import { createElement } from "react";
 import { asFormControl } from "./asFormControl.ts";
 import { defineElement, type LoadWidget } from "./defineElement.tsx";
 
-export { createClient } from "@filewright/sdk";
+export { createClient } from "./createClient.ts";
 
 const loadConverter: LoadWidget = async () => (await import("../convert/Converter/Converter.tsx")).Converter;
 

@@ -49,9 +49,10 @@ export function useConverter(options: ConverterOptions = {}): ConverterState {
       },
     },
     (sources, { list }, formats) => {
-      for (const task of list.add(sources)) {
+      const to = fixedTarget(options);
+      for (const task of list.add(sources, to ? { to } : undefined)) {
         assignTarget(task, formats, options);
-        if (options.autoStart && fixedTarget(options)) task.start();
+        if (options.autoStart && to) task.start();
         else awaitingStart.add(task);
       }
     },

@@ -60,7 +60,11 @@ export function useFileTool(
   const accepted = parseFormatNames(options.accept);
   const strict = accepted.length > 0 && options.otherFiles !== "convert";
   const names = strict ? accepted.join() : undefined;
-  const load = useCallback(() => client.formats(target ? { to: target, accept: names } : {}), [client, target, names]);
+  const load = useCallback(async () => {
+    const found = await client.formats(target ? { to: target, accept: names } : {});
+    if (found.unavailable && !found.options.tools[tool]) throw found.unavailable;
+    return found;
+  }, [client, tool, target, names]);
   const formats = useLoaded(load);
   const latestFormats = useLatest(formats.data);
   const loadFormats = (): Promise<Formats | undefined> => load().catch(() => undefined);
@@ -74,7 +78,7 @@ export function useFileTool(
     ...options,
     element,
     async onUpload(upload, task) {
-      if (formats.error) formats.reload();
+      if (formats.error || (formats.data?.unavailable && !upload.onDevice)) formats.reload();
       // The tool's own refusal says more than `accept` can. An empty upload may be an empty folder.
       const isExempt = upload.problem && (upload.refusals[tool] || upload.size === 0);
       const all = strict && !isExempt && (await loadFormats())?.formats;

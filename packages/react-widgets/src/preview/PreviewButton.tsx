@@ -31,7 +31,12 @@ export function PreviewButton({ name, files }: { name: string; files: ResultFile
   // A file has a look if its extension is known, and is of none of those groups.
   const showable = useMemo(
     () =>
-      files.filter((file) => file.previewUrl && formats && !acceptsFileName(formats, GROUPS_WITHOUT_LOOK, file.name)),
+      files.filter(
+        (file) =>
+          (file.previewUrl || file.loadThumbnail) &&
+          formats &&
+          !acceptsFileName(formats, GROUPS_WITHOUT_LOOK, file.name),
+      ),
     [files, formats],
   );
 

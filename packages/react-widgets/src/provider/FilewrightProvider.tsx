@@ -1,4 +1,4 @@
-import type { FilewrightClient } from "@filewright/sdk";
+import type { FilewrightClient, Where } from "@filewright/sdk";
 import { type ComponentType, type ReactElement, type ReactNode, useEffect, useMemo, useState } from "react";
 import { useLatest } from "../hooks/useLatest.ts";
 import { LOCALE_LOADERS, type Locale, usableLocale } from "../locales/index.ts";
@@ -17,6 +17,8 @@ import {
 export interface FilewrightProviderProps {
   /** From `createClient`. Make it once, outside the component. */
   client: FilewrightClient;
+  /** Where tools run, if not where the client says. */
+  where?: Where;
   /** @default "page" */
   theme?: Theme;
   /** A language tag, such as `de` or `pt-BR`. Its strings load on first use; English is shown until then. */
@@ -36,7 +38,8 @@ let lastToastId = 0;
 
 /** Gives the widgets inside it their server, look and language. It adds no element to the page. */
 export function FilewrightProvider(props: FilewrightProviderProps): ReactElement {
-  const { client, theme = "page", strings, Link = "a", children } = props;
+  const { where, theme = "page", strings, Link = "a", children } = props;
+  const client = where ? props.client.at(where) : props.client;
   const locale = usableLocale(props.locale);
   const language = locale.replace(/-.*/, "");
   const latest = useLatest(props);

@@ -87,6 +87,7 @@ export const ACCOUNT_STRINGS = {
   "activity.size": "Size",
   "activity.date": "Date",
   "activity.download": "Download: {name}",
+  "activity.onDevice": "On the device",
   "activity.expired": "Expired",
   "activity.delete": "Delete {name}",
   "activity.deleteHelp": "This removes the entry and its results, and stops the job if it is still running.",

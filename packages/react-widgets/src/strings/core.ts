@@ -23,6 +23,7 @@ export const CORE_STRINGS = {
     one: "“{name}” is not accepted here. Choose from: {accepted}.",
     other: "{count} files, such as “{name}”, are not accepted here. Choose from: {accepted}.",
   },
+  "where.never": "Never upload my files",
   "group.documents": "Documents",
   "group.images": "Images",
   "group.audio": "Audio",

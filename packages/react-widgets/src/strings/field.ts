@@ -8,6 +8,8 @@ export const FIELD_STRINGS = {
   "field.down": "Move {name} down",
   "field.moved": "{name} is now number {position} of {total}",
   "field.preparing": "Preparing",
+  "field.device": "Prepared on this device",
+  "field.server": "Prepared on the server",
   "field.result": "Ready to send",
   "field.held": "The form will be sent when the file is ready.",
   "field.tooFew": { one: "Add at least {count} file.", other: "Add at least {count} files." },

@@ -5,6 +5,10 @@ import type { Messages } from "./translate.ts";
 export const ROW_STRINGS = {
   ...CORE_STRINGS,
   "status.uploading": "Uploading",
+  "status.reading": "Reading",
+  "where.device": "On this device",
+  "where.server": "Uploaded",
+  "where.later": "Will be uploaded",
   "status.queued": "Waiting",
   "status.running": "Working",
   "status.fetching_model": "Fetching the model",

@@ -1,5 +1,6 @@
 import type { FormatsReply, JobOutput, ToolName } from "@filewright/protocol";
 import type { Config } from "../config.ts";
+import type { FilewrightError } from "../errors.ts";
 import type { Job, JobSettings, Jobs } from "../jobs/job.ts";
 import type { FilePreview, PreviewOptions } from "../results/preview.ts";
 import type { ResultFile } from "../results/result-file.ts";
@@ -15,7 +16,7 @@ import type { Abortable } from "../waiting.ts";
 export interface Backend {
   config(): Promise<Config>;
   /** It may give more than the query asks for. */
-  formats(query?: FormatsQuery): Promise<FormatsReply>;
+  formats(query?: FormatsQuery): Promise<Formats>;
   /** Takes a file in and inspects it. */
   upload(file: LocalFile, options: UploadOptions): Promise<Upload>;
   /**
@@ -27,6 +28,11 @@ export interface Backend {
   loadResultRestorer?(): Promise<ResultRestorer>;
   /** Default: the methods that the server at `accountUrl` announces. */
   signInMethods?(): Promise<SignInMethods>;
+}
+
+export interface Formats extends FormatsReply {
+  /** Set if the list has only what the device can do: why the rest is missing. */
+  unavailable?: FilewrightError;
 }
 
 /** Narrows the list of formats to what one widget needs. */
@@ -75,7 +81,7 @@ export interface RunRequest extends JobSettings {
 }
 
 export interface RunControl extends Abortable {
-  /** Reports progress from 0 to 1 until `run` resolves. */
+  /** Reports progress from 0 to 1 until `run` resolves. The stage `uploading` means that inputs are being sent first. */
   onProgress?: (fraction: number | null, stage?: string) => void;
 }
 

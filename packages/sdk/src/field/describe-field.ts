@@ -31,11 +31,11 @@ function entryAtFault({ entries, error }: FieldJob, { combine }: FieldRules): En
 
 export function describeField(rules: FieldRules, entries: Entry[], jobs: FieldJob[]): FieldState {
   const items = entries.map((entry): FieldItem => {
-    const { id, file, upload, crop, isCropping, keptJobId } = entry;
+    const { id, file, upload, place, crop, isCropping, keptJobId } = entry;
     const job = jobs.find((one) => one.entries.includes(entry));
     const error = entry.error ?? (job && entryAtFault(job, rules) === entry && job.error);
     const result = (keptJobId || !rules.combine) && !isCropping && job?.result;
-    return { id, file, upload, crop, isCropping, error: error || null, result: result || null };
+    return { id, file, upload, place, crop, isCropping, error: error || null, result: result || null };
   });
   const error = countError(rules, entries) ?? [...items, ...jobs].find((one) => one.error)?.error ?? null;
   const results = jobs.flatMap(({ result }) => result ?? []);

@@ -4,6 +4,7 @@ import { asFilewrightError, FilewrightError } from "../errors.ts";
 import { acceptsFileName } from "../targets/format-names.ts";
 import type { Upload } from "../uploads/upload.ts";
 import { ignore, randomId } from "../waiting.ts";
+import type { Place } from "../where.ts";
 import type { FieldItem, FieldRules } from "./field-state.ts";
 import { resultOfGivenJob } from "./given-job.ts";
 
@@ -39,6 +40,8 @@ export function acceptedBy({ accept, aspectRatio }: FieldRules): string[] {
   return parseFormatNames(accept ?? (aspectRatio ? "images" : []));
 }
 
+export const needsServer = ({ submit, deliverTo }: FieldRules): boolean => submit === "job" || Boolean(deliverTo);
+
 /** Checks a file by its name, uploads it, and checks it by its content. */
 async function send({ client, rules, update }: FieldContext, entry: Entry, signal: AbortSignal): Promise<Upload> {
   if (entry.jobId && !entry.file.size) {
@@ -58,7 +61,12 @@ async function send({ client, rules, update }: FieldContext, entry: Entry, signa
     entry.progress = fraction;
     update();
   }
-  const upload = await client.upload(entry.file, { signal, onProgress });
+  function onPlace(place: Place): void {
+    entry.place = place;
+    update();
+  }
+  const purpose = { tool: "prepare", options: { to: rules.to }, needsJob: needsServer(rules) } as const;
+  const upload = await client.upload(entry.file, { signal, onProgress, onPlace, purpose });
   const isAccepted = catalogue?.formats.some((one) => one.id === upload.format && matchesFormat(one, accepted)) ?? true;
   const problem = upload.refusals.prepare ?? (isAccepted ? undefined : (upload.problem ?? refusal));
   if (!problem && !signal.aborted) {

@@ -52,8 +52,8 @@ async function prepare(context: FieldContext, job: FieldJob): Promise<Result> {
     deliverTo,
     keepInputs,
     signal: control.signal,
-    onProgress({ phase, fraction }) {
-      job.progress = phase === "running" ? fraction : null;
+    onProgress({ phase, fraction, stage }) {
+      job.progress = phase === "running" || stage ? fraction : null;
       update();
     },
   });

@@ -6,6 +6,7 @@ import type { Result } from "../results/result-file.ts";
 import type { Accept } from "../targets/format-names.ts";
 import type { OptionValues } from "../tool-options.ts";
 import type { Upload } from "../uploads/upload.ts";
+import type { Place } from "../where.ts";
 
 type DeliverTo = JobSettings["deliverTo"];
 
@@ -50,6 +51,8 @@ export interface FieldItem {
   file: File;
   /** What the backend found. Null until the upload has ended. */
   upload: Upload | null;
+  /** Whether it is prepared on the device. Undefined until that is known, and with `where: "server"`. */
+  place?: Place;
   /** Null for a file that is not cropped. */
   crop: Box | null;
   /** It waits for the user to confirm its crop. */

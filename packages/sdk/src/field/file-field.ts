@@ -2,7 +2,7 @@ import { signal } from "@preact/signals-core";
 import type { FilewrightClient } from "../client.ts";
 import { largestCrop } from "./crop.ts";
 import { countError, describeField, takesSeveral } from "./describe-field.ts";
-import { acceptedBy, createEntry, type Entry, type FieldContext, store, unstore } from "./entry.ts";
+import { acceptedBy, createEntry, type Entry, type FieldContext, needsServer, store, unstore } from "./entry.ts";
 import { discardJob, type FieldJob, jobOptions, startJob } from "./field-job.ts";
 import type { FieldRules, FileFieldStore } from "./field-state.ts";
 
@@ -20,7 +20,7 @@ export function createFileField(client: FilewrightClient, rules: FieldRules = {}
     const { width, height } = entry.upload.details;
     entry.ratio = ratio;
     entry.crop = ratio && width && height ? largestCrop({ width, height }, ratio) : null;
-    entry.isCropping = Boolean(entry.crop && entry.upload.previewUrl);
+    entry.isCropping = Boolean(entry.crop && (entry.upload.previewUrl || entry.upload.loadThumbnail));
   }
 
   /** Starts the work that the entries need now, and ends the work that they no longer need. */
@@ -82,7 +82,8 @@ export function createFileField(client: FilewrightClient, rules: FieldRules = {}
     setRules(next): void {
       const acceptsOthers = `${acceptedBy(next)}` !== `${acceptedBy(context.rules)}`;
       context.rules = next;
-      if (acceptsOthers) entries.forEach(checkAgain);
+      for (const entry of entries)
+        if (acceptsOthers || (entry.upload?.onDevice && needsServer(next))) checkAgain(entry);
       update();
     },
     add(files): void {

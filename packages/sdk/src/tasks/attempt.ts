@@ -3,10 +3,11 @@ import { batch } from "@preact/signals-core";
 import type { Run, Runner, RunRequest } from "../backends/backend.ts";
 import { requireFeature } from "../backends/require-feature.ts";
 import { FilewrightError, isFilewrightError } from "../errors.ts";
+import { askBeforeLeaving } from "../leaving.ts";
 import type { Platform } from "../platform.ts";
 import { toResultFile } from "../results/local-result.ts";
 import type { OptionValues } from "../tool-options.ts";
-import { abortable, randomId } from "../waiting.ts";
+import { abortable, ignore, randomId } from "../waiting.ts";
 import { type Input, isEmptyFolder, patch, type TaskInput } from "./input.ts";
 import type { TaskCore } from "./task-core.ts";
 import { isBusy } from "./task-state.ts";
@@ -87,7 +88,8 @@ export async function attempt(runner: Runner, platform: Platform, core: TaskCore
   }
 
   function onProgress(progress: number | null, stage?: string): void {
-    if (!signal.aborted && isBusy(run.peek().status)) patch(run, { status: "running", progress, stage });
+    const status = stage === "uploading" ? stage : "running";
+    if (!signal.aborted && isBusy(run.peek().status)) patch(run, { status, progress, stage });
   }
 
   /** A cancel can come during any `await`, so the signal is checked before each change of status. */
@@ -95,8 +97,10 @@ export async function attempt(runner: Runner, platform: Platform, core: TaskCore
     const request = await buildRequest(core, signal);
     signal.throwIfAborted();
     patch(run, { status: "queued" });
+    // Until there is a job on a server, the work would end with the page.
+    const stopAsking = core.setup.isOneShot || !core.task.state.peek().inputs[0]?.place ? ignore : askBeforeLeaving();
     try {
-      return await runner.run(request, { signal, onProgress });
+      return await runner.run(request, { signal, onProgress }).finally(stopAsking);
     } catch (error) {
       if (!isFirst || !isFilewrightError(error, "not_found")) throw error;
       await expireInputs(runner, core.inputs.peek(), signal);

@@ -10,8 +10,9 @@ import {
   type Source,
   type StoredFile,
 } from "../uploads/source.ts";
-import type { Upload, UploadOptions } from "../uploads/upload.ts";
+import type { Upload, UploadOptions, UploadPurpose } from "../uploads/upload.ts";
 import { ignore, randomId } from "../waiting.ts";
+import type { Place } from "../where.ts";
 
 export interface TaskInput {
   /** Stable for as long as the input is in its task. */
@@ -34,6 +35,8 @@ export interface TaskInput {
   upload: Upload | null;
   /** The id of an input that the backend already had, such as an earlier result. */
   storedId?: string;
+  /** Whether the file has stayed on the device. Undefined until that is known, and for a new file with `where: "server"`. */
+  place?: Place;
   error: FilewrightError | null;
   /** This input's entry in each option that has one for every input, such as `pages` of `merge`. */
   options: Record<string, string>;
@@ -76,7 +79,7 @@ export function createInput(
   source: Source | StoredFile,
   uploader: Uploader,
   retryWhenOnline: RetryWhenOnline,
-  warnsOnLeaving: boolean,
+  purpose: UploadPurpose & { isOneShot?: boolean },
 ): Input {
   let remote: StoredFile | null = isStored(source) ? source : null;
   const local = remote ? null : describeSource(source as Content | NamedContent);
@@ -104,10 +107,14 @@ export function createInput(
     sending = new AbortController();
     const { signal } = sending;
     const onProgress = (progress: number): void => patch(state, { progress });
-    const stopAsking = warnsOnLeaving ? askBeforeLeaving() : ignore;
+    const onPlace = (place: Place): void => patch(state, { place });
+    const stopAsking = purpose.isOneShot ? ignore : askBeforeLeaving();
     patch(state, { status: "uploading", progress: 0, error: null });
     try {
-      const upload = await retryWhenOnline(() => uploader.upload(content, { signal, onProgress }), signal);
+      const upload = await retryWhenOnline(
+        () => uploader.upload(content, { signal, onProgress, onPlace, purpose }),
+        signal,
+      );
       signal.throwIfAborted();
       remote = upload;
       patch(state, { status: "ready", progress: 1, size: upload.size, upload });

@@ -84,7 +84,9 @@ const errorFrom = (record?: ErrorRecord | null): FilewrightError | null =>
 const outputOf = ({ id, name, size }: ResultFile): JobOutput => ({ file: id, name, size });
 
 function inputRecord(input: Input, all: Input[], tool: ToolName): InputRecord {
-  const { upload, name, size, path, options, status } = input.state.peek();
+  const { upload: known, name, size, path, options, status } = input.state.peek();
+  // A file on the device does not outlast the page.
+  const upload = known?.onDevice ? known.onDevice.uploaded : known;
   const refusal = errorRecord(upload?.refusals[tool]);
   return {
     id: input.onlyCopy()?.id,
@@ -101,7 +103,7 @@ function inputRecord(input: Input, all: Input[], tool: ToolName): InputRecord {
     size: size ?? 0,
     path,
     inputOptions: storable(options, tool),
-    isMissing: status !== "ready",
+    isMissing: status !== "ready" || Boolean(known && !upload),
   };
 }
 
@@ -110,7 +112,9 @@ export function recordOf(row: TaskCore, position: number): TaskRecord {
   const { tool } = row.task;
   const { status, error, jobId } = row.run.peek();
   const { inputs } = row.task.state.peek();
-  const result = row.result.peek();
+  const made = row.result.peek();
+  const isInPage = made?.files.some((file) => "content" in file);
+  const result = isInPage ? null : made;
   const hasSecret = [submission.options, ...inputs.map(({ options }) => options)]
     .flatMap(Object.entries)
     .some(([name, value]) => isSecret(name) && value);
@@ -121,7 +125,7 @@ export function recordOf(row: TaskCore, position: number): TaskRecord {
     inputs: row.inputs.peek().map((input, _index, all) => inputRecord(input, all, tool)),
     options: storable(row.options.peek(), tool),
     // An upload that was cancelled before any start leaves nothing to try again.
-    status: submission.isStarted ? status : "idle",
+    status: submission.isStarted && !(isInPage && status === "succeeded") ? status : "idle",
     error: errorRecord(error),
     restoredJob: submission.unfinishedJob ?? (status === "succeeded" && !isStored ? (jobId ?? undefined) : undefined),
     submitted: storable(submission.options, tool),

@@ -16,7 +16,7 @@ export interface Services extends Uploader, Pick<Backend, "config" | "loadRunner
   taskLists: Set<WeakRef<ListCore>>;
 }
 
-export function createServices(backend: Backend, platform: Platform): Services {
+export function createServices(backend: Backend, platform: Platform, taskLists: Services["taskLists"]): Services {
   const deletions = createLane(1);
   let loaded: AfterUpload | undefined;
 
@@ -33,7 +33,7 @@ export function createServices(backend: Backend, platform: Platform): Services {
   return {
     ...backend,
     loadRunner,
-    taskLists: new Set(),
+    taskLists,
     lazy<Name extends LazyMethod>(...names: Name[]): Pick<AfterUpload, Name> {
       const method =
         (name: Name) =>

@@ -26,7 +26,7 @@ export interface TaskState {
   stage?: string;
   /** It is waiting for the network, and continues by itself. */
   offline: boolean;
-  /** Null until the job exists, and for a backend that has no jobs. */
+  /** Null until the job exists, and for a backend that has no jobs. A job on the device exists once it has succeeded. */
   jobId: string | null;
   files: ResultFile[];
   warnings: Warning[];

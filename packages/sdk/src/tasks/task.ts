@@ -45,7 +45,7 @@ export function createTask(services: TaskServices, tool: ToolName, setup: TaskSe
       optionsChanged: !!submission.isStarted && optionsDiffer(submission.options, wanted),
       askedPassword: lockedNow ? `${typed ?? ""}` : null,
     };
-    if (status === "idle" || status === "uploading") now.progress = uploadProgress(inputStates);
+    if (status === "idle" || (status === "uploading" && !now.stage)) now.progress = uploadProgress(inputStates);
     const inputErrors = inputStates.map((input) =>
       input.status === "failed" ? input.error : input.upload?.refusals[tool],
     );
@@ -132,7 +132,8 @@ export function createTask(services: TaskServices, tool: ToolName, setup: TaskSe
     if (input) edit(() => change(input, others));
   }
 
-  const newInput = (source: Source | StoredFile): Input => createInput(source, services, retryWhenOnline, !isOneShot);
+  const newInput = (source: Source | StoredFile): Input =>
+    createInput(source, services, retryWhenOnline, { ...setup, tool });
 
   const task: Task = {
     id: randomId(),

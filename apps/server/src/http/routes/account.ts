@@ -2,6 +2,7 @@ import type { RateLimitOptions } from "@fastify/rate-limit";
 import {
   activityQuerySchema,
   contactRequestSchema,
+  deviceJobRequestSchema,
   idSchema,
   keyRequestSchema,
   tokenRequestSchema,
@@ -9,7 +10,7 @@ import {
 } from "@filewright/protocol/schemas";
 import * as replies from "@filewright/protocol/schemas/replies";
 import { z } from "zod";
-import { readActivity } from "../../accounts/activity.ts";
+import { addDeviceJob, readActivity } from "../../accounts/activity.ts";
 import { createKey, listKeys, revokeKey } from "../../accounts/api-keys.ts";
 import { deleteAccount } from "../../accounts/delete-account.ts";
 import { issueToken } from "../../accounts/embed-tokens.ts";
@@ -21,6 +22,8 @@ import { credentialOf } from "../identify-caller.ts";
 import { DONE, json, operation } from "../operation.ts";
 
 const MESSAGE_LIMIT: RateLimitOptions = { max: 10, timeWindow: "1 hour", keyGenerator: ({ ip }) => addressKey(ip) };
+/** No credits limit these rows. */
+const DEVICE_JOB_LIMIT: RateLimitOptions = { max: 1000, timeWindow: "1 hour" };
 
 export const accountRoutes: Routes = async (app, { service }) => {
   const { database, settings, accounts } = service;
@@ -39,6 +42,19 @@ export const accountRoutes: Routes = async (app, { service }) => {
   });
   app.get("/account/activity", { config: { access: "account" }, schema: getActivity }, (request) =>
     readActivity(database, userIdOf(request), request.query),
+  );
+
+  const postActivity = operation("Account", "addDeviceJob", "List a job that ran in your browser", {
+    body: deviceJobRequestSchema,
+    response: DONE,
+  });
+  app.post(
+    "/account/activity",
+    { config: { access: "session", rateLimit: DEVICE_JOB_LIMIT }, schema: postActivity },
+    async ({ caller, body }, reply) => {
+      await addDeviceJob(database, caller, body);
+      return reply.status(204).send();
+    },
   );
 
   const getKeys = operation("Account", "listKeys", "List your API keys", {

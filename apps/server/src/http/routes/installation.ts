@@ -1,6 +1,12 @@
 import compress from "@fastify/compress";
 import type { ConfigReply, FormatsReply } from "@filewright/protocol";
-import { configReplySchema, formatsReplySchema, statsReplySchema } from "@filewright/protocol/schemas/replies";
+import { FORMATS, formatOf } from "@filewright/protocol/catalogue";
+import {
+  configReplySchema,
+  formatsReplySchema,
+  statsReplySchema,
+  targetsReplySchema,
+} from "@filewright/protocol/schemas/replies";
 import { z } from "zod";
 import { allowanceOf } from "../../jobs/credits.ts";
 import { readStats } from "../../jobs/usage.ts";
@@ -15,6 +21,10 @@ const names = z.string().max(2000).optional();
 const formatsQuery = z.object({
   to: names.describe("Lists only this target, with its options for `convert`."),
   accept: names.describe("Lists only these families and formats, separated by commas, and the target."),
+});
+const targetsQuery = z.object({
+  format: z.enum(FORMATS.map(({ id }) => id)),
+  animated: z.enum(["true", "false"]).optional().describe("Whether a picture has several frames."),
 });
 
 function cloudConfig(settings: Settings): ConfigReply["cloud"] {
@@ -64,6 +74,14 @@ export const installationRoutes: Routes = async (app, { service }) => {
     formats ??= await formatsReply(installation, sandbox);
     return narrowFormats(formats, query);
   });
+
+  const getTargets = operation("Server", "getTargets", "List the targets of a file without uploading it", {
+    querystring: targetsQuery,
+    response: { 200: json("What a plain file of this format can become.", targetsReplySchema) },
+  });
+  app.get("/targets", { config, schema: getTargets }, ({ query }) => ({
+    targets: installation.converter.typicalTargets(formatOf(query.format), query.animated === "true"),
+  }));
 
   const getStats = operation("Server", "getStats", "Count the conversions so far", {
     response: { 200: json("The totals.", statsReplySchema) },

@@ -26,7 +26,7 @@ const MOUNTS: Mount[] = [
   {
     root: packagePath("packages/react-widgets/dist/embed"),
     prefix: "/embed/",
-    hashed: /-[a-f\d]{8}\.js(\.br)?$/,
+    hashed: /-[a-f\d]{8}\.\w+(\.br)?$/,
     preCompressed: true,
   },
   { root: packagePath("storybook-static"), prefix: "/storybook/", hashed: /storybook-static.assets/ },

@@ -1,4 +1,4 @@
-import type { ConvertOptionName, ConvertOptions, ErrorReply, Warning } from "@filewright/protocol";
+import type { ConvertOptionName, ConvertOptions, ErrorReply, TargetsReply, Warning } from "@filewright/protocol";
 import { FORMATS, type Format, fieldParams, findFormat, warning } from "@filewright/protocol/catalogue";
 import { ServiceError } from "../../errors.ts";
 import { examineResult, unlock } from "../../families/examine.ts";
@@ -24,10 +24,12 @@ export interface Offer {
   options: ConvertOptionName[];
 }
 
+/** Only the text is taken from a photo, so its colours and layers are no loss. */
+const isPhotoOfText = (facts: Facts, plan: PlannedStep[]): boolean =>
+  facts.family === "picture" && plan.some(({ target }) => needsOcr(facts, target));
+
 function expectedLosses(facts: Facts, plan: PlannedStep[], options: ConvertOptions): Warning[] {
-  // Only the text is taken from a photo, so its colours and layers are no loss.
-  const isPhotoOfText = facts.family === "picture" && plan.some(({ target }) => needsOcr(facts, target));
-  if (isPhotoOfText) return [];
+  if (isPhotoOfText(facts, plan)) return [];
   const family = familyOf(facts.format);
   return plan.flatMap(({ route, target }) => [
     ...(family?.losses(facts, target, options) ?? []),
@@ -54,6 +56,23 @@ export class Converter {
         plan,
         losses: expectedLosses(facts, plan, {}),
         options: this.planner.optionsFor(plan, facts.format),
+      };
+    });
+  }
+
+  /** The targets of a file that has not been uploaded. It is taken to be a plain file of its format. */
+  typicalTargets({ id: format, kind }: Format, isAnimated: boolean): TargetsReply["targets"] {
+    // A route that asks for a fact that is missing here takes it as absent.
+    const facts = { format, ...(kind === "raster" && { family: "picture", frames: isAnimated ? 2 : 1 }) } as Facts;
+    return FORMATS.flatMap(({ id }) => {
+      const plan = this.planner.plan(facts, id);
+      if (!plan) return [];
+      const steps = isPhotoOfText(facts, plan) ? [] : plan;
+      return {
+        id,
+        options: this.planner.optionsFor(plan, format),
+        losses: steps.flatMap(({ route, target }) => route.losses?.(facts, target) ?? []).map(({ code }) => code),
+        steps: steps.map(({ target }) => target.id),
       };
     });
   }

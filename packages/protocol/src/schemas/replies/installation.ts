@@ -85,4 +85,17 @@ export const formatsReplySchema = z
   })
   .meta({ id: "Formats" });
 
+export const targetsReplySchema = z
+  .object({
+    targets: z.array(
+      z.object({
+        id: z.string(),
+        options: texts.describe("The `convert` options that apply."),
+        losses: texts.describe("The warning codes that the route gives for any such file."),
+        steps: texts.describe("The formats on the way, the target last. A file loses what one of them cannot hold."),
+      }),
+    ),
+  })
+  .meta({ id: "Targets" });
+
 export const statsReplySchema = z.object({ total_conversions: z.int(), total_tb: z.number() }).meta({ id: "Stats" });

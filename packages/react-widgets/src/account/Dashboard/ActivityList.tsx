@@ -79,8 +79,8 @@ export function ActivityList({ pageSize, onJobEnd }: { pageSize: number; onJobEn
   );
 }
 
-function sizesOf({ title, status, inputBytes, outputBytes }: Activity, t: AccountTranslator): string {
-  const sizes = [title !== null && t.bytes(inputBytes), status === "succeeded" && t.bytes(outputBytes)];
+function sizesOf({ title, onDevice, status, inputBytes, outputBytes }: Activity, t: AccountTranslator): string {
+  const sizes = [(title !== null || onDevice) && t.bytes(inputBytes), status === "succeeded" && t.bytes(outputBytes)];
   return sizes.filter(Boolean).join(" → ");
 }
 
@@ -124,7 +124,9 @@ function Actions({ job, onChange }: { job: Activity; onChange: () => void }): Re
           onClick={() => run(download)}
         />
       ) : (
-        job.status === "succeeded" && <span className="fw-note">{t("activity.expired")}</span>
+        job.status === "succeeded" && (
+          <span className="fw-note">{t(job.onDevice ? "activity.onDevice" : "activity.expired")}</span>
+        )
       )}
       <ConfirmButton
         size="small"

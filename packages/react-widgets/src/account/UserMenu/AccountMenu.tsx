@@ -8,7 +8,7 @@ import { Avatar } from "../Avatar/Avatar.tsx";
 import { pathsFrom, type WithPaths } from "../paths.ts";
 import { useAccountStrings } from "../useAccountStrings.ts";
 import { useAction } from "../useAction.ts";
-import { useAuth } from "../useAuth.ts";
+import type { UseAuth } from "../useAuth.ts";
 
 const LINKS = [
   { page: "dashboard", Icon: LayoutDashboard, forAdmins: false },
@@ -17,10 +17,15 @@ const LINKS = [
   { page: "messages", Icon: Mail, forAdmins: true },
 ] as const;
 
+interface AccountMenuProps extends WithPaths {
+  route?: string;
+  /** Given, because esbuild puts what any lazy module uses of the SDK into a host's first bundle. */
+  auth: UseAuth;
+}
+
 /** The avatar of a signed-in user, and its menu. */
-export function AccountMenu({ paths, route }: WithPaths & { route?: string }): ReactElement {
+export function AccountMenu({ paths, route, auth: { user, signOut } }: AccountMenuProps): ReactElement {
   const { navigate, track } = useFilewright();
-  const { user, signOut } = useAuth();
   const { run } = useAction();
   const t = useAccountStrings();
   const { root, open, close, buttonProps, panelId } = useDisclosure(route);

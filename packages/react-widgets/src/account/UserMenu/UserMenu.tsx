@@ -43,6 +43,7 @@ function SignInLinks({ paths }: WithPaths): ReactElement {
 }
 
 function LoadedMenu(props: UserMenuProps): ReactElement {
+  const auth = useAuth();
   const loaded = useLoaded(loadMenu).data;
-  return loaded ? <loaded.AccountMenu {...props} /> : <Root className="fw-user" />;
+  return loaded ? <loaded.AccountMenu {...props} auth={auth} /> : <Root className="fw-user" />;
 }

@@ -67,7 +67,11 @@ export function CloudExport({ files, drives, onExported, className }: CloudExpor
   }
 
   return (
-    <div {...useRootProps("fw-stack", className)} hidden={!offered.length} onClickCapture={ignoreDoubleClick}>
+    <div
+      {...useRootProps("fw-stack", className)}
+      hidden={!offered.length || client.where === "device"}
+      onClickCapture={ignoreDoubleClick}
+    >
       <div className="fw-cluster">
         {offered.map((drive) => (
           <Button

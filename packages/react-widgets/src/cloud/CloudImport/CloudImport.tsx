@@ -128,6 +128,7 @@ export function CloudImport({ onAdd, drives = DRIVES, className }: CloudImportPr
   return (
     <div
       {...useRootProps("fw-cluster fw-drives", className)}
+      hidden={client.where === "device"}
       {...preloadProps(client)}
       onClickCapture={ignoreDoubleClick}
     >

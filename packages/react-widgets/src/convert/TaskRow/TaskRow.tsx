@@ -8,6 +8,7 @@ import { Button, type ButtonProps } from "../../primitives/Button/Button.tsx";
 import { Download } from "../../primitives/icons.tsx";
 import { Progress } from "../../primitives/Progress/Progress.tsx";
 import type { Tone } from "../../provider/context.ts";
+import { useFilewright } from "../../provider/useFilewright.ts";
 import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { NextToolsButton } from "../NextTools/NextToolsButton.tsx";
@@ -72,7 +73,8 @@ export function TaskRow(props: TaskRowProps): ReactElement {
   const locked = isFilewrightError(error, "password_required", "wrong_password");
   const phase = phaseOf(state);
   const working = busy || phase === "uploading";
-  const phaseText = phase ? t(`status.${phase}`) : "";
+  const isReading = useFilewright().client.where !== "server" && state.inputs.every(({ place }) => place !== "server");
+  const phaseText = phase ? t(`status.${phase === "uploading" && isReading ? "reading" : phase}`) : "";
   const percent = (step: number): string =>
     working && progress && !state.offline
       ? ` ${(Math.floor(progress / step) * step).toLocaleString(t.locale, { style: "percent" })}`
@@ -108,6 +110,7 @@ export function TaskRow(props: TaskRowProps): ReactElement {
         input={input}
         kind={kind}
         results={done ? files : undefined}
+        target={status === "idle" ? (state.options.to as string) : undefined}
         onRemove={props.onRemove ?? task.remove}
         facts={
           <>

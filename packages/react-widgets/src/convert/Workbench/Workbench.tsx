@@ -3,10 +3,12 @@ import { type ReactElement, type ReactNode, useEffect } from "react";
 import type { FileToolState } from "../../hooks/useFileTool.ts";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { useRootProps } from "../../primitives/Root/Root.tsx";
+import { useFilewright } from "../../provider/useFilewright.ts";
 import { CORE_STRINGS } from "../../strings/core.ts";
 import { formatNames } from "../../strings/formatNames.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { DropArea } from "../Dropzone/DropArea.tsx";
+import { NeverUpload } from "./NeverUpload.tsx";
 import { ServerProblem } from "./ServerProblem.tsx";
 import { type HandedFile, type RowSlots, SlotsContext } from "./slots.ts";
 
@@ -50,6 +52,7 @@ export function Workbench(props: WorkbenchProps): ReactElement {
         hint={hint ?? accepted}
         sources={renderSources?.(tool.add)}
       />
+      {useFilewright().client.where === "auto" && <NeverUpload />}
       <ServerProblem of={tool.formats} />
       {refused[0] !== undefined && (
         <Alert tone="error">{t("dropzone.refused", { count: refused.length, name: refused[0], accepted })}</Alert>

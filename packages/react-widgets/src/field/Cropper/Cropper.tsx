@@ -12,10 +12,12 @@ import {
 } from "react";
 import { useLoaded } from "../../hooks/useLoaded.ts";
 import { Button } from "../../primitives/Button/Button.tsx";
+import { Sheet } from "../../primitives/Sheet.tsx";
 import { useFilewright } from "../../provider/useFilewright.ts";
 import { useFieldStrings } from "../../strings/field.ts";
 import { focusField } from "../FileField/focusField.ts";
 import type { FileFieldState } from "../useFileField.ts";
+import css from "./Cropper.css?inline";
 
 export interface CropperProps {
   field: FileFieldState;
@@ -121,9 +123,10 @@ export function Cropper({ field, item: { id, file, upload, crop }, ratio, disabl
   const shape = picture.width / picture.height;
   return (
     <>
+      <Sheet css={css} />
       <div className="fw-crop" dir="ltr">
         <div style={{ position: "relative", margin: "auto", aspectRatio: `${shape}`, maxWidth: TALLEST_PX * shape }}>
-          <img className="fw-crop-picture" src={upload?.previewUrl ?? undefined} alt="" draggable={false} />
+          {upload?.previewUrl && <img className="fw-crop-picture" src={upload.previewUrl} alt="" draggable={false} />}
           {sharp?.kind === "picture" && <img className="fw-crop-picture" src={sharp.url} alt="" draggable={false} />}
           <button
             ref={frame}

@@ -2,6 +2,7 @@ import type { FilewrightError } from "@filewright/sdk";
 import { type ReactElement, useState } from "react";
 import { canRetry } from "../../convert/TaskRow/canRetry.ts";
 import { PasswordInput } from "../../convert/TaskRow/PasswordInput.tsx";
+import { NeverUpload } from "../../convert/Workbench/NeverUpload.tsx";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { Button } from "../../primitives/Button/Button.tsx";
 import { useFieldStrings } from "../../strings/field.ts";
@@ -40,6 +41,7 @@ export function FieldProblem({ field, error, itemId, disabled }: FieldProblemPro
       <Alert tone="error" action={action}>
         {field.describe(error)}
       </Alert>
+      {error.code === "upload_declined" && <NeverUpload />}
       {isLocked && !disabled && <PasswordInput value={password} onChange={setPassword} onUnlock={retry} />}
     </>
   );

@@ -37,7 +37,7 @@ function LazyCropper(props: CropperProps): ReactNode {
 /** One of the user's files. Unless files are combined, its result takes its place. */
 export function FieldRow({ field, rules, item, index, disabled, onMoved }: FieldRowProps): ReactElement {
   const t = useFieldStrings();
-  const { id, file, upload, crop, isCropping, error, result } = item;
+  const { id, file, upload, place, crop, isCropping, error, result } = item;
   const name = file.name || (result?.files[0]?.name ?? "");
   const total = field.items.length;
   const common = { variant: "ghost", size: "small", disabled } as const;
@@ -73,7 +73,7 @@ export function FieldRow({ field, rules, item, index, disabled, onMoved }: Field
 
   const buttons = (
     <>
-      {crop && upload?.previewUrl && !isCropping && (
+      {crop && (upload?.previewUrl || upload?.loadThumbnail) && !isCropping && (
         <Button
           {...common}
           icon={Crop}
@@ -90,7 +90,7 @@ export function FieldRow({ field, rules, item, index, disabled, onMoved }: Field
     </>
   );
   // Other uploads are deleted as soon as their job succeeds.
-  const previewUrl = rules.combine || isCropping ? upload?.previewUrl : null;
+  const { previewUrl, loadThumbnail } = ((rules.combine || isCropping) && upload) || {};
   return (
     <li
       className="fw-file"
@@ -98,7 +98,8 @@ export function FieldRow({ field, rules, item, index, disabled, onMoved }: Field
       onPointerDown={(event) => total > 1 && dragRow(event, move)}
     >
       <FieldLine
-        source={{ name, size: file.size, previewUrl }}
+        source={{ name, size: file.size, previewUrl, loadThumbnail }}
+        place={place}
         result={result}
         grip={total > 1 && <Grip className="fw-icon fw-grip" />}
       >

@@ -28,7 +28,7 @@ const MADE_FROM_PHOTOS = /^(|pdf|jpe?g|png|webp|avif|gif|tiff?|heic|jxl)$/i;
 
 /** A form control that turns whatever its user has into the file that the form asks for. */
 export const FileField = forwardRef<HTMLInputElement, FileFieldProps>(function FileField(props, ref): ReactElement {
-  useFilewright("<FileField>");
+  const { client } = useFilewright("<FileField>");
   const t = useFieldStrings();
   const id = useId();
   const field = useFileField({ ...props, ref });
@@ -41,7 +41,8 @@ export const FileField = forwardRef<HTMLInputElement, FileFieldProps>(function F
   const accepted = acceptedBy(props).join();
   const takesPhotos = accepted ? TAKES_PHOTOS.test(accepted) : MADE_FROM_PHOTOS.test(props.to ?? "");
   const capture = props.capture ?? (takesPhotos && "environment");
-  const work = isAtWork(status) && t(status === "uploading" ? "status.uploading" : "field.preparing");
+  const isSending = client.where === "server" || items.some(({ place }) => place === "server");
+  const work = isAtWork(status) && t(status === "uploading" && isSending ? "status.uploading" : "field.preparing");
   const sent = results.flatMap(({ files }) => files.map(({ name, size }) => `${name}, ${t.bytes(size)}`));
 
   return (

@@ -87,6 +87,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "activity.size": "الحجم",
   "activity.date": "التاريخ",
   "activity.download": "تنزيل: {name}",
+  "activity.onDevice": "على الجهاز",
   "activity.expired": "منتهي",
   "activity.delete": "حذف {name}",
   "activity.deleteHelp": "يحذف هذا السجل ونتائجه، ويوقف المهمة إن كانت جارية.",

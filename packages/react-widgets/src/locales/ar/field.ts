@@ -4,6 +4,8 @@ import type { Translation } from "../../strings/translate.ts";
 export const field: Translation<typeof FIELD_STRINGS> = {
   "field.camera": "التقاط صورة",
   "field.preparing": "جارٍ التحضير",
+  "field.device": "يُجهَّز على هذا الجهاز",
+  "field.server": "يُجهَّز على الخادم",
   "field.result": "جاهز للإرسال",
   "field.held": "سيُرسل النموذج عندما يصبح الملف جاهزًا.",
   "field.tooFew": "أقل عدد مطلوب من الملفات هو {count}. أضف المزيد.",

@@ -90,6 +90,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "activity.size": "Größe",
   "activity.date": "Datum",
   "activity.download": "Herunterladen: {name}",
+  "activity.onDevice": "Auf dem Gerät",
   "activity.expired": "Abgelaufen",
   "activity.delete": "{name} löschen",
   "activity.deleteHelp": "Der Eintrag und seine Ergebnisse werden gelöscht. Ein laufender Auftrag wird gestoppt.",

@@ -4,6 +4,8 @@ import type { Translation } from "../../strings/translate.ts";
 export const field: Translation<typeof FIELD_STRINGS> = {
   "field.camera": "Foto aufnehmen",
   "field.preparing": "Wird vorbereitet",
+  "field.device": "Auf diesem Gerät vorbereitet",
+  "field.server": "Auf dem Server vorbereitet",
   "field.result": "Bereit zum Senden",
   "field.held": "Das Formular wird gesendet, sobald die Datei fertig ist.",
   "field.tooFew": {

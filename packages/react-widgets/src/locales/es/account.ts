@@ -88,6 +88,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "activity.size": "Tamaño",
   "activity.date": "Fecha",
   "activity.download": "Descargar: {name}",
+  "activity.onDevice": "En el dispositivo",
   "activity.expired": "Caducado",
   "activity.delete": "Eliminar {name}",
   "activity.deleteHelp": "Elimina la entrada y sus resultados, y detiene la tarea si sigue en curso.",

@@ -4,6 +4,8 @@ import type { Translation } from "../../strings/translate.ts";
 export const field: Translation<typeof FIELD_STRINGS> = {
   "field.camera": "Hacer una foto",
   "field.preparing": "Preparando",
+  "field.device": "Preparado en este dispositivo",
+  "field.server": "Preparado en el servidor",
   "field.result": "Listo para enviar",
   "field.held": "El formulario se enviará cuando el archivo esté listo.",
   "field.tooFew": { one: "Añade al menos {count} archivo.", other: "Añade al menos {count} archivos." },

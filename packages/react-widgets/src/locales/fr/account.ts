@@ -89,6 +89,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "activity.size": "Taille",
   "activity.date": "Date",
   "activity.download": "Télécharger : {name}",
+  "activity.onDevice": "Sur l’appareil",
   "activity.expired": "Expiré",
   "activity.delete": "Supprimer {name}",
   "activity.deleteHelp": "L’entrée et ses résultats sont supprimés, et la tâche est arrêtée si elle est en cours.",

@@ -4,6 +4,8 @@ import type { Translation } from "../../strings/translate.ts";
 export const field: Translation<typeof FIELD_STRINGS> = {
   "field.camera": "Prendre une photo",
   "field.preparing": "Préparation",
+  "field.device": "Préparé sur cet appareil",
+  "field.server": "Préparé sur le serveur",
   "field.result": "Prêt à envoyer",
   "field.held": "Le formulaire sera envoyé dès que le fichier sera prêt.",
   "field.tooFew": { one: "Ajoutez au moins {count} fichier.", other: "Ajoutez au moins {count} fichiers." },

@@ -12,10 +12,12 @@ import { redact } from "./redact.ts";
 import { stamp } from "./stamp.ts";
 import { tools } from "./tools.ts";
 import { warnings } from "./warnings.ts";
+import { where } from "./where.ts";
 
 export const messages: LocaleMessages = {
   ...warnings,
   ...errors,
+  ...where,
   ...tools,
   ...protect,
   ...stamp,

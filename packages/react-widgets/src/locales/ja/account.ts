@@ -88,6 +88,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "activity.size": "サイズ",
   "activity.date": "日時",
   "activity.download": "ダウンロード: {name}",
+  "activity.onDevice": "端末内",
   "activity.expired": "期限切れ",
   "activity.delete": "{name} を削除",
   "activity.deleteHelp": "この履歴と結果を削除します。実行中の場合は停止します。",

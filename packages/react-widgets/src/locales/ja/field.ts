@@ -4,6 +4,8 @@ import type { Translation } from "../../strings/translate.ts";
 export const field: Translation<typeof FIELD_STRINGS> = {
   "field.camera": "写真を撮る",
   "field.preparing": "準備中",
+  "field.device": "この端末で準備",
+  "field.server": "サーバーで準備",
   "field.result": "送信できます",
   "field.held": "ファイルの準備ができ次第、フォームを送信します。",
   "field.tooFew": "ファイルを{count}件以上追加してください。",

@@ -89,6 +89,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "activity.size": "Tamanho",
   "activity.date": "Data",
   "activity.download": "Baixar: {name}",
+  "activity.onDevice": "No dispositivo",
   "activity.expired": "Expirado",
   "activity.delete": "Excluir {name}",
   "activity.deleteHelp": "Remove o registro e seus resultados e interrompe a tarefa, se ainda estiver em andamento.",

@@ -4,6 +4,8 @@ import type { Translation } from "../../strings/translate.ts";
 export const field: Translation<typeof FIELD_STRINGS> = {
   "field.camera": "Tirar uma foto",
   "field.preparing": "Preparando",
+  "field.device": "Preparado neste dispositivo",
+  "field.server": "Preparado no servidor",
   "field.result": "Pronto para enviar",
   "field.held": "O formulário será enviado quando o arquivo estiver pronto.",
   "field.tooFew": { one: "Adicione pelo menos {count} arquivo.", other: "Adicione pelo menos {count} arquivos." },

@@ -86,6 +86,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "activity.size": "大小",
   "activity.date": "日期",
   "activity.download": "下载：{name}",
+  "activity.onDevice": "在设备上",
   "activity.expired": "已过期",
   "activity.delete": "删除 {name}",
   "activity.deleteHelp": "这会删除该记录及其结果；任务若仍在运行，将被停止。",

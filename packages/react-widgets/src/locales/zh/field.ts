@@ -4,6 +4,8 @@ import type { Translation } from "../../strings/translate.ts";
 export const field: Translation<typeof FIELD_STRINGS> = {
   "field.camera": "拍照",
   "field.preparing": "正在准备",
+  "field.device": "在本设备上处理",
+  "field.server": "在服务器上处理",
   "field.result": "可以发送",
   "field.held": "文件准备好后将自动提交表单。",
   "field.tooFew": "请至少添加 {count} 个文件。",

@@ -2,9 +2,11 @@ import type { ResultFile } from "@filewright/sdk";
 import { Download, File, Folder as FolderIcon, FolderOpen } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { Button } from "../../primitives/Button/Button.tsx";
+import { Sheet } from "../../primitives/Sheet.tsx";
 import { ROW_STRINGS } from "../../strings/rows.ts";
 import { TOOL_STRINGS } from "../../strings/tools.ts";
 import { useStrings } from "../../strings/useStrings.ts";
+import css from "./FileTree.css?inline";
 import { type Folder, folderTree } from "./folderTree.ts";
 
 const PAGE_SIZE = 100;
@@ -84,6 +86,7 @@ export function FileTree({ files, onSave }: { files: ResultFile[]; onSave: Branc
   const root = useMemo(() => folderTree(files), [files]);
   return (
     <div className="fw-tree">
+      <Sheet css={css} />
       <Branch folder={root} allOpen={files.length <= SMALL_TREE} onSave={onSave} />
     </div>
   );

@@ -5,10 +5,12 @@ import { ArrowDown, ArrowUp, GripVertical } from "lucide-react";
 import type { DragEvent, MouseEvent, ReactElement } from "react";
 import { Row } from "../../convert/Workbench/Row.tsx";
 import { Button } from "../../primitives/Button/Button.tsx";
+import { Sheet } from "../../primitives/Sheet.tsx";
 import { TOOL_STRINGS } from "../../strings/tools.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { InputFields } from "./InputFields.tsx";
 import { InputLine, type InputListProps } from "./InputLine.tsx";
+import css from "./SortableList.css?inline";
 
 /** A job's input files. The user orders them by dragging or with buttons. */
 export function SortableList({ task, inputs, busy }: InputListProps): ReactElement {
@@ -86,6 +88,7 @@ export function SortableList({ task, inputs, busy }: InputListProps): ReactEleme
           </Row>
         ))}
       </ol>
+      <Sheet css={css} />
       <span className="fw-hidden" aria-live="polite">
         {announcement.value}
       </span>

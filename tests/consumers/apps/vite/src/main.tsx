@@ -33,12 +33,20 @@ function OwnInput(): ReactElement {
   );
 }
 
+const onDevice = createClient({ where: "device", device: () => import("@filewright/device") });
+
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <h1>React {version}</h1>
-    <FilewrightProvider client={client}>
-      <Converter accept="images" to="webp" onResult={save} />
-    </FilewrightProvider>
+    {location.search === "?device" ? (
+      <FilewrightProvider client={onDevice}>
+        <Converter accept="images" to="webp" onResult={save} />
+      </FilewrightProvider>
+    ) : (
+      <FilewrightProvider client={client}>
+        <Converter accept="images" to="webp" onResult={save} />
+      </FilewrightProvider>
+    )}
     <OwnInput />
   </StrictMode>,
 );
