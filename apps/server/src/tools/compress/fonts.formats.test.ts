@@ -6,7 +6,7 @@ import { program } from "../../../test/programs.ts";
 
 const server = useServer();
 
-/** Embeds a whole font of 26 letters as Type 1 or CFF. Each letter is a bar of its own height. */
+/** Embeds a whole font of 26 letters as Type 1, without its ending as pdfTeX does, and as CFF. Each letter is a bar of its own height. */
 const BARS = String.raw`
 import random
 from fontTools.fontBuilder import FontBuilder
@@ -42,7 +42,7 @@ def type1():
     private += b"/ND {noaccess def} executeonly def /BlueValues [] def /password 5839 def /Subrs 0 array ND\n"
     private += b"2 index /CharStrings 27 dict dup begin\n" + glyphs + b"end end readonly put noaccess put\n"
     private += b"dup /FontName get exch definefont pop mark currentfile closefile\n"
-    return head + eexec.encrypt(private, 55665)[0] + (b"0" * 64 + b"\n") * 8 + b"cleartomark\n"
+    return head + eexec.encrypt(private, 55665)[0]
 
 def add(text, stream=None):
     document.update_object(xref := document.get_new_xref(), text)

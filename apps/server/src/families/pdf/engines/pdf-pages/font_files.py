@@ -15,6 +15,7 @@ from fontTools.t1Lib import T1Font
 from fontTools.ttLib import TTFont, newTable
 
 HINT_SETTINGS = ("BlueValues", "OtherBlues", "BlueScale", "BlueShift", "BlueFuzz", "StemSnapH", "StemSnapV")
+TYPE1_ENDING = b"\n" + (b"0" * 64 + b"\n") * 8 + b"cleartomark\n"
 # A glyph's hints and its width share a stack of 48 numbers.
 MAX_STEMS = 23
 # A PDF places each glyph itself, so it needs only these tables, and the hints.
@@ -96,7 +97,8 @@ def _as_cff_glyph(glyph: Any, glyphs: Any) -> T2CharString:
 
 def type1_as_cff(data: bytes, usage: Usage) -> bytes:
     """Type 1 fonts are encrypted, so they cannot be deflated. CFF has the same outlines in a fifth of the bytes."""
-    Path("font.pfa").write_bytes(data)
+    # A PDF may leave out the fixed ending, and pdfTeX does.
+    Path("font.pfa").write_bytes(data if b"cleartomark" in data else data + TYPE1_ENDING)
     old = T1Font("font.pfa", encoding="latin-1")
     glyphs, private, encoding = old["CharStrings"], old["Private"], list(old["Encoding"])
     if "WeightVector" in old.font or old.font.get("PaintType"):

@@ -92,7 +92,7 @@ def _shown_codes(content: Object) -> Iterator[tuple[Object, set[int]]]:
 
 
 def _usage(document: pikepdf.Pdf, objects: list[Object]) -> dict[int, Usage]:
-    usage: dict[int, Usage] = defaultdict(Usage)
+    usage = defaultdict(Usage, {file: Usage() for font in objects if _is_type1(font) and (file := _file_of(font))})
     whole: set[int | None] = set()
     forms = [each for each in objects if isinstance(each, Stream) and "/BBox" in each]
     for content in (*(page.obj for page in document.pages), *forms):

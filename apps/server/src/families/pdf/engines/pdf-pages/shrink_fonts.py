@@ -5,13 +5,13 @@ import logging
 import re
 import zlib
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import pymupdf
 from compare_pages import PAGES_COMPARED
 from font_files import trim_cff, type1_as_cff, without_hints
-from font_survey import FILE_KEYS, FontSurvey
+from font_survey import FILE_KEYS, FontSurvey, Usage
 from page_survey import sample_pages
 from PIL import Image, ImageChops
 from shrink_objects import object_numbers
@@ -66,9 +66,15 @@ def _mark_as_subsets(document: pymupdf.Document, descriptors: list[Descriptor]) 
 
 def _trim_type1(document: pymupdf.Document, descriptors: list[Descriptor], survey: FontSurvey) -> None:
     trimmed = set()
+
+    # A joined PDF repeats its fonts, and reading one is slow.
+    @cache
+    def trim(key: str, codes: frozenset[int], names: frozenset[str], data: bytes) -> bytes:
+        return (type1_as_cff if key == "FontFile" else trim_cff)(data, Usage(set(codes), set(names)))
+
     for file, key in {each.file: each.key for each in descriptors}.items():
-        trim = type1_as_cff if key == "FontFile" else trim_cff
-        if _rewrite(document, file, partial(trim, usage=survey.usage[file])):
+        used = survey.usage[file]
+        if _rewrite(document, file, partial(trim, key, frozenset(used.codes), frozenset(used.names))):
             trimmed.add(file)
             for name, value in {"Subtype": "/Type1C", "Length1": "null", "Length2": "null", "Length3": "null"}.items():
                 document.xref_set_key(file, name, value)
