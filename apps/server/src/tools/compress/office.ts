@@ -16,7 +16,7 @@ const DPI_AXIS = logAxis(2.2);
 
 export const isOfficePackage = (format: string): boolean => formatOf(format).office === "ooxml";
 
-/** 85 at 220 dpi, 72 at 150 and 58 at 96. */
+/** 85 at 220 dpi, 72 at 150 and 57 at 96. */
 const qualityAt = (dpi: number): number => Math.min(95, Math.round(72 + 33 * Math.log(dpi / DPI_OF_LEVEL.medium)));
 
 export const repackAt = (opened: OfficePackage, dpi: number): Promise<Repacked> =>

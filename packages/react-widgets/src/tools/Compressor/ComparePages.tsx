@@ -1,6 +1,6 @@
 import type { FilePreview, ResultFile } from "@filewright/sdk";
 import { ChevronLeft, ChevronRight, ZoomIn } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { ServerProblem } from "../../convert/Workbench/ServerProblem.tsx";
 import type { Loaded } from "../../hooks/useLoaded.ts";
 import { idOrContent, usePreview } from "../../preview/Preview/usePreview.ts";
@@ -47,6 +47,12 @@ export function ComparePages({ before, after, password }: ComparePagesProps): Re
   const [isEnlarged, setEnlarged] = useState(false);
   const [original, result] = [usePreview(before, password), usePreview(idOrContent(after), password)];
   const [beforeUrl, afterUrl] = [usePageUrl(original.data, page), usePageUrl(result.data, page)];
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // The divider starts in the middle.
+    const element = frame.current;
+    if (element && isEnlarged) element.scrollLeft = (element.scrollWidth - element.clientWidth) / 2;
+  }, [isEnlarged]);
   const failed = [original, result].find(({ error }) => error);
   if (failed) return <ServerProblem of={failed} />;
   if (result.data?.kind !== "pages") return result.loading && <Spinner size="small" />;
@@ -74,7 +80,7 @@ export function ComparePages({ before, after, password }: ComparePagesProps): Re
         </Button>
       </div>
       <ServerProblem of={beforeUrl.error ? beforeUrl : afterUrl} />
-      <div className="fw-compare-window" dir="ltr" data-enlarged={isEnlarged || undefined}>
+      <div ref={frame} className="fw-compare-window" dir="ltr" data-enlarged={isEnlarged || undefined}>
         <BeforeAfter before={beforeUrl.data} after={afterUrl.data} page={pages[page - 1]} />
       </div>
     </>
