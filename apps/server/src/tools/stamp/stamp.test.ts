@@ -26,7 +26,7 @@ test("numbers count the chosen pages, and the file keeps its bookmarks, fields, 
 });
 
 test("text in any script is shaped, is found in typing order, and has each font embedded once", async () => {
-  const words = ["Черновик", "Tiếng", "لا", "سِرّي", "טיוטה", "किताब", "क्षत्रिय", "น้ำ", "草稿", "초안"];
+  const words = ["Черновик", "Tiếng", "لا", "سِرّي", "טיוטה", "किताब", "क्षत्रिय", "น้ำ", "草稿", "초안", "🎉"];
   const file = await pdfOfWords(["a", "b", "c"]);
   const { path, content } = await server.run("stamp", [file], { text: `${words.join("\n")}\n{page}`, size: 12 });
   const texts = [(await pageTexts(path))[2], await readPdf(path, "document[2].get_text()")];

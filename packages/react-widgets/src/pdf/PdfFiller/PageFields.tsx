@@ -3,7 +3,7 @@ import { type CSSProperties, type ReactNode, useId } from "react";
 import { FILL_STRINGS } from "../../strings/fill.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { boxStyle } from "../overlay/box.ts";
-import { fontOf, widthOf } from "../stamp/lettering.ts";
+import { countLines, fontOf, LINE_HEIGHT, widthOf } from "../stamp/lettering.ts";
 import { FieldControl } from "./FieldControl.tsx";
 import type { Filling } from "./useFilling.ts";
 
@@ -19,6 +19,8 @@ interface PageFieldsProps {
 const AUTOMATIC_SIZE = 12;
 const LOWEST_FIELD = 9;
 const PADDING = 2;
+const SMALLEST_SIZE = 4;
+const SHRINK = 0.92;
 
 const overlaps = (one: Box, other: Box): boolean =>
   Math.abs(2 * (one.left - other.left) + one.width - other.width) < one.width + other.width &&
@@ -40,11 +42,18 @@ function textStyle(
   if (field.comb && field.maxLength) {
     const cell = (width / field.maxLength) * scale;
     const font = fontOf({ font: "mono" }, Math.min(usual * scale, cell));
-    return { ...style, font, letterSpacing: `calc(${cell}px - 1ch)`, paddingInline: `calc((${cell}px - 1ch) / 2) 0` };
+    return {
+      ...style,
+      ...font,
+      letterSpacing: `calc(${cell}px - 1ch)`,
+      paddingInline: `calc((${cell}px - 1ch) / 2) 0`,
+    };
   }
-  const isOneLine = field.type === "text" && !field.multiline;
-  const fitting = isOneLine ? (width - 2 * PADDING) / widthOf(String(field.value)) : usual;
-  return { ...style, font: fontOf({}, Math.max(Math.min(usual, fitting), 4) * scale), paddingInline: PADDING * scale };
+  const [text, room] = [String(field.value), width - 2 * PADDING];
+  let fitting = field.type === "text" && !field.multiline ? Math.min(usual, room / widthOf(text)) : usual;
+  const isTooHigh = (): boolean => countLines(text, room / fitting) * LINE_HEIGHT * fitting > height;
+  while (field.multiline && fitting > SMALLEST_SIZE && isTooHigh()) fitting *= SHRINK;
+  return { ...style, ...fontOf({}, Math.max(fitting, SMALLEST_SIZE) * scale), paddingInline: PADDING * scale };
 }
 
 /** The controls over a page's form fields. */

@@ -54,7 +54,7 @@ export function PageItem({ filling, item, scale, fresh }: PageItemProps): ReactE
           dir="auto"
           maxLength={4000}
           aria-label={t("filler.text")}
-          style={{ font: fontOf({}, item.size * scale), color: item.color }}
+          style={{ ...fontOf({}, item.size * scale), color: item.color }}
           value={item.text}
           onFocus={() => filling.select(id)}
           onChange={({ currentTarget }) =>

@@ -92,6 +92,7 @@ function FillEditor(props: PdfEditorProps): ReactElement {
     <PdfEditor
       history={filling.history}
       job={filling.job}
+      draft={filling.draft}
       startText={t("filler.start")}
       blocked={filling.isEmpty && t("filler.nothing")}
       summary={missing.length > 0 && t("filler.required", { count: missing.length })}

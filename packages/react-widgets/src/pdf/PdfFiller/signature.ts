@@ -38,10 +38,10 @@ export function drawName(context: CanvasRenderingContext2D, name: string, ink: s
 
 /** Makes the paper of a photo or scan transparent, so that the signature does not cover the page's line. */
 function removePaper({ data }: ImageData): void {
-  const shades = new Uint8Array(data.length / 4).map((_, pixel) =>
-    Math.min(...data.subarray(pixel * 4, pixel * 4 + 3)),
-  );
-  const isOpaque = data.every((value, index) => index % 4 !== 3 || value === 255);
+  const at = (index: number): number => data[index] ?? 0;
+  const pixels = new Uint8Array(data.length / 4);
+  const shades = pixels.map((_, pixel) => Math.min(at(pixel * 4), at(pixel * 4 + 1), at(pixel * 4 + 2)));
+  const isOpaque = pixels.every((_, pixel) => at(pixel * 4 + 3) === 255);
   const paper = shades.slice().sort()[shades.length >> 1];
   if (!isOpaque || !paper) return;
   for (const [pixel, shade] of shades.entries()) {

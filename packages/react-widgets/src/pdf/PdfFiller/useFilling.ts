@@ -1,4 +1,4 @@
-import type { FormField, PageSize, ToolOptions } from "@filewright/sdk";
+import type { FormField, OptionValues, PageSize, ToolOptions } from "@filewright/sdk";
 import { useCallback, useRef, useState } from "react";
 import { type Loaded, useLoaded } from "../../hooks/useLoaded.ts";
 import type { PdfEditorProps, PdfJob } from "../PdfTool/frame.ts";
@@ -27,6 +27,8 @@ export interface Filling {
   setFlatten(flatten: boolean): void;
   history: UndoControls;
   isEmpty: boolean;
+  /** The options without the signatures, which are not remembered. */
+  draft: OptionValues;
   job(): PdfJob;
 }
 
@@ -65,24 +67,22 @@ export function useFilling({ document: { preview }, options }: PdfEditorProps): 
     select(item.id);
   }
 
+  const texts = written.filter((item): item is TextItem => "text" in item).map(({ id: _own, ...text }) => text);
+  const fields = changed.length ? Object.fromEntries(changed) : undefined;
+  const draft = { fields, texts: texts.length ? texts : undefined, flatten };
+
   function job(): PdfJob {
-    const texts = written.filter((item): item is TextItem => "text" in item).map(({ id: _own, ...text }) => text);
     const images = written.flatMap(({ page, box, ...item }) =>
       "signature" in item ? { page, box, input: signatures.indexOf(item.signature) + 1 } : [],
     );
     return {
-      options: {
-        fields: changed.length ? Object.fromEntries(changed) : undefined,
-        texts: texts.length ? texts : undefined,
-        images: images.length ? images : undefined,
-        flatten,
-      },
+      options: { ...draft, images: images.length ? images : undefined },
       inputs: signatures.map(({ file }) => file),
     };
   }
 
   return {
-    ...{ form, items, signatures, select, put, flatten, setFlatten, history, job },
+    ...{ form, items, signatures, select, put, flatten, setFlatten, history, draft, job },
     fields: form.data?.map((field) => ({ ...field, value: values.get(field.name) ?? field.value })) ?? [],
     setValue: (name, value) =>
       history.set(

@@ -27,7 +27,7 @@ export function StampOverlay({ options, page, size, text, image }: StampOverlayP
         x={(width - row.width * fontSize) * align}
         y={(BASELINE + row.index * LINE_HEIGHT) * fontSize}
         fill={options.color ?? "#000"}
-        style={{ font: fontOf(options, fontSize), fontKerning: "none", unicodeBidi: "plaintext", whiteSpace: "pre" }}
+        style={{ ...fontOf(options, fontSize), unicodeBidi: "plaintext", whiteSpace: "pre" }}
       >
         {row.line}
       </text>

@@ -1,6 +1,7 @@
 import type { ToolOptions } from "@filewright/sdk";
+import type { CSSProperties } from "react";
 
-export type Lettering = Pick<ToolOptions<"stamp">, "font" | "bold">;
+type Lettering = Pick<ToolOptions<"stamp">, "font" | "bold">;
 
 /** These have the same widths as the server's fonts, and the server uses this line height and baseline too. */
 const FAMILIES = {
@@ -15,15 +16,18 @@ const MEASURED_SIZE = 100;
 
 let context: CanvasRenderingContext2D | null = null;
 
-export function fontOf({ font = "sans", bold }: Lettering, size: number): string {
-  return `${bold ? "bold" : "normal"} ${size}px/${LINE_HEIGHT} ${FAMILIES[font] ?? FAMILIES.sans}`;
+export function fontOf({ font = "sans", bold }: Lettering, fontSize: number): CSSProperties {
+  const fontWeight = bold ? "bold" : "normal";
+  const spacing = { lineHeight: LINE_HEIGHT, fontKerning: "none", textRendering: "geometricPrecision" } as const;
+  return { fontFamily: FAMILIES[font] ?? FAMILIES.sans, fontWeight, fontSize, ...spacing };
 }
 
 /** The width of a line at a size of 1. */
 export function widthOf(line: string, lettering: Lettering = {}): number {
   context ??= document.createElement("canvas").getContext("2d");
   if (!context) return line.length / 2;
-  context.font = fontOf(lettering, MEASURED_SIZE);
+  const { fontWeight, fontFamily } = fontOf(lettering, MEASURED_SIZE);
+  context.font = `${fontWeight} ${MEASURED_SIZE}px ${fontFamily}`;
   context.fontKerning = "none";
   return context.measureText(line).width / MEASURED_SIZE;
 }

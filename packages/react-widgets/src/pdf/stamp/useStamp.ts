@@ -2,7 +2,7 @@ import type { ToolOptions } from "@filewright/sdk";
 import { useMemo } from "react";
 import type { PdfDocument, PdfEditorProps } from "../PdfTool/frame.ts";
 import { pagesOf, parseRanges } from "../pageRanges.ts";
-import { type UndoControls, useUndo } from "../useUndo.ts";
+import { type History, useUndo } from "../useUndo.ts";
 
 export type StampOptions = ToolOptions<"stamp">;
 
@@ -13,7 +13,7 @@ export interface StampState {
   /** The chosen pages in rising order. Undefined if the user's text names other pages than the document has. */
   pages?: number[];
   change(changes: StampOptions): void;
-  history: UndoControls;
+  history: History<StampOptions>;
 }
 
 /** The settings of a stamp. The host's options replace `defaults`. */

@@ -4,6 +4,7 @@ import subprocess
 from dataclasses import dataclass
 from functools import cache
 
+import pymupdf
 import uharfbuzz as hb
 from filewright_worker import Refusal
 from fontTools.unicodedata import script, script_name
@@ -20,8 +21,8 @@ class Style:
 
 
 class Typeface:
-    def __init__(self, path: str, index: int, name: str) -> None:
-        face = hb.Face(hb.Blob.from_file_path(path), index)
+    def __init__(self, data: hb.Blob, index: int, name: str) -> None:
+        face = hb.Face(data, index)
         self.name = name
         self.font = hb.Font(face)
         self.units: int = face.upem
@@ -30,8 +31,19 @@ class Typeface:
         return bool(self.font.get_nominal_glyph(ord(character)))
 
 
-_load = cache(Typeface)
 _fallbacks: dict[tuple[Style, str], list[Typeface]] = {}
+
+
+@cache
+def _load(path: str, index: int, name: str) -> Typeface:
+    return Typeface(hb.Blob.from_file_path(path), index, name)
+
+
+def _built_in(character: str) -> Typeface:
+    """MuPDF has fonts for what a system often lacks, such as emoji without colours."""
+    font = pymupdf.Font("helv")
+    _, font.this = pymupdf.mupdf.fz_encode_character_with_fallback(font.this, ord(character), 0, 0)
+    return Typeface(hb.Blob(font.buffer), 0, font.name)
 
 
 @cache
@@ -62,7 +74,7 @@ def typeface_for(character: str, style: Style, region: str) -> Typeface:
         return found
     kind = "Serif" if style.font == "serif" else "Sans"
     found = _match(f"Noto {kind} {suffix},Noto Sans {suffix},Noto Sans,DejaVu Sans", style.bold, character)
-    if not found.has(character):
+    if not found.has(character) and not (found := _built_in(character)).has(character):
         message = f"No font on this server can write “{character}” (U+{ord(character):04X}) in a PDF. Leave it out."
         raise Refusal("invalid_request", message, reason="no_font", character=character)
     known.append(found)
