@@ -4,14 +4,14 @@ import type { DevicePdfFacts } from "./facts.ts";
 
 /** A broken index is rebuilt from the file as text. qpdf holds its input, and its growing output twice. */
 export const COPIES_WHILE_READING = { plain: 3, encrypted: 6 };
-/** The input, the result and its Blob, and what qpdf holds while they are encrypted and verified. */
-const COPIES_WHILE_EDITING = { plain: 3, encrypted: 9 };
-const BYTES_A_SECOND = { plain: 60e6, encrypted: 5e6 };
-const OBJECTS_A_SECOND = { plain: 40_000, encrypted: 5_000 };
+/** As measured in Chromium: the input, the result and its Blob, qpdf's copies, and what is not yet collected. */
+const COPIES_WHILE_EDITING = { plain: 5, encrypted: 14 };
+const BYTES_A_SECOND = { plain: 60e6, encrypted: 10e6 };
+const OBJECTS_A_SECOND = { plain: 20_000, encrypted: 5_000 };
 /** An object as it is read, copied and read again. */
 const OBJECT_BYTES = 3000;
 /** qpdf derives a key from the password when it writes a result, and again when that is verified. */
-const SECONDS_AN_ENCRYPTED_RESULT = 0.2;
+const SECONDS_AN_ENCRYPTED_RESULT = 0.1;
 
 export interface EditedFile {
   content: Pick<Blob, "size">;

@@ -43,6 +43,8 @@ const isStandard = (font: Dictionary): boolean =>
 /** An annotation without an appearance is drawn by the renderer, with the form's fonts or its own. */
 function lacksFont(annotation: Dictionary, isRedrawn: boolean): boolean {
   const kind = annotation.get("Subtype");
+  // Other viewers have pictures of the standard stamps.
+  if (kind === "Stamp") return !annotation.has("AP");
   const text =
     kind === "FreeText" ? textAt(annotation, "Contents") : textAt(annotation, "V") || textAt(annotation, "Parent", "V");
   if (!OUTSIDE_WINDOWS_LATIN.test(text)) return false;

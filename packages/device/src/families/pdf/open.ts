@@ -12,8 +12,8 @@ export interface Pdf {
   file: PdfFile;
   root: Dictionary;
   pages: Dictionary[];
-  /** The encrypted original, and the spelling of the password that opened it. */
-  protection?: { bytes: Uint8Array; password: string };
+  /** The encrypted original, the password that was given, and the spelling of it that opened the file. */
+  protection?: { bytes: Uint8Array; password: string; spelling: string };
 }
 
 /** Objects are parsed when they are first used, so any work on a PDF may meet wrong syntax or endless nesting. */
@@ -53,7 +53,7 @@ export async function parsePdf(content: Blob | Uint8Array): Promise<PdfFile> {
 }
 
 /** Throws `wrong_password` for a protected file, also if none is given. */
-export async function openPdf(original: PdfFile, password?: string): Promise<Pdf> {
+export async function openPdf(original: PdfFile, password = ""): Promise<Pdf> {
   const decrypted = original.trailer.has("Encrypt") && (await decrypt(original.bytes, password));
   if (decrypted === undefined) throw wrongPassword();
   const file = decrypted ? await parsePdf(decrypted.bytes) : original;
@@ -61,7 +61,7 @@ export async function openPdf(original: PdfFile, password?: string): Promise<Pdf
   const isReadable = pdf.pages.every((page) => contentsOf(page).every(canDecode));
   return {
     ...(isReadable ? pdf : withPages(await parsePdf(await recompress(file.bytes)))),
-    protection: decrypted ? { bytes: original.bytes, password: decrypted.password } : undefined,
+    protection: decrypted ? { bytes: original.bytes, password, spelling: decrypted.spelling } : undefined,
   };
 }
 

@@ -2,8 +2,10 @@ import { ensure } from "@filewright/protocol/rules/errors";
 import type { Permission } from "@filewright/protocol/rules/pdf/protect";
 import { needsServer } from "../../errors.ts";
 import type { Qpdf } from "../../libraries/qpdf.ts";
+import { pdfDocBytes } from "./syntax/objects.ts";
 
 const FAILED = 2;
+const HEX_PASSWORD = "--password-mode=hex-bytes";
 const KEEP_STREAMS = "--stream-data=preserve";
 /** After these, qpdf goes on with a guess or without the object. */
 const DAMAGE = /file is damaged|error|expected|unknown token|not found|treating/i;
@@ -32,14 +34,23 @@ async function run(files: Record<string, Uint8Array>, flags: string[]): Promise<
   }
 }
 
+/** A password's bytes in hexadecimal. AES-256 takes a password as UTF-8, and older ciphers in a Latin encoding. */
+function spellingsOf(password: string): string[] {
+  const texts = [password, password.normalize("NFKC")];
+  const spellings = [...texts.map((text) => [...new TextEncoder().encode(text)]), ...texts.map(pdfDocBytes), []];
+  return [
+    ...new Set(spellings.flatMap((bytes) => bytes?.map((byte) => byte.toString(16).padStart(2, "0")).join("") ?? [])),
+  ];
+}
+
 /** Also returns the spelling of the password that opened it. A password that the file does not need is ignored. */
 export async function decrypt(
   file: Uint8Array,
-  typed = "",
-): Promise<{ bytes: Uint8Array; password: string } | undefined> {
-  for (const password of new Set([typed, typed.normalize("NFKC"), ""])) {
-    const bytes = await run({ file }, [`--password=${password}`, "--decrypt", KEEP_STREAMS]);
-    if (bytes) return { bytes, password };
+  password = "",
+): Promise<{ bytes: Uint8Array; spelling: string } | undefined> {
+  for (const spelling of spellingsOf(password)) {
+    const bytes = await run({ file }, [HEX_PASSWORD, `--password=${spelling}`, "--decrypt", KEEP_STREAMS]);
+    if (bytes) return { bytes, spelling };
   }
   return undefined;
 }
@@ -55,8 +66,13 @@ export const recompress = (file: Uint8Array): Promise<Uint8Array> =>
   rewritten({ file }, ["--decode-level=specialized"]);
 
 /** Gives the file the passwords and restrictions of another one. */
-export function encryptLike(file: Uint8Array, model: Uint8Array, password: string): Promise<Uint8Array> {
-  const flags = ["--copy-encryption=model", `--encryption-file-password=${password}`, "--allow-weak-crypto"];
+export function encryptLike(file: Uint8Array, model: Uint8Array, spelling: string): Promise<Uint8Array> {
+  const flags = [
+    "--copy-encryption=model",
+    HEX_PASSWORD,
+    `--encryption-file-password=${spelling}`,
+    "--allow-weak-crypto",
+  ];
   return rewritten({ file, model }, [...flags, KEEP_STREAMS]);
 }
 

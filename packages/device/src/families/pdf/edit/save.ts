@@ -44,7 +44,7 @@ async function draftOf(
     [chunks, password] = [[await encrypt(concatenate(plain), protection)], protection.user];
   } else if (protection) {
     password = protection.password;
-    chunks = [await encryptLike(concatenate(plain), protection.bytes, password)];
+    chunks = [await encryptLike(concatenate(plain), protection.bytes, protection.spelling)];
   }
   return { choices, chunks, losses, password, size: chunks.reduce((sum, { length }) => sum + length, 0) };
 }

@@ -8,6 +8,14 @@ export type Lazy = () => Value;
 const PDF_DOC_LETTERS = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\ufffd€";
 const BYTE_ORDER_MARKS = { "\xfe\xff": "utf-16be", "\xff\xfe": "utf-16le", "\xef\xbb\xbf": "utf-8" };
 
+/** The text's bytes in PDFDocEncoding, unless that lacks one of its letters. */
+export function pdfDocBytes(text: string): number[] | undefined {
+  const bytes = [...text].map((letter) =>
+    PDF_DOC_LETTERS.includes(letter) ? 0x80 + PDF_DOC_LETTERS.indexOf(letter) : letter.charCodeAt(0),
+  );
+  return bytes.every((byte) => byte <= 0xff) ? bytes : undefined;
+}
+
 export class PdfString {
   /** Each character is one byte. */
   constructor(readonly bytes: string) {}
