@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import type { Page } from "playwright-core";
 import sharp from "sharp";
 import { expect, test } from "vitest";
@@ -125,7 +125,7 @@ test("a merge uploads its PDFs only when a document joins them", async () => {
 });
 
 test("a signed-in user's activity lists a job on the device, without its file's name", async () => {
-  const { email } = await newUser(site.server);
+  const { email, api } = await newUser(site.server);
   const page = await site.newPage({ where: "auto" });
   await signIn(page, email);
   await page.goto("/");
@@ -133,12 +133,11 @@ test("a signed-in user's activity lists a job on the device, without its file's 
   await addFiles(page, await card("secret.png"));
   const listed = page.waitForResponse("**/api/account/activity");
   await press(page, "Convert");
-  expect((await listed).request().postDataJSON()).toEqual({
-    tool: "convert",
-    target: "jpeg",
-    input_bytes: (await readFile(await card("secret.png"))).length,
-    output_bytes: expect.any(Number),
-  });
+  await listed;
+  const { size } = await stat(await card("secret.png"));
+  expect((await api.json("GET", "/api/account/activity")).entries).toMatchObject([
+    { tool: "convert", target: "jpeg", title: null, input_bytes: size, credits: 0 },
+  ]);
   await page.goto("/dashboard");
   await see(page, "On the device");
   expect(await page.getByText("secret").count()).toBe(0);

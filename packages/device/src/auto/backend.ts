@@ -3,6 +3,7 @@ import type { DeviceBackend } from "../page/backend.ts";
 import { isDeviceId } from "../page/local-jobs.ts";
 import type { Context } from "./context.ts";
 import { Copies } from "./copies.ts";
+import { required } from "./failures.ts";
 import { openPreview } from "./preview.ts";
 import { createRun } from "./run.ts";
 import { ServerInfo } from "./server-info.ts";
@@ -15,13 +16,8 @@ function createRunner(context: Context): Runner {
   const { run, onSuccess } = createRun(context);
   const runnerOf = (id: string): Promise<Runner> => (copies.isLocal(id) ? device : server).loadRunner();
 
-  /** The basic protocol lacks much. */
-  function required<Feature>(feature: Feature | undefined): Feature {
-    if (feature) return feature;
-    throw host.toError({ code: "invalid_request", error: "This server does not support that." });
-  }
   const jobsOf = async (id: string): Promise<NonNullable<Runner["jobs"]>> =>
-    required((await (isDeviceId(id) ? device : server).loadRunner()).jobs);
+    required(host, (await (isDeviceId(id) ? device : server).loadRunner()).jobs);
 
   return {
     run,
@@ -36,7 +32,7 @@ function createRunner(context: Context): Runner {
       },
     },
     preview: (id, options) => openPreview(context, id, options),
-    download: async (id, options) => required((await runnerOf(id)).download)(id, options),
+    download: async (id, options) => required(host, (await runnerOf(id)).download)(id, options),
     async readRange(file, start, end, signal) {
       const { readRange } = "content" in file ? ({} as Partial<Runner>) : await server.loadRunner();
       if (readRange) return readRange(file, start, end, signal);
@@ -45,14 +41,14 @@ function createRunner(context: Context): Runner {
     },
     async bundle(files, options) {
       const remote = files.some((file) => "content" in file) ? undefined : (await server.loadRunner()).bundle;
-      return required(remote ?? (await device.loadRunner()).bundle)(files, options);
+      return required(host, remote ?? (await device.loadRunner()).bundle)(files, options);
     },
     deleteUpload: async (id) =>
       copies.isLocal(id) ? copies.delete(id) : (await server.loadRunner()).deleteUpload?.(id),
     isResultGone: async (file) => !("content" in file) && isGone("isResultGone", file, false),
     isInputGone: (file) => isGone("isInputGone", file, true),
-    importUrl: async (url, signal) => required((await server.loadRunner()).importUrl)(url, signal),
-    nameFetchedFile: async (...given) => required((await server.loadRunner()).nameFetchedFile)(...given),
+    importUrl: async (url, signal) => required(host, (await server.loadRunner()).importUrl)(url, signal),
+    nameFetchedFile: async (...given) => required(host, (await server.loadRunner()).nameFetchedFile)(...given),
   };
 
   async function isGone(

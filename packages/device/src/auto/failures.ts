@@ -1,4 +1,4 @@
-import type { FilewrightError } from "@filewright/sdk";
+import type { DeviceHost, FilewrightError } from "@filewright/sdk";
 
 type Failure = Partial<FilewrightError>;
 
@@ -30,3 +30,9 @@ export const isServerUnavailable = (error: unknown): boolean =>
 /** After both have failed: a fault that the device found in the file says more than an absent server does. */
 export const clearerOf = (onDevice: unknown, onServer: unknown): unknown =>
   isServerUnavailable(onServer) && !isBeyondDevice(onDevice) ? onDevice : onServer;
+
+/** Throws for a method that the server lacks, as one with the basic protocol may. */
+export function required<Method>(host: DeviceHost, method: Method | undefined): Method {
+  if (method) return method;
+  throw host.toError({ code: "invalid_request", error: "This server does not support that." });
+}

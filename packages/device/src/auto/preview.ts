@@ -1,7 +1,7 @@
 import { findFormat, splitName } from "@filewright/protocol/catalogue";
 import type { FilePreview, PagesPreview, PreviewOptions } from "@filewright/sdk";
 import type { Context } from "./context.ts";
-import { clearerOf, isFinal } from "./failures.ts";
+import { clearerOf, isFinal, required } from "./failures.ts";
 
 /** Shows a file on the device where it can. For anything else the file is uploaded, when the user asks for that. */
 export async function openPreview(context: Context, id: string, options: PreviewOptions): Promise<FilePreview> {
@@ -12,8 +12,7 @@ export async function openPreview(context: Context, id: string, options: Preview
     read: (preview: FilePreview) => Result,
   ): Promise<Awaited<Result>> {
     return copies.use([id], { signal }, async ([copy = ""]): Promise<Awaited<Result>> => {
-      const { preview } = await server.loadRunner();
-      if (!preview) throw host.toError({ code: "invalid_request", error: "This server makes no previews." });
+      const preview = required(host, (await server.loadRunner()).preview);
       return await read(await preview(copy, { ...options, signal }));
     });
   }
@@ -33,7 +32,9 @@ export async function openPreview(context: Context, id: string, options: Preview
   }
   return {
     ...local,
-    fields: async (request) =>
-      (await onServer(request?.signal, (preview) => (preview as PagesPreview).fields?.(request))) ?? [],
+    fields: (request) =>
+      onServer(request?.signal, (preview) => required(host, (preview as PagesPreview).fields)(request)),
+    search: (texts, request) =>
+      onServer(request?.signal, (preview) => required(host, (preview as PagesPreview).search)(texts, request)),
   };
 }

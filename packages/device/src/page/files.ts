@@ -31,7 +31,8 @@ interface Entry {
 /** The files that the device's backend knows by id: those that were added, and its results. */
 export class Files {
   readonly #entries = new Map<string, Entry>();
-  readonly #origins = new WeakMap<Blob, FinishedJob>();
+  /** For results and their copies. A copy reads the result's storage, so it keeps that result alive. */
+  readonly #origins = new WeakMap<Blob, { job: FinishedJob; file: File }>();
   readonly #collected = new FinalizationRegistry((id: string) => this.delete(id));
 
   constructor(
@@ -42,7 +43,7 @@ export class Files {
   addInput({ content, name, findings }: Input): string {
     const id = `device-${this.host.randomId()}`;
     // A result's storage must last while another tool has it as an input.
-    const source = this.#origins.get(content);
+    const source = this.#origins.get(content)?.job;
     if (source) source.results++;
     this.#entries.set(id, { content: { deref: () => content }, name, findings, source });
     return id;
@@ -53,7 +54,13 @@ export class Files {
     return outputs.map(({ file, ...rest }) => {
       const result = Object.assign(this.host.toResult(file), rest);
       this.#entries.set(result.id, { content: new WeakRef(file), name: file.name, job });
-      this.#origins.set(file, job);
+      this.#origins.set(file, { job, file });
+      const read = result.file;
+      result.file = async () => {
+        const copy = await read();
+        this.#origins.set(copy, { job, file });
+        return copy;
+      };
       this.#collected.register(file, result.id);
       return result;
     });

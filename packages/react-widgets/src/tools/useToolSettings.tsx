@@ -62,6 +62,8 @@ export function useToolSettings(list: TaskList, setup: SettingsSetup): ToolSetti
       {t("archive.noPassword")}
     </Button>
   );
+  // A tool that takes files shows `unavailable` under its drop zone.
+  const absence = data?.unavailable ? TOOL_TRAITS[tool].takes === "url" && t.error(data.unavailable) : t("tool.off");
   return {
     form: descriptors.length > 0 && (
       <>
@@ -69,6 +71,6 @@ export function useToolSettings(list: TaskList, setup: SettingsSetup): ToolSetti
         {isPasswordLost && !disabled && <Alert action={noPassword}>{t("archive.passwordLost")}</Alert>}
       </>
     ),
-    notice: data && !data.options.tools[tool] && <Alert tone="warning">{t("tool.off")}</Alert>,
+    notice: data && !data.options.tools[tool] && absence && <Alert tone="warning">{absence}</Alert>,
   };
 }

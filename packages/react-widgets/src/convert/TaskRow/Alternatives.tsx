@@ -14,7 +14,11 @@ const loadRepair = (): Promise<typeof import("./RepairOffer.tsx")> => import("./
 function LazyRepair({ task, input }: Omit<AlternativesProps, "error">): ReactNode {
   const { data } = useLoaded(loadRepair);
   const { upload } = input;
-  return data && upload?.tools.includes("repair") && <data.RepairOffer {...{ task, input, upload }} />;
+  return (
+    data &&
+    upload &&
+    (upload.onDevice?.uploaded ?? upload).tools?.includes("repair") && <data.RepairOffer {...{ task, input, upload }} />
+  );
 }
 
 /** A repair for a damaged file, or what the host offers for a file that this tool does not accept. */

@@ -29,7 +29,6 @@ function SplitEditor({ document, options }: PdfEditorProps): ReactElement {
     () => document.preview.pages.map((_, index) => ({ key: `${index}`, document, page: index + 1 })),
     [document],
   );
-  // Only when they are wanted, since asking for them sends a file on the device to the server.
   const isByBookmarks = history.value.mode === "bookmarks";
   const chapters = useLoaded(
     useCallback(async () => (isByBookmarks ? document.preview.chapters?.() : undefined), [isByBookmarks, document]),
