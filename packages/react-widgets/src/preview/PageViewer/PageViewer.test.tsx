@@ -1,4 +1,4 @@
-import { screen } from "@testing-library/react";
+import { fireEvent, screen } from "@testing-library/react";
 import { expect, test, vi } from "vitest";
 import { userEvent } from "vitest/browser";
 import { click } from "../../../test/real-server.ts";
@@ -37,4 +37,16 @@ test("of 1,000 pages of mixed sizes it loads those near the view, and keeps its 
     .toHaveBeenCalledWith(702, expect.objectContaining({ width: Math.round(width * 1.5) }));
   expect(boxOf(702).top).toBe(top);
   expect(screen.getByLabelText("Page").value).toBe("702");
+
+  // What is under the pointer stays there.
+  const before = boxOf(702);
+  const at = {
+    clientX: Math.round(before.left + 0.6 * before.width),
+    clientY: Math.round(before.top + 0.5 * before.height),
+  };
+  fireEvent.wheel(screen.getByRole("region", { name: "Long" }), { ...at, ctrlKey: true, deltaY: -100 });
+  const after = boxOf(702);
+  expect(after.width).toBeGreaterThan(1.2 * before.width);
+  expect((at.clientX - after.left) / after.width).toBeCloseTo(0.6, 1);
+  expect((at.clientY - after.top) / after.height).toBeCloseTo(0.5, 1);
 });
