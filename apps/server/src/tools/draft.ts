@@ -1,4 +1,5 @@
 import type { ConvertOptionName, ConvertOptions, Warning } from "@filewright/protocol";
+import type { Draft as DraftOf } from "@filewright/protocol/rules/prepare/picture";
 import type { Facts, StagedFile } from "../families/facts.ts";
 import type { Workspace } from "../platform/sandbox/workspace.ts";
 import type { Converter } from "./convert/converter.ts";
@@ -14,13 +15,7 @@ export interface Work {
   converter: Converter;
 }
 
-/** A conversion whose warnings count only if it is the one that is delivered. */
-export interface Draft {
-  files: StagedFile[];
-  /** Of the largest file. */
-  size: number;
-  warnings: Warning[];
-}
+export type Draft = DraftOf<StagedFile>;
 
 /** The options that a conversion honours. A rule for pictures is no reason to warn about a document. */
 export function applicable(converter: Converter, facts: Facts, { target, options }: Conversion): ConvertOptions {

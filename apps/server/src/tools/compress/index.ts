@@ -1,5 +1,7 @@
 import { warning } from "@filewright/protocol/catalogue";
+import { compressionWarnings } from "@filewright/protocol/rules/compression-warnings";
 import { renamed } from "@filewright/protocol/rules/output-name";
+import { isCompressiblePicture } from "@filewright/protocol/rules/picture/compress";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { examineResult, unlock } from "../../families/examine.ts";
 import type { Facts, StagedFile } from "../../families/facts.ts";
@@ -10,7 +12,7 @@ import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
 import { sharpEngine } from "../../families/picture/engines/sharp/index.ts";
 import { known, type Tool, type ToolRun } from "../tool.ts";
 import { compressOffice, isOfficePackage } from "./office.ts";
-import { compressPicture, isCompressiblePicture } from "./picture.ts";
+import { compressPicture } from "./picture.ts";
 import { compressRecording, optionsAtLevel, recordingTarget } from "./recording.ts";
 
 const LIGHT_BYTES = 5 * 2 ** 20;
@@ -68,13 +70,7 @@ export const compressTool: Tool<"compress"> = {
     const { inputs, options, workspace } = run;
     const file = await unlock(workspace, known(inputs[0]), options.password);
     const result = await compressorOf(file.facts)(run, file);
-    if (options.max_bytes && result.size > options.max_bytes) {
-      // Rounded up, so that the result never seems to have met its target.
-      const inKilobytes = { max_kb: options.max_bytes / 1000, size_kb: Math.ceil(result.size / 100) / 10 };
-      workspace.warn(
-        warning("target_size_missed", { max_bytes: options.max_bytes, size: result.size, ...inKilobytes }),
-      );
-    } else if (result === file) workspace.warn(warning("already_compact"));
+    compressionWarnings(result.size, result === file, options.max_bytes).forEach(workspace.warn);
     const { format } = result.facts;
     const name = renamed(file.name, format === "apng" && /\.png$/i.test(file.name) ? "png" : format);
     return [{ path: result.path, name, format }];

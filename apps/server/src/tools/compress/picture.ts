@@ -1,7 +1,8 @@
 import { stat } from "node:fs/promises";
 import type { Warning } from "@filewright/protocol";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
-import { type Attempt, fitInto, LOWEST_QUALITY, type Setting } from "@filewright/protocol/rules/picture/fit-picture";
+import { smallerPicture } from "@filewright/protocol/rules/picture/compress";
+import type { Attempt, Setting } from "@filewright/protocol/rules/picture/fit-picture";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
@@ -12,21 +13,7 @@ import { verifyPicture } from "../../families/picture/verify/index.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { draft, type Work } from "../draft.ts";
 import type { ToolRun } from "../tool.ts";
-import { isWorthTheLoss } from "./is-worth-the-loss.ts";
 import { withoutLocation } from "./without-location.ts";
-
-/** A PNG without a quality stays lossless; with one it gets a palette. */
-const PNG_QUALITY = { low: undefined, medium: 90, high: 50 };
-const QUALITIES: Record<string, Record<ToolRun<"compress">["options"]["level"], number | undefined>> = {
-  jpeg: { low: 85, medium: 72, high: 50 },
-  png: PNG_QUALITY,
-  apng: PNG_QUALITY,
-  webp: { low: 82, medium: 68, high: 45 },
-  avif: { low: 65, medium: 50, high: 35 },
-  gif: { low: 85, medium: 60, high: 35 },
-};
-
-export const isCompressiblePicture = (format: string): boolean => format in QUALITIES;
 
 /** Returns a function that writes a JPEG, PNG, APNG, WebP or GIF again, as small as the setting allows. */
 export async function compressorFor(
@@ -69,26 +56,12 @@ export async function compressPicture(run: ToolRun<"compress">, file: StagedFile
   const attempt: (setting: Setting) => Promise<Made> =
     format === "avif" ? converterFor(run, file) : await compressorFor(workspace, file);
 
-  async function within(limit: number): Promise<Made> {
-    const picture = { ...facts, size: file.size };
-    const strokes = async (): Promise<number | null> =>
-      format === "avif" ? null : measureStrokes(workspace, format, file.path);
-    const found = await fitInto({ limit, picture, measureStrokes: strokes }, attempt);
-    // If the limit cannot be met, the picture keeps its width.
-    return found.size <= limit || !found.width ? found : attempt({ quality: LOWEST_QUALITY });
-  }
-
-  let best =
-    options.max_bytes && options.max_bytes < file.size
-      ? await within(options.max_bytes)
-      : await attempt({ quality: QUALITIES[format]?.[options.level] });
-  if (best.quality ? !isWorthTheLoss(best.size, file.size, options.max_bytes) : best.size >= file.size) {
-    const same = await withoutLocation(workspace, file);
-    if (same) return same;
-    // Only encoding it again removes its location.
-    if (best.size > file.size) best = await within(file.size);
-    if (best.size > file.size) return file;
-  }
+  const best = await smallerPicture({ ...facts, size: file.size }, options, {
+    attempt,
+    measureStrokes: async () => (format === "avif" ? null : measureStrokes(workspace, format, file.path)),
+    withoutLocation: () => withoutLocation(workspace, file),
+  });
+  if ("same" in best) return best.same ?? file;
 
   const result = await examineResult(workspace, { path: best.path, name: file.name, format });
   await verifyPicture({ source: file, results: [result], options: { width: best.width } }, workspace);

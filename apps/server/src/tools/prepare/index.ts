@@ -1,7 +1,14 @@
-import { findFormat, splitName } from "@filewright/protocol/catalogue";
+import { findFormat } from "@filewright/protocol/catalogue";
 import { withInputName } from "@filewright/protocol/rules/inputs";
-import { numberedSuffix, renamed } from "@filewright/protocol/rules/output-name";
 import { passwordFor } from "@filewright/protocol/rules/passwords";
+import {
+  type Goal,
+  goalFor,
+  goesByPages,
+  preparedName,
+  variantsOf,
+  withoutEnlarging,
+} from "@filewright/protocol/rules/prepare/goal";
 import { uniqueNamer } from "@filewright/protocol/rules/unique-names";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { unlock } from "../../families/examine.ts";
@@ -18,7 +25,6 @@ import type { Work } from "../draft.ts";
 import { known, type Tool, type ToolOutput, type ToolRequest } from "../tool.ts";
 import { preparePdf } from "./pdf.ts";
 import { prepareFile } from "./prepare-file.ts";
-import { type Goal, goalFor, goesByPages, variantsOf, withoutEnlarging } from "./rules.ts";
 import { Source } from "./source.ts";
 
 const LIGHT = { bytes: 50 * 2 ** 20, results: 20 };
@@ -66,12 +72,11 @@ function combiner(work: Work, sources: Source[]): (goal: Goal) => Promise<Staged
 }
 
 function nameOutputs(input: string, files: ConvertedFile[], variant?: string): ToolOutput[] {
-  const stem = variant ? `${splitName(input).stem}-${variant}` : splitName(input).stem;
   const isPictures = files.every(({ facts }) => facts.family === "picture");
   const named = files.map(({ path, name, facts: { format } }, index) => {
     // Sheets are named by their titles.
     if (files.length > 1 && !isPictures) return { path, name, format, variant };
-    return { path, name: renamed(`${stem}.${format}`, format, numberedSuffix(index, files.length)), format, variant };
+    return { path, name: preparedName(input, format, { variant, index, count: files.length }), format, variant };
   });
   return [...named, ...files.flatMap(({ sideFiles = [] }) => sideFiles.map((file) => ({ ...file, variant })))];
 }

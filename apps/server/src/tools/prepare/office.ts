@@ -1,8 +1,8 @@
+import type { Goal } from "@filewright/protocol/rules/prepare/goal";
 import { openPackage } from "../../families/document/pictures/index.ts";
 import type { StagedFile } from "../../families/facts.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { acceptPackage, fitPackage } from "../compress/office.ts";
-import type { Goal } from "./rules.ts";
 
 /** Removes the locations of an Office file's photos, and reduces its pictures if it is too large. */
 export async function prepareOffice(

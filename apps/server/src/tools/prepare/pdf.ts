@@ -1,8 +1,8 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
-import { findLargestFitting, linearAxis } from "@filewright/protocol/rules/find-largest-fitting";
 import { withInputName } from "@filewright/protocol/rules/inputs";
-import { PAPERS } from "@filewright/protocol/rules/picture/paper";
+import { cannotFit, type Goal } from "@filewright/protocol/rules/prepare/goal";
+import { encodePhotos, loweredResolution, paperFor } from "@filewright/protocol/rules/prepare/photo-pages";
 import PQueue from "p-queue";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
@@ -11,21 +11,12 @@ import { compressPdf, removePdfLocations } from "../../families/pdf/engines/pdf-
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import type { Work } from "../draft.ts";
 import { joinPdfs, partOf } from "../merge/join-pdfs.ts";
-import { type Encoded, type Paper, PhotoPage, TOP_LEVEL } from "./photo-pages.ts";
-import { cannotFit, type Goal } from "./rules.ts";
+import { PhotoPage } from "./photo-pages.ts";
 import { Source } from "./source.ts";
 
 const AT_ONCE = 2;
-/** What a PDF needs around its pictures. */
-const OVERHEAD_BYTES = { file: 1000, page: 900 };
-/** A photo from a phone is about as large as one of this level. */
-const PHONE_LEVEL = 88;
-const LEVEL_AXIS = linearAxis(0.044);
-/** Where the documents need compressing too, the photos keep enough for that step to choose from. */
-const SHARED_LEVEL = 52;
 
 const isPhoto = ({ file }: Source): boolean => formatOf(file.facts.format).kind === "raster";
-const totalSize = (files: { size: number }[]): number => files.reduce((sum, { size }) => sum + size, 0);
 
 function mapAtOnce<Item, Result>(
   items: Item[],
@@ -38,34 +29,6 @@ function mapAtOnce<Item, Result>(
     queue.clear();
     return queue.onIdle();
   });
-}
-
-function paperFor(documents: StagedFile[], { page_size }: ConvertOptions): Paper {
-  const own = documents[0] && factsOf("pdf", documents[0]).paper;
-  if (own && !page_size) return { ...own, turns: false };
-  return { ...PAPERS[page_size ?? "a4"], turns: !own };
-}
-
-/** Encodes the photos so that they fit beside the documents. That is much quicker than compressing the joined PDF. */
-async function encodePhotos(photos: PhotoPage[], documents: StagedFile[], maxBytes: number): Promise<Encoded[]> {
-  const best = await mapAtOnce(photos, (photo) => photo.best());
-  const fixed = totalSize(documents) + OVERHEAD_BYTES.file + OVERHEAD_BYTES.page * photos.length;
-  if (photos.length === 0 || fixed + totalSize(best) <= maxBytes) return best;
-  const at = async (level: number): Promise<{ encoded: Encoded[]; size: number }> => {
-    const encoded = await mapAtOnce(photos, (photo) => photo.at(level));
-    return { encoded, size: totalSize(encoded) };
-  };
-  const canShrink = documents.some((document) => factsOf("pdf", document).hasPictures);
-  if (canShrink && totalSize(documents) > maxBytes / 2) return (await at(SHARED_LEVEL)).encoded;
-  const from = { value: PHONE_LEVEL, size: totalSize(best) };
-  const limit = Math.max(1, maxBytes - fixed);
-  const found = await findLargestFitting(
-    { limit, range: [0, TOP_LEVEL], axis: LEVEL_AXIS, from, closeEnough: 0.93 },
-    at,
-  );
-  // Compressing the joined PDF would only make the photos' text unreadable.
-  if (!canShrink && found.size > maxBytes) throw cannotFit(maxBytes, fixed + found.size);
-  return found.encoded;
 }
 
 /** Removes the locations of the photos in a PDF, and compresses it if it is too large. */
@@ -111,11 +74,9 @@ async function joinSources(
     (filesBySource[index] ?? []).map((file, page) => ({ source, file, isFirst: page === 0 })),
   );
   const documents = pieces.filter(({ source }) => !isPhoto(source));
-  const pdfs = documents.map(({ file }) => file);
-  const paper = paperFor(
-    documents.filter(({ source }) => source.file.facts.family !== "picture").map(({ file }) => file),
-    options,
-  );
+  const pdfs = documents.map(({ file }) => ({ size: file.size, hasPictures: factsOf("pdf", file).hasPictures }));
+  const model = documents.find(({ source }) => source.file.facts.family !== "picture");
+  const paper = paperFor(model && factsOf("pdf", model.file).paper, options);
   const { pages: _, ...look } = options;
   const pictures = pieces
     .filter(({ source }) => isPhoto(source))
@@ -127,12 +88,12 @@ async function joinSources(
     pictures.map(({ photo }) => photo),
     pdfs,
     maxBytes,
+    mapAtOnce,
   );
   await mapAtOnce(pictures, async ({ piece, photo }, index) => {
     piece.file = await photo.toPdf(encoded[index] ?? (await photo.best()));
   });
-  const lowered = encoded.flatMap(({ dpi }) => dpi ?? []);
-  if (lowered.length > 0) workspace.warn(warning("pdf_resolution_lowered", { dpi: Math.min(...lowered) }));
+  loweredResolution(encoded).forEach(workspace.warn);
 
   const [first, ...others] = pieces;
   ensure(first, "it has no pages");

@@ -1,4 +1,11 @@
-import { fieldParams, formatOf, warning } from "@filewright/protocol/catalogue";
+import { formatOf } from "@filewright/protocol/catalogue";
+import {
+  cannotFit,
+  type Goal,
+  goesByPages,
+  ignoredShape,
+  withoutEnlarging,
+} from "@filewright/protocol/rules/prepare/goal";
 import { ServiceError } from "../../errors.ts";
 import type { StagedFile } from "../../families/facts.ts";
 import { isOfficePackage } from "../compress/office.ts";
@@ -8,7 +15,6 @@ import { prepareOffice } from "./office.ts";
 import { preparePdf } from "./pdf.ts";
 import { preparePicture, unchangedPicture } from "./picture.ts";
 import { prepareRecording } from "./recording.ts";
-import { cannotFit, type Goal, goesByPages, withoutEnlarging } from "./rules.ts";
 import type { Source } from "./source.ts";
 
 async function preparePictures(work: Work, source: Source, goal: Goal): Promise<StagedFile[]> {
@@ -44,19 +50,11 @@ async function prepareAsItComes({ converter, workspace }: Work, source: Source, 
   throw new ServiceError("unsupported_conversion", message);
 }
 
-/** Only pictures can be rotated or given another shape. The user would miss either in a video or a document. */
-function warnOfIgnoredShape({ workspace }: Work, { file: { facts } }: Source, { target, options }: Goal): void {
-  if (facts.family === "picture" || goesByPages(facts, target)) return;
-  const changesShape = facts.width && options.fit && options.fit !== "inside";
-  if (options.rotate) workspace.warn(warning("option_ignored", fieldParams("prepare", "rotate")));
-  if (changesShape) workspace.warn(warning("option_ignored", fieldParams("prepare", "fit")));
-}
-
 /** Makes one file what the goal asks for. A file of several pages may become several pictures. */
 export async function prepareFile(work: Work, source: Source, goal: Goal): Promise<StagedFile[]> {
   const { file } = source;
   const { kind, container } = formatOf(goal.target);
-  warnOfIgnoredShape(work, source, goal);
+  ignoredShape(file.facts, goal).forEach(work.workspace.warn);
   if (goal.target === "pdf") return [await preparePdf(work, [source], goal)];
   const same = file.facts.family === "picture" && (await unchangedPicture(work, file, goal));
   if (same) return [same];

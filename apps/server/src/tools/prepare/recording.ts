@@ -1,9 +1,9 @@
 import { AUDIO_CODECS } from "@filewright/protocol/rules/media/audio-codecs";
 import { planMedia } from "@filewright/protocol/rules/media/plan";
+import { cannotFit, type Goal, withoutEnlarging } from "@filewright/protocol/rules/prepare/goal";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { fitRecording, leastBytes, warnOfRecording } from "../compress/fit-recording.ts";
 import { draft, type Work } from "../draft.ts";
-import { cannotFit, type Goal, withoutEnlarging } from "./rules.ts";
 
 /** Speech is clear at this bitrate. */
 const FLOOR = { shortSide: 360, quality: 30, bitrate: 32 };

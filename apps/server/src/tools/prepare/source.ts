@@ -1,15 +1,13 @@
 import { extname } from "node:path";
 import type { ConvertOptions } from "@filewright/protocol";
 import { formatOf } from "@filewright/protocol/catalogue";
-import { neededScale } from "@filewright/protocol/rules/picture/geometry";
 import { pictureLosses } from "@filewright/protocol/rules/picture/losses";
+import { higherResolution } from "@filewright/protocol/rules/prepare/goal";
 import { examineResult } from "../../families/examine.ts";
 import type { StagedFile } from "../../families/facts.ts";
 import { PILLOW_READS, readWithPillow } from "../../families/picture/engines/pillow/client.ts";
 import { SHARP_READS } from "../../families/picture/engines/sharp/client.ts";
 import { applicable, type Work } from "../draft.ts";
-
-const PAGE_DPI = { usual: 150, max: 1200 };
 
 /** One input, unlocked. It keeps what it was converted to, so that the variants share the slow steps. */
 export class Source {
@@ -43,10 +41,11 @@ export class Source {
 
   async #renderPages(reading: ConvertOptions, options: ConvertOptions): Promise<StagedFile[]> {
     const pages = await this.convert("png", reading);
-    const scales = pages.map(({ facts: { width = 1, height = 1 } }) => neededScale({ width, height }, options));
-    const scale = scales.reduce((largest, each) => Math.max(largest, each));
-    if (scale <= 1 || reading.resolution) return pages;
-    return this.convert("png", { ...reading, resolution: Math.min(Math.ceil(PAGE_DPI.usual * scale), PAGE_DPI.max) });
+    const resolution = higherResolution(
+      pages.map(({ facts }) => facts),
+      options,
+    );
+    return resolution ? this.convert("png", { ...reading, resolution }) : pages;
   }
 
   /** Quicker than a conversion, since the pictures are not compressed. */

@@ -1,19 +1,34 @@
-import type { ConvertOptions } from "@filewright/protocol";
-import { findFormat, formatOf, type ParsedToolOptions, type PrepareRules } from "@filewright/protocol/catalogue";
-import { traitsOf } from "@filewright/protocol/rules/picture/facts";
-import { frameOf, type Size } from "@filewright/protocol/rules/picture/geometry";
-import { formatBytes, ServiceError } from "../../errors.ts";
-import type { Facts } from "../../families/facts.ts";
-import type { Conversion } from "../draft.ts";
+import {
+  fieldParams,
+  findFormat,
+  formatOf,
+  type ParsedToolOptions,
+  type PrepareRules,
+  splitName,
+  warning,
+} from "../../catalogue.ts";
+import type { ConvertOptions, Warning } from "../../index.ts";
+import type { CommonFacts } from "../common-facts.ts";
+import { formatBytes, ServiceError } from "../errors.ts";
+import { numberedSuffix, renamed } from "../output-name.ts";
+import { traitsOf } from "../picture/facts.ts";
+import { frameOf, neededScale, type Size } from "../picture/geometry.ts";
 
-export interface Variant {
+const PAGE_DPI = { usual: 150, max: 1200 };
+
+type Facts = CommonFacts & { family?: string };
+
+interface Variant {
   /** Left out if the job has no variants. */
   name?: string;
   rules: PrepareRules;
 }
 
 /** What one file must become. */
-export interface Goal extends Conversion {
+export interface Goal {
+  /** A format's id. */
+  target: string;
+  options: ConvertOptions;
   maxBytes: number;
 }
 
@@ -64,4 +79,29 @@ export function cannotFit(maxBytes: number, size: number): ServiceError {
     max_size,
     size: Math.ceil(size),
   });
+}
+
+/** Only pictures can be rotated or given another shape. The user would miss either in a video or a document. */
+export function ignoredShape(facts: Facts, { target, options }: Goal): Warning[] {
+  if (facts.family === "picture" || goesByPages(facts, target)) return [];
+  const changesShape = facts.width && options.fit && options.fit !== "inside";
+  const ignored = [...(options.rotate ? ["rotate"] : []), ...(changesShape ? ["fit"] : [])];
+  return ignored.map((name) => warning("option_ignored", fieldParams("prepare", name)));
+}
+
+/** The resolution at which to draw pages again, if those drawn at the usual one have too few pixels for the options. */
+export function higherResolution(pages: Partial<Size>[], options: ConvertOptions): number | undefined {
+  const scales = pages.map(({ width = 1, height = 1 }) => neededScale({ width, height }, options));
+  const scale = scales.reduce((largest, each) => Math.max(largest, each));
+  return scale <= 1 || options.resolution ? undefined : Math.min(Math.ceil(PAGE_DPI.usual * scale), PAGE_DPI.max);
+}
+
+/** The name of one of an input's `count` results for a variant. */
+export function preparedName(
+  input: string,
+  format: string,
+  { variant, index, count }: { variant?: string; index: number; count: number },
+): string {
+  const stem = variant ? `${splitName(input).stem}-${variant}` : splitName(input).stem;
+  return renamed(`${stem}.${format}`, format, numberedSuffix(index, count));
 }
