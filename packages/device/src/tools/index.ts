@@ -1,4 +1,5 @@
 import { archiveTool } from "./archive.ts";
+import { compressTool } from "./compress.ts";
 import { convertTool } from "./convert/index.ts";
 import { extractTool } from "./extract.ts";
 import { mergeTool } from "./pdf/merge.ts";
@@ -6,6 +7,7 @@ import { organizeTool } from "./pdf/organize.ts";
 import { protectTool } from "./pdf/protect.ts";
 import { splitTool } from "./pdf/split.ts";
 import { unlockTool } from "./pdf/unlock.ts";
+import { prepareTool } from "./prepare/index.ts";
 import type { Tool } from "./tool.ts";
 
 export const TOOLS: Tool[] = [
@@ -17,4 +19,6 @@ export const TOOLS: Tool[] = [
   organizeTool,
   protectTool,
   unlockTool,
+  prepareTool,
+  compressTool,
 ];

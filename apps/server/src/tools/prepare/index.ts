@@ -1,7 +1,7 @@
-import { findFormat } from "@filewright/protocol/catalogue";
 import { withInputName } from "@filewright/protocol/rules/inputs";
 import { passwordFor } from "@filewright/protocol/rules/passwords";
 import {
+  checkTargets,
   type Goal,
   goalFor,
   goesByPages,
@@ -10,7 +10,7 @@ import {
   withoutEnlarging,
 } from "@filewright/protocol/rules/prepare/goal";
 import { uniqueNamer } from "@filewright/protocol/rules/unique-names";
-import { passwordRequired, ServiceError } from "../../errors.ts";
+import { passwordRequired } from "../../errors.ts";
 import { unlock } from "../../families/examine.ts";
 import type { Facts, KnownFile, StagedFile } from "../../families/facts.ts";
 import { leastEncodingSeconds } from "../../families/media/plan/least-encoding-seconds.ts";
@@ -89,11 +89,7 @@ export const prepareTool: Tool<"prepare"> = {
 
   async admit(request) {
     const { inputs, options } = request;
-    const unknown = variantsOf(options).find(({ rules }) => rules.target_format && !findFormat(rules.target_format));
-    if (unknown) {
-      const to = String(unknown.rules.target_format).slice(0, 40).toUpperCase();
-      throw new ServiceError("unsupported_conversion", `The format ${to} is unsupported.`, { to });
-    }
+    checkTargets(variantsOf(options));
     const costs: CostClass[] = [];
     for (const [index, input] of inputs.entries()) {
       costs.push(...(await withInputName(input, index, () => costOf(request, index))));

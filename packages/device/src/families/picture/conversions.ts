@@ -15,7 +15,7 @@ import { encodingFor, renderPage } from "./render.ts";
 
 const SHAPE_OPTIONS: ConvertOptionName[] = ["width", "height", "fit", "crop", "rotate", "background", "pages"];
 
-export async function selectedPages({ content, facts }: KnownFile, range?: string): Promise<Page[]> {
+async function selectedPages({ content, facts }: KnownFile, range?: string): Promise<Page[]> {
   const pages = await readPages(content, facts.format);
   return selectPages(range, pages.length).flatMap((number) => pages[number - 1] ?? []);
 }

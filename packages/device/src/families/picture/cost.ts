@@ -3,60 +3,87 @@ import { selectPages } from "@filewright/protocol/rules/page-range";
 import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { checkPixelLimit, checkSideLimit, resultSize } from "@filewright/protocol/rules/picture/geometry";
 import { MAX_MEGAPIXELS } from "../../limits.ts";
-import type { Cost, KnownFile } from "../family.ts";
+import type { Cost } from "../family.ts";
 import { trustedReaders } from "./decode/browser.ts";
+import { usesCanvas } from "./encode/jpeg.ts";
 import { takesMetadata } from "./encode/metadata.ts";
-import type { DevicePictureFacts } from "./inspect.ts";
+import type { DevicePictureFacts, PictureFile } from "./inspect.ts";
 import { isEmbedded } from "./pdf/index.ts";
 
 /** The seconds for a megapixel, and the most bytes for a pixel. */
 type Rate = [seconds: number, bytes: number];
 
-const DECODING = { browser: [0.03, 8], heic: [0.12, 10], cmyk: [0.4, 14] } satisfies Record<string, Rate>;
-const ENCODING: Record<string, Rate> = {
-  jpeg: [0.2, 16],
-  png: [0.25, 8],
-  webp: [0.1, 16],
-  avif: [1, 50],
-  pdf: [0.25, 16],
-};
+const DECODING = { browser: [0.03, 6], heic: [0.1, 9], cmyk: [0.4, 20] } satisfies Record<string, Rate>;
+/** The bytes include the pixels that are encoded. */
+const ENCODING = {
+  canvas: [0.04, 9],
+  jpeg: [0.2, 18],
+  smallestJpeg: [0.3, 22],
+  png: [0.25, 10],
+  palette: [0.5, 8],
+  webp: [0.1, 18],
+  losslessWebp: [0.8, 45],
+  avif: [1, 60],
+} satisfies Record<string, Rate>;
 const FIXED = { seconds: 0.05, bytes: 30e6 };
+
+interface Effort {
+  /** How often the picture is encoded. */
+  tries?: number;
+  isSmallest?: boolean;
+}
 
 /** What a server would keep, and a conversion here loses with a warning. */
 export function deviceLosses(
-  facts: DevicePictureFacts,
+  { deep, metadataBytes }: DevicePictureFacts,
   target: string,
   options: ConvertOptions,
 ): { depth: boolean; metadata: boolean } {
   const supports = traitsOf(target);
+  const hasMetadata = options.keep_metadata && supports.metadata && metadataBytes > 0;
   return {
-    depth: Boolean(facts.deep && supports.deep),
-    metadata: Boolean(
-      options.keep_metadata && supports.metadata && facts.metadataBytes && !takesMetadata(target, facts.metadataBytes),
-    ),
+    depth: Boolean(deep && supports.deep),
+    metadata: Boolean(hasMetadata && !takesMetadata(target, metadataBytes)),
   };
 }
 
+async function encodingRate(
+  facts: DevicePictureFacts,
+  target: string,
+  { quality }: ConvertOptions,
+  isSmallest?: boolean,
+): Promise<Rate> {
+  const isPhoto = (quality || traitsOf(facts.format).quality) && !facts.transparent;
+  if (target === "jpeg" || (target === "pdf" && isPhoto)) {
+    const isQuick = (facts.colours === "full" || facts.colours === "palette") && (await usesCanvas({ quality }));
+    return ENCODING[isSmallest ? "smallestJpeg" : isQuick ? "canvas" : "jpeg"];
+  }
+  if (target === "webp") return ENCODING[quality === 100 ? "losslessWebp" : "webp"];
+  return ENCODING[target === "avif" ? "avif" : isSmallest ? "palette" : "png"];
+}
+
 export async function pictureCost(
-  { facts, content }: KnownFile<DevicePictureFacts>,
+  { facts, content }: PictureFile,
   target: string,
   options: ConvertOptions,
+  { tries = 1, isSmallest }: Effort = {},
 ): Promise<Cost> {
   const pages = selectPages(options.pages, facts.pages ?? 1).length;
-  const fixed = FIXED.bytes + 3 * content.size;
+  const fixed = FIXED.bytes + 4 * content.size;
   if (target === "pdf" && isEmbedded(facts.format, options)) return { seconds: FIXED.seconds, memory: fixed };
   const size = resultSize(facts, options);
   checkPixelLimit(size, MAX_MEGAPIXELS);
   checkSideLimit(size, target, traitsOf(target).longestSide);
   const [read, written] = [facts.mostPixels, size.width * size.height];
   const decoder = facts.format === "heic" ? "heic" : facts.isCmyk ? "cmyk" : "browser";
-  const [[readSeconds, readBytes], [writeSeconds, writeBytes] = [0, 0]] = [DECODING[decoder], ENCODING[target]];
-  // The server reads 16 bits from a PNG only.
+  const [readSeconds, readBytes] = DECODING[decoder];
+  const [writeSeconds, writeBytes] = await encodingRate(facts, target, options, isSmallest);
   const { depth, metadata } = deviceLosses(facts, target, options);
   const roundsColours = facts.transparent && decoder === "browser" && !(await trustedReaders()).frame;
   return {
-    seconds: FIXED.seconds + (pages * (read * readSeconds + written * writeSeconds)) / 1e6,
-    memory: fixed + read * readBytes + written * (4 + writeBytes),
+    seconds: FIXED.seconds + (pages * (read * readSeconds + tries * written * writeSeconds)) / 1e6,
+    memory: fixed + read * readBytes + written * writeBytes,
+    // The server keeps 16 bits only from a PNG.
     isWorse: (depth && facts.format === "png") || metadata || roundsColours,
   };
 }

@@ -2,10 +2,11 @@ import type { PictureFacts } from "@filewright/protocol/rules/picture/facts";
 import { animationOf } from "@filewright/protocol/rules/picture/frame-times";
 import { checkPixelLimit } from "@filewright/protocol/rules/picture/geometry";
 import { MAX_MEGAPIXELS } from "../../limits.ts";
+import type { KnownFile } from "../family.ts";
 import { withRaster } from "./decode/index.ts";
 import { largestBlock } from "./encode/metadata.ts";
 import { isHdr } from "./headers/header.ts";
-import { type Page, readPages } from "./headers/index.ts";
+import { type Page, PICTURE_SOURCES, readPages } from "./headers/index.ts";
 import { isOpaque, stripsOf, wholeOf } from "./pixels/raster.ts";
 
 const MAX_PIXELS_SEARCHED = 25e6;
@@ -17,6 +18,10 @@ export interface DevicePictureFacts extends PictureFacts {
   /** Of its largest page. */
   mostPixels: number;
 }
+
+export type PictureFile = KnownFile<DevicePictureFacts>;
+
+export const isPicture = (file: KnownFile): file is PictureFile => PICTURE_SOURCES.includes(file.facts.format);
 
 /** Screenshots have an unused alpha channel. The browser's own decoder shows that, so a HEIC is not searched. */
 async function isTransparent(page: Page): Promise<boolean> {

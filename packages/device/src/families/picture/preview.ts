@@ -1,16 +1,16 @@
 import { memoryBudget } from "../../limits.ts";
-import type { KnownFile, Look } from "../family.ts";
+import type { Look } from "../family.ts";
 import { pictureCost } from "./cost.ts";
 import { withRaster } from "./decode/index.ts";
 import { encodePixels } from "./encode/index.ts";
 import { readPages } from "./headers/index.ts";
-import type { DevicePictureFacts } from "./inspect.ts";
+import type { PictureFile } from "./inspect.ts";
 import { toSrgb } from "./pixels/colour.ts";
 import { draw, within } from "./pixels/draw.ts";
 
 const SIDE = { thumbnail: 320, look: 2000 };
 
-async function scaledDown(file: KnownFile<DevicePictureFacts>, side: number): Promise<Blob | undefined> {
+async function scaledDown(file: PictureFile, side: number): Promise<Blob | undefined> {
   const { content, facts } = file;
   const options = within(side, facts);
   if (facts.hdr || (await pictureCost(file, "png", options)).memory > memoryBudget()) return undefined;
@@ -21,11 +21,10 @@ async function scaledDown(file: KnownFile<DevicePictureFacts>, side: number): Pr
   return encodePixels(pixels, view.isRough || facts.transparent ? "png" : "jpeg", "");
 }
 
-export const pictureThumbnail = (file: KnownFile<DevicePictureFacts>): Promise<Blob | undefined> =>
-  scaledDown(file, SIDE.thumbnail);
+export const pictureThumbnail = (file: PictureFile): Promise<Blob | undefined> => scaledDown(file, SIDE.thumbnail);
 
 /** The picture as a conversion sees it, so that a crop drawn on it is right. An animation is shown as it is. */
-export async function pictureLook(file: KnownFile<DevicePictureFacts>): Promise<Look> {
+export async function pictureLook(file: PictureFile): Promise<Look> {
   const { width, height, frames, format } = file.facts;
   const content =
     frames > 1 ? new Blob([file.content], { type: `image/${format}` }) : await scaledDown(file, SIDE.look);

@@ -17,7 +17,7 @@ import type { Encoding } from "./encode/index.ts";
 import type { Page } from "./headers/index.ts";
 import { toSrgb } from "./pixels/colour.ts";
 import { draw, flatten, within } from "./pixels/draw.ts";
-import { isOpaque, type Pixels, rasterOf, wordsOf } from "./pixels/raster.ts";
+import { isOpaque, type Pixels, type Raster, rasterOf, wordsOf } from "./pixels/raster.ts";
 
 async function contrastOf(pixels: Pixels): Promise<Contrast> {
   return contrastIn((await draw(rasterOf(pixels), within(THUMBNAIL_SIDE, pixels), { isRough: true })).data);
@@ -49,16 +49,26 @@ async function applyBackground(
 }
 
 /** The picture upright, in sRGB and square pixels, at the requested size, and opaque if the target must be. */
-export async function renderPage(
+export async function renderRaster(
+  page: Page,
+  raster: Raster,
+  target: string,
+  options: ConvertOptions,
+  warn: Reporter["warn"],
+): Promise<Pixels> {
+  const pixels = await draw(raster, options, page);
+  await toSrgb(pixels, page);
+  await applyBackground(pixels, target, options, warn);
+  return pixels;
+}
+
+export function renderPage(
   page: Page,
   target: string,
   options: ConvertOptions,
   warn: Reporter["warn"],
 ): Promise<Pixels> {
-  const pixels = await withRaster(page, (raster) => draw(raster, options, page));
-  await toSrgb(pixels, page);
-  await applyBackground(pixels, target, options, warn);
-  return pixels;
+  return withRaster(page, (raster) => renderRaster(page, raster, target, options, warn));
 }
 
 export function encodingFor(page: Page, { quality, keep_metadata }: ConvertOptions): Encoding {

@@ -47,3 +47,6 @@ export async function smallerPicture<Made extends Setting & { size: number }, Sa
   const encoded = await within(picture.size);
   return encoded.size > picture.size ? { same } : encoded;
 }
+
+/** A photo fills a palette at any quality, and it is dithering that makes it large. */
+export const ditherAt = (quality: number): number => Math.max(0, (quality - 50) / 50);

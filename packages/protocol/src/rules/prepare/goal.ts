@@ -39,6 +39,13 @@ export function variantsOf(options: ParsedToolOptions<"prepare">): Variant[] {
   return Object.entries(variants).map(([name, own]) => ({ name, rules: { ...common, ...own } }));
 }
 
+export function checkTargets(variants: Variant[]): void {
+  const unknown = variants.find(({ rules }) => rules.target_format && !findFormat(rules.target_format));
+  if (!unknown) return;
+  const to = String(unknown.rules.target_format).slice(0, 40).toUpperCase();
+  throw new ServiceError("unsupported_conversion", `The format ${to} is unsupported.`, { to });
+}
+
 export function goalFor(facts: Facts, { target_format, max_bytes, ...options }: PrepareRules): Goal {
   const target = target_format ? (findFormat(target_format)?.id ?? target_format) : facts.format;
   // A host's limit on the length of recordings does not concern other files.

@@ -89,10 +89,11 @@ export function trustedReaders(): NonNullable<typeof trusted> {
   return trusted;
 }
 
-async function rasterOfBitmap(bitmap: ImageBitmap): Promise<Raster> {
+async function rasterOfBitmap(bitmap: ImageBitmap, isTurned = false): Promise<Raster> {
   const { frame, canvas } = await trustedReaders();
   try {
-    if (frame) return throughFrame(bitmap);
+    // Chromium turns an AVIF only when it is drawn, so a frame has the stored pixels.
+    if (frame && !isTurned) return throughFrame(bitmap);
   } catch {
     // A frame cannot hold every bitmap, such as a very long one.
   }
@@ -101,7 +102,8 @@ async function rasterOfBitmap(bitmap: ImageBitmap): Promise<Raster> {
 }
 
 /** Decodes the first frame. It leaves the colours, and the turn that EXIF asks for, as they are stored. */
-export async function decodeInBrowser({ file, untagged, format, width, height }: Page): Promise<Raster> {
+export async function decodeInBrowser(page: Page): Promise<Raster> {
+  const { file, untagged, format, width, height } = page;
   const label = format.toUpperCase();
   // Firefox looks for the signature only in a Blob's first part.
   const bitmap = await bitmapOf(blobOf([untagged ? joinBytes(untagged) : file], formatOf(format).mime)).catch(() => {
@@ -109,7 +111,7 @@ export async function decodeInBrowser({ file, untagged, format, width, height }:
     // Browsers lack some parts of AVIF and BMP.
     throw isSmall && !["avif", "bmp"].includes(format) ? damagedFile(label) : needsServer(`Reading this ${label} file`);
   });
-  const raster = await rasterOfBitmap(bitmap);
+  const raster = await rasterOfBitmap(bitmap, page.isTurned);
   return {
     ...raster,
     close() {

@@ -8,7 +8,7 @@ import { flatten } from "../pixels/draw.ts";
 import type { Pixels } from "../pixels/raster.ts";
 import { type JpegSettings, writeJpeg } from "./jpeg.ts";
 import { type Metadata, withMetadata } from "./metadata.ts";
-import { writePng } from "./png.ts";
+import { writePalettePng, writePng } from "./png.ts";
 
 /** Above this, an encoder's last few per cent of size cost more time than they are worth. */
 const LARGE_PIXELS = 2e6;
@@ -17,9 +17,9 @@ export interface Encoding extends JpegSettings {
   metadata?: Metadata;
 }
 
-async function writeWebp({ data, width, height }: Pixels, { quality = 80 }: Encoding): Promise<Blob> {
+async function writeWebp({ data, width, height }: Pixels, { quality = 80, isSmallest }: Encoding): Promise<Blob> {
   const { codec, defaultOptions } = await import("../../../libraries/libwebp.ts");
-  const method = width * height > LARGE_PIXELS ? 2 : 4;
+  const method = width * height > LARGE_PIXELS && !isSmallest ? 2 : 4;
   // When it is lossless, the quality is only an effort.
   const settings = quality === 100 ? { lossless: 1, quality: 50 } : { quality };
   const file = codec.encode(data, width, height, { ...defaultOptions, ...settings, method });
@@ -34,7 +34,8 @@ async function writeAvif({ data, width, height }: Pixels, { quality = 65 }: Enco
 
 const WRITERS: Record<string, (pixels: Pixels, encoding: Encoding) => Promise<Blob>> = {
   jpeg: writeJpeg,
-  png: (pixels, { dpi }) => writePng(pixels, dpi),
+  png: (pixels, { dpi, quality, isSmallest }) =>
+    isSmallest && quality ? writePalettePng(pixels, quality, dpi) : writePng(pixels, dpi),
   webp: writeWebp,
   avif: writeAvif,
 };

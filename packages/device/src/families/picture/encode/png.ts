@@ -1,11 +1,14 @@
 import { bigEndian, bytesOf } from "@filewright/protocol/rules/picture/bytes";
+import { ditherAt } from "@filewright/protocol/rules/picture/compress";
 import { METRES_PER_INCH } from "@filewright/protocol/rules/picture/densities";
 import { PNG_SIGNATURE, pngChunk } from "@filewright/protocol/rules/picture/parts";
 import { blobOf } from "../blob-of.ts";
 import { isOpaque, type Pixels, wordsOf } from "../pixels/raster.ts";
+import { indexedRows } from "./dither.ts";
+import { paletteFor } from "./palette.ts";
 
 /** The bits of the colour type. */
-const [COLOUR, ALPHA] = [2, 4];
+const [PALETTE, COLOUR, ALPHA] = [1, 2, 4];
 const BYTES_AT_ONCE = 2 ** 18;
 
 /** The places of a pixel's bytes that the picture needs: one for grey, or three. */
@@ -64,7 +67,7 @@ function copyChannel(data: Pixels["data"], start: number, row: Uint8Array, place
   for (let from = start, to = place; to < row.length; from += 4, to += step) row[to] = data[from] as number;
 }
 
-export async function deflate(parts: Iterator<Uint8Array<ArrayBuffer>>): Promise<Uint8Array> {
+async function deflate(parts: Iterator<Uint8Array<ArrayBuffer>>): Promise<Uint8Array> {
   const source = new ReadableStream<BufferSource>({
     pull(controller) {
       const { done, value } = parts.next();
@@ -79,19 +82,29 @@ export async function deflate(parts: Iterator<Uint8Array<ArrayBuffer>>): Promise
 export const packRows = (pixels: Pixels, channels: number[]): Promise<Uint8Array> =>
   deflate(filteredRows(pixels, channels));
 
+function pngFile({ width, height }: Pixels, type: number, chunks: Uint8Array[], dpi?: number): Blob {
+  const perMetre = Math.round((dpi ?? 0) / METRES_PER_INCH);
+  const density = dpi ? [pngChunk("pHYs", bigEndian(4, perMetre, perMetre), bigEndian(1, 1))] : [];
+  const header = pngChunk("IHDR", bigEndian(4, width, height), bigEndian(1, 8, type, 0, 0, 0));
+  return blobOf([bytesOf(PNG_SIGNATURE), header, ...density, ...chunks, pngChunk("IEND")], "image/png");
+}
+
 /** A canvas would round the colours of faint pixels, and always writes four channels. */
 export async function writePng(pixels: Pixels, dpi?: number): Promise<Blob> {
   const [colours, hasAlpha] = [colourChannels(pixels), !isOpaque(wordsOf(pixels.data))];
-  const type = (colours.length > 1 ? COLOUR : 0) | (hasAlpha ? ALPHA : 0);
-  const perMetre = Math.round((dpi ?? 0) / METRES_PER_INCH);
-  return blobOf(
-    [
-      bytesOf(PNG_SIGNATURE),
-      pngChunk("IHDR", bigEndian(4, pixels.width, pixels.height), bigEndian(1, 8, type, 0, 0, 0)),
-      ...(dpi ? [pngChunk("pHYs", bigEndian(4, perMetre, perMetre), bigEndian(1, 1))] : []),
-      pngChunk("IDAT", await packRows(pixels, hasAlpha ? [...colours, 3] : colours)),
-      pngChunk("IEND"),
-    ],
-    "image/png",
+  const rows = await packRows(pixels, hasAlpha ? [...colours, 3] : colours);
+  return pngFile(pixels, (colours.length > 1 ? COLOUR : 0) | (hasAlpha ? ALPHA : 0), [pngChunk("IDAT", rows)], dpi);
+}
+
+/** A lower quality has fewer colours and less dithering. */
+export async function writePalettePng(pixels: Pixels, quality: number, dpi?: number): Promise<Blob> {
+  const palette = paletteFor(pixels, quality).sort((one, other) => one[3] - other[3]);
+  const colours = palette.flatMap(([red, green, blue, alpha]) =>
+    [red, green, blue].map((part) => (255 * part) / (alpha || 1)),
   );
+  const alphas = palette.map(([, , , alpha]) => alpha).filter((alpha) => alpha < 254.5);
+  const tableOf = (type: string, values: number[]): Uint8Array => pngChunk(type, Uint8Array.from(values, Math.round));
+  const rows = await deflate(indexedRows(pixels, palette, ditherAt(quality)));
+  const tables = [tableOf("PLTE", colours), ...(alphas.length > 0 ? [tableOf("tRNS", alphas)] : [])];
+  return pngFile(pixels, PALETTE | COLOUR, [...tables, pngChunk("IDAT", rows)], dpi);
 }

@@ -17,6 +17,8 @@ export interface Header extends Size {
   isCmyk?: boolean;
   /** As in EXIF, for what the decoder leaves to us. */
   orientation?: number;
+  /** Its decoder turns or mirrors it. */
+  isTurned?: boolean;
   density?: Density;
   profile?: Uint8Array;
   signal?: Signal;

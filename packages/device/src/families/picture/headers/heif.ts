@@ -49,6 +49,7 @@ function headerOf(item: Item, items: Item[]): Header {
     deep: Boolean(numberAt(hevc, 17, 1) & 7 || av1 & 0x40),
     // Its EXIF repeats the turn.
     orientation: 1,
+    isTurned: item.properties.some(({ type, content }) => type === "imir" || (type === "irot" && content[0])),
     profile,
     signal: codes && !profile ? { primaries: numberAt(codes, 4, 2), transfer: numberAt(codes, 6, 2) } : undefined,
     exif: exif?.subarray(4 + numberAt(exif, 0, 4)),

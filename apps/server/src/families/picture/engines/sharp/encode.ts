@@ -1,3 +1,4 @@
+import { ditherAt } from "@filewright/protocol/rules/picture/compress";
 import type { AnimationOptions, Sharp } from "sharp";
 import type { RenderSettings } from "./requests.ts";
 
@@ -15,9 +16,6 @@ interface Content {
 }
 
 type Encoder = (picture: Sharp, settings: Content & { quality?: number; effort: RenderSettings["effort"] }) => Sharp;
-
-/** A photo fills a palette at any quality, and it is dithering that makes it large. */
-const ditherAt = (quality: number): number => Math.max(0, (quality - 50) / 50);
 
 /** It rises slowly at first, and reaches sharp's limit at quality 30. */
 const frameErrorAt = (quality: number): number =>
