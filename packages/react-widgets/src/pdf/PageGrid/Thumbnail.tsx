@@ -16,9 +16,12 @@ interface ThumbnailProps {
 export function Thumbnail({ document, page, rotate = 0, room, isVisible }: ThumbnailProps): ReactElement {
   const { pages, pageUrl } = document.preview;
   const size = pages[page - 1] ?? room;
-  const fit = Math.min(room.width / size.width, room.height / size.height);
+  const upright = Math.min(room.width / size.width, room.height / size.height);
+  const turned = Math.min(room.width / size.height, room.height / size.width);
+  // It is drawn for the larger of the two, so that it stays sharp.
+  const fit = Math.max(upright, turned);
   const [width, height] = [Math.ceil(size.width * fit), Math.ceil(size.height * fit)];
-  const scale = rotate % 180 ? Math.min(room.width / height, room.height / width) : 1;
+  const scale = (rotate % 180 ? turned : upright) / fit;
   return (
     <div className="fw-tile-room" style={room}>
       <div className="fw-tile-paper" style={{ width, height, transform: `rotate(${rotate}deg) scale(${scale})` }}>
