@@ -6,7 +6,7 @@ import { newUser } from "../../apps/server/test/accounts/users.ts";
 import { fromMarkdown } from "../../apps/server/test/documents/make.ts";
 import { pageTexts, pdfOfWords } from "../../apps/server/test/pdf.ts";
 import { card, expectCard } from "../../apps/server/test/pictures.ts";
-import { program, SEVEN_ZIP } from "../../apps/server/test/programs.ts";
+import { program, SEVEN_ZIP, scratchPath } from "../../apps/server/test/programs.ts";
 import { addFiles, downloadBy, downloadResult, press } from "../support/actions.ts";
 import { errorsOf, pauseRequests, see, signIn, useSite, whenReady } from "../support/site.ts";
 import { apiCallsOf, rowOf, rowSays } from "../support/traffic.ts";
@@ -59,14 +59,29 @@ test("each file goes where it must, says so, and all results come in one ZIP", a
 });
 
 test("a file on the device is offered all that the server offers for it", async () => {
+  const clip = scratchPath("silent.mp4");
+  await program([
+    "ffmpeg",
+    "-loglevel",
+    "error",
+    "-f",
+    "lavfi",
+    "-i",
+    "testsrc=d=0.2:s=64x48",
+    "-pix_fmt",
+    "yuv420p",
+    clip,
+  ]);
   const offers = async (where: string, path: string) => {
     const page = await site.open("/", { where });
     await addFiles(page, path);
-    await rowSays(page, "", where === "auto" ? "On this device" : "Uploaded");
+    await page.locator(where === "auto" ? "[data-place]:not([data-place=server])" : "[data-place=server]").waitFor();
     return page.locator(".fw-row select option").allTextContents();
   };
-  for (const path of [await card("card.png", "-transparent", "red"), await pdfOfWords(["One"])]) {
-    expect(await offers("auto", path)).toEqual(await offers("server", path));
+  for (const path of [await card("card.png", "-transparent", "red"), await pdfOfWords(["One"]), clip]) {
+    const onServer = await offers("server", path);
+    expect(onServer.length).toBeGreaterThan(5);
+    expect(await offers("auto", path)).toEqual(expect.arrayContaining(onServer));
   }
 });
 

@@ -28,8 +28,12 @@ export const isServerUnavailable = (error: unknown): boolean =>
   Number((error as Failure).status) >= 500;
 
 /** After both have failed: a fault that the device found in the file says more than an absent server does. */
-export const clearerOf = (onDevice: unknown, onServer: unknown): unknown =>
-  isServerUnavailable(onServer) && !isBeyondDevice(onDevice) ? onDevice : onServer;
+export function clearerOf(onDevice: unknown, onServer: unknown): unknown {
+  // Where uploads are forbidden, only the device can be tried again.
+  const isOnlyWay =
+    (onServer as Failure).code === "upload_declined" && (onDevice as Failure).code === "conversion_failed";
+  return isOnlyWay || (isServerUnavailable(onServer) && !isBeyondDevice(onDevice)) ? onDevice : onServer;
+}
 
 /** Throws for a method that the server lacks, as one with the basic protocol may. */
 export function required<Method>(host: DeviceHost, method: Method | undefined): Method {

@@ -8,18 +8,29 @@ const SILENCE_REMEMBERED_MS = 15_000;
 const EMBED_TOKEN = /^fwt_/;
 const API_KEY = /^fwk_/;
 
+type Targets = TargetsReply["targets"];
+
+/** Undefined if the request fails, or takes too long. */
+function inTime<Reply>(request?: Promise<Reply>): Promise<Reply | undefined> {
+  const timeout = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  return Promise.race([request, timeout]).catch(() => undefined);
+}
+
 /** What the server offers and allows. Each answer is undefined while the server cannot be reached. */
 export class ServerInfo {
   #config: Config | undefined;
   #silentAt = Number.NEGATIVE_INFINITY;
-  readonly #targets = new Map<string, Promise<TargetsReply>>();
+  readonly #targets = new Map<string, Promise<Targets>>();
 
   constructor(private readonly server: DeviceHostServer) {}
 
+  get #isSilent(): boolean {
+    return !navigator.onLine || performance.now() - this.#silentAt < SILENCE_REMEMBERED_MS;
+  }
+
   async #ask<Reply>(request: () => Promise<Reply>): Promise<Reply | undefined> {
-    if (!navigator.onLine || performance.now() - this.#silentAt < SILENCE_REMEMBERED_MS) return undefined;
-    const timeout = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
-    const reply = await Promise.race([request().catch(() => undefined), timeout]);
+    if (this.#isSilent) return undefined;
+    const reply = await inTime(request());
     if (!reply) this.#silentAt = performance.now();
     return reply;
   }
@@ -43,24 +54,23 @@ export class ServerInfo {
     return Boolean(hasAccess) && (!tool || config.tools.includes(tool));
   }
 
-  /** For a server that has no route for targets. */
-  async #listed(format: string): Promise<TargetsReply> {
+  /** Less exact, but the page has usually loaded this list already. */
+  async #listed(format: string): Promise<Targets> {
     const { formats, options } = await this.server.formats();
     const ids = formats.find(({ id }) => id === format)?.targets ?? [];
-    return { targets: ids.map((id) => ({ id, options: options.targets[id] ?? [], losses: [], steps: [id] })) };
+    return ids.map((id) => ({ id, options: options.targets[id] ?? [], losses: [], steps: [id] }));
   }
 
   /** The request names only the format. */
-  async targets(facts: CommonFacts): Promise<TargetsReply["targets"] | undefined> {
+  async targets(facts: CommonFacts): Promise<Targets | undefined> {
     const path = `targets?format=${facts.format}&animated=${"frames" in facts && Number(facts.frames) > 1}`;
-    const reply = await this.#ask(() => {
-      const asking =
-        this.#targets.get(path) ?? this.server.get<TargetsReply>(path).catch(() => this.#listed(facts.format));
+    if (!this.#targets.has(path)) {
+      if (this.#isSilent) return undefined;
+      const asking = this.server.get<TargetsReply>(path).then(({ targets }) => targets);
       this.#targets.set(path, asking);
       asking.catch(() => this.#targets.delete(path));
-      return asking;
-    });
-    return reply?.targets;
+    }
+    return (await inTime(this.#targets.get(path))) ?? this.#ask(() => this.#listed(facts.format));
   }
 
   async isSignedIn(): Promise<boolean> {

@@ -1,6 +1,7 @@
 import type { TargetsReply, UploadReply } from "@filewright/protocol";
 import { findFormat } from "@filewright/protocol/catalogue";
 import type { CommonFacts } from "@filewright/protocol/rules/common-facts";
+import type { ServiceError } from "@filewright/protocol/rules/errors";
 import { familyOf } from "../families/index.ts";
 
 export type Forecast = Pick<UploadReply, "losses" | "target_refusals">;
@@ -11,7 +12,9 @@ export async function forecast(facts: CommonFacts, targets: TargetsReply["target
   const result: Forecast = { losses: {}, target_refusals: {} };
   for (const { id, losses, steps } of targets) {
     const target = findFormat(id);
-    const refusal = target && (await conversions?.refusal?.(facts, target))?.toReply();
+    // A family may fail for a target that it never makes itself. The server then decides, when the job starts.
+    const asking = async (): Promise<ServiceError | undefined> => target && conversions?.refusal?.(facts, target);
+    const refusal = (await asking().catch(() => undefined))?.toReply();
     if (refusal && refusal.params?.reason !== "device") {
       result.target_refusals[id] = refusal;
       continue;

@@ -14,7 +14,7 @@ export interface ThumbnailProps {
   isFallback?: boolean;
 }
 
-/** Previews load one at a time: slow ones would take the connections that uploads and cancels need. */
+/** A server's previews load one at a time: slow ones would take the connections that uploads and cancels need. */
 let queue: Promise<unknown> = Promise.resolve();
 
 export function Thumbnail({ text, file, isFallback }: ThumbnailProps): ReactElement {
@@ -32,7 +32,8 @@ export function Thumbnail({ text, file, isFallback }: ThumbnailProps): ReactElem
       frame.current?.replaceChildren(picture);
     }
     // Without a picture, the letters stay.
-    queue = queue.then(show).catch(() => {});
+    if (previewUrl) queue = queue.then(show).catch(() => {});
+    else show().catch(() => {});
     return () => wanted.abort();
   }, [previewUrl, loadThumbnail, isFallback]);
 
