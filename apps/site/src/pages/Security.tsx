@@ -11,7 +11,7 @@ export default function SecurityPage(): ReactElement {
       <ul>
         <li>
           Where it can, your browser does the work, and the file is not sent. The{" "}
-          <Link to="/privacy">privacy policy</Link> says what runs where.
+          <Link to="/privacy-policy">privacy policy</Link> says what runs where.
         </li>
         <li>The code for that comes only from this site, and runs in your browser's sandbox.</li>
         <li>A password that you enter for such a job stays on your device too.</li>

@@ -21,6 +21,8 @@ export class Copies {
   readonly #entries = new Map<string, Entry>();
   /** The rows that a result was made of. They must not say "on this device" once it has been uploaded. */
   readonly #sources = new WeakMap<Blob, Listener[]>();
+  /** The files of which some bytes have left. */
+  readonly #begun = new WeakSet<Blob>();
 
   constructor(
     private readonly host: DeviceHost,
@@ -49,19 +51,19 @@ export class Copies {
   }
 
   upload(file: LocalFile, options: UploadOptions): Promise<Upload> {
-    const content = file.content as Blob;
+    const { content } = file;
+    if (!(content instanceof Blob)) return this.server.upload(file, options);
     const measure = this.meter.watch(content.size);
-    let hasBegun = false;
     const onPlace = (place: Place): void => {
       for (const listener of [options.onPlace, ...(this.#sources.get(content) ?? [])]) listener?.(place);
     };
-    function onProgress(fraction: number): void {
-      hasBegun = true;
+    const onProgress = (fraction: number): void => {
+      this.#begun.add(content);
       measure(fraction);
       options.onProgress?.(fraction);
-    }
+    };
     return this.server.upload(file, { ...options, onPlace, onProgress }).catch((error: unknown) => {
-      if (!hasBegun && isUnreachable(error)) onPlace("device");
+      if (!this.#begun.has(content) && isUnreachable(error)) onPlace("device");
       throw error;
     });
   }

@@ -1,4 +1,4 @@
-import type { Place, ResultFile, TaskInput } from "@filewright/sdk";
+import type { Place, ResultFile, TaskInput, TaskState } from "@filewright/sdk";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "../../primitives/Button/Button.tsx";
 import { X } from "../../primitives/icons.tsx";
@@ -16,8 +16,8 @@ export interface FileLineProps {
   thumbnail?: ReactNode;
   /** Set once its job has succeeded. The server has then deleted the upload and its thumbnail. */
   results?: ResultFile[];
-  /** The format that the file is about to be converted to. */
-  target?: string;
+  /** The state of a task that has only this file. */
+  state?: TaskState;
   /** The small line under the name. */
   facts: ReactNode;
   onRemove?: () => void;
@@ -25,11 +25,12 @@ export interface FileLineProps {
   children?: ReactNode;
 }
 
-function placeOf({ place, status, storedId, upload }: TaskInput, target?: string): Place | "later" | undefined {
-  if (status !== "ready") return undefined;
-  if (place === "device" && target && upload?.targets.includes(target) && !upload.onDevice?.targets.includes(target))
-    return "later";
-  return place ?? (storedId ? "server" : undefined);
+function placeOf({ place, status, storedId, upload }: TaskInput, task?: TaskState): Place | "later" | undefined {
+  // The row says "Uploading" meanwhile.
+  if (status !== "ready" || (task?.stage === "uploading" && task.status === "uploading")) return undefined;
+  if (place !== "device") return place ?? (storedId ? "server" : undefined);
+  const to = task?.status === "idle" ? (task.options.to as string) : "";
+  return upload?.targets.includes(to) && !upload.onDevice?.targets.includes(to) ? "later" : place;
 }
 
 /** The first line of every row: thumbnail, name, facts, controls and the button that removes it. */
@@ -39,14 +40,14 @@ export function FileLine({
   kind,
   thumbnail,
   results,
-  target,
+  state,
   facts,
   onRemove,
   children,
 }: FileLineProps): ReactElement {
   const t = useStrings(ROW_STRINGS);
   const text = kind ?? input?.upload?.format ?? /\.(\w+)$/.exec(name)?.[1] ?? "";
-  const place = useFilewright().client.where !== "server" && input && placeOf(input, target);
+  const place = useFilewright().client.where !== "server" && input && placeOf(input, state);
   return (
     <div className="fw-line">
       {thumbnail || <Thumbnail text={text} file={results ? results[0] : input?.upload} isFallback={Boolean(results)} />}

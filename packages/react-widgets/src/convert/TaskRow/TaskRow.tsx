@@ -110,7 +110,7 @@ export function TaskRow(props: TaskRowProps): ReactElement {
         input={input}
         kind={kind}
         results={done ? files : undefined}
-        target={status === "idle" ? (state.options.to as string) : undefined}
+        state={state}
         onRemove={props.onRemove ?? task.remove}
         facts={
           <>
