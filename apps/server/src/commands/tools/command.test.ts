@@ -151,3 +151,11 @@ test("it tells its version, and every declared option has a flag", async () => {
     expect(flags).toEqual(expect.arrayContaining(names.map(({ name }) => `--${name.replaceAll("_", "-")}`)));
   }
 });
+
+test("a tool from PDF to PDF takes a folder, and leaves out its own earlier results", async () => {
+  const content = await readFile(await pdfOfWords(["a"]));
+  const folder = await folderWith({ "a.pdf": content, "a-protected.pdf": "earlier" });
+  const { stdout } = await remote(folder, "protect", ".", "--new-password", "key", "--allow", "none", "--force");
+  expect(stdout.trim()).toBe("a-protected.pdf");
+  expect(await pageTexts(join(folder, "a-protected.pdf"), "key")).toEqual(["a"]);
+});

@@ -32,7 +32,11 @@ function flagsFor(option: OptionDescriptor): [Option, ...Option[]] {
     return [new Option(`--${name}`, help), new Option(`--no-${name}`, "Turn that off.").hideHelp(!option.default)];
   }
   const flag = new Option(`--${name} <${name === "to" ? "format" : "value"}>`, help)
-    .argParser((text: string, earlier: string[] = []) => [...earlier, text])
+    .argParser((text: string, earlier: string[] = []) => {
+      // Only here does an error become a message about the flag.
+      parseShortList(option, [text]);
+      return [...earlier, text];
+    })
     .makeOptionMandatory(option.required === true);
   // Other users of a machine can see a command's arguments.
   return [option.type === "text" && option.secret ? flag.env(`FILEWRIGHT_${option.name.toUpperCase()}`) : flag];

@@ -39,10 +39,10 @@ function withoutEarlierResults(invocation: Invocation, files: FoundFile[]): Foun
   const isResult = (path: string): boolean => {
     const extension = extensionOf(path);
     if (extension !== resultExtension(invocation, path)) return false;
-    const isAlsoInput = format.from === "option" ? format.alsoInputs?.includes(extension) : format.from === "input";
-    if (!isAlsoInput) return true;
+    if (format.from === "option" && !format.alsoInputs?.includes(extension)) return true;
     // Inputs and results have the same format, so a result can only be recognised by its name.
-    const original = path.replace(new RegExp(`-${tool}(?=\\.\\w+$)`), "");
+    if (outputs.count === "many") return paths.has(`${dirname(path)}.${extension}`);
+    const original = path.replace(new RegExp(`-${tool}(?:ed)?(?=\\.\\w+$)`), "");
     return original !== path && paths.has(original);
   };
   return files.filter(({ path, within }) => !within || !isResult(path));

@@ -1,10 +1,10 @@
 import type { OptionDescriptor } from "@filewright/protocol";
 import { TOOL_DEFINITIONS } from "@filewright/protocol/catalogue";
+import { InvalidArgumentError } from "commander";
 
 /** A way to write a list in a flag that is shorter than its JSON. */
 interface ShortList {
   example: string;
-  /** Text that cannot be parsed is left for validation. */
   parseItem(text: string): unknown;
 }
 
@@ -13,7 +13,7 @@ const LAST_PAGE = 999_999;
 
 function parsePage(text: string): unknown {
   const { file, page, last, rotate } = PAGE_ITEM.exec(text.toUpperCase())?.groups ?? {};
-  if (!page) return text;
+  if (!page) throw new InvalidArgumentError(`Write each page like 3, 2-5, 4-, B1 or 1@90, and not “${text}”.`);
   return {
     ...(file && { input: file.charCodeAt(0) - "A".charCodeAt(0) }),
     page: Number(page),

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { refusal, useServer } from "../../../test/harness.ts";
 import { BOOKMARKS, encrypted, pageTexts, pdfOfWords, readPdf } from "../../../test/pdf.ts";
-import { program } from "../../../test/programs.ts";
+import { program, scratchPath } from "../../../test/programs.ts";
 
 const server = useServer();
 const WORDS = Array.from({ length: 30 }, (_, index) => `word${index + 1}`);
@@ -50,6 +50,15 @@ test("pages are found without the catalog and their list, and a lost font is rep
   const { path, warnings } = await server.run("repair", [named(text.slice(0, text.lastIndexOf("\nxref")))]);
   expect(await pageTexts(path)).toEqual(WORDS);
   expect(warnings).toEqual(["pdf_page_list_lost", "pdf_pages_incomplete", "pdf_parts_lost"]);
+});
+
+test("a file made for the web still tells its count when its list of pages is gone", async () => {
+  const path = scratchPath("web.pdf");
+  await program(["qpdf", "--linearize", await pdfOfWords(WORDS), path]);
+  const [text, cut] = [await readFile(path, "latin1"), await readPdf(path, "document[4].xref")];
+  const repaired = await server.run("repair", [named(text.slice(0, text.indexOf(`\n${cut} 0 obj`)))]);
+  expect(await pageTexts(repaired.path)).toEqual(WORDS.slice(0, 4));
+  expect(repaired.job.warnings[0]).toMatchObject({ code: "pdf_pages_lost", params: { recovered: 4, total: 30 } });
 });
 
 test("damage inside a page names its file, among several", async () => {

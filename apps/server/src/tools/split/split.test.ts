@@ -30,6 +30,17 @@ test("parts of a protected file keep both its passwords and its restrictions", a
   expect(await program(["pdfinfo", "-opw", "owner", path])).toMatch(/copy:no .*AES-256/);
 });
 
+test("many parts, which two processes write, stay in order", async () => {
+  const ranges = Array.from({ length: 301 }, (_, index) => (index === 151 ? "2" : "1"));
+  const { outputs } = await server.finish(await server.start("split", [await pdfOfWords(["a", "b"])], { ranges }));
+  const around = await Promise.all(outputs.slice(150, 153).map((output) => server.download(output)));
+  expect([outputs.length, around[1].name, await textsOf(around)]).toEqual([
+    301,
+    "pages-152.pdf",
+    [["a"], ["b"], ["a"]],
+  ]);
+});
+
 test("bookmarks start the parts and name them, also under a single title", async () => {
   const outline = `[[1, "Book", 1], [2, "One: a/b?", 2], [3, "Detail", 3], [2, "Two", 4]]`;
   const file = await pdfOfWords(["a", "b", "c", "d"], "book.pdf", `document.set_toc(${outline})`);

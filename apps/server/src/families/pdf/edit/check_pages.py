@@ -49,7 +49,7 @@ def _withheld(fault: str) -> Refusal:
 def check_pages(path: str, password: str | None, expected: list[tuple[Original, int, int]], draws: bool) -> None:
     """`expected` has each page's original, index and rotation. With `draws`, a page is also drawn from both files."""
     result = mupdf.PdfDocument(path)
-    if mupdf.pdf_needs_password(result) and not mupdf.pdf_authenticate_password(result, password or ""):
+    if not mupdf.pdf_authenticate_password(result, password or "") and mupdf.pdf_needs_password(result):
         raise _withheld("its password does not open it")
     if (count := mupdf.pdf_count_pages(result)) != len(expected):
         raise _withheld(f"it has {count} pages instead of {len(expected)}")

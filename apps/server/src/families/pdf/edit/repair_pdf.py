@@ -9,9 +9,11 @@ from filewright_worker import Refusal, damaged_file
 from pdf_file import MUPDF_ERRORS, is_cut_off
 from pdf_objects import entry, items_of, names_in
 from pikepdf import Array, Dictionary, Name, Stream
-from rewrite import UNUSED_OBJECTS, open_to_rewrite, save_rewritten, wrong_password
+from rewrite import open_to_rewrite, save_rewritten, wrong_password
 from surviving_pages import DamagedPdf, open_damaged
 
+# MuPDF's level of garbage collection that drops unused objects. Higher ones take quadratic time.
+UNUSED_OBJECTS = 2
 FONT_CHOICE = re.compile(rb"/[^\s/]+\s+[-\d.]+\s+Tf\b")
 
 

@@ -6,14 +6,10 @@ from io import BytesIO
 from typing import Any
 
 import pikepdf
-import pymupdf
 from filewright_worker import Refusal
 from pdf_file import damaged_pdf
 from pikepdf import Encryption, Pdf
 from signatures import remove_signatures
-
-# MuPDF's level of garbage collection that drops unused objects. Higher ones take quadratic time.
-UNUSED_OBJECTS = 2
 
 
 def wrong_password() -> Refusal:
@@ -48,13 +44,3 @@ def save_rewritten(pdf: Pdf, path: str, protection: Encryption | bool = True, **
     remove_signatures(pdf)
     encryption = (pdf.is_encrypted and protection) if isinstance(protection, bool) else protection
     pdf.save(path, encryption=encryption, fix_metadata_version=False, **options)
-
-
-def save_document(document: pymupdf.Document, path: str, password: str | None = None) -> None:
-    """The same as `save_rewritten`, for a document that was changed with MuPDF."""
-    is_signed = document.get_sigflags() > 0 or document.xref_get_key(document.pdf_catalog(), "Perms")[0] != "null"
-    first_path = f"{path}.signed" if is_signed else path
-    document.save(first_path, garbage=UNUSED_OBJECTS, deflate=True, encryption=pymupdf.PDF_ENCRYPT_KEEP)
-    if is_signed:
-        with open_to_rewrite(first_path, password) as pdf:
-            save_rewritten(pdf, path)

@@ -12,6 +12,7 @@ from filewright_worker import Refusal, progress
 from source_pdf import Source
 
 PARTS_DRAWN = 5
+PROGRESS_STEPS = 50
 # A part that is this close to its size limit is not saved again to try one more page.
 FULL = 0.96
 
@@ -104,5 +105,7 @@ def split(request: dict[str, Any]) -> list[dict[str, object]]:
             reply.append(
                 {"name": name, "size": os.path.getsize(name), "pages": pages, "title": title, **asdict(losses)}
             )
-            progress((done := done + len(choices)) / total)
+            if (done + len(choices)) * PROGRESS_STEPS // total > done * PROGRESS_STEPS // total:
+                progress((done + len(choices)) / total)
+            done += len(choices)
         return reply

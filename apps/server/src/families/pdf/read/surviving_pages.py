@@ -13,6 +13,7 @@ REFERENCE = re.compile(r"(\d+) \d+ R\b")
 # These lead away from what a page draws.
 LINK_TO_OTHER_PAGES = re.compile(r"/(?:Parent|P)\s*\d+ \d+ R")
 OBJECT_START = re.compile(rb"(?<!\d)(\d{1,7}) \d+ obj\b")
+STATED_PAGE_COUNT = re.compile(rb"/Linearized\b[^>]*/N\s+(\d{1,5})\b")
 DAMAGE = re.compile(r"read error|zlib error|incorrect data check|premature|truncated|Corrupt|faxd|syntax error")
 A4_OR_LETTER = "[0 0 612 842]"
 INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
@@ -111,14 +112,26 @@ class DamagedPdf:
             return pages
         # A page whose parent still exists but does not list it was deleted on purpose.
         listed = set(pages)
-        found = [each for each in objects if each not in listed and self._value(each, "Type") == "/Page"]
+        found = self._in_file_order(
+            [each for each in objects if each not in listed and self._value(each, "Type") == "/Page"]
+        )
         orphans = [
             each for each in found if not any(self._references(up, "Kids") for up in self._references(each, "Parent"))
         ]
         if not pages:
-            self.knows_page_count = False
-            return [*self._in_order_of_parents(found)]
+            pages = [*self._in_order_of_parents(found)]
+            # A file that is made for viewing while it loads starts with its count, and has its pages in order.
+            with mapped(self.document.name) as data:
+                stated = STATED_PAGE_COUNT.search(data[:1024])
+            self.knows_page_count = stated is not None and int(stated[1]) >= len(pages)
+            return pages + [None] * (int(stated[1]) - len(pages) if stated else 0)
         return [page if page is not None or not orphans else orphans.pop(0) for page in pages] + [*orphans]
+
+    def _in_file_order(self, objects: list[int]) -> list[int]:
+        """Those inside object streams stay in the order of their numbers."""
+        with mapped(self.document.name) as data:
+            starts = {int(match[1]): match.start() for match in reversed(list(OBJECT_START.finditer(data)))}
+        return sorted(objects, key=starts.__getitem__) if starts.keys() >= set(objects) else objects
 
     def _in_order_of_parents(self, pages: list[int]) -> list[int]:
         groups = [
