@@ -1,7 +1,7 @@
 import { findFormat, splitName } from "@filewright/protocol/catalogue";
 import type { FilePreview, PagesPreview, PreviewOptions } from "@filewright/sdk";
 import type { Context } from "./context.ts";
-import { clearerOf, isFinal, required } from "./failures.ts";
+import { clearerOf, isBeyondDevice, isFinal, required } from "./failures.ts";
 
 /** Shows a file on the device where it can. For anything else the file is uploaded, when the user asks for that. */
 export async function openPreview(context: Context, id: string, options: PreviewOptions): Promise<FilePreview> {
@@ -32,6 +32,11 @@ export async function openPreview(context: Context, id: string, options: Preview
   }
   return {
     ...local,
+    pageUrl: (page, request) =>
+      local.pageUrl(page, request).catch((failure: unknown) => {
+        if (!isBeyondDevice(failure)) throw failure;
+        return onServer(request.signal, (preview) => (preview as PagesPreview).pageUrl(page, request));
+      }),
     fields: (request) =>
       onServer(request?.signal, (preview) => required(host, (preview as PagesPreview).fields)(request)),
     search: (texts, request) =>

@@ -4,8 +4,8 @@ import type { PdfFacts } from "@filewright/protocol/rules/pdf/facts";
 export interface FontFacts {
   /** Some are drawn with a font of another design. */
   hasSubstitutes: boolean;
-  /** The names of those whose substitutes may lack letters. */
-  doubtful: string[];
+  /** Some have letters that their substitutes may lack. */
+  mayLackLetters: boolean;
   /** The names of those that have no substitute. */
   missing: string[];
   /** The numbers of the pages whose fields or notes need a font that has no substitute. */

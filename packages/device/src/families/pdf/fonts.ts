@@ -29,14 +29,16 @@ export function fontsOf(holders: Value[]): Dictionary[] {
   return [...fonts].filter(isDictionary);
 }
 
+/** A composite font has its name and its file in the font that it holds. */
+const describedBy = (font: Dictionary): Dictionary => dictionariesAt(font, "DescendantFonts")[0] ?? font;
+
 function isEmbedded(font: Dictionary): boolean {
-  const [described = font] = dictionariesAt(font, "DescendantFonts");
-  const hasFile = ["FontFile", "FontFile2", "FontFile3"].some((key) => entry(described, "FontDescriptor", key));
+  const hasFile = ["FontFile", "FontFile2", "FontFile3"].some((key) => entry(describedBy(font), "FontDescriptor", key));
   return hasFile || font.get("Subtype") === "Type3";
 }
 
 const isComposite = (font: Dictionary): boolean => font.get("Subtype") === "Type0";
-const nameOf = (font: Dictionary): string => `${font.get("BaseFont")}`;
+const nameOf = (font: Dictionary): string => `${describedBy(font).get("BaseFont") ?? ""}`;
 const isStandard = (font: Dictionary): boolean =>
   !isComposite(font) && STANDARD_FONT.test(nameOf(font).replaceAll(" ", ""));
 
@@ -54,15 +56,14 @@ function lacksFont(annotation: Dictionary, isRedrawn: boolean): boolean {
 
 export function surveyFonts({ root, pages }: Pdf): FontFacts {
   const absent = fontsOf(pages).filter((font) => !isEmbedded(font));
-  const namesOf = (fonts: Dictionary[]): string[] => [...new Set(fonts.map(nameOf))];
   const isRedrawn = entry(root, "AcroForm", "NeedAppearances") === true;
   const annotatedPages = pages.flatMap((page, index) =>
     dictionariesAt(page, "Annots").some((annotation) => lacksFont(annotation, isRedrawn)) ? [index + 1] : [],
   );
   return {
     hasSubstitutes: annotatedPages.length > 0 || !absent.every(isStandard),
-    doubtful: namesOf(absent.filter((font) => !isStandard(font) || entry(font, "Encoding", "Differences"))),
-    missing: namesOf(absent.filter(isComposite)),
+    mayLackLetters: absent.some((font) => !isStandard(font) || entry(font, "Encoding", "Differences")),
+    missing: [...new Set(absent.filter(isComposite).map(nameOf))],
     annotatedPages,
   };
 }

@@ -9,7 +9,7 @@ import { PICTURE_TARGETS } from "../picture/encode/index.ts";
 import { editingCost } from "./cost.ts";
 import { drawingCost, drawPages } from "./draw/page-pictures.ts";
 import { drawPage, look, thumbnail } from "./draw/previews.ts";
-import { draft, finish } from "./edit/save.ts";
+import { choose, draft, finish } from "./edit/save.ts";
 import { Source } from "./edit/source.ts";
 import type { DevicePdfFacts } from "./facts.ts";
 import { inspectPdf } from "./inspect.ts";
@@ -22,7 +22,7 @@ const DRAWING_OPTIONS: ConvertOptionName[] = [...PAGE_OPTIONS, "resolution", "wi
 async function keepPages(file: KnownFile, { pages, password }: ConvertOptions, { warn }: Reporter): Promise<File> {
   const source = new Source((await openKnown(file, password)).pdf);
   return reading(async () => {
-    const kept = await draft(selectPages(pages, source.pages.length).map((page) => ({ source, page: page - 1 })));
+    const kept = await draft(selectPages(pages, source.pages.length).map((page) => choose(source, page)));
     editingLosses([kept.losses]).forEach(warn);
     return finish(kept, renamed(file.name, "pdf"));
   });

@@ -5,10 +5,10 @@ import { editingLosses, savingLosses } from "@filewright/protocol/rules/pdf/loss
 import { mergedPart } from "@filewright/protocol/rules/pdf/merge";
 import type { KnownFile, Reporter } from "../family.ts";
 import type { Choice } from "./edit/build.ts";
-import { draft, finish } from "./edit/save.ts";
+import { choose, draft, finish } from "./edit/save.ts";
 import { Source } from "./edit/source.ts";
 import { factsOf } from "./inspect.ts";
-import { openPdf, type Pdf, parsePdf, reading, refuseIfDamaged } from "./open.ts";
+import { openPdf, type Pdf, parsePdf, reading } from "./open.ts";
 
 /** Opens a PDF for a job, with its full facts, which a protected file shows only with its password. */
 export function openKnown({ content, facts }: KnownFile, password?: string): Promise<{ pdf: Pdf; facts: PdfFacts }> {
@@ -34,11 +34,8 @@ export async function joinPdfs(files: JoinedFile[], name: string, { warn, progre
       const { pdf, facts } = await openKnown(file, password);
       const { pages, title } = mergedPart(facts, { name: file.name, isAlone: files.length === 1, range });
       const source = new Source(pdf, title);
-      await reading(() => {
-        for (const page of pages) refuseIfDamaged(pdf, source.page(page - 1));
-      });
+      parts.push(await reading(() => pages.map((page) => choose(source, page))));
       savingLosses(facts).forEach(warn);
-      parts.push(pages.map((page) => ({ source, page: page - 1 })));
     });
     progress((0.5 * (index + 1)) / files.length);
   }

@@ -11,14 +11,15 @@ type Box = [left: number, bottom: number, right: number, top: number];
 export function listPages(root: Dictionary): Dictionary[] {
   const pages: Dictionary[] = [];
   const seen = new Set<Value>();
-  const waiting: [Value, Dictionary?][] = [[root.get("Pages")]];
+  const waiting: [node: Value, parent?: Dictionary, place?: number][] = [[root.get("Pages")]];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const [node, parent] = next;
+    const [node, parent, place = 0] = next;
     if (!isDictionary(node) || (seen.has(node) && node.has("Kids"))) throw damagedFile("PDF");
     // Some programs repeat a page by listing it twice.
     const own = seen.has(node)
       ? node.keys().reduce((twin, key) => twin.set(key, node.get(key)), new Dictionary())
       : node;
+    itemsAt(parent, "Kids")[place] = own;
     seen.add(node);
     own.isIndirect = true;
     for (const key of INHERITED_KEYS) {
@@ -27,7 +28,7 @@ export function listPages(root: Dictionary): Dictionary[] {
       if (inherited !== undefined) own.set(key, inherited);
     }
     if (!own.has("Kids") && own.get("Type") !== "Pages") pages.push(own);
-    for (const kid of itemsAt(own, "Kids").toReversed()) waiting.push([kid, own]);
+    for (const [at, kid] of [...itemsAt(own, "Kids").entries()].reverse()) waiting.push([kid, own, at]);
   }
   // Viewers trust this count, so they would show other pages than the tree has.
   if (pages.length === 0 || pages.length !== entry(root, "Pages", "Count")) throw damagedFile("PDF");

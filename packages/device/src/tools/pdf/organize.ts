@@ -5,7 +5,8 @@ import { refuseUnlessPdfPages } from "@filewright/protocol/rules/pdf/inputs";
 import { editingLosses } from "@filewright/protocol/rules/pdf/losses";
 import { organizedPages, organizedProtection } from "@filewright/protocol/rules/pdf/organize";
 import { editingCost } from "../../families/pdf/cost.ts";
-import { draft, finish } from "../../families/pdf/edit/save.ts";
+import type { Choice } from "../../families/pdf/edit/build.ts";
+import { choose, draft, finish } from "../../families/pdf/edit/save.ts";
 import { Source } from "../../families/pdf/edit/source.ts";
 import { openKnown } from "../../families/pdf/join.ts";
 import { reading } from "../../families/pdf/open.ts";
@@ -29,7 +30,9 @@ export const organizeTool: Tool<"organize"> = {
     for (const [index, input] of inputs.entries()) {
       await withInputName(input, index, () => admitted(input, passwordFor(options, index)));
     }
-    return editingCost(inputs.map(known), { pages: options.pages?.length });
+    const files = inputs.map(known);
+    const counts = files.flatMap(({ facts }) => facts.pages ?? []);
+    return editingCost(files, { pages: counts.length === files.length ? organizedPages(options, counts).length : 0 });
   },
 
   async run({ inputs, options }, { warn, progress }) {
@@ -42,10 +45,11 @@ export const organizeTool: Tool<"organize"> = {
       files.map(({ source }) => source.pages.length),
     );
     const { protectedLike = -1, warnings } = organizedProtection(files, pages);
-    const choices = pages.flatMap(({ input, page, rotate }) => {
-      const source = files[input]?.source;
-      return source ? [{ source, page: page - 1, rotate }] : [];
-    });
+    const choices: Choice[] = [];
+    for (const { input, page, rotate } of pages) {
+      const file = files[input];
+      if (file) choices.push(await withInputName(file, input, () => reading(() => choose(file.source, page, rotate))));
+    }
     progress(0.2);
     return reading(async () => {
       const organized = await draft(choices, files[protectedLike]?.source.pdf.protection);

@@ -15,7 +15,7 @@ import { openKnown } from "../join.ts";
 import { reading, refuseIfDamaged } from "../open.ts";
 import { sizeOf } from "../pages.ts";
 import { entriesAt, Stream } from "../syntax/objects.ts";
-import { Renderer, scaled } from "./renderer.ts";
+import { missingFont, Renderer, scaled } from "./renderer.ts";
 
 type PdfInput = KnownFile<DevicePdfFacts>;
 
@@ -27,9 +27,9 @@ const DEFAULT_QUALITY = 88;
 
 /** For each pixel, drawn and encoded: microseconds, bytes in memory, and bytes of the result of a page with photos. */
 const RATES: Record<string, [microseconds: number, working: number, result: number]> = {
-  jpeg: [0.09, 20, 0.2],
-  png: [0.1, 12, 0.5],
-  webp: [0.12, 24, 0.15],
+  jpeg: [0.2, 20, 0.2],
+  png: [0.15, 12, 0.5],
+  webp: [0.2, 24, 0.15],
   avif: [1, 60, 0.1],
 };
 /** PDFium, with the decoded pictures of a scanned page. */
@@ -109,12 +109,9 @@ export async function drawPages(
     let bytes = 0;
     for (const [at, { number, size, dpi }] of pages.entries()) {
       const name = renamed(file.name, target.id, numberedSuffix(at, pages.length));
-      const result = await encodePixels(
-        renderer.draw(number, () => size),
-        target.id,
-        name,
-        { quality, dpi },
-      );
+      const { pixels, letters } = renderer.draw(number, () => size);
+      if (letters.length > 0) throw missingFont();
+      const result = await encodePixels(pixels, target.id, name, { quality, dpi });
       bytes += result.size;
       if (bytes > memoryBudget()) throw tooLargeForDevice();
       progress(results.push(result) / pages.length);

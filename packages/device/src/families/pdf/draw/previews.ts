@@ -1,5 +1,6 @@
 import { selectPages } from "@filewright/protocol/rules/page-range";
 import type { PageSize } from "@filewright/sdk";
+import { tooLargeForDevice } from "../../../errors.ts";
 import { memoryBudget } from "../../../limits.ts";
 import type { KnownFile, Look, PageRequest } from "../../family.ts";
 import { chaptersOf } from "../edit/bookmarks.ts";
@@ -9,13 +10,15 @@ import { inspectPdf } from "../inspect.ts";
 import { openKnown } from "../join.ts";
 import { reading } from "../open.ts";
 import { sizeOf } from "../pages.ts";
-import { Renderer, scaled } from "./renderer.ts";
+import { type Drawing, Renderer, scaled } from "./renderer.ts";
 
 type PdfInput = KnownFile<DevicePdfFacts>;
 
 const THUMBNAIL_SIDE = 320;
 /** Safari's canvas holds no more. */
 const MAX_PIXELS = 16e6;
+/** A browser may enlarge a very small font. */
+const FONT_PIXELS = 100;
 const MAX_SIDE = 16_384;
 /** PDFium keeps what it has read of a document, so an open one takes about twice its size. */
 const SHARE_OF_MEMORY = 1 / 8;
@@ -43,10 +46,18 @@ async function rendererFor({ content, facts }: PdfInput, { key, password }: Page
   return open.renderer;
 }
 
-/** The browser's own encoder is the quickest, and needs no download. */
-function asJpeg(pixels: ImageData): Promise<Blob> {
+/** For a preview, the browser's own fonts and encoder are good enough, and need no download. */
+function asJpeg({ pixels, letters }: Drawing): Promise<Blob> {
   const canvas = new OffscreenCanvas(pixels.width, pixels.height);
-  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(pixels, 0, 0);
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context) throw tooLargeForDevice();
+  context.putImageData(pixels, 0, 0);
+  context.font = `${FONT_PIXELS}px sans-serif`;
+  for (const { text, matrix, colour } of letters) {
+    context.setTransform(matrix.scale(1 / FONT_PIXELS));
+    context.fillStyle = colour;
+    context.fillText(text, 0, 0);
+  }
   return canvas.convertToBlob({ type: "image/jpeg", quality: 0.9 });
 }
 

@@ -3,7 +3,7 @@ import type { PageSize } from "@filewright/sdk";
 import { needsServer, tooLargeForDevice } from "../../../errors.ts";
 import type { Pdfium } from "../../../libraries/pdfium.ts";
 import type { DevicePdfFacts } from "../facts.ts";
-import { lacksGlyphs } from "./glyphs.ts";
+import { type Letter, pictureMatrix, takeMissingLetters } from "./glyphs.ts";
 
 const [WITH_ANNOTATIONS, AS_RGBA] = [0x01, 0x10];
 const WHITE = 0xffffffff;
@@ -12,7 +12,13 @@ const NORMAL_APPEARANCE = 0;
 /** Free text, lines, polygons and polylines. PDFium draws the other kinds without an appearance by itself. */
 const KINDS_TO_COMPLETE = [3, 4, 7, 8];
 
-const missingFont = (): Error => needsServer("Drawing a page with a font that the PDF does not contain");
+export const missingFont = (): Error => needsServer("Drawing a page with a font that the PDF does not contain");
+
+export interface Drawing {
+  pixels: ImageData;
+  /** What the pixels lack, since the PDF does not contain its font. The matrices lead to the pixels. */
+  letters: Letter[];
+}
 
 /** A document that is open in PDFium. */
 export class Renderer {
@@ -75,7 +81,7 @@ export class Renderer {
   }
 
   /** Draws a page, which counts from 1, with its fields and notes. `sizeFor` gets its proportions and returns its pixels. */
-  draw(number: number, sizeFor: (size: PageSize) => PageSize): ImageData {
+  draw(number: number, sizeFor: (size: PageSize) => PageSize): Drawing {
     const { library } = this;
     const { fonts } = this.facts;
     if (fonts?.annotatedPages.includes(number)) throw missingFont();
@@ -83,12 +89,12 @@ export class Renderer {
     if (!page) throw damagedFile("PDF");
     library.FORM_OnAfterLoadPage(page, this.#form);
     try {
-      if (fonts && lacksGlyphs(library, page, fonts)) throw missingFont();
+      const letters = fonts ? takeMissingLetters(library, page, fonts) : [];
       this.#completeAnnotations(page);
-      return this.#pixelsOf(
-        page,
-        sizeFor({ width: library.FPDF_GetPageWidthF(page), height: library.FPDF_GetPageHeightF(page) }),
-      );
+      const size = sizeFor({ width: library.FPDF_GetPageWidthF(page), height: library.FPDF_GetPageHeightF(page) });
+      const toPixels = pictureMatrix(library, page, size);
+      for (const { matrix } of letters) matrix.preMultiplySelf(toPixels);
+      return { pixels: this.#pixelsOf(page, size), letters };
     } finally {
       library.FORM_OnBeforeClosePage(page, this.#form);
       library.FPDF_ClosePage(page);

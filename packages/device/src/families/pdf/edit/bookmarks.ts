@@ -37,12 +37,13 @@ function ancestorsOf({ parent }: Bookmark): Bookmark[] {
   return parent ? [parent, ...ancestorsOf(parent)] : [];
 }
 
-/** A bookmark without a page goes with its children. If it has none, it goes with its parent. */
+/** A bookmark without a page goes with its children, or else with its parent. A broken one is dropped. */
 function bookmarksByPage(source: Source): Map<number | undefined, Bookmark[]> {
   const byPage = new Map<number | undefined, Bookmark[]>();
   for (const bookmark of source.index(readBookmarks)) {
-    if (bookmark.page === undefined && bookmark.item.has("First")) continue;
-    addTo(byPage, bookmark.page ?? ancestorsOf(bookmark).find(({ page }) => page !== undefined)?.page, bookmark);
+    const { page, item } = bookmark;
+    if (page === undefined && (item.has("First") || innerTarget(item) !== undefined)) continue;
+    addTo(byPage, page ?? ancestorsOf(bookmark).find((ancestor) => ancestor.page !== undefined)?.page, bookmark);
   }
   return byPage;
 }

@@ -27,9 +27,12 @@ export function rotatePage(page: Dictionary, degrees = 0): void {
 
 function reservePages(choices: Choice[]): (CopiedPage & Pick<Choice, "rotate">)[] {
   const copiers = new Map<Source, Copier[]>();
+  const uses = new Map<Dictionary, number>();
   return choices.map(({ source, page: index, rotate }) => {
     const own = copiers.get(source);
-    let copier = own?.find(({ pages }) => !pages.has(index));
+    const earlierUses = uses.get(source.page(index)) ?? 0;
+    uses.set(source.page(index), earlierUses + 1);
+    let copier = own?.[earlierUses];
     if (!copier) {
       copier = new Copier(source, own?.[0]);
       addTo(copiers, source, copier);

@@ -31,7 +31,13 @@ export interface Draft {
   password?: string;
 }
 
-export const wholeOf = (source: Source): Choice[] => source.pages.map((_, page) => ({ source, page }));
+/** The page with this number, from 1. Throws if it is damaged. */
+export function choose(source: Source, number: number, rotate?: number): Choice {
+  refuseIfDamaged(source.pdf, source.page(number - 1));
+  return { source, page: number - 1, rotate };
+}
+
+export const wholeOf = (source: Source): Choice[] => source.pages.map((_, index) => choose(source, index + 1));
 
 async function draftOf(
   choices: Choice[],
@@ -96,7 +102,6 @@ function isSamePage({ source, page, rotate = 0 }: Choice, copy: Dictionary, comp
 
 /** Reopens the result, and compares each page with its original. */
 export async function finish({ choices, chunks, password }: Draft, name: string): Promise<File> {
-  for (const { source, page } of choices) refuseIfDamaged(source.pdf, source.page(page));
   const bytes = concatenate(chunks) as Uint8Array<ArrayBuffer>;
   const result = await parsePdf(bytes)
     .then((file) => openPdf(file, password))

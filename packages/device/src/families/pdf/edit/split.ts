@@ -1,7 +1,7 @@
 import { ServiceError } from "@filewright/protocol/rules/errors";
 import { selectPages } from "@filewright/protocol/rules/page-range";
 import { chaptersOf } from "./bookmarks.ts";
-import { type Draft, draftFromPages, wholeOf } from "./save.ts";
+import { choose, type Draft, draftFromPages, wholeOf } from "./save.ts";
 import type { Source } from "./source.ts";
 
 /** `title` is that of the bookmark at which it starts. */
@@ -10,7 +10,7 @@ export type PartDraft = Draft & { title?: string | null };
 /** Each part keeps the file's protection. The pages count from 1. */
 function draftOf(source: Source, pages: number[]): Promise<Draft> {
   return draftFromPages(
-    pages.map((page) => ({ source, page: page - 1 })),
+    pages.map((page) => choose(source, page)),
     source.pdf.protection,
   );
 }
