@@ -4,7 +4,7 @@ import { useStrings } from "../../strings/useStrings.ts";
 import { MovableBox } from "../overlay/MovableBox.tsx";
 import { fontOf } from "../stamp/lettering.ts";
 import { usePicture } from "../stamp/usePicture.ts";
-import { type Item, type Signature, withBox, withFittingBox } from "./items.ts";
+import { CHECK_MARK, type Item, type Signature, withBox, withFittingBox } from "./items.ts";
 import type { Filling } from "./useFilling.ts";
 
 interface PageItemProps {
@@ -15,6 +15,9 @@ interface PageItemProps {
   /** The id of an item that was just added. It is cleared once that item has the focus. */
   fresh: { current?: number };
 }
+
+/** In CSS pixels. A finger that tries to move a lower text would catch a handle instead. */
+const LOWEST_WITH_HANDLES = 28;
 
 export function SignaturePicture({ signature }: { signature: Signature }): ReactElement {
   return <img className="fw-signature-picture" alt="" src={usePicture(signature.file).image?.src} />;
@@ -40,6 +43,8 @@ export function PageItem({ filling, item, scale, fresh }: PageItemProps): ReactE
       box={box}
       label={t(isText ? "filler.textBox" : "filler.signatureBox", { page })}
       keepsRatio
+      className={box.height * size.height * scale < LOWEST_WITH_HANDLES && isText ? "fw-low-box" : undefined}
+      onActivate={() => isText && item.text !== CHECK_MARK && field.current?.focus({ preventScroll: true })}
       selected={filling.selected?.id === id}
       takesFocus={isFresh && (!isText || Boolean(item.text))}
       onSelect={() => filling.select(id)}

@@ -14,7 +14,7 @@ import { PdfEditor } from "../PdfTool/PdfEditor.tsx";
 import { PdfTool, type PdfToolProps } from "../PdfTool/PdfTool.tsx";
 import { LINE_HEIGHT } from "../stamp/lettering.ts";
 import { FillPanel } from "./FillPanel.tsx";
-import { boxForSignature, type Item, type Signature, type TextItem, withFittingBox } from "./items.ts";
+import { boxForSignature, CHECK_MARK, type Item, type Signature, type TextItem, withFittingBox } from "./items.ts";
 import { PageFields } from "./PageFields.tsx";
 import { PageItem } from "./PageItem.tsx";
 import css from "./PdfFiller.css?inline";
@@ -84,7 +84,7 @@ function FillEditor(props: PdfEditorProps): ReactElement {
       </Button>
       <Button icon={Type} label={t("filler.text")} onClick={() => addText(freePlace())} />
       <Button icon={CalendarDays} label={t("filler.date")} onClick={() => addText(freePlace(), today())} />
-      <Button icon={Check} label={t("filler.tick")} onClick={() => addText(freePlace(), "✓")} />
+      <Button icon={Check} label={t("filler.tick")} onClick={() => addText(freePlace(), CHECK_MARK)} />
     </>
   );
 

@@ -26,6 +26,8 @@ export interface SignatureItem extends Placed {
 /** What the user has put on a page. */
 export type Item = TextItem | SignatureItem;
 
+export const CHECK_MARK = "✓";
+
 const TEXT_SIZES = { min: 4, max: 200 };
 /** In multiples of the text's size. It leaves room for the caret, and for a font that is a little wider. */
 const SLACK = 0.3;

@@ -27,6 +27,8 @@ interface MovableBoxProps {
   onRemove?: () => void;
   /** It was pressed or has got the focus. */
   onSelect?: () => void;
+  /** It was clicked or tapped, or got Enter. */
+  onActivate?: () => void;
   /** Shows its handles even without the focus. */
   selected?: boolean;
   keepsRatio?: boolean;
@@ -111,7 +113,10 @@ export function MovableBox(props: MovableBoxProps): ReactElement {
         aria-describedby={id}
         onFocus={onSelect}
         // Safari does not focus a button that is clicked.
-        onClick={({ currentTarget }) => currentTarget.focus({ preventScroll: true })}
+        onClick={({ currentTarget }) => {
+          currentTarget.focus({ preventScroll: true });
+          props.onActivate?.();
+        }}
         onPointerDown={(event) => drag(event)}
         onKeyDown={onKeyDown}
       />
