@@ -8,7 +8,7 @@ from typing import Any
 import pikepdf
 import pymupdf
 from pikepdf import Array, Dictionary, Name, Pdf, String
-from PIL import Image
+from PIL import Image, ImageOps
 
 NAME = "Quillfeather"
 
@@ -146,6 +146,19 @@ def pictures(path: str) -> None:
     document.save(path, deflate=True)
 
 
+def masked(path: str) -> None:
+    """As a browser prints a shadow: black paint through an upside-down picture of the words."""
+    pdf, resources = new_pdf("q 1 0 0 -1 20 300 cm /Shadow gs 0 0 260 40 re f Q")
+    words = ImageOps.invert(Image.open(io.BytesIO(scanned(f"Shadow {NAME} stays", "PNG"))))
+    sizes = {"Width": words.width, "Height": words.height, "BitsPerComponent": 8}
+    picture = pdf.make_stream(words.tobytes(), Subtype=Name.Image, ColorSpace=Name.DeviceGray, **sizes)
+    mask = form(pdf, resources, "260 0 0 -40 0 40 cm /Words Do")
+    mask.BBox, mask.Group = [0, 0, 260, 40], Dictionary(S=Name.Transparency, CS=Name.DeviceGray)
+    mask.Resources.XObject = Dictionary(Words=picture)
+    resources.ExtGState = Dictionary(Shadow=Dictionary(SMask=Dictionary(S=Name.Luminosity, G=mask)))
+    pdf.save(path)
+
+
 def turned(path: str) -> None:
     pdf, _ = new_pdf(
         line(150, 400, f"first {NAME} one") + line(150, 300, f"second {NAME} two") + line(150, 200, "third 4711")
@@ -155,4 +168,4 @@ def turned(path: str) -> None:
     pdf.save(path)
 
 
-{"text": text, "objects": objects, "pictures": pictures, "turned": turned}[sys.argv[1]](sys.argv[2])
+{"text": text, "objects": objects, "pictures": pictures, "masked": masked, "turned": turned}[sys.argv[1]](sys.argv[2])

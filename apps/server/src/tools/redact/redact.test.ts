@@ -104,6 +104,30 @@ sheet.save(sys.argv[2])`;
   expect(read.replace(/\s+/g, " ")).toMatch(/Scanned here Layered there Outlined too .*Covered well/);
 });
 
+test("a word that shows only through a soft mask leaves the mask's picture", async () => {
+  const { path, warnings } = await server.run("redact", [await hardPdf("masked")], { texts: ["Quillfeather"] });
+  expect(warnings).toEqual(["redaction_pictures_read"]);
+  // How many shades a row through the letters has in the first word, and in the second.
+  const pictures =
+    "(pymupdf.Pixmap(document, each) for each in range(1, document.xref_length()) if document.xref_is_image(each))";
+  const shades = `[len({each.pixel(x, 62) for x in xs}) for each in ${pictures} for xs in (range(30, 150), range(190, 360))]`;
+  const [kept, removed, ...others] = await readPdf(path, shades);
+  expect([kept > 2, removed, others]).toEqual([true, 1, []]);
+});
+
+test("a font that lies about its letters is read by OCR", async () => {
+  const source = await drawnPdf(`
+page = document.new_page(width=300, height=60)
+page.insert_text((10, 35), "The letter went to Quillfeather on Monday")
+lies = document.get_new_xref()
+document.update_object(lies, "<<>>")
+ranges = "".join(f"<{code:02x}> <{0x76 + code % 3:04x}>" for code in range(65, 123))
+document.update_stream(lies, f"begincmap 1 begincodespacerange <00> <ff> endcodespacerange 58 beginbfchar {ranges} endbfchar endcmap".encode())
+document.xref_set_key(page.get_fonts()[0][0], "ToUnicode", f"{lies} 0 R")`);
+  const { path } = await server.run("redact", [source], { texts: ["Quillfeather"] });
+  expect((await pageTexts(path))[0].split(" ").map(({ length }) => length)).toEqual([3, 6, 4, 2, 2, 6]);
+});
+
 test("on a turned, cropped and scaled page, boxes are the viewer's, and a kept match stays alone", async () => {
   const source = await hardPdf("turned");
   const { matches } = await search(source, ["quillfeather", "second Quillfeather", "4711"]);
@@ -155,6 +179,25 @@ document.new_page().insert_htmlbox(Rect(50, 50, 400, 400), html + "<p dir=rtl>ق
   expect((await search(path, ["قال", "شيئا", "السلام", "عبد"])).matches.map((each) => each.text)).toEqual([0, 1]);
   expect((await search(source, ["ann"])).total).toBe(2);
   expect((await search(source, ["ann"], { whole_words: true })).total).toBe(1);
+});
+
+test("whatever the kerning and spacing, only the word goes, and no other moves", async () => {
+  const source = await drawnPdf(`
+import random
+random.seed(21)
+page, lines = page_of("x"), []
+for row in range(50):
+    text, parts = random.choice(["ab Z cd", "ab Quill feather cd", "ab QUILLFEATHER cd", "Quillfeather cd"]), []
+    while text:
+        cut = random.randint(1, 6)
+        parts, text = [*parts, f"({text[:cut]}) {random.randint(-30, 30)}"], text[cut:]
+    state = f"{random.choice([0, 0.5])} Tc {random.choice([0, 3])} Tw {random.choice([80, 100])} Tz"
+    lines.append(f"BT /helv 10 Tf {state} 50 {800 - 15 * row} Td [{' '.join(parts)}] TJ ( end) Tj ET")
+document.update_stream(page.get_contents()[0], " ".join(lines).encode())`);
+  const { path } = await server.run("redact", [source], { texts: ["quillfeather", "z"] });
+  const others = (await readPdf(source, WORDS)).filter(([, , word]) => /^(ab|cd|end)$/.test(word));
+  expect(others.length).toBeGreaterThan(100);
+  expect(await readPdf(path, WORDS)).toEqual(others);
 });
 
 test("a word that only the second reader finds fails the job", async () => {

@@ -129,6 +129,7 @@ function RedactEditor({ document, options }: PdfEditorProps): ReactElement {
     );
   }
 
+  const newestFirst = [...marks.texts.entries()].reverse();
   const counts = [
     marks.texts.length > 0 && t("redact.matches", { count: chosen }),
     marks.areas.length > 0 && t("redact.areas", { count: marks.areas.length }),
@@ -149,12 +150,13 @@ function RedactEditor({ document, options }: PdfEditorProps): ReactElement {
       job={() => ({ options: optionsOf(marks, findingsOf) })}
       toolbar={
         <>
-          <Button icon={SquarePlus} onClick={addAreaInView}>
+          <Button size="small" icon={SquarePlus} onClick={addAreaInView}>
             {t("redact.addArea")}
           </Button>
           <Button
             className="fw-redact-draw"
             icon={PenLine}
+            size="small"
             aria-pressed={drawsByTouch}
             onClick={() => setDrawsByTouch(!drawsByTouch)}
           >
@@ -194,12 +196,14 @@ function RedactEditor({ document, options }: PdfEditorProps): ReactElement {
             checked={marks.wholeWords}
             onChange={({ currentTarget }) => history.set({ ...marks, wholeWords: currentTarget.checked })}
           />
+          {/* A new list starts at its top, where the newest text is. */}
           {marks.texts.length > 0 && (
-            <ul className="fw-redact-texts">
-              {marks.texts.map((text) => (
+            <ul key={marks.texts.length} className="fw-redact-texts">
+              {newestFirst.map(([index, text]) => (
                 <TextReview
                   key={text}
                   {...{ text, kept }}
+                  number={index + 1}
                   outcome={outcomeOf(text)}
                   onKeep={keep}
                   onShow={show}

@@ -10,6 +10,8 @@ import type { Outcome } from "./useSearch.ts";
 
 interface TextReviewProps {
   text: string;
+  /** Its place in the list, by which a warning names it. */
+  number: number;
   outcome: Outcome;
   kept: Set<string>;
   onKeep(keys: string[], isKept: boolean): void;
@@ -25,7 +27,7 @@ const isOffPage = ({ boxes }: Match): boolean =>
 
 /** One text that the user searched for, with a checkbox for each of its matches. */
 export function TextReview(props: TextReviewProps): ReactElement {
-  const { text, outcome, kept, onKeep, onShow, onRemove, onRetry } = props;
+  const { text, number, outcome, kept, onKeep, onShow, onRemove, onRetry } = props;
   const t = useStrings(REDACT_STRINGS);
   const [listed, setListed] = useState(MATCHES_AT_ONCE);
   const { matches = [], places = [], isCut, isUnread } = outcome?.findings ?? {};
@@ -46,6 +48,7 @@ export function TextReview(props: TextReviewProps): ReactElement {
             onChange={({ currentTarget }) => onKeep(keys, !currentTarget.checked)}
           />
         )}
+        <span className="fw-note">{number.toLocaleString(t.locale)}.</span>
         <bdi className="fw-label fw-grow">{text}</bdi>
         {matches.length > 0 && <span className="fw-note">{t("redact.chosen", { chosen, total: keys.length })}</span>}
         <Button variant="ghost" size="small" icon={X} label={t("redact.forget", { text })} onClick={onRemove} />

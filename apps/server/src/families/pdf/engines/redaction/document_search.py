@@ -60,7 +60,7 @@ class DocumentSearch:
         self.total = len(self.shown)
 
     def pages(self, only: set[int] | None = None) -> Iterator[SearchedPage]:
-        reader = PageReader(self.working_path, self.password, self.pictures if self.terms else None)
+        reader = PageReader(self.working_path, self.password, self.pictures)
         read = (
             reader.read(index, index in self.layout.with_replacements) if only is None or index in only else ([], [])
             for index in range(self.total)

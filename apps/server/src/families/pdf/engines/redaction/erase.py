@@ -9,7 +9,19 @@ import pymupdf
 from content_filter import read_glyphs, remove_shapes
 from glyph_removal import GlyphRemover
 from line_search import Piece
-from marks import Box, Mark, Quad, box_around, contains, corners_of, covered_share, is_under, is_unknown, quad_around
+from marks import (
+    Box,
+    Mark,
+    Quad,
+    box_around,
+    contains,
+    corners_of,
+    covered_share,
+    is_garbled,
+    is_under,
+    is_unknown,
+    quad_around,
+)
 from PIL import Image
 from pymupdf import mupdf
 from terms import fold
@@ -38,9 +50,20 @@ class Erasure:
     cleared: list[Quad] = field(default_factory=list)
     painted: list[Quad] = field(default_factory=list)
     areas: list[Box] = field(default_factory=list)
+    # Where OCR found a word.
+    recognised: list[Quad] = field(default_factory=list)
 
-    def add_area(self, area: Box, glyphs: list[Mark]) -> None:
-        self.glyphs |= {glyph.order for glyph in glyphs if is_under(glyph, area)}
+    def add_from(self, page: "Erasure", to_own: pymupdf.Matrix, is_mask: bool) -> None:
+        """For a mask or pattern on `page`. Real text leaves a pattern whole, since other pages may share it."""
+
+        def own(quad: Quad) -> Box:
+            return box_around([tuple(pymupdf.Point(corner) * to_own) for corner in quad])
+
+        areas = [corners_of(area) for area in page.areas]
+        self.areas += map(own, areas)
+        self.cleared += (corners_of(own(quad)) for quad in (page.cleared if is_mask else areas + page.recognised))
+
+    def add_area(self, area: Box) -> None:
         self.areas.append(area)
         self.cleared.append(corners_of(area))
         self.painted.append(corners_of(area))
@@ -48,6 +71,7 @@ class Erasure:
     def add_pieces(self, pieces: list[Piece], glyphs: list[Mark]) -> None:
         self.glyphs |= {mark.order for piece in pieces for mark in piece.marks}
         centres = [glyph.centre for glyph in glyphs] if pieces else []
+        trusts_letters = not is_garbled(glyphs)
         for piece in pieces:
             left, low, right, high = piece.box
             inside = [
@@ -55,13 +79,15 @@ class Erasure:
                 for glyph, (x, y) in zip(glyphs, centres, strict=True)
                 if left <= x <= right and low <= y <= high and contains(piece.quad, (x, y))
             ]
-            self.glyphs |= {glyph.order for glyph in inside if _belongs_to(glyph, piece)}
+            self.glyphs |= {glyph.order for glyph in inside if _belongs_to(glyph, piece, trusts_letters)}
             # A box around a watermark, or around hidden text, would cover the words that lie over it.
             is_crowded = any(
                 glyph.order not in self.glyphs and glyph.size < WATERMARK_SIZE * piece.line.size for glyph in inside
             )
             if piece.line.is_recognised or not is_crowded:
                 self.cleared.append(piece.quad)
+            if piece.line.is_recognised:
+                self.recognised.append(piece.quad)
             if not is_crowded:
                 self.painted.append(piece.quad)
         # A box for each letter of a spaced word would show how wide each letter was.
@@ -75,7 +101,7 @@ class Erasure:
                     self.painted.append(quad_around(one.marks + other.marks))
 
 
-def _belongs_to(glyph: Mark, piece: Piece) -> bool:
+def _belongs_to(glyph: Mark, piece: Piece, trusts_letters: bool) -> bool:
     """Whether a glyph in a match's box is a part of it: an accent, a shadow, or the text behind a scan."""
     letters = fold([glyph.text]).letters
     if not glyph.is_visible or is_unknown(glyph):
@@ -86,7 +112,7 @@ def _belongs_to(glyph: Mark, piece: Piece) -> bool:
         # ActualText and OCR give no glyphs. Those of their own size and direction are the ones that they read.
         first = piece.marks[0]
         is_alike = glyph.dx * first.dx + glyph.dy * first.dy > 0.9 and 0.5 < glyph.size / (piece.line.size or 1) < 2
-        return is_alike and (not piece.line.is_recognised or letters in piece.line.folded.letters)
+        return is_alike and (not (piece.line.is_recognised and trusts_letters) or letters in piece.line.folded.letters)
     return any(
         mark.text == glyph.text and abs(mark.x - glyph.x) + abs(mark.y - glyph.y) < 0.3 * mark.size
         for mark in piece.marks
@@ -143,8 +169,10 @@ def _clear(page: pymupdf.Page, quads: list[Quad]) -> None:
 
 def erase(page: pymupdf.Page, erasure: Erasure) -> bool:
     """Returns whether exactly the other glyphs are left, each where it was."""
-    expected = [glyph for glyph in read_glyphs(page, removes=False) if glyph.order not in erasure.glyphs]
-    GlyphRemover(page, erasure.glyphs).remove()
+    glyphs = read_glyphs(page, removes=False)
+    removed = erasure.glyphs | {glyph.order for area in erasure.areas for glyph in glyphs if is_under(glyph, area)}
+    expected = [glyph for glyph in glyphs if glyph.order not in removed]
+    GlyphRemover(page, removed).remove()
     left = read_glyphs(page, removes=False)
     if erasure.cleared:
         _clear(page, list(dict.fromkeys(erasure.cleared)))

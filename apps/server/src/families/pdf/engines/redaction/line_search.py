@@ -14,7 +14,7 @@ MAX_LINE_PITCH = 3.0
 # Headers and footers in the text's own size may stand between its two parts.
 MAX_LINES_BETWEEN = 3
 SAME_SIZE = 0.8
-CONTEXT_CHARACTERS = 40
+CONTEXT_CHARACTERS = 30
 
 
 @dataclass
@@ -53,10 +53,13 @@ class Match:
             return "".join(mark.text for mark in marks).replace("\u2009", " ")
 
         first, last = self.pieces[0], self.pieces[-1]
+        before, after = text_of(first.line.marks[: first.first]).lstrip(), text_of(last.line.marks[last.end :]).rstrip()
         return {
-            "before": text_of(first.line.marks[: first.first])[-CONTEXT_CHARACTERS:].lstrip(),
+            "before": before
+            if len(before) <= CONTEXT_CHARACTERS
+            else f"…{before[-CONTEXT_CHARACTERS:].split(' ', 1)[-1]}",
             "text": " ".join(text_of(piece.marks).strip() for piece in self.pieces),
-            "after": text_of(last.line.marks[last.end :])[:CONTEXT_CHARACTERS].rstrip(),
+            "after": after if len(after) <= CONTEXT_CHARACTERS else f"{after[:CONTEXT_CHARACTERS].rsplit(' ', 1)[0]}…",
         }
 
 
@@ -172,8 +175,10 @@ def find_matches(lines: list[Line], next_lines: list[Line], terms: list[Term]) -
             found += [(term, [Piece(line, sources[start], sources[end - 1] + 1)]) for start, end in spans]
             found += [(term, pieces) for pieces in broken.starting_in(line, term)]
         for term, pieces in sorted(found, key=lambda each: each[1][0].first):
-            box = pieces[0].box
-            if same := next((each for each in matches if each.term is term and each.is_at(line.page, box)), None):
+            others = (each for each in matches if each.term is term)
+            if same := next(
+                (each for each in others if any(each.is_at(one.line.page, one.box) for one in pieces)), None
+            ):
                 same.repeats += pieces
             else:
                 matches.append(Match(term, pieces, []))

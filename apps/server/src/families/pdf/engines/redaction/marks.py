@@ -14,7 +14,10 @@ Box = tuple[float, float, float, float]
 BOTTOM, TOP = -0.22, 0.84
 UNKNOWN_LETTER = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]|^$")
 # Single unknown glyphs are bullets and symbols. This many in a row are a word.
-UNKNOWN_WORD = "???"
+UNKNOWN_WORD = "\0\0\0"
+# A font's own codes, read as letters, give few vowels or many of these.
+RARE_SIGN = re.compile(r"[\0!\"#&'*+;<=>?@\[\\\]^`{|}~]")
+MIN_SAMPLE, MIN_VOWEL_SHARE, MAX_SIGN_SHARE = 20, 0.2, 0.2
 
 
 class Mark(NamedTuple):
@@ -115,6 +118,13 @@ def is_unknown(glyph: Mark) -> bool:
     return bool(UNKNOWN_LETTER.search(glyph.text))
 
 
-def has_unknown_words(glyphs: list[Mark]) -> bool:
-    """Whether a font does not say which letters it draws, so that only OCR can read them."""
-    return UNKNOWN_WORD in "".join("?" if is_unknown(glyph) else " " for glyph in glyphs)
+def is_garbled(glyphs: list[Mark]) -> bool:
+    """Whether a font does not say which letters it draws, or says nonsense, so that only OCR can read them."""
+    text = "".join("\0" if is_unknown(glyph) else glyph.text for glyph in glyphs)
+    if UNKNOWN_WORD in text:
+        return True
+    letters = re.findall("[a-z]", text.lower())
+    lacks_vowels = len(letters) >= MIN_SAMPLE and sum(letter in "aeiouy" for letter in letters) < MIN_VOWEL_SHARE * len(
+        letters
+    )
+    return lacks_vowels or (len(text) >= MIN_SAMPLE and len(RARE_SIGN.findall(text)) > MAX_SIGN_SHARE * len(text))

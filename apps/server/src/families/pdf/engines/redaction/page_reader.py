@@ -6,7 +6,7 @@ from typing import Any
 import pymupdf
 from content_filter import read_glyphs
 from mark_lines import Line, lines_of
-from marks import Mark, Point, has_unknown_words, mark_of
+from marks import Mark, Point, is_garbled, mark_of
 from pdf_file import open_pdf
 from picture_text import MIN_SIDE, PictureReader, zoom_for
 from PIL import Image, ImageChops
@@ -99,7 +99,7 @@ def _hidden_pictures(images: list[Any], seen: Image.Image, zoom: float) -> Itera
 
 
 class PageReader:
-    def __init__(self, path: str, password: str | None, pictures: PictureReader | None) -> None:
+    def __init__(self, path: str, password: str | None, pictures: PictureReader) -> None:
         self.pictures = pictures
         # The second copy loses its text as it is read, so that OCR sees only pictures and outlines.
         self.whole, self.textless = open_pdf(path, password), open_pdf(path, password)
@@ -111,7 +111,7 @@ class PageReader:
         document.xref_set_key(xref, "CropBox", "[-99999 -99999 99999 99999]")
         return document[index]
 
-    def _picture_lines(self, page: pymupdf.Page, is_forced: bool, reader: PictureReader) -> list[Line]:
+    def _picture_lines(self, page: pymupdf.Page, is_forced: bool) -> list[Line]:
         has_pictures = any(kind in ("fill-image", "fill-imgmask") for kind, _ in page.get_bboxlog())
         if not (is_forced or has_pictures or _may_have_outlines(page)):
             return []
@@ -126,7 +126,7 @@ class PageReader:
                 x, y = pymupdf.Point(point) * matrix
                 return x, y
 
-            return reader.lines_in(picture, page.number, to_page)
+            return self.pictures.lines_in(picture, page.number, to_page)
 
         hidden = [line for alone, matrix in _hidden_pictures(images, seen, zoom) for line in read(alone, matrix * back)]
         return read(seen, back) + hidden
@@ -135,11 +135,10 @@ class PageReader:
         """The page's glyphs, and the lines to search."""
         textless = self._page_of(self.textless, index)
         glyphs = read_glyphs(textless, removes=True)
-        if not self.pictures:
-            return glyphs, []
         lines = lines_of(glyphs, index)
         if has_replacements:
             lines += lines_of(_replacement_marks(self._page_of(self.whole, index)), index)
-        is_garbled = has_unknown_words(glyphs)
-        page = self._page_of(self.whole, index) if is_garbled else textless
-        return glyphs, lines + self._picture_lines(page, is_garbled, self.pictures)
+        if not is_garbled(glyphs):
+            return glyphs, lines + self._picture_lines(textless, False)
+        self.pictures.garbled_pages.add(index)
+        return glyphs, lines + self._picture_lines(self._page_of(self.whole, index), True)

@@ -7,6 +7,7 @@ import re
 import subprocess
 from collections import defaultdict
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
@@ -25,7 +26,9 @@ TURNS = (0, 3, 1, 2)
 # A share of a word's height, for the soft edges of its letters.
 PADDING = 0.1
 # Tesseract's confidence runs from 0 to 100. Text that is upside down or sideways gets far less than this.
-SURE_WORD = 70
+SURE_WORD, CERTAIN_WORD = 70, 88
+# One wrong letter in six.
+LONG_WORD, NEARLY_SAME = re.compile(r"[^\W\d]{6,}"), 0.83
 # Its page segmentation modes. The second finds words that stand alone, but follows a slanted line less well.
 BY_LAYOUT, SCATTERED = "3", "11"
 # The models for a term's letters. The English one reads no accents, and no other script.
@@ -138,6 +141,9 @@ class PictureReader:
         # The pages that had a picture to read, and those of them in which it had anything like a word.
         self.turns: dict[int, set[int]] = {}
         self.pages_with_words: set[int] = set()
+        # The pages whose text is drawn and read too.
+        self.garbled_pages: set[int] = first.garbled_pages if first else set()
+        self.long_words = [word for term in terms for word in LONG_WORD.findall(term.text.lower())]
 
     def _read_any_way_up(self, picture: Image.Image, page: int) -> tuple[list[list[Word]], set[int]]:
         """Returns the lines, and the quarter turns at which there were any."""
@@ -157,6 +163,13 @@ class PictureReader:
                 break
         return found, useful
 
+    def _corrected(self, word: Word) -> str:
+        """A doubtful word that is nearly a word of a term counts as that word."""
+        if word.confidence >= CERTAIN_WORD or any(each in word.text.lower() for each in self.long_words):
+            return word.text
+        near = get_close_matches(word.text.lower().strip(".,;:!?()\"'"), self.long_words, 1, NEARLY_SAME)
+        return near[0] if near else word.text
+
     def lines_in(self, picture: Image.Image, page: int, to_page: Callable[[Point], Point]) -> list[Line]:
         """`picture` is grey, and `to_page` maps its pixels to the page."""
         ink = lettered_part(picture)
@@ -173,7 +186,9 @@ class PictureReader:
         def marks_of(word: Word) -> list[Mark]:
             (x, y), right, top = (to_page((px + ink[0] - MARGIN, py + ink[1] - MARGIN)) for px, py in word[2:])
             up_x, up_y = (top[0] - x) / (TOP - BOTTOM), (top[1] - y) / (TOP - BOTTOM)
-            mark = mark_of(word.text, (right[0] - x, right[1] - y, up_x, up_y, x - BOTTOM * up_x, y - BOTTOM * up_y), 1)
+            mark = mark_of(
+                self._corrected(word), (right[0] - x, right[1] - y, up_x, up_y, x - BOTTOM * up_x, y - BOTTOM * up_y), 1
+            )
             return [mark._replace(text="\u2009", width=0), mark]
 
         lines = [

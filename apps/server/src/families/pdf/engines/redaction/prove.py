@@ -13,7 +13,7 @@ import pypdfium2
 from attachments import AttachmentSearch, Unsearchable
 from encoded_text import TECHNICAL_KEYS, TEXT_STREAMS, is_binary, stream_text, terms_in
 from mark_lines import Line, lines_of
-from marks import Mark, Point, has_unknown_words, mark_of
+from marks import Mark, Point, mark_of
 from pdf_file import open_pdf
 from picture_text import PictureReader, zoom_for
 from pymupdf import mupdf
@@ -91,7 +91,7 @@ def read_pages(
             glyphs = _glyphs(page)
             lines = lines_of(glyphs, index) if pictures else []
             if pictures and index in with_pictures:
-                lines += _picture_lines(page, index, pictures, has_unknown_words(glyphs))
+                lines += _picture_lines(page, index, pictures, index in pictures.garbled_pages)
             page.close()
             yield glyphs, lines
 

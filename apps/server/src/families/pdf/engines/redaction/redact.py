@@ -5,16 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+import pymupdf
 from annotations import is_covered, reaches_into, remove_annotations
 from attachments import AttachmentSearch
 from clean_objects import ObjectCleaner
-from content_streams import content_of, remove_undrawn, set_content, share_copies
+from content_streams import content_of, is_form, remove_undrawn, resources_of, set_content, share_copies
 from document_search import DocumentSearch, SearchedPage, search_pages
 from erase import Erasure, erase
 from filewright_worker import progress
 from line_search import Match, Piece
 from marked_content import Descriptions
 from marks import Box, Quad, box_around, contains, corners_of
+from paints import paints_on
 from pdf_file import open_pdf, refuse_if_content_was_lost
 from pdf_objects import entry, remove_keys
 from picture_text import PictureReader
@@ -23,7 +25,7 @@ from places import place_of_annotation
 from prove import BOXES_TAG, read_pages, terms_in_objects
 from rewrite import open_to_rewrite, save_rewritten
 from terms import Term
-from working_copy import add_stand_ins, put_back, remove_stand_ins
+from working_copy import add_stand_ins, put_back, remove_stand_ins, stand_in_indexes
 
 RESULT = "result.pdf"
 
@@ -67,11 +69,12 @@ class Redaction:
                 yield from match.pieces + match.repeats
 
     def plan(self) -> None:
+        for index, areas in self.areas.items():
+            for area in areas:
+                self.erasures[index].add_area(area)
         waiting: list[Piece] = []
-        for page in self.search.pages(None if self.terms else set(self.areas)):
+        for page in self.search.pages() if self.terms else []:
             waiting += self._pieces_to_remove(page)
-            for area in self.areas.get(page.number, []):
-                self.erasures[page.number].add_area(area, page.glyphs)
             if pieces := [piece for piece in waiting if piece.line.page == page.number]:
                 self.erasures[page.number].add_pieces(pieces, page.glyphs)
             waiting = [piece for piece in waiting if piece.line.page > page.number]
@@ -98,7 +101,20 @@ class Redaction:
         remove_keys(form, *(["/XFA"] if self.drops_xfa else []))
         return sum(subtype != "/Link" for subtype in subtypes)
 
+    def _extend_to_paints(self) -> None:
+        layout = self.search.layout
+        if not any(place.kind == "other" for place in layout.stand_ins):
+            return
+        with open_to_rewrite(self.search.working_path, self.password) as pdf:
+            stand_ins = stand_in_indexes(pdf, layout)
+            for index in [each for each in self.erasures if each < layout.page_count]:
+                page = pdf.pages[index].obj
+                for paint, matrix in paints_on(page, resources_of(page), pymupdf.Matrix(1, 1)):
+                    if paint.objgen in stand_ins:
+                        self.erasures[stand_ins[paint.objgen]].add_from(self.erasures[index], ~matrix, is_form(paint))
+
     def write(self) -> None:
+        self._extend_to_paints()
         shutil.copyfile(self.search.working_path, "erased.pdf")
         with open_pdf("erased.pdf", self.password) as document:
             first_new = document.xref_length()

@@ -31,7 +31,7 @@ KANA_VOICING = "\u3099\u309a"
 WITHOUT_SPACES = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff]")
 OCR_CONFUSIONS = str.maketrans("1l|!05", "iiiios")
 LAM_ALEF = "لا"
-# Stands for a glyph of which the font does not say what it is. That is often a ligature.
+# Stands for a glyph of which the font does not say what it is. That is often a ligature or an accent.
 UNKNOWN = "\ufffd"
 MAX_LIGATURE = 3
 MIN_KNOWN_SHARE = 0.6
@@ -147,9 +147,9 @@ class Term:
         for start in range(len(letters)) if UNKNOWN in letters else []:
             # How many of the term's letters the glyphs so far may have spelt.
             counts, known, best = {0}, 0, (0, 0)
-            for position in range(start, min(len(letters), start + len(wanted))):
+            for position in range(start, min(len(letters), start + 2 * len(wanted))):
                 if letters[position] == UNKNOWN:
-                    counts = {count + more for count in counts for more in range(1, MAX_LIGATURE + 1)}
+                    counts = {count + more for count in counts for more in range(MAX_LIGATURE + 1)}
                 else:
                     counts = {count + 1 for count in counts if wanted[count : count + 1] == letters[position]}
                     known += 1
@@ -158,7 +158,9 @@ class Term:
                 if len(wanted) in counts and known > best[0]:
                     best = known, position + 1
             known, end = best
-            if not max(3, MIN_KNOWN_SHARE * len(wanted)) <= known < len(wanted):
+            if not max(3, MIN_KNOWN_SHARE * len(wanted)) <= known < end - start or (
+                known == len(wanted) and letters[start] == UNKNOWN
+            ):
                 continue
             is_whole = text.is_boundary(start) and text.is_boundary(end)
             if sum(start < gap < end for gap in text.gaps) <= len(self.folded.gaps) and (

@@ -70,6 +70,11 @@ def add_stand_ins(pdf: Pdf) -> Layout:
     return layout
 
 
+def stand_in_indexes(pdf: Pdf, layout: Layout) -> dict[ObjectId, int]:
+    """The index of the page that stands for each stream."""
+    return {pdf.pages[index].obj[STANDS_FOR].objgen: index for index in range(layout.page_count, len(pdf.pages))}
+
+
 def set_aside(pdf: Pdf) -> None:
     for holder in (pdf.Root, *(page.obj for page in pdf.pages)):
         _move(holder, SET_ASIDE)
