@@ -191,7 +191,7 @@ for row in range(50):
     while text:
         cut = random.randint(1, 6)
         parts, text = [*parts, f"({text[:cut]}) {random.randint(-30, 30)}"], text[cut:]
-    state = f"{random.choice([0, 0.5])} Tc {random.choice([0, 3])} Tw {random.choice([80, 100])} Tz"
+    state = f"{random.choice([0, 0.5])} Tc {random.choice([0, 3])} Tw {random.choice([50, 100, 150])} Tz"
     lines.append(f"BT /helv 10 Tf {state} 50 {800 - 15 * row} Td [{' '.join(parts)}] TJ ( end) Tj ET")
 document.update_stream(page.get_contents()[0], " ".join(lines).encode())`);
   const { path } = await server.run("redact", [source], { texts: ["quillfeather", "z"] });

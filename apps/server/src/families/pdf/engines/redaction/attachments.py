@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Callable
 
 from encoded_text import is_binary, stream_text, terms_in
-from filewright_worker import Refusal
+from filewright_worker import Refusal, errors_mean_damage
 from picture_text import PictureReader
 from PIL import Image, ImageSequence
 from terms import Term
@@ -56,19 +56,23 @@ class AttachmentSearch:
             raise Unsearchable
         inner = AttachmentSearch(self.terms, self.pictures, self.search_pdf, self.depth + 1)
         try:
-            if b"%PDF-" in data[:1024]:
-                with tempfile.NamedTemporaryFile(dir=".", suffix=".pdf") as file:
-                    file.write(data)
-                    file.flush()
-                    return self.search_pdf(file.name, inner)
-            if data.startswith(b"PK\x03\x04"):
-                return self._in_archive(data, inner)
-            if not is_binary(stream_text(data[:4096]).replace("\ufffd", "")):
-                text, _ = decode(data, None)
-                if not (found := terms_in(text, self.terms)) and ENCODED.search(text):
-                    raise Unsearchable
-                return found
-            with Image.open(io.BytesIO(data), formats=["JPEG", "PNG", "GIF", "TIFF", "WEBP", "BMP"]) as picture:
-                return self._in_picture(picture)
-        except (Refusal, OSError, RuntimeError, ValueError, zipfile.BadZipFile, Image.DecompressionBombError) as error:
+            with errors_mean_damage("attached"):
+                return self._in_file(data, inner)
+        except Refusal as error:
             raise Unsearchable from error
+
+    def _in_file(self, data: bytes, inner: "AttachmentSearch") -> set[Term]:
+        if b"%PDF-" in data[:1024]:
+            with tempfile.NamedTemporaryFile(dir=".", suffix=".pdf") as file:
+                file.write(data)
+                file.flush()
+                return self.search_pdf(file.name, inner)
+        if data.startswith(b"PK\x03\x04"):
+            return self._in_archive(data, inner)
+        if not is_binary(stream_text(data[:4096]).replace("\ufffd", "")):
+            text, _ = decode(data, None)
+            if not (found := terms_in(text, self.terms)) and ENCODED.search(text):
+                raise Unsearchable
+            return found
+        with Image.open(io.BytesIO(data), formats=["JPEG", "PNG", "GIF", "TIFF", "WEBP", "BMP"]) as picture:
+            return self._in_picture(picture)

@@ -19,7 +19,7 @@ CLIPS = range(mupdf.FZ_CULL_CLIP_PATH_DROP, mupdf.FZ_CULL_CLIP_PATH_FILL_STROKE 
 NOT_SHAPES = (mupdf.FZ_CULL_GLYPH, mupdf.FZ_CULL_IMAGE)
 
 
-def _run(page: pymupdf.Page, callbacks: Any) -> None:
+def _run(page: pymupdf.Page, callbacks: Any, *, is_dry_run: bool = False) -> None:
     class Factory(mupdf.PdfFilterFactory2):
         def filter(self, _context: Any, *arguments: Any) -> Any:
             return mupdf.ll_pdf_new_sanitize_filter(*arguments[:5], callbacks.internal())
@@ -29,13 +29,17 @@ def _run(page: pymupdf.Page, callbacks: Any) -> None:
     options = mupdf.PdfFilterOptions()
     # A form that is drawn in several places is copied for each, so that a change affects only one.
     options.instance_forms = 1
+    options.no_update = is_dry_run
     options.add_factory(factory.internal())
     own = mupdf.pdf_page_from_fz_page(page.this)
     mupdf.pdf_filter_page_contents(own.doc(), own, options)
 
 
-def read_glyphs(page: pymupdf.Page, *, removes: bool) -> list[Mark]:
-    """Returns all glyphs in drawing order. With `removes`, it leaves the page without them."""
+def read_glyphs(page: pymupdf.Page, *, removes: bool = False, is_dry_run: bool = False) -> list[Mark]:
+    """Returns all glyphs in drawing order. With `removes`, it leaves the page without them.
+
+    Unless it is a dry run, the page is written anew.
+    """
     marks: list[Mark] = []
 
     class Callbacks(mupdf.PdfSanitizeFilterOptions2):
@@ -53,7 +57,7 @@ def read_glyphs(page: pymupdf.Page, *, removes: bool) -> list[Mark]:
 
     callbacks = Callbacks()
     callbacks.use_virtual_text_filter()
-    _run(page, callbacks)
+    _run(page, callbacks, is_dry_run=is_dry_run)
     return marks
 
 

@@ -149,14 +149,22 @@ def _store_as_before(document: pymupdf.Document, xref: int, bits: int, colours: 
         document.xref_set_key(xref, "BitsPerComponent", "1")
 
 
-def _clear(page: pymupdf.Page, quads: list[Quad]) -> None:
-    document, boxes = page.parent, [box_around(quad) for quad in quads]
-    remove_shapes(
-        page,
-        lambda shape, is_clip: any(
-            covered_share(shape, box) >= (COVERED_CLIP if is_clip else COVERED) for box in boxes
-        ),
-    )
+def _clear_shapes(page: pymupdf.Page, quads: list[Quad]) -> bool:
+    """Returns whether a clip was removed, and with it any text that it hid."""
+    boxes, clips = [box_around(quad) for quad in quads], []
+
+    def is_removed(shape: Box, is_clip: bool) -> bool:
+        is_covered = any(covered_share(shape, box) >= (COVERED_CLIP if is_clip else COVERED) for box in boxes)
+        if is_covered and is_clip:
+            clips.append(shape)
+        return is_covered
+
+    remove_shapes(page, is_removed)
+    return bool(clips)
+
+
+def _clear_pictures(page: pymupdf.Page, quads: list[Quad]) -> None:
+    document = page.parent
     # A changed picture is known only by its size. Of two with the same size, the one without loss counts.
     pictures = sorted(page.get_images(), key=lambda each: each[8] not in LOSSY)
     before = {(width, height): (bits, colours, kind) for _, _, width, height, bits, colours, _, _, kind in pictures}
@@ -167,16 +175,28 @@ def _clear(page: pymupdf.Page, quads: list[Quad]) -> None:
             _store_as_before(document, xref, *before[width, height])
 
 
+def _is_in_place(glyph: Mark, original: Mark) -> bool:
+    return glyph.text == original.text and math.dist((glyph.x, glyph.y), (original.x, original.y)) <= MAX_SHIFT
+
+
 def erase(page: pymupdf.Page, erasure: Erasure) -> bool:
     """Returns whether exactly the other glyphs are left, each where it was."""
-    glyphs = read_glyphs(page, removes=False)
+    glyphs = read_glyphs(page)
     removed = erasure.glyphs | {glyph.order for area in erasure.areas for glyph in glyphs if is_under(glyph, area)}
+    remover = GlyphRemover(page, removed)
+    remover.remove()
+
+    def mend_gaps() -> None:
+        if remover.has_scaled_text:
+            GlyphRemover(page, set()).remove()
+
+    lost_clip = False
+    if quads := list(dict.fromkeys(erasure.cleared)):
+        lost_clip = _clear_shapes(page, quads)
+        mend_gaps()
+        _clear_pictures(page, quads)
+        mend_gaps()
     expected = [glyph for glyph in glyphs if glyph.order not in removed]
-    GlyphRemover(page, removed).remove()
-    left = read_glyphs(page, removes=False)
-    if erasure.cleared:
-        _clear(page, list(dict.fromkeys(erasure.cleared)))
-    return len(left) == len(expected) and all(
-        one.text == other.text and math.dist((one.x, one.y), (other.x, other.y)) <= MAX_SHIFT
-        for one, other in zip(left, expected, strict=True)
-    )
+    left, originals = read_glyphs(page, is_dry_run=True), iter(expected)
+    is_complete = lost_clip or len(left) == len(expected)
+    return is_complete and all(any(_is_in_place(glyph, original) for original in originals) for glyph in left)

@@ -1,6 +1,7 @@
 """Takes single glyphs out of a page's content, and leaves their room empty.
 
-MuPDF's filter can remove glyphs too, but it often moves the rest of their line.
+MuPDF's filter can remove glyphs too, but it often moves the rest of their line. It also multiplies the gaps of
+condensed or stretched text by the square of its scale, which this undoes.
 """
 
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ class TextState:
     size: float = 0
     letter_spacing: float = 0
     word_spacing: float = 0
+    scale: float = 1
 
 
 def _glyphs_in(text: bytes, font: Any) -> Iterator[tuple[bytes, float | None]]:
@@ -42,12 +44,13 @@ def _resource(resources: Any, kind: str, name: Any) -> Any:
 
 
 class GlyphRemover:
-    """For a page that has passed through MuPDF's filter. That has made its content regular and its forms its own."""
+    """Use it once after each pass through MuPDF's filter, which gives a page its own copy of each form."""
 
     def __init__(self, page: pymupdf.Page, orders: set[int]) -> None:
         """`orders` are places in the page's drawing order."""
         self.document, self.page, self.orders = page.parent, mupdf.pdf_page_from_fz_page(page.this), orders
         self.order = -1
+        self.has_scaled_text = False
         self.scratch = pikepdf.new()
         self.fonts: list[Any] = []
 
@@ -57,7 +60,7 @@ class GlyphRemover:
         return self.fonts[-1]
 
     def _shown(self, items: list[Any], state: TextState) -> list[Any] | None:
-        """The items of a `TJ` without the removed glyphs, or None if it has none of them."""
+        """The items of a `TJ` without the removed glyphs, or None if they stay as they are."""
         kept: list[Any] = []
         is_changed = False
 
@@ -67,7 +70,9 @@ class GlyphRemover:
 
         for item in items:
             if not isinstance(item, String):
-                add(float(item))
+                is_scaled = state.scale not in (0, 1) and not state.font.wmode
+                is_changed |= is_scaled
+                add(float(item) / (state.scale**2 if is_scaled else 1))
                 continue
             for code, advance in _glyphs_in(bytes(item), state.font):
                 self.order += advance is not None
@@ -105,6 +110,8 @@ class GlyphRemover:
                 state.letter_spacing = float(operands[0])
             elif name == "Tw":
                 state.word_spacing = float(operands[0])
+            elif name == "Tz":
+                state.scale, self.has_scaled_text = float(operands[0]) / 100, True
             elif name == "Do":
                 target = _resource(resources, "XObject", operands[0])
                 if mupdf.pdf_to_name(mupdf.pdf_dict_gets(target, "Subtype")) == "Form":
