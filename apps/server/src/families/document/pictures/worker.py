@@ -4,7 +4,7 @@ import warnings
 import zlib
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from filewright_worker import errors_mean_damage, progress, serve
 from msoffcrypto.format.ooxml import OOXMLFile
@@ -24,6 +24,7 @@ SIGNATURES: dict[str, tuple[int, bytes | tuple[bytes, ...]]] = {
 }
 # A smaller change in bytes would lose quality for little gain.
 MAX_SIZE_RATIO = 0.9
+SAMPLE_BYTES = 2**16
 
 
 def list_photos(package: ZipFile, _: dict[str, Any]) -> dict[str, object]:
@@ -47,8 +48,14 @@ def _reduced(data: bytes, shown: Inches, dpi: float, quality: int) -> Reduced | 
         return None
 
 
+def _is_packed(data: bytes) -> bool:
+    """Deflating a video or a large photo takes long and gains nothing."""
+    sample = data[len(data) // 2 : len(data) // 2 + SAMPLE_BYTES] if len(data) > 16 * SAMPLE_BYTES else None
+    return bool(sample and len(zlib.compress(sample, 1)) >= len(sample))
+
+
 def _packed_size(data: bytes) -> int:
-    return len(zlib.compress(data, 1))
+    return len(data if _is_packed(data) else zlib.compress(data, 1))
 
 
 def repack(package: ZipFile, request: dict[str, Any]) -> dict[str, object]:
@@ -64,7 +71,8 @@ def repack(package: ZipFile, request: dict[str, Any]) -> dict[str, object]:
                 reduced = _reduced(data, shown, request.get("dpi", 1), request.get("quality", 95))
                 if reduced and (must_encode or _packed_size(reduced.data) <= MAX_SIZE_RATIO * _packed_size(data)):
                     data, is_scaled = reduced.data, is_scaled or reduced.is_scaled
-            result.writestr(ZipInfo(entry.filename, entry.date_time), data, ZIP_DEFLATED)
+            method = ZIP_STORED if _is_packed(data) else ZIP_DEFLATED
+            result.writestr(ZipInfo(entry.filename, entry.date_time), data, method)
             progress(index / len(package.infolist()))
     if password := request.get("password"):
         with Path("output").rename("plain").open("rb") as plain, open("output", "wb") as protected:
