@@ -94,6 +94,18 @@ test("on the site, a Word file comes back as a PDF of its text", async () => {
   expect(errors).toEqual([]);
 });
 
+test("on the site, a picture is converted without an upload", async () => {
+  const { page, errors } = await open(server.url);
+  await page.waitForSelector("html[data-ready]");
+  await add(page, await card("kept.png"));
+  await page.waitForSelector("[data-place=device]");
+  await (await control(page, "button", /^Convert$/)).click();
+  await control(page, "button", /^Download: /);
+  expect(await page.$eval("[data-place]", (label) => label.textContent)).toBe("On this device");
+  expect(errors).toEqual([]);
+  await page.close();
+});
+
 test("an embed on another origin converts a picture", async () => {
   const { page, errors } = await openEmbed("webp");
   await add(page, await card("card.png"));

@@ -53,6 +53,7 @@ describe("the server", () => {
       "/": "no-cache",
       "/sw.js": "no-cache",
       "/embed/embed.js": "no-cache",
+      "/embed/device/index.js": "no-cache",
       "/api/formats": "no-store",
     };
     for (const [path, expected] of Object.entries({ ...caching, [script]: "public, max-age=31536000, immutable" })) {
@@ -62,14 +63,27 @@ describe("the server", () => {
     }
   });
 
+  test("serves the device's codecs to any origin, compressed and for good", async () => {
+    const [path] = all(await (await get("/embed/device/index.js")).text(), /(assets\/[\w.-]+\.wasm)/g);
+    const { headers } = await fetch(`${server.url}/embed/device/${path}`, {
+      headers: { origin: "https://host.example", "accept-encoding": "br" },
+    });
+    expect(Object.fromEntries(headers)).toMatchObject({
+      "content-type": "application/wasm",
+      "content-encoding": "br",
+      "cache-control": "public, max-age=31536000, immutable",
+      "access-control-allow-origin": "*",
+    });
+  });
+
   test("allows the one inline script by its hash, and no other", async () => {
     const response = await get("/");
     const inline = all(await response.text(), /<script>(.*?)<\/script>/gs);
     const hashes = inline.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
     const policy = response.headers.get("content-security-policy");
     expect(hashes).toHaveLength(1);
-    expect(policy).toContain(`script-src 'self' ${hashes[0]};`);
-    expect(policy).not.toContain("unsafe");
+    expect(policy).toContain(`script-src 'self' 'wasm-unsafe-eval' ${hashes[0]};`);
+    expect(policy).not.toContain("'unsafe");
   });
 
   test("answers an unknown address with 404: a page for people, and JSON for the API and for scripts", async () => {

@@ -13,7 +13,8 @@ interface FinishedJob {
   archive?: string;
   /** Called when nothing uses its results. */
   release(): void;
-  results: number;
+  /** How many results, copies and inputs read its storage. */
+  users: number;
 }
 
 interface Entry {
@@ -28,11 +29,15 @@ interface Entry {
   findings?: Findings;
 }
 
+function leave(job: FinishedJob): void {
+  if (--job.users === 0) setTimeout(() => job.users === 0 && job.release(), DOWNLOAD_GRACE_MS);
+}
+
 /** The files that the device's backend knows by id: those that were added, and its results. */
 export class Files {
   readonly #entries = new Map<string, Entry>();
-  /** For results and their copies. A copy reads the result's storage, so it keeps that result alive. */
-  readonly #origins = new WeakMap<Blob, { job: FinishedJob; file: File }>();
+  readonly #origins = new WeakMap<Blob, FinishedJob>();
+  readonly #collectedCopies = new FinalizationRegistry(leave);
   readonly #collected = new FinalizationRegistry((id: string) => this.delete(id));
 
   constructor(
@@ -43,22 +48,24 @@ export class Files {
   addInput({ content, name, findings }: Input): string {
     const id = `device-${this.host.randomId()}`;
     // A result's storage must last while another tool has it as an input.
-    const source = this.#origins.get(content)?.job;
-    if (source) source.results++;
+    const source = this.#origins.get(content);
+    if (source) source.users++;
     this.#entries.set(id, { content: { deref: () => content }, name, findings, source });
     return id;
   }
 
-  addResults(outputs: Output[], origin: Omit<FinishedJob, "results">): ResultFile[] {
-    const job = { ...origin, results: outputs.length };
+  addResults(outputs: Output[], origin: Omit<FinishedJob, "users">): ResultFile[] {
+    const job = { ...origin, users: outputs.length };
     return outputs.map(({ file, ...rest }) => {
       const result = Object.assign(this.host.toResult(file), rest);
       this.#entries.set(result.id, { content: new WeakRef(file), name: file.name, job });
-      this.#origins.set(file, { job, file });
+      this.#origins.set(file, job);
       const read = result.file;
       result.file = async () => {
         const copy = await read();
-        this.#origins.set(copy, { job, file });
+        // A copy reads the result's storage, and a form may hold it long after its row has gone.
+        job.users++;
+        this.#collectedCopies.register(copy, job);
         return copy;
       };
       this.#collected.register(file, result.id);
@@ -87,7 +94,7 @@ export class Files {
   delete(id: string): void {
     const job = this.jobOf(id) ?? this.#entries.get(id)?.source;
     this.#entries.delete(id);
-    if (job && --job.results === 0) setTimeout(() => job.results === 0 && job.release(), DOWNLOAD_GRACE_MS);
+    if (job) leave(job);
   }
 
   /** As on a server, a job's inputs go when it succeeds, but earlier results stay. */
