@@ -13,8 +13,8 @@ export function passwordFor(options: { password?: string; passwords?: string[] }
 
 /** Whoever gives a password for files that need none probably believes that it protects the result. */
 export function hasUnusedPassword(tool: ToolName, options: Record<string, unknown>, inputs: Input[]): boolean {
-  const passwords = describeOptions(tool)
-    .filter((option) => option.input && "secret" in option)
-    .flatMap(({ name }) => options[name]);
+  const secrets = describeOptions(tool).filter((option) => "secret" in option);
+  if (secrets.some(({ name, input }) => !input && options[name])) return false;
+  const passwords = secrets.filter(({ input }) => input).flatMap(({ name }) => options[name]);
   return passwords.some(Boolean) && !inputs.some(({ findings }) => findings.facts?.locked || findings.problem);
 }

@@ -24,7 +24,9 @@ const OCR_LANGUAGES = { eng: "English", fra: "French", deu: "German", spa: "Span
 
 function optionsOf(tool: ToolName): OptionDescriptor[] {
   const choices = Object.entries(OCR_LANGUAGES).map(([value, label]) => ({ value, label }));
-  return describeOptions(tool).map((option) => (option.type === "choices" ? { ...option, choices } : option));
+  return describeOptions(tool).map((option) =>
+    option.type === "choices" && option.choices.length === 0 ? { ...option, choices } : option,
+  );
 }
 
 export const FORMATS_REPLY: FormatsReply = {

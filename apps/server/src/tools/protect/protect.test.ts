@@ -41,7 +41,8 @@ test("restrictions need no password to open, and the owner's lifts them", async 
 
 test("a password opens in both its spellings, or is refused", async () => {
   const file = await pdfOfWords(["lantern"]);
-  const { path } = await server.run("protect", [file], { new_password: "e\u0301ａ" });
+  const { path, warnings } = await server.run("protect", [file], { new_password: "e\u0301ａ", password: "unneeded" });
+  expect(warnings).toEqual([]);
   expect(await pageTexts(path, "e\u0301ａ")).toEqual(["lantern"]);
   expect(await encryptionOf(path, "éa")).toContain("is owner password");
 

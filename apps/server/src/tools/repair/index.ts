@@ -34,7 +34,10 @@ export const repairTool: Tool<"repair"> = {
   engines: [pdfPagesEngine],
 
   checkInput(input) {
-    if (input.findings.problem?.params?.reason !== "repairable") checkIsPdf(input);
+    const { format, problem } = input.findings;
+    // A file whose header is destroyed is known as a PDF only by its name, and has not been searched for pages.
+    const lacksHeader = format === null && problem?.params?.format === "PDF";
+    if (!lacksHeader && problem?.params?.reason !== "repairable") checkIsPdf(input);
   },
 
   // Every stream of the file is decoded.

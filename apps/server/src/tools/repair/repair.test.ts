@@ -44,10 +44,10 @@ test("no page goes missing unnoticed: not by a destroyed object, nor by a low co
   expect(await pageTexts((await server.run("repair", [miscounted])).path)).toEqual(WORDS);
 });
 
-test("pages are found without the catalog and their list, and a lost font is replaced", async () => {
+test("pages are found without the header, the catalog and their list, and a lost font is replaced", async () => {
   const font = await readPdf(await pdfOfWords(WORDS), "document[0].get_fonts()[0][0]");
   const text = [1, 2, font].reduce(blanked, await book());
-  const { path, warnings } = await server.run("repair", [named(text.slice(0, text.lastIndexOf("\nxref")))]);
+  const { path, warnings } = await server.run("repair", [named(text.slice(8, text.lastIndexOf("\nxref")))]);
   expect(await pageTexts(path)).toEqual(WORDS);
   expect(warnings).toEqual(["pdf_page_list_lost", "pdf_pages_incomplete", "pdf_parts_lost"]);
 });

@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { fn } from "storybook/test";
-import { addFiles, fill } from "../../../test/play.ts";
+import { addFiles } from "../../../test/play.ts";
 import { sample } from "../../../test/samples.ts";
 import { PdfUnlocker } from "./PdfUnlocker.tsx";
 
@@ -17,7 +17,7 @@ export const Empty: Story = {};
 export const Unlocked: Story = {
   async play(stage) {
     await addFiles(stage, sample("locked.pdf"));
-    await fill(stage, { Password: "secret{Enter}" });
+    await stage.userEvent.type(await stage.canvas.findByLabelText("Password"), "secret{Enter}");
     await stage.canvas.findByRole("button", { name: "Download: locked.pdf" });
   },
 };
