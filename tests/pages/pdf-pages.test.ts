@@ -132,6 +132,7 @@ document.set_toc([[1, "Book", 1], [2, "Dawn", 3], [2, "Dusk", 998]])`,
   await page.getByRole("listbox").focus();
   await keys(page, "End", "ArrowLeft", "Space");
   expect(await parts()).toHaveLength(4);
+  expect(await tile(page, 999).evaluate((one) => one.getBoundingClientRect().bottom < innerHeight)).toBe(true);
   await tile(page, 1000).locator("img:visible").waitFor();
   expect(await page.getByRole("option").and(page.locator(".fw-tile")).count()).toBeLessThan(40);
   expect(drawn.size).toBeLessThan(80);

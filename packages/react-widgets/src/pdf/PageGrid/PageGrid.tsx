@@ -98,11 +98,10 @@ export function PageGrid<Item extends GridPage>(props: PageGridProps<Item>): Rea
   useBeforePaint(() => {
     const element = scroller.current;
     if (!element || cursor.stays || !view.width) return;
-    const place = placeOf(layout, active).top;
-    const least = place + tileSize.height + PADDING - view.height;
-    element.scrollTop = Math.min(Math.max(element.scrollTop, least), place - PADDING);
-    // The page may have to scroll too, but not away from a field that is being typed into.
-    if (element.matches(":focus")) element.querySelector("[data-active]")?.scrollIntoView({ block: "nearest" });
+    const place = placeOf(layout, active).top - PADDING;
+    // A jump from a field puts the tile at the top, since the sticky footer may cover the bottom.
+    if (!element.matches(":focus")) element.scrollTop = place;
+    else element.querySelector("[data-active]")?.scrollIntoView({ block: "nearest" });
   }, [cursor]);
 
   function followScroll(element: HTMLElement): void {

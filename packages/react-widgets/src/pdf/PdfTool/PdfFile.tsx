@@ -102,9 +102,7 @@ export function PdfFile(props: PdfFileProps): ReactElement {
       {!isRefused && !isOther && id && source && status !== "missing" && (
         <Opener key={`${id}${source === id}`} {...props} source={source} onGone={() => setGoneId(id)} />
       )}
-      {!isRefused && upload && "signed" in upload.details && Boolean(upload.details.signed) && (
-        <Alert tone="warning">{t("pdf.signed")}</Alert>
-      )}
+      {!isRefused && upload?.details.signed && <Alert tone="warning">{t("pdf.signed")}</Alert>}
     </>
   );
 }
