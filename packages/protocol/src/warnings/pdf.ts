@@ -59,7 +59,7 @@ export const PDF_WARNINGS = {
   },
   pdf_form_logic_lost: {
     label: "Loses the form's logic",
-    message: "The form's XFA part and scripts were left out, so its calculations and checks may no longer work.",
+    message: "Parts of the form were left out or renamed, so its calculations and checks may no longer work.",
   },
   pdf_attachments_dropped: { label: "Loses attached files", message: "Files attached to the PDF were left out." },
   pdf_signature_lost: {

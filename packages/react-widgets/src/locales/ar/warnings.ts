@@ -133,7 +133,7 @@ export const warnings: Messages = {
   "loss.form_not_calculated": "لا يحسب المجاميع",
   "warning.form_not_calculated": "يحسب هذا النموذج بعض الحقول ببرامج نصية لم تُشغَّل. راجع هذه الحقول: {fields}.",
   "loss.pdf_form_logic_lost": "يفقد منطق النموذج",
-  "warning.pdf_form_logic_lost": "أُسقط جزء XFA والبرامج النصية من النموذج، وقد تتوقف حساباته وعمليات التحقق فيه.",
+  "warning.pdf_form_logic_lost": "أُسقطت أجزاء من النموذج أو أُعيدت تسميتها، وقد تتوقف حساباته وفحوصه عن العمل.",
   "loss.pdf_attachments_dropped": "يفقد المرفقات",
   "warning.pdf_attachments_dropped": "أُسقطت الملفات المرفقة بملف PDF.",
   "loss.pdf_signature_lost": "يفقد التوقيع الرقمي",

@@ -148,7 +148,7 @@ export const warnings: Messages = {
     "Dieses Formular berechnet manche Felder mit Skripten, die nicht ausgeführt wurden. Prüfen Sie diese Felder: {fields}.",
   "loss.pdf_form_logic_lost": "Verliert die Formularlogik",
   "warning.pdf_form_logic_lost":
-    "XFA-Teil und Skripte des Formulars wurden weggelassen. Berechnungen und Prüfungen funktionieren eventuell nicht mehr.",
+    "Teile des Formulars wurden weggelassen oder umbenannt; Berechnungen und Prüfungen funktionieren vielleicht nicht mehr.",
   "loss.pdf_attachments_dropped": "Verliert Anhänge",
   "warning.pdf_attachments_dropped": "An das PDF angehängte Dateien wurden weggelassen.",
   "loss.pdf_signature_lost": "Verliert die digitale Signatur",

@@ -147,7 +147,7 @@ export const warnings: Messages = {
     "Este formulario calcula algunos campos con scripts que no se ejecutaron. Revisa estos campos: {fields}.",
   "loss.pdf_form_logic_lost": "Pierde la lógica del formulario",
   "warning.pdf_form_logic_lost":
-    "Se omitieron la parte XFA y los scripts del formulario; puede que sus cálculos y comprobaciones ya no funcionen.",
+    "Se omitieron o renombraron partes del formulario, así que sus cálculos y comprobaciones pueden dejar de funcionar.",
   "loss.pdf_attachments_dropped": "Pierde los adjuntos",
   "warning.pdf_attachments_dropped": "Se omitieron los archivos adjuntos al PDF.",
   "loss.pdf_signature_lost": "Pierde la firma digital",

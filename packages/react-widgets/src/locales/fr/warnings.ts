@@ -150,7 +150,7 @@ export const warnings: Messages = {
     "Ce formulaire calcule certains champs avec des scripts, qui n’ont pas été exécutés. Vérifiez ces champs : {fields}.",
   "loss.pdf_form_logic_lost": "Perd la logique du formulaire",
   "warning.pdf_form_logic_lost":
-    "La partie XFA et les scripts du formulaire ont été omis. Ses calculs et contrôles peuvent ne plus fonctionner.",
+    "Des parties du formulaire ont été omises ou renommées : ses calculs et contrôles peuvent ne plus fonctionner.",
   "loss.pdf_attachments_dropped": "Perd les pièces jointes",
   "warning.pdf_attachments_dropped": "Les fichiers joints au PDF ont été omis.",
   "loss.pdf_signature_lost": "Perd la signature numérique",

@@ -138,7 +138,7 @@ export const warnings: Messages = {
     "このフォームは一部の欄をスクリプトで計算しますが、スクリプトは実行されていません。次の欄を確認してください: {fields}。",
   "loss.pdf_form_logic_lost": "フォームの処理が失われます",
   "warning.pdf_form_logic_lost":
-    "フォームのXFA部分とスクリプトを省きました。計算や入力チェックが動かない場合があります。",
+    "フォームの一部を省いたか名前を変更したため、計算や入力チェックが動作しない可能性があります。",
   "loss.pdf_attachments_dropped": "添付ファイルが失われます",
   "warning.pdf_attachments_dropped": "PDFの添付ファイルを省きました。",
   "loss.pdf_signature_lost": "電子署名が失われます",

@@ -148,7 +148,7 @@ export const warnings: Messages = {
     "Este formulário calcula alguns campos com scripts, que não foram executados. Confira estes campos: {fields}.",
   "loss.pdf_form_logic_lost": "Perde a lógica do formulário",
   "warning.pdf_form_logic_lost":
-    "A parte XFA e os scripts do formulário ficaram de fora; seus cálculos e verificações podem não funcionar mais.",
+    "Partes do formulário foram omitidas ou renomeadas, então seus cálculos e verificações podem não funcionar mais.",
   "loss.pdf_attachments_dropped": "Perde os anexos",
   "warning.pdf_attachments_dropped": "Os arquivos anexados ao PDF ficaram de fora.",
   "loss.pdf_signature_lost": "Perde a assinatura digital",

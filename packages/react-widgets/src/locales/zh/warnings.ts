@@ -132,7 +132,7 @@ export const warnings: Messages = {
   "loss.form_not_calculated": "不会计算合计",
   "warning.form_not_calculated": "此表单用脚本计算部分字段，但脚本未运行。请检查这些字段：{fields}。",
   "loss.pdf_form_logic_lost": "丢失表单逻辑",
-  "warning.pdf_form_logic_lost": "表单的 XFA 部分和脚本已略去，计算和校验可能不再生效。",
+  "warning.pdf_form_logic_lost": "表单的部分内容已略去或改名，计算和校验可能不再生效。",
   "loss.pdf_attachments_dropped": "丢失附件",
   "warning.pdf_attachments_dropped": "PDF 的附件已略去。",
   "loss.pdf_signature_lost": "丢失数字签名",
