@@ -1,7 +1,8 @@
 import type { FormatsReply, JobOutput, ToolName } from "@filewright/protocol";
 import type { Config } from "../config.ts";
 import type { FilewrightError } from "../errors.ts";
-import type { Job, JobSettings, Jobs } from "../jobs/job.ts";
+import type { Job, Jobs } from "../jobs/job.ts";
+import type { JobSettings } from "../jobs/job-settings.ts";
 import type { FilePreview, PreviewOptions } from "../results/preview.ts";
 import type { ResultFile } from "../results/result-file.ts";
 import type { OptionValues } from "../tool-options.ts";

@@ -1,7 +1,7 @@
 import type { Box } from "@filewright/protocol";
 import type { ReadonlySignal } from "@preact/signals-core";
 import type { FilewrightError } from "../errors.ts";
-import type { JobSettings } from "../jobs/job.ts";
+import type { JobSettings } from "../jobs/job-settings.ts";
 import type { Result } from "../results/result-file.ts";
 import type { Accept } from "../targets/format-names.ts";
 import type { OptionValues } from "../tool-options.ts";

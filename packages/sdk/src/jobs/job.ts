@@ -3,6 +3,7 @@ import type { FilewrightError } from "../errors.ts";
 import type { ResultFile } from "../results/result-file.ts";
 import type { OptionValues } from "../tool-options.ts";
 import type { Abortable } from "../waiting.ts";
+import type { JobSettings } from "./job-settings.ts";
 
 export interface Job {
   id: string;
@@ -21,18 +22,6 @@ export interface Job {
   /** Only from `jobs.create`, for a webhook that was given no secret. */
   webhookSecret?: string;
   error: FilewrightError | null;
-}
-
-export interface JobSettings {
-  /** Keeps the uploads after success, for another job. */
-  keepInputs?: boolean;
-  webhookUrl?: string;
-  /** Signs the webhook: `whsec_` and 24 to 64 random bytes in base64. */
-  webhookSecret?: string;
-  /** Your own data, up to 4,096 characters as JSON. It comes back in the job and its webhook. */
-  metadata?: Record<string, unknown>;
-  /** A presigned URL, or one for each variant. The server PUTs the results there before the job succeeds. */
-  deliverTo?: string | Record<string, string>;
 }
 
 export interface NewJob extends JobSettings {

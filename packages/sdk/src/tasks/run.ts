@@ -1,5 +1,5 @@
 import type { ToolName } from "@filewright/protocol";
-import type { JobSettings } from "../jobs/job.ts";
+import type { JobSettings } from "../jobs/job-settings.ts";
 import type { Result } from "../results/result-file.ts";
 import type { OptionValues } from "../tool-options.ts";
 import type { Source } from "../uploads/source.ts";

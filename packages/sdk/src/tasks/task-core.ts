@@ -1,7 +1,7 @@
 import type { ToolName } from "@filewright/protocol";
 import type { ReadonlySignal, Signal } from "@preact/signals-core";
 import type { FilewrightError } from "../errors.ts";
-import type { JobSettings } from "../jobs/job.ts";
+import type { JobSettings } from "../jobs/job-settings.ts";
 import type { OptionValues } from "../tool-options.ts";
 import type { Source, StoredFile } from "../uploads/source.ts";
 import type { Input } from "./input.ts";

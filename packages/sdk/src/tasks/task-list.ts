@@ -1,6 +1,6 @@
 import type { ToolName } from "@filewright/protocol";
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals-core";
-import type { JobSettings } from "../jobs/job.ts";
+import type { JobSettings } from "../jobs/job-settings.ts";
 import type { ResultFile } from "../results/result-file.ts";
 import type { OptionValues } from "../tool-options.ts";
 import type { Source } from "../uploads/source.ts";

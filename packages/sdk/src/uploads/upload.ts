@@ -1,6 +1,6 @@
 import type { FileDetails, ToolName } from "@filewright/protocol";
 import type { FilewrightError } from "../errors.ts";
-import type { JobSettings } from "../jobs/job.ts";
+import type { JobSettings } from "../jobs/job-settings.ts";
 import type { OptionValues } from "../tool-options.ts";
 import type { Abortable } from "../waiting.ts";
 import type { Place } from "../where.ts";

@@ -19,7 +19,7 @@ export const isOfficePackage = (format: string): boolean => formatOf(format).off
 /** 85 at 220 dpi, 72 at 150 and 57 at 96. */
 const qualityAt = (dpi: number): number => Math.min(95, Math.round(72 + 33 * Math.log(dpi / DPI_OF_LEVEL.medium)));
 
-export const repackAt = (opened: OfficePackage, dpi: number): Promise<Repacked> =>
+const repackAt = (opened: OfficePackage, dpi: number): Promise<Repacked> =>
   opened.repack({ dpi, quality: qualityAt(dpi) });
 
 /** Finds the sharpest pictures with which the file fits. If none do, it returns the smallest file. */
