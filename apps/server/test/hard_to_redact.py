@@ -48,7 +48,7 @@ def text(path: str) -> None:
         line(20, 140, "an nation, not Anna") + line(20, 120, "column Mary") + line(250, 380, "Shelley goes on"),
         line(250, 40, "turning Mary") + "BT /F 8 Tf 190 10 Td (footer) Tj ET\n",
     ]
-    second = "BT /F 8 Tf 20 390 Td (header) Tj ET\n" + line(20, 360, "Shelley ends")
+    second = "BT /F 8 Tf 20 390 Td (header) Tj ET\n" + line(20, 360, "Shelley ends", "2 Tr 0.25 w")
     watermark = "q 0.8 g BT /F 50 Tf 0.7 0.7 -0.7 0.7 60 60 Tm (Quillfeather) Tj ET Q\n" + line(
         120, 160, "over the watermark"
     )

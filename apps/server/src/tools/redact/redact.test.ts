@@ -42,6 +42,8 @@ test("words leave the pages however they are hidden or broken, and their neighbo
   for (const words of ["above above above above", "below below below", "an nation, not", "goes on", "aside", "mended"])
     expect(first).toContain(words);
   expect([second, third]).toEqual(["header ends over the watermark", "untouched"]);
+  const widths = "sorted({each['linewidth'] for each in document[1].get_texttrace() if each['type'] == 1})";
+  expect(await readPdf(path, widths)).toEqual([0.25]);
   const before = await readPdf(source, WORDS);
   const neighbours = (await readPdf(path, WORDS)).filter(([, , word]) => word !== "***");
   expect(before).toEqual(expect.arrayContaining(neighbours));

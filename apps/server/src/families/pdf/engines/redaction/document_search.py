@@ -17,7 +17,7 @@ from picture_text import PictureReader
 from places import Place
 from rewrite import open_to_rewrite
 from terms import Term
-from working_copy import add_stand_ins, set_aside
+from working_copy import add_stand_ins, protect_line_widths, set_aside
 
 
 class ShownBox(TypedDict):
@@ -53,6 +53,7 @@ class DocumentSearch:
         self.pictures = PictureReader(terms)
         self.working_path = f"{tempfile.mkdtemp(dir='.')}/working.pdf"
         with open_to_rewrite(path, password) as pdf:
+            protect_line_widths(pdf)
             self.layout = add_stand_ins(pdf)
             set_aside(pdf)
             pdf.save(self.working_path, encryption=pdf.is_encrypted, fix_metadata_version=False)

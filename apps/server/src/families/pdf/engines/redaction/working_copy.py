@@ -7,13 +7,14 @@ from typing import Any
 from content_streams import appearances_of, content_of, drawing_streams, paints_in, resources_of, set_content
 from marks import Box
 from pdf_objects import ObjectId, dictionaries_in, entry, items_of
-from pikepdf import Dictionary, Name, Page, Pdf, Stream
+from pikepdf import Dictionary, Name, Operator, Page, Pdf, Stream, parse_content_stream, unparse_content_stream
 from places import Place, place_of_annotation
 
 STANDS_FOR = "/FilewrightStandsFor"
 # MuPDF would delete the notes near a redaction, and cut single letters out of the tags' descriptions.
 SET_ASIDE = {"/Annots": "/FilewrightAnnots", "/StructTreeRoot": "/FilewrightStructTreeRoot"}
 SHOWS_SOMETHING = re.compile(rb"T[jJ]|Do|BI|['\"]")
+STROKED_TEXT = re.compile(rb"[1256]\s+Tr\b")
 # A shorter stream has no room for a word in outlines.
 MIN_OUTLINE_BYTES = 600
 
@@ -45,6 +46,25 @@ def _stand_in(pdf: Pdf, stream: Stream, resources: Any) -> Page:
     )
     page[STANDS_FOR] = stream
     return Page(pdf.make_indirect(page))
+
+
+def protect_line_widths(pdf: Pdf) -> None:
+    """MuPDF's filter drops the line width of stroked text, which Word uses for bold, unless a state sets it."""
+    for holder, resources, _ in list(drawing_streams(pdf)):
+        is_content = "/Contents" in holder or "/BBox" in holder
+        if resources is None or not is_content or not STROKED_TEXT.search(content_of(holder)):
+            continue
+        if entry(resources, "/ExtGState") is None:
+            resources.ExtGState = Dictionary()
+        written: list[Any] = []
+        for instruction in parse_content_stream(holder):
+            written.append(instruction)
+            operands, operator = instruction
+            if str(operator) == "w" and operands:
+                name = Name(f"/LineWidth{operands[0]}")
+                resources.ExtGState[name] = Dictionary(LW=operands[0])
+                written.append(([name], Operator("gs")))
+        set_content(pdf, holder, unparse_content_stream(written))
 
 
 def add_stand_ins(pdf: Pdf) -> Layout:
