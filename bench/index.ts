@@ -16,6 +16,7 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   memory: async () => (await import("./memory.ts")).benchMemory(),
   sdk: async () => (await import("./sdk.ts")).benchSdk(),
   widgets: async () => (await import("./widgets.ts")).benchWidgets(),
+  device: async () => (await import("./device.ts")).benchDevice(),
   dashboard: async () => (await import("./dashboard.ts")).benchDashboard(),
   fairness: async () => (await import("./fairness.ts")).benchFairness(),
   growth: async () => (await import("./growth.ts")).benchGrowth(),

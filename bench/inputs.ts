@@ -70,6 +70,23 @@ export function film(extension: string, codecs: string, seconds = 20): Input {
 
 export const H264 = "-c:v libx264 -preset veryfast -pix_fmt yuv420p -c:a aac";
 
+const phoneClip = input("clip.mov", (path) => {
+  const sources = words(
+    "-f lavfi -i testsrc2=s=1920x1080:r=30:d=2,noise=alls=12:allf=t -f lavfi -i anoisesrc=d=2 -ac 2",
+  );
+  return program(["ffmpeg", "-v", "error", ...sources, ...words(`${H264} -b:v 16M -maxrate 16M -bufsize 4M`), path]);
+});
+
+/** 1080p at a phone's bitrate, about 2 MB a second. */
+export function phoneVideo(bytes: number): Input {
+  return derived(phoneClip, "mov", (from, to) => [
+    ...words("ffmpeg -v error -stream_loop -1 -i"),
+    from,
+    ...words(`-c copy -fs ${bytes}`),
+    to,
+  ]);
+}
+
 export function sound(extension: string, seconds: number): Input {
   const noise = words(`-v error -f lavfi -i anoisesrc=c=pink:r=44100:seed=1:d=${seconds} -ac 2`);
   return input(`input.${extension}`, (path) => program(["ffmpeg", ...noise, path]));

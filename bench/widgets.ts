@@ -1,6 +1,5 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "playwright-core";
 import { scratchFolder } from "../apps/server/test/programs.ts";
 import { smallPicture } from "../apps/server/test/samples.ts";
@@ -9,15 +8,9 @@ import { FULL_BROWSER, launchBrowser } from "../tests/support/browser.ts";
 import { withServer } from "./bench-server.ts";
 import { noise } from "./inputs.ts";
 import { megabytesOf, peakDuring, printTable, timed } from "./measure.ts";
+import { longestTask, TIMEOUT_MS, until, WATCH_LONG_TASKS } from "./page.ts";
 
 const FILES = 500;
-const TIMEOUT_MS = 600_000;
-
-/** Chromium's own long tasks, of 50 ms and more. */
-const WATCH_LONG_TASKS = `
-  window.longTasks = [];
-  new PerformanceObserver((list) => longTasks.push(...list.getEntries().map(({ duration }) => duration)))
-    .observe({ type: "longtask" });`;
 
 async function withPage<Result>(url: string, work: (page: Page, browser: Browser) => Promise<Result>): Promise<Result> {
   const browser = await launchBrowser({ executablePath: FULL_BROWSER });
@@ -28,15 +21,6 @@ async function withPage<Result>(url: string, work: (page: Page, browser: Browser
     return await work(page, browser);
   } finally {
     await browser.close();
-  }
-}
-
-/** Polls a cheap condition in the page, because a locator's search of 500 rows would be a long task of its own. */
-async function until(page: Page, condition: string): Promise<void> {
-  const deadline = Date.now() + TIMEOUT_MS;
-  while (!(await page.evaluate(condition))) {
-    if (Date.now() > deadline) throw new Error(`The page never came to ${condition}.`);
-    await sleep(200);
   }
 }
 
@@ -66,8 +50,7 @@ async function manyFiles(page: Page): Promise<Record<string, string | number>[]>
   const rows = [];
   for (const [name, step] of Object.entries(steps)) {
     const { ms } = await timed(step);
-    const longest = Math.max(...(await page.evaluate<number[]>("longTasks.splice(0)")));
-    rows.push({ Case: name, ms, "Longest task, ms": longest > 0 ? longest : "under 50", "Target, ms": 100 });
+    rows.push({ Case: name, ms, "Longest task, ms": await longestTask(page), "Target, ms": 100 });
   }
   return rows;
 }
