@@ -72,7 +72,13 @@ export default defineConfig({
   dts: {
     entry: "src/index.ts",
     // The protocol is not published, so its types are copied in.
-    compilerOptions: { baseUrl: ".", paths: { "@filewright/protocol": ["../protocol/src/index.ts"] } },
+    compilerOptions: {
+      baseUrl: ".",
+      paths: {
+        "@filewright/protocol": ["../protocol/src/index.ts"],
+        "@filewright/protocol/rules/*": ["../protocol/src/rules/*.ts"],
+      },
+    },
   },
   clean: true,
 });
