@@ -22,6 +22,7 @@ declare module "lcms-wasm" {
 }
 
 declare module "pdfjs-dist/image_decoders/pdf.image_decoders.mjs" {
+  export function setVerbosityLevel(level: number): void;
   export class JpegImage {
     parse(file: Uint8Array): void;
     /** Without `forceRGBA`, a CMYK picture gives its four inks. */

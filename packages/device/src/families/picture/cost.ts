@@ -80,10 +80,12 @@ export async function pictureCost(
   const [writeSeconds, writeBytes] = await encodingRate(facts, target, options, isSmallest);
   const { depth, metadata } = deviceLosses(facts, target, options);
   const roundsColours = facts.transparent && decoder === "browser" && !(await trustedReaders()).frame;
+  // Chromium misreads the range of some AVIFs' alpha and frames.
+  const isDoubtful = facts.format === "avif" && (facts.transparent || facts.frames > 1);
   return {
     seconds: FIXED.seconds + (pages * (read * readSeconds + tries * written * writeSeconds)) / 1e6,
     memory: fixed + read * readBytes + written * writeBytes,
     // The server keeps 16 bits only from a PNG.
-    isWorse: (depth && facts.format === "png") || metadata || roundsColours,
+    isWorse: (depth && facts.format === "png") || metadata || roundsColours || isDoubtful,
   };
 }

@@ -5,7 +5,7 @@ import { checkSideLimit } from "@filewright/protocol/rules/picture/geometry";
 import { blobOf } from "../blob-of.ts";
 import { readPages } from "../headers/index.ts";
 import { flatten } from "../pixels/draw.ts";
-import type { Pixels } from "../pixels/raster.ts";
+import { isOpaque, type Pixels, wordsOf } from "../pixels/raster.ts";
 import { type JpegSettings, writeJpeg } from "./jpeg.ts";
 import { type Metadata, withMetadata } from "./metadata.ts";
 import { writePalettePng, writePng } from "./png.ts";
@@ -54,7 +54,7 @@ export async function encodePixels(
 ): Promise<File> {
   const { longestSide, transparency } = traitsOf(format);
   checkSideLimit(pixels, format, longestSide);
-  if (!transparency) flatten(pixels, "#ffffff");
+  if (!transparency && !isOpaque(wordsOf(pixels.data))) flatten(pixels, "#ffffff");
   const plain = await WRITERS[format]?.(pixels, encoding);
   ensure(plain?.size, "it came out empty");
   const content = await withMetadata(plain, format, encoding.metadata ?? {});

@@ -10,7 +10,9 @@ import { colourChannels } from "./png.ts";
 /** From this quality on, colour has the full resolution, as on the server. */
 const FULL_COLOUR_QUALITY = 90;
 const [GREY, YCBCR] = [1, 3];
-const QUANTISATION_TABLE = 0xdb;
+const [QUANTISATION_TABLE, HUFFMAN_TABLE] = [0xdb, 0xc4];
+/** Firefox's fixed Huffman tables add little to a photo, but up to half to a picture as plain as this. */
+const PLAIN = { bitsPerPixel: 1.2, pixels: 4e6 };
 
 export interface JpegSettings {
   quality?: number;
@@ -49,19 +51,32 @@ async function withCanvas({ data, width, height }: Pixels, quality: number): Pro
   }
 }
 
-/** Whether a quality means here what it means on the server. At 50, that is the standard's own table. */
-async function hasUsualScale(): Promise<boolean> {
-  const file = await withCanvas({ width: 1, height: 1, data: Uint8ClampedArray.of(0, 0, 0, 255) }, 50);
-  const table = file && [...jpegSegments(file)].find(({ type }) => type === QUANTISATION_TABLE);
-  return table?.content.subarray(1, 7).join() === "16,11,12,14,12,10";
+async function examineEncoder(): Promise<{ isFit: boolean; isWasteful: boolean }> {
+  const pixel = { width: 1, height: 1, data: Uint8ClampedArray.of(0, 0, 0, 255) };
+  const file = (await trustedReaders()).canvas && (await withCanvas(pixel, 50));
+  const segments = file ? [...jpegSegments(file)] : [];
+  const table = segments.find(({ type }) => type === QUANTISATION_TABLE);
+  return {
+    // A quality must mean what it means on the server. At 50, that is the standard's own table.
+    isFit: table?.content.subarray(1, 7).join() === "16,11,12,14,12,10",
+    // Huffman tables that are made for one pixel are tiny.
+    isWasteful: segments.some(({ type, content }) => type === HUFFMAN_TABLE && content.length > 100),
+  };
 }
 
-let isCanvasFit: Promise<boolean> | undefined;
+let encoder: ReturnType<typeof examineEncoder> | undefined;
 
 /** The browser's encoder is ten times as quick as MozJPEG, but cannot write grey or colour at the full resolution. */
 export async function usesCanvas({ quality = USUAL_QUALITY, isSmallest }: JpegSettings): Promise<boolean> {
-  isCanvasFit ??= trustedReaders().then(({ canvas }) => canvas && hasUsualScale());
-  return !isSmallest && quality < FULL_COLOUR_QUALITY && isCanvasFit;
+  encoder ??= examineEncoder();
+  return !isSmallest && quality < FULL_COLOUR_QUALITY && (await encoder).isFit;
+}
+
+async function quickly(pixels: Pixels, quality: number): Promise<Uint8Array | undefined> {
+  const file = colourChannels(pixels).length > 1 ? await withCanvas(pixels, quality) : undefined;
+  const count = pixels.width * pixels.height;
+  const isPlain = file && count <= PLAIN.pixels && 8 * file.length < PLAIN.bitsPerPixel * count;
+  return isPlain && (await encoder)?.isWasteful ? undefined : file;
 }
 
 /** The pixels must be opaque. */
@@ -69,8 +84,8 @@ export async function writeJpeg(
   pixels: Pixels,
   { quality = USUAL_QUALITY, dpi, isSmallest }: JpegSettings,
 ): Promise<Blob> {
-  const isQuick = (await usesCanvas({ quality, isSmallest })) && colourChannels(pixels).length > 1;
-  const file = (isQuick && (await withCanvas(pixels, quality))) || (await withMozjpeg(pixels, quality, isSmallest));
+  const quick = (await usesCanvas({ quality, isSmallest })) && (await quickly(pixels, quality));
+  const file = quick || (await withMozjpeg(pixels, quality, isSmallest));
   const density = Math.min(Math.round(dpi ?? 1), 0xffff) || 1;
   const jfif = [bytesOf("JFIF\0"), bigEndian(1, 1, 1, dpi ? 1 : 0), bigEndian(2, density, density, 0)];
   const [start = "", ...rest] = bareJpeg(file).filter((part) => textOf(part, 4, 9) !== "JFIF\0");

@@ -8,7 +8,7 @@ export interface Pixels extends Size {
 
 /** A decoded picture. It is read in strips, so that no second copy of it is needed. */
 export interface Raster extends Size {
-  /** The box's pixels, each with red in its lowest byte. They are valid until the next read. */
+  /** The box's pixels, each with red in its lowest byte. */
   read(box: Box): Int32Array | Promise<Int32Array>;
   /** How many rows to read at once, where a row costs more than its width. */
   stripRows?: number;

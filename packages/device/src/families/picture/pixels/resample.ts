@@ -51,7 +51,7 @@ function filterAcross(row: Int32Array, { taps, starts, weights }: Filter, sums: 
     let alpha = 0;
     for (let at = starts[x] as number, end = at + taps; at < end; at += 1, tap += 1) {
       const pixel = row[at] as number;
-      const weight = (weights[tap] as number) * (pixel >>> 24);
+      const weight = (weights[tap] as number) * ((pixel >> 24) & 255);
       red += weight * (pixel & 255);
       green += weight * ((pixel >> 8) & 255);
       blue += weight * ((pixel >> 16) & 255);
