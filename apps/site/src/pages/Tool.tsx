@@ -59,6 +59,6 @@ function ToolPageView({ path, label, tool, lead, features, manual, widget, famil
 export async function pageAt(path: string): Promise<ReactElement | undefined> {
   const page = TOOL_PAGES.find((candidate) => candidate.path === path);
   if (!page?.pdfWidget) return page && <ToolPageView {...page} />;
-  const Widget = (await import("../tool-pages/pdf-widgets.ts"))[page.pdfWidget];
+  const Widget = (await import("../tool-pages/pdf-widgets.ts")).PDF_WIDGETS[page.pdfWidget];
   return <ToolPageView {...page} widget={(slots) => <Widget {...slots} />} />;
 }

@@ -1,5 +1,4 @@
-// A chunk of their own, since they are larger than all other widgets together.
-export {
+import {
   PdfFiller,
   PdfNumberer,
   PdfOrganizer,
@@ -8,3 +7,14 @@ export {
   PdfSplitter,
   PdfWatermarker,
 } from "@filewright/react-widgets";
+
+/** A chunk of their own, since they are larger than all other widgets together. */
+export const PDF_WIDGETS = {
+  PdfFiller,
+  PdfNumberer,
+  PdfOrganizer,
+  PdfRedactor,
+  PdfRotator,
+  PdfSplitter,
+  PdfWatermarker,
+};

@@ -26,7 +26,7 @@ export interface ToolPage extends ToolCard {
   /** Without this, the page shows the tool's default widget. */
   widget?(slots: ToolSlots): ReactElement;
   /** In place of `widget`: one that shows a PDF's pages. Other pages do not load these. */
-  pdfWidget?: keyof typeof import("./pdf-widgets.ts");
+  pdfWidget?: keyof typeof import("./pdf-widgets.ts").PDF_WIDGETS;
   /** For a converter: the family of formats that it is about. */
   family?: FormatGroup;
   /** Whether to suggest this page for a file that another page has made or refused, and that this page's tool accepts. */

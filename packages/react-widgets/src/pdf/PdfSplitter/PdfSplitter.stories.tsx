@@ -18,6 +18,6 @@ export const ThousandPages: Story = {
   async play(stage) {
     await addFiles(stage, sample("long.pdf"));
     await stage.userEvent.click(await stage.canvas.findByRole("option", { name: "Page 2 of long.pdf" }));
-    await expect(stage.canvas.getByText("2 files")).toBeVisible();
+    await expect(stage.canvas.getByRole("button", { name: /^Part 2/ })).toHaveTextContent("3-1000");
   },
 };
