@@ -50,6 +50,10 @@ await program([
   WORDS,
   OLD_CIPHER,
 ]);
+const HEX_CONTENT = await drawnPdf(`
+xref = page_of("Old compression").get_contents()[0]
+document.update_stream(xref, document.xref_stream(xref).hex().encode() + b">", compress=False)
+document.xref_set_key(xref, "Filter", "/ASCIIHexDecode")`);
 const PACKED = scratchPath("packed.pdf");
 await program(["qpdf", "--linearize", "--object-streams=generate", RICH, PACKED]);
 const PHOTO = await saved(
@@ -93,9 +97,9 @@ inEachBrowser(({ onBoth, onDevice, inspect, page, host }) => {
     expect(host().loaded.join()).not.toMatch(/\.wasm/);
   });
 
-  test("pictures and protected files are merged", async () => {
-    const { device } = await onBoth("merge", [PHOTO, LOCKED], { passwords: ["", PASSWORD] });
-    expect(await pageTexts(device.path)).toEqual(["", "one", "two (é)", "three"]);
+  test("pictures, protected files and old compressions are merged", async () => {
+    const { device } = await onBoth("merge", [PHOTO, LOCKED, HEX_CONTENT], { passwords: ["", PASSWORD] });
+    expect(await pageTexts(device.path)).toEqual(["", "one", "two (é)", "three", "Old compression"]);
     const wrong = await refusal(onDevice("merge", [PHOTO, LOCKED], { password: "no" }));
     expect(wrong).toMatchObject({ code: "wrong_password", params: { input: 1 } });
   });
@@ -123,6 +127,16 @@ inEachBrowser(({ onBoth, onDevice, inspect, page, host }) => {
     const locked = await alike("protect", [RICH], { newPassword: "пароль", allow: ["print", "fill"] });
     expect(await refusal(onDevice("unlock", [locked.path]))).toMatchObject({ code: "password_required" });
     expect((await alike("unlock", [OLD_CIPHER], { password: PASSWORD })).codes).toEqual(["pdf_signature_lost"]);
+  });
+
+  test("a job that would not fit in memory is refused before it starts", async () => {
+    const pages = Array.from({ length: 20_000 }, () => ({ page: 1, last: 4 }));
+    const refusals = [
+      onDevice("organize", [RICH], { pages }),
+      onDevice("convert", [LOOKS], { to: "avif", width: 9000 }),
+    ];
+    for (const refused of await Promise.all(refusals.map(refusal)))
+      expect(refused).toMatchObject({ code: "limit_exceeded", params: { limit: "device" } });
   });
 
   test("a cut-off file is refused, and a wrong index is not", async () => {

@@ -1,8 +1,7 @@
 import { damagedFile, wrongPassword } from "@filewright/protocol/rules/errors";
-import { needsServer } from "../../errors.ts";
 import { contentsOf, listPages } from "./pages.ts";
 import { decrypt, recompress } from "./qpdf.ts";
-import { canDecode } from "./syntax/filters.ts";
+import { canDecode, doubtfulData } from "./syntax/filters.ts";
 import { type Dictionary, dictionaryAt, entriesAt, itemsAt, Stream, type Value } from "./syntax/objects.ts";
 import { PdfSyntaxError } from "./syntax/parser.ts";
 import { PdfFile } from "./syntax/pdf-file.ts";
@@ -22,7 +21,7 @@ export async function reading<Result>(work: () => Result | Promise<Result>): Pro
     return await work();
   } catch (error) {
     const isTooDeep = error instanceof Error && /call stack|recursion/.test(error.message);
-    throw error instanceof PdfSyntaxError || isTooDeep ? needsServer("Reading a PDF with faulty syntax") : error;
+    throw error instanceof PdfSyntaxError || isTooDeep ? doubtfulData() : error;
   }
 }
 

@@ -7,6 +7,10 @@ export type Zlib = typeof import("../../../libraries/pako.ts");
 /** Only instructions and tables are decoded, never pictures. */
 const MAX_DECODED_BYTES = 2 ** 27;
 const FIRST_PNG_PREDICTOR = 10;
+const CHECKSUM_BYTES = 4;
+const WRONG_CHECKSUM = "incorrect data check";
+
+export const doubtfulData = (): Error => needsServer("Reading a PDF that may be damaged");
 
 export function concatenate(chunks: Uint8Array[]): Uint8Array {
   if (chunks.length === 1 && chunks[0]) return chunks[0];
@@ -19,14 +23,17 @@ export function concatenate(chunks: Uint8Array[]): Uint8Array {
   return whole;
 }
 
-/** Passes on the data in chunks. Viewers accept a stream without its last bytes, so this does too. */
+/** Passes on the data in chunks. Some writers leave out the checksum, which is accepted. */
 export function inflate(zlib: Zlib, data: Uint8Array, onData: (chunk: Uint8Array) => void): void {
   const inflater = new zlib.Inflate({ chunkSize: Math.min(data.length * 8 + 256, 2 ** 18) });
   inflater.onData = onData;
   inflater.push(data, zlib.Z_SYNC_FLUSH);
   // Some writers get the checksum wrong. Only a full reader can tell that from garbled content.
-  if (inflater.msg === "incorrect data check") throw needsServer("Reading a PDF with a wrong checksum");
+  if (inflater.msg === WRONG_CHECKSUM) throw doubtfulData();
   if (inflater.err) throw damagedFile("PDF");
+  if (inflater.ended || data.length < CHECKSUM_BYTES) return;
+  inflater.push(new Uint8Array(CHECKSUM_BYTES), zlib.Z_SYNC_FLUSH);
+  if (inflater.msg !== WRONG_CHECKSUM) throw doubtfulData();
 }
 
 function decodeFlate(data: Uint8Array, zlib: Zlib): Uint8Array {

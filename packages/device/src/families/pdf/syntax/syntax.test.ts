@@ -118,6 +118,7 @@ test("streams are decoded as viewers do, but not when they are garbled", () => {
   for (const data of [Buffer.concat([packed, latin1("\r\n")]), packed.subarray(0, -4)])
     expect(text(data)).toBe("BT (words) Tj ET");
   expect(text(latin1("z87cU\nRDZ~>"), "ASCII85Decode")).toBe("\0\0\0\0Hello");
-  expect(() => text(Buffer.from(packed).fill(0xff, 2, 6))).toThrow(/damaged/);
-  expect(() => text(Buffer.from(packed).fill(0, packed.length - 4))).toThrow(/checksum/);
+  expect(() => text(Buffer.from(packed).fill(0xff, 2, 6))).toThrow(/is damaged/);
+  expect(() => text(Buffer.from(packed).fill(0, packed.length - 4))).toThrow(/may be damaged/);
+  expect(() => text(packed.subarray(0, 8))).toThrow(/may be damaged/);
 });
