@@ -5,6 +5,8 @@ import type { Qpdf } from "../../libraries/qpdf.ts";
 import { pdfDocBytes } from "./syntax/objects.ts";
 
 const FAILED = 2;
+/** Each run leaves its arguments on the stack, which a split into many parts would fill. */
+const RUNS_AN_INSTANCE = 20;
 const HEX_PASSWORD = "--password-mode=hex-bytes";
 const KEEP_STREAMS = "--stream-data=preserve";
 /** After these, qpdf goes on with a guess or without the object. */
@@ -12,9 +14,11 @@ const DAMAGE = /file is damaged|error|expected|unknown token|not found|treating/
 
 let started: Promise<Qpdf> | undefined;
 let printed = "";
+let runs = 0;
 
 /** Runs qpdf on the first of `files`. It returns no bytes if the password is wrong. */
 async function run(files: Record<string, Uint8Array>, flags: string[]): Promise<Uint8Array | undefined> {
+  if (++runs % RUNS_AN_INSTANCE === 0) started = undefined;
   started ??= import("../../libraries/qpdf.ts").then(({ startQpdf }) =>
     startQpdf((byte) => {
       printed += String.fromCharCode(byte);
