@@ -12,8 +12,7 @@ export async function whenReady(page: Page) {
 type VisitorOptions = BrowserContextOptions & { where?: "server" | "device" | "auto" };
 
 /** A script that stores a visitor's choice, as the site does. */
-export const chooseWhere = (where: string) =>
-  `try { localStorage["filewright-where"] ??= ${JSON.stringify(where)} } catch {}`;
+const chooseWhere = (where: string) => `try { localStorage["filewright-where"] ??= ${JSON.stringify(where)} } catch {}`;
 
 /** A real server with the built site, and Chromium, for the tests of the calling file or `describe` block. */
 export function useSite(settings?: Parameters<typeof useServer>[0]) {

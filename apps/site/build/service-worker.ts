@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { generateSW } from "workbox-build";
 
 /**
@@ -9,7 +8,7 @@ import { generateSW } from "workbox-build";
  * A new worker waits for old tabs to close, so they keep the scripts of their own build.
  */
 export async function writeServiceWorker(site: string): Promise<void> {
-  const device = await readFile(fileURLToPath(import.meta.resolve("@filewright/device")));
+  const device = await readFile(new URL("../../../packages/device/dist/index.js", import.meta.url));
   const revision = createHash("sha256").update(device).digest("hex");
   const { warnings } = await generateSW({
     swDest: join(site, "public/sw.js"),

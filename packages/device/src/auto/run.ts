@@ -82,8 +82,8 @@ export function createRun({ device, server, info, copies, meter }: Context): Aut
   async function run(request: RunRequest, control: RunControl): Promise<Run> {
     const { signal } = control;
     const ids = idsOf(request);
-    // An archive may have only empty folders, and so no inputs. A tool that takes a URL is refused by the estimate.
     const isHere = ids.every((id) => copies.isLocal(id)) && !request.deliverTo && !request.webhookUrl;
+    // Without inputs, it is a tool that takes a URL, or an archive of empty folders.
     const wantsServer = ids.length === 0 && server.chosenWhere() !== "device";
     if (!isHere || wantsServer || !(await info.allowsDevice(request.tool))) return onServer(request, control);
 

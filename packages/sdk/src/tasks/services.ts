@@ -16,7 +16,11 @@ export interface Services extends Uploader, Pick<Backend, "config" | "loadRunner
   taskLists: Set<WeakRef<ListCore>>;
 }
 
-export function createServices(backend: Backend, platform: Platform, taskLists: Services["taskLists"]): Services {
+export function createServices(
+  backend: Backend,
+  platform: Platform,
+  taskLists: Services["taskLists"] = new Set(),
+): Services {
   const deletions = createLane(1);
   let loaded: AfterUpload | undefined;
 
