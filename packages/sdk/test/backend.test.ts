@@ -76,7 +76,7 @@ test("an input that the backend has lost is given to it again", async () => {
   expect((await task.start({ to: "md" })).status).toBe("succeeded");
 });
 
-test("after a reload the row is back, with its result expired and its file asked for", async () => {
+test("after a reload the row is back, without its result, and asks for its file", async () => {
   const storage = Object.create({
     getItem: (key) => storage[key] ?? null,
     setItem: (key, value) => Object.assign(storage, { [key]: value }),
@@ -86,7 +86,7 @@ test("after a reload the row is back, with its result expired and its file asked
   const before = memoryBackend().newList({ storageKey: "before" });
   await before.restore();
   await before.addTask([note()]).start({ to: "md" });
-  await expect.poll(() => String(Object.values(storage))).toContain("succeeded");
+  await expect.poll(() => String(Object.values(storage))).toContain('"submitted":{"to":"md"}');
 
   // Under another key, the new list gets only the records and not the first list's tasks.
   for (const [key, value] of Object.entries(storage)) storage[key.replace("before", "after")] = value;
@@ -95,7 +95,7 @@ test("after a reload the row is back, with its result expired and its file asked
   const [task] = after.tasks.value;
   await expect
     .poll(() => task.state.value)
-    .toMatchObject({ status: "idle", result: { expired: true }, inputs: [{ name: "note.txt", status: "missing" }] });
+    .toMatchObject({ status: "idle", result: null, inputs: [{ name: "note.txt", status: "missing" }] });
   expect(after.add([note()])).toEqual([task]);
   expect((await task.start()).files[0].name).toBe("note.md");
 });

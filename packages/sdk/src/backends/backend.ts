@@ -25,7 +25,7 @@ export interface Backend {
    * runner. A backend that needs the network rejects with `offline` while there is none.
    */
   loadRunner(): Promise<Runner>;
-  /** Loads the function that rebuilds a result after a page reload. Without it, a reload expires every result. */
+  /** Loads the function that rebuilds a result after a page reload. Without it, no result outlasts a reload. */
   loadResultRestorer?(): Promise<ResultRestorer>;
   /** Default: the methods that the server at `accountUrl` announces. */
   signInMethods?(): Promise<SignInMethods>;
