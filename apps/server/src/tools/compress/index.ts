@@ -1,12 +1,11 @@
-import { warning } from "@filewright/protocol/catalogue";
 import { compressionWarnings } from "@filewright/protocol/rules/compression-warnings";
 import { renamed } from "@filewright/protocol/rules/output-name";
 import { isCompressiblePicture } from "@filewright/protocol/rules/picture/compress";
 import { passwordRequired, ServiceError } from "../../errors.ts";
-import { examineResult, unlock } from "../../families/examine.ts";
+import { unlock } from "../../families/examine.ts";
 import type { Facts, StagedFile } from "../../families/facts.ts";
-import { ensure } from "../../families/family.ts";
 import { leastEncodingSeconds } from "../../families/media/plan/least-encoding-seconds.ts";
+import { verifyRewritten } from "../../families/pdf/edit/verify-rewritten.ts";
 import { compressPdf } from "../../families/pdf/engines/pdf-pages/compress.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
 import { sharpEngine } from "../../families/picture/engines/sharp/index.ts";
@@ -26,11 +25,7 @@ type Compressor = (run: ToolRun<"compress">, file: StagedFile) => Promise<Staged
 const compressPages: Compressor = async (run, file) => {
   const path = await compressPdf(run, file);
   if (path === file.path) return file;
-  const { workspace, options } = run;
-  const result = await examineResult(workspace, { path, name: file.name, format: "pdf", password: options.password });
-  ensure(result.facts.pages === file.facts.pages, "pages are missing from it");
-  if (file.facts.family === "pdf" && file.facts.signed) workspace.warn(warning("pdf_signature_lost"));
-  return result;
+  return verifyRewritten(run.workspace, file, { path, name: file.name, password: run.options.password });
 };
 
 function compressorOf({ family, format }: Facts): Compressor {

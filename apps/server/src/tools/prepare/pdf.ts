@@ -1,12 +1,12 @@
 import type { ConvertOptions } from "@filewright/protocol";
-import { formatOf, warning } from "@filewright/protocol/catalogue";
+import { formatOf } from "@filewright/protocol/catalogue";
 import { withInputName } from "@filewright/protocol/rules/inputs";
 import { cannotFit, type Goal } from "@filewright/protocol/rules/prepare/goal";
 import { encodePhotos, loweredResolution, paperFor } from "@filewright/protocol/rules/prepare/photo-pages";
 import PQueue from "p-queue";
-import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
+import { verifyRewritten } from "../../families/pdf/edit/verify-rewritten.ts";
 import { compressPdf, removePdfLocations } from "../../families/pdf/engines/pdf-pages/compress.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import type { Work } from "../draft.ts";
@@ -33,13 +33,8 @@ function mapAtOnce<Item, Result>(
 
 /** Removes the locations of the photos in a PDF, and compresses it if it is too large. */
 async function fitPdf(workspace: Workspace, file: StagedFile, { maxBytes, options }: Goal): Promise<StagedFile> {
-  const reopen = async (path = file.path): Promise<StagedFile> => {
-    if (path === file.path) return file;
-    const result = await examineResult(workspace, { path, name: file.name, format: "pdf" });
-    ensure(result.facts.pages === file.facts.pages, "pages are missing from it");
-    if (factsOf("pdf", file).signed) workspace.warn(warning("pdf_signature_lost"));
-    return result;
-  };
+  const reopen = async (path = file.path): Promise<StagedFile> =>
+    path === file.path ? file : verifyRewritten(workspace, file, { path, name: file.name });
   if (file.size <= maxBytes) {
     const clean = options.keep_metadata ? file : await reopen(await removePdfLocations(workspace, file));
     return clean.size <= maxBytes ? clean : fitPdf(workspace, clean, { target: "pdf", maxBytes, options });
