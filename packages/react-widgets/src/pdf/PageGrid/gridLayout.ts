@@ -1,4 +1,5 @@
 import type { PageSize } from "@filewright/sdk";
+import { clamp } from "../../primitives/clamp.ts";
 
 /** Around the grid, in CSS pixels. */
 export const PADDING = 14;
@@ -21,14 +22,14 @@ export interface GridLayout {
 /** Height divided by width of the usual page, within limits that leave room for a page that is turned. */
 export function usualShape(pages: PageSize[]): number {
   const shapes = pages.map(({ width, height }) => height / width).sort((a, b) => a - b);
-  return Math.min(Math.max(shapes[shapes.length >> 1] ?? 1, 0.75), 1.3);
+  return clamp(shapes[shapes.length >> 1] ?? 1, 0.75, 1.3);
 }
 
 /** `zoom` is the number of columns fewer than usual. */
 export function layOutGrid(count: number, shape: number, viewWidth: number, zoom: number): GridLayout {
   const inner = Math.max(viewWidth - 2 * PADDING, MIN_TILE_WIDTH);
   const maxColumns = Math.floor(inner / MIN_TILE_WIDTH);
-  const columns = Math.min(Math.max(Math.max(Math.round(inner / TILE_WIDTH), 2) - zoom, 1), maxColumns);
+  const columns = clamp(Math.max(Math.round(inner / TILE_WIDTH), 2) - zoom, 1, maxColumns);
   const width = Math.floor(inner / columns);
   const room = { width: width - 2 * INSET, height: Math.round((width - 2 * INSET) * shape) };
   const tile = { width, height: room.height + INSET + CAPTION };
@@ -48,11 +49,11 @@ export function gapAt(
   top: number,
 ): { index: number; start: number; top: number } {
   const { columns, tile } = layout;
-  const row = Math.min(Math.max(Math.floor((top - PADDING) / tile.height), 0), Math.ceil(count / columns) - 1);
+  const row = clamp(Math.floor((top - PADDING) / tile.height), 0, Math.ceil(count / columns) - 1);
   const place = placeOf(layout, row * columns);
   // In a single column, the halves of a tile are its top and its bottom.
   const across = columns > 1 ? (start - PADDING) / tile.width : (top - place.top) / tile.height;
-  const column = Math.min(Math.max(Math.round(across), 0), columns, count - row * columns);
+  const column = clamp(Math.round(across), 0, Math.min(columns, count - row * columns));
   return { index: row * columns + column, start: place.start + column * tile.width, top: place.top };
 }
 
@@ -76,5 +77,5 @@ export function indexAfterKey(
     End: count,
   };
   const step = steps[key];
-  return step && Math.min(Math.max(index + step, 0), count - 1);
+  return step && clamp(index + step, 0, count - 1);
 }

@@ -1,4 +1,5 @@
 import type { Box, PageSize } from "@filewright/sdk";
+import { clamp } from "../../primitives/clamp.ts";
 import { boxAround, moveBox, type PagePoint } from "../overlay/box.ts";
 import { countLines, LINE_HEIGHT, widthOf } from "../stamp/lettering.ts";
 
@@ -39,7 +40,7 @@ const SIGNATURE_SIZE = { width: 170, height: 56 };
 
 /** Gives a text the box that it needs. It grows to the page's right edge, and then wraps. */
 export function withFittingBox(item: TextItem, page: PageSize): TextItem {
-  const size = Math.min(Math.max(item.size, TEXT_SIZES.min), TEXT_SIZES.max);
+  const size = clamp(item.size, TEXT_SIZES.min, TEXT_SIZES.max);
   const widest = item.text ? Math.max(...item.text.split("\n").map((line) => widthOf(line))) + SLACK : EMPTY_WIDTH;
   const room = Math.min(widest, Math.max(((1 - item.box.left) * page.width - EDGE) / size, 2 * EMPTY_WIDTH));
   const lines = countLines(item.text, room - (room < widest ? SLACK : 0));

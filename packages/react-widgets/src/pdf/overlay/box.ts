@@ -1,5 +1,6 @@
 import type { Box } from "@filewright/sdk";
 import type { CSSProperties } from "react";
+import { clamp } from "../../primitives/clamp.ts";
 
 /** A place on a page, in fractions of it. */
 export type PagePoint = Pick<Box, "left" | "top">;
@@ -8,8 +9,6 @@ export type PagePoint = Pick<Box, "left" | "top">;
 export type Corner = readonly [number, number];
 
 const MIN_SIDE = 0.005;
-
-const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 /** Positions an element of an overlay. */
 export function boxStyle({ left, top, width, height }: Box): CSSProperties {
