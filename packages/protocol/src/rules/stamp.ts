@@ -1,12 +1,8 @@
 import type { Box } from "../options/descriptor.ts";
 import type { ToolOptions } from "../tools/index.ts";
+import type { Size } from "./picture/geometry.ts";
 
 type StampOptions = ToolOptions<"stamp">;
-
-interface Size {
-  width: number;
-  height: number;
-}
 
 /** Where a stamp goes, in points from the top left corner of the page as a viewer shows it. */
 export interface StampPlacement extends Size {

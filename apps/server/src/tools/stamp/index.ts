@@ -1,6 +1,7 @@
 import type { ToolOptions } from "@filewright/protocol";
 import { renamed } from "@filewright/protocol/rules/output-name";
 import { selectPages } from "@filewright/protocol/rules/page-range";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 import { placeStamp, stampTexts, turnedSize } from "@filewright/protocol/rules/stamp";
 import { ServiceError } from "../../errors.ts";
 import { factsOf } from "../../families/facts.ts";
@@ -28,7 +29,7 @@ function kindOf({ text, position }: ToolOptions<"stamp">): "Watermark" | "Header
 }
 
 /** Where the stamp is to be found. Of a tiled one, that is the tile in the middle of the page. */
-function markOf(stamp: Stamp, page: { width: number; height: number }): Mark {
+function markOf(stamp: Stamp, page: Size): Mark {
   const [x, y] = (stamp.centres.length === 1 && stamp.centres[0]) || [page.width / 2, page.height / 2];
   const turned = turnedSize(stamp, stamp.angle);
   const [width, height] = [turned.width / page.width, turned.height / page.height];

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Box, FormFieldsReply, ToolOptions } from "@filewright/protocol";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 import type { StampPlacement } from "@filewright/protocol/rules/stamp";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
 import { ensure } from "../../../family.ts";
@@ -12,11 +13,6 @@ export interface PdfToMark {
   path: string;
   password?: string;
   pictures?: string[];
-}
-
-interface Size {
-  width: number;
-  height: number;
 }
 
 /** A text, or else a picture, that a result must show. */
