@@ -7,7 +7,8 @@ import type { CostClass } from "../platform/queue/job-queue.ts";
 import type { Workspace } from "../platform/sandbox/workspace.ts";
 import { type Input, known, type StagedInput } from "./tool.ts";
 
-const LIGHT_BYTES = 50 * 2 ** 20;
+export const LIGHT_BYTES = 50 * 2 ** 20;
+export const LIGHT_FILES = 20;
 
 /** The `checkInput` of a tool that takes only PDFs. */
 export function checkIsPdf(input: Input): void {

@@ -8,12 +8,10 @@ import { passwordRequired, ServiceError } from "../../errors.ts";
 import type { Part } from "../../families/pdf/edit/index.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
 import { asPdf } from "../as-pdf.ts";
-import { namingDamagedInput } from "../pdf-input.ts";
+import { LIGHT_BYTES, LIGHT_FILES, namingDamagedInput } from "../pdf-input.ts";
 import { known, type Tool, type ToolRun } from "../tool.ts";
 import { joinPdfs, partOf } from "./join-pdfs.ts";
 
-const LIGHT_BYTES = 50 * 2 ** 20;
-const LIGHT_FILES = 20;
 const CONVERTED_AT_ONCE = 2;
 
 async function partFor(run: ToolRun<"merge">, index: number): Promise<Part> {

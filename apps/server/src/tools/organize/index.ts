@@ -5,10 +5,8 @@ import { organizedPages, organizedProtection } from "@filewright/protocol/rules/
 import { factsOf } from "../../families/facts.ts";
 import { arrange } from "../../families/pdf/edit/index.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
-import { admitPdf, checkHasPdfPages, namingDamagedInput, openPdfPages } from "../pdf-input.ts";
+import { admitPdf, checkHasPdfPages, LIGHT_FILES, namingDamagedInput, openPdfPages } from "../pdf-input.ts";
 import { known, type Tool } from "../tool.ts";
-
-const LIGHT_FILES = 20;
 
 export const organizeTool: Tool<"organize"> = {
   name: "organize",
