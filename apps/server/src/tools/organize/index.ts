@@ -1,7 +1,6 @@
 import { withInputName } from "@filewright/protocol/rules/inputs";
-import { renamed } from "@filewright/protocol/rules/output-name";
 import { passwordFor } from "@filewright/protocol/rules/passwords";
-import { organizedPages, organizedProtection } from "@filewright/protocol/rules/pdf/organize";
+import { organizedName, organizedPages, organizedProtection } from "@filewright/protocol/rules/pdf/organize";
 import { factsOf } from "../../families/facts.ts";
 import { arrange } from "../../families/pdf/edit/index.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
@@ -39,6 +38,6 @@ export const organizeTool: Tool<"organize"> = {
     });
     const path = await namingDamagedInput(inputs, arranging);
     warnings.forEach(workspace.warn);
-    return [{ path, name: renamed(known(inputs[0]).name, "pdf", "-organized"), format: "pdf" }];
+    return [{ path, name: organizedName(known(inputs[0]).name, pages, counts), format: "pdf" }];
   },
 };

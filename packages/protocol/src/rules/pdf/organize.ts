@@ -2,6 +2,7 @@ import { warning } from "../../catalogue.ts";
 import type { Warning } from "../../index.ts";
 import type { ParsedToolOptions } from "../../tools/index.ts";
 import { ServiceError } from "../errors.ts";
+import { renamed } from "../output-name.ts";
 import { selectPages } from "../page-range.ts";
 import type { PdfFacts } from "./facts.ts";
 import { checkPageTotal } from "./page-total.ts";
@@ -32,6 +33,13 @@ export function organizedPages(options: ParsedToolOptions<"organize">, pageCount
     if (options.pages) checkPageTotal(total);
     return pages.map((page) => ({ input, page, rotate: (rotate + (options.rotate ?? 0) + 720) % 360 }));
   });
+}
+
+/** A job that keeps all the pages of one file in their order, and turns some, is named as a rotation. */
+export function organizedName(inputName: string, pages: OrganizedPage[], pageCounts: number[]): string {
+  const isWhole = pageCounts.length === 1 && pages.length === pageCounts[0];
+  const keepsOrder = isWhole && pages.every(({ page }, index) => page === index + 1);
+  return renamed(inputName, "pdf", keepsOrder && pages.some(({ rotate }) => rotate) ? "-rotated" : "-organized");
 }
 
 interface OrganizedFile {
