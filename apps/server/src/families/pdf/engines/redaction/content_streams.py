@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import pikepdf
-from pdf_objects import ObjectId, dictionaries_in, entry, items_of, remove_keys
+from pdf_objects import ObjectId, dictionaries_in, entries_of, entry, items_of, names_in, remove_keys
 from pikepdf import Dictionary, Name, Pdf, Stream
 
 
@@ -86,8 +86,26 @@ def _picture_glyphs(font: Any) -> list[tuple[Stream, Any]]:
     return [(each, font.Resources) for each in values_of(entry(font, "/CharProcs")) if isinstance(each, Stream)]
 
 
+def _written(key: str | pikepdf.Object) -> bytes:
+    return bytes((Name(key) if isinstance(key, str) else key).unparse())
+
+
+def _remove_unnamed_paints(pdf: Pdf) -> None:
+    """A pattern or a mask that lay under an area stays in a list that pages share."""
+    used = [(holder, resources) for holder, resources, _ in drawing_streams(pdf)]
+    lists = [entry(resources, kind) for _, resources in used for kind in ("/Pattern", "/Shading", "/ExtGState")]
+    if not (lists := [each for each in lists if isinstance(each, Dictionary)]):
+        return
+    contents = [holder for holder, _ in used if entry(dictionary_of(holder), "/Subtype") != Name.Image]
+    contents += [glyph for each in pdf.objects for glyph in values_of(entry(each, "/CharProcs"))]
+    named = {name.unparse() for each in contents for name in names_in(content_of(each))}
+    for each in lists:
+        remove_keys(each, *(key for key, _ in entries_of(each) if _written(key) not in named))
+
+
 def remove_undrawn(pdf: Pdf) -> None:
     """Pages often share one list of pictures and forms, which would keep the originals of those that were changed."""
+    _remove_unnamed_paints(pdf)
     used = list(drawing_streams(pdf))
     drawn = {holder.objgen for holder, _, _ in used}
     for resources in [entry(pdf.Root, "/AcroForm", "/DR"), *(each for _, each, _ in used)]:

@@ -22,6 +22,7 @@ from marks import (
     is_unknown,
     quad_around,
 )
+from path_cutting import cut_paths
 from PIL import Image
 from pymupdf import mupdf
 from terms import fold
@@ -149,12 +150,14 @@ def _store_as_before(document: pymupdf.Document, xref: int, bits: int, colours: 
         document.xref_set_key(xref, "BitsPerComponent", "1")
 
 
-def _clear_shapes(page: pymupdf.Page, quads: list[Quad]) -> bool:
+def _clear_shapes(page: pymupdf.Page, quads: list[Quad], areas: list[Box]) -> bool:
     """Returns whether a clip was removed, and with it any text that it hid."""
     boxes, clips = [box_around(quad) for quad in quads], []
+    # An area cuts the shapes that it covers in part.
+    needed = dict.fromkeys(boxes, COVERED) | dict.fromkeys(areas, COVERED_CLIP)
 
     def is_removed(shape: Box, is_clip: bool) -> bool:
-        is_covered = any(covered_share(shape, box) >= (COVERED_CLIP if is_clip else COVERED) for box in boxes)
+        is_covered = any(covered_share(shape, box) >= (COVERED_CLIP if is_clip else needed[box]) for box in boxes)
         if is_covered and is_clip:
             clips.append(shape)
         return is_covered
@@ -192,8 +195,10 @@ def erase(page: pymupdf.Page, erasure: Erasure) -> bool:
 
     lost_clip = False
     if quads := list(dict.fromkeys(erasure.cleared)):
-        lost_clip = _clear_shapes(page, quads)
+        lost_clip = _clear_shapes(page, quads, erasure.areas)
         mend_gaps()
+        if erasure.areas:
+            cut_paths(page, erasure.areas)
         _clear_pictures(page, quads)
         mend_gaps()
     expected = [glyph for glyph in glyphs if glyph.order not in removed]

@@ -9,6 +9,8 @@ export const redactionEngine: Engine = {
   name: "MuPDF, PDFium and Tesseract",
   licence: "AGPL-3.0-or-later AND MPL-2.0 AND Apache-2.0 AND BSD-3-Clause",
   needs: joinNeeds(PYMUPDF, PIKEPDF, PILLOW, PDFIUM, OPENCV, READER_NEEDS, {
+    modules: ["fontTools"],
+    pip: ["fonttools==4.69.1"],
     programs: ["tesseract"],
     apt: ["tesseract-ocr-eng"],
     brew: ["tesseract-lang"],

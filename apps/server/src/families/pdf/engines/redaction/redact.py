@@ -13,6 +13,7 @@ from content_streams import content_of, is_form, remove_undrawn, resources_of, s
 from document_search import DocumentSearch, SearchedPage, search_pages
 from erase import Erasure, erase
 from filewright_worker import progress
+from font_cleaning import clean_fonts
 from line_search import Match, Piece
 from marked_content import Descriptions
 from marks import Box, Quad, box_around, contains, corners_of
@@ -141,6 +142,7 @@ class Redaction:
             cleaner = ObjectCleaner(pdf, self.terms, self.search.attachments() if self.terms else None)
             cleaner.clean()
             remove_undrawn(pdf)
+            clean_fonts(original, pdf)
             save_rewritten(pdf, RESULT)
         self.found |= {term for _, term in cleaner.found}
         self.removed_files = cleaner.removed_files + cleaner.unsearchable_files
