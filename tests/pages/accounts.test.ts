@@ -166,7 +166,8 @@ test("an account is kept across a typo, two devices, a new address and a shared 
   await choose(page, "Logout");
   await page.getByRole("banner").getByText("Sign In").waitFor();
   expect(await page.getByRole("main").innerText()).not.toContain("diary");
-  expect(await stored()).not.toMatch(/diary|filewright/);
+  // The choice of where to convert belongs to the browser, and stays.
+  expect(await stored()).not.toMatch(/diary|filewright(?!-where")/);
 
   await go(page, "/signin");
   await submit(page, "Sign In", { Email: next, Password: "a newer one" });

@@ -86,7 +86,9 @@ test("after a reload the row is back, without its result, and asks for its file"
   const before = memoryBackend().newList({ storageKey: "before" });
   await before.restore();
   await before.addTask([note()]).start({ to: "md" });
-  await expect.poll(() => String(Object.values(storage))).toContain('"submitted":{"to":"md"}');
+  await expect
+    .poll(() => String(Object.values(storage)))
+    .toContain('"status":"idle","error":null,"submitted":{"to":"md"}');
 
   // Under another key, the new list gets only the records and not the first list's tasks.
   for (const [key, value] of Object.entries(storage)) storage[key.replace("before", "after")] = value;

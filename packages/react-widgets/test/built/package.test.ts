@@ -28,7 +28,7 @@ test.each([
   ["Converter", "Choose files"],
   ["ClassicConverter", "Convert File"],
   ["Counter", "fw-counter"],
-  ["Compressor", "PDF, PNG, JPEG"],
+  ["Compressor", "PDF, JPEG, PNG"],
   ["Preview", "fw-stack"],
   ["PdfMerger", "Choose files"],
   ["YouTubeTranscript", "Get transcript"],
