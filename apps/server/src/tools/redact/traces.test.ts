@@ -34,6 +34,18 @@ document.update_stream(page.get_contents()[0], b"/S Do /Pattern cs /P scn 150 15
   expect(await expanded(path)).not.toMatch(/\s4\.711 4 re/);
 });
 
+test("a colour behind a detailed mask is blanked only under the area", async () => {
+  const source = await drawnPdf(`
+def png(size, mode, colour):
+    Image.new(mode, (size, size), colour).save(data := io.BytesIO(), "PNG")
+    return data.getvalue()
+document.new_page(width=100, height=100).insert_image(Rect(0, 0, 100, 100), stream=png(2, "RGB", "blue"), mask=png(100, "L", 255))`);
+  const areas = [{ page: 1, left: 0.2, top: 0.2, width: 0.6, height: 0.6 }];
+  const { path } = await server.run("redact", [source], { areas });
+  const pixels = "[document[0].get_pixmap().pixel(at, at) for at in (10, 50, 90)]";
+  expect((await readPdf(path, pixels)).map(String)).toEqual(["0,0,255", "0,0,0", "0,0,255"]);
+});
+
 test.each([
   ["rtf", String.raw`{\rtf1 {\b Zbigniew Quax\par Second w\'e9ek\par}}`],
   ["html", '<meta charset="utf-8"><h1>Zbigniew Quax</h1><h1>Second wéek</h1>'],

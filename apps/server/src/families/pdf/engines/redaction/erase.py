@@ -36,6 +36,8 @@ WATERMARK_SIZE = 1.5
 # In ems.
 MAX_LETTER_GAP = 2
 JPEG_QUALITY = 85
+# In pixels.
+MAX_SWATCH = 16
 LOSSY = ("DCTDecode", "JPXDecode")
 DEVICE_COLOURS = {1: "DeviceGray", 3: "DeviceRGB", 4: "DeviceCMYK"}
 # In points.
@@ -166,8 +168,23 @@ def _clear_shapes(page: pymupdf.Page, quads: list[Quad], areas: list[Box]) -> bo
     return bool(clips)
 
 
+def _enlarge_to_mask(document: pymupdf.Document, xref: int, mask: int) -> None:
+    """A drawing in one colour is often a few pixels behind a detailed mask. Blanking one would blank far too much."""
+    pixels, shape = pymupdf.Pixmap(document, xref), pymupdf.Pixmap(document, mask)
+    if pixels.alpha or pixels.n not in (1, 3) or shape.width * shape.height <= pixels.width * pixels.height:
+        return
+    picture = Image.frombytes("L" if pixels.n == 1 else "RGB", (pixels.width, pixels.height), pixels.samples)
+    document.update_stream(xref, picture.resize((shape.width, shape.height), Image.Resampling.NEAREST).tobytes())
+    entries = {"Width": shape.width, "Height": shape.height, "BitsPerComponent": 8, "Decode": "null"}
+    for key, value in (entries | {"ColorSpace": f"/{DEVICE_COLOURS[pixels.n]}"}).items():
+        document.xref_set_key(xref, key, str(value))
+
+
 def _clear_pictures(page: pymupdf.Page, quads: list[Quad]) -> None:
     document = page.parent
+    for xref, mask, width, height, *_ in page.get_images():
+        if mask and max(width, height) <= MAX_SWATCH:
+            _enlarge_to_mask(document, xref, mask)
     # A changed picture is known only by its size. Of two with the same size, the one without loss counts.
     pictures = sorted(page.get_images(), key=lambda each: each[8] not in LOSSY)
     before = {(width, height): (bits, colours, kind) for _, _, width, height, bits, colours, _, _, kind in pictures}
