@@ -31,13 +31,13 @@ const FEATURES: Feature[] = [
 const WHILE_LOADING = { totalConversions: 900_000_000, totalTb: 7056 };
 
 export default function OldLandingPage(): ReactElement {
-  const settings = useFilewright();
+  const { client, theme, navigate, track } = useFilewright();
   // This page converts on the server, except for a visitor who has forbidden uploads.
   const where = useChosenWhere() === "device" ? "auto" : "server";
   return (
     <>
       <Page shape="tool" title="File Converter" lead="Choose one file and a format, then download the result.">
-        <FilewrightProvider {...settings} onAnalytics={settings.track} where={where}>
+        <FilewrightProvider {...{ client, theme, navigate, where }} onAnalytics={track}>
           <ClassicConverter
             renderSources={(add) => (
               <>
