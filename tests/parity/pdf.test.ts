@@ -108,6 +108,9 @@ inEachBrowser(({ onBoth, onDevice, inspect, page, host }) => {
     const organized = await alike("organize", [PACKED], { pages: [{ page: 3, rotate: 90 }, { page: 1 }, { page: 3 }] });
     expect(await wordsLeftIn(organized.path)).toEqual(["alder", "cedar"]);
     expect(organized.codes).toEqual(["pdf_links_removed"]);
+    const { device, server } = await onBoth("organize", [PACKED], { rotate: 90 });
+    expect(device.outputs[0].name).toMatch(/-rotated\.pdf$/);
+    expect(device.outputs[0].name).toBe(server.outputs[0].name);
   });
 
   test("a split by bookmarks names its parts, which keep the password", async () => {

@@ -1,9 +1,8 @@
 import { withInputName } from "@filewright/protocol/rules/inputs";
-import { renamed } from "@filewright/protocol/rules/output-name";
 import { passwordFor } from "@filewright/protocol/rules/passwords";
 import { refuseUnlessPdfPages } from "@filewright/protocol/rules/pdf/inputs";
 import { editingLosses } from "@filewright/protocol/rules/pdf/losses";
-import { organizedPages, organizedProtection } from "@filewright/protocol/rules/pdf/organize";
+import { organizedName, organizedPages, organizedProtection } from "@filewright/protocol/rules/pdf/organize";
 import { editingCost } from "../../families/pdf/cost.ts";
 import type { Choice } from "../../families/pdf/edit/build.ts";
 import { choose, draft, finish } from "../../families/pdf/edit/save.ts";
@@ -40,10 +39,8 @@ export const organizeTool: Tool<"organize"> = {
     for (const [index, input] of inputs.entries()) {
       files.push(await withInputName(input, index, () => open(input, passwordFor(options, index))));
     }
-    const pages = organizedPages(
-      options,
-      files.map(({ source }) => source.pages.length),
-    );
+    const counts = files.map(({ source }) => source.pages.length);
+    const pages = organizedPages(options, counts);
     const { protectedLike = -1, warnings } = organizedProtection(files, pages);
     const choices: Choice[] = [];
     for (const { input, page, rotate } of pages) {
@@ -55,7 +52,7 @@ export const organizeTool: Tool<"organize"> = {
       const organized = await draft(choices, files[protectedLike]?.source.pdf.protection);
       progress(0.7);
       [...editingLosses([organized.losses]), ...warnings].forEach(warn);
-      return [{ file: await finish(organized, renamed(known(inputs[0]).name, "pdf", "-organized")) }];
+      return [{ file: await finish(organized, organizedName(known(inputs[0]).name, pages, counts)) }];
     });
   },
 };
