@@ -33,7 +33,11 @@ document.xref_set_key(page_of("Large units", width=200, height=150).xref, "UserU
   drawnPdf(`
 page_of().insert_text((72, 200), "日本語", fontname="japan", render_mode=3)
 page_of().insert_text((72, 200), "日本語", fontname="japan")
-page_of().insert_text((72, 200), "Привет", fontname="helv", encoding=pymupdf.TEXT_ENCODING_CYRILLIC)`),
+page_of().insert_text((72, 200), "Привет", fontname="helv", encoding=pymupdf.TEXT_ENCODING_CYRILLIC)
+page = page_of()
+font = page.insert_font("tiro")
+page.insert_text((72, 200), "Harbour", fontname="tiro")
+document.xref_set_key(font, "BaseFont", "/Garamond")`),
 ]);
 const PASSWORD = "sésame 9";
 const LOCKED = await encrypted(WORDS, PASSWORD);
@@ -167,6 +171,11 @@ inEachBrowser(({ onBoth, onDevice, inspect, page, host }) => {
   test("a page that needs a missing font is not converted, unless its text is unseen", async () => {
     const drawn = await onDevice("convert", [FONTS], { to: "avif", pages: "1", width: 60 });
     expect(await sharp(drawn.content).metadata()).toMatchObject({ compression: "av1", width: 60 });
+    expect(drawn.codes).not.toContain("fonts_replaced");
+    const similar = await onDevice("convert", [FONTS], { to: "png", pages: "4", width: 60 });
+    expect(similar.warnings).toContainEqual(
+      expect.objectContaining({ code: "fonts_replaced", params: { fonts: "Garamond" } }),
+    );
     for (const pages of ["2", "3"]) {
       const refused = await refusal(onDevice("convert", [FONTS], { to: "png", pages }));
       expect(refused).toMatchObject({ code: "unsupported_conversion", params: { reason: "device" } });

@@ -41,6 +41,10 @@ const FAINT = await saved(
 const logo = (name: string, colour: string) =>
   magick(name, "-size", "64x48", "xc:#00ff0000", "-fill", colour, "-draw", "circle 32,24 32,6", "-depth", "8");
 const [LOGO, WHITE_LOGO] = [await logo("logo.png", "red"), await logo("white.png", "white")];
+const DOUBTFUL_AVIFS = await Promise.all([
+  pillow("logo.avif", LOGO, "Image.open(sys.argv[1]).convert('RGBA').save(path)"),
+  heif("moving.avif", "save_all=True, append_images=[picture.rotate(180)]"),
+]);
 const WEBP = await tagged(await withProfile(SCENE, "p3.webp", "p3"), "p3.webp", "-Orientation#=8");
 const [BMP, GIF, GREY] = [
   await card("card.bmp"),
@@ -115,6 +119,20 @@ inEachBrowser(({ onBoth, onDevice, inspect, host, page }) => {
     expect((await expectSame(WHITE_LOGO, { to: "jpeg" })).device.codes).toContain("background_darkened");
     const hidden = await refusal(onDevice("convert", [WHITE_LOGO], { to: "jpeg", background: "#ffffff" }));
     expect(hidden.error).toContain("nothing of it shows");
+  });
+
+  test("a transparent or animated AVIF is left to a server by every tool", async () => {
+    const jobs = [
+      ["convert", { to: "png" }],
+      ["convert", { to: "pdf" }],
+      ["compress", {}],
+      ["prepare", { to: "jpeg" }],
+    ];
+    for (const path of DOUBTFUL_AVIFS) {
+      for (const [tool, options] of jobs) {
+        expect(await refusal(onDevice(tool, [path], options)), tool).toMatchObject({ params: { reason: "device" } });
+      }
+    }
   });
 
   test("pages and metadata are kept, and nothing else is lost in silence", async () => {

@@ -14,6 +14,11 @@ export const PICTURE_WARNINGS = {
     label: "Loses soft edges",
     message: "{format} has no partial transparency, so soft edges and shadows were blended with white.",
   },
+  faint_colours_rounded: {
+    label: "Rounds faint colours",
+    message: "This browser rounded the colours of partly transparent pixels.",
+    level: "note",
+  },
   animation_lost: { label: "Loses animation", message: "Only the first of {frames} frames was kept." },
   colours_reduced: {
     label: "256 colours",

@@ -42,6 +42,12 @@ const nameOf = (font: Dictionary): string => `${describedBy(font).get("BaseFont"
 const isStandard = (font: Dictionary): boolean =>
   !isComposite(font) && STANDARD_FONT.test(nameOf(font).replaceAll(" ", ""));
 
+/** The fonts of these pages that are drawn with one of another design. A composite font has no substitute. */
+export function replacedFonts(pages: Value[]): string[] {
+  const replaced = fontsOf(pages).filter((font) => !(isEmbedded(font) || isStandard(font) || isComposite(font)));
+  return [...new Set(replaced.map(nameOf))];
+}
+
 /** An annotation without an appearance is drawn by the renderer, with the form's fonts or its own. */
 function lacksFont(annotation: Dictionary, isRedrawn: boolean): boolean {
   const kind = annotation.get("Subtype");

@@ -6,7 +6,7 @@ import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { pictureLosses } from "@filewright/protocol/rules/picture/losses";
 import { needsServer } from "../../errors.ts";
 import type { Conversions, KnownFile } from "../family.ts";
-import { deviceLosses, pictureCost } from "./cost.ts";
+import { decodingRefusal, deviceLosses, pictureCost } from "./cost.ts";
 import { encodePixels, PICTURE_TARGETS } from "./encode/index.ts";
 import { type Page, readPages } from "./headers/index.ts";
 import type { DevicePictureFacts } from "./inspect.ts";
@@ -29,11 +29,12 @@ export const pictureConversions: Conversions<DevicePictureFacts> = {
     return [...SHAPE_OPTIONS, ...own, "keep_metadata"];
   },
 
-  refusal({ hdr, frames }, { id }) {
+  refusal(facts, { id }) {
+    const { hdr, frames } = facts;
     if (hdr) return needsServer("Converting an HDR picture");
     return frames > 1 && traitsOf(id).animation
       ? needsServer(`Keeping an animation in ${id.toUpperCase()}`)
-      : undefined;
+      : decodingRefusal(facts);
   },
 
   losses(facts, target, options) {

@@ -1,10 +1,12 @@
 import type { ConvertOptions } from "@filewright/protocol";
+import type { ServiceError } from "@filewright/protocol/rules/errors";
 import { selectPages } from "@filewright/protocol/rules/page-range";
 import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { checkPixelLimit, checkSideLimit, resultSize } from "@filewright/protocol/rules/picture/geometry";
+import { needsServer } from "../../errors.ts";
 import { MAX_MEGAPIXELS } from "../../limits.ts";
 import type { Cost } from "../family.ts";
-import { trustedReaders } from "./decode/browser.ts";
+import { roundsFaintColours } from "./decode/browser.ts";
 import { usesCanvas } from "./encode/jpeg.ts";
 import { takesMetadata } from "./encode/metadata.ts";
 import type { DevicePictureFacts, PictureFile } from "./inspect.ts";
@@ -62,7 +64,25 @@ async function encodingRate(
   return ENCODING[target === "avif" ? "avif" : isSmallest ? "palette" : "png"];
 }
 
+/** Chromium misreads the range of some AVIFs' alpha and frames, and the pixels do not show when. */
+export function decodingRefusal({ format, transparent, frames }: DevicePictureFacts): ServiceError | undefined {
+  const isDoubtful = format === "avif" && (transparent || frames > 1);
+  return isDoubtful ? needsServer("Reading a transparent or animated AVIF") : undefined;
+}
+
+/** Throws if the result could be wrong. */
 export async function pictureCost(
+  file: PictureFile,
+  target: string,
+  options: ConvertOptions,
+  effort?: Effort,
+): Promise<Cost> {
+  const refusal = decodingRefusal(file.facts);
+  if (refusal) throw refusal;
+  return renderingCost(file, target, options, effort);
+}
+
+export async function renderingCost(
   { facts, content }: PictureFile,
   target: string,
   options: ConvertOptions,
@@ -79,13 +99,11 @@ export async function pictureCost(
   const [readSeconds, readBytes] = DECODING[decoder];
   const [writeSeconds, writeBytes] = await encodingRate(facts, target, options, isSmallest);
   const { depth, metadata } = deviceLosses(facts, target, options);
-  const roundsColours = facts.transparent && decoder === "browser" && !(await trustedReaders()).frame;
-  // Chromium misreads the range of some AVIFs' alpha and frames.
-  const isDoubtful = facts.format === "avif" && (facts.transparent || facts.frames > 1);
+  const rounds = facts.transparent && (await roundsFaintColours(facts.format));
   return {
     seconds: FIXED.seconds + (pages * (read * readSeconds + tries * written * writeSeconds)) / 1e6,
     memory: fixed + read * readBytes + written * writeBytes,
     // The server keeps 16 bits only from a PNG.
-    isWorse: (depth && facts.format === "png") || metadata || roundsColours || isDoubtful,
+    isWorse: (depth && facts.format === "png") || metadata || rounds,
   };
 }

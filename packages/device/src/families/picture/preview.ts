@@ -1,6 +1,6 @@
 import { memoryBudget } from "../../limits.ts";
 import type { Look } from "../family.ts";
-import { pictureCost } from "./cost.ts";
+import { renderingCost } from "./cost.ts";
 import { withRaster } from "./decode/index.ts";
 import { encodePixels } from "./encode/index.ts";
 import { readPages } from "./headers/index.ts";
@@ -13,7 +13,7 @@ const SIDE = { thumbnail: 320, look: 2000 };
 async function scaledDown(file: PictureFile, side: number): Promise<Blob | undefined> {
   const { content, facts } = file;
   const options = within(side, facts);
-  if (facts.hdr || (await pictureCost(file, "png", options)).memory > memoryBudget()) return undefined;
+  if (facts.hdr || (await renderingCost(file, "png", options)).memory > memoryBudget()) return undefined;
   const [page] = await readPages(content, facts.format);
   const view = { ...page, isRough: side === SIDE.thumbnail };
   const pixels = await withRaster(page, (raster) => draw(raster, options, view));

@@ -12,6 +12,7 @@ import {
 } from "@filewright/protocol/rules/picture/contrast";
 import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import type { Reporter } from "../family.ts";
+import { roundsFaintColours } from "./decode/browser.ts";
 import { withRaster } from "./decode/index.ts";
 import type { Encoding } from "./encode/index.ts";
 import type { Page } from "./headers/index.ts";
@@ -59,6 +60,10 @@ export async function renderRaster(
   const pixels = await draw(raster, options, page);
   await toSrgb(pixels, page);
   await applyBackground(pixels, target, options, warn);
+  // On a background, the rounding no longer shows.
+  if (page.hasAlpha && (await roundsFaintColours(page.format)) && !isOpaque(wordsOf(pixels.data))) {
+    warn(warning("faint_colours_rounded"));
+  }
   return pixels;
 }
 

@@ -7,6 +7,8 @@ export const warnings: Messages = {
   "warning.transparency_lost": "لا تدعم {format} الشفافية، فوُضعت الصورة على خلفية بيضاء.",
   "loss.transparency_hardened": "يفقد الحواف الناعمة",
   "warning.transparency_hardened": "لا تدعم {format} الشفافية الجزئية، فمُزجت الحواف والظلال بالأبيض.",
+  "loss.faint_colours_rounded": "يقرّب الألوان الباهتة",
+  "warning.faint_colours_rounded": "قرّب هذا المتصفح ألوان البكسلات الشفافة جزئيًا.",
   "loss.animation_lost": "يفقد الحركة",
   "warning.animation_lost": "حُفظ الإطار الأول فقط من أصل {frames}.",
   "loss.colours_reduced": "256 لونًا",

@@ -8,6 +8,8 @@ export const warnings: Messages = {
   "loss.transparency_hardened": "Verliert weiche Kanten",
   "warning.transparency_hardened":
     "{format} kennt keine Teiltransparenz, weiche Kanten und Schatten wurden mit Weiß gemischt.",
+  "loss.faint_colours_rounded": "Rundet blasse Farben",
+  "warning.faint_colours_rounded": "Dieser Browser hat die Farben teilweise transparenter Pixel gerundet.",
   "loss.animation_lost": "Verliert Animation",
   "warning.animation_lost": "Nur das erste von {frames} Bildern wurde behalten.",
   "loss.colours_reduced": "256 Farben",

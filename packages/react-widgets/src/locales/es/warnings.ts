@@ -8,6 +8,8 @@ export const warnings: Messages = {
   "loss.transparency_hardened": "Pierde los bordes suaves",
   "warning.transparency_hardened":
     "{format} no admite transparencia parcial: los bordes suaves y las sombras se mezclaron con blanco.",
+  "loss.faint_colours_rounded": "Redondea los colores tenues",
+  "warning.faint_colours_rounded": "Este navegador redondeó los colores de los píxeles semitransparentes.",
   "loss.animation_lost": "Pierde la animación",
   "warning.animation_lost": "Solo se conservó el primero de {frames} fotogramas.",
   "loss.colours_reduced": "256 colores",

@@ -8,6 +8,8 @@ export const warnings: Messages = {
   "loss.transparency_hardened": "Perd les bords doux",
   "warning.transparency_hardened":
     "{format} n’a pas de transparence partielle : bords doux et ombres ont été fondus dans du blanc.",
+  "loss.faint_colours_rounded": "Arrondit les couleurs pâles",
+  "warning.faint_colours_rounded": "Ce navigateur a arrondi les couleurs des pixels semi-transparents.",
   "loss.animation_lost": "Perd l’animation",
   "warning.animation_lost": "Seule la première des {frames} images a été gardée.",
   "loss.colours_reduced": "256 couleurs",

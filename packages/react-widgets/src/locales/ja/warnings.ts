@@ -7,6 +7,8 @@ export const warnings: Messages = {
   "warning.transparency_lost": "{format}は透明を扱えないため、背景を白にしました。",
   "loss.transparency_hardened": "半透明が失われます",
   "warning.transparency_hardened": "{format}は半透明を扱えないため、ぼかしや影を白と合成しました。",
+  "loss.faint_colours_rounded": "半透明の色が丸められます",
+  "warning.faint_colours_rounded": "このブラウザーでは、半透明のピクセルの色が丸められました。",
   "loss.animation_lost": "アニメーションが失われます",
   "warning.animation_lost": "{frames}フレームのうち最初の1枚だけを残しました。",
   "loss.colours_reduced": "256色",

@@ -8,6 +8,8 @@ export const warnings: Messages = {
   "loss.transparency_hardened": "Perde as bordas suaves",
   "warning.transparency_hardened":
     "{format} não tem transparência parcial: bordas suaves e sombras foram mescladas com branco.",
+  "loss.faint_colours_rounded": "Arredonda as cores tênues",
+  "warning.faint_colours_rounded": "Este navegador arredondou as cores dos pixels semitransparentes.",
   "loss.animation_lost": "Perde a animação",
   "warning.animation_lost": "Só o primeiro de {frames} quadros foi mantido.",
   "loss.colours_reduced": "256 cores",

@@ -7,6 +7,8 @@ export const warnings: Messages = {
   "warning.transparency_lost": "{format} 不支持透明，图片已置于白色背景上。",
   "loss.transparency_hardened": "丢失柔和边缘",
   "warning.transparency_hardened": "{format} 不支持半透明，柔和边缘和阴影已与白色混合。",
+  "loss.faint_colours_rounded": "半透明颜色被取整",
+  "warning.faint_colours_rounded": "此浏览器对半透明像素的颜色进行了取整。",
   "loss.animation_lost": "丢失动画",
   "warning.animation_lost": "仅保留了 {frames} 帧中的第一帧。",
   "loss.colours_reduced": "256 色",

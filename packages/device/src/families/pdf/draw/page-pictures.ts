@@ -1,5 +1,5 @@
 import type { ConvertOptions } from "@filewright/protocol";
-import type { Format } from "@filewright/protocol/catalogue";
+import { type Format, warning } from "@filewright/protocol/catalogue";
 import { ServiceError } from "@filewright/protocol/rules/errors";
 import { numberedSuffix, renamed } from "@filewright/protocol/rules/output-name";
 import { selectPages } from "@filewright/protocol/rules/page-range";
@@ -11,10 +11,11 @@ import type { Cost, KnownFile, Reporter } from "../../family.ts";
 import { encodePixels } from "../../picture/encode/index.ts";
 import { COPIES_WHILE_READING } from "../cost.ts";
 import type { DevicePdfFacts } from "../facts.ts";
+import { replacedFonts } from "../fonts.ts";
 import { openKnown } from "../join.ts";
-import { reading, refuseIfDamaged } from "../open.ts";
+import { type Pdf, reading, refuseIfDamaged } from "../open.ts";
 import { sizeOf } from "../pages.ts";
-import { entriesAt, Stream } from "../syntax/objects.ts";
+import { type Dictionary, entriesAt, Stream } from "../syntax/objects.ts";
 import { missingFont, Renderer, scaled } from "./renderer.ts";
 
 type PdfInput = KnownFile<DevicePdfFacts>;
@@ -75,29 +76,33 @@ function checkSize(number: number, { width, height }: PageSize, target: Format):
   if (width * height * (RATES[target.id]?.[1] ?? 0) > memoryBudget()) throw tooLargeForDevice();
 }
 
-/** The size of each page in points. PDFium would draw a damaged page in part, without a word. */
-async function measure(file: PdfInput, numbers: number[], password?: string): Promise<PageSize[]> {
+/** The size of a page in points. PDFium would draw a damaged page in part, without a word. */
+function measure(pdf: Pdf, page: Dictionary): PageSize {
+  refuseIfDamaged(pdf, page);
+  for (const [, drawing] of entriesAt(page, "Resources", "XObject"))
+    if (drawing instanceof Stream) pdf.file.check(drawing);
+  return sizeOf(page);
+}
+
+async function survey(
+  file: PdfInput,
+  numbers: number[],
+  password?: string,
+): Promise<{ sizes: PageSize[]; replaced: string[] }> {
   const { pdf } = await openKnown(file, password);
-  return reading(() =>
-    numbers
-      .flatMap((number) => pdf.pages[number - 1] ?? [])
-      .map((page) => {
-        refuseIfDamaged(pdf, page);
-        for (const [, drawing] of entriesAt(page, "Resources", "XObject"))
-          if (drawing instanceof Stream) pdf.file.check(drawing);
-        return sizeOf(page);
-      }),
-  );
+  const pages = numbers.flatMap((number) => pdf.pages[number - 1] ?? []);
+  return reading(() => ({ sizes: pages.map((page) => measure(pdf, page)), replaced: replacedFonts(pages) }));
 }
 
 export async function drawPages(
   file: PdfInput,
   target: Format,
   options: ConvertOptions,
-  { progress }: Reporter,
+  { progress, warn }: Reporter,
 ): Promise<File[]> {
   const numbers = selectPages(options.pages, file.facts.pages ?? 1);
-  const pages = (await measure(file, numbers, options.password)).map((points, at) => {
+  const { sizes, replaced } = await survey(file, numbers, options.password);
+  const pages = sizes.map((points, at) => {
     const [number = 0, size] = [numbers[at], pixelsOf(points, target, options)];
     checkSize(number, size, target);
     return { number, size, dpi: Math.max(1, Math.round((POINTS_AN_INCH * size.width) / points.width)) };
@@ -116,6 +121,7 @@ export async function drawPages(
       if (bytes > memoryBudget()) throw tooLargeForDevice();
       progress(results.push(result) / pages.length);
     }
+    if (replaced.length > 0) warn(warning("fonts_replaced", { fonts: replaced.join(", ") }));
     return results;
   } finally {
     renderer.close();

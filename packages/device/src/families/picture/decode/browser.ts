@@ -78,6 +78,11 @@ export function trustedReaders(): NonNullable<typeof trusted> {
   return trusted;
 }
 
+/** Whether transparent pixels must pass through a canvas. A GIF has no faint ones, and a HEIC has its own decoder. */
+export async function roundsFaintColours(format: string): Promise<boolean> {
+  return format !== "heic" && format !== "gif" && !(await trustedReaders()).frame;
+}
+
 async function readBox(bitmap: ImageBitmap, box: Box, { isTurned, isOpaque }: Page): Promise<Int32Array> {
   const { frame, canvas, exactCanvas } = await trustedReaders();
   // Firefox copies a whole frame to read any part of it, so a canvas is quicker.
