@@ -92,3 +92,15 @@ test("a request that cannot work names its cause", async () => {
     expect([code, error]).toEqual(["invalid_request", expect.stringContaining(cause)]);
   }
 });
+
+test("damage that shows only when a page is stamped comes with the offer of a repair", async () => {
+  const damage = `xref = document[1].get_contents()[0]
+document.update_stream(xref, b"not deflated", compress=False)
+document.xref_set_key(xref, "Filter", "/FlateDecode")`;
+  const file = await pdfOfWords(Array(60).fill("a"), "broken.pdf", damage);
+  expect((await server.upload(file)).tools).toContain("stamp");
+  expect(await refusal(server.run("stamp", [file], { text: "x" }))).toMatchObject({
+    code: "damaged_file",
+    params: { reason: "repairable", tool: "repair" },
+  });
+});

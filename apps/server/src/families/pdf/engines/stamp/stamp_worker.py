@@ -3,9 +3,10 @@
 from typing import Any
 
 import pikepdf
-from filewright_worker import damaged_file, serve
+from filewright_worker import serve
 from filling import fill
 from form_listing import list_fields
+from pdf_file import damaged_pdf
 from read_back import find_fault
 from rewrite import open_to_rewrite, save_rewritten
 from stamping import measure, stamp
@@ -27,7 +28,7 @@ def handle(request: dict[str, Any]) -> object:
             save_rewritten(pdf, "result.pdf")
             return outcome
     except pikepdf.PdfError as error:
-        raise damaged_file("PDF") from error
+        raise damaged_pdf() from error
 
 
 serve(handle)
