@@ -56,3 +56,24 @@ test("other formats are refused", async () => {
   const { code } = await refusal(server.run("compress", [{ name: "notes.txt", content: "Some notes" }]));
   expect(code).toBe("unsupported_conversion");
 });
+
+test("a broken signature is removed, and what it shows stays", async () => {
+  const file = await drawnPdf(`
+page = page_of("Contract")
+page.insert_image(Rect(72, 200, 360, 488), stream=photo(600))
+field(page, "seal", "Signed by Ann")
+xref = next(page.widgets()).xref
+document.xref_set_key(xref, "FT", "/Sig")
+document.xref_set_key(xref, "V", "<</ByteRange[0 1 2 3]/Contents(seal)>>")
+document.xref_set_key(document.pdf_catalog(), "AcroForm/SigFlags", "3")`);
+  const smaller = { max_bytes: Math.round((await stat(file)).size / 2) };
+  for (const [tool, options] of [
+    ["compress", {}],
+    ["prepare", smaller],
+  ]) {
+    const { path, warnings } = await server.run(tool, [file], options);
+    expect(warnings).toContain("pdf_signature_lost");
+    expect(await readPdf(path, `[document.get_sigflags() > 0, ${FIELDS}]`)).toEqual([false, []]);
+    expect((await pageTexts(path))[0]).toContain("Signed by Ann");
+  }
+});

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type ParsedToolOptions, warning } from "@filewright/protocol/catalogue";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
-import type { StagedFile } from "../../../facts.ts";
+import { factsOf, type StagedFile } from "../../../facts.ts";
 import { PAGES_WORKER } from "./index.ts";
 
 interface Shrunk {
@@ -23,7 +23,7 @@ export async function compressPdf(
 ): Promise<string> {
   // A file that is already small enough is compressed by its level.
   const target = options.max_bytes && options.max_bytes < file.size ? options.max_bytes : undefined;
-  const request = { ...options, task: "shrink", max_bytes: target };
+  const request = { ...options, task: "shrink", max_bytes: target, signed: factsOf("pdf", file).signed };
   const { result, folder } = await workspace.call<Shrunk | null>(PAGES_WORKER, request, { "file.pdf": file.path });
   if (result?.dpi) workspace.warn(warning("pdf_resolution_lowered", { dpi: result.dpi }));
   if (result?.lost_profile) workspace.warn(warning("pdf_press_profile_lost"));
@@ -32,7 +32,7 @@ export async function compressPdf(
 
 /** Returns the path of a copy without the locations of its photos, or undefined if it has none. */
 export async function removePdfLocations(workspace: Workspace, file: StagedFile): Promise<string | undefined> {
-  const request = { task: "without_location" };
+  const request = { task: "without_location", signed: factsOf("pdf", file).signed };
   const { result, folder } = await workspace.call<Shrunk | null>(PAGES_WORKER, request, { "file.pdf": file.path });
   return result ? join(folder, result.name) : undefined;
 }

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import pikepdf
+from filewright_worker import Refusal
 from pikepdf import Array, Dictionary, Name, Object, Stream, String
+from rewrite import open_to_rewrite
 
 FILE_KEYS = ("/FontFile", "/FontFile2", "/FontFile3")
 
@@ -109,7 +111,7 @@ def _usage(document: pikepdf.Pdf, objects: list[Object]) -> dict[int, Usage]:
 def survey_fonts(path: str, password: str | None) -> FontSurvey | None:
     """Returns None for a file that is too irregular to tell."""
     try:
-        with pikepdf.open(path, password=password or "") as document:
+        with open_to_rewrite(path, password) as document:
             objects = [each for each in document.objects if isinstance(each, Dictionary | Stream)]
             holders = (_entries(document.Root, "/AcroForm"), *objects)
             takes_text = any(each.get("/FT") in (Name.Tx, Name.Ch) or "/XFA" in each for each in holders)
@@ -121,5 +123,5 @@ def survey_fonts(path: str, password: str | None) -> FontSurvey | None:
             except UnknownFont:
                 usage = {}
             return FontSurvey(for_forms, {} if document.get_warnings() else usage)
-    except (pikepdf.PdfError, pikepdf.PasswordError, AttributeError, LookupError, TypeError, ValueError):
+    except (pikepdf.PdfError, Refusal, AttributeError, LookupError, TypeError, ValueError):
         return None

@@ -10,6 +10,7 @@ from filewright_worker import progress
 from font_survey import survey_fonts
 from locations import remove_locations
 from pdf_file import open_pdf, refuse_if_content_was_lost
+from rewrite import open_to_rewrite, save_rewritten
 from shrink_fonts import letters_look_alike, shrink_fonts
 from shrink_objects import drop_editors_data, drop_press_profiles, is_pdfa_1, merge_duplicates, repack_streams, save
 from shrink_pictures import Encoded, Pictures, Setting, Settings
@@ -87,20 +88,29 @@ def _fit(pictures: Pictures, limit: int, all_legible: bool) -> list[Encoded]:
     return last.encoded if all_legible else _encode(pictures, WHEN_TARGET_MISSED, MAX_ATTEMPTS)
 
 
-def _tidy(password: str | None, keeps_hints: bool) -> bool:
+def _unsigned(request: dict[str, Any]) -> str:
+    """Returns the name of the file to work on. A signature would not hold for any result."""
+    if not request.get("signed"):
+        return "file.pdf"
+    with open_to_rewrite("file.pdf", request.get("password")) as pdf:
+        save_rewritten(pdf, name := "unsigned.pdf")
+    return name
+
+
+def _tidy(source: str, password: str | None, keeps_hints: bool) -> bool:
     """Writes `TIDIED`, which has the original's pictures. Returns whether a location was removed."""
     # If a letter changes, less is done to the fonts: first only what MuPDF does, and then nothing.
     for font_work in ("all", "mupdf", None):
-        with open_pdf("file.pdf", password) as document:
+        with open_pdf(source, password) as document:
             has_location = remove_locations(document)
             refuse_if_content_was_lost(document)
             drop_editors_data(document)
             if font_work and not is_pdfa_1(document):
-                shrink_fonts(document, survey_fonts("file.pdf", password) if font_work == "all" else None, keeps_hints)
+                shrink_fonts(document, survey_fonts(source, password) if font_work == "all" else None, keeps_hints)
             repack_streams(document)
             merge_duplicates(document)
             save(document, TIDIED)
-        with open_pdf("file.pdf", password) as original, open_pdf(TIDIED, password) as tidied:
+        with open_pdf(source, password) as original, open_pdf(TIDIED, password) as tidied:
             if not font_work or letters_look_alike(original, tidied):
                 break
     return has_location
@@ -133,19 +143,19 @@ def _shrink_tidied(document: pymupdf.Document, request: dict[str, Any]) -> dict[
 
 def shrink(request: dict[str, Any]) -> dict[str, object] | None:
     """Returns the result's file name, or None if nothing improves on the original while keeping its look and text."""
-    password = request.get("password")
-    has_location = _tidy(password, keeps_hints=request["level"] == "low" and not request.get("max_bytes"))
+    source, password = _unsigned(request), request.get("password")
+    has_location = _tidy(source, password, keeps_hints=request["level"] == "low" and not request.get("max_bytes"))
     with open_pdf(TIDIED, password) as document:
         best = _shrink_tidied(document, request)
     if os.path.getsize(best["name"]) < os.path.getsize("file.pdf"):
-        with open_pdf("file.pdf", password) as original, open_pdf(best["name"], password) as result:
+        with open_pdf(source, password) as original, open_pdf(best["name"], password) as result:
             if difference(original, result) is None:
                 return best
     return without_location(request) if has_location else None
 
 
 def without_location(request: dict[str, Any]) -> dict[str, object] | None:
-    with open_pdf("file.pdf", request.get("password")) as document:
+    with open_pdf(_unsigned(request), request.get("password")) as document:
         if not remove_locations(document):
             return None
         drop_editors_data(document)
