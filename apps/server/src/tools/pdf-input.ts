@@ -7,8 +7,8 @@ import type { CostClass } from "../platform/queue/job-queue.ts";
 import type { Workspace } from "../platform/sandbox/workspace.ts";
 import { type Input, known, type StagedInput } from "./tool.ts";
 
-export const LIGHT_BYTES = 50 * 2 ** 20;
-export const LIGHT_FILES = 20;
+const LIGHT_BYTES = 50 * 2 ** 20;
+const LIGHT_FILES = 20;
 
 /** The `checkInput` of a tool that takes only PDFs. */
 export function checkIsPdf(input: Input): void {
@@ -25,6 +25,12 @@ export function admitPdf(input: Input | undefined, password: string | undefined)
   const { facts, size } = known(input);
   if (facts.locked && !password) throw passwordRequired();
   return size > LIGHT_BYTES ? "heavy" : "light";
+}
+
+/** The cost of joining these files' pages, which are all open at once. */
+export function joiningCost(inputs: Pick<Input, "size">[]): CostClass {
+  const bytes = inputs.reduce((sum, { size }) => sum + size, 0);
+  return bytes > LIGHT_BYTES || inputs.length > LIGHT_FILES ? "heavy" : "light";
 }
 
 /** The PDF with its full facts, which a protected file shows only with its password. */

@@ -8,7 +8,7 @@ import { passwordRequired, ServiceError } from "../../errors.ts";
 import type { Part } from "../../families/pdf/edit/index.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
 import { asPdf } from "../as-pdf.ts";
-import { LIGHT_BYTES, LIGHT_FILES, namingDamagedInput } from "../pdf-input.ts";
+import { joiningCost, namingDamagedInput } from "../pdf-input.ts";
 import { known, type Tool, type ToolRun } from "../tool.ts";
 import { joinPdfs, partOf } from "./join-pdfs.ts";
 
@@ -47,8 +47,7 @@ export const mergeTool: Tool<"merge"> = {
       });
       costs.push(cost);
     }
-    const bytes = inputs.reduce((sum, { size }) => sum + size, 0);
-    return costs.includes("heavy") || bytes > LIGHT_BYTES || inputs.length > LIGHT_FILES ? "heavy" : "light";
+    return costs.includes("heavy") ? "heavy" : joiningCost(inputs);
   },
 
   async run(run) {

@@ -4,7 +4,7 @@ import { organizedName, organizedPages, organizedProtection } from "@filewright/
 import { factsOf } from "../../families/facts.ts";
 import { arrange } from "../../families/pdf/edit/index.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
-import { admitPdf, checkHasPdfPages, LIGHT_FILES, namingDamagedInput, openPdfPages } from "../pdf-input.ts";
+import { admitPdf, checkHasPdfPages, joiningCost, namingDamagedInput, openPdfPages } from "../pdf-input.ts";
 import { known, type Tool } from "../tool.ts";
 
 export const organizeTool: Tool<"organize"> = {
@@ -13,11 +13,10 @@ export const organizeTool: Tool<"organize"> = {
   checkInput: checkHasPdfPages,
 
   async admit({ inputs, options }) {
-    const costs = [];
     for (const [index, input] of inputs.entries()) {
-      costs.push(await withInputName(input, index, () => admitPdf(input, passwordFor(options, index))));
+      await withInputName(input, index, () => admitPdf(input, passwordFor(options, index)));
     }
-    return costs.includes("heavy") || inputs.length > LIGHT_FILES ? "heavy" : "light";
+    return joiningCost(inputs);
   },
 
   async run({ inputs, options, workspace }) {

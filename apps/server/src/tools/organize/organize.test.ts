@@ -4,6 +4,7 @@ import { refusal, useServer } from "../../../test/harness.ts";
 import { BOOKMARKS, drawnPdf, encrypted, FIELDS, LINKS, pageTexts, pdfOfWords, readPdf } from "../../../test/pdf.ts";
 import { program } from "../../../test/programs.ts";
 import { RICH_WORDS, richPdf, taggedTexts, wordsLeftIn } from "../../../test/rich-pdf.ts";
+import { organizeTool } from "./index.ts";
 
 const server = useServer();
 
@@ -95,4 +96,10 @@ test("the result has the protection of a protected input, and a missing page is 
   await expect(pageTexts(path)).rejects.toThrow(/password/);
   expect((await refusal(server.run("organize", [plain], { pages: [{ page: 2 }] }))).error).toMatch(/no page 2/);
   expect((await refusal(server.run("organize", [plain], { pages: [{ input: 1, page: 1 }] }))).error).toMatch(/input 1/);
+});
+
+test("the files' sizes together decide the cost", async () => {
+  const input = { name: "a.pdf", size: 30 * 2 ** 20, findings: { facts: { family: "pdf", format: "pdf" } } };
+  expect(await organizeTool.admit({ inputs: [input], options: {} })).toBe("light");
+  expect(await organizeTool.admit({ inputs: [input, input], options: {} })).toBe("heavy");
 });
