@@ -16,7 +16,7 @@ export async function picturesForPdf(step: PictureStep, isPhoto = false): Promis
   const { format, transparent, colours, mirrored } = factsOf("picture", step.input);
   const { width, height, quality, background, crop, rotate } = step.options;
   if (format === "jpeg" && !(mirrored || width || height || quality || crop || rotate)) return [step.input.path];
-  const isLossy = (isPhoto || quality || format === "jpeg" || format === "webp") && colours !== "bilevel";
+  const isLossy = (isPhoto || quality || ["jpeg", "webp", "heic"].includes(format)) && colours !== "bilevel";
   return renderPages(step, await readPages(step), {
     encoding: isLossy && (!transparent || background) ? "jpeg" : "png",
   });
@@ -27,7 +27,8 @@ export async function putOnPages(step: PictureStep, pictures: string[], placemen
   const { input, options, workspace } = step;
   const files = Object.fromEntries([input.path, ...pictures].map((path) => [basename(path), path]));
   const request = {
-    source: basename(input.path),
+    // The worker cannot open a HEIC, which states no resolution anyway.
+    source: input.facts.format === "heic" ? null : basename(input.path),
     pages: selectedPages(step),
     pictures: pictures.map((path) => basename(path)),
     resized: Boolean(options.width || options.height),

@@ -35,9 +35,11 @@ test.each(["scan.tiff", "scan.dcx"])("every page of %s reaches one PDF", async (
   expectColour((await look(await pageOf(path, 3))).at(0.5, 0.5), [0, 0, 255]);
 });
 
-test("a HEIC photo reaches its page as a JPEG", async () => {
-  const { path } = await server.convert(await pillow("a.heic", await card("card.png"), "picture.save(path)"), "pdf");
-  expect(await program(["pdfimages", "-list", path])).toContain("jpeg");
+test("each photo of a HEIC reaches a page of one PDF as a JPEG", async () => {
+  const save = "picture.save(path, save_all=True, append_images=[picture.rotate(180)])";
+  const { path, outputs } = await server.convert(await pillow("a.heic", await card("card.png"), save), "pdf");
+  expect(outputs).toHaveLength(1);
+  expect((await program(["pdfimages", "-list", path])).match(/jpeg/g)).toHaveLength(2);
   await expectCard(await pageOf(path));
 });
 

@@ -1,8 +1,18 @@
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
-import { type Engine, LOSS } from "../../../engine.ts";
+import { type Engine, LOSS, type Route } from "../../../engine.ts";
+import { eightBitLosses } from "../../pipeline/eight-bit-losses.ts";
 import { PILLOW_NEEDS, PIPELINE_NEEDS } from "../../pipeline/needs.ts";
 import { pictureCost, SHAPE_OPTIONS } from "../../pipeline/routes.ts";
 import { IMG2PDF, picturesForPdf, putOnPages } from "./client.ts";
+
+const TO_PDF: Omit<Route, "from"> = {
+  to: ["pdf"],
+  loss: LOSS.slight,
+  options: [...SHAPE_OPTIONS, "quality", "page_size"],
+  cost: pictureCost,
+  warm: IMG2PDF,
+  convert: async (step) => [{ path: await putOnPages(step, await picturesForPdf(step)) }],
+};
 
 export const img2pdfEngine: Engine = {
   id: "img2pdf",
@@ -14,14 +24,8 @@ export const img2pdfEngine: Engine = {
     PIPELINE_NEEDS,
   ),
   routes: [
-    {
-      from: ["jpeg", "png", "gif", "tiff", "webp"],
-      to: ["pdf"],
-      loss: LOSS.slight,
-      options: [...SHAPE_OPTIONS, "quality", "page_size"],
-      cost: pictureCost,
-      warm: IMG2PDF,
-      convert: async (step) => [{ path: await putOnPages(step, await picturesForPdf(step)) }],
-    },
+    { ...TO_PDF, from: ["jpeg", "png", "gif", "tiff", "webp"] },
+    // By way of JPEG, each of its pictures would become a PDF of its own.
+    { ...TO_PDF, from: ["heic"], losses: eightBitLosses },
   ],
 };

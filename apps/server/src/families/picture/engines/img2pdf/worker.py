@@ -35,10 +35,12 @@ def without_metadata(jpeg: bytes) -> bytes:
     raise damaged_file("JPEG")
 
 
-def natural_size(source: Image.Image, page: int, pixels: Size, resized: bool) -> Size:
+def natural_size(source: Image.Image | None, page: int, pixels: Size, resized: bool) -> Size:
     """In points: a scan's real size, or else the size on a screen, but no wider than A4. `pixels` are square."""
-    source.seek(page)
-    dpi = max(float(density) for density in source.info.get("dpi", (0, 0)))
+    dpi = 0.0
+    if source:
+        source.seek(page)
+        dpi = max(float(density) for density in source.info.get("dpi", (0, 0)))
     if not resized and dpi >= MIN_REAL_DPI:
         return pixels[0] * 72 / dpi, pixels[1] * 72 / dpi
     scale = min(72 / 96, A4_WIDTH / min(pixels))
@@ -61,10 +63,10 @@ def layout(size: Size, paper: dict[str, float] | None) -> tuple[float, float, fl
 
 
 def handle(request: dict[str, Any]) -> str:
-    source = Image.open(request["source"])
+    source = Image.open(request["source"]) if request["source"] else None
     pictures = [Path(name).read_bytes() for name in request["pictures"]]
     rotation, aspect = "0", 1
-    if request["pictures"] == [request["source"]]:
+    if source and request["pictures"] == [request["source"]]:
         pictures = [without_metadata(pictures[0])]
         rotation = ROTATIONS.get(source.getexif().get(ExifTags.Base.Orientation, 1), "0")
         # Only a JPEG that is embedded unchanged can still have pixels that are not square.
