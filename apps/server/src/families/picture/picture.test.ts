@@ -276,3 +276,15 @@ with AppendingTiffWriter(path, True) as file:
     await expectCard((await server.convert(await card("card.tiff", ...flags), "png")).path);
   });
 });
+
+test("the screen around a GIF's small first frame is clear", async () => {
+  const frame = ["-size", "10x10", "xc:red", "-repage", "30x20+0+0"];
+  for (const gif of [
+    await magick("still.gif", ...frame),
+    await magick("moving.gif", "-delay", "20", ...frame, "xc:blue"),
+  ]) {
+    const { at } = await look((await server.convert(gif, "png")).path);
+    expectColour(at(0.1, 0.1), RED);
+    expect(at(0.9, 0.9)[3]).toBe(0);
+  }
+});

@@ -2,6 +2,7 @@ import type { PictureColours } from "@filewright/protocol/catalogue";
 import { displayedDelay } from "@filewright/protocol/rules/picture/frame-times";
 import sharp, { type Metadata, type Sharp, type SharpOptions } from "sharp";
 import { markupOf } from "../../svg/markup.ts";
+import { withClearSurround } from "./gif-surround.ts";
 
 export const isSvg = (path: string): boolean => /\.svgz?$/.test(path);
 
@@ -10,10 +11,14 @@ function withSvgMarker(markup: string): Buffer {
   return Buffer.from(markup.replace(/^(?:\xef\xbb\xbf)?\s*(<\?xml[^>]*>)?/, "$1<!--<svg-->"), "latin1");
 }
 
+function inputOf(path: string): string | Uint8Array {
+  if (isSvg(path)) return withSvgMarker(markupOf(path).toString("latin1"));
+  return (path.endsWith(".gif") && withClearSurround(path)) || path;
+}
+
 /** Our own pixel limit applies instead of sharp's. Warnings are ignored, since many valid phone photos raise one. */
 export function open(path: string, options: SharpOptions = {}): Sharp {
-  const input = isSvg(path) ? withSvgMarker(markupOf(path).toString("latin1")) : path;
-  return sharp(input, { limitInputPixels: false, unlimited: true, failOn: "error", ...options });
+  return sharp(inputOf(path), { limitInputPixels: false, unlimited: true, failOn: "error", ...options });
 }
 
 /** Each frame's time in milliseconds; none for a still. */
