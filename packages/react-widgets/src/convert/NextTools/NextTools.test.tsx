@@ -1,6 +1,7 @@
+import { chooseWhere } from "@filewright/sdk";
 import { screen } from "@testing-library/react";
 import { useState } from "react";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { userEvent } from "vitest/browser";
 import { click, realClient, realFile, resultFile } from "../../../test/real-server.ts";
 import { axeViolations, renderWidget } from "../../../test/render.tsx";
@@ -63,4 +64,17 @@ test("a result that is kept in the page is judged by its name, and handed on as 
   ].filter((next) => isOffered(next, kind));
   expect(offered).toEqual([{ tool: "compress", accept: "pdf" }]);
   expect(await handOver(client, [result])).toEqual([content]);
+});
+
+test("a result that must not be uploaded is offered only what the device can do", async () => {
+  const content = realFile("scan.pdf", "pdf");
+  const result = { id: "local", name: content.name, size: content.size, content, file: async () => content };
+  const upload = vi.fn(async () => ({ id: "device-1", format: "pdf", tools: ["split"], details: {} }));
+  const client = { ...realClient(), where: "auto", upload, deleteUpload: vi.fn() };
+  expect((await describeResults(client, [result]))[0].tools).toContain("compress");
+  expect(upload).not.toHaveBeenCalled();
+  chooseWhere("device");
+  onTestFinished(() => chooseWhere("auto"));
+  expect((await describeResults(client, [result]))[0].tools).toEqual(["split"]);
+  expect(client.deleteUpload).toHaveBeenCalledWith("device-1");
 });
