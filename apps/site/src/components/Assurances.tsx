@@ -4,13 +4,13 @@ import type { ReactElement } from "react";
 import { useRetention } from "./useRetention.ts";
 
 /** The line under a tool. */
-export function Assurances({ tool }: { tool: ToolName }): ReactElement {
+export function Assurances({ tool, addsMarks }: { tool: ToolName; addsMarks?: boolean }): ReactElement {
   const converts = TOOL_TRAITS[tool].needsTarget;
   return (
     <ul className="assurances">
       <li>
         <BadgeCheck size={16} />
-        {converts || tool === "stamp" ? "Every result is checked" : "No watermark"}
+        {converts || addsMarks ? "Every result is checked" : "No watermark"}
       </li>
       <li>
         <Eye size={16} />

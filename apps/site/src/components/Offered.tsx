@@ -9,11 +9,12 @@ interface OfferedProps {
   tool: ToolName;
   /** Whether the installation lacks the formats that the page is about. */
   lacking?: boolean;
+  addsMarks?: boolean;
   children: ReactNode;
 }
 
 /** A page's widget, or the reason why this installation does not offer it to this visitor. */
-export function Offered({ tool, lacking, children }: OfferedProps): ReactElement {
+export function Offered({ tool, lacking, addsMarks, children }: OfferedProps): ReactElement {
   const config = useConfig();
   const { loading, user } = useAuth();
   const { pathname } = useLocation();
@@ -39,7 +40,7 @@ export function Offered({ tool, lacking, children }: OfferedProps): ReactElement
         {config?.access === "keys" && <Alert>This installation works only through its API, with a key.</Alert>}
       </Root>
       {children}
-      <Assurances tool={tool} />
+      <Assurances tool={tool} addsMarks={addsMarks} />
     </>
   );
 }

@@ -6,14 +6,14 @@ import { carried } from "./CarriedFiles.tsx";
 type Suits = NonNullable<ToolPage["suits"]>;
 type Step = [path: string, label: string, suits?: Suits];
 
-const HOME: Pick<ToolPage, "path" | "tool" | "suits"> = { path: "/", tool: "convert" };
+const HOME: Pick<ToolPage, "path" | "tool" | "suits" | "oneAtATime"> = { path: "/", tool: "convert" };
 
 const isPdf: Suits = ({ format }) => format === "pdf";
 const becomesPages: Suits = ({ family }) => family === "documents" || family === "images";
 
 /** The pages that a result can go on to, most wanted first. By default a page's own `suits` decides. */
 const STEPS: Step[] = [
-  ...TOOL_PAGES.filter(({ tool }) => tool === "compress").map(({ path }): Step => [path, "Compress this"]),
+  ...TOOL_PAGES.flatMap(({ path, nextLabel }): Step[] => (nextLabel ? [[path, nextLabel]] : [])),
   ["/unlock-pdf", "Unlock this", (result) => Boolean(result.locked) && isPdf(result)],
   ["/protect-pdf", "Protect this", isPdf],
   ["/sign-pdf", "Fill and sign this", isPdf],
@@ -34,9 +34,6 @@ const STEPS: Step[] = [
   ["/create-archive", "Put this in an archive", () => true],
 ];
 
-/** These pages show one PDF at a time. */
-const ONE_AT_A_TIME = ["split", "stamp", "fill", "redact"];
-
 /** The site's tools for a result of the page at `current`. Each passes the files to its own page. */
 export function nextTools(current: string, navigate: (path: string) => void): NextTool[] {
   return STEPS.flatMap(([path, label, suits]) => {
@@ -50,7 +47,7 @@ export function nextTools(current: string, navigate: (path: string) => void): Ne
       tool: page.tool,
       label,
       accept: suits ?? page.suits,
-      multiple: !ONE_AT_A_TIME.includes(page.tool),
+      multiple: !page.oneAtATime,
       onSelect,
     };
   });

@@ -26,7 +26,17 @@ function FamilyFormats({ family }: { family: FormatGroup }): ReactElement {
   );
 }
 
-function ToolPageView({ path, label, tool, lead, features, manual, widget, family }: ToolPage): ReactElement {
+function ToolPageView({
+  path,
+  label,
+  tool,
+  lead,
+  features,
+  manual,
+  widget,
+  family,
+  addsMarks,
+}: ToolPage): ReactElement {
   const slots = useSlots();
   const tools = useToolCards();
   const index = tools.findIndex((other) => other.path === path);
@@ -34,7 +44,9 @@ function ToolPageView({ path, label, tool, lead, features, manual, widget, famil
   return (
     <>
       <Page shape="tool" title={label} lead={lead}>
-        <Offered tool={tool}>{widget ? widget(slots) : <ToolWidget tool={tool} {...slots} />}</Offered>
+        <Offered tool={tool} addsMarks={addsMarks}>
+          {widget ? widget(slots) : <ToolWidget tool={tool} {...slots} />}
+        </Offered>
       </Page>
       <Section
         title="Good to know"

@@ -2,7 +2,12 @@ import { Compressor } from "@filewright/react-widgets";
 import { FileDown, FileVideo, ImageDown, Shrink } from "lucide-react";
 import type { ToolPage } from "./tool-page.ts";
 
-const COMMON = { tool: "compress", group: "Optimize Files", manual: "tools/compress" } as const;
+const COMMON = {
+  tool: "compress",
+  nextLabel: "Compress this",
+  group: "Optimize Files",
+  manual: "tools/compress",
+} as const;
 
 const TARGET_SIZE = {
   "A level or a size": "Choose one of three levels, or name the size that the file has to fit.",

@@ -22,6 +22,7 @@ export const organize: ToolPage[] = [
   {
     ...COMMON,
     tool: "split",
+    oneAtATime: true,
     path: "/split-pdf",
     label: "Split PDF",
     summary: "One PDF into several",

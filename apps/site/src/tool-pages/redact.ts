@@ -3,6 +3,7 @@ import type { ToolPage } from "./tool-page.ts";
 
 export const redact: ToolPage = {
   tool: "redact",
+  oneAtATime: true,
   group: "PDF Tools",
   path: "/redact-pdf",
   label: "Redact PDF",

@@ -5,6 +5,7 @@ export const stamp: ToolPage[] = [
   {
     group: "PDF Tools",
     tool: "fill",
+    oneAtATime: true,
     manual: "tools/fill",
     path: "/sign-pdf",
     label: "Fill and Sign",
@@ -21,6 +22,8 @@ export const stamp: ToolPage[] = [
   {
     group: "PDF Tools",
     tool: "stamp",
+    oneAtATime: true,
+    addsMarks: true,
     manual: "tools/stamp",
     path: "/watermark-pdf",
     label: "Watermark PDF",
@@ -37,6 +40,8 @@ export const stamp: ToolPage[] = [
   {
     group: "PDF Tools",
     tool: "stamp",
+    oneAtATime: true,
+    addsMarks: true,
     manual: "tools/stamp",
     path: "/page-numbers",
     label: "Page Numbers",

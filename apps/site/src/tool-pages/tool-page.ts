@@ -29,6 +29,12 @@ export interface ToolPage extends ToolCard {
   pdfWidget?: keyof typeof import("./pdf-widgets.ts").PDF_WIDGETS;
   /** For a converter: the family of formats that it is about. */
   family?: FormatGroup;
+  /** It shows one file at a time, so several results cannot be sent to it together. */
+  oneAtATime?: boolean;
+  /** Its job is to mark pages, so it cannot promise "No watermark". */
+  addsMarks?: boolean;
+  /** Puts it first among the pages that a result can go on to, with this label. */
+  nextLabel?: string;
   /** Whether to suggest this page for a file that another page has made or refused, and that this page's tool accepts. */
   suits?(file: ResultKind): boolean;
 }
