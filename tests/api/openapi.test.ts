@@ -46,10 +46,18 @@ test("schemathesis finds no server error and no reply outside the schema", async
   const { api: other } = await newUser(server);
   const { file } = await other.convert(picture, "jpeg");
   const packed = await other.finish(await other.json("POST", "/api/jobs", { tool: "archive", inputs: [file] }));
+  const pdf = await other.convert(picture, "pdf");
+  const pdfTools = ["stamp", "fill", "split", "organize", "protect", "unlock", "repair", "redact"];
   const proxy = await startPinningProxy(server.url, {
     address: `${site.origin}/photo.png`,
     fields: { inputs: file, files: file, filename: file, target_format: "jpeg" },
-    inputsByTool: new Map([["extract", packed.outputs[0]?.file ?? ""]]),
+    inputsByTool: new Map([["extract", packed.outputs[0]?.file ?? ""], ...pdfTools.map((tool) => [tool, pdf.file])]),
+    optionsByTool: new Map([
+      ["stamp", { text: "Draft" }],
+      ["fill", { texts: [{ page: 1, text: "Yes", box: { left: 0, top: 0, width: 1, height: 1 } }] }],
+      ["protect", { new_password: "sesame" }],
+      ["redact", { texts: ["ant"] }],
+    ]),
     paths: {
       "/api/jobs/": job.id,
       "/api/upload/": (await user.api.upload(picture)).filename,

@@ -17,6 +17,8 @@ export interface Pins {
   paths: Record<string, string>;
   /** The real input for each tool that does not take the one in `fields`. */
   inputsByTool: Map<unknown, string>;
+  /** For a tool that needs one of several options, which a schema cannot say. The generated ones are added to these. */
+  optionsByTool: Map<unknown, object>;
 }
 
 /** Made-up ids all end in `not_found`, so about half of them are swapped for real ones, the examples' too. */
@@ -25,7 +27,7 @@ function sometimes(real: string | undefined, value: unknown): unknown {
   return real && typeof value === "string" && value.length % 2 === 1 ? real : value;
 }
 
-function pinnedBody(body: Buffer, { address, fields, inputsByTool }: Pins) {
+function pinnedBody(body: Buffer, { address, fields, inputsByTool, optionsByTool }: Pins) {
   function pin(this: { tool?: unknown }, field: string, value: unknown) {
     if (takesAddress(field) && typeof value === "string") return address;
     if (takesAddress(field) && value && typeof value === "object") {
@@ -35,7 +37,10 @@ function pinnedBody(body: Buffer, { address, fields, inputsByTool }: Pins) {
     return sometimes((field === "inputs" && inputsByTool.get(this.tool)) || real, value);
   }
   try {
-    return Buffer.from(JSON.stringify(JSON.parse(body.toString(), pin)));
+    const request = JSON.parse(body.toString(), pin);
+    const needed = optionsByTool.get(request?.tool);
+    if (needed && typeof (request.options ?? {}) === "object") request.options = { ...needed, ...request.options };
+    return Buffer.from(JSON.stringify(request));
   } catch {
     // What cannot be read here must not be readable to the server either.
     return Buffer.from("{");
