@@ -12,7 +12,7 @@ function urlUntil(content: Blob, signal?: AbortSignal): string {
 }
 
 export async function thumbnailUrl(workers: Workers, input: Input, signal?: AbortSignal): Promise<string | null> {
-  const picture = await workers.preview((api) => api.thumbnail(input), { signal, isBrief: true });
+  const picture = await workers.thumbnail((api) => api.thumbnail(input), { signal, isBrief: true });
   return picture ? urlUntil(picture, signal) : null;
 }
 

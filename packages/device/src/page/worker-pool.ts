@@ -18,7 +18,7 @@ interface Use {
 export type WorkerPool = <Result>(work: (api: RunningWorker["api"]) => Promise<Result>, use?: Use) => Promise<Result>;
 
 /** Runs work in at most `size` Workers, which start when they are needed. An abort ends the Worker. */
-export function createWorkerPool(size: number): WorkerPool {
+export function createWorkerPool(size: number): WorkerPool & { whenIdle(): Promise<void> } {
   const shares = new Semaphore(SHARES);
   const idle = new Map<RunningWorker, ReturnType<typeof setTimeout>>();
 
@@ -35,7 +35,7 @@ export function createWorkerPool(size: number): WorkerPool {
     );
   }
 
-  return (work, { signal, memory = 0, isBrief } = {}) => {
+  const run: WorkerPool = (work, { signal, memory = 0, isBrief } = {}) => {
     const part = Math.min(memory / memoryBudget(), 1);
     const finished = new AbortController();
     const aborted = new Promise<never>((_, reject) => {
@@ -64,4 +64,5 @@ export function createWorkerPool(size: number): WorkerPool {
     );
     return Promise.race([done, aborted]).finally(() => finished.abort());
   };
+  return Object.assign(run, { whenIdle: () => shares.waitForUnlock(SHARES, -1) });
 }
