@@ -1,4 +1,7 @@
+import { once } from "node:events";
 import { copyFile, stat } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { type BrowserContext, chromium, type Page } from "playwright-core";
 import type { ApiClient } from "../apps/server/test/api-client.ts";
@@ -60,6 +63,12 @@ async function withElement<Result>(
   element: string,
   work: (page: Page, context: BrowserContext) => Promise<Result>,
 ): Promise<Result> {
+  const host = createServer((_, response) => {
+    response
+      .setHeader("content-type", "text/html")
+      .end(`<script type="module" src="${url}/embed.js"></script>${element}`);
+  });
+  await once(host.listen(0, "127.0.0.1"), "listening");
   const context = await chromium.launchPersistentContext(scratchFolder(), {
     ...CHROMIUM,
     executablePath: FULL_BROWSER,
@@ -67,14 +76,12 @@ async function withElement<Result>(
   try {
     const page = await context.newPage();
     page.setDefaultTimeout(TIMEOUT_MS);
-    await page.goto(`${url}/api/health`);
-    await page.setContent(`<script type="module" src="${url}/embed.js"></script>${element}`, {
-      waitUntil: "networkidle",
-    });
+    await page.goto(`http://localhost:${(host.address() as AddressInfo).port}`, { waitUntil: "networkidle" });
     await page.evaluate(WATCH_LONG_TASKS);
     return await work(page, context);
   } finally {
     await context.close();
+    host.close();
   }
 }
 
