@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
+import { fromMarkdown } from "../../../test/documents/make.ts";
 import { refusal, useServer } from "../../../test/harness.ts";
 import { magick } from "../../../test/pictures.ts";
 import { program, scratchPath } from "../../../test/programs.ts";
@@ -46,16 +47,8 @@ print(json.dumps({
   return JSON.parse(await program(["python3", "-c", code, path, password]));
 }
 
-const word = (inches: number, source?: string) =>
-  made(
-    "report.docx",
-    `import docx
-document = docx.Document()
-document.add_paragraph("Harbour")
-document.add_picture(source, width=docx.shared.Inches(${inches}))
-document.save(path)`,
-    source,
-  );
+const word = async (inches: number, source?: string) =>
+  fromMarkdown("report.docx", `Harbour\n\n![](${source ?? (await photo)}){width=${inches}in}`);
 
 const slides = (statements: string) =>
   made(
@@ -109,7 +102,7 @@ with open(path, "wb") as locked: OOXMLFile(open(source, "rb")).encrypt("key", lo
   const { path } = await server.run("compress", [locked], { password: "key" });
   expect(await contents(path, "key")).toMatchObject({ widths: [450], orientations: [6], hasLocation: false });
 
-  const plain = await made("plain.docx", "import docx; docx.Document().save(path)");
+  const plain = await fromMarkdown("plain.docx", "Harbour");
   expect((await server.run("compress", [plain])).content.length).toBeLessThanOrEqual((await readFile(plain)).length);
 });
 
