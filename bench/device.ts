@@ -93,6 +93,9 @@ async function addAndSave(page: Page, files: string[], isBatch: boolean): Promis
     return until(page, `((button) => (button?.click(), Boolean(button)))(${button})`, 25);
   };
   await addFiles(page, ...files);
+  // Many files are added in steps.
+  if (files.length > 1)
+    await until(page, `document.querySelector(".fw-totals")?.textContent.includes("${files.length} ")`, 25);
   await click(".fw-start", "true");
   const isAll = isBatch && files.length > 1;
   if (isAll) await until(page, `document.querySelector(".fw-totals").textContent.startsWith("${files.length} of")`, 25);
