@@ -69,7 +69,7 @@ test("a double click leaves the dialog open, and fetches once", async () => {
   await expect.element(field).toHaveFocus();
   await field.fill("https://example.com/a.pdf");
   await page.getByRole("button", { name: "Add File", exact: true }).dblClick();
-  expect(fromUrl.mock.calls.map(([, { signal }]) => signal.aborted)).toEqual([false]);
+  await expect.poll(() => fromUrl.mock.calls.map(([, { signal }]) => signal.aborted)).toEqual([false]);
 });
 
 test.each([

@@ -33,7 +33,7 @@ test("one export runs at a time, and can be cancelled", async () => {
   await expect.element(button("Exporting...")).toBeDisabled();
   await expect.element(button("Export to OneDrive")).toBeDisabled();
   await button("Cancel").click();
-  expect(send.mock.calls).toMatchObject([["dropbox", files, { signal: { aborted: true } }]]);
+  await expect.poll(() => send.mock.calls).toMatchObject([["dropbox", files, { signal: { aborted: true } }]]);
   await expect.element(button("Export to Dropbox")).toBeEnabled();
 });
 
@@ -50,7 +50,7 @@ test("a double click opens one sign-in, which can be opened again or cancelled",
   renderWidget(<CloudExport files={files} />, { client: spiedDrivesClient({ export: send }) });
   await button("Export to OneDrive").dblClick();
   await button("Open it again").dblClick();
-  expect(aborted()).toEqual([true, false]);
+  await expect.poll(aborted).toEqual([true, false]);
   await button("Cancel").click();
   await expect.element(page.getByText("Export cancelled.")).toBeVisible();
   expect(aborted()).toEqual([true, true]);

@@ -54,7 +54,7 @@ test("a double click opens one sign-in, which can be opened again or cancelled",
   await button("Open it again").click();
   await button("Cancel").click();
   await expect.element(page.getByText("Import cancelled.")).toBeVisible();
-  expect(browse.mock.calls.map(([, , { signal }]) => signal.aborted)).toEqual([true, true]);
+  await expect.poll(() => browse.mock.calls.map(([, , { signal }]) => signal.aborted)).toEqual([true, true]);
   await expect.element(button("Open it again")).not.toBeInTheDocument();
 });
 

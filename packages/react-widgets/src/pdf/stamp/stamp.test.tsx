@@ -48,7 +48,7 @@ test("Bates numbers are shown on the chosen pages, and pages that do not exist b
   await userEvent.selectOptions(await screen.findByRole("combobox", { name: "Format" }), "Bates numbers");
   await userEvent.fill(screen.getByRole("spinbutton", { name: "First number" }), "120");
   await userEvent.fill(screen.getByRole("textbox", { name: "Pages" }), "9");
-  expect(screen.getByRole("button", { name: "Add page numbers" }).ariaDisabled).toBe("true");
+  await expect.poll(() => screen.getByRole("button", { name: "Add page numbers" }).ariaDisabled).toBe("true");
   await userEvent.fill(screen.getByRole("textbox", { name: "Pages" }), "1 3");
   await screen.findByText("ABC-000120");
   await click("Add page numbers");
