@@ -1,14 +1,17 @@
 import { stat } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { descendantsOf } from "../apps/server/test/processes.ts";
 import { program, scratchPath } from "../apps/server/test/programs.ts";
 import { bareEngineMs } from "./bare-engine.ts";
 import { withServer } from "./bench-server.ts";
-import { type Case, onePage } from "./cases.ts";
+import { type Case, HEADLINE_CASES, onePage } from "./cases.ts";
 import { noise, soffice } from "./inputs.ts";
 import { median, megabytesOf, peakDuring, printTable, timed } from "./measure.ts";
 import { download, runJob, upload } from "./plain-client.ts";
+import { withUnoserver } from "./unoserver.ts";
 
 const ROUNDS = 5;
+const UNOSERVER_ROUNDS = 15;
 const BURST = 20;
 
 type Phases = Record<"total" | "upload" | "queue" | "engine" | "verify" | "download", number>;
@@ -50,6 +53,7 @@ async function measure(benchCase: Case): Promise<Record<string, string | number>
       Ours: of("total"),
       Plain: of("plain"),
       Gain: `${(of("plain") / of("total")).toFixed(1)}×`,
+      "Beyond plain and transfer": of("total") - (of("plain") + of("transfer") + of("download")),
       Bare: bare,
       Upload: of("transfer"),
       Inspect: Math.max(0, of("upload") - of("transfer")),
@@ -83,4 +87,32 @@ export async function benchBurst(): Promise<void> {
   });
   const gain = `${(plain.ms / ours).toFixed(1)}×`;
   printTable("Many at once (ms)", [{ Case: `${BURST} DOCX → PDF`, Ours: ours, Plain: plain.ms, Gain: gain }]);
+}
+
+export async function benchUnoserver(): Promise<void> {
+  const rows: Record<string, string | number>[] = [];
+  await withUnoserver((toPdf) =>
+    withServer(async ({ api: { url } }) => {
+      async function race(name: string, paths: string[], count: number): Promise<void> {
+        const timeAll = async (convert: (path: string) => Promise<unknown>): Promise<number> => {
+          const { ms } = await timed(() => Promise.all(paths.map(convert)));
+          // Either server may still be closing a document, which must not slow the other.
+          await sleep(100);
+          return ms;
+        };
+        const [ourTimes, theirTimes] = [[] as number[], [] as number[]];
+        for (let round = 0; round <= count; round++) {
+          ourTimes.push(await timeAll((path) => convertOnce(url, path, { target: "pdf" })));
+          theirTimes.push(await timeAll(toPdf));
+        }
+        const [ours, theirs] = [median(ourTimes.slice(1)), median(theirTimes.slice(1))];
+        rows.push({ Case: name, Ours: ours, unoserver: theirs, Gain: `${(theirs / ours).toFixed(1)}×` });
+      }
+      for (const { name, input, plain } of HEADLINE_CASES) {
+        if (plain === soffice) await race(name, [await input()], UNOSERVER_ROUNDS);
+      }
+      await race(`${BURST} DOCX → PDF`, Array(BURST).fill(await onePage()), 3);
+    }),
+  );
+  printTable("Upload, job and download, against a warm unoserver's XML-RPC call on local paths (ms)", rows);
 }

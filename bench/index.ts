@@ -5,11 +5,12 @@ import makeScratchRoot from "../apps/server/test/scratch-root.ts";
 const removeScratch = await makeScratchRoot();
 // These create scratch folders when they are imported, so the scratch root must exist first.
 const { COMMON_CASES, HEADLINE_CASES } = await import("./cases.ts");
-const { benchBurst, benchConversions } = await import("./conversions.ts");
+const { benchBurst, benchConversions, benchUnoserver } = await import("./conversions.ts");
 
 const PARTS: Record<string, () => Promise<unknown>> = {
   headline: () => benchConversions("Against default commands", HEADLINE_CASES),
   burst: benchBurst,
+  unoserver: benchUnoserver,
   common: () => benchConversions("Common pairs", COMMON_CASES),
   tools: async () => (await import("./tools.ts")).benchTools(),
   pages: async () => (await import("./pages.ts")).benchPages(),

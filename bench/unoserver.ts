@@ -1,0 +1,39 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { request } from "undici";
+import { freePort } from "../apps/server/test/postgres.ts";
+import { scratchFolder, scratchPath } from "../apps/server/test/programs.ts";
+import { rivalCommand } from "./rivals.ts";
+
+type ToPdf = (path: string) => Promise<void>;
+
+async function call(port: number, method: string, values: (string | undefined)[] = []): Promise<void> {
+  const params = values.map(
+    (value) => `<param><value>${value ? `<string>${value}</string>` : "<nil/>"}</value></param>`,
+  );
+  const body = `<methodCall><methodName>${method}</methodName><params>${params.join("")}</params></methodCall>`;
+  const reply = await (await request(`http://127.0.0.1:${port}`, { method: "POST", body })).body.text();
+  if (reply.includes("<fault>")) throw new Error(reply);
+}
+
+/**
+ * Runs `work` beside a warm unoserver, which is used in its quickest way: one XML-RPC call that names both files by
+ * their paths. So its time includes neither the start of its client nor a transfer.
+ */
+export async function withUnoserver<Result>(work: (toPdf: ToPdf) => Promise<Result>): Promise<Result> {
+  const [port, unoPort] = [await freePort(), await freePort()];
+  const flags = ["--port", `${port}`, "--uno-port", `${unoPort}`, "--user-installation", scratchFolder(), "--quiet"];
+  const server = spawn(await rivalCommand("unoserver"), flags, { stdio: "ignore" });
+  const ended = once(server, "close");
+  try {
+    while (await call(port, "system.listMethods").catch(() => true)) {
+      if (server.exitCode !== null) throw new Error("unoserver ended while starting.");
+      await sleep(200);
+    }
+    return await work((path) => call(port, "convert", [path, undefined, scratchPath("out.pdf")]));
+  } finally {
+    server.kill();
+    await ended;
+  }
+}
