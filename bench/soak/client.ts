@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { JobReply } from "@filewright/protocol";
+import type { JobOutput, JobReply } from "@filewright/protocol";
 import { type ApiClient, Refused } from "../../apps/server/test/api-client.ts";
 import type { Work } from "./work.ts";
 
@@ -21,18 +21,20 @@ async function retryWhileDown<Result>(request: () => Promise<Result>): Promise<R
 }
 
 async function checkOutcome(api: ApiClient, job: JobReply, { expected }: Work): Promise<Outcome> {
-  const [output] = job.outputs;
   if (job.code === expected) return "refused";
   if (job.error?.includes("kept stopping")) return "gave up";
-  if (!output || typeof expected === "string") return "wrong";
-  return (await expected((await retryWhileDown(() => api.download(output))).path)) ? "right" : "wrong";
+  const download = async (output: JobOutput): Promise<string> =>
+    (await retryWhileDown(() => api.download(output))).path;
+  const [first, ...more] = await Promise.all(job.outputs.map(download));
+  return first && typeof expected !== "string" && (await expected(first, ...more)) ? "right" : "wrong";
 }
 
 export async function runWork(api: ApiClient, work: Work, key: string): Promise<{ outcome: Outcome; detail?: string }> {
   let job: JobReply | undefined;
   try {
-    const { filename } = await retryWhileDown(() => api.upload(work.file));
-    const request = { tool: work.tool, inputs: [filename], options: work.options };
+    const inputs = [];
+    for (const file of work.files) inputs.push((await retryWhileDown(() => api.upload(file))).filename);
+    const request = { tool: work.tool, inputs, options: work.options };
     const accepted = await retryWhileDown(() =>
       api.withHeaders({ "idempotency-key": key }).json<JobReply>("POST", "/api/jobs", request),
     );

@@ -1,5 +1,5 @@
 // Mixed jobs from many clients, while engines and the server are killed at seeded moments. The same jobs then run
-// again beside a hostile client.
+// again beside a hostile client, unless `--quiet-only` is given.
 import { parseArgs } from "node:util";
 import makeScratchRoot from "../../apps/server/test/scratch-root.ts";
 
@@ -15,16 +15,20 @@ const { values } = parseArgs({
     seed: { type: "string", default: "1" },
     clients: { type: "string", default: "50" },
     callers: { type: "string", default: "5" },
+    "quiet-only": { type: "boolean" },
   },
 });
 const { jobs, seed, clients, callers } = values;
 const plan = { jobs: Number(jobs), seed: Number(seed), clients: Number(clients), callers: Number(callers) };
 
 const quiet = await runPass(plan, false);
-const attacked = await runPass(plan, true);
-const slowdown = attacked.p95 / quiet.p95;
-console.log(
-  `\nBeside the hostile client, p95 was ${slowdown.toFixed(2)} times its quiet value. The limit is ${SLOWDOWN}.`,
-);
-process.exitCode = quiet.isSound && attacked.isSound && slowdown <= SLOWDOWN ? 0 : 1;
+if (!quiet.isSound) process.exitCode = 1;
+if (!values["quiet-only"]) {
+  const attacked = await runPass(plan, true);
+  const slowdown = attacked.p95 / quiet.p95;
+  console.log(
+    `\nBeside the hostile client, p95 was ${slowdown.toFixed(2)} times its quiet value. The limit is ${SLOWDOWN}.`,
+  );
+  if (!attacked.isSound || slowdown > SLOWDOWN) process.exitCode = 1;
+}
 await removeScratch?.();

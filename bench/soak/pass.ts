@@ -11,9 +11,11 @@ import { enginesOf, killIfAlive, sandboxesIn } from "../../apps/server/test/proc
 import { ServerProcess } from "../../apps/server/test/server-process.ts";
 import { median, megabytesOf, printTable, timed } from "../measure.ts";
 import { type Outcome, runWork } from "./client.ts";
+import { FILE_WORK } from "./file-work.ts";
 import { HOSTILE_ADDRESS, HostileClient } from "./hostile.ts";
-import { MAKERS } from "./work.ts";
+import { PDF_WORK } from "./pdf-work.ts";
 
+const KINDS = [...FILE_WORK, ...PDF_WORK];
 const ENGINE_KILL_EVERY = 40;
 const SERVER_KILL_EVERY = 250;
 /** How much the last quarter's memory may exceed the third's. */
@@ -50,7 +52,8 @@ async function audit({ settings }: ServerProcess): Promise<{ leftovers: number; 
 /** Runs the plan's jobs on a new server. Returns the time within which 95% of them were done and checked. */
 export async function runPass(plan: Plan, isAttacked: boolean): Promise<{ isSound: boolean; p95: number }> {
   const { jobs: total, seed, clients, callers } = plan;
-  const draws = fc.sample(fc.noBias(fc.tuple(fc.constantFrom(...MAKERS), fc.nat(), fc.nat())), {
+  const anyKind = fc.oneof(...KINDS.map((kind) => ({ arbitrary: fc.constant(kind), weight: kind.weight })));
+  const draws = fc.sample(fc.noBias(fc.tuple(anyKind, fc.nat(), fc.nat())), {
     seed,
     numRuns: total,
   });
@@ -79,14 +82,15 @@ export async function runPass(plan: Plan, isAttacked: boolean): Promise<{ isSoun
   await hostile?.start();
   const started = Date.now();
   await new PQueue({ concurrency: clients }).addAll(
-    draws.map(([make, chance, victim], number) => async (): Promise<void> => {
+    draws.map(([kind, chance, victim], number) => async (): Promise<void> => {
       await havoc.add(() => killSomething(number, chance, victim));
       const api = server.withHeaders({ "x-forwarded-for": `192.0.2.${number % callers}` });
-      const work = await make(number);
+      const work = await kind.make(number);
       const { ms, result } = await timed(() => runWork(api, work, `soak-${number}`));
       const { outcome, detail } = result;
       outcomes[outcome] += 1;
-      if (outcome === "wrong" || outcome === "lost") console.error(`Job ${number} was ${outcome}: ${detail}`);
+      if (outcome === "wrong" || outcome === "lost")
+        console.error(`Job ${number} (${kind.name}) was ${outcome}: ${detail}`);
       waits.push(ms);
       memory.push(megabytesOf(server.pid));
     }),
@@ -110,6 +114,10 @@ export async function runPass(plan: Plan, isAttacked: boolean): Promise<{ isSoun
   printTable(`${total} jobs from ${clients} clients${hostile ? ", and a hostile one" : ""}`, [
     { seconds, "p95 (ms)": p95, ...outcomes, counted, ...faults },
   ]);
+  printTable(
+    "The jobs",
+    KINDS.map((kind) => ({ Kind: kind.name, Jobs: draws.filter(([drawn]) => drawn === kind).length })),
+  );
   printTable(`The server's ${measure} memory (MB)`, [
     { "Third quarter": third, "Last quarter": last, Highest: Math.max(...memory) },
   ]);
