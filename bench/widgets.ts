@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { scratchFolder } from "../apps/server/test/programs.ts";
 import { smallPicture } from "../apps/server/test/samples.ts";
-import { addFiles, press } from "../tests/support/actions.ts";
+import { addFiles, chooseWhere, press } from "../tests/support/actions.ts";
 import { FULL_BROWSER, launchBrowser } from "../tests/support/browser.ts";
 import { withServer } from "./bench-server.ts";
 import { noise } from "./inputs.ts";
@@ -17,6 +17,8 @@ async function withPage<Result>(url: string, work: (page: Page, browser: Browser
   try {
     const page = await browser.newPage({ serviceWorkers: "block" });
     page.setDefaultTimeout(TIMEOUT_MS);
+    // These cases measure uploads.
+    await page.addInitScript(chooseWhere("server"));
     await page.goto(url, { waitUntil: "networkidle" });
     return await work(page, browser);
   } finally {

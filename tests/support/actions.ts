@@ -24,3 +24,7 @@ export async function downloadBy(page: Page, action: () => Promise<unknown>) {
 export function downloadResult(page: Page) {
   return downloadBy(page, () => press(page, /^Download: /));
 }
+
+/** A script that stores a visitor's choice, as the site does. */
+export const chooseWhere = (where: string) =>
+  `try { localStorage["filewright-where"] ??= ${JSON.stringify(where)} } catch {}`;

@@ -2,6 +2,7 @@ import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playw
 import { afterAll, afterEach, beforeAll } from "vitest";
 import { PASSWORD } from "../../apps/server/test/accounts/users.ts";
 import { useServer } from "../../apps/server/test/harness.ts";
+import { chooseWhere } from "./actions.ts";
 import { launchBrowser } from "./browser.ts";
 
 /** Resolves once the page has hydrated. */
@@ -10,9 +11,6 @@ export async function whenReady(page: Page) {
 }
 
 type VisitorOptions = BrowserContextOptions & { where?: "server" | "device" | "auto" };
-
-/** A script that stores a visitor's choice, as the site does. */
-const chooseWhere = (where: string) => `try { localStorage["filewright-where"] ??= ${JSON.stringify(where)} } catch {}`;
 
 /** A real server with the built site, and Chromium, for the tests of the calling file or `describe` block. */
 export function useSite(settings?: Parameters<typeof useServer>[0]) {
