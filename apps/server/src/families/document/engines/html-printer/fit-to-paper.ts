@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
+import { declaredPaper, expandAndWrap, fitTables, fitWideBoxes, pageWidth } from "../../../web/in-page-fitting.ts";
 import { PAPER_INCHES, PIXELS_PER_INCH } from "../../../web/paper.ts";
 import { printFromLeft } from "../../../web/print-from-left.ts";
-import { declaredPaper, expandAndWrap, fitTables, fitWideBoxes, pageWidth } from "./in-page.ts";
 
 export const MARGIN_INCHES = 15 / 25.4;
 /** If a table must shrink below this scale, the page is printed in landscape. */

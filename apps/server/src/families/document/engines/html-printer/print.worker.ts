@@ -3,10 +3,10 @@ import { chromium, type Page } from "playwright-core";
 import { ServiceError } from "../../../../errors.ts";
 import { chromiumPath } from "../../../../platform/sandbox/chromium-path.ts";
 import { serveWithPages } from "../../../../platform/sandbox/serve-with-pages.ts";
+import { splitLongParagraphs } from "../../../web/in-page-fitting.ts";
 import { PAPER_INCHES } from "../../../web/paper.ts";
 import { shownMarkup } from "../../../web/shown-markup.ts";
 import { fitToPaper, MARGIN_INCHES, viewportFor } from "./fit-to-paper.ts";
-import { splitLongParagraphs } from "./in-page.ts";
 import { articleOf } from "./in-page-article.ts";
 
 interface PrintRequest {

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from dom import Element, name_of, text_of
 from lxml import etree
+from markup import OUTSIDE, resolve
 from nodes import Node, attributes, node, words
-from page import OUTSIDE, Page, resolve
+from page import Page
 
 LENGTH = re.compile(r"\d+(\.\d+)?(px|%|cm|mm|in|pt)?")
 MATHML_NAME = re.compile(r"m[a-z]+|semantics|none")

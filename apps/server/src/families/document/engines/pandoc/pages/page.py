@@ -1,52 +1,20 @@
 """A parsed web page or chapter, with its computed styles."""
 
-import posixpath
 import re
-import sys
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from html.entities import html5
 from urllib.parse import unquote
 
 from cascade import applies, compute_styles
 from dom import EPUB_TYPE, Element, name_of, resolve_switches
 from generated_text import add_generated_text
 from lxml import etree
+from markup import OUTSIDE, resolve
 
-if sys.platform == "darwin":
-    from html5lib_tree import parse
-else:
-    from html5_parser import parse
-
-XML = etree.XMLParser(resolve_entities=False, huge_tree=True, encoding="utf-8")
-ENTITY = re.compile(r"&(\w+;)")
 IMPORT = re.compile(r"""@import\s+(?:url\(\s*)?["']?([^"')\s;]+)["']?\s*\)?([^;]*);""")
-OUTSIDE = re.compile(r"[A-Za-z][\w+.-]*:|//")
 NEVER_SHOWN = {"head", "title", "script", "style", "template", "datalist", "rp", "noframes", "noembed", "source"}
 ZERO = re.compile(r"0[a-z%]*")
 FAR_OFF = re.compile(r"-\d{4,}px|-\d{3,}r?em|-999px")
 CLIPPED = re.compile(r"rect\(\s*[01](px)?[\s,]+[01](px)?[\s,]+[01]|inset\((50|100)%")
-
-
-def parse_html(markup: str, is_xhtml: bool = False) -> Element:
-    return parse(markup, maybe_xhtml=is_xhtml, keep_doctype=False)
-
-
-def parse_xhtml(markup: str) -> Element:
-    """Falls back to the HTML parser, because many books are not well-formed XML and reading apps accept them."""
-
-    def as_numbers(entity: re.Match[str]) -> str:
-        return "".join(f"&#{ord(character)};" for character in html5.get(entity[1], entity[0]))
-
-    with suppress(etree.XMLSyntaxError):
-        return etree.fromstring(ENTITY.sub(as_numbers, markup).encode(), XML)
-    return parse_html(markup, is_xhtml=True)
-
-
-def resolve(base: str, link: str) -> str:
-    """Resolves a link to a path inside the book."""
-    path = unquote(re.split("[#?]", link)[0])
-    return posixpath.normpath(posixpath.join("/", posixpath.dirname(base), path)).lstrip("/") if path else base
 
 
 class Page:

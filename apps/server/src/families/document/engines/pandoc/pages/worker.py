@@ -12,13 +12,14 @@ from block_readers import BLOCK_READERS, read_page_mark
 from builder import Builder
 from dom import text_of
 from embedded import Pictures
+from epub_book import Book
 from filewright_worker import Refusal, serve
 from front_matter import split_front_matter
 from inline_readers import INLINE_READERS
+from markup import parse_html, parse_xhtml
 from nodes import Node, attributes, node, words
 from optional_keys import NotRequired
-from page import Page, parse_html, parse_xhtml
-from read_epub import Book
+from page import Page
 from read_markdown import MARKDOWN
 
 INPUT = Path("input")
@@ -62,7 +63,8 @@ def read_html(target: str) -> Document:
 def read_epub(target: str) -> Document:
     with ZipFile(INPUT) as package:
         book = Book(package)
-        pictures, pages = Pictures(book.picture), book.pages()
+        pictures = Pictures(book.picture)
+        pages = [Page(chapter.root, chapter.path, book.text) for chapter in book.chapters()]
         blocks = Builder(pages, "epub", target, pictures, READERS).build()
         cover = book.cover()
         if cover and cover not in pictures.addresses and (address := pictures.from_book(cover)):

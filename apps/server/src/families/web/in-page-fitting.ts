@@ -1,6 +1,6 @@
 /** These functions are serialized and run in the page, so they cannot use imports or each other. */
 
-import type { Box, Document, GetComputedStyle, Rule, TextNode } from "../../../../platform/sandbox/page-types.ts";
+import type { Box, Document, GetComputedStyle, Rule, TextNode } from "../../platform/sandbox/page-types.ts";
 
 declare const document: Document;
 declare const getComputedStyle: GetComputedStyle;
@@ -176,5 +176,5 @@ export function fitWideBoxes(maxHeight: number): void {
       }
     }
   };
-  if (document.body) visit(document.body);
+  for (const body of document.querySelectorAll("body")) visit(body);
 }
