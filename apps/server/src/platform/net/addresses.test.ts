@@ -1,11 +1,13 @@
+import os from "node:os";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { isAllowedAddress } from "./addresses.ts";
 import { checkUrl } from "./guard.ts";
 
 // Nothing here opens a connection: these are judgements of text.
 
-const judge = (address: string, allowed: string[] = []) => isAllowedAddress("site.example", address, allowed);
+const judge = (address: string, allowed: string[] = [], host = "site.example", port = 443) =>
+  isAllowedAddress({ host, port }, address, allowed);
 
 test.each([
   ...["0.0.0.0", "0.1.2.3", "10.0.0.1", "100.64.0.1", "127.0.0.1", "127.255.255.254", "169.254.1.1", "172.16.0.1"],
@@ -34,8 +36,8 @@ test("wrapping an IPv4 address in IPv6 never changes the verdict", () => {
 });
 
 test("the operator allows a name, an address or a range, and no more", () => {
-  expect(isAllowedAddress("Wiki.Corp.", "10.0.0.5", ["wiki.corp"])).toBe(true);
-  expect(isAllowedAddress("other.wiki.corp", "10.0.0.5", ["wiki.corp"])).toBe(false);
+  expect(judge("10.0.0.5", ["wiki.corp"], "Wiki.Corp.")).toBe(true);
+  expect(judge("10.0.0.5", ["wiki.corp"], "other.wiki.corp")).toBe(false);
   expect([judge("10.0.0.5", ["10.0.0.5"]), judge("10.0.0.6", ["10.0.0.5"])]).toEqual([true, false]);
   expect([judge("10.1.9.9", ["10.1.0.0/16"]), judge("10.2.0.1", ["10.1.0.0/16"])]).toEqual([true, false]);
   expect([judge("fd00::1", ["[FD00:0::1]"]), judge("fd00::1", ["10.0.0.0/8"])]).toEqual([true, false]);
@@ -56,4 +58,17 @@ test("an address may be typed without its scheme", () => {
   expect(read(" site.example:8443/a?b ")).toBe("https://site.example:8443/a?b");
   expect(() => read("10.0.0.1/a")).toThrow("private address");
   expect(() => read("some words")).toThrow("not a web address");
+});
+
+test("of the machine's own public addresses, only the web's ports are public", () => {
+  const eth0 = [{ address: "1.2.3.4" }, { address: "2606:4700::1" }] as os.NetworkInterfaceInfo[];
+  const interfaces = vi.spyOn(os, "networkInterfaces").mockReturnValue({ eth0 });
+  onTestFinished(() => interfaces.mockRestore());
+  const check = (url: string, ...allowed: string[]) => checkUrl(url, { FILEWRIGHT_ALLOWED_HOSTS: allowed });
+  for (const url of ["http://1.2.3.4:9200/", "http://[::ffff:1.2.3.4]:9200/", "https://[2606:4700:0::1]:8443/"]) {
+    expect(() => check(url)).toThrow("private address");
+  }
+  for (const url of ["http://1.2.3.4/", "https://1.2.3.4/", "http://1.2.3.5:9200/"]) expect(check(url).href).toBe(url);
+  expect(check("http://1.2.3.4:9200/", "1.2.3.4").port).toBe("9200");
+  expect(judge("1.2.3.4", [], "site.example", 9200)).toBe(false);
 });

@@ -1,7 +1,14 @@
 import { unescape as percentDecode } from "node:querystring";
 import { Agent, buildConnector, fetch, type RequestInit, type Response } from "undici";
 import { explain, notWebAddress } from "./failures.ts";
-import { CONNECT_TIMEOUT_MS, checkNumericHost, checkUrl, type GuardSettings, guardedLookup } from "./guard.ts";
+import {
+  CONNECT_TIMEOUT_MS,
+  checkNumericHost,
+  checkUrl,
+  endpointOf,
+  type GuardSettings,
+  guardedLookup,
+} from "./guard.ts";
 
 const IDLE_TIMEOUT_MS = 60_000;
 
@@ -14,14 +21,14 @@ const agents = new WeakMap<GuardSettings, Agent>();
 function agentFor(settings: GuardSettings): Agent {
   const known = agents.get(settings);
   if (known) return known;
-  const connect = buildConnector({ lookup: guardedLookup(settings), timeout: CONNECT_TIMEOUT_MS });
   const agent = new Agent({
     headersTimeout: IDLE_TIMEOUT_MS,
     bodyTimeout: IDLE_TIMEOUT_MS,
     connect(options, done) {
       try {
-        checkNumericHost(options.hostname, settings);
-        connect(options, done);
+        const endpoint = endpointOf(options);
+        checkNumericHost(endpoint, settings);
+        buildConnector({ lookup: guardedLookup(endpoint.port, settings), timeout: CONNECT_TIMEOUT_MS })(options, done);
       } catch (error) {
         done(error as Error, null);
       }

@@ -38,8 +38,15 @@ async function connectGuarded(
   settings: GuardSettings,
   signal: AbortSignal,
 ): Promise<Socket> {
-  checkNumericHost(host, settings);
-  const site = connect({ host, port, signal, lookup: guardedLookup(settings), noDelay: true, allowHalfOpen: true });
+  checkNumericHost({ host, port }, settings);
+  const site = connect({
+    host,
+    port,
+    signal,
+    lookup: guardedLookup(port, settings),
+    noDelay: true,
+    allowHalfOpen: true,
+  });
   site.setTimeout(CONNECT_TIMEOUT_MS, () => site.destroy(new Error("timed out")));
   await once(site, "connect");
   return site.setTimeout(0);
