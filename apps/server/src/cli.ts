@@ -61,7 +61,8 @@ program
   .description("manage accounts")
   .command("add <email>")
   .description("make an account if there is none, and print a link that sets its password")
-  .action(async (email) => (await accounts()).addUser(email));
+  .option("--keep-keys", "keep the API keys of an account whose address nobody had confirmed")
+  .action(async (email, options) => (await accounts()).addUser(email, options));
 
 program
   .command("key")

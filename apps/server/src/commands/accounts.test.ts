@@ -1,6 +1,6 @@
 import { beforeAll, expect, test, vi } from "vitest";
 import { bearing, follow, newKey, newUser, PASSWORD, pack, visitor } from "../../test/accounts/users.ts";
-import { testEnvironment, useServer } from "../../test/harness.ts";
+import { refusal, testEnvironment, useServer } from "../../test/harness.ts";
 import { program, scratchFolder } from "../../test/programs.ts";
 import { FILEWRIGHT } from "../../test/server-process.ts";
 import { orThrow } from "../accounts/backend.ts";
@@ -44,13 +44,14 @@ test("an operator sets a private installation up while it runs", async () => {
 test("a stranger who signed up with the operator's address becomes no admin, and is locked out", async () => {
   const stranger = await newUser(server);
   const { email, supabase } = stranger;
-  const { prefix } = await newKey(stranger);
+  const { prefix, key } = await newKey(stranger);
   await expect(setAdmin(email, true)).rejects.toThrow(`Nobody has confirmed the address ${email}`);
   await setAdmin(email, false);
 
   await addUser(email);
   const link = lastLine();
   expect(vi.mocked(console.error).mock.calls.join()).toContain(prefix);
+  expect(await refusal(bearing(server, key).request("GET", "/api/account/activity"))).toMatchObject({ status: 401 });
   await setAdmin(email, true);
   expect(orThrow(await supabase.from("admins").select()).data).toEqual([]);
   expect((await supabase.auth.refreshSession()).error).not.toBeNull();
@@ -62,6 +63,13 @@ test("a stranger who signed up with the operator's address becomes no admin, and
   orThrow(await owner.auth.setSession({ access_token: "", refresh_token: "", ...(await follow(link)).values }));
   orThrow(await owner.auth.updateUser({ password: "the owner's own" }));
   expect(orThrow(await owner.from("admins").select()).data).toHaveLength(1);
+});
+
+test("the owner of an unconfirmed account can keep its keys", async () => {
+  const owner = await newUser(server);
+  const { key } = await newKey(owner);
+  await addUser(owner.email, { keepKeys: true });
+  expect((await bearing(server, key).request("GET", "/api/account/activity")).status).toBe(200);
 });
 
 test("a wrong address is refused, with the remedy", async () => {

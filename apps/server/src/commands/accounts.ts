@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { emailSchema, keyRequestSchema } from "@filewright/protocol/schemas";
 import { destination, pino } from "pino";
 import { Accounts } from "../accounts/accounts.ts";
-import { createKey, listKeys } from "../accounts/api-keys.ts";
+import { createKey, listKeys, revokeKey } from "../accounts/api-keys.ts";
 import { installationSecret } from "../platform/data-folder.ts";
 import { openDatabase } from "../platform/database/open-database.ts";
 import type { Database } from "../platform/database/tables.ts";
@@ -21,7 +21,12 @@ async function forAddress(given: string, work: (context: Context) => Promise<voi
   const email = emailSchema.safeParse(given).data?.toLowerCase();
   if (!email) throw new StartError(`“${given}” is not an e-mail address.`);
   const settings = readSettings();
-  mkdirSync(settings.FILEWRIGHT_DATA_DIR, { recursive: true, mode: 0o700 });
+  const isNew = mkdirSync(settings.FILEWRIGHT_DATA_DIR, { recursive: true, mode: 0o700 }) !== undefined;
+  if (isNew && !settings.DATABASE_URL) {
+    console.error(
+      `No server has used ${settings.FILEWRIGHT_DATA_DIR} yet. Does this command have the server's settings?`,
+    );
+  }
   const database = await openDatabase(settings);
   const accounts = new Accounts(settings, installationSecret(settings), pino({ base: undefined }, destination(2)));
   try {
@@ -44,19 +49,21 @@ const OUTCOMES = {
   reclaimed: "had an account whose address nobody had confirmed. Its password and sessions no longer work",
 };
 
-export function addUser(address: string): Promise<void> {
+/** A stranger may have made them, and a key reads all the later jobs of its account. */
+async function revokeAllKeys(context: Context): Promise<void> {
+  const userId = await existingUser(context);
+  for (const { id, prefix } of await listKeys(context.database, userId)) {
+    await revokeKey(context.database, userId, id);
+    console.error(`The API key ${prefix}… is revoked. “filewright key create ${context.email}” makes a new one.`);
+  }
+}
+
+export function addUser(address: string, { keepKeys = false } = {}): Promise<void> {
   return forAddress(address, async (context) => {
-    const { email, accounts, database } = context;
+    const { email, accounts } = context;
     const outcome = await accounts.addUser(email);
+    if (outcome === "reclaimed" && !keepKeys) await revokeAllKeys(context);
     const link = await accounts.use((backend) => backend.passwordLink(email, `${accounts.siteUrl}/reset-password`));
-    // The keys are kept: they give no admin rights, and the real owner's programs may depend on them.
-    const keys = outcome === "reclaimed" ? await listKeys(database, await existingUser(context)) : [];
-    if (keys.length > 0) {
-      const prefixes = keys.map(({ prefix }) => `${prefix}…`).join(", ");
-      console.error(
-        `These API keys still work: ${prefixes}. Revoke on the dashboard any that the owner does not know.`,
-      );
-    }
     console.error(`${email} ${OUTCOMES[outcome]}. This link sets its password, once:`);
     console.log(link);
   });
@@ -69,7 +76,7 @@ export function setAdmin(address: string, isAdmin: boolean): Promise<void> {
     if (isAdmin && !(await accounts.use((backend) => backend.isVerified(userId)))) {
       throw new StartError(
         `Nobody has confirmed the address ${email}, so a stranger may have signed up with it. ` +
-          `Run “filewright user add ${email}”, which locks them out and prints a link for the owner. Then grant again.`,
+          `Run “filewright user add ${email}”, which locks them out, revokes the account's API keys and prints a link for the owner. Then grant again.`,
       );
     }
     await accounts.setAdmin(userId, isAdmin);
