@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
-import { Readable } from "node:stream";
+import { PassThrough, Readable } from "node:stream";
 import { buffer, text } from "node:stream/consumers";
+import { Upload } from "@tus/server";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { jobReply, jobReplyText } from "../src/jobs/job-reply.ts";
 import { removeJob } from "../src/jobs/remove-job.ts";
@@ -60,6 +61,28 @@ export function testStores(settings: () => Promise<Record<string, string>>) {
     await service.files.removeOrphans(Number.POSITIVE_INFINITY);
     await expect(storage.read(id)).rejects.toMatchObject({ code: "not_found" });
     await expect(storage.stage(id, scratchPath("gone"))).rejects.toMatchObject({ code: "not_found" });
+  });
+
+  test("an unfinished upload is removed once it is idle, but not during a long write", async () => {
+    const { resumable, database } = service;
+    const upload = new Upload({ id: newId(), size: 99, offset: 0 });
+    await resumable.admit(upload, { key: "ip:slow" });
+    await resumable.create(upload);
+    await database.updateTable("partial_uploads").set({ touched_at: 0 }).execute();
+    const touchedAt = async () => (await database.selectFrom("partial_uploads").selectAll().execute())[0]?.touched_at;
+    const content = new PassThrough();
+    const written = resumable.write(content, upload.id, 0);
+    content.write("half");
+    await expect.poll(touchedAt).toBeGreaterThan(0);
+    await resumable.removeAbandoned(1);
+    content.end();
+    expect(await written).toBe(4);
+    expect((await resumable.getUpload(upload.id)).offset).toBe(4);
+
+    await resumable.removeAbandoned(Date.now() + 1);
+    expect(await touchedAt()).toBeUndefined();
+    await resumable.admit(upload, { key: "ip:slow" });
+    await expect(resumable.getUpload(upload.id)).rejects.toMatchObject({ status_code: 404 });
   });
 
   test("of two attempts only the later can finish, and the job is charged once", async () => {

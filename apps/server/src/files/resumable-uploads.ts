@@ -9,6 +9,9 @@ import { FILE_OVERHEAD_BYTES, type StorageQuota } from "./storage-quota.ts";
 /** The bytes, and a second file that describes them. */
 const OVERHEAD_BYTES = 2 * FILE_OVERHEAD_BYTES;
 
+/** How often a long write is recorded, so that its upload does not count as abandoned. */
+const TOUCH_INTERVAL_MS = 1000;
+
 const isMissing = (error: unknown): boolean =>
   error === ERRORS.FILE_NOT_FOUND || error === ERRORS.FILE_NO_LONGER_EXISTS;
 
@@ -69,10 +72,20 @@ export class ResumableUploads extends DataStore {
     return this.quota.metered(await this.#callerOf(id), async (meter) => {
       let size = offset;
       let refusal: unknown;
+      let touchedAt = 0;
+      const touch = async (): Promise<void> => {
+        if (Date.now() - touchedAt < TOUCH_INTERVAL_MS) return;
+        touchedAt = Date.now();
+        await this.database
+          .updateTable("partial_uploads")
+          .set({ touched_at: touchedAt })
+          .where("id", "=", id)
+          .execute();
+      };
       // The stream ends and does not fail, since the stores would replace the reason with one of their own.
       async function* withinQuota(): AsyncGenerator<Buffer> {
         for await (const chunk of content.iterator({ destroyOnReturn: false })) {
-          await meter(chunk.length).catch((error: unknown) => {
+          await Promise.all([meter(chunk.length), touch()]).catch((error: unknown) => {
             refusal = error;
           });
           if (refusal) return;
@@ -104,19 +117,14 @@ export class ResumableUploads extends DataStore {
 
   async removeOfCaller(caller: string): Promise<void> {
     const rows = await this.database.selectFrom("partial_uploads").select("id").where("caller", "=", caller).execute();
-    for (const { id } of rows) {
-      await this.remove(id).catch((error: unknown) => (isMissing(error) ? this.#forget(id) : Promise.reject(error)));
-    }
+    for (const { id } of rows) await this.#discard(id);
   }
 
-  /** The store decides which uploads are abandoned, since it knows their last write. Then their rows are removed. */
+  /** A row has the time of the last write, which a bucket does not know. The store removes what has no row. */
   async removeAbandoned(touchedBefore: number): Promise<void> {
     await this.partial.removeAbandoned();
     const idle = this.database.selectFrom("partial_uploads").select("id").where("touched_at", "<", touchedBefore);
-    for (const { id } of await idle.execute()) {
-      // A bucket that does not answer looks like a missing upload, so only the row is removed here.
-      if (await this.partial.store.getUpload(id).then(() => false, isMissing)) await this.#removeRow(id);
-    }
+    for (const { id } of await idle.execute()) await this.#discard(id);
   }
 
   async #callerOf(id: string): Promise<string> {
@@ -126,12 +134,12 @@ export class ResumableUploads extends DataStore {
     return row.caller;
   }
 
-  async #forget(id: string): Promise<void> {
-    await this.partial.remove(id);
-    await this.#removeRow(id);
+  async #discard(id: string): Promise<void> {
+    await this.remove(id).catch((error: unknown) => (isMissing(error) ? this.#forget(id) : Promise.reject(error)));
   }
 
-  async #removeRow(id: string): Promise<void> {
+  async #forget(id: string): Promise<void> {
+    await this.partial.remove(id);
     await this.database.deleteFrom("partial_uploads").where("id", "=", id).execute();
   }
 }
