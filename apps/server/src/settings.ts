@@ -6,6 +6,7 @@ import ms, { type StringValue } from "ms";
 import { z } from "zod";
 
 const GIB = 2 ** 30;
+const DAY = 86_400_000;
 /** A container's limit, where there is one. */
 const MEMORY = Math.min(totalmem(), process.constrainedMemory() || Infinity);
 const userFolders = envPaths("filewright", { suffix: "" });
@@ -19,6 +20,18 @@ const duration = z
   .string()
   .transform((text) => ms((/^\d+$/.test(text) ? `${text}s` : text) as StringValue))
   .pipe(z.number("expected a duration such as 90s, 30m or 2h").min(1000, "expected one second or more"));
+/** Shortens a value that is meant as "never", because a timer of 25 days or more goes off at once. */
+const delay = (maxDays: number): z.ZodType<number, string> =>
+  duration.transform((value) => Math.min(value, maxDays * DAY));
+const addressOrRange = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
+const allowedHost = z.union(
+  [addressOrRange, z.string().regex(/^([\w.-]+|\[[\da-f:.]+\])$/i)],
+  "expected names, addresses or ranges, without a scheme, a port or a wildcard",
+);
+const proxy = z.union(
+  [addressOrRange, z.enum(["loopback", "linklocal", "uniquelocal"])],
+  "expected addresses, ranges, loopback or uniquelocal",
+);
 
 const schema = z.object({
   PORT: z.coerce.number("expected a port number").int().min(0).max(65_535).default(5000),
@@ -35,8 +48,8 @@ const schema = z.object({
   FILEWRIGHT_CORS_ORIGINS: list
     .pipe(z.array(z.union([z.literal("*"), webAddress.transform((url) => new URL(url).origin)], "expected origins")))
     .default(["*"]),
-  FILEWRIGHT_ALLOWED_HOSTS: list.default([]),
-  FILEWRIGHT_TRUST_PROXY: list.default([]),
+  FILEWRIGHT_ALLOWED_HOSTS: list.pipe(z.array(allowedHost)).default([]),
+  FILEWRIGHT_TRUST_PROXY: list.pipe(z.array(proxy)).default([]),
   /** Requests a minute for each caller. */
   FILEWRIGHT_RATE_LIMIT: z.union([z.literal("off"), count], "expected off, or requests a minute").default(3000),
   /** Jobs at once in each of the two lanes. */
@@ -56,11 +69,11 @@ const schema = z.object({
   /** In milliseconds, whatever the input. */
   FILEWRIGHT_MAX_JOB_TIME: duration.default(6 * 3_600_000),
   /** In milliseconds, to inspect the smallest file or draw a page. It grows with size. Opening a preview gets six times this. */
-  FILEWRIGHT_MAX_INSPECTION_TIME: duration.default(30_000),
+  FILEWRIGHT_MAX_INSPECTION_TIME: delay(1).default(30_000),
   /** In milliseconds: how long a client may neither send nor read. */
-  FILEWRIGHT_IDLE_TIMEOUT: duration.default(60_000),
+  FILEWRIGHT_IDLE_TIMEOUT: delay(24).default(60_000),
   /** In milliseconds: how long a warm engine waits for more work. */
-  FILEWRIGHT_ENGINE_IDLE: duration.default(300_000),
+  FILEWRIGHT_ENGINE_IDLE: delay(24).default(300_000),
   /** The speech model: its name on Hugging Face, or the absolute path of a folder that contains it. */
   FILEWRIGHT_WHISPER_MODEL: z
     .string()
@@ -104,6 +117,16 @@ const schema = z.object({
 });
 
 export const SETTING_NAMES: string[] = Object.keys(schema.shape);
+
+/** These belong to the command's tools and to the compose files, or are set by Kubernetes for a service of our name. */
+const OTHER_VARIABLES = /^FILEWRIGHT_(API_KEY|SERVER|URL|\w*PASSWORD|APPARMOR|(\w+_)?(SERVICE|PORT)_\w+)$/;
+
+/** A misspelt `FILEWRIGHT_ACCESS` would leave a server public without a word. */
+export function unknownSettings(environment: NodeJS.ProcessEnv = process.env): string[] {
+  return Object.keys(environment).filter(
+    (name) => name.startsWith("FILEWRIGHT_") && !SETTING_NAMES.includes(name) && !OTHER_VARIABLES.test(name),
+  );
+}
 
 /** Keyed by the names that operators set, so that one search finds a setting and all its uses. */
 export type Settings = z.infer<typeof schema> & { FILEWRIGHT_SIGNUP: boolean };

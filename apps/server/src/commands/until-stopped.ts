@@ -1,4 +1,5 @@
 import type { Service } from "../service.ts";
+import { unknownSettings } from "../settings.ts";
 
 /** How long running jobs get to finish. It is under the 30 s after which Kubernetes kills a process. */
 const DRAIN_MS = 25_000;
@@ -14,6 +15,7 @@ export async function runUntilStopped(
   announcement: string,
 ): Promise<void> {
   const signalled = new Promise((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
+  for (const name of unknownSettings()) console.error(`${name} is not a setting, and is ignored. Check its spelling.`);
   warnIfUnsandboxed(service);
   const missing = Object.entries(service.installation.health).filter(([, { available }]) => !available);
   if (missing.length > 0) {
