@@ -17,6 +17,7 @@ import { OptionVault } from "./jobs/option-vault.ts";
 import { topicsFor } from "./jobs/topics.ts";
 import { claimFolder, installationSecret } from "./platform/data-folder.ts";
 import { openDatabaseWithLog } from "./platform/database/open-database.ts";
+import { idForLog } from "./platform/ids.ts";
 import { Sandbox } from "./platform/sandbox/sandbox.ts";
 import { dropBallast } from "./platform/storage/disk-space.ts";
 import { openCoordination, openStorage } from "./platform/stores.ts";
@@ -38,7 +39,7 @@ export interface Service extends JobContext {
 
 export async function openService(settings: Settings): Promise<Service> {
   const folder = claimFolder(settings);
-  const log = pino({ level: settings.FILEWRIGHT_LOG_LEVEL, base: undefined });
+  const log = pino({ level: settings.FILEWRIGHT_LOG_LEVEL, base: undefined, serializers: { job: idForLog } });
   const workFolder = join(folder.path, "work");
   await rm(workFolder, { recursive: true, force: true });
   const restoreBallast = await dropBallast(folder.path);

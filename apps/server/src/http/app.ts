@@ -11,9 +11,10 @@ import { closeIdleConnections } from "./idle-connections.ts";
 import { shareMemory } from "./memory-shares.ts";
 import { applyMethodOverride } from "./method-override.ts";
 import { plainSerializer } from "./operation.ts";
+import { warnOfUntrustedProxy } from "./proxies.ts";
 import { supabaseRoutes } from "./routes/supabase.ts";
 import { siteRoutes } from "./site/site.ts";
-import { refuseForwardedRequests } from "./without-sandbox.ts";
+import { refuseOutsideRequests } from "./without-sandbox.ts";
 
 /** Uploads stream, and do not count. A route that takes lists of files states a limit of its own. */
 const JSON_BODY_BYTES = 2 ** 18;
@@ -53,7 +54,8 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
     exposedHeaders: EXPOSED_HEADERS,
     maxAge: 7200,
   });
-  refuseForwardedRequests(app, service);
+  refuseOutsideRequests(app, service);
+  warnOfUntrustedProxy(app, service.log);
   await app.register(api, { service, prefix: "/api" });
   await app.register(supabaseRoutes, { service });
   await app.register(siteRoutes, { service });

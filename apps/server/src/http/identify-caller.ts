@@ -4,8 +4,10 @@ import { readToken, TOKEN_PREFIX, tenantOfToken } from "../accounts/embed-tokens
 import { SETUP_FAULT, ServiceError } from "../errors.ts";
 import { addressKey, type Caller, userKey } from "../platform/caller.ts";
 import type { Service } from "../service.ts";
+import { untrustedVisitorOf } from "./proxies.ts";
 
 const JWT_SHAPE = /^[\w-]+\.[\w-]+\.[\w-]+$/;
+const MAX_ADDRESS_LENGTH = 45;
 
 const REFUSALS = {
   invalid_key: "This API key is not valid, or has been revoked. Create a new one on the dashboard.",
@@ -44,9 +46,16 @@ export function credentialOf({ headers }: FastifyRequest): string | undefined {
   return /^bearer\s+(.+)$/i.exec(headers.authorization ?? "")?.[1];
 }
 
+/** A forged address must not escape the limits, but any hint that two visitors differ keeps their files apart. */
+function anonymousCaller(request: FastifyRequest): Caller {
+  const key = addressKey(request.ip);
+  const visitor = untrustedVisitorOf(request);
+  return { key, ...(visitor && { tenant: `${key}/${addressKey(visitor.slice(0, MAX_ADDRESS_LENGTH))}` }) };
+}
+
 /** Never throws. An error is stored in `refusal`, and thrown after the rate limiter has counted the request. */
 export async function identifyCaller(stores: Stores, request: FastifyRequest): Promise<Caller> {
-  const anonymous: Caller = { key: addressKey(request.ip) };
+  const anonymous = anonymousCaller(request);
   const credential = credentialOf(request);
   if (!credential || request.routeOptions.config.access === "open") return anonymous;
   return callerWith(stores, credential).catch((error: Error) => ({ ...anonymous, refusal: error }));

@@ -31,10 +31,19 @@ export function checkIsolation(service: Isolation): void {
   }
 }
 
-/** Detects a proxy that the settings do not mention, by its headers or by the host name that it forwards. */
-export function refuseForwardedRequests(app: FastifyInstance, service: Isolation): void {
+/** Any website that the machine's user opens can send requests to loopback. */
+function isForeignPage(origin: string, named: string[]): boolean {
+  return !named.includes(origin) && !(URL.canParse(origin) && LOOPBACK.test(new URL(origin).hostname));
+}
+
+/** Refuses other sites' pages, and a proxy that the settings do not mention, known by its headers or its host name. */
+export function refuseOutsideRequests(app: FastifyInstance, service: Isolation): void {
   if (!isBroken(service)) return;
   app.addHook("onRequest", async ({ headers, hostname }) => {
+    if (headers.origin && isForeignPage(headers.origin, service.settings.FILEWRIGHT_CORS_ORIGINS)) {
+      const message = `This server's sandbox does not work, so it serves only pages on its own machine. Open the page from localhost, or name its site in FILEWRIGHT_CORS_ORIGINS.`;
+      throw new ServiceError("forbidden", message);
+    }
     if (LOOPBACK.test(hostname) && !FORWARDING_HEADERS.some((name) => name in headers)) return;
     const message = "This server's sandbox does not work, so it serves only its own machine. Tell its operator.";
     throw new ServiceError("forbidden", message);

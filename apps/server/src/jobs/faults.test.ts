@@ -85,7 +85,8 @@ test("the log names jobs, but no file and no password", async () => {
   await open();
   const { job } = await server.convert(await smallPicture("confidential.png"), "webp", { password: "open sesame" });
   await refusal(server.convert({ name: "confidential.png", content: "" }, "webp"));
-  await expect.poll(() => server.output).toContain(`"job":"${job.id}"`);
+  await expect.poll(() => server.output).toContain(`"job":"${job.id.slice(0, 8)}"`);
+  expect(server.output).not.toContain(job.id);
   expect(server.output).not.toMatch(/confidential|sesame/);
 });
 
@@ -129,9 +130,12 @@ test("without a working sandbox it says so, and serves its own machine only", as
     { FILEWRIGHT_PUBLIC_URL: "https://convert.example" },
   ];
   for (const settings of exposures) await expect(open(settings, broken)).rejects.toThrow("FILEWRIGHT_SANDBOX=off");
-  await open({}, broken);
+  await open({ FILEWRIGHT_CORS_ORIGINS: "*,https://named.example" }, broken);
   const proxied = server.withHeaders({ "x-forwarded-for": "203.0.113.9" });
   expect(await refusal(proxied.upload(await smallPicture()))).toMatchObject({ code: "forbidden" });
+  const statusFor = async (origin: string) => (await fetch(`${server.url}/api/config`, { headers: { origin } })).status;
+  const origins = ["https://site.example", "null", "https://named.example", "http://localhost:3000"];
+  expect(await Promise.all(origins.map(statusFor))).toEqual([403, 403, 200, 200]);
   expect(server.output).toContain("without a sandbox");
   expect((await server.convert(await smallPicture(), "webp")).name).toBe("photo.webp");
 });

@@ -10,7 +10,7 @@ export interface Token extends Omit<TokenRequest, "expires_in"> {
 export interface Caller {
   /** What fairness, rate limits and credits count by: `user:ID` or `ip:ADDRESS`. */
   key: string;
-  /** Set where people with the same `key` must not share warm engines: the users of an account's tokens. */
+  /** Set where people with the same `key` must not share warm engines: the users of an account's tokens, or of a proxy. */
   tenant?: string;
   userId?: string;
   /** How the caller proved to be that user. */

@@ -1,17 +1,26 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "libsql";
 import { type Settings, StartError } from "../settings.ts";
+
+const STICKY_BIT = 0o1000;
 
 export interface LockedFolder {
   path: string;
   release(): void;
 }
 
+/** A folder that was made for the server is usually readable by every user. A common one such as `/tmp` must stay so. */
+function makePrivateFolder(path: string): void {
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+  const { uid, mode } = statSync(path);
+  if (uid === process.getuid?.() && mode & 0o077 && !(mode & STICKY_BIT)) chmodSync(path, 0o700);
+}
+
 /** SQLite's lock is used because it is released when its process ends, even after a crash. */
 function tryToLock(path: string, timeoutMs: number): LockedFolder | undefined {
-  mkdirSync(path, { recursive: true, mode: 0o700 });
+  makePrivateFolder(path);
   const lock = new Sqlite(join(path, "server.lock"));
   try {
     // A journal file could not be written on a full disk.

@@ -11,6 +11,7 @@ import { spareBytes } from "../../platform/storage/disk-space.ts";
 import type { Service } from "../../service.ts";
 import type { Routes } from "../app-types.ts";
 import { json, operation } from "../operation.ts";
+import { isFromPrivateNetwork } from "../proxies.ts";
 
 const config = { access: "open", rateLimit: false } as const;
 const HEALTH = json("The state of the engines and stores.", healthReplySchema);
@@ -87,7 +88,8 @@ export const monitoringRoutes: Routes = async (app, { service }) => {
     return reply.status(report.ready ? 200 : 503).send(report);
   });
 
-  app.get("/metrics", { config, schema: { hide: true } }, async (_request, reply) => {
+  app.get("/metrics", { config, schema: { hide: true } }, async (request, reply) => {
+    if (!isFromPrivateNetwork(request)) return reply.callNotFound();
     return reply.type(service.metrics.registry.contentType).send(await metrics());
   });
 };
