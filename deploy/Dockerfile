@@ -7,9 +7,9 @@ RUN npm ci --ignore-scripts && mkdir /packed && npm pack --pack-destination /pac
 FROM node:22-trixie-slim
 ENV FILEWRIGHT_ENGINES_DIR=/engines FILEWRIGHT_DATA_DIR=/data HOST=0.0.0.0
 COPY --from=pack /packed /packed
-# The speech model is fetched on first use, so the server's user may write to the engines' folder.
+# The speech model is fetched on first use, so the server's user may write to that folder, and to no engine.
 RUN npm install --global /packed/*.tgz && filewright setup \
-  && mkdir /data && chown -R node:node /data /engines \
+  && install -d -m 700 -o node -g node /data /engines/models \
   && rm -rf /packed /var/lib/apt/lists/* /root/.npm /root/.cache
 USER node
 VOLUME /data

@@ -1,5 +1,6 @@
 # A cluster: docker compose -f deploy/compose.cluster.yaml up --scale worker=4
-# Set FILEWRIGHT_SECRET, POSTGRES_PASSWORD and S3_SECRET_ACCESS_KEY first; `openssl rand -hex 32` makes each.
+# Settings go into deploy/.env, one NAME=value on each line. It needs FILEWRIGHT_SECRET, POSTGRES_PASSWORD and
+# S3_SECRET_ACCESS_KEY; `openssl rand -hex 32` makes each.
 x-node: &node
   build: { context: .., dockerfile: deploy/Dockerfile }
   init: true
@@ -9,8 +10,9 @@ x-node: &node
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
     bucket: { condition: service_completed_successfully }
-  # Scratch space only. Each process takes a subfolder of its own.
-  volumes: ["scratch:/data"]
+  # /data is scratch space only. Each process takes a subfolder of its own.
+  volumes: ["scratch:/data", "models:/engines/models"]
+  env_file: [{ path: .env, required: false }]
   environment:
     FILEWRIGHT_SECRET: ${FILEWRIGHT_SECRET:?}
     DATABASE_URL: postgres://postgres:${POSTGRES_PASSWORD:?}@postgres/postgres
@@ -79,5 +81,6 @@ services:
 
 volumes:
   scratch:
+  models:
   postgres:
   objects:

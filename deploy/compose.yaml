@@ -1,4 +1,5 @@
 # One machine: docker compose -f deploy/compose.yaml up
+# Settings go into deploy/.env, one NAME=value on each line.
 services:
   filewright:
     build: { context: .., dockerfile: deploy/Dockerfile }
@@ -8,7 +9,8 @@ services:
     # Running jobs get 25 seconds to finish.
     stop_grace_period: 30s
     ports: ["127.0.0.1:5000:5000"]
-    volumes: ["data:/data"]
+    env_file: [{ path: .env, required: false }]
+    volumes: ["data:/data", "models:/engines/models"]
     cap_drop: [ALL]
     security_opt:
       # Docker's default filter refuses new namespaces, which bubblewrap makes for every engine.
@@ -24,3 +26,4 @@ services:
 
 volumes:
   data:
+  models:
