@@ -38,7 +38,7 @@ const tenPages = made.pdf(10);
 const mp4 = made.film("mp4", made.H264, 10);
 const wav = made.sound("wav", 120);
 const calibre = (from: string, to: string): string[] => ["ebook-convert", from, to];
-const PALETTE = "-vf fps=12,scale=480:-2,split[a][b];[a]palettegen[p];[b][p]paletteuse";
+const PALETTE = "-vf fps=15,scale=480:-2,split[a][b];[a]palettegen[p];[b][p]paletteuse";
 const NO_BROWSER_SANDBOX = "QTWEBENGINE_CHROMIUM_FLAGS=--no-sandbox";
 
 /** These are compared with the plain command that makes an equally correct result. */

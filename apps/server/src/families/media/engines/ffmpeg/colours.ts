@@ -22,11 +22,10 @@ const isSame = (one: string, other: string): boolean =>
 /** Converts a wide gamut, such as a phone's Display P3, to that of an ordinary screen. */
 const narrowGamut = (gamut: string): string => `pin=${gamut}:p=bt709:tin=bt709:t=bt709`;
 
-/** Filters for a picture file, which stores no colour information. `format` is an RGB pixel format. */
+/** For a picture file, which stores no colour information. They follow `pictureFilters`, and `format` is RGB. */
 export function rgbFilters(track: VideoTrack, format: string): string[] {
   const planar = track.isTransparent ? "format=gbrap16le" : "format=gbrp16le";
   return [
-    "scale=flags=bicubic+accurate_rnd+full_chroma_int",
     ...(track.wideGamut && !track.hdr ? [planar, `zscale=min=gbr:m=gbr:${narrowGamut(track.wideGamut)}`] : []),
     `format=${format}`,
     // PNG would get a gamma from these, and look lighter than the video.

@@ -19,12 +19,14 @@ const ON_WHITE =
 interface FrameOptions extends Size {
   frameRate?: number;
   keepsTransparency?: boolean;
+  /** Scaling straight to RGB keeps the colour of each pixel, which 4:2:0 would share among four. */
+  endsInRgb?: boolean;
 }
 
 /** Filters that give progressive SDR frames with square pixels. FFmpeg has already applied the rotation. */
 export function pictureFilters(
   track: VideoTrack,
-  { width, height, frameRate, keepsTransparency }: FrameOptions,
+  { width, height, frameRate, keepsTransparency, endsInRgb }: FrameOptions,
 ): string[] {
   const even = (side: number): number => side + (side % 2);
   return [
@@ -34,7 +36,7 @@ export function pictureFilters(
     ...(track.isTransparent && !keepsTransparency ? [ON_WHITE] : []),
     // Tone-mapping is slow, so it comes after shrinking. It needs even sides.
     ...(track.hdr ? [`scale=${even(width)}:${even(height)}`, toneMap(track.hdr)] : []),
-    `scale=${width}:${height}`,
+    `scale=${width}:${height}${endsInRgb ? ":flags=bicubic+accurate_rnd+full_chroma_int" : ""}`,
     "setsar=1",
   ];
 }

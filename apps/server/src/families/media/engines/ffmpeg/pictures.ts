@@ -11,6 +11,11 @@ import { seekPictureArguments } from "./seek.ts";
 
 /** One palette for the whole GIF keeps every frame in memory. Above this size, each frame gets its own palette. */
 const SHARED_PALETTE_PIXELS = 200e6;
+/** Counting colours takes longer than all the rest, so a GIF of this many frames gets its palette from a sample. */
+const SAMPLED_FRAMES = 32;
+const SAMPLED_HEIGHT = 64;
+/** Every eighth row, starting elsewhere in each frame, so that a thin line is counted too. */
+const SAMPLE_ROWS = "crop=iw:ih-7:0:mod(n*3\\,8),field,field,field";
 /** Videos often begin with black frames. */
 const STILL_SHARE = 1 / 3;
 /** High enough to find the frame that is shown at any moment. */
@@ -44,9 +49,12 @@ export async function makeGif(step: Step): Promise<StepOutput[]> {
   const seconds = clip.end - clip.start;
   const isShared = shape.width * shape.height * shape.frameRate * seconds <= SHARED_PALETTE_PIXELS;
   const [generate, use] = isShared ? ["stats_mode=full", "diff_mode=rectangle"] : ["stats_mode=single", "new=1"];
-  const palette = `split[a][b];[a]palettegen=${generate}[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:${use}`;
+  const isSampled = isShared && shape.frameRate * seconds >= SAMPLED_FRAMES && shape.height >= SAMPLED_HEIGHT;
+  const count = [...(isSampled ? [SAMPLE_ROWS] : []), `palettegen=${generate}`].join(",");
+  const palette = `split[a][b];[a]${count}[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:${use}`;
   const cut = `trim=end=${seconds.toFixed(6)}`;
-  const filters = [...pictureFilters(video, shape), cut, ...rgbFilters(video, "rgb24"), palette].join(",");
+  const frames = pictureFilters(video, { ...shape, endsInRgb: true });
+  const filters = [...frames, cut, ...rgbFilters(video, "bgra"), palette].join(",");
   const path = workspace.pathFor("animation");
   await runFfmpeg(workspace, [...readArguments(step, video, clip.start), "-vf", filters, "-f", "gif", path], seconds);
   return [{ path }];
@@ -60,6 +68,7 @@ export async function takeStill(step: Step): Promise<StepOutput[]> {
     ...fitSize(video, options),
     frameRate: STILL_RATE,
     keepsTransparency: isPng,
+    endsInRgb: true,
   });
   const quantiser = Math.round(2 + (100 - (options.quality ?? 95)) / 4);
   const codec = isPng

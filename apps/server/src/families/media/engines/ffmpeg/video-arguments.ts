@@ -16,8 +16,8 @@ const ENCODERS: Record<VideoCodec, Encoder> = {
   h264: {
     name: "libx264",
     flags: "-preset veryfast",
-    // In large frames, a finer motion search takes a fifth of the time and improves neither size nor quality.
-    largeFlags: "-x264-params me=dia:partitions=i8x8,i4x4",
+    // In large frames, a finer motion search takes two fifths of the time and hardly improves size or quality.
+    largeFlags: "-x264-params me=dia:subme=1:partitions=i8x8,i4x4",
     scale: ["-crf", 42, 22, 12],
   },
   hevc: { name: "libx265", flags: "-preset veryfast -x265-params log-level=error", scale: ["-crf", 44, 25, 14] },
