@@ -4,8 +4,9 @@ from typing import Any
 
 import av
 from declared_length import missing_bytes_share, states_duration
+from filewright_worker import serve
 from first_frame import first_frame
-from media_file import Request, codec_of, cover_streams, demuxer_of, is_cover, is_readable, serve_files
+from media_file import Request, codec_of, cover_streams, demuxer_of, is_cover, is_readable, with_open_file
 from tag_files import read_tags
 from tag_names import LOCATION
 from track_facts import audio_facts, subtitle_facts, video_facts
@@ -90,4 +91,4 @@ def describe(request: Request, container: Any) -> Facts | None:
     }
 
 
-serve_files(describe)
+serve(with_open_file(describe))

@@ -6,7 +6,7 @@ from typing import Any
 
 import av
 from av.stream import Disposition
-from filewright_worker import Refusal, serve
+from filewright_worker import Refusal
 from text_decoding import decode
 
 # Codecs that the inspector's libraries know, but the oldest supported `ffmpeg` does not.
@@ -22,8 +22,8 @@ def open_file(request: Request) -> Any:
     return av.open(request["file"], container_options=options, metadata_errors="surrogateescape")
 
 
-def serve_files(handle: Callable[[Request, Any], object]) -> None:
-    """Calls `handle` with each request and its open file. The reply is None for a file that is damaged."""
+def with_open_file(handle: Callable[[Request, Any], object]) -> Callable[[Request], object]:
+    """Gives `handle` the request's open file too. The reply is None for a file that is damaged."""
 
     def with_file(request: Request) -> object:
         try:
@@ -32,7 +32,7 @@ def serve_files(handle: Callable[[Request, Any], object]) -> None:
         except av.FFmpegError:
             return None
 
-    serve(with_file)
+    return with_file
 
 
 def demuxer_of(container: Any) -> str:

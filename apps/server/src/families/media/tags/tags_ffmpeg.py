@@ -50,13 +50,18 @@ def _entries(tags: Tags, muxer: str) -> dict[str, str]:
     return {own.get(name) or fields_of(name).ffmpeg or name: joined(name, values) for name, values in merged.items()}
 
 
-def metadata_file(container: Any, tags: Tags, muxer: str, keeps_location: bool) -> str:
-    """The text of an `ffmetadata` input, which replaces the source's own metadata."""
+def metadata_entries(container: Any, tags: Tags, muxer: str, keeps_location: bool) -> dict[str, str]:
+    """What replaces the source's own metadata."""
     own = container.metadata.items()
     kept = {key: text_of(value) for key, value in own if key in TECHNICAL or (keeps_location and LOCATION.search(key))}
+    return kept | _entries(tags, "matroska" if muxer == "webm" else muxer)
+
+
+def metadata_file(entries: dict[str, str]) -> str:
+    """The text of an `ffmetadata` input."""
     # FFmpeg reads a backslash at the end of a value as an escaped line break, so a space is added after it.
     lines = (
         "=".join(re.sub(r"[=;#\\\n\r]", r"\\\g<0>", part) for part in (key, value + " " * value.endswith("\\")))
-        for key, value in (kept | _entries(tags, "matroska" if muxer == "webm" else muxer)).items()
+        for key, value in entries.items()
     )
     return "".join(f"{line}\n" for line in (";FFMETADATA1", *lines))

@@ -13,6 +13,7 @@ import { audioArguments } from "./audio-arguments.ts";
 import { forcedMatrix } from "./colours.ts";
 import { writeBt709Label } from "./mpeg4-colours.ts";
 import { muxerOf } from "./muxers.ts";
+import { tryRepacking } from "./repack.ts";
 import { clipArguments } from "./seek.ts";
 import { subtitleArguments } from "./subtitle-tracks.ts";
 import { finishTags, tagArguments } from "./tags.ts";
@@ -58,7 +59,8 @@ async function write(step: Step, facts: MediaFacts, plan: MediaPlan, path: strin
     ...(video && container.cover === "attachment" ? ["-map", "0:t?", "-c:t", "copy"] : []),
     ...tags.output,
     ...["-map_chapters", container.chapters === "native" ? "0" : "-1", ...seek.output],
-    ...[...(muxer.flags ?? []), "-f", muxer.name, path],
+    ...Object.entries(muxer.options ?? {}).flatMap(([name, value]) => [`-${name}`, value]),
+    ...["-f", muxer.name, path],
   ];
   return runFfmpeg(workspace, args, clip.end - clip.start);
 }
@@ -82,6 +84,7 @@ async function tryCopying(
 }
 
 async function copyOrEncode(step: Step, facts: MediaFacts, plan: MediaPlan, path: string): Promise<FfmpegRun> {
+  if (await tryRepacking(step, facts, plan, path)) return { written: facts.duration, foundDamage: false };
   try {
     const copied = hasCopies(plan) ? await tryCopying(step, facts, plan, path) : undefined;
     return copied ?? (await write(step, facts, planMedia(facts, step.target.id, step.options, false), path));
@@ -90,7 +93,7 @@ async function copyOrEncode(step: Step, facts: MediaFacts, plan: MediaPlan, path
   }
 }
 
-/** Audio or video to audio or video, in one run of FFmpeg. */
+/** Audio or video to audio or video, in one pass. */
 export async function convertRecording(step: Step, facts: MediaFacts): Promise<StepOutput[]> {
   const { target, options, workspace } = step;
   const path = workspace.pathFor("recording");

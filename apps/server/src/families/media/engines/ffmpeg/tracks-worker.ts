@@ -8,6 +8,13 @@ type Request =
   | { action: "countPackets" }
   | { action: "exportTags"; muxer: string; hasCovers: boolean; keepsLocation: boolean }
   | { action: "copyTags"; muxer: string; hasCovers: boolean; chaptersOf?: Clip }
+  | {
+      action: "repack";
+      muxer: string;
+      options: Record<string, string>;
+      keepsLocation: boolean;
+      tracks: (readonly [kind: "video" | "audio", ordinal: number])[];
+    }
   | { action: "extractSubtitles"; ordinals: number[]; start: number; end?: number };
 
 export function callTracksWorker<Result>(

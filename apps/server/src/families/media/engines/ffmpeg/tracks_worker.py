@@ -1,22 +1,25 @@
-"""A warm program for the work around a run of `ffmpeg`: copying tags, extracting subtitles and counting packets."""
+"""A warm program for the work that needs no `ffmpeg`: tags, subtitles, counting packets and plain copies."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from covers import read_covers
-from media_file import Request, demuxer_of, serve_files, text_of
+from filewright_worker import serve
+from media_file import Request, demuxer_of, text_of, with_open_file
 from packet_counts import count_packets
+from repack import repack
 from subtitle_tracks import extract
 from tag_files import read_tags, write_tags
-from tags_ffmpeg import metadata_file
+from tags_ffmpeg import metadata_entries, metadata_file
 from tags_vorbis import chapter_comments
 
 
 def export_tags(request: Request, container: Any) -> object:
     """Writes `metadata` and the covers as inputs for FFmpeg. Returns each cover's MIME type."""
     tags = read_tags(request["file"], container, demuxer_of(container))
-    Path("metadata").write_text(metadata_file(container, tags, request["muxer"], request["keepsLocation"]), "utf-8")
+    entries = metadata_entries(container, tags, request["muxer"], request["keepsLocation"])
+    Path("metadata").write_text(metadata_file(entries), "utf-8")
     covers = read_covers(container) if request["hasCovers"] else []
     for number, cover in enumerate(covers):
         Path(f"cover-{number}").write_bytes(cover.data)
@@ -40,12 +43,17 @@ def copy_tags(request: Request, container: Any) -> None:
     write_tags("result", request["muxer"], tags, read_covers(container) if request["hasCovers"] else [])
 
 
-ACTIONS: dict[str, Callable[[Request, Any], object]] = {
-    "exportTags": export_tags,
-    "copyTags": copy_tags,
-    "countPackets": lambda _, container: count_packets(container),
-    "extractSubtitles": lambda ask, container: extract(container, ask["ordinals"], ask["start"], ask.get("end")),
+def extract_subtitles(request: Request, container: Any) -> object:
+    return extract(container, request["ordinals"], request["start"], request.get("end"))
+
+
+ACTIONS: dict[str, Callable[[Request], object]] = {
+    "exportTags": with_open_file(export_tags),
+    "copyTags": with_open_file(copy_tags),
+    "countPackets": with_open_file(lambda _, container: count_packets(container)),
+    "extractSubtitles": with_open_file(extract_subtitles),
+    "repack": repack,
 }
 
 
-serve_files(lambda request, container: ACTIONS[request["action"]](request, container))
+serve(lambda request: ACTIONS[request["action"]](request))

@@ -32,6 +32,31 @@ describe("by default", () => {
     expect(warnings).toEqual([]);
   });
 
+  test("a copy keeps each frame's time, a late track's delay, the languages and the default track", async () => {
+    const plain = await ffmpeg("a.mp4", "-f lavfi -i testsrc2=s=64x48:d=1", TONE.replace("48000", "44100"));
+    const tracks = "-map 0 -map 1:a -c copy -metadata:s:a:1 language=deu -disposition:a:0 0 -disposition:a:1 default";
+    const source = await ffmpeg(
+      "a.mkv",
+      ["-i", plain, "-itsoffset", "0.5", "-i", plain],
+      tracks,
+      "-output_ts_offset 7",
+    );
+    const { path, warnings } = await server.convert(source, "mp4");
+    const packets = async (file: string, track: string, field: string) => {
+      const shown = ["-select_streams", track, "-show_entries", `packet=${field}`, "-of", "default=nw=1:nk=1"];
+      return (await program(["ffprobe", "-v", "error", ...shown, file])).trim().split("\n").map(Number);
+    };
+    const [before, after] = await Promise.all([source, path].map((file) => packets(file, "v", "pts_time")));
+    const start = Math.min(...(await packets(source, "a:0", "pts_time")));
+    expect(after).toEqual(before?.map((time) => expect.closeTo(time - start, 2)));
+    // Matroska's times are rounded to milliseconds.
+    expect(new Set(await packets(path, "a:0", "duration"))).toEqual(new Set([1024]));
+    const { audio } = await probe(path);
+    expect(audio).toMatchObject([{}, { tags: { language: "deu" }, disposition: { default: 1 } }]);
+    expect(Number(audio[1]?.start_time)).toBeCloseTo(0.5, 1);
+    expect(warnings).toEqual([]);
+  });
+
   test("an MP4 is H.264 in 4:2:0 with even sides, and AAC in a layout that browsers know", async () => {
     const flags = "-vf scale=65:49 -pix_fmt yuv444p10le -af aformat=cl=5.1(side) -c:a ac3";
     const { video, audio } = await probe(
@@ -197,6 +222,14 @@ describe("pictures", () => {
     const { path, warnings } = await server.convert(await colours, "gif", { trim_start: 1, trim_end: 2, width: 32 });
     expect(await watch(path)).toEqual(Array(10).fill("green green"));
     expect(warnings).toEqual(["sound_lost"]);
+  });
+
+  test("a GIF keeps the colour of a line that is one pixel high", async () => {
+    const line = "color=white:s=64x64:r=15:d=3,format=rgb24,drawbox=y=13:h=1:c=0x00c000:t=fill";
+    const { path } = await server.convert(await ffmpeg("a.mov", `-f lavfi -i ${line} -c:v png`), "gif");
+    const pixel = (file: string) =>
+      ffmpeg("a.raw", ["-i", file], "-vf format=rgb24,crop=1:1:9:13 -frames:v 1 -f rawvideo");
+    expect([...(await readFile(await pixel(path)))]).toEqual([0, 192, 0].map((level) => expect.closeTo(level, -1)));
   });
 
   test("a still is the frame at the chosen moment, even the last", async () => {
