@@ -21,15 +21,18 @@ class LastPacket(NamedTuple):
 
 
 def _read_to_end(container: Any, indexes: list[int]) -> dict[int, LastPacket]:
-    """Leaves out a stream that has no packets, or only encrypted ones."""
+    """Leaves out a stream that has no packets, or whose last one is encrypted."""
     latest: dict[int, tuple[int, int]] = {}
+    last_read = {}
     with contextlib.suppress(av.FFmpegError, IndexError):
         for packet in container.demux([container.streams[index] for index in indexes]):
-            if packet.size and not packet.is_discard and not packet.has_sidedata("encryption_info"):
+            if packet.size and not packet.is_discard:
+                last_read[packet.stream_index] = packet
                 known = latest.get(packet.stream_index, (0, 0))
                 time = next(time for time in (packet.pts, packet.dts, sum(known)) if time is not None)
                 length = packet.duration or 0
                 latest[packet.stream_index] = max(known, (time, 0 if length in WRAPPED_LENGTHS else length))
+    latest = {index: last for index, last in latest.items() if not last_read[index].has_sidedata("encryption_info")}
     ticks = {index: float(container.streams[index].time_base) for index in latest}
     return {index: LastPacket(sum(last) * ticks[index], last[1] * ticks[index]) for index, last in latest.items()}
 
