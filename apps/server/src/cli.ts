@@ -7,7 +7,8 @@ import { StartError } from "./settings.ts";
 import { VERSION } from "./version.ts";
 
 // On a machine with much memory, V8 otherwise lets garbage grow to three times the live heap before it collects.
-setFlagsFromString("--heap-growing-percent=30");
+// Buffers count too, so a much lower value would cause a full collection for every few megabytes of a transfer.
+setFlagsFromString("--heap-growing-percent=100");
 
 // Each command is loaded only when it runs, so that a small one starts quickly.
 program
