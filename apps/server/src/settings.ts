@@ -24,10 +24,12 @@ const duration = z
 const delay = (maxDays: number): z.ZodType<number, string> =>
   duration.transform((value) => Math.min(value, maxDays * DAY));
 const addressOrRange = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
-const allowedHost = z.union(
-  [addressOrRange, z.string().regex(/^([\w.-]+|\[[\da-f:.]+\])$/i)],
-  "expected names, addresses or ranges, without a scheme, a port or a wildcard",
-);
+const allowedHost = z
+  .string()
+  .refine(
+    (entry) => /^([\w.-]+|\[[\da-f:.]+\])$/i.test(entry) || addressOrRange.safeParse(entry).success,
+    "expected names, addresses or ranges, without a scheme, a port or a wildcard",
+  );
 const proxy = z.union(
   [addressOrRange, z.enum(["loopback", "linklocal", "uniquelocal"])],
   "expected addresses, ranges, loopback or uniquelocal",
