@@ -109,6 +109,14 @@ export function testStores(settings: () => Promise<Record<string, string>>) {
     expect(reply).toEqual(await jobReply(service.jobStore, job));
   });
 
+  test("of the options of a job that has ended, only the format is kept", async () => {
+    const { id } = await newJob("user:fills");
+    const options = JSON.stringify({ fields: { name: "Ada" }, text: "Private", paths: ["a.bin"], format: "zip" });
+    await service.database.updateTable("jobs").set({ options }).where("id", "=", id).execute();
+    await service.jobStore.cancel(id);
+    expect((await service.jobStore.find(id))?.options).toBe('{"format":"zip"}');
+  });
+
   test("a cancelled job cannot succeed, and its listeners hear of it", async () => {
     const { id } = await newJob("user:cancels");
     const heard: string[] = [];

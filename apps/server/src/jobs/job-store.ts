@@ -60,11 +60,10 @@ async function chargeTimeSpent(transaction: Database, job: JobRow): Promise<void
   await addJobUsage(transaction, job, { jobs: 0, credits });
 }
 
-/** Lists can contain 100,000 file names. A job's history does not need them, and must not keep them. */
-async function dropLists(transaction: Database, job: JobRow): Promise<void> {
-  if (!job.options.includes("[")) return;
-  const kept = Object.entries(JSON.parse(job.options)).filter(([, value]) => !Array.isArray(value));
-  const options = JSON.stringify(Object.fromEntries(kept));
+/** Options can contain file names, a stamp's text or a form's answers. A job's history needs only the format. */
+async function dropOptions(transaction: Database, job: JobRow): Promise<void> {
+  const options = JSON.stringify(JSON.parse(job.options), ["target_format", "format"]);
+  if (options === job.options) return;
   await transaction.updateTable("jobs").set({ options }).where("id", "=", job.id).execute();
 }
 
@@ -275,7 +274,7 @@ export class JobStore {
         .executeTakeFirst();
       if (!job) return undefined;
       await transaction.deleteFrom("job_inputs").where("job_id", "=", id).execute();
-      await dropLists(transaction, job);
+      await dropOptions(transaction, job);
       await record?.(transaction, job);
       return job.status;
     });
