@@ -46,12 +46,17 @@ export default function PrivacyPage(): ReactElement {
             <td>Until you remove them, or for {retention}</td>
           </tr>
           <tr>
+            <td>An uploaded job's options, such as a password or the answers for a form</td>
+            <td>To run the job</td>
+            <td>Until the job ends</td>
+          </tr>
+          <tr>
             <td>Results of uploads</td>
             <td>For you to download</td>
             <td>For {retention}</td>
           </tr>
           <tr>
-            <td>Without an account: an uploaded job's file name, options and IP address</td>
+            <td>Without an account: an uploaded job's file name and IP address</td>
             <td>To run jobs in fair turns</td>
             <td>For {retention} after it ends</td>
           </tr>
@@ -61,7 +66,10 @@ export default function PrivacyPage(): ReactElement {
             <td>Until the day ends, in UTC</td>
           </tr>
           <tr>
-            <td>With an account: e-mail address, name, photo link, sessions, API keys and job history</td>
+            <td>
+              With an account: e-mail address, name, photo link, sessions, API keys, and each job's file name, format,
+              sizes and warnings
+            </td>
             <td>To sign you in and show your dashboard</td>
             <td>Until you delete them</td>
           </tr>

@@ -10,7 +10,7 @@ export default function SecurityPage(): ReactElement {
       <h2>Files on your device</h2>
       <ul>
         <li>
-          Where it can, your browser does the work, and the file is not sent. The{" "}
+          Your browser does many common jobs itself, and then the file is not sent. The{" "}
           <Link to="/privacy-policy">privacy policy</Link> says what runs where.
         </li>
         <li>The code for that comes only from this site, and runs in your browser's sandbox.</li>
@@ -21,7 +21,7 @@ export default function SecurityPage(): ReactElement {
       <ul>
         <li>Uploads and results are deleted when you remove their row, or else after {retention}.</li>
         <li>A result has an address that cannot be guessed. Anyone with whom you share it can download the file.</li>
-        <li>A job that you start while signed in can be read, cancelled and deleted only by you.</li>
+        <li>No other user can read, cancel or delete a job that you start while signed in.</li>
         <li>A file's password is encrypted while its job waits, is removed when the job ends, and is never logged.</li>
       </ul>
       <h2>The programs on the server</h2>
@@ -41,7 +41,7 @@ export default function SecurityPage(): ReactElement {
         <li>
           Passwords and API keys are stored only as hashes. A key is shown once, and you can revoke it at any time.
         </li>
-        <li>Changing your password signs out your other sessions at once.</li>
+        <li>Changing your password signs out your other sessions at once. API keys work until you revoke them.</li>
         <li>Changing your password or address, or deleting your account, needs your password or a new sign-in.</li>
         <li>Signing out removes your files and results from the page and from the storage of the browser.</li>
         <li>The server checks every permission itself.</li>
@@ -51,7 +51,7 @@ export default function SecurityPage(): ReactElement {
         A server has to read an uploaded file to convert it, so there is no end-to-end encryption, and its operator can
         reach files while they are stored. Filewright does not scan for viruses or encrypt stored files. HTTPS and disk
         encryption are up to the operator. For files that must not leave your hands, choose “Never upload my files”, or{" "}
-        <Link to="/docs">host it yourself</Link>.
+        <Link to="/docs/self-hosting">host it yourself</Link>.
       </p>
       <p>If you find a weakness, please tell the operator before you publish it.</p>
     </InformationPage>
