@@ -279,10 +279,11 @@ with AppendingTiffWriter(path, True) as file:
 
 test("the screen around a GIF's small first frame is clear", async () => {
   const frame = ["-size", "10x10", "xc:red", "-repage", "30x20+0+0"];
-  for (const gif of [
-    await magick("still.gif", ...frame),
-    await magick("moving.gif", "-delay", "20", ...frame, "xc:blue"),
-  ]) {
+  const full = await magick("full.gif", "-size", "16x16", "-seed", "1", "plasma:", "-repage", "30x20+0+0");
+  expect((await look((await server.convert(full, "png", { rotate: 180 })).path)).at(0.1, 0.1)[3]).toBe(0);
+  const moving = await magick("moving.gif", "-delay", "20", ...frame, "xc:blue");
+  expect((await sharp((await server.convert(moving, "webp")).path).metadata()).delay).toEqual([200, 200]);
+  for (const gif of [await magick("still.gif", ...frame), moving]) {
     const { at } = await look((await server.convert(gif, "png")).path);
     expectColour(at(0.1, 0.1), RED);
     expect(at(0.9, 0.9)[3]).toBe(0);

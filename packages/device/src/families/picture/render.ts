@@ -1,15 +1,7 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { warning } from "@filewright/protocol/catalogue";
 import { ensure } from "@filewright/protocol/rules/errors";
-import {
-  type Contrast,
-  contrastIn,
-  DARK_BACKGROUND,
-  hasContent,
-  isBlank,
-  showsOnWhite,
-  THUMBNAIL_SIDE,
-} from "@filewright/protocol/rules/picture/contrast";
+import { DARK_BACKGROUND, hasContent, isBlank, showsOnWhite } from "@filewright/protocol/rules/picture/contrast";
 import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import type { Reporter } from "../family.ts";
 import { roundsFaintColours } from "./decode/browser.ts";
@@ -17,12 +9,9 @@ import { withRaster } from "./decode/index.ts";
 import type { Encoding } from "./encode/index.ts";
 import type { Page } from "./headers/index.ts";
 import { toSrgb } from "./pixels/colour.ts";
-import { draw, flatten, within } from "./pixels/draw.ts";
+import { contrastOf } from "./pixels/contrast.ts";
+import { draw, flatten } from "./pixels/draw.ts";
 import { isOpaque, type Pixels, type Raster, rasterOf, wordsOf } from "./pixels/raster.ts";
-
-async function contrastOf(pixels: Pixels): Promise<Contrast> {
-  return contrastIn((await draw(rasterOf(pixels), within(THUMBNAIL_SIDE, pixels), { isRough: true })).data);
-}
 
 /** Lays transparent pixels on the chosen background, or on the one that the target needs. */
 async function applyBackground(
@@ -35,10 +24,10 @@ async function applyBackground(
   // A PDF keeps the transparency, but its paper is white.
   const keepsTransparency = !background && target !== "pdf" && traitsOf(target).transparency;
   if (keepsTransparency || isOpaque(wordsOf(pixels.data))) return;
-  const contrast = await contrastOf(pixels);
+  const contrast = await contrastOf(rasterOf(pixels));
   if (background) {
     flatten(pixels, background);
-    const isLost = hasContent(contrast) && isBlank(await contrastOf(pixels));
+    const isLost = hasContent(contrast) && isBlank(await contrastOf(rasterOf(pixels)));
     ensure(
       !isLost || options.crop || options.fit === "cover" || options.fit === "contain",
       "nothing of it shows on this background",

@@ -7,6 +7,8 @@ export interface Contrast {
 /** Lossy encoders leave a little noise, and only clearly visible content counts as lost. */
 const [MAX_BLANK_CONTRAST, MIN_CONTENT_CONTRAST] = [2, 32];
 const MAX_PALE_CONTRAST = 12;
+/** A smaller result may be too small to show the source's content. */
+export const MIN_COMPARED_SIDE = 16;
 export const THUMBNAIL_SIDE = 400;
 
 function contrastOn(background: number, pixels: ArrayLike<number>): number {

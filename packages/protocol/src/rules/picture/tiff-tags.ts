@@ -40,7 +40,7 @@ export function readDirectories(bytesAt: BytesAt, count: number): Tags[] {
   return directories;
 }
 
-const EXIF_NAME = "Exif\0\0";
+export const EXIF_NAME = "Exif\0\0";
 
 export const bytesIn =
   (block: Uint8Array): BytesAt =>

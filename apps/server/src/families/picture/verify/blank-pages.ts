@@ -1,6 +1,12 @@
 import { formatOf } from "@filewright/protocol/catalogue";
 import { selectPages } from "@filewright/protocol/rules/page-range";
-import { type Contrast, hasContent, isBlank, showsOnWhite } from "@filewright/protocol/rules/picture/contrast";
+import {
+  type Contrast,
+  hasContent,
+  isBlank,
+  MIN_COMPARED_SIDE,
+  showsOnWhite,
+} from "@filewright/protocol/rules/picture/contrast";
 import { resultSize } from "@filewright/protocol/rules/picture/geometry";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { factsOf, type StagedFile } from "../../facts.ts";
@@ -12,8 +18,6 @@ import { mayBeBlank } from "../pipeline/blankness.ts";
 import { READABLE_FORMATS, readPages } from "../pipeline/read.ts";
 import { renderInBrowser } from "../svg/browser.ts";
 
-/** A smaller picture may be too small to show the source's content. */
-const MIN_SIDE = 16;
 /** A larger PDF without text or pictures contains shapes. */
 const MAX_BLANK_PDF_BYTES = 1000;
 
@@ -50,7 +54,7 @@ async function blankInPdf(workspace: Workspace, source: StagedFile, result: Stag
 
 async function blankInPicture(workspace: Workspace, result: StagedFile): Promise<number[]> {
   const facts = factsOf("picture", result);
-  if (Math.min(facts.width, facts.height) < MIN_SIDE) return [];
+  if (Math.min(facts.width, facts.height) < MIN_COMPARED_SIDE) return [];
   const suspects = new Set((await mayBeBlank(result.path, facts)) ? [0] : []);
   if (facts.format === "tiff" && facts.pages) {
     // Pillow reads only some kinds of TIFF, so every page is checked if it fails.

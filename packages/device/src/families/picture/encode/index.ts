@@ -3,12 +3,12 @@ import { ensure } from "@filewright/protocol/rules/errors";
 import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { checkSideLimit } from "@filewright/protocol/rules/picture/geometry";
 import { blobOf } from "../blob-of.ts";
-import { readPages } from "../headers/index.ts";
 import { flatten } from "../pixels/draw.ts";
 import { isOpaque, type Pixels, wordsOf } from "../pixels/raster.ts";
 import { type JpegSettings, writeJpeg } from "./jpeg.ts";
 import { type Metadata, withMetadata } from "./metadata.ts";
 import { writePalettePng, writePng } from "./png.ts";
+import { verifyEncoded } from "./verify.ts";
 
 /** Above this, an encoder's last few per cent of size cost more time than they are worth. */
 const LARGE_PIXELS = 2e6;
@@ -43,7 +43,7 @@ const WRITERS: Record<string, (pixels: Pixels, encoding: Encoding) => Promise<Bl
 export const PICTURE_TARGETS = Object.keys(WRITERS);
 
 /**
- * Encodes sRGB pixels as one of `PICTURE_TARGETS`, and verifies the file's format and size. For JPEG, the pixels are
+ * Encodes sRGB pixels as one of `PICTURE_TARGETS`, and verifies the file. For JPEG, the pixels are
  * laid on white where they lie.
  */
 export async function encodePixels(
@@ -58,8 +58,6 @@ export async function encodePixels(
   const plain = await WRITERS[format]?.(pixels, encoding);
   ensure(plain?.size, "it came out empty");
   const content = await withMetadata(plain, format, encoding.metadata ?? {});
-  const [written] = await readPages(content, format).catch(() => []);
-  ensure(written, "it could not be opened again");
-  ensure(written.width === pixels.width && written.height === pixels.height, "its size is wrong");
+  await verifyEncoded(content, format, pixels);
   return new File([content], name, { type: formatOf(format).mime });
 }

@@ -1,32 +1,27 @@
-import { bytesOf, numberAt, textOf } from "@filewright/protocol/rules/picture/bytes";
+import { bytesOf, textOf } from "@filewright/protocol/rules/picture/bytes";
+import { eraseThumbnail } from "@filewright/protocol/rules/picture/exif-thumbnail";
 import { jpegSegment, MARKER, pngChunk } from "@filewright/protocol/rules/picture/parts";
-import { readDirectoryEntries, TAG } from "@filewright/protocol/rules/picture/tiff-tags";
+import { EXIF_NAME, readDirectoryEntries, TAG } from "@filewright/protocol/rules/picture/tiff-tags";
 import { blobOf } from "../blob-of.ts";
 import type { Header } from "../headers/header.ts";
-import { EXIF_NAME, XMP_NAME } from "../headers/jpeg.ts";
+import { XMP_NAME } from "../headers/jpeg.ts";
 import { XMP_KEYWORD } from "../headers/png.ts";
 import { extendedHeader, FLAG, readWebp, webpChunks, webpFile } from "../headers/webp.ts";
 
 export type Metadata = Pick<Header, "exif" | "xmp">;
 
-const THUMBNAIL = { start: 513, length: 514 };
 const MAX_SEGMENT_BYTES = 65_500;
 /** Where a result's own first segment or chunk ends. */
 const HEADER_BYTES = { jpeg: 20, png: 33 };
 
-/** The result is upright already, and the old thumbnail would show what a crop has removed. */
+/** The result is upright already. */
 function exifForResult(stored: Uint8Array): Uint8Array {
   const exif = stored.slice(textOf(stored, 0, EXIF_NAME.length) === EXIF_NAME ? EXIF_NAME.length : 0);
   const isLittle = textOf(exif, 0, 2) === "II";
-  const entries = readDirectoryEntries(exif);
-  const find = (wanted: number): (typeof entries)[number] | undefined => entries.find(({ tag }) => tag === wanted);
-  const orientation = find(TAG.orientation)?.value;
+  const orientation = readDirectoryEntries(exif).find(({ tag }) => tag === TAG.orientation)?.value;
   orientation?.fill(0).fill(1, ...(isLittle ? [0, 1] : [-1]));
-  const start = find(THUMBNAIL.start)?.offset;
-  if (start) exif.fill(0, start, start + (find(THUMBNAIL.length)?.offset ?? 0));
-  const first = numberAt(exif, 4, 4, isLittle);
-  const next = first + 2 + 12 * numberAt(exif, first, 2, isLittle);
-  return exif.fill(0, next, next + 4);
+  eraseThumbnail(exif);
+  return exif;
 }
 
 const xmpForResult = (xmp: Uint8Array): Uint8Array =>

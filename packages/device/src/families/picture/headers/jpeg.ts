@@ -2,7 +2,7 @@ import { damagedFile } from "@filewright/protocol/rules/errors";
 import { joinBytes, numberAt, textOf } from "@filewright/protocol/rules/picture/bytes";
 import { densityInJfif } from "@filewright/protocol/rules/picture/densities";
 import { jpegParts, jpegSegments, MARKER } from "@filewright/protocol/rules/picture/parts";
-import { bytesIn } from "@filewright/protocol/rules/picture/tiff-tags";
+import { bytesIn, EXIF_NAME } from "@filewright/protocol/rules/picture/tiff-tags";
 import { needsServer } from "../../../errors.ts";
 import type { Header } from "./header.ts";
 
@@ -10,7 +10,6 @@ const LAST_HUFFMAN_FRAME = 0xc2;
 /** The other markers from 0xc0 to 0xcf start a frame. */
 const TABLES = [0xc4, 0xc8, 0xcc];
 const PROFILE_NAME = "ICC_PROFILE\0";
-export const EXIF_NAME = "Exif\0\0";
 export const XMP_NAME = "http://ns.adobe.com/xap/1.0/\0";
 
 /** The picture alone, without its metadata, its colour profile and what follows its end. */

@@ -7,7 +7,7 @@ import type { Metadata, Sharp } from "sharp";
 import { damagedFile } from "../../../../errors.ts";
 import { markupOf } from "../../svg/markup.ts";
 import { surveySvg } from "../../svg/survey.ts";
-import { coloursOf, delaysOf, hasAlphaChannel, isDeep, isSvg, open } from "./open.ts";
+import { coloursOf, delaysOf, hasAlphaChannel, isDeep, isSvg, metadataOf, open } from "./open.ts";
 import { statedAspects } from "./stated-aspects.ts";
 
 const CSS_DPI = 96;
@@ -62,7 +62,7 @@ async function describeSvg(path: string): Promise<Header> {
 
 export async function describe(path: string, megapixels: number): Promise<Header> {
   if (isSvg(path)) return describeSvg(path);
-  const metadata = await open(path).metadata();
+  const metadata = await metadataOf(path);
   checkPixelLimit(metadata, megapixels);
   const still = { ...metadata.autoOrient, frames: 1, colours: coloursOf(metadata), deep: isDeep(metadata) };
   const header = {

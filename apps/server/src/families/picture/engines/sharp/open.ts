@@ -11,14 +11,18 @@ function withSvgMarker(markup: string): Buffer {
   return Buffer.from(markup.replace(/^(?:\xef\xbb\xbf)?\s*(<\?xml[^>]*>)?/, "$1<!--<svg-->"), "latin1");
 }
 
-function inputOf(path: string): string | Uint8Array {
-  if (isSvg(path)) return withSvgMarker(markupOf(path).toString("latin1"));
-  return (path.endsWith(".gif") && withClearSurround(path)) || path;
-}
-
 /** Our own pixel limit applies instead of sharp's. Warnings are ignored, since many valid phone photos raise one. */
 export function open(path: string, options: SharpOptions = {}): Sharp {
-  return sharp(inputOf(path), { limitInputPixels: false, unlimited: true, failOn: "error", ...options });
+  const gif = withClearSurround(path);
+  const input = isSvg(path) ? withSvgMarker(markupOf(path).toString("latin1")) : (gif?.content ?? path);
+  const frames = gif && options.animated && { pages: gif.frames };
+  return sharp(input, { limitInputPixels: false, unlimited: true, failOn: "error", ...options, ...frames });
+}
+
+/** Without the frame that `withClearSurround` adds. */
+export async function metadataOf(path: string, options: SharpOptions = {}): Promise<Metadata> {
+  const [metadata, pages] = [await open(path, options).metadata(), withClearSurround(path)?.frames];
+  return pages ? { ...metadata, pages, delay: metadata.delay?.slice(0, pages) } : metadata;
 }
 
 /** Each frame's time in milliseconds; none for a still. */

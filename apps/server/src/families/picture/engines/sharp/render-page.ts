@@ -10,9 +10,10 @@ import sharp, { type Metadata, type Sharp } from "sharp";
 import type { Page } from "../../pipeline/step.ts";
 import { encode } from "./encode.ts";
 import { openFramed } from "./frame.ts";
-import { coloursOf, delaysOf, hasAlphaChannel, isDeep, isSvg, open } from "./open.ts";
+import { coloursOf, delaysOf, hasAlphaChannel, isDeep, isSvg, metadataOf } from "./open.ts";
 import type { RenderRequest } from "./requests.ts";
 import { statedAspects } from "./stated-aspects.ts";
+import { removeThumbnail } from "./thumbnail.ts";
 
 const WHITE = "#ffffff";
 const TRANSPARENT = "#ffffff00";
@@ -66,7 +67,7 @@ async function renderSquarePixels(page: Page, request: RenderRequest): Promise<P
 /** Writes one page upright, in sRGB and square pixels, at the requested size, with only what the target supports. */
 export async function renderPage({ path, page }: Page, output: string, request: RenderRequest): Promise<void> {
   const { traits, options, target, megapixels } = request;
-  const source = await open(path, { page }).metadata();
+  const source = await metadataOf(path, { page });
   const delay = traits.animation ? delaysOf(source) : [];
   const animation = delay.length > 1 ? { delay, loop: source.loop } : undefined;
   const aspects = statedAspects(path, source, page);
@@ -113,4 +114,5 @@ export async function renderPage({ path, page }: Page, output: string, request: 
 
   const pixels = size.width * size.height * (delay.length || 1);
   await encode(picture, { pixels, isBilevel, dpi, animation }, request).toFile(output);
+  if (keepsMetadata) await removeThumbnail(output);
 }
