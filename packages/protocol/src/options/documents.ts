@@ -22,6 +22,7 @@ export const DOCUMENT_OPTIONS = {
     label: "Keep text that looks like a formula unchanged",
     help: "For files that a program reads. A spreadsheet may run such text.",
   },
+  keep_hidden_cells: { type: "boolean", label: "Keep hidden rows and columns" },
   pictures: {
     type: "choice",
     label: "Pictures",

@@ -44,12 +44,21 @@ export const OFFICE_WARNINGS = {
     message: "{format} holds one sheet, so each sheet with content became a file of its own.",
   },
   hidden_sheets_lost: { label: "Leaves out hidden sheets", message: "Hidden sheets were left out." },
+  hidden_cells_lost: {
+    label: "Leaves out hidden cells",
+    message: "Hidden and filtered rows, columns and cells were left out. To keep them, set keep_hidden_cells.",
+    visitorText: "Hidden and filtered rows, columns and cells were left out. To keep them, turn on “{option}”.",
+  },
   print_area_only: {
     label: "Print areas only",
     message: "Cells outside the print areas that the workbook sets were left out.",
   },
   hidden_slides_lost: { label: "Leaves out hidden slides", message: "Hidden slides were left out." },
   speaker_notes_lost: { label: "Loses speaker notes", message: "Speaker notes were left out." },
+  speaker_notes_shown: {
+    label: "Shows speaker notes",
+    message: "The speaker notes follow each slide. Read them before you send the result on.",
+  },
   slide_effects_lost: {
     label: "Loses animations",
     message: "Animations, sound and video do not play in {format}.",

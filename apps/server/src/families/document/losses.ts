@@ -24,6 +24,7 @@ const LOSSES: [Feature, WarningCode, isLostIn: (target: Format, source: Format) 
   ["print_areas", "print_area_only", isPdf],
   ["hidden_slides", "hidden_slides_lost", (target) => isPdf(target) || reflows(target)],
   ["speaker_notes", "speaker_notes_lost", isPdf],
+  ["speaker_notes", "speaker_notes_shown", ({ id }) => id === "md" || id === "txt"],
   ["effects", "slide_effects_lost", (target) => isPdf(target) || reflows(target)],
 ];
 

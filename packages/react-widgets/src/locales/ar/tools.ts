@@ -161,6 +161,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.article": "المقال فقط",
   "help.article": "يستبعد قوائم صفحة الويب وأشرطتها الجانبية وتذييلها.",
   "option.pageMarks": "وضع علامة عند بداية كل صفحة أو شريحة",
+  "option.keepHiddenCells": "إبقاء الصفوف والأعمدة المخفية",
   "option.keepFormulaText": "إبقاء النص الشبيه بالصيغ كما هو",
   "help.keepFormulaText": "للملفات التي يقرؤها برنامج. قد يشغّل برنامج الجداول هذا النص.",
 };

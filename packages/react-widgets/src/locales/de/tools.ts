@@ -162,6 +162,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.article": "Nur der Artikel",
   "help.article": "Lässt Menüs, Seitenleisten und Fußzeile einer Webseite weg.",
   "option.pageMarks": "Beginn jeder Seite oder Folie markieren",
+  "option.keepHiddenCells": "Ausgeblendete Zeilen und Spalten behalten",
   "option.keepFormulaText": "Formelähnlichen Text unverändert lassen",
   "help.keepFormulaText": "Für Dateien, die ein Programm liest. Eine Tabellenkalkulation kann solchen Text ausführen.",
 };

@@ -162,6 +162,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.article": "Solo el artículo",
   "help.article": "Omite los menús, las barras laterales y el pie de una página web.",
   "option.pageMarks": "Marcar dónde empieza cada página o diapositiva",
+  "option.keepHiddenCells": "Conservar las filas y columnas ocultas",
   "option.keepFormulaText": "No cambiar el texto que parece una fórmula",
   "help.keepFormulaText": "Para archivos que lee un programa. Una hoja de cálculo puede ejecutar ese texto.",
 };

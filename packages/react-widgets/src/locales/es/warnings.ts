@@ -112,12 +112,18 @@ export const warnings: Messages = {
   "warning.formulas_lost": "Las fórmulas se sustituyeron por sus valores.",
   "loss.sheets_split": "Un archivo por hoja",
   "warning.sheets_split": "{format} admite una sola hoja: cada hoja con contenido es un archivo aparte.",
+  "loss.hidden_cells_lost": "Omite las celdas ocultas",
+  "warning.hidden_cells_lost":
+    "Se omitieron las filas, columnas y celdas ocultas o filtradas. Para conservarlas, se puede activar «{option}».",
   "loss.hidden_sheets_lost": "Omite las hojas ocultas",
   "warning.hidden_sheets_lost": "Se omitieron las hojas ocultas.",
   "loss.print_area_only": "Solo áreas de impresión",
   "warning.print_area_only": "Se omitieron las celdas fuera de las áreas de impresión del libro.",
   "loss.hidden_slides_lost": "Omite diapositivas ocultas",
   "warning.hidden_slides_lost": "Se omitieron las diapositivas ocultas.",
+  "loss.speaker_notes_shown": "Muestra las notas del orador",
+  "warning.speaker_notes_shown":
+    "Las notas del orador siguen a cada diapositiva. Conviene leerlas antes de enviar el resultado.",
   "loss.speaker_notes_lost": "Pierde las notas del orador",
   "warning.speaker_notes_lost": "Se omitieron las notas del orador.",
   "loss.slide_effects_lost": "Pierde las animaciones",

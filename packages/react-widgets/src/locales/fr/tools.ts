@@ -162,6 +162,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.article": "Seulement l’article",
   "help.article": "Omet les menus, les barres latérales et le pied d’une page web.",
   "option.pageMarks": "Marquer le début de chaque page ou diapositive",
+  "option.keepHiddenCells": "Garder les lignes et colonnes masquées",
   "option.keepFormulaText": "Laisser tel quel le texte qui ressemble à une formule",
   "help.keepFormulaText": "Pour les fichiers lus par un programme. Un tableur peut exécuter ce texte.",
 };

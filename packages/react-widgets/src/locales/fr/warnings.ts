@@ -115,12 +115,18 @@ export const warnings: Messages = {
   "warning.formulas_lost": "Les formules ont été remplacées par leurs valeurs.",
   "loss.sheets_split": "Un fichier par feuille",
   "warning.sheets_split": "{format} ne contient qu’une feuille : chaque feuille non vide est devenue un fichier.",
+  "loss.hidden_cells_lost": "Omet les cellules masquées",
+  "warning.hidden_cells_lost":
+    "Les lignes, colonnes et cellules masquées ou filtrées ont été omises. Pour les garder, activez « {option} ».",
   "loss.hidden_sheets_lost": "Omet les feuilles masquées",
   "warning.hidden_sheets_lost": "Les feuilles masquées ont été omises.",
   "loss.print_area_only": "Zones d’impression seules",
   "warning.print_area_only": "Les cellules hors des zones d’impression du classeur ont été omises.",
   "loss.hidden_slides_lost": "Omet les diapositives masquées",
   "warning.hidden_slides_lost": "Les diapositives masquées ont été omises.",
+  "loss.speaker_notes_shown": "Montre les notes de l’orateur",
+  "warning.speaker_notes_shown":
+    "Les notes de l’orateur suivent chaque diapositive. Relisez-les avant de transmettre le résultat.",
   "loss.speaker_notes_lost": "Perd les notes de l’orateur",
   "warning.speaker_notes_lost": "Les notes de l’orateur ont été omises.",
   "loss.slide_effects_lost": "Perd les animations",

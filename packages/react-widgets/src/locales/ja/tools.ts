@@ -162,6 +162,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.article": "記事のみ",
   "help.article": "ウェブページのメニュー、サイドバー、フッターを除きます。",
   "option.pageMarks": "各ページやスライドの先頭に印を付ける",
+  "option.keepHiddenCells": "非表示の行と列を残す",
   "option.keepFormulaText": "数式に見える文字列をそのままにする",
   "help.keepFormulaText": "プログラムで読むファイル向けです。表計算ソフトはその文字列を実行することがあります。",
 };

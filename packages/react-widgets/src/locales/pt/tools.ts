@@ -162,6 +162,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.article": "Somente o artigo",
   "help.article": "Omite os menus, as barras laterais e o rodapé de uma página da web.",
   "option.pageMarks": "Marcar o início de cada página ou slide",
+  "option.keepHiddenCells": "Manter linhas e colunas ocultas",
   "option.keepFormulaText": "Não alterar texto que parece fórmula",
   "help.keepFormulaText": "Para arquivos lidos por um programa. Uma planilha pode executar esse texto.",
 };

@@ -113,12 +113,18 @@ export const warnings: Messages = {
   "warning.formulas_lost": "As fórmulas foram trocadas por seus valores.",
   "loss.sheets_split": "Um arquivo por planilha",
   "warning.sheets_split": "{format} guarda uma só planilha: cada uma com conteúdo virou um arquivo.",
+  "loss.hidden_cells_lost": "Omite células ocultas",
+  "warning.hidden_cells_lost":
+    "As linhas, colunas e células ocultas ou filtradas ficaram de fora. Para mantê-las, ative “{option}”.",
   "loss.hidden_sheets_lost": "Omite planilhas ocultas",
   "warning.hidden_sheets_lost": "As planilhas ocultas ficaram de fora.",
   "loss.print_area_only": "Só áreas de impressão",
   "warning.print_area_only": "As células fora das áreas de impressão ficaram de fora.",
   "loss.hidden_slides_lost": "Omite slides ocultos",
   "warning.hidden_slides_lost": "Os slides ocultos ficaram de fora.",
+  "loss.speaker_notes_shown": "Mostra as anotações",
+  "warning.speaker_notes_shown":
+    "As anotações do apresentador vêm após cada slide. Leia-as antes de enviar o resultado.",
   "loss.speaker_notes_lost": "Perde as anotações",
   "warning.speaker_notes_lost": "As anotações do apresentador ficaram de fora.",
   "loss.slide_effects_lost": "Perde as animações",

@@ -161,6 +161,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "option.article": "仅保留文章",
   "help.article": "去掉网页的菜单、侧边栏和页脚。",
   "option.pageMarks": "标记每页或每张幻灯片的起始位置",
+  "option.keepHiddenCells": "保留隐藏的行和列",
   "option.keepFormulaText": "不改动形似公式的文本",
   "help.keepFormulaText": "适用于供程序读取的文件。电子表格可能会运行此类文本。",
 };

@@ -2,6 +2,7 @@
 
 from string import ascii_lowercase
 
+from additive_numerals import ROMAN, additive
 from dom import Element, Styles, name_of, parse_int, prepend_text
 
 TYPES = {"1": "decimal", "a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"}
@@ -14,8 +15,6 @@ ALPHABETS = {
     "katakana": "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヰヱヲン",
 }
 ZEROS = {"arabic-indic": "\u0660", "persian": "\u06f0", "devanagari": "\u0966", "bengali": "\u09e6", "thai": "\u0e50"}
-ROMAN_VALUES = (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1)
-ROMAN_NUMERALS = ("m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i")
 
 
 def format_number(number: int, style: str) -> str:
@@ -26,9 +25,7 @@ def format_number(number: int, style: str) -> str:
             number, index = divmod(number - 1, len(ALPHABETS[system]))
             text = ALPHABETS[system][index] + text
     elif system == "roman" and 0 < number < 4000:
-        for value, sign in zip(ROMAN_VALUES, ROMAN_NUMERALS, strict=True):
-            count, number = divmod(number, value)
-            text += sign * count
+        text = additive(number, ROMAN)
     elif system in ZEROS and number >= 0:
         text = "".join(chr(ord(ZEROS[system]) + int(digit)) for digit in str(number))
     else:

@@ -6,6 +6,7 @@ import { joinNeeds, type Needs, onMacOS } from "../../../platform/sandbox/needs.
 import { pythonCommand, type WarmProgram } from "../../../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { factsOf, type StagedFile } from "../../facts.ts";
+import { PILLOW } from "../../pdf/read/pdf-program.ts";
 import type { DocumentFacts, Feature } from "../facts.ts";
 import { OPENDOCUMENT, WORD_PACKAGES, WRITER_FILES } from "../formats.ts";
 import { maxUnpackedBytes, READER_NEEDS, readablePath } from "../inspect/index.ts";
@@ -13,11 +14,11 @@ import { maxUnpackedBytes, READER_NEEDS, readablePath } from "../inspect/index.t
 const REWRITER: WarmProgram = {
   id: "word-rewriter",
   command: pythonCommand("families/document/rewrite/worker.py"),
-  pythonPath: ["families/shared/plain-text"],
+  pythonPath: ["families/shared/plain-text", "families/shared/embedded-pictures", "families/shared/ooxml"],
 };
 
 /** `rewrittenPath` runs the reader too, and the rewriter uses the reader's modules. */
-export const REWRITER_NEEDS: Needs = joinNeeds(READER_NEEDS, {
+export const REWRITER_NEEDS: Needs = joinNeeds(READER_NEEDS, PILLOW, {
   modules: ["lxml"],
   apt: ["python3-lxml"],
   pip: [onMacOS("lxml>=5")],
@@ -28,8 +29,8 @@ const COMPLEX: Feature[] = ["complex_markup", "complex_drawings", "changes", "te
 
 /** What each engine misreads in a DOCX. For LibreOffice, this is what it loses when it writes HTML. */
 const MISREAD_FEATURES = {
-  pandoc: [...COMPLEX, "equations", "crowded_runs", "strict_namespaces", "unusual_prefixes"],
-  calibre: [...COMPLEX, "strict_namespaces", "unusual_prefixes", "local_links"],
+  pandoc: [...COMPLEX, "pictures", "equations", "crowded_runs", "strict_namespaces", "unusual_prefixes"],
+  calibre: [...COMPLEX, "pictures", "strict_namespaces", "unusual_prefixes", "local_links"],
   libreoffice: COMPLEX,
 } satisfies Record<string, Feature[]>;
 

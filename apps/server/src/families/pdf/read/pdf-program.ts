@@ -16,6 +16,7 @@ export function pdfProgram(id: string, script: `${string}.py`): WarmProgram {
     command: pythonCommand(script),
     pythonPath: [
       "families/pdf/read",
+      "families/shared/ooxml",
       "families/pdf/text",
       "families/pdf/structure",
       "families/pdf/tables",

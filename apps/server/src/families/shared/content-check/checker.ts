@@ -6,6 +6,7 @@ import { PDFIUM, PIKEPDF, PILLOW } from "../../pdf/read/pdf-program.ts";
 export const CHECKER: WarmProgram = {
   id: "content-check",
   command: pythonCommand("families/shared/content-check/python/worker.py"),
+  pythonPath: ["families/shared/plain-text"],
   requestsPerProcess: 1000,
 };
 

@@ -5,6 +5,7 @@ import { hasFeature } from "../../../document/facts.ts";
 import { DELIMITED } from "../../../document/formats.ts";
 import { readablePath } from "../../../document/inspect/index.ts";
 import { formulaTextWarning } from "../../../document/output/formula-text.ts";
+import { hiddenCellsWarning } from "../../../document/output/hidden-cells.ts";
 import { titleOf } from "../../../document/output/title.ts";
 import { type Engine, LOSS, type Route, type Step, type StepOutput } from "../../../engine.ts";
 import type { Facts } from "../../../facts.ts";
@@ -20,6 +21,7 @@ interface Reply {
   left_out: string[];
   ambiguous: Ambiguity[];
   has_formula_text: boolean;
+  lacks_hidden_cells: boolean;
   guessed_encoding: string | null;
 }
 
@@ -38,11 +40,13 @@ async function convert({ input, target, options, workspace }: Step): Promise<Ste
     separator: options.separator === "tab" ? "\t" : options.separator,
     conventions: conventionsOf(options.locale),
     keep_formula_text: options.keep_formula_text,
+    keep_hidden_cells: options.keep_hidden_cells,
   };
   const path = source === "xlsx" ? await readablePath(workspace, input, options) : input.path;
   const { result, folder } = await workspace.call<Reply>(RECORDS, request, { input: path });
   if (result.guessed_encoding) workspace.warn(warning("encoding_guessed", { encoding: result.guessed_encoding }));
   if (result.has_formula_text) workspace.warn(formulaTextWarning(options));
+  if (result.lacks_hidden_cells) workspace.warn(hiddenCellsWarning());
   if (result.left_out.length > 0) {
     const code = DATA.includes(source) ? "outer_fields_lost" : "title_rows_lost";
     workspace.warn(warning(code, { parts: quoted(result.left_out) }));
@@ -73,8 +77,8 @@ export const recordsEngine: Engine = {
     route(DATA, ["csv"], ["encoding", "separator", "keep_formula_text"]),
     route(DATA, ["tsv"], ["encoding", "keep_formula_text"]),
     route(DELIMITED, DATA, ["encoding", "separator", "locale"]),
-    { ...route(["xlsx"], DATA, ["password"]), when: hasReadableValues },
+    { ...route(["xlsx"], DATA, ["password", "keep_hidden_cells"]), when: hasReadableValues },
     // Only LibreOffice's own file is read. An uploaded one may have formulas without values too.
-    { ...route(["fods"], DATA, []), when: () => false },
+    { ...route(["fods"], DATA, ["keep_hidden_cells"]), when: () => false },
   ],
 };

@@ -9,6 +9,7 @@ from datetime import date, datetime, time, timedelta
 from typing import IO, Any
 
 from flatten import Table
+from hidden_cells import HiddenCells, hidden_in_xlsx
 from read_delimited import read_delimited
 from values import LongList, Value
 
@@ -77,12 +78,26 @@ def value_of(cell: Any) -> Value:
     return (rounded if isinstance(value, float) and len(rounded) < 14 else repr(value)).encode()
 
 
-def read_workbook(path: str) -> Iterator[Table]:
+def is_masked(cell: Any) -> bool:
+    """Whether its number format shows nothing. The fourth section of a format is for text."""
+    code = (cell.number_format or "").replace('""', "")
+    return code == ";;;" or (code in (";;", ";;;@") and not isinstance(cell.value, str))
+
+
+def shown_rows(sheet: Any, hidden: HiddenCells) -> Iterator[list[Value]]:
+    with sheet._get_source() as markup:
+        rows, columns = hidden_in_xlsx(markup)
+    # Some programs state a wrong size.
+    sheet.reset_dimensions()
+    for number, row in enumerate(sheet.rows):
+        values = [hidden.masked(value_of(cell)) if is_masked(cell) else value_of(cell) for cell in row]
+        yield hidden.shown(values, number in rows, columns)
+
+
+def read_workbook(path: str, hidden: HiddenCells) -> Iterator[Table]:
     import openpyxl
 
     with open(path, "rb") as file:
         for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets:
             if sheet.sheet_state == "visible":
-                # Some programs state a wrong size.
-                sheet.reset_dimensions()
-                yield Table(sheet.title, None, rows_of(map(value_of, row) for row in sheet.rows))
+                yield Table(sheet.title, None, rows_of(shown_rows(sheet, hidden)))

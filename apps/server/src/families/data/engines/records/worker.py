@@ -9,6 +9,7 @@ from typing import IO, TypedDict
 from column_types import Ambiguity, Conventions
 from filewright_worker import Refusal, errors_mean_damage, serve
 from find_tables import OTHER_FIELDS, find_lines, find_tables
+from hidden_cells import HiddenCells
 from json_data import read_json, write_json
 from nest import records_of
 from optional_keys import NotRequired
@@ -38,6 +39,7 @@ class Request(TypedDict):
     separator: NotRequired[str]
     conventions: Conventions
     keep_formula_text: NotRequired[bool]
+    keep_hidden_cells: NotRequired[bool]
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Reply:
     left_out: list[str] = field(default_factory=list)
     ambiguous: list[Ambiguity] = field(default_factory=list)
     has_formula_text: bool = False
+    lacks_hidden_cells: bool = False
     guessed_encoding: str | None = None
 
     def add_file(self, label: str = "") -> Path:
@@ -143,8 +146,10 @@ def convert(request: Request) -> dict[str, object]:
     try:
         with long_values():
             if read := WORKBOOK_READERS.get(request["source"]):
+                hidden = HiddenCells(request.get("keep_hidden_cells", False))
                 with errors_mean_damage("XLSX"):
-                    sheets = {sheet.name: sheet.rows for sheet in read(str(INPUT))}
+                    sheets = {sheet.name: sheet.rows for sheet in read(str(INPUT), hidden)}
+                reply.lacks_hidden_cells = hidden.were_left_out
                 from_sheets(sheets, None, request, reply)
             else:
                 with INPUT.open("rb") as start:

@@ -16,7 +16,7 @@ const CALIBRE: WarmProgram = {
   id: "calibre",
   command: ["calibre-debug", "--exec-file", sourcePath("families/document/engines/calibre/convert_book.py")],
   // The sandbox of calibre's browser cannot start as root or inside our sandbox.
-  pythonPath: ["families/document/html-text"],
+  pythonPath: ["families/document/html-text", "families/shared/plain-text"],
   env: { QTWEBENGINE_CHROMIUM_FLAGS: "--no-sandbox", QT_QPA_PLATFORM: "offscreen" },
 };
 

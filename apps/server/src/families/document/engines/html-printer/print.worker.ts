@@ -1,4 +1,5 @@
 import { readFile, writeFile } from "node:fs/promises";
+import { removeLocation } from "@filewright/protocol/rules/picture/location";
 import { chromium, type Page } from "playwright-core";
 import { ServiceError } from "../../../../errors.ts";
 import { chromiumPath } from "../../../../platform/sandbox/chromium-path.ts";
@@ -25,6 +26,7 @@ const MAX_PARAGRAPH_CHARACTERS = 200_000;
 const PRINT_STYLES = `<style>:where(html) { overflow-wrap: break-word }
 :where(pre) { white-space: pre-wrap } :where(img) { max-width: 100% }</style>`;
 const REDIRECT = /<meta\s[^<>]*http-equiv=["']?refresh[^<>]*>/gi;
+const INLINE_JPEG = /(?<=data:image\/[\w-]{1,9};base64,)\/9j\/[\w+/=]+(?=["')])/g;
 const SHOWS_ANYTHING = `Boolean(document.body?.innerText.trim() || document.querySelector("img, svg, [style*=url]"))`;
 
 const browser = await chromium.launch({
@@ -48,8 +50,16 @@ async function writeArticle(page: Page, html: string): Promise<boolean> {
   return article !== null;
 }
 
+/** Chromium copies a JPEG into the PDF with all its metadata. */
+function withoutLocations(html: string): string {
+  return html.replace(INLINE_JPEG, (data) => {
+    const cleaned = removeLocation(Buffer.from(data, "base64"));
+    return cleaned ? Buffer.from(cleaned).toString("base64") : data;
+  });
+}
+
 async function print(page: Page, html: string, { title, paper }: PrintRequest): Promise<Buffer> {
-  await page.setContent(html + PRINT_STYLES, { timeout: 0 });
+  await page.setContent(withoutLocations(html) + PRINT_STYLES, { timeout: 0 });
   if (html.length > MAX_PARAGRAPH_CHARACTERS) await page.evaluate(splitLongParagraphs, MAX_PARAGRAPH_CHARACTERS);
   if (!(await page.evaluate(SHOWS_ANYTHING))) {
     const message =

@@ -1,5 +1,6 @@
 """Checks and changes the cells of a workbook before it is exported."""
 
+from bisect import bisect_left, bisect_right
 from typing import Any
 
 import uno
@@ -16,6 +17,32 @@ NUMBER_RESULTS = 1
 RICH_CELLS = 512
 LOGICAL_FORMAT = 1024
 BOOLEAN_FORMULA = r"^=(TRUE|FALSE)\(\)$"
+
+
+class VisibleCells:
+    """The rows and the columns that are neither hidden nor filtered out."""
+
+    def __init__(self, used: Any) -> None:
+        areas = used.queryVisibleCells().RangeAddresses
+        self.rows = sorted({row for span in {(one.StartRow, one.EndRow + 1) for one in areas} for row in range(*span)})
+        spans = {(one.StartColumn, one.EndColumn + 1) for one in areas}
+        self.columns = sorted({column for span in spans for column in range(*span)})
+
+    def within(self, area: Any) -> tuple[range, range]:
+        """The visible rows and columns of an area, counted without the hidden ones."""
+        return (
+            range(bisect_left(self.rows, area.StartRow), bisect_right(self.rows, area.EndRow)),
+            range(bisect_left(self.columns, area.StartColumn), bisect_right(self.columns, area.EndColumn)),
+        )
+
+    def only(self, texts: list[list[str]]) -> list[list[str]]:
+        """Takes the cells of the whole sheet."""
+        rows = [texts[row] for row in self.rows if row < len(texts)]
+        return [[row[column] for column in self.columns[: bisect_left(self.columns, len(row))]] for row in rows]
+
+
+def has_hidden_cells(used: Any) -> bool:
+    return bool(used.queryVisibleCells().RangeAddresses != (used.RangeAddress,))
 
 
 def boolean_search(cells: Any) -> Any:

@@ -11,6 +11,7 @@ import excel_dates
 import page_setup
 import shape_text
 import visible_text
+from cropped_pictures import cut_off_crops
 from export import store, store_each_sheet, store_html, store_pdf, store_rtf
 from export_markdown import store_markdown
 from filewright_worker import Refusal, damaged_file, serve
@@ -41,10 +42,14 @@ def prepare_workbook(document: Any, request: Request, services: Any) -> None:
         cells.scripts_to_unicode(document)
     if is_from_excel and target in SHOWN_AS_TEXT:
         excel_dates.round_times(document)
+    if "short_date" in request:
+        excel_dates.set_short_date(document, request["short_date"])
     if is_from_excel and target not in EXCEL_TARGETS:
         excel_dates.show_early_dates(document, services)
     if not is_from_excel and target in EXCEL_TARGETS:
         excel_dates.early_dates_to_text(document)
+    if target in ("pdf", "html", "md"):
+        shape_text.remove_hidden_shapes(document)
     if target == "pdf":
         page_setup.fit_sheets(document, may_grow_paper="paper" not in request)
         cells.shrink_wide_numbers(document)
@@ -106,6 +111,8 @@ class Converter:
                 prepare_text(document, request, self._services)
         elif target == "pdf" and request["format"] in ("emf", "wmf"):
             page_setup.crop_to_picture(document)
+        if target in ("pdf", "html", "md"):
+            cut_off_crops(document, self._services, request["format"])
         if target == "pdf":
             # The inspector reports fonts inside cells only for XLSX, so other formats are always searched.
             reads_cell_parts = request["has_cell_fonts"] or request["format"] not in EXCEL_PACKAGES

@@ -5,9 +5,11 @@ import { sourcePath } from "../../../../paths.ts";
 import { pythonCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
 import type { Step, StepOutput } from "../../../engine.ts";
 import { factsOf } from "../../../facts.ts";
+import { shortDateFormat } from "../../../shared/typed-cells/conventions.ts";
 import { hasFeature } from "../../facts.ts";
 import { OPENDOCUMENT, WORKBOOKS } from "../../formats.ts";
 import { formulaTextWarning } from "../../output/formula-text.ts";
+import { hiddenCellsWarning } from "../../output/hidden-cells.ts";
 import { titleOf } from "../../output/title.ts";
 import { rewrittenPath } from "../../rewrite/index.ts";
 import type { Application } from "./filters.ts";
@@ -34,6 +36,7 @@ interface Reply {
   outputs: { file: string; label?: string; pictures?: string[] }[];
   pages?: number;
   has_formula_text?: boolean;
+  lacks_hidden_cells?: boolean;
   replaced_fonts?: string[];
   replaced_formulas?: { count: number; cell: string };
 }
@@ -75,6 +78,7 @@ function reportWarnings(reply: Reply, { ends, options, workspace }: Step): void 
   const fonts = reply.replaced_fonts?.slice(0, MAX_REPORTED_FONTS).join(", ");
   const formulas = reply.replaced_formulas;
   if (reply.has_formula_text) workspace.warn(formulaTextWarning(options));
+  if (reply.lacks_hidden_cells) workspace.warn(hiddenCellsWarning());
   if (fonts) workspace.warn(warning("fonts_replaced", { fonts }));
   if (formulas && WORKBOOKS.includes(ends.target.id)) workspace.warn(warning("formulas_replaced", formulas));
 }
@@ -97,6 +101,8 @@ export async function convertIn({ service, filters }: Application, step: Step): 
     recalculate: hasFeature(input.facts, "stale_values"),
     separator: separatorOf(step),
     keep_formula_text: options.keep_formula_text ?? false,
+    keep_hidden_cells: options.keep_hidden_cells ?? false,
+    short_date: options.locale && shortDateFormat(options.locale),
     keeps_pictures: options.pictures !== "omit",
   };
   const path = await rewrittenPath(workspace, input, options, "libreoffice", target.id);

@@ -10,11 +10,14 @@ from contextlib import suppress
 from typing import Any
 
 from cells import FORMULA_CELLS, NUMBER_CELLS, NUMBER_RESULTS
+from com.sun.star.lang import Locale
 from com.sun.star.uno import RuntimeException
 
 FIRST_COMMON_DAY, LEAP_DAY = 61, 60
 DATE, TIME = 2, 4
 SECONDS_A_DAY = 86_400
+# How Calc reads the short date, with or without a time.
+SHORT_DATE = re.compile(r"M/D/YYYY( H:MM)?")
 LITERALS = r'"[^"]*"|\\.|\[[^\]]*\]|AM/PM'
 
 
@@ -26,6 +29,16 @@ def formatted_ranges(document: Any, kinds: int) -> Iterator[tuple[Any, Any]]:
                 number_format = document.NumberFormats.getByKey(same_format.NumberFormat)
                 if number_format.Type & kinds:
                     yield same_format, number_format
+
+
+def set_short_date(document: Any, code: str) -> None:
+    """Excel shows its short date as the computer's country writes it. The file does not say which one that was."""
+    formats, english = document.NumberFormats, Locale("en", "US", "")
+    for cells, number_format in formatted_ranges(document, DATE):
+        if SHORT_DATE.fullmatch(number_format.FormatString):
+            own = number_format.FormatString.replace("M/D/YYYY", code)
+            key = formats.queryKey(own, english, True)
+            cells.NumberFormat = key if key >= 0 else formats.addNew(own, english)
 
 
 def number_areas(cells: Any, with_formulas: bool) -> list[Any]:

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from cells import count_cells
+from cells import VisibleCells, count_cells, has_hidden_cells
 from delimited_writing import write_delimited
 from filewright_worker import Refusal
 from messages import Output, Reply, Request
 from office import nested_properties, properties
-from page_setup import has_cells
+from page_setup import has_cells, used_range
 
 NO_CELLS = "This workbook has no cells with content. Choose one that has."
 # Tags add 280 bytes for each cell, which is 25 times the size of the cell itself.
@@ -23,6 +23,8 @@ MAX_TAGGED_CELLS = 50_000
 CSV_OPTIONS = "44,34,76,1,,0,false,true,true,false,false"
 # Writer marks the ends of content controls and input fields with these bytes, and also writes them to HTML.
 CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n\r"))
+# The filter copies every property of the file, such as who edited it last, its comments and a firm's own fields.
+PROPERTIES = re.compile(rb'\s*<meta name="(?!author")[^"]*" content="[^"]*"\s*/>')
 # Calc adds a list of links, and its own text in each heading. Only the sheet's name is kept.
 OVERVIEW = re.compile(rb'<hr>\s*<p><center>\s*<h1>[^<]*</h1>(?:\s*<A HREF="#table\d+">[^<]*</A><br>)*\s*</center></p>')
 SHEET_HEADING = re.compile(rb'<hr>\s*<A NAME="(table\d+)"><h1>[^<]*<em>([^<]*)</em></h1></A>')
@@ -62,16 +64,25 @@ def shown_cells(document: Any, sheet_number: int, request: Request) -> Iterator[
         yield from csv.reader(file)
 
 
+def count_filled(rows: list[list[str]]) -> int:
+    return sum(len(row) - row.count("") for row in rows)
+
+
 def store_each_sheet(document: Any, request: Request) -> Reply:
-    outputs, has_formula_text = [], False
+    outputs, has_formula_text, lacks_hidden_cells = [], False, False
     for number, sheet in enumerate(document.Sheets, 1):
         if sheet.IsVisible and has_cells(sheet):
             path, rows = Path(f"sheet-{number}.csv"), list(shown_cells(document, number, request))
+            if not request["keep_hidden_cells"] and has_hidden_cells(used := used_range(sheet)):
+                filled, rows = count_filled(rows), VisibleCells(used).only(rows)
+                lacks_hidden_cells |= count_filled(rows) < filled
+                if not count_filled(rows):
+                    continue
             has_formula_text |= write_delimited(path, rows, request["separator"], request["keep_formula_text"])
             outputs.append(Output(file=str(path), label=sheet.Name))
     if not outputs:
         raise Refusal("empty_file", NO_CELLS)
-    return Reply(outputs=outputs, has_formula_text=has_formula_text)
+    return Reply(outputs=outputs, has_formula_text=has_formula_text, lacks_hidden_cells=lacks_hidden_cells)
 
 
 def with_pictures(html: bytes) -> bytes:
@@ -88,7 +99,7 @@ def with_pictures(html: bytes) -> bytes:
 def store_html(document: Any, request: Request) -> Reply:
     output = store(document, "output.html", request)
     page = Path(output["file"])
-    html = page.read_bytes().translate(None, CONTROL_BYTES)
+    html = PROPERTIES.sub(b"", page.read_bytes().translate(None, CONTROL_BYTES))
     if request["service"].endswith("SpreadsheetDocument"):
         html = SHEET_HEADING.sub(rb'<h1 id="\1">\2</h1>', OVERVIEW.sub(b"", html, 1))
     page.write_bytes(with_pictures(html))

@@ -1,12 +1,11 @@
 """Exports a workbook as Markdown. The CSV filter gives the cells as they are shown, and much faster than UNO does."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from cells import FORMULA_CELLS, RICH_CELLS
+from cells import FORMULA_CELLS, RICH_CELLS, VisibleCells
 from export import NO_CELLS, shown_cells
 from filewright_worker import Refusal
 from messages import Output, Reply, Request
@@ -20,23 +19,6 @@ from text_walk import GROUP, shape_texts
 BOLD = 150
 STRUCK = (1, 2)
 HYPERLINK = re.compile(r'=HYPERLINK\("((?:[^"]|"")*)"[;)]')
-
-
-class VisibleCells:
-    """The rows and the columns that are neither hidden nor filtered out."""
-
-    def __init__(self, used: Any) -> None:
-        areas = used.queryVisibleCells().RangeAddresses
-        self.rows = sorted({row for span in {(one.StartRow, one.EndRow + 1) for one in areas} for row in range(*span)})
-        spans = {(one.StartColumn, one.EndColumn + 1) for one in areas}
-        self.columns = sorted({column for span in spans for column in range(*span)})
-
-    def within(self, area: Any) -> tuple[range, range]:
-        """The visible rows and columns of an area, counted without the hidden ones."""
-        return (
-            range(bisect_left(self.rows, area.StartRow), bisect_right(self.rows, area.EndRow)),
-            range(bisect_left(self.columns, area.StartColumn), bisect_right(self.columns, area.EndColumn)),
-        )
 
 
 def merged_areas(source: Any, same_format: Any) -> Iterator[Any]:

@@ -20,11 +20,14 @@ import { type Application, CALC, DRAW, IMPRESS, WRITER } from "./filters.ts";
 
 const PARTS = ["writer", "calc", "impress", "draw", "math", "base-drivers"];
 const PACKAGES = [...PARTS.map((part) => `libreoffice-${part}`), "python3-uno"];
+/** These targets have a date as text, so the short date of the reader's country must be chosen here. */
+const SHOWS_DATES = ["pdf", "html", "md", ...DELIMITED];
 const PDF_OPTIONS: ConvertOptionName[] = ["pages", "pdfa", "resolution"];
 
 function optionsFor(application: Application, target: string): ConvertOptionName[] {
   if (target === "md") return ["pictures"];
-  if (DELIMITED.includes(target)) return ["keep_formula_text", ...(target === "csv" ? (["separator"] as const) : [])];
+  if (DELIMITED.includes(target))
+    return ["keep_formula_text", "keep_hidden_cells", ...(target === "csv" ? (["separator"] as const) : [])];
   const hasPaper = application === WRITER ? target !== "html" : application === CALC && target === "pdf";
   return [...(target === "pdf" ? PDF_OPTIONS : []), ...(hasPaper ? (["page_size"] as const) : [])];
 }
@@ -49,7 +52,11 @@ function routesOf(application: Application, sources: string[], readOption: Conve
     to: [target],
     // LibreOffice's HTML keeps the formatting, but other engines convert that markup poorly.
     loss: target === "html" ? LOSS.some : LOSS.slight,
-    options: [readOption, ...optionsFor(application, target)],
+    options: [
+      readOption,
+      ...optionsFor(application, target),
+      ...(application === CALC && SHOWS_DATES.includes(target) ? (["locale"] as const) : []),
+    ],
     when: application === WRITER && ["html", "rtf", "odt"].includes(target) ? convertsDirectly : undefined,
     warm: OFFICE,
     convert: (step) => convertIn(application, step),

@@ -21,6 +21,8 @@ class Request(TypedDict):
     recalculate: bool
     separator: str
     keep_formula_text: bool
+    keep_hidden_cells: bool
+    short_date: NotRequired[str]
     keeps_pictures: bool
 
 
@@ -34,5 +36,6 @@ class Reply(TypedDict):
     outputs: list[Output]
     pages: NotRequired[int]
     has_formula_text: NotRequired[bool]
+    lacks_hidden_cells: NotRequired[bool]
     replaced_fonts: NotRequired[list[str]]
     replaced_formulas: NotRequired[dict[str, str | int]]

@@ -11,7 +11,12 @@ export const PAGE_FORMATS = ["md", "html", "epub", ...SLIDE_PACKAGES];
 export const PAGE_READER: WarmProgram = {
   id: "page-reader",
   command: pythonCommand("families/document/engines/pandoc/pages/worker.py"),
-  pythonPath: ["families/document/html-text", "families/shared/plain-text"],
+  pythonPath: [
+    "families/document/html-text",
+    "families/shared/plain-text",
+    "families/shared/embedded-pictures",
+    "families/shared/ooxml",
+  ],
 };
 
 /** It decodes a book's chapters with the same modules as the document reader. */

@@ -95,7 +95,7 @@ const tidy = (content: Buffer) =>
 
 test("slides keep their structure, notes and data, and lose what is hidden or repeated", async () => {
   const { content, warnings } = await server.convert(deck, "md", { pictures: "omit", page_marks: true });
-  expect(warnings.sort()).toEqual(["hidden_slides_lost", "styling_lost"]);
+  expect(warnings.sort()).toEqual(["hidden_slides_lost", "speaker_notes_shown", "styling_lost"]);
   expect(tidy(content).trim().split("\n\n")).toEqual([
     "<!-- slide 1 -->",
     "# Rigging and sails",

@@ -6,22 +6,11 @@ from functools import cache
 from typing import Any, TypeAlias
 
 from lxml import etree
+from ooxml_namespaces import namespaces
 
 Element: TypeAlias = Any
 
-SCHEMAS = "http://schemas.openxmlformats.org"
-NAMESPACES = {
-    "w": f"{SCHEMAS}/wordprocessingml/2006/main",
-    "r": f"{SCHEMAS}/officeDocument/2006/relationships",
-    "m": f"{SCHEMAS}/officeDocument/2006/math",
-    "mc": f"{SCHEMAS}/markup-compatibility/2006",
-    "wp": f"{SCHEMAS}/drawingml/2006/wordprocessingDrawing",
-    "a": f"{SCHEMAS}/drawingml/2006/main",
-    "pic": f"{SCHEMAS}/drawingml/2006/picture",
-    "dgm": f"{SCHEMAS}/drawingml/2006/diagram",
-    "w14": "http://schemas.microsoft.com/office/word/2010/wordml",
-    "v": "urn:schemas-microsoft-com:vml",
-}
+NAMESPACES = namespaces("w r m mc wp a pic dgm w14 v")
 OFF = ("0", "false", "off")
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from additive_numerals import ROMAN, additive
+
 LATIN = "abcdefghijklmnopqrstuvwxyz"
 RUSSIAN = "абвгдежзиклмнопрстуфхцчшщыэюя"
 # After the last letter, these alphabets double their letters: z, aa, bb.
@@ -66,8 +68,6 @@ COUNTING = {
     "japaneseLegal": ("〇壱弐参四伍六七八九", "拾百阡", False),
     "koreanCounting": ("영일이삼사오육칠팔구", "십백천", False),
 }
-ROMAN_VALUES, ROMAN_NUMERALS = (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1), "M CM D CD C XC L XL X IX V IV I"
-ROMAN = dict(zip(ROMAN_VALUES, ROMAN_NUMERALS.split(), strict=True))
 HEBREW_VALUES = (400, 300, 200, *range(100, 9, -10), *range(9, 0, -1))
 HEBREW = dict(zip(HEBREW_VALUES, ALPHABETS["hebrew2"][::-1], strict=True))
 UNITS = (
@@ -78,14 +78,6 @@ TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "nin
 ORDINAL_ENDINGS = {"one": "first", "two": "second", "three": "third", "ve": "fth", "ght": "ghth", "nine": "ninth"}
 ORDINAL_SIGNS = {"es": "º", "it": "º", "pt": "º", "fr": "e", "nl": "e", "ru": "-й"}
 MAX_NUMBER = 9999
-
-
-def additive(number: int, signs: dict[int, str]) -> str:
-    text = ""
-    for worth, sign in signs.items():
-        count, number = divmod(number, worth)
-        text += sign * count
-    return text
 
 
 def counted(number: int, digits: str, powers: str, writes_zero: bool) -> str:
@@ -116,8 +108,8 @@ def ordinal_in_words(number: int) -> str:
 
 
 RULES: dict[str, Callable[[int], str]] = {
-    "upperRoman": lambda number: additive(number, ROMAN),
-    "lowerRoman": lambda number: additive(number, ROMAN).lower(),
+    "upperRoman": lambda number: additive(number, ROMAN).upper(),
+    "lowerRoman": lambda number: additive(number, ROMAN),
     # 15 and 16 are written differently, because their regular forms spell a name of God.
     "hebrew1": lambda number: additive(number, HEBREW).replace("יה", "טו").replace("יו", "טז"),
     "hex": lambda number: f"{number:X}",

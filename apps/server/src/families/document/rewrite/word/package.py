@@ -10,11 +10,11 @@ from urllib.parse import unquote
 from zipfile import ZipFile
 
 from lxml import etree
+from ooxml_namespaces import RELATIONSHIPS, SCHEMAS
 
-from .markup import NAMESPACES, SCHEMAS, Element, tag
+from .markup import NAMESPACES, Element, tag
 
 STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
-RELATIONSHIPS = f"{SCHEMAS}/package/2006/relationships"
 CONTENT_TYPES = "[Content_Types].xml"
 WORD_ROOT = re.compile(rb"""[^<]*(?:<\?[^>]*>\s*)*<w:\w+(?:\s+[\w:.-]+=(?:"[^"]*"|'[^']*'))+(?=\s*/?>)""")
 PARSER = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True)

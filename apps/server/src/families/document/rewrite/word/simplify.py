@@ -8,6 +8,7 @@ from .list_writer import ListWriter
 from .markup import every, remove
 from .numbering import Numbering
 from .package import Package
+from .pictures import crop_pictures, remove_picture_metadata
 from .profile import Profile
 from .runs import (
     flatten_ruby,
@@ -74,9 +75,13 @@ def simplify_docx(package: Package, profile: Profile) -> None:
         # WordArt in a header is a watermark, and not part of the text.
         if part not in headers:
             move_shape_text(part, profile)
+        # LibreOffice's engine crops the pictures of every format itself.
+        if not profile.renders_shapes:
+            crop_pictures(part)
         normalize_tables(root, profile)
         lists.write(root, items)
 
     lists.replace_definitions(definitions[1])
     remove(*every(styles.root, "vanish"))
     unlink_local_files(package)
+    remove_picture_metadata(package)

@@ -5,7 +5,11 @@ import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
 import { READER_NEEDS } from "../../../document/inspect/index.ts";
 import { PILLOW } from "../../../pdf/read/pdf-program.ts";
 
-export const MAIL_READER: WarmProgram = { id: "mail", command: pythonCommand("families/mail/engines/mail/worker.py") };
+export const MAIL_READER: WarmProgram = {
+  id: "mail",
+  command: pythonCommand("families/mail/engines/mail/worker.py"),
+  pythonPath: ["families/shared/embedded-pictures"],
+};
 
 export const MAIL_NEEDS: Needs = joinNeeds(READER_NEEDS, PILLOW, {
   modules: ["asn1crypto", "compressed_rtf", "css_inline", "icalendar", "lxml", "nh3", "tinycss2"],

@@ -4,6 +4,7 @@ import base64
 import io
 from urllib.parse import unquote
 
+from embedded_pictures import without_metadata
 from filewright_worker import Refusal
 from PIL import Image, ImageOps
 from read_mail import Attachment
@@ -30,7 +31,7 @@ def data_url(content: bytes) -> str | None:
             content = saved.getvalue()
     except (OSError, ValueError, Image.DecompressionBombError):
         return None
-    return f"data:image/{subtype};base64,{base64.b64encode(content).decode()}"
+    return f"data:image/{subtype};base64,{base64.b64encode(without_metadata(content)).decode()}"
 
 
 def shown_width(url: str) -> int:

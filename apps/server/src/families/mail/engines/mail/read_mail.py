@@ -12,7 +12,8 @@ from mapi_to_mime import body_of
 from mime_parts import Decoder, Part, known_charset, parse_entity, raw_bytes
 from read_tnef import TNEF_SIGNATURE, read_tnef
 
-FIELDS = ("From", "Reply-To", "To", "Cc", "Bcc", "Date")
+# Bcc is left out. Only the sender's own copy has it, and the other recipients must not see it.
+FIELDS = ("From", "Reply-To", "To", "Cc", "Date")
 MAX_FORWARDS = 10
 PKCS7 = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 CALENDARS = ("text/calendar", "application/ics")

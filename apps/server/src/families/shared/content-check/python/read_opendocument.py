@@ -64,7 +64,8 @@ class OpenDocumentReader:
             is_hidden |= any(attribute(mark, "is-hidden") == "true" for mark in element.iter("{*}hidden-paragraph"))
         if is_hidden or (name == "section" and attribute(element, "display") == "none"):
             return Role.HIDDEN
-        is_conditional = name == "section" and attribute(element, "display") == "condition"
+        # A shape may be shown only on screen, only on paper, or not at all.
+        is_conditional = attribute(element, "display") in ("condition", "none", "screen", "printer")
         is_conditional |= name in ("p", "h") and element.find("{*}hidden-paragraph") is not None
         is_conditional |= name == "p" and self.slides > 0 and element.find(".//{*}page-number") is not None
         if self.reading.scope.source_kind == "slides" and name_of(element.getparent()) == "page":

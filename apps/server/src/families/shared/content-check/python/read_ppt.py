@@ -8,6 +8,9 @@ import olefile
 from reading import Reading, Role
 
 SLIDE_PERSIST, SLIDE_SHOW_INFO, SLIDE_LIST_WITH_TEXT = 1011, 1017, 4080
+DOCUMENT_ATOM, SHAPE, SHAPE_PROPERTIES, ANCHOR = 1001, 0xF004, 0xF00B, 0xF010
+# A flag counts only together with the one 16 bits above it.
+SHAPE_FLAGS, HIDDEN_SHAPE = 0x3BF, 0x20002
 TEXT_ENCODINGS = {4000: "utf-16le", 4008: "latin-1"}
 IS_CONTAINER = 0xF
 IS_HIDDEN = 4
@@ -31,6 +34,20 @@ def descendants(data: memoryview) -> Iterator[Record]:
         at += 8 + len(content)
 
 
+def is_unseen(shape: memoryview, slide_size: tuple[int, ...]) -> bool:
+    """Whether a shape is hidden, or lies beside the slide."""
+    for kind, count, content in descendants(shape):
+        if kind == SHAPE_PROPERTIES:
+            properties = dict(struct.iter_unpack("<HI", content[: 6 * count]))
+            if properties.get(SHAPE_FLAGS, 0) & HIDDEN_SHAPE == HIDDEN_SHAPE:
+                return True
+        elif kind == ANCHOR and len(content) == 8:
+            top, left, right, bottom = struct.unpack("<4h", content)
+            if right <= 0 or bottom <= 0 or left >= slide_size[0] or top >= slide_size[1]:
+                return True
+    return False
+
+
 def current_records(data: memoryview, last_edit: int) -> tuple[dict[int, int], int]:
     """The offsets of the records by their ids, and the document's id. Older saves stay in the file."""
     offsets: dict[int, int] = {}
@@ -50,7 +67,8 @@ def read(path: Path, reading: Reading) -> None:
         data = memoryview(file.openstream("PowerPoint Document").read())
         last_edit = struct.unpack_from("<I", file.openstream("Current User").read(), 16)[0]
     offsets, document = current_records(data, last_edit)
-    parts = descendants(record_at(data, offsets[document])[2])
+    parts = list(descendants(record_at(data, offsets[document])[2]))
+    slide_size = next(struct.unpack_from("<2i", content) for kind, _, content in parts if kind == DOCUMENT_ATOM)
     outline = next(content for kind, instance, content in parts if (kind, instance) == (SLIDE_LIST_WITH_TEXT, 0))
     number, role = 0, Role.SHOWN
     for entry in descendants(outline):
@@ -60,9 +78,12 @@ def read(path: Path, reading: Reading) -> None:
             is_hidden = any(kind == SLIDE_SHOW_INFO and content[10] & IS_HIDDEN for kind, _, content in records)
             number, role = number + 1, Role.HIDDEN if is_hidden else Role.SHOWN
             reading.start(f"slide {number}")
+        is_in_unseen_shape = False
         for kind, _, content in records:
+            if kind == SHAPE:
+                is_in_unseen_shape = is_unseen(content, slide_size)
             if kind in TEXT_ENCODINGS:
                 text = bytes(content).decode(TEXT_ENCODINGS[kind], "replace")
                 # The slide's number is stored as an asterisk.
                 is_numbering = "*" in text and len(text.split()) <= 4
-                reading.add(f"{text}\n", max(role, Role.OPTIONAL) if is_numbering else role)
+                reading.add(f"{text}\n", max(role, Role.OPTIONAL) if is_numbering or is_in_unseen_shape else role)

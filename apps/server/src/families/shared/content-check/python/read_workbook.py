@@ -76,7 +76,7 @@ class SheetReader:
             self.reading.has_unsaved_values |= not value and kind != "str"
         style = int(cell.get("s", "0"))
         code = self.formats[style] if style < len(self.formats) else "General"
-        if code.startswith(";;"):
+        if code.replace('""', "").startswith(";;"):
             role = max(role, Role.OPTIONAL)
         if kind == "inlineStr" and (string := cell.find("{*}is")) is not None:
             self.reading.add_passage(place, text_of(string), role)

@@ -27,7 +27,10 @@ def read(path: Path, reading: Reading) -> None:
                 if cell.ctype in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK):
                     continue
                 place = f"cell {sheet.name}!{column_name(column)}{row + 1}"
+                form = book.format_map.get(book.xf_list[cell.xf_index].format_key)
+                code = (form and form.format_str) or "?"
                 is_unseen = row in hidden_rows or column in hidden_columns or (row, column) in covered
+                is_unseen |= code.replace('""', "").startswith(";;")
                 own = max(role, Role.OPTIONAL) if is_unseen else role
                 if cell.ctype == xlrd.XL_CELL_TEXT:
                     reading.add_passage(place, cell.value, own)
@@ -38,5 +41,4 @@ def read(path: Path, reading: Reading) -> None:
                 elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
                     reading.add_passage(place, "TRUE" if cell.value else "FALSE", max(role, Role.OPTIONAL))
                 else:
-                    form = book.format_map.get(book.xf_list[cell.xf_index].format_key)
-                    add_number(reading, place, float(cell.value), (form and form.format_str) or "?", own)
+                    add_number(reading, place, float(cell.value), code, own)

@@ -3,10 +3,8 @@
 import re
 from typing import Any
 
+from additive_numerals import ROMAN, additive
 from package import attribute, name_of
-
-ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
-ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 
 
 def _spelt(number: int, number_format: str) -> str:
@@ -14,10 +12,7 @@ def _spelt(number: int, number_format: str) -> str:
     if number_format.endswith("Letter"):
         text = chr(ord("a") + (number - 1) % 26)
     elif number_format.endswith("Roman"):
-        text = ""
-        for letters, value in ROMAN.items():
-            count, number = divmod(number, value)
-            text += letters * count
+        text = additive(number, ROMAN)
     return text.upper() if number_format.startswith("upper") else text
 
 

@@ -1,11 +1,15 @@
 """The content of a page other than text: pictures, inline SVG, mathematics and form fields."""
 
 import re
+from base64 import b64decode
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
+from urllib.parse import unquote
 
 from dom import Element, name_of, text_of
+from embedded_pictures import without_metadata
 from lxml import etree
 from markup import OUTSIDE, resolve
 from nodes import Node, attributes, node, words
@@ -14,6 +18,7 @@ from page import Page
 LENGTH = re.compile(r"\d+(\.\d+)?(px|%|cm|mm|in|pt)?")
 MATHML_NAME = re.compile(r"m[a-z]+|semantics|none")
 MATHML_ATTRIBUTE = re.compile(r"(?!on|href|src|style|id|class|xmlns)[a-z]+")
+INLINE_PHOTO = re.compile(r"\s*data:(image/(?:jpe?g|png));base64,")
 MAX_ICON_PIXELS = 48
 
 
@@ -62,7 +67,7 @@ class Pictures:
 
     def save(self, media_type: str, content: bytes) -> str:
         self._count += 1
-        Path(f"picture-{self._count}").write_bytes(content)
+        Path(f"picture-{self._count}").write_bytes(without_metadata(content))
         return f"saved:{self._count}:{media_type}"
 
     def from_book(self, path: str) -> str | None:
@@ -71,7 +76,11 @@ class Pictures:
         return self.addresses.get(path)
 
     def picture(self, page: Page, element: Element, address: str, style: Mapping[str, str]) -> Node:
-        if page.path and not OUTSIDE.match(address):
+        if inline := INLINE_PHOTO.match(address):
+            # One that is not valid Base64 stays as it is.
+            with suppress(ValueError):
+                address = self.save(inline[1], b64decode(unquote(address[inline.end() :]) + "=="))
+        elif page.path and not OUTSIDE.match(address):
             address = self.from_book(resolve(page.path, address)) or address
         sizes = {key: style.get(key) or element.get(key, "") for key in ("width", "height")}
         # With only one dimension set, the picture keeps its aspect ratio when it shrinks to fit the page.

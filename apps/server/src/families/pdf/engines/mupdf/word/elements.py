@@ -2,19 +2,10 @@
 
 from xml.sax.saxutils import escape, quoteattr
 
+from ooxml_namespaces import namespaces
 from page_text import clean
 
-OFFICE = "http://schemas.openxmlformats.org"
-NAMESPACES = {
-    "w": f"{OFFICE}/wordprocessingml/2006/main",
-    "r": f"{OFFICE}/officeDocument/2006/relationships",
-    "wp": f"{OFFICE}/drawingml/2006/wordprocessingDrawing",
-    "a": f"{OFFICE}/drawingml/2006/main",
-    "pic": f"{OFFICE}/drawingml/2006/picture",
-    "mc": f"{OFFICE}/markup-compatibility/2006",
-    "wps": "http://schemas.microsoft.com/office/word/2010/wordprocessingShape",
-    "wpg": "http://schemas.microsoft.com/office/word/2010/wordprocessingGroup",
-}
+NAMESPACES = namespaces("w r wp a pic mc wps wpg")
 DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 # Word's longest length: 22 inches.
 LONGEST = 31680

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from zipfile import ZIP_STORED, ZipFile
 
-from word.elements import DECLARATION, NAMESPACES, OFFICE, quoted, text_of
+from ooxml_namespaces import SCHEMAS
+
+from word.elements import DECLARATION, NAMESPACES, quoted, text_of
 
 TYPE_OF_EXTENSION = {
     "rels": "application/vnd.openxmlformats-package.relationships+xml",
@@ -50,7 +52,7 @@ class Package:
             + (' TargetMode="External"/>' if kind.endswith("hyperlink") else "/>")
             for name, kind, target in relations
         )
-        xml = f'{DECLARATION}<Relationships xmlns="{OFFICE}/package/2006/relationships">{listed}</Relationships>'
+        xml = f'{DECLARATION}<Relationships xmlns="{SCHEMAS}/package/2006/relationships">{listed}</Relationships>'
         self._archive.writestr(path, xml)
 
     def finish(self, title: str, language: str) -> None:
@@ -59,17 +61,17 @@ class Package:
         for part, relations in self._relations.items():
             listed = ((name, f"{NAMESPACES['r']}/{kind}", target) for (kind, target), name in relations.items())
             self._write_relations(f"word/_rels/{part}.xml.rels", listed)
-        core = f"{OFFICE}/package/2006/relationships/metadata/core-properties"
+        core = f"{SCHEMAS}/package/2006/relationships/metadata/core-properties"
         main = f"{NAMESPACES['r']}/officeDocument"
         self._write_relations("_rels/.rels", [("rId1", main, f"word/{MAIN}.xml"), ("rId2", core, "docProps/core.xml")])
         self._archive.writestr(
             "docProps/core.xml",
-            f'{DECLARATION}<cp:coreProperties xmlns:cp="{OFFICE}/package/2006/metadata/core-properties"'
+            f'{DECLARATION}<cp:coreProperties xmlns:cp="{SCHEMAS}/package/2006/metadata/core-properties"'
             f' xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>{text_of(title[:255])}</dc:title>'
             f"{f'<dc:language>{language}</dc:language>' if language else ''}</cp:coreProperties>",
         )
         self._types["/docProps/core.xml"] = "application/vnd.openxmlformats-package.core-properties+xml"
         types = [f'<Default Extension="{name}" ContentType="{kind}"/>' for name, kind in TYPE_OF_EXTENSION.items()]
         types += [f'<Override PartName="{name}" ContentType="{kind}"/>' for name, kind in self._types.items()]
-        xml = f'{DECLARATION}<Types xmlns="{OFFICE}/package/2006/content-types">{"".join(types)}</Types>'
+        xml = f'{DECLARATION}<Types xmlns="{SCHEMAS}/package/2006/content-types">{"".join(types)}</Types>'
         self._archive.writestr("[Content_Types].xml", xml)

@@ -9,14 +9,13 @@ from zipfile import ZipFile
 from dom import Element
 from lxml import etree
 from lxml.builder import E
+from ooxml_namespaces import BY_PREFIX, RELATIONSHIPS
 
 from .parts import find, find_all
 
-WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-MATH = "http://schemas.openxmlformats.org/officeDocument/2006/math"
-RELATIONSHIPS = (
-    '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="main" '
-    'Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" '
+WORD, MATH = BY_PREFIX["w"], BY_PREFIX["m"]
+MAIN_LINK = (
+    f'<Relationships xmlns="{RELATIONSHIPS}"><Relationship Id="main" Type="{BY_PREFIX["r"]}/officeDocument" '
     'Target="word/document.xml"/></Relationships>'
 )
 # PowerPoint stores a variable as a letter of Unicode's italic alphabets, which TeX does not know.
@@ -62,7 +61,7 @@ class Equations:
             for _, equation in self._pending
         )
         with ZipFile("equations.docx", "w") as package:
-            package.writestr("_rels/.rels", RELATIONSHIPS)
+            package.writestr("_rels/.rels", MAIN_LINK)
             document = f'<w:document xmlns:w="{WORD}" xmlns:m="{MATH}"><w:body>{body}</w:body></w:document>'
             package.writestr("word/document.xml", document)
         command = ["pandoc", "--sandbox", "--to=json", "equations.docx"]

@@ -1,18 +1,16 @@
 """The content of a slide other than text and charts: tables, SmartArt and pictures."""
 
 from collections import defaultdict
-from io import BytesIO
 
 from dom import Element, text_of
+from embedded_pictures import Crop, cropped, share_of
 from lxml.builder import E
-from PIL import Image
 
 from .paragraphs import TextReader
 from .parts import ON, Part, find, find_all
 
 # The other points of a diagram only lay it out.
 DIAGRAM_NODES = ("node", "asst")
-JPEG_QUALITY = 92
 
 
 def read_table(table: Element, text: TextReader) -> Element:
@@ -61,21 +59,5 @@ def read_diagram(data: Element, text: TextReader) -> list[Element]:
 
 def shown_part(picture: Part, crop: Element | None) -> tuple[str, bytes]:
     """The media type and the content of a picture. What its author cropped off must not come back."""
-    whole = picture.stored.content_type, picture.stored.blob
-    sides = [] if crop is None else [crop.get(side, "0") for side in "ltrb"]
-    shares = [max(float(side.rstrip("%")) / (100 if "%" in side else 100_000), 0) for side in sides]
-    if not any(shares):
-        return whole
-    left, top, right, bottom = shares
-    try:
-        with Image.open(BytesIO(whole[1])) as image:
-            width, height = image.size
-            part = image.crop(
-                (round(width * left), round(height * top), round(width * (1 - right)), round(height * (1 - bottom)))
-            )
-            format = "JPEG" if image.format in ("JPEG", "MPO") else "PNG"
-            part.save(content := BytesIO(), format, quality=JPEG_QUALITY)
-    except (OSError, ValueError, SystemError, Image.DecompressionBombError):
-        # Pillow cannot draw a metafile.
-        return whole
-    return f"image/{format.lower()}", content.getvalue()
+    shares = (share_of("" if crop is None else crop.get(side, "")) for side in "ltrb")
+    return cropped(picture.stored.blob, Crop(*shares)) or (picture.stored.content_type, picture.stored.blob)
