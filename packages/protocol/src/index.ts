@@ -1,5 +1,7 @@
-// Types and small constants only: this entry reaches browsers through the SDK.
+// Types, small constants and small functions only: this entry reaches browsers through the SDK.
 export * from "./accounts.ts";
+export * from "./camel-case.ts";
+export * from "./clamp.ts";
 export * from "./errors.ts";
 export * from "./format-names.ts";
 export type { FormatGroup } from "./formats/format.ts";

@@ -650,6 +650,23 @@ export interface NewKeyReply {
   key: string;
 }
 
+export interface PageTextReply {
+  lines: Array<{
+    text: string;
+    /** The upright box around the line, in fractions of the page as a viewer shows it. */
+    box: {
+      left: number;
+      top: number;
+      width: number;
+      height: number;
+    };
+    /** Of its largest letters, in points. */
+    size: number;
+    /** In degrees anticlockwise. */
+    angle: number;
+  }>;
+}
+
 export interface PreviewReply {
   /** Gives the pages or the media, without credentials. Absent for the kind `none`. */
   id?: string;

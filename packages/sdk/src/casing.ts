@@ -1,9 +1,9 @@
+import { camelCase } from "@filewright/protocol";
+
 type CamelName<Name> = Name extends `${infer Head}_${infer Tail}` ? `${Head}${Capitalize<CamelName<Tail>>}` : Name;
 
 /** The same object with its own keys in camelCase. */
 export type Camel<Wire> = { [Key in keyof Wire as CamelName<Key>]: Wire[Key] };
-
-export const camelCase = (name: string): string => name.replace(/_(.)/g, (_, first: string) => first.toUpperCase());
 
 /** Shallow, because nested keys are often data: format ids, warning codes. */
 export function camelKeys<Wire extends object>(wire: Wire): Camel<Wire> {

@@ -22,6 +22,8 @@ export type {
 } from "@filewright/protocol";
 export {
   CONTACT_LIMITS,
+  camelCase,
+  clamp,
   FRESH_SIGN_IN_MINUTES,
   MAX_KEY_NAME_LENGTH,
   MIN_PASSWORD_LENGTH,
@@ -62,6 +64,8 @@ export type * from "./field/field-state.ts";
 export { createFileField } from "./field/file-field.ts";
 export type { QueryParams, QueryState } from "./http/cache.ts";
 export type * from "./jobs/job.ts";
+export type { JobSettings } from "./jobs/job-settings.ts";
+export { askBeforeLeaving } from "./leaving.ts";
 export type * from "./results/preview.ts";
 export type * from "./results/result-file.ts";
 export type { Results } from "./results/results.ts";

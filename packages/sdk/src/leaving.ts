@@ -7,9 +7,13 @@ export function expectDownload(): void {
   downloadedAt = Date.now();
 }
 
+/** The results that exist only in this page, and that nobody has read or downloaded yet. */
+export const unsavedResults = new WeakSet<object>();
+
 /** Makes the browser ask before it leaves the page, until the returned function is called. */
-export function askBeforeLeaving(): () => void {
-  const ask = (event: Event): unknown => Date.now() - downloadedAt > DOWNLOAD_START_MS && event.preventDefault();
+export function askBeforeLeaving(isNeeded = (): boolean => true): () => void {
+  const ask = (event: Event): unknown =>
+    Date.now() - downloadedAt > DOWNLOAD_START_MS && isNeeded() && event.preventDefault();
   globalThis.addEventListener?.("beforeunload", ask);
   return () => globalThis.removeEventListener?.("beforeunload", ask);
 }

@@ -1,4 +1,4 @@
-import { TOOL_TRAITS, type ToolDefinitions, type ToolName } from "@filewright/protocol";
+import { camelCase, TOOL_TRAITS, type ToolDefinitions, type ToolName } from "@filewright/protocol";
 import type { Result } from "./results/result-file.ts";
 import type { RunOptions } from "./tasks/run.ts";
 import type { OptionValues, ToolOptions } from "./tool-options.ts";
@@ -33,7 +33,7 @@ function listOf(files: Source | Iterable<Source>): Source[] {
 
 export function createTools(run: (tool: ToolName, inputs: Source[], options?: object) => Promise<Result>): Tools {
   const methods = (Object.keys(TOOL_TRAITS) as ToolName[]).map((tool) => [
-    tool.replace(/-(.)/g, (_, first: string) => first.toUpperCase()),
+    camelCase(tool),
     {
       file: (file: Source, options?: object) => run(tool, [file], options),
       files: (files: Source | Iterable<Source>, options?: object) => run(tool, listOf(files), options),

@@ -86,6 +86,7 @@ describe.each(["SQLite", "Postgres"])("on %s", (database) => {
     ["POST /api/download/:id/copy", all(200), async () => ({ id: done.file })],
     ["POST /api/previews", all(200), async () => ({ body: { file: done.file } })],
     ["GET /api/previews/:id/pages/1", all(404), async () => ({ id: done.file })],
+    ["GET /api/previews/:id/pages/1/text", all(404), async () => ({ id: done.file })],
     ["GET /api/previews/:id/chapters", all(404), async () => ({ id: done.file })],
     ["GET /api/previews/:id/media", all(404), async () => ({ id: done.file })],
     ["POST /api/bundles", all(200), async () => ({ body: { files: [done.file] } })],

@@ -2,8 +2,6 @@ import type { DeviceHost, Upload } from "@filewright/sdk";
 import type { DeviceBackend } from "../page/backend.ts";
 import type { ServerInfo } from "./server-info.ts";
 
-const camelCase = (name: string): string => name.replace(/_(.)/g, (_, first: string) => first.toUpperCase());
-
 /** Adds the server's targets, with their options and losses, to what the device has found of a file. */
 export async function withServerOffers(
   host: DeviceHost,
@@ -17,7 +15,7 @@ export async function withServerOffers(
   const offered = forecast.targets.filter(({ id }) => !forecast.target_refusals[id]);
   const added = offered.map(({ id }) => id).filter((id) => !upload.targets.includes(id));
   const options = offered.map(({ id, options }): [string, string[]] => {
-    return [id, [...new Set([...options.map(camelCase), ...(upload.options[id] ?? [])])]];
+    return [id, [...new Set([...options.map(host.camelCase), ...(upload.options[id] ?? [])])]];
   });
   const losses = added.flatMap((id) => (forecast.losses[id] ? [[id, forecast.losses[id]] as const] : []));
   return {

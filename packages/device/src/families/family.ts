@@ -2,7 +2,7 @@ import type { ConvertOptionName, ConvertOptions, Warning } from "@filewright/pro
 import type { Format } from "@filewright/protocol/catalogue";
 import type { CommonFacts } from "@filewright/protocol/rules/common-facts";
 import type { ServiceError } from "@filewright/protocol/rules/errors";
-import type { Chapter, MediaPreview, PageSize } from "@filewright/sdk";
+import type { Chapter, MediaPreview, PageSize, TextLine } from "@filewright/sdk";
 import type { FileTypeResult } from "file-type/core";
 
 /** What is known of a file before a library has opened it. */
@@ -75,13 +75,13 @@ export interface Family<Facts extends CommonFacts = CommonFacts> {
   thumbnail?(file: KnownFile<Facts>): Promise<Blob | undefined>;
   look?(file: KnownFile<Facts>, password?: string): Promise<Look>;
   /** `key` is the same for all pages of one preview, so that the document can stay open. */
-  drawPage?(file: KnownFile<Facts>, request: PageRequest): Promise<Blob>;
+  drawPage?(file: KnownFile<Facts>, request: PageRequest & { width: number }): Promise<Blob>;
+  readPage?(file: KnownFile<Facts>, request: PageRequest): Promise<TextLine[]>;
 }
 
 export interface PageRequest {
   key: string;
   /** From 1. */
   page: number;
-  width: number;
   password?: string;
 }

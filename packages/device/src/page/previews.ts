@@ -33,6 +33,8 @@ export async function openPreview(
     ...look,
     name,
     chapters: async () => look.chapters,
+    pageText: (page, { signal } = {}) =>
+      workers.preview((api) => api.readPage(input, { key, page, password }), { signal, isBrief: true }),
     async pageUrl(page, { width, signal }) {
       const request = { key, page, width, password };
       const picture = await workers.preview((api) => api.drawPage(input, request), { signal, isBrief: true });

@@ -1,4 +1,5 @@
 import type { UploadReply } from "@filewright/protocol";
+import type { TextLine } from "@filewright/sdk";
 import { examine, type Findings, unlock } from "../families/examine.ts";
 import type { Look, PageRequest } from "../families/family.ts";
 import { familyOf } from "../families/index.ts";
@@ -29,9 +30,13 @@ export const api = {
     const family = familyOf(input.findings.format ?? "");
     return family?.look ? family.look(await unlock(known(input), password), password) : { kind: "none" };
   },
-  async drawPage(input: Input, request: PageRequest): Promise<Blob | undefined> {
+  async drawPage(input: Input, request: PageRequest & { width: number }): Promise<Blob | undefined> {
     const file = known(input);
     return familyOf(file.facts.format)?.drawPage?.(file, request);
+  },
+  async readPage(input: Input, request: PageRequest): Promise<TextLine[]> {
+    const file = known(input);
+    return (await familyOf(file.facts.format)?.readPage?.(file, request)) ?? [];
   },
 };
 

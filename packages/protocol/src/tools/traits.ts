@@ -1,3 +1,4 @@
+import { camelCase } from "../camel-case.ts";
 import type { ToolInputs } from "./definition.ts";
 import { definitionOf, describeOptions, TOOL_NAMES, type ToolName } from "./index.ts";
 
@@ -26,7 +27,7 @@ function traitsOf(tool: ToolName): ToolTraits {
     ...(outputs.count === "many" && { givesMany: true }),
     ...(outputs.format.from === "fixed" && { fixedFormat: outputs.format.id }),
     ...(options.target_format?.required && { needsTarget: true }),
-    ...(password && { passwordOption: password.name.replace(/_(.)/g, (_, first: string) => first.toUpperCase()) }),
+    ...(password && { passwordOption: camelCase(password.name) }),
   };
 }
 

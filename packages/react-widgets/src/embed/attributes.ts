@@ -42,9 +42,6 @@ const PARSERS: Record<string, (value: string, name: string) => unknown> = {
 /** Every element takes these, besides its own. */
 export const COMMON_ATTRIBUTES = ["base-url", "protocol", "where", "token", "theme", "locale", "strings"];
 
-export const propName = (attribute: string): string =>
-  attribute.replace(/-(.)/g, (_, first: string) => first.toUpperCase());
-
 /** Parses an attribute's text into the value of its prop. */
 export function readAttribute(name: string, value: string | null): unknown {
   return value === null ? undefined : (PARSERS[name] ?? String)(value, name);

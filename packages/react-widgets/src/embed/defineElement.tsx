@@ -1,4 +1,4 @@
-import type { ClientOptions, FilewrightClient } from "@filewright/sdk";
+import { type ClientOptions, camelCase, type FilewrightClient } from "@filewright/sdk";
 import styles from "filewright-styles";
 import type { ComponentType, ReactNode } from "react";
 import { createRoot, type Root as ReactRoot } from "react-dom/client";
@@ -7,7 +7,7 @@ import { useLoaded } from "../hooks/useLoaded.ts";
 import { Root } from "../primitives/Root/Root.tsx";
 import { Spinner } from "../primitives/Spinner/Spinner.tsx";
 import { FilewrightProvider, type FilewrightProviderProps } from "../provider/FilewrightProvider.tsx";
-import { COMMON_ATTRIBUTES, propName, readAttribute } from "./attributes.ts";
+import { COMMON_ATTRIBUTES, readAttribute } from "./attributes.ts";
 import { createClient } from "./createClient.ts";
 import { warnOfUnknownAttributes } from "./warnOfUnknownAttributes.ts";
 
@@ -49,7 +49,7 @@ export function defineElement(
     #client: FilewrightClient | undefined;
 
     static {
-      for (const name of attributes.map(propName)) {
+      for (const name of attributes.map(camelCase)) {
         Object.defineProperty(FilewrightElement.prototype, name, {
           get(this: FilewrightElement): unknown {
             return this.#props[name];
@@ -72,7 +72,7 @@ export function defineElement(
           );
       }
       // A property set before this script ran hides the accessor.
-      for (const name of attributes.map(propName)) {
+      for (const name of attributes.map(camelCase)) {
         if (!Object.hasOwn(this, name)) continue;
         this.#props[name] = Reflect.get(this, name);
         Reflect.deleteProperty(this, name);
@@ -80,7 +80,7 @@ export function defineElement(
     }
 
     attributeChangedCallback(name: string, _before: string | null, value: string | null): void {
-      Reflect.set(this, propName(name), readAttribute(name, value));
+      Reflect.set(this, camelCase(name), readAttribute(name, value));
     }
 
     connectedCallback(): void {

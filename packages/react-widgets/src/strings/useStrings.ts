@@ -1,3 +1,4 @@
+import { camelCase } from "@filewright/sdk";
 import { useContext, useMemo } from "react";
 import { SettingsContext } from "../provider/context.ts";
 import { CORE_STRINGS } from "./core.ts";
@@ -46,7 +47,7 @@ export function useStrings<Table extends Messages>(table: Table): Translator<key
       }
       const template = messages[`${key}.${params.reason}`] ?? messages[key];
       if (!template && !english) return message;
-      const name = String(params.option).replace(/_(.)/g, (_, first: string) => first.toUpperCase());
+      const name = camelCase(String(params.option));
       const label = or(`option.${params.tool}.${name}`, or(`option.${name}`, String(params.label ?? params.option)));
       const text = translate(template ?? "{detail}", locale, {
         // A code with many causes keeps the English sentence as `{detail}`.

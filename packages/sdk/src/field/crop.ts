@@ -1,11 +1,5 @@
-import type { Box } from "@filewright/protocol";
-
-interface Size {
-  width: number;
-  height: number;
-}
-
-const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
+import { type Box, clamp } from "@filewright/protocol";
+import type { Size } from "@filewright/protocol/rules/picture/geometry";
 
 /**
  * The box nearest to `wanted` that has the aspect ratio and lies inside the picture. Its edges are whole pixels, so

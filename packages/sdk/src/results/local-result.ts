@@ -1,3 +1,4 @@
+import { unsavedResults } from "../leaving.ts";
 import type { Platform } from "../platform.ts";
 import type { NamedContent } from "../uploads/source.ts";
 import { randomId } from "../waiting.ts";
@@ -12,6 +13,10 @@ export function toResultFile(platform: Platform, content: ResultFile | File): Re
   if (!(content instanceof File)) return content;
   const { name, size, type } = content;
   let url: string | undefined;
+  function take(): File {
+    unsavedResults.delete(result);
+    return content as File;
+  }
   const result: ResultFile & NamedContent = {
     id: randomId(),
     name,
@@ -19,13 +24,14 @@ export function toResultFile(platform: Platform, content: ResultFile | File): Re
     content,
     // Made on first use, because an object URL keeps its file in memory until the page closes.
     get url(): string {
-      url ??= URL.createObjectURL(content);
+      url ??= URL.createObjectURL(take());
       return url;
     },
-    file: async () => new File([content], baseName(name), { type }),
-    stream: async () => content.stream(),
+    file: async () => new File([take()], baseName(name), { type }),
+    stream: async () => take().stream(),
     save: (destination, options = {}) =>
       platform.save?.(result, destination, options) ?? saveFromMemory(result, options),
   };
+  unsavedResults.add(result);
   return result;
 }

@@ -1,4 +1,4 @@
-import type { ChaptersReply, FormFieldsReply, SearchReply } from "@filewright/protocol";
+import type { ChaptersReply, FormFieldsReply, PageTextReply, SearchReply } from "@filewright/protocol";
 import type { Camel } from "../casing.ts";
 import type { Abortable } from "../waiting.ts";
 
@@ -14,6 +14,9 @@ export type FormField = Camel<FormFieldsReply["fields"][number]>;
 /** The start of a part that `split` gives with `byBookmarks`. */
 export type Chapter = ChaptersReply["chapters"][number];
 
+/** A line of text on a page, with its place. */
+export type TextLine = PageTextReply["lines"][number];
+
 /** Where texts occur in a document. */
 export type SearchResult = SearchReply;
 
@@ -24,6 +27,8 @@ export interface PagesPreview {
   pages: PageSize[];
   /** A URL for an `<img>` of a page, which counts from 1. It works until `signal` aborts or the file is deleted. */
   pageUrl(page: number, options: Abortable & { width: number }): Promise<string>;
+  /** The lines of text on a page, for selecting and for screen readers. */
+  pageText?(page: number, options?: Abortable): Promise<TextLine[]>;
   /** The fields of the document's form, in the order of the pages. Only a server can list them. */
   fields?(options?: Abortable): Promise<FormField[]>;
   /** The chapters in order, or none if the document has no bookmarks. */

@@ -1,5 +1,6 @@
 import type { Runner } from "../backends/backend.ts";
 import { requireFeature } from "../backends/require-feature.ts";
+import { unsavedResults } from "../leaving.ts";
 import type { Abortable } from "../waiting.ts";
 import type { FilePreview, PreviewOptions } from "./preview.ts";
 import type { ResultFile } from "./result-file.ts";
@@ -23,6 +24,7 @@ export function createResults({ download, bundle, preview, deleteUpload }: Runne
     bundle: async (files, options) => requireFeature(bundle, "bundle")(files, options),
     async saveAll(files, name): Promise<void> {
       for (const file of bundle && files.length > 1 ? [await bundle(files, { name })] : files) await file.save();
+      for (const file of files) unsavedResults.delete(file);
     },
     preview: async (id, options = {}) => requireFeature(preview, "preview")(id, options),
     deleteUpload: async (id) => deleteUpload?.(id),

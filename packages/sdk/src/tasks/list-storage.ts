@@ -1,5 +1,6 @@
-import { batch } from "@preact/signals-core";
+import { batch, computed, effect } from "@preact/signals-core";
 import type { ResultRestorer } from "../backends/backend.ts";
+import { askBeforeLeaving, unsavedResults } from "../leaving.ts";
 import { patch } from "./input.ts";
 import type { ListCore } from "./list-core.ts";
 import { recordOf, restoreTask, storable, type TaskRecord } from "./record.ts";
@@ -45,6 +46,15 @@ function readRecords(prefix: string): { key: string; record: TaskRecord }[] {
   );
 }
 
+/** A result that was made on the device is not recorded, so the browser asks before it leaves one that nobody has saved. */
+function guardResults({ rows }: ListCore): () => void {
+  const hasUnsaved = (): boolean =>
+    rows.value.some(({ result }) => result.value?.files.some((file) => unsavedResults.has(file)));
+  // Only such pages get a listener, since one keeps a page out of Firefox's back/forward cache.
+  const hadUnsaved = computed(hasUnsaved);
+  return effect(() => (hadUnsaved.value ? askBeforeLeaving(hasUnsaved) : undefined));
+}
+
 /** Stores each task and the list's options whenever they change. */
 function keepStored(prefix: string, list: ListCore, keys: Map<TaskCore, string>): void {
   const { tool, rows, chosen } = list;
@@ -84,12 +94,13 @@ function keepStored(prefix: string, list: ListCore, keys: Map<TaskCore, string>)
   const stopOptions = chosen.subscribe((options) => {
     write(prefix + OPTIONS_KEY, Object.keys(options).length > 0 && storable(options, tool));
   });
+  const stopGuard = guardResults(list);
   globalThis.addEventListener?.("pagehide", flush);
 
   function handOver(): Map<string, Task> {
     flush();
     globalThis.removeEventListener?.("pagehide", flush);
-    for (const stop of [stopRows, stopOptions, ...[...tracked.values()].map((entry) => entry.stop)]) stop();
+    for (const stop of [stopRows, stopOptions, stopGuard, ...[...tracked.values()].map((entry) => entry.stop)]) stop();
     // If this list is restored again, the stored options are newer than its own.
     chosen.value = {};
     return new Map([...tracked].map(([{ task }, { key }]) => [key, task]));

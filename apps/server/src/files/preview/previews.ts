@@ -1,11 +1,18 @@
 import { lstat, readFile } from "node:fs/promises";
-import type { ChaptersReply, FormFieldsReply, PreviewReply, SearchReply, SearchRequest } from "@filewright/protocol";
+import type {
+  ChaptersReply,
+  FormFieldsReply,
+  PageTextReply,
+  PreviewReply,
+  SearchReply,
+  SearchRequest,
+} from "@filewright/protocol";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { unlock } from "../../families/examine.ts";
 import { listChapters } from "../../families/pdf/edit/index.ts";
 import { searchPdf } from "../../families/pdf/engines/redaction/client.ts";
 import { listFields } from "../../families/pdf/engines/stamp/client.ts";
-import { drawPage } from "../../families/pdf/preview/index.ts";
+import { drawPage, readPageText } from "../../families/pdf/preview/index.ts";
 import type { FileRow } from "../../platform/database/tables.ts";
 import { newId } from "../../platform/ids.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
@@ -52,16 +59,15 @@ export class Previews {
   }
 
   /** A JPEG of a page, which counts from 1. */
-  async page(id: string, page: number, width: number, viewer: Requester): Promise<Buffer> {
-    const { preview, content } = await this.context.files.getPreview(id);
-    const { kind, pages } = lookOf(preview);
-    if (kind !== "pages" || page > pages.length) throw new ServiceError("not_found", "This preview has no such page.");
-    // A page's URL has no credentials, so it is drawn by the warm engines of whoever sent the file.
-    return this.#drawing.run({ ...viewer, tenant: preview.tenant }, content.size, async (workspace) => {
-      const path = workspace.pathFor("file.pdf");
-      await this.#pdfs.stage(content.id, path);
-      return readFile(await drawPage(workspace, path, page, width));
-    });
+  page(id: string, page: number, width: number, viewer: Requester): Promise<Buffer> {
+    return this.#readPage(id, page, viewer, async (workspace, path) =>
+      readFile(await drawPage(workspace, path, page, width)),
+    );
+  }
+
+  /** The lines of text on a page, with their places. */
+  pageText(id: string, page: number, viewer: Requester): Promise<PageTextReply> {
+    return this.#readPage(id, page, viewer, (workspace, path) => readPageText(workspace, path, page));
   }
 
   /** The fields of the document's form. */
@@ -86,6 +92,23 @@ export class Previews {
     const { preview, content } = await this.context.files.getPreview(id);
     if (lookOf(preview).kind === "pages") throw new ServiceError("not_found", "This preview has pages, not media.");
     return { ...content, mime: preview.mime };
+  }
+
+  async #readPage<Result>(
+    id: string,
+    page: number,
+    viewer: Requester,
+    read: (workspace: Workspace, path: string) => Promise<Result>,
+  ): Promise<Result> {
+    const { preview, content } = await this.context.files.getPreview(id);
+    const { kind, pages } = lookOf(preview);
+    if (kind !== "pages" || page > pages.length) throw new ServiceError("not_found", "This preview has no such page.");
+    // A page's URL has no credentials, so it is drawn by the warm engines of whoever sent the file.
+    return this.#drawing.run({ ...viewer, tenant: preview.tenant }, content.size, async (workspace) => {
+      const path = workspace.pathFor("file.pdf");
+      await this.#pdfs.stage(content.id, path);
+      return read(workspace, path);
+    });
   }
 
   /** Undefined for a preview without pages. */

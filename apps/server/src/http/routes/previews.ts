@@ -2,6 +2,7 @@ import { idSchema, previewRequestSchema, searchRequestSchema } from "@filewright
 import {
   chaptersReplySchema,
   formFieldsReplySchema,
+  pageTextReplySchema,
   previewReplySchema,
   searchReplySchema,
 } from "@filewright/protocol/schemas/replies";
@@ -18,6 +19,8 @@ import { NOT_A_PAGE, sendBytes } from "../send-file.ts";
 
 /** An `<img>` sends no credentials. Each such route counts its requests apart, so looking uses up none of a caller's. */
 const config = { access: "open", rateLimit: {} } as const;
+
+const pageParams = z.object({ id: idSchema, page: z.coerce.number().int().min(1).describe("Counts from 1.") });
 
 const CACHED = { "cache-control": "private, max-age=600" };
 
@@ -59,12 +62,26 @@ export const previewRoutes: Routes = async (app, { service }) => {
   });
 
   const getPage = operation("Files", "getPreviewPage", "Get a page of a preview as a picture", {
-    params: z.object({ id: idSchema, page: z.coerce.number().int().min(1).describe("Counts from 1.") }),
+    params: pageParams,
     querystring: z.object({ width: z.coerce.number().int().min(16).max(4096).default(1024).describe("In pixels.") }),
     response: { 200: bytes("The page.", "image/jpeg") },
   });
   app.get("/previews/:id/pages/:page", { config, schema: getPage }, async ({ params, query }, reply) =>
     sendJpeg(reply, await previews.page(params.id, params.page, query.width, requesterOf(reply))),
+  );
+
+  // Text may be covered on the page, so the preview's id alone is not enough.
+  const getPageText = operation("Files", "getPreviewPageText", "Get the text of a preview's page", {
+    params: pageParams,
+    response: { 200: json("The page's lines. A scan that has no recognised text has none.", pageTextReplySchema) },
+  });
+  app.get(
+    "/previews/:id/pages/:page/text",
+    { config: { ...config, access: "results" }, schema: getPageText },
+    async ({ params, caller }, reply) => {
+      if (!reachesSubject(caller, (await service.files.getPreview(params.id)).source)) throw goneFile();
+      return previews.pageText(params.id, params.page, requesterOf(reply));
+    },
   );
 
   // A field's value may be hidden on the page, so the preview's id alone is not enough.

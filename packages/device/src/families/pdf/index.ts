@@ -8,7 +8,7 @@ import type { Family, KnownFile, Reporter } from "../family.ts";
 import { PICTURE_TARGETS } from "../picture/encode/index.ts";
 import { editingCost } from "./cost.ts";
 import { drawingCost, drawPages } from "./draw/page-pictures.ts";
-import { drawPage, look, thumbnail } from "./draw/previews.ts";
+import { drawPage, look, readPage, thumbnail } from "./draw/previews.ts";
 import { choose, draft, finish } from "./edit/save.ts";
 import { Source } from "./edit/source.ts";
 import type { DevicePdfFacts } from "./facts.ts";
@@ -35,6 +35,7 @@ export const pdfFamily: Family<DevicePdfFacts> = {
   thumbnail,
   look,
   drawPage,
+  readPage,
   conversions: {
     targets: () => ["pdf", ...PICTURE_TARGETS],
     options: (_, { id }) =>

@@ -21,3 +21,14 @@ const chapterSchema = z.object({
 });
 
 export const chaptersReplySchema = z.object({ chapters: z.array(chapterSchema) }).meta({ id: "Chapters" });
+
+const textLineSchema = z.object({
+  text: z.string(),
+  box: z
+    .object({ left: z.number(), top: z.number(), width: z.number(), height: z.number() })
+    .describe("The upright box around the line, in fractions of the page as a viewer shows it."),
+  size: z.number().describe("Of its largest letters, in points."),
+  angle: z.number().describe("In degrees anticlockwise."),
+});
+
+export const pageTextReplySchema = z.object({ lines: z.array(textLineSchema) }).meta({ id: "PageText" });

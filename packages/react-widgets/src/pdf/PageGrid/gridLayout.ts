@@ -1,5 +1,5 @@
 import type { PageSize } from "@filewright/sdk";
-import { clamp } from "../../primitives/clamp.ts";
+import { clamp } from "@filewright/sdk";
 
 /** Around the grid, in CSS pixels. */
 export const PADDING = 14;

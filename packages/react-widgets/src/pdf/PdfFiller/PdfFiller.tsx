@@ -93,6 +93,7 @@ function FillEditor(props: PdfEditorProps): ReactElement {
       history={filling.history}
       job={filling.job}
       draft={filling.draft}
+      hasUnsavedWork={filling.signatures.length > 0}
       startText={t("filler.start")}
       blocked={filling.isEmpty && t("filler.nothing")}
       summary={missing.length > 0 && t("filler.required", { count: missing.length })}

@@ -139,6 +139,8 @@ function RedactEditor({ document, options }: PdfEditorProps): ReactElement {
     <PdfEditor
       history={history}
       panelFirst
+      // The marks show what is secret, so they are never stored.
+      hasUnsavedWork={!isEmpty}
       startText={t("redact.apply")}
       // A word that was typed but not searched for would stay in the file.
       blocked={

@@ -1,4 +1,4 @@
-import type { OptionValues } from "@filewright/sdk";
+import { askBeforeLeaving, type OptionValues } from "@filewright/sdk";
 import { Redo2, Undo2 } from "lucide-react";
 import {
   type KeyboardEvent,
@@ -24,6 +24,8 @@ interface PdfEditorLayout {
   job(): PdfJob | Promise<PdfJob>;
   /** The options so far. The editor gets them back after a reload, or a link and Back. */
   draft?: OptionValues;
+  /** The editor holds work that a reload would lose, so the browser asks before it leaves the page. */
+  hasUnsavedWork?: boolean;
   startText: string;
   /** What the user must do before a job can start. It is shown in place of `summary`. */
   blocked?: string | false;
@@ -64,6 +66,9 @@ export function PdfEditor(props: PdfEditorLayout): ReactElement {
     remembered.current = draft;
     frame.remember(props.draft ?? {});
   });
+
+  const mustAsk = props.hasUnsavedWork && !frame.isDone;
+  useEffect(() => (mustAsk ? askBeforeLeaving() : undefined), [mustAsk]);
 
   async function start({ currentTarget }: MouseEvent): Promise<void> {
     if (isLocked || !optionsAreValid(currentTarget)) return;

@@ -1,6 +1,6 @@
 import type { Box } from "@filewright/sdk";
+import { clamp } from "@filewright/sdk";
 import type { CSSProperties } from "react";
-import { clamp } from "../../primitives/clamp.ts";
 
 /** A place on a page, in fractions of it. */
 export type PagePoint = Pick<Box, "left" | "top">;

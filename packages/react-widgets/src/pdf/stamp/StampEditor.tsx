@@ -46,6 +46,7 @@ export function StampEditor({ stamp, picture, startText, blocked, children }: St
       blocked={blocked || (!stamp.pages && ranges("grid.badRanges", { last: sizes.length }))}
       summary={t("stamper.count", { count: pages.length })}
       draft={history.value}
+      hasUnsavedWork={hasPicture}
       panel={children}
       job={() => ({
         options: { ...options, pages: options.pages?.trim() ? formatPages(pages) : undefined },

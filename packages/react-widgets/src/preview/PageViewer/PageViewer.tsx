@@ -1,4 +1,5 @@
 import type { PagesPreview } from "@filewright/sdk";
+import { clamp } from "@filewright/sdk";
 import {
   type ReactElement,
   type ReactNode,
@@ -68,7 +69,7 @@ export function PageViewer(props: PageViewerProps): ReactElement {
     across: 0.5,
   });
 
-  const fitted = Math.min(Math.max(view.width - 2 * GAP, 0), MAX_FITTED_WIDTH);
+  const fitted = clamp(view.width - 2 * GAP, 0, MAX_FITTED_WIDTH);
   const width = Math.round(fitted * zoom);
   const { boxes, height } = useMemo(() => layOut(pages, width), [pages, width]);
 
@@ -97,7 +98,7 @@ export function PageViewer(props: PageViewerProps): ReactElement {
 
   useZoomGestures(scroller, (factor, at) => {
     if (scroller.current) setAnchor(scroller.current, at);
-    setZoom((before) => Math.min(Math.max(before * factor, MIN_ZOOM), MAX_ZOOM));
+    setZoom((before) => clamp(before * factor, MIN_ZOOM, MAX_ZOOM));
   });
 
   const goTo: PageViewerControls["goTo"] = (page, point) => {

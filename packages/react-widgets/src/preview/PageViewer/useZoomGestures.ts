@@ -1,3 +1,4 @@
+import { clamp } from "@filewright/sdk";
 import { type RefObject, useEffect } from "react";
 import { useLatest } from "../../hooks/useLatest.ts";
 
@@ -32,7 +33,7 @@ export function useZoomGestures(ref: RefObject<HTMLElement | null>, onZoom: (fac
     }
 
     function wheel(event: WheelEvent): void {
-      const step = Math.min(Math.max(event.deltaY, -MAX_WHEEL_STEP), MAX_WHEEL_STEP);
+      const step = clamp(event.deltaY, -MAX_WHEEL_STEP, MAX_WHEEL_STEP);
       if (event.ctrlKey) zoom(event, Math.exp(-step / 100), event.clientX, event.clientY);
     }
 

@@ -12,6 +12,7 @@ import { PREVIEW_STRINGS } from "../../strings/preview.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { PageViewer } from "../PageViewer/PageViewer.tsx";
 import { Media } from "./Media.tsx";
+import { PageText } from "./PageText.tsx";
 import { idOrContent, type PreviewSource, usePreview } from "./usePreview.ts";
 
 export interface PreviewProps {
@@ -49,11 +50,14 @@ function OneFile({ source, password, onError }: PreviewProps & { source: string 
   }
   if (!data) return <ServerProblem of={preview} />;
   if (data.kind === "none") return <Alert>{t("preview.none")}</Alert>;
-  if (data.kind === "pages") return <PageViewer preview={data} onPageError={checkFile} />;
+  if (data.kind === "pages") {
+    const renderText = (page: number, scale: number): ReactNode => <PageText preview={data} {...{ page, scale }} />;
+    return <PageViewer preview={data} onPageError={checkFile} renderOverlay={renderText} />;
+  }
   return <Media preview={data} onError={checkFile} />;
 }
 
-/** Shows a file: the pages of any document as pictures, or a picture, sound or video. Without a file it is empty. */
+/** Shows a file: the pages of any document, or a picture, sound or video. Without a file it is empty. */
 export function Preview({ file, className, ...rest }: PreviewProps): ReactElement {
   useFilewright("<Preview>");
   const source = file ? idOrContent(file) : undefined;

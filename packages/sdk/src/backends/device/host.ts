@@ -1,4 +1,5 @@
 import type { ErrorReply, FormatsReply, UploadReply } from "@filewright/protocol";
+import { camelCase } from "@filewright/protocol";
 import type { DeviceModule } from "../../client-options.ts";
 import { errorFromReply, FilewrightError } from "../../errors.ts";
 import type { Http } from "../../http/http.ts";
@@ -23,6 +24,7 @@ export interface DeviceHost {
   toError(reply: Partial<ErrorReply>): FilewrightError;
   toResult(file: File): ResultFile;
   toWireOptions(options: OptionValues): OptionValues;
+  camelCase(name: string): string;
   memoize<Value>(load: () => Promise<Value>): () => Promise<Value>;
   randomId(): string;
   /** Only for `where: "auto"`. */
@@ -62,6 +64,7 @@ export async function loadBackend(where: Where, http: Http, platform: Platform, 
     toError: errorFromReply,
     toResult: (file) => toResultFile(platform, file),
     toWireOptions,
+    camelCase,
     memoize,
     randomId,
     server: where === "auto" ? lendServer(http, server) : undefined,

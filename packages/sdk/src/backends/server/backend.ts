@@ -1,5 +1,6 @@
 import type { ConfigReply, ErrorReply, FormatsReply, UploadReply } from "@filewright/protocol";
-import { camelCase, camelKeys, mapValues } from "../../casing.ts";
+import { camelCase } from "@filewright/protocol";
+import { camelKeys, mapValues } from "../../casing.ts";
 import type { Config } from "../../config.ts";
 import { errorFromReply, type FilewrightError } from "../../errors.ts";
 import type { Cache } from "../../http/cache.ts";

@@ -1,11 +1,13 @@
 import type {
   ChaptersReply,
   FormFieldsReply,
+  PageTextReply,
   PreviewReply,
   PreviewRequest,
   SearchReply,
   SearchRequest,
 } from "@filewright/protocol";
+import { clamp } from "@filewright/protocol";
 import { camelKeys } from "../../casing.ts";
 import type { Http } from "../../http/http.ts";
 import type { FilePreview, PreviewOptions } from "../../results/preview.ts";
@@ -30,6 +32,8 @@ export async function openPreview(
     kind,
     name,
     pages,
+    pageText: async (page, options) =>
+      (await http.json<PageTextReply>(`previews/${id}/pages/${page}/text`, options)).lines,
     fields: async (options) =>
       (await http.json<FormFieldsReply>(`previews/${id}/fields`, options)).fields.map(camelKeys),
     chapters: async (options) => (await http.json<ChaptersReply>(`previews/${id}/chapters`, options)).chapters,
@@ -38,7 +42,7 @@ export async function openPreview(
       return http.json<SearchReply>(`previews/${id}/search`, { method: "post", json, signal });
     },
     async pageUrl(page, { width }) {
-      const pixels = Math.min(Math.max(Math.round(width), MIN_WIDTH), MAX_WIDTH);
+      const pixels = clamp(Math.round(width), MIN_WIDTH, MAX_WIDTH);
       return http.url(`previews/${id}/pages/${page}?width=${pixels}`);
     },
   };

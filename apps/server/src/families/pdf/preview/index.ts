@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { PreviewReply } from "@filewright/protocol";
+import type { PageTextReply, PreviewReply } from "@filewright/protocol";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { pdfProgram } from "../read/pdf-program.ts";
 
@@ -20,4 +20,9 @@ export async function measurePages(
 export async function drawPage(workspace: Workspace, path: string, page: number, width: number): Promise<string> {
   const { folder } = await workspace.call(PREVIEWER, { task: "draw", page, width }, { "file.pdf": path });
   return join(folder, "page.jpg");
+}
+
+export async function readPageText(workspace: Workspace, path: string, page: number): Promise<PageTextReply> {
+  const request = { task: "read", page };
+  return { lines: (await workspace.call<PageTextReply["lines"]>(PREVIEWER, request, { "file.pdf": path })).result };
 }

@@ -16,7 +16,7 @@ export interface Letter {
 }
 
 /** Calls a function that writes its results to memory, and returns that memory. */
-function replyOf({ pdfium }: Pdfium, call: (address: number) => unknown): ArrayBuffer {
+export function replyOf({ pdfium }: Pdfium, call: (address: number) => unknown): ArrayBuffer {
   const address = pdfium.wasmExports.malloc(REPLY_BYTES);
   pdfium.HEAPU8.fill(0, address, address + REPLY_BYTES);
   call(address);

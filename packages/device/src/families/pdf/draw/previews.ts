@@ -1,5 +1,5 @@
 import { selectPages } from "@filewright/protocol/rules/page-range";
-import type { PageSize } from "@filewright/sdk";
+import type { PageSize, TextLine } from "@filewright/sdk";
 import { tooLargeForDevice } from "../../../errors.ts";
 import { memoryBudget } from "../../../limits.ts";
 import type { KnownFile, Look, PageRequest } from "../../family.ts";
@@ -80,8 +80,14 @@ export async function look(file: PdfInput, password?: string): Promise<Look> {
   }));
 }
 
+export async function readPage(file: PdfInput, request: PageRequest): Promise<TextLine[]> {
+  const renderer = await rendererFor(file, request);
+  selectPages(`${request.page}`, renderer.facts.pages ?? 1);
+  return renderer.read(request.page);
+}
+
 /** A very tall page comes out narrower than was asked. */
-export async function drawPage(file: PdfInput, request: PageRequest): Promise<Blob> {
+export async function drawPage(file: PdfInput, request: PageRequest & { width: number }): Promise<Blob> {
   const renderer = await rendererFor(file, request);
   selectPages(`${request.page}`, renderer.facts.pages ?? 1);
   const sizeFor = ({ width, height }: PageSize): PageSize => {

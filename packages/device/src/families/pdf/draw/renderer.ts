@@ -1,9 +1,10 @@
 import { damagedFile } from "@filewright/protocol/rules/errors";
-import type { PageSize } from "@filewright/sdk";
+import type { PageSize, TextLine } from "@filewright/sdk";
 import { needsServer, tooLargeForDevice } from "../../../errors.ts";
 import type { Pdfium } from "../../../libraries/pdfium.ts";
 import type { DevicePdfFacts } from "../facts.ts";
 import { type Letter, pictureMatrix, takeMissingLetters } from "./glyphs.ts";
+import { readLines } from "./text-lines.ts";
 
 const [WITH_ANNOTATIONS, AS_RGBA] = [0x01, 0x10];
 const WHITE = 0xffffffff;
@@ -97,6 +98,18 @@ export class Renderer {
       return { pixels: this.#pixelsOf(page, size), letters };
     } finally {
       library.FORM_OnBeforeClosePage(page, this.#form);
+      library.FPDF_ClosePage(page);
+    }
+  }
+
+  /** The text of a page, which counts from 1. */
+  read(number: number): TextLine[] {
+    const { library } = this;
+    const page = library.FPDF_LoadPage(this.document, number - 1);
+    if (!page) throw damagedFile("PDF");
+    try {
+      return readLines(library, page);
+    } finally {
       library.FPDF_ClosePage(page);
     }
   }
