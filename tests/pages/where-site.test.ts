@@ -58,6 +58,25 @@ test("each file goes where it must, says so, and all results come in one ZIP", a
   expect([uploads(), errors]).toEqual([2, []]);
 });
 
+test("the browser asks before it leaves a result that exists only in the page", async () => {
+  const { page } = await open("/");
+  // No question comes in the second after a download, so each look is taken later than that.
+  let time = Date.now();
+  async function asks() {
+    time += 3_600_000;
+    await page.clock.setSystemTime(time);
+    return page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  }
+  await addFiles(page, await card("one.png"), await card("two.png"));
+  for (const name of ["one.png", "two.png"]) await rowSays(page, name, "On this device");
+  await press(page, "Convert");
+  await see(page, "2 of 2 done");
+  await download(page, "one.png");
+  expect(await asks()).toBe(true);
+  await downloadBy(page, () => press(page, "Download all"));
+  await expect.poll(asks).toBe(false);
+});
+
 test("a file on the device is offered all that the server offers for it", async () => {
   const clip = scratchPath("silent.mp4");
   await program([

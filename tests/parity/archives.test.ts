@@ -4,6 +4,7 @@ import { folderOf, readBack, textsOf } from "../../apps/server/test/archives/rea
 import { makeZip } from "../../apps/server/test/archives/zip.ts";
 import { refusal } from "../../apps/server/test/harness.ts";
 import { saved } from "../../apps/server/test/media.ts";
+import { program } from "../../apps/server/test/programs.ts";
 import { inEachBrowser } from "./support/backends.ts";
 
 const zipOf = (members: Parameters<typeof makeZip>[0]) => saved("files.zip", makeZip(members));
@@ -40,6 +41,14 @@ inEachBrowser(({ onBoth, onDevice }) => {
     expect(await refusal(onDevice("extract", [server.path]))).toMatchObject({ code: "password_required" });
     const wrong = await refusal(onDevice("extract", [server.path], { password: "no" }));
     expect(wrong).toMatchObject({ code: "wrong_password" });
+  });
+
+  test("a file's date and permissions are packed", async () => {
+    const options = { dates: ["2019-03-04T05:06:08Z"], modes: ["755"] };
+    const { device, server } = await onBoth("archive", FILES.slice(0, 1), options);
+    for (const { path } of [device, server]) {
+      expect(await program(["bsdtar", "-tvf", path])).toMatch(/^-rwxr-xr-x .* 2019 a\.txt$/m);
+    }
   });
 
   test("unsafe names, repeated names and links are extracted alike", async () => {

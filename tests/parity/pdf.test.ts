@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { refusal } from "../../apps/server/test/harness.ts";
 import { saved } from "../../apps/server/test/media.ts";
 import { drawnPdf, encrypted, pageTexts, pdfOfWords } from "../../apps/server/test/pdf.ts";
+import { TURNED_LINES, turnedLines } from "../../apps/server/test/pdf-lines.ts";
 import { program, scratchPath } from "../../apps/server/test/programs.ts";
 import { richPdf, taggedTexts, wordsLeftIn } from "../../apps/server/test/rich-pdf.ts";
 import { inEachBrowser } from "./support/backends.ts";
@@ -180,6 +181,17 @@ inEachBrowser(({ onBoth, onDevice, inspect, page, host }) => {
       const refused = await refusal(onDevice("convert", [FONTS], { to: "png", pages }));
       expect(refused).toMatchObject({ code: "unsupported_conversion", params: { reason: "device" } });
     }
+  });
+
+  test("the viewer gets a page's lines where they are shown", async () => {
+    const lines = await page().evaluate(
+      async (file) => {
+        const upload = await parity.client.upload(await parity.fileAt(file));
+        return (await parity.client.preview(upload.id)).pageText(1);
+      },
+      host().offer(await turnedLines()),
+    );
+    expect(lines).toMatchObject(TURNED_LINES);
   });
 
   test("the viewer gets sizes as they are shown, chapters and pictures", async () => {

@@ -2,10 +2,10 @@ import type { FastifyInstance } from "fastify";
 import { ServiceError, TOO_MUCH_AT_ONCE } from "../errors.ts";
 
 /**
- * The most values are in an archive's request: 100,000 ids, as many paths, and its empty folders. The most keys and
+ * The most values are in an archive's request: 100,000 ids, each with a path, a date and a mode. The most keys and
  * objects are in one that organizes 20,000 pages.
  */
-const LIMITS = { values: 310_000, keys: 61_000, lists: 21_000 };
+const LIMITS = { values: 410_000, keys: 61_000, lists: 21_000 };
 /** The memory that a value uses once it has been parsed, validated and looked up. */
 const BYTES_PER_VALUE = 200;
 

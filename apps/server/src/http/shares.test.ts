@@ -49,7 +49,7 @@ describe("requests", () => {
 
   test("too many values, keys or lists are refused by name before they are validated", async () => {
     const keys = Object.fromEntries(Array.from({ length: 62_000 }, (_, index) => [`k${index}`, 0]));
-    const refusals = [{ paths: Array(400_000).fill(0) }, keys, { paths: Array(22_000).fill([]) }].map(post);
+    const refusals = [{ paths: Array(420_000).fill(0) }, keys, { paths: Array(22_000).fill([]) }].map(post);
     expect((await Promise.all(refusals)).map(({ params }) => params?.limit)).toEqual([
       "json_values",
       "json_keys",

@@ -1,6 +1,6 @@
 import { formatOf } from "@filewright/protocol/catalogue";
-import { type RawEntry, totalSize } from "@filewright/protocol/rules/archive/entry";
-import { archiveName, checkPacking } from "@filewright/protocol/rules/archive/packing";
+import { totalSize } from "@filewright/protocol/rules/archive/entry";
+import { archiveName, checkPacking, entriesToPack } from "@filewright/protocol/rules/archive/packing";
 import { sanitise } from "@filewright/protocol/rules/archive/sanitise";
 import { ensureContains } from "@filewright/protocol/rules/archive/verify";
 import { ensure } from "@filewright/protocol/rules/errors";
@@ -35,16 +35,17 @@ export const archiveTool: Tool<"archive"> = {
     return { seconds: bytes / BYTES_PER_SECOND + inputs.length / ENTRIES_PER_SECOND, memory: await sinkMemory(bytes) };
   },
 
-  async run({ inputs, options: { password, paths, folders = [] } }, { progress, warn }) {
-    const files = inputs.map(({ name, content: { size } }, index): RawEntry => {
-      return { kind: "file", name: paths?.[index] || name, size, place: { file: `${index}` } };
-    });
-    const raw = [...folders.map((name): RawEntry => ({ kind: "folder", name, size: 0 })), ...files];
+  async run({ inputs, options }, { progress, warn }) {
+    const { password } = options;
+    const raw = entriesToPack(
+      inputs.map(({ name, content: { size } }) => ({ name, size })),
+      options,
+    );
     const { entries, warnings } = sanitise(raw, false, true);
     warnings.forEach(warn);
 
     const { BlobReader, ZipWriter } = await import("../libraries/zip.ts");
-    const bytes = totalSize(files);
+    const bytes = totalSize(raw);
     const sink = await createSink(bytes);
     const writer = new ZipWriter(appendTo(sink));
     let done = 0;
@@ -57,7 +58,8 @@ export const archiveTool: Tool<"archive"> = {
       await writer.add(entry.name, new BlobReader(content), {
         password,
         level: (await isCompressible(content)) ? undefined : 0,
-        lastModDate: content instanceof File ? new Date(content.lastModified) : undefined,
+        lastModDate: entry.modified === undefined ? undefined : new Date(entry.modified * 1000),
+        unixMode: entry.mode,
         onprogress: (read) => progress((done + read) / bytes),
       });
       done += entry.size;

@@ -6,7 +6,8 @@ import { passwordRequired } from "@filewright/protocol/rules/errors";
 import type { FileEntry } from "@zip.js/zip.js";
 import { needsServer, tooLargeForDevice } from "../errors.ts";
 import { inspectZip } from "../families/archive/index.ts";
-import { DOS_ENCODING, hasLegacyName, listZip, readEntry, toRawEntry } from "../families/archive/read-zip.ts";
+import { likelyEncoding } from "../families/archive/name-encoding.ts";
+import { hasLegacyName, listZip, readEntry, toRawEntry } from "../families/archive/read-zip.ts";
 import { MAX_UNPACKED_BYTES } from "../limits.ts";
 import { appendTo, createSink, sinkMemory } from "../scratch/sink.ts";
 import { type Input, known, type Tool } from "./tool.ts";
@@ -40,8 +41,13 @@ export const extractTool: Tool<"extract"> = {
 
   async run({ inputs, options: { password, encoding } }, { progress, warn }) {
     const { content, name } = inputs[0] as Input;
-    const listed = await listZip(content, encoding);
-    if (!encoding && listed.some(hasLegacyName)) warn(warning("names_encoding_guessed", { encoding: DOS_ENCODING }));
+    let listed = await listZip(content, encoding);
+    const oldNames = encoding ? [] : listed.filter(hasLegacyName).map(({ rawFilename }) => rawFilename);
+    if (oldNames.length > 0) {
+      const guess = likelyEncoding(oldNames, navigator.language);
+      warn(warning("names_encoding_guessed", { encoding: guess }));
+      listed = await listZip(content, guess);
+    }
     const raw = await Promise.all(listed.map((entry, index) => toRawEntry(entry, index, password)));
     for (const entry of raw) if (entry.kind === "file") entry.name ||= splitName(name).stem;
     const { entries, warnings } = sanitise(raw, false);

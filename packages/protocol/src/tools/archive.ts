@@ -19,6 +19,20 @@ export const archive = {
     }),
     password: { type: "text", label: "Password", help: "For ZIP and 7z.", secret: true },
     paths: { type: "texts", label: "Paths", help: "Where each file goes inside the archive; its name by default." },
+    dates: {
+      type: "texts",
+      label: "Dates",
+      help: "When each file was last changed; now by default.",
+      pattern: "[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]+(?:Z|[+-][0-9]{2}:[0-9]{2})",
+      example: "2026-05-01T09:30:00Z",
+    },
+    modes: {
+      type: "texts",
+      label: "Permissions",
+      help: "Each file's Unix permissions in octal; 644 by default.",
+      pattern: "[0-7]{3}",
+      example: "755",
+    },
     folders: { type: "texts", label: "Empty folders", help: "The paths of folders to add that hold no file." },
   },
 } as const satisfies ToolDefinition;

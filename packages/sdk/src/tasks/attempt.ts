@@ -20,11 +20,13 @@ function optionsOfInputs(inputs: TaskInput[]): Record<string, string[]> {
   );
 }
 
-/** Adds each input's path and the empty folders to the options. */
+/** Adds each input's path and date, and the empty folders to the options. */
 function withPaths(inputs: TaskInput[], options: OptionValues): OptionValues {
-  const paths = inputs.filter((input) => !isEmptyFolder(input)).map(({ path }) => path);
+  const files = inputs.filter((input) => !isEmptyFolder(input));
+  const paths = files.map(({ path }) => path);
+  const dates = files.map(({ file }) => (file instanceof File ? new Date(file.lastModified).toJSON() : ""));
   const folders = [inputs.filter(isEmptyFolder).map(({ path }) => path), options.folders ?? []].flat();
-  return { paths, ...options, folders: folders.length ? folders : undefined };
+  return { paths, dates, ...options, folders: folders.length ? folders : undefined };
 }
 
 function checkComplete({ task, inputs, submission: { options } }: TaskCore): void {

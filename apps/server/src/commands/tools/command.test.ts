@@ -1,4 +1,4 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { chmod, mkdir, readFile, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { describeOptions, TOOL_NAMES } from "@filewright/protocol/catalogue";
 import { Command } from "commander";
@@ -103,6 +103,20 @@ test("an archive with one file in the way is not half unpacked", async () => {
   await program(["bsdtar", "-caf", "both.zip", "a.txt", "b.txt"], { cwd: folder });
   expect((await remote(folder, "extract", "both.zip")).status).toBe(1);
   expect(await listed(join(folder, "both"))).toEqual(["b.txt"]);
+});
+
+test("an archive keeps its files' dates and permissions", async () => {
+  const folder = await folderWith({ "kit/run.sh": "echo", "kit/key": "private" });
+  const changed = new Date("2019-03-04T05:06:08Z");
+  await Promise.all([chmod(join(folder, "kit/run.sh"), 0o755), chmod(join(folder, "kit/key"), 0o600)]);
+  await utimes(join(folder, "kit/run.sh"), changed, changed);
+  for (const format of ["zip", "7z", "tar.gz"]) {
+    const out = scratchFolder();
+    await remote(folder, "archive", "kit", "--format", format);
+    await program(["bsdtar", "-xpf", join(folder, `kit.${format}`)], { cwd: out });
+    const [script, key] = await Promise.all([stat(join(out, "kit/run.sh")), stat(join(out, "kit/key"))]);
+    expect([script.mtime, script.mode & 0o777, key.mode & 0o777], format).toEqual([changed, 0o755, 0o600]);
+  }
 });
 
 test("an option for each file is repeated in their order", async () => {

@@ -1,4 +1,5 @@
-import { readFile } from "node:fs/promises";
+import type { Stats } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { findFormat, splitName } from "@filewright/protocol/catalogue";
@@ -87,6 +88,16 @@ async function workForEach(invocation: Invocation): Promise<Work[]> {
 
 const withoutFormat = (name: string): string => (findFormat(splitName(name).extension) ? splitName(name).stem : name);
 
+/** A file that cannot be read has none, and fails later with its own error. */
+async function datesAndModes(files: FoundFile[]): Promise<Record<string, string[]>> {
+  const read = ({ path }: FoundFile): Promise<Stats | undefined> => stat(path).catch(() => undefined);
+  const all = await Promise.all(files.map((file) => (file.path === STANDARD_STREAM ? undefined : read(file))));
+  return {
+    dates: all.map((stats) => stats?.mtime.toISOString() ?? ""),
+    modes: all.map((stats) => stats?.mode.toString(8).slice(-3) ?? ""),
+  };
+}
+
 async function workForAll({ inputs, given, options, flags: { out, name } }: Invocation): Promise<Work[]> {
   const keepsPaths = "paths" in inputs;
   const found = await findFiles(given, { everything: keepsPaths, except: out });
@@ -98,7 +109,11 @@ async function workForAll({ inputs, given, options, flags: { out, name } }: Invo
   const work: Work = {
     label: given.length === 1 ? given.join() : `${files.length} files`,
     sources: files.map((file) => ({ content: contentOf(file.path), name: nameOf(file.path), path: innerPath(file) })),
-    options: empty.length > 0 ? { folders: [options.folders ?? [], empty].flat() } : {},
+    options: {
+      ...(keepsPaths && (await datesAndModes(files))),
+      ...options,
+      ...(empty.length > 0 && { folders: [options.folders ?? [], empty].flat() }),
+    },
     folder: out ?? ".",
     stem: name ? withoutFormat(name) : onlyFolder && nameOf(onlyFolder),
   };

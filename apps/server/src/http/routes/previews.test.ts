@@ -6,6 +6,7 @@ import { newKey, newToken, newUser } from "../../../test/accounts/users.ts";
 import { refusal, useServer } from "../../../test/harness.ts";
 import { ffmpeg, halves, probe, saved, TONE } from "../../../test/media.ts";
 import { drawnPdf, encrypted } from "../../../test/pdf.ts";
+import { TURNED_LINES, turnedLines } from "../../../test/pdf-lines.ts";
 import { Converter } from "../../tools/convert/converter.ts";
 
 const server = useServer({ FILEWRIGHT_RATE_LIMIT: "1000" });
@@ -62,6 +63,12 @@ for size, turn, colour in (((200, 400), 0, (1, 0, 0)), ((200, 400), 90, (0, 0, 1
   expect((await pageOf(await open(filename, "secret"), 2, 50)).colour).toEqual([0, 0, 1]);
   expect((await refusal(open(filename))).code).toBe("password_required");
   expect((await refusal(open(filename, "guess"))).code).toBe("wrong_password");
+});
+
+test("a page's lines come with the places where they are shown", async () => {
+  const { id } = await openFile(await turnedLines());
+  expect(await server.json("GET", `/api/previews/${id}/pages/1/text`)).toMatchObject({ lines: TURNED_LINES });
+  expect((await refusal(server.request("GET", `/api/previews/${id}/pages/2/text`))).status).toBe(404);
 });
 
 test("a document is laid out once, for no credits, and what was made goes with it", async () => {

@@ -93,9 +93,13 @@ test("a ZIP compresses text and stores what would not shrink", async () => {
   }
 });
 
-test.each([{ format: "tar.gz", password: "x" }, { password: "two\nlines" }, { paths: ["a", "b"] }])(
-  "%j is refused",
-  async (options) => expect((await refusal(server.run("archive", [text("a")], options))).code).toBe("invalid_request"),
+test.each([
+  { format: "tar.gz", password: "x" },
+  { password: "two\nlines" },
+  { paths: ["a", "b"] },
+  { dates: ["2026-13-01T00:00:00Z"] },
+])("%j is refused", async (options) =>
+  expect((await refusal(server.run("archive", [text("a")], options))).code).toBe("invalid_request"),
 );
 
 test("times, permissions and empty folders survive from one format to the next", async () => {

@@ -1,5 +1,5 @@
 import { totalSize } from "@filewright/protocol/rules/archive/entry";
-import { archiveName, checkPacking } from "@filewright/protocol/rules/archive/packing";
+import { archiveName, checkPacking, entriesToPack } from "@filewright/protocol/rules/archive/packing";
 import { ensureContains } from "@filewright/protocol/rules/archive/verify";
 import { archivesEngine, LIGHT_PACKING_BYTES } from "../../families/archive/engines/archives/index.ts";
 import { surveyArchive } from "../../families/archive/inspect.ts";
@@ -19,9 +19,9 @@ export const archiveTool: Tool<"archive"> = {
     return totalSize(inputs) <= LIGHT_PACKING_BYTES ? "light" : "heavy";
   },
 
-  async run({ inputs, options: { format, password, paths, folders = [] }, workspace }) {
-    const files = inputs.map(({ name, path, size }, index) => ({ name: paths?.[index] || name, path, size }));
-    const { path, entries } = await packFiles(workspace, { files, folders }, format, password);
+  async run({ inputs, options, workspace }) {
+    const { format, password } = options;
+    const { path, entries } = await packFiles(workspace, entriesToPack(inputs, options), inputs, format, password);
 
     const started = performance.now();
     const facts = await surveyArchive(workspace, { path, format, password }, true);

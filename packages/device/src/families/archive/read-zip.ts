@@ -3,12 +3,11 @@ import { damagedFile, ServiceError, wrongPassword } from "@filewright/protocol/r
 import type { Entry, FileEntry } from "@zip.js/zip.js";
 import { needsServer, tooLargeForDevice } from "../../errors.ts";
 import { MAX_ARCHIVE_ENTRIES } from "../../limits.ts";
+import { DOS_ENCODING } from "./name-encoding.ts";
 
 /** Stored, Deflate and Deflate64. */
 const METHODS = [0, 8, 9];
 const MAX_LINK_BYTES = 4096;
-/** The encoding that the format prescribes for a name without the UTF-8 flag. */
-export const DOS_ENCODING = "cp437";
 
 type Library = typeof import("../../libraries/zip.ts");
 

@@ -6,6 +6,8 @@ import { axeViolations, renderWidget } from "../../../test/render.tsx";
 import { drop } from "../../../test/samples.ts";
 import { PdfRedactor } from "./PdfRedactor.tsx";
 
+const asksBeforeLeaving = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+
 test("the user searches, keeps one match and adds a box, and the words are never stored", async () => {
   const [client, onResult] = [realClient(), vi.fn()];
   const { container } = renderWidget(<PdfRedactor onResult={onResult} storageKey="redact-test" />, { client });
@@ -21,10 +23,12 @@ test("the user searches, keeps one match and adds a box, and the words are never
   screen.getByText(/^Also removed from bookmarks/);
   await click("Add a box");
   screen.getByText("1 match · 1 box");
+  expect(asksBeforeLeaving()).toBe(true);
   expect(await axeViolations(container)).toEqual([]);
 
   await click("Redact");
   await expect.poll(() => onResult.mock.calls.length).toBe(1);
+  await expect.poll(asksBeforeLeaving).toBe(false);
   const [{ files, warnings }] = onResult.mock.calls[0];
   expect(warnings).toMatchObject([{ code: "redaction_no_match", params: { numbers: "1" } }]);
   const { matches, places } = await (await client.preview(files[0].id)).search(["t", "hree"]);

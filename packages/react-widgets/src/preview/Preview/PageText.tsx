@@ -1,5 +1,5 @@
 import type { PageSize, PagesPreview, TextLine } from "@filewright/sdk";
-import { type CSSProperties, Fragment, type ReactNode, useEffect, useState } from "react";
+import { type CSSProperties, type ReactNode, useEffect, useState } from "react";
 import { fontOf, widthOf } from "../../pdf/stamp/lettering.ts";
 import { Sheet } from "../../primitives/Sheet.tsx";
 import css from "./PageText.css?inline";
@@ -56,12 +56,12 @@ export function PageText({ preview, page, scale }: PageTextProps): ReactNode {
     <div className="fw-page-text">
       <Sheet css={css} />
       {lines.map((line) => (
-        <Fragment key={JSON.stringify(line)}>
+        <span className="fw-page-row" key={JSON.stringify(line)}>
           <span className="fw-page-line" dir="auto" style={styleOf(line, size, scale)}>
             {line.text}
           </span>
           <br />
-        </Fragment>
+        </span>
       ))}
     </div>
   );

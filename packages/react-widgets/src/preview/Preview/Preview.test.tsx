@@ -16,6 +16,13 @@ test("shows an upload's pages at the screen's resolution, and says when the file
   expect(first.src).toContain(inject("serverUrl"));
   expect(first.naturalWidth).toBe(first.width * devicePixelRatio);
 
+  // The page's word can be selected, and lies inside the page.
+  const word = await screen.findByText("one");
+  await userEvent.dblClick(word);
+  expect(`${getSelection()}`.trim()).toBe("one");
+  const [line, sheet] = [word.getBoundingClientRect(), first.getBoundingClientRect()];
+  expect([line.left > sheet.left, line.top > sheet.top, line.right < sheet.right]).toEqual([true, true, true]);
+
   await client.deleteUpload(upload.id);
   await click("Zoom in");
   await screen.findByText("This file has expired or was deleted.");

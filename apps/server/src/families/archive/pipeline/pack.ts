@@ -58,14 +58,11 @@ async function pack(
 /** Returns the archive's path, and its entries as they were named in it. Only `zip` and `7z` take a password. */
 export async function packFiles(
   workspace: Workspace,
-  { files, folders }: { files: { name: string; path: string; size: number }[]; folders: string[] },
+  raw: RawEntry[],
+  files: { path: string }[],
   target: string,
   password?: string,
 ): Promise<{ path: string; entries: AsyncIterable<Entry> }> {
-  const raw = [
-    ...folders.map((name): RawEntry => ({ kind: "folder", name, size: 0 })),
-    ...files.map(({ name, size }, index): RawEntry => ({ kind: "file", name, size, place: { file: `${index}` } })),
-  ];
   const rawPath = workspace.pathFor("raw-entries.json");
   await writeFile(rawPath, JSON.stringify(raw));
   const list = await sanitiseEntries(workspace, rawPath, { forWindows: formatOf(target).archive?.windowsNames });
