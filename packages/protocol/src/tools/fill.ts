@@ -57,8 +57,8 @@ export const fill = {
   },
   warnings: {
     form_not_calculated: {
-      label: "Does not calculate totals",
-      message: "This form calculates some fields with scripts, which were not run. Check these fields: {fields}.",
+      label: "Does not calculate every field",
+      message: "The form could not calculate some fields from these entries. Check them: {fields}.",
     },
   },
 } as const satisfies ToolDefinition;

@@ -3,7 +3,7 @@ import { createClient } from "@filewright/sdk";
 import { expect, test } from "vitest";
 import { start } from "../../../test/command.ts";
 import { refusal, useServer } from "../../../test/harness.ts";
-import { pageTexts, pdfOfWords, readPdf, redBox } from "../../../test/pdf.ts";
+import { FIELDS, pageTexts, pdfOfWords, readPdf, redBox } from "../../../test/pdf.ts";
 import { pdfForm } from "../../../test/pdf-form.ts";
 import { program, scratchFolder } from "../../../test/programs.ts";
 import { smallPicture } from "../../../test/samples.ts";
@@ -31,7 +31,7 @@ test("the SDK lists a form and fills each kind of field, and a viewer shows the 
     Object.fromEntries((await (await client.preview(id)).fields()).map((field) => [field.name, field]));
   const fields = { ...VALUES, Code: 1234, Size: "groß", Country: "日本" };
   const { files, warnings } = await client.fill(new File([await readFile(await pdfForm())], "form.pdf"), { fields });
-  expect(warnings).toMatchObject([{ code: "form_not_calculated", params: { fields: "Total" } }]);
+  expect(warnings).toEqual([]);
 
   const listed = await fieldsOf(files[0].id);
   expect(listed).toMatchObject(Object.fromEntries(Object.entries(VALUES).map(([name, value]) => [name, { value }])));
@@ -83,6 +83,43 @@ test("a signature is not hidden by a field's background, and the XFA version can
   expect(await redBox(path)).toEqual([10, 42, 30, 50]);
   expect(warnings).toEqual(["pdf_form_logic_lost"]);
   expect(await readPdf(path, `document.xref_get_key(document.pdf_catalog(), "AcroForm/XFA")[0]`)).toBe("null");
+});
+
+const INVOICE = `
+def script(code): return D(S=N.JavaScript, JS=code)
+def row(at, name, **scripts):
+    return widget([20, 210 - 20 * at, 200, 226 - 20 * at], T=name, FT=N.Tx, AA=D(**{key: script(code) for key, code in scripts.items()}))
+money = 'AFNumber_Format(2, 0, 0, 0, "$", true)'
+sums = [
+    row(2, "Sum", C='AFSimple_Calculate("SUM", new Array("Price"))', F=money),
+    row(3, "Due", C='event.value = gross(this.getField("Sum").value)', F='AFNumber_Format(2, 2, 0, 0, " €", false)'),
+    row(4, "Broken", C="event.value = missing()"),
+]
+others = [row(5, "Rate", F="AFPercent_Format(1, 0)"), row(6, "Day", F='AFDate_FormatEx("d mmm yyyy")'), row(7, "Phone", F="AFSpecial_Format(2)")]
+pdf.Root.AcroForm.Fields.extend([parent([row(0, "0", F=money), row(1, "1", F=money)], T="Price"), *sums, *others])
+pdf.Root.AcroForm.CO = sums
+pdf.Root.Names = D(JavaScript=D(Names=["tax", script('function gross(net) { return net * (1 + getField("Rate").value); }')]))`;
+
+test("a form's scripts calculate its totals and format its entries, and one that fails is named", async () => {
+  const phone = "+44 20 7946 0958";
+  const fields = { "Price.0": "1,234.50", "Price.1": 0.125, Rate: 0.2, Day: "2031-03-04", Phone: phone };
+  const form = await pdfForm(INVOICE);
+  const { path, job } = await server.run("fill", [form], { fields });
+  expect((await pageTexts(path))[0]).toContain(`$1,234.50 $0.13 $1,234.63 1.481,55 € 20.0% 4 Mar 2031 ${phone}`);
+  expect(Object.fromEntries(await readPdf(path, FIELDS))).toMatchObject({ Sum: "1234.625", Due: "1481.55" });
+  expect(job.warnings).toMatchObject([{ code: "form_not_calculated", params: { fields: "Broken" } }]);
+
+  const given = await server.run("fill", [form], {
+    fields: { "Price.0": "free", Sum: 10, Broken: "x" },
+    flatten: true,
+  });
+  expect([(await pageTexts(given.path))[0], given.warnings]).toEqual([
+    expect.stringContaining("free $10.00 10,00 € x"),
+    [],
+  ]);
+
+  const endless = await pdfForm(`fields[7].AA.C.JS = "while (true) {}"`);
+  expect((await server.run("fill", [endless], { fields: { Code: "1" } })).warnings).toEqual(["form_not_calculated"]);
 });
 
 test("a wrong name or value gets an error that names the right ones, and nothing is cut off", async () => {

@@ -150,9 +150,9 @@ export const warnings: Messages = {
     "Zahlen außerhalb der Tabellen fehlen von diesen Seiten: {pages}. In XLSX bleiben sie erhalten.",
   "loss.pdf_form_flattened": "Formular nicht mehr ausfüllbar",
   "warning.pdf_form_flattened": "Die Einträge blieben erhalten, die Felder lassen sich aber nicht mehr ausfüllen.",
-  "loss.form_not_calculated": "Berechnet keine Summen",
+  "loss.form_not_calculated": "Berechnet nicht alle Felder",
   "warning.form_not_calculated":
-    "Dieses Formular berechnet manche Felder mit Skripten, die nicht ausgeführt wurden. Prüfen Sie diese Felder: {fields}.",
+    "Das Formular konnte manche Felder aus diesen Eingaben nicht berechnen. Prüfen Sie sie: {fields}.",
   "loss.pdf_form_logic_lost": "Verliert die Formularlogik",
   "warning.pdf_form_logic_lost":
     "Teile des Formulars wurden weggelassen oder umbenannt; Berechnungen und Prüfungen funktionieren vielleicht nicht mehr.",

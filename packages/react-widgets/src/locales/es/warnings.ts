@@ -150,9 +150,8 @@ export const warnings: Messages = {
     "Se omitieron cifras fuera de las tablas en estas páginas: {pages}. En XLSX se conservan.",
   "loss.pdf_form_flattened": "El formulario ya no se puede rellenar",
   "warning.pdf_form_flattened": "Se conservaron los datos del formulario, pero sus campos ya no se pueden rellenar.",
-  "loss.form_not_calculated": "No calcula los totales",
-  "warning.form_not_calculated":
-    "Este formulario calcula algunos campos con scripts que no se ejecutaron. Revisa estos campos: {fields}.",
+  "loss.form_not_calculated": "No calcula todos los campos",
+  "warning.form_not_calculated": "El formulario no pudo calcular algunos campos con estos datos. Revísalos: {fields}.",
   "loss.pdf_form_logic_lost": "Pierde la lógica del formulario",
   "warning.pdf_form_logic_lost":
     "Se omitieron o renombraron partes del formulario, así que sus cálculos y comprobaciones pueden dejar de funcionar.",

@@ -153,9 +153,9 @@ export const warnings: Messages = {
     "Des chiffres hors des tableaux ont été omis sur ces pages : {pages}. Le format XLSX les conserve.",
   "loss.pdf_form_flattened": "Formulaire non remplissable",
   "warning.pdf_form_flattened": "Les saisies du formulaire ont été gardées, mais ses champs ne sont plus modifiables.",
-  "loss.form_not_calculated": "Ne calcule pas les totaux",
+  "loss.form_not_calculated": "Ne calcule pas tous les champs",
   "warning.form_not_calculated":
-    "Ce formulaire calcule certains champs avec des scripts, qui n’ont pas été exécutés. Vérifiez ces champs : {fields}.",
+    "Le formulaire n’a pas pu calculer certains champs à partir de ces saisies. Vérifiez-les : {fields}.",
   "loss.pdf_form_logic_lost": "Perd la logique du formulaire",
   "warning.pdf_form_logic_lost":
     "Des parties du formulaire ont été omises ou renommées : ses calculs et contrôles peuvent ne plus fonctionner.",

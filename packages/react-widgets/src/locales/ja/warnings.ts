@@ -140,9 +140,8 @@ export const warnings: Messages = {
   "warning.pdf_figures_left_out": "次のページでは表の外の数値を省きました：{pages}。XLSXに変換すると残ります。",
   "loss.pdf_form_flattened": "フォームに入力できなくなります",
   "warning.pdf_form_flattened": "入力内容は残しましたが、フォームには入力できなくなりました。",
-  "loss.form_not_calculated": "合計は計算されません",
-  "warning.form_not_calculated":
-    "このフォームは一部の欄をスクリプトで計算しますが、スクリプトは実行されていません。次の欄を確認してください: {fields}。",
+  "loss.form_not_calculated": "一部の欄は計算されません",
+  "warning.form_not_calculated": "入力内容から一部の欄を計算できませんでした。次の欄を確認してください: {fields}。",
   "loss.pdf_form_logic_lost": "フォームの処理が失われます",
   "warning.pdf_form_logic_lost":
     "フォームの一部を省いたか名前を変更したため、計算や入力チェックが動作しない可能性があります。",

@@ -151,9 +151,9 @@ export const warnings: Messages = {
     "Números fora das tabelas foram omitidos nestas páginas: {pages}. Em XLSX eles são mantidos.",
   "loss.pdf_form_flattened": "O formulário deixa de ser preenchível",
   "warning.pdf_form_flattened": "Os dados do formulário foram mantidos, mas os campos não podem mais ser preenchidos.",
-  "loss.form_not_calculated": "Não calcula os totais",
+  "loss.form_not_calculated": "Não calcula todos os campos",
   "warning.form_not_calculated":
-    "Este formulário calcula alguns campos com scripts, que não foram executados. Confira estes campos: {fields}.",
+    "O formulário não conseguiu calcular alguns campos com estes dados. Confira-os: {fields}.",
   "loss.pdf_form_logic_lost": "Perde a lógica do formulário",
   "warning.pdf_form_logic_lost":
     "Partes do formulário foram omitidas ou renomeadas, então seus cálculos e verificações podem não funcionar mais.",

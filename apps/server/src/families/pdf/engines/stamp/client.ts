@@ -34,7 +34,7 @@ interface Filled {
   values: Record<string, unknown>;
   /** Where the fields show their new texts. */
   marks: Mark[];
-  /** The fields that scripts would have calculated. */
+  /** The fields whose scripts failed. */
   uncalculated: string[];
   dropsXfa: boolean;
 }

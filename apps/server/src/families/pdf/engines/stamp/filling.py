@@ -8,8 +8,9 @@ from filewright_worker import Refusal
 from fontTools.misc.transform import Transform
 from form_appearance import Appearance
 from form_flattening import flatten
-from form_model import PASSWORD, PRINT, Field, Widget, full_name, read_fields
-from form_values import find_field, set_value, wrong_value
+from form_model import PASSWORD, PRINT, Field, Widget, read_fields
+from form_scripts import run_scripts
+from form_values import find_field, set_calculated, set_value, wrong_value
 from lettering import Lettering, fill_colour, numbers
 from overlay import Overlay, form_xobject
 from page_view import PageView, Rect, dictionary_of, rect_of
@@ -32,8 +33,8 @@ def _has_mark(widget: Widget) -> bool:
     return b"Tf" not in content or bool(dictionary_of(entry(mark.stream_dict, "/Resources", "/Font")).keys())
 
 
-def _draw_fields(pdf: Pdf, lettering: Lettering, fields: dict[str, Field], request: dict[str, Any]) -> None:
-    form, is_final = dictionary_of(pdf.Root.get("/AcroForm")), request.get("flatten", False)
+def _draw_fields(pdf: Pdf, lettering: Lettering, fields: dict[str, Field], changed: list[str], is_final: bool) -> None:
+    form = dictionary_of(pdf.Root.get("/AcroForm"))
     # A viewer that draws the values itself uses the form's font, which lacks most scripts.
     is_left_to_viewer = form.get("/NeedAppearances") is True
     if is_left_to_viewer:
@@ -46,7 +47,7 @@ def _draw_fields(pdf: Pdf, lettering: Lettering, fields: dict[str, Field], reque
                     Appearance(pdf, lettering, field, widget).draw_button()
                 if "/AS" not in widget.annotation:
                     widget.annotation.AS = widget.on_state if field.get("/V") == widget.on_state else Name.Off
-            elif field.name in request.get("fields", {}):
+            elif field.name in changed:
                 if not Appearance(pdf, lettering, field, widget).draw_value(is_final) and widget.box:
                     raise wrong_value(field, "is too small for this text. Shorten the text", "field_too_small")
             elif widget.appearance is None or (kind != "button" and (is_left_to_viewer or is_final and kind == "list")):
@@ -99,12 +100,28 @@ def _add_items(pdf: Pdf, lettering: Lettering, overlay: Overlay, tags: Tags, req
 
 
 def _marks(field: Field) -> list[dict[str, object]]:
-    if field.type != "text" or field.has(PASSWORD) or not field.value:
+    text = field.value if field.formatted is None else field.formatted
+    if field.type != "text" or field.has(PASSWORD) or not text:
         return []
     # A field that reaches past the page's edge, or lies on a hidden layer, need not show its whole text.
     boxes = ((each, each.box) for each in field.widgets if "/OC" not in each.annotation)
     inner = ((each, box) for each, box in boxes if box and box["left"] > 0 and box["left"] + box["width"] < 0.999)
-    return [{"page": each.number, "box": box, "text": field.value} for each, box in inner]
+    return [{"page": each.number, "box": box, "text": text} for each, box in inner]
+
+
+def _apply_scripts(pdf: Pdf, fields: dict[str, Field], given: set[str]) -> tuple[list[str], list[str]]:
+    """Returns the fields that got a new value, and those that could not be calculated."""
+    outcome = run_scripts(pdf, fields, given)
+    calculated, failed = [], outcome["failed"]
+    for name, value in outcome["values"].items():
+        try:
+            set_calculated(fields[name], value)
+            calculated.append(name)
+        except Refusal:
+            failed.append(name)
+    for name, text in outcome["shown"].items():
+        fields[name].formatted = text
+    return calculated, failed
 
 
 def fill(pdf: Pdf, request: dict[str, Any]) -> dict[str, object]:
@@ -113,19 +130,20 @@ def fill(pdf: Pdf, request: dict[str, Any]) -> dict[str, object]:
     form = dictionary_of(pdf.Root.get("/AcroForm"))
     for name, value in given.items():
         set_value(find_field(fields, name), value)
-    calculated = [full_name(each) for each in dictionaries_in(form, "/CO") if given]
+    changed, uncalculated = list(given), list[str]()
     # Acrobat would show the XFA version of the form, which has the old values.
     drops_xfa = "/XFA" in form and bool(given)
     if drops_xfa:
         del form.XFA
     if given or request.get("flatten"):
-        _draw_fields(pdf, lettering, fields, request)
-    values = {name: fields[name].value for name in given}
-    marks = [mark for name in given for mark in _marks(fields[name])]
+        calculated, uncalculated = _apply_scripts(pdf, fields, set(given))
+        changed += calculated
+        _draw_fields(pdf, lettering, fields, changed, request.get("flatten", False))
+    values = {name: fields[name].value for name in changed}
+    marks = [mark for name in changed for mark in _marks(fields[name])]
     if request.get("flatten"):
         flatten(pdf, list(fields.values()), overlay, tags)
     _add_items(pdf, lettering, overlay, tags, request)
     overlay.finish()
     lettering.embed()
-    uncalculated = [name for name in calculated if name not in given]
     return {"values": values, "marks": marks, "uncalculated": uncalculated, "dropsXfa": drops_xfa}

@@ -134,7 +134,7 @@ class Appearance:
             return self._text(text_of(self._traits.get("/CA")), inside, 0.5)
         if field.type == "list":
             return self._rows(value if isinstance(value, list) else [str(value)], is_final)
-        text = str(value)
+        text = str(value) if field.formatted is None else field.formatted
         if field.type == "dropdown":
             return self._text(dict(field.choices).get(text, text), inside, self._look.align)
         if field.has(PASSWORD):

@@ -68,6 +68,8 @@ class Widget:
 class Field:
     name: str
     widgets: list[Widget] = field(default_factory=list)
+    # The value in the form's number or date format.
+    formatted: str | None = None
 
     def get(self, key: str) -> Any:
         return inherited(self.widgets[0].annotation, key)

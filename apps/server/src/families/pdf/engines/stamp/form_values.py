@@ -116,6 +116,14 @@ def _set_text(field: Field, value: Value) -> None:
     _store(field, String(text))
 
 
+def set_calculated(field: Field, text: str) -> None:
+    """A script may write what a person may not."""
+    if field.type == "text":
+        _store(field, String(text))
+    else:
+        (_set_button if field.type in ("checkbox", "radio") else _set_choice)(field, text)
+
+
 def set_value(field: Field, value: Value) -> None:
     kind, before = field.type, field.value
     if kind == "signature":
@@ -123,6 +131,6 @@ def set_value(field: Field, value: Value) -> None:
             return
         raise wrong_value(field, "is for a digital signature. Place a picture there with the option “images”")
     {"text": _set_text, "checkbox": _set_button, "radio": _set_button}.get(kind, _set_choice)(field, value)
-    # The form's scripts are not run, so a caller may give the result of a calculated field.
+    # A caller may give the result of a calculated field, since not every script can be run.
     if field.has(READ_ONLY) and field.value != before and entry(field.get("/AA"), "/C") is None:
         raise wrong_value(field, "is read-only")
