@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { refusal } from "../../apps/server/test/harness.ts";
+import { letteredPdf } from "../../apps/server/test/lettered-pdf.ts";
 import { saved } from "../../apps/server/test/media.ts";
 import { drawnPdf, encrypted, pageTexts, pdfOfWords } from "../../apps/server/test/pdf.ts";
 import { TURNED_LINES, turnedLines } from "../../apps/server/test/pdf-lines.ts";
@@ -116,6 +117,10 @@ inEachBrowser(({ onBoth, onDevice, inspect, page, host }) => {
     const { device, server } = await onBoth("organize", [PACKED], { rotate: 90 });
     expect(device.outputs[0].name).toMatch(/-rotated\.pdf$/);
     expect(device.outputs[0].name).toBe(server.outputs[0].name);
+  });
+
+  test("each kind of font loses the same letters as on the server", async () => {
+    expect((await alike("organize", [await letteredPdf()], { pages: [{ page: 2 }] })).codes).toEqual([]);
   });
 
   test("a split by bookmarks names its parts, which keep the password", async () => {

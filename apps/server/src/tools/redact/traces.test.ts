@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { useServer } from "../../../test/harness.ts";
+import { KEPT_LETTERS, lastPageOf, letteredPdf, lettersInFonts } from "../../../test/lettered-pdf.ts";
 import { drawnPdf, pageTexts, readPdf } from "../../../test/pdf.ts";
 import { program } from "../../../test/programs.ts";
 
@@ -44,6 +45,13 @@ document.new_page(width=100, height=100).insert_image(Rect(0, 0, 100, 100), stre
   const { path } = await server.run("redact", [source], { areas });
   const pixels = "[document[0].get_pixmap().pixel(at, at) for at in (10, 50, 90)]";
   expect((await readPdf(path, pixels)).map(String)).toEqual(["0,0,255", "0,0,0", "0,0,255"]);
+});
+
+test("each kind of font loses the shapes of removed letters", async () => {
+  const source = await letteredPdf();
+  const { path } = await server.run("redact", [source], { areas: [{ page: 1, left: 0, top: 0, width: 1, height: 1 }] });
+  expect(await lettersInFonts(path)).toEqual(KEPT_LETTERS);
+  expect(await lastPageOf(path)).toEqual(await lastPageOf(source));
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { refusal, useServer } from "../../../test/harness.ts";
+import { KEPT_LETTERS, lastPageOf, letteredPdf, lettersInFonts } from "../../../test/lettered-pdf.ts";
 import { drawnPdf, encrypted, pageTexts, pdfOfWords } from "../../../test/pdf.ts";
 import { program } from "../../../test/programs.ts";
 import { RICH_WORDS, richPdf, taggedTexts, wordsLeftIn } from "../../../test/rich-pdf.ts";
@@ -14,6 +15,13 @@ test("by default each page is a part, with its own tags and nothing of the other
   const alone = RICH_WORDS.map((word) => [word]);
   expect(await Promise.all(outputs.map(({ path }) => wordsLeftIn(path)))).toEqual(alone);
   expect(await Promise.all(outputs.map(({ path }) => taggedTexts(path)))).toEqual(alone);
+});
+
+test("each kind of font loses the letters of other parts, and draws its own as before", async () => {
+  const source = await letteredPdf();
+  const { outputs } = await server.run("split", [source]);
+  expect(await lettersInFonts(outputs[1].path)).toEqual(KEPT_LETTERS);
+  expect(await lastPageOf(outputs[1].path)).toEqual(await lastPageOf(source));
 });
 
 test("parts of a protected file keep both its passwords and its restrictions", async () => {

@@ -2,14 +2,17 @@
 
 import io
 import os
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from typing import Any
+from zlib import crc32
 
 from build_pdf import Choice, Losses, build_pdf, rotate_page
 from check_pages import Original, check_pages
 from filewright_worker import Refusal, progress
+from letters.trim_fonts import FontFiles, trim_fonts
 from pdf_file import damaged_pdf, open_pdf
 from pikepdf import Array, Dictionary, Name, ObjectStreamMode, Pdf
 from rewrite import open_to_rewrite, save_rewritten
@@ -39,6 +42,9 @@ class Assembler(ExitStack):
         self.password = None if protected_like is None else files[protected_like].get("password")
         self.sources: list[Source] = []
         self._originals: dict[Source, Original] = {}
+        self._font_files = FontFiles()
+        # For a result whose fonts were cut down: the checksum of each page that got new codes, by its index.
+        self._recoded: dict[tuple[Choice, ...], dict[int, int]] = {}
 
     def __enter__(self) -> "Assembler":
         with ExitStack() as stack:
@@ -85,12 +91,21 @@ class Assembler(ExitStack):
         )
         with self._new_pdf() as result:
             losses = build_pdf(result, choices)
+            kept = Counter(source for source, _ in {choice[:2] for choice in choices})
+            if any(count < len(source.pages) for source, count in kept.items()):
+                self._trim_fonts(result, choices)
             save_rewritten(result, path, min_version=version, object_stream_mode=streams)
         return losses, os.path.getsize(path)
 
+    def _trim_fonts(self, result: Pdf, choices: list[Choice]) -> None:
+        """Pages share their fonts, which would keep the letters of those that are left out."""
+        if (contents := trim_fonts(result, self._font_files)) is not None:
+            pages = enumerate(page.obj.objgen for page in result.pages)
+            self._recoded[tuple(choices)] = {at: crc32(contents[page]) for at, page in pages if page in contents}
+
     def check(self, choices: list[Choice], path: str, password: str | None, draws: bool = False) -> None:
         expected = [(self._originals[source], page, rotate) for source, page, rotate in choices]
-        check_pages(path, password, expected, draws)
+        check_pages(path, password, expected, draws, self._recoded.get(tuple(choices)))
 
 
 def whole(source: Source) -> list[Choice]:

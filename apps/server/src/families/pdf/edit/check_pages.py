@@ -4,6 +4,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 import pymupdf
+from compare_pages import has_same_letters
 from filewright_worker import Refusal
 from pdf_file import open_pdf, refuse_if_content_was_lost, things_drawn
 from pymupdf import mupdf
@@ -46,18 +47,35 @@ def _withheld(fault: str) -> Refusal:
     return Refusal("conversion_failed", f"The result was withheld because {fault}.", reason="file")
 
 
-def check_pages(path: str, password: str | None, expected: list[tuple[Original, int, int]], draws: bool) -> None:
-    """`expected` has each page's original, index and rotation. With `draws`, a page is also drawn from both files."""
+def check_pages(
+    path: str,
+    password: str | None,
+    expected: list[tuple[Original, int, int]],
+    draws: bool,
+    recoded: dict[int, int] | None = None,
+) -> None:
+    """`expected` has each page's original, index and rotation. With `draws`, a page is also drawn from both files.
+
+    If fonts were cut down, `recoded` has the checksums of the pages that were written with new codes.
+    """
     result = mupdf.PdfDocument(path)
     if not mupdf.pdf_authenticate_password(result, password or "") and mupdf.pdf_needs_password(result):
         raise _withheld("its password does not open it")
     if (count := mupdf.pdf_count_pages(result)) != len(expected):
         raise _withheld(f"it has {count} pages instead of {len(expected)}")
     for index, (original, page, rotate) in enumerate(expected):
-        if _fingerprint(result, index) != original.fingerprint(page, rotate):
+        fingerprint = original.fingerprint(page, rotate)
+        if recoded and index in recoded:
+            fingerprint = fingerprint._replace(content=recoded[index])
+        if _fingerprint(result, index) != fingerprint:
             raise _withheld(f"its page {index + 1} differs from the original")
     if draws:
         original, page, _ = expected[0]
         with open_pdf(path, password) as document:
             if things_drawn(document[0]) != things_drawn(original.document[page]):
                 raise _withheld("its first page lacks something that the original shows")
+            if recoded is None:
+                return
+            document[0].set_rotation(original.document[page].rotation)
+            if not has_same_letters(original.document[page], document[0], with_notes=False):
+                raise _withheld("its first page looks different from the original")

@@ -5,10 +5,10 @@ import { type EditLosses, editingLosses } from "@filewright/protocol/rules/pdf/l
 import { joinNeeds } from "../../../platform/sandbox/needs.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { factsOf, type StagedFile } from "../../facts.ts";
-import { PIKEPDF, PILLOW, PYMUPDF, pdfProgram } from "../read/pdf-program.ts";
+import { FONTTOOLS, PIKEPDF, PILLOW, PYMUPDF, pdfProgram } from "../read/pdf-program.ts";
 
 export const PDF_EDITOR = pdfProgram("pdf-editor", "families/pdf/edit/editor_worker.py");
-export const PDF_EDITOR_NEEDS = joinNeeds(PYMUPDF, PIKEPDF, PILLOW);
+export const PDF_EDITOR_NEEDS = joinNeeds(PYMUPDF, PIKEPDF, PILLOW, FONTTOOLS);
 
 export interface SourcePdf {
   path: string;

@@ -59,7 +59,7 @@ def tree_entries(root: Any, kind: str) -> Iterator[tuple[Any, Any]]:
 
 
 @lru_cache(maxsize=4096)
-def _name(written: bytes) -> Object | None:
+def name_from(written: bytes) -> Object | None:
     try:
         return Object.parse(written)
     except PdfError:
@@ -68,7 +68,7 @@ def _name(written: bytes) -> Object | None:
 
 def names_in(data: bytes) -> list[Object]:
     """All that looks like a name in PDF syntax. It may find too many, but misses none."""
-    return [name for written in set(NAME.findall(data)) if (name := _name(written)) is not None]
+    return [name for written in set(NAME.findall(data)) if (name := name_from(written)) is not None]
 
 
 def entries_of(holder: Any) -> list[tuple[Any, Any]]:

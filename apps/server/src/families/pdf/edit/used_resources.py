@@ -2,15 +2,12 @@
 
 from typing import Any
 
+from page_content import appearances_of, dictionary_of
 from pdf_objects import ObjectId, dictionaries_in, entries_of, entry, items_of, names_in
 from pikepdf import Dictionary, Name, Object, Stream
 from source_pdf import Source
 
 NAMED_KINDS = ("/XObject", "/Font", "/Pattern", "/Shading", "/ExtGState", "/Properties")
-
-
-def _dictionary(holder: Any) -> Any:
-    return holder.stream_dict if isinstance(holder, Stream) else holder
 
 
 def _drawing_of(resource: Any) -> tuple[Any, list[Any]]:
@@ -21,12 +18,6 @@ def _drawing_of(resource: Any) -> tuple[Any, list[Any]]:
     if isinstance(mask := entry(resource, "/SMask", "/G"), Stream):
         return mask, [mask]
     return resource, [glyph for _, glyph in entries_of(entry(resource, "/CharProcs"))]
-
-
-def _appearances(annotation: Dictionary) -> list[Stream]:
-    looks = [look for key in ("/AP", "/MK") for _, look in entries_of(entry(annotation, key))]
-    states = [state for look in looks for _, state in entries_of(look)]
-    return [each for each in (*looks, *states) if isinstance(each, Stream) and "/Resources" in each]
 
 
 def _names_drawn(contents: list[Any]) -> list[Object]:
@@ -40,9 +31,10 @@ class ResourceTrimmer:
         self._lacking: dict[ObjectId, list[Object]] = {}
 
     def trim_page(self, page: Dictionary) -> None:
-        looks = [look for annotation in dictionaries_in(page, "/Annots") for look in _appearances(annotation)]
+        looks = [look for annotation in dictionaries_in(page, "/Annots") for look in appearances_of(annotation)]
         for look in looks:
-            self._trim(look, [look])
+            if "/Resources" in look:
+                self._trim(look, [look])
         self._trim(page, items_of(entry(page, "/Contents")))
 
     def _trim(self, holder: Any, contents: list[Any]) -> list[Object]:
@@ -52,7 +44,7 @@ class ResourceTrimmer:
         if holder.is_indirect and holder.objgen in self._lacking:
             return self._lacking[holder.objgen]
         lacking = self._lacking[holder.objgen] = []
-        resources = entry(_dictionary(holder), "/Resources")
+        resources = entry(dictionary_of(holder), "/Resources")
         offered = {kind: names for kind in NAMED_KINDS if isinstance(names := entry(resources, kind), Dictionary)}
         used = {kind: Dictionary() for kind in offered}
         wanted = _names_drawn(contents)

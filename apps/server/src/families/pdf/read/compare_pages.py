@@ -7,6 +7,9 @@ from page_survey import sample_pages
 from page_text import clean
 from PIL import Image, ImageChops, ImageStat
 
+LETTER_PIXELS = 900
+# The same outline may be smoothed a little differently. A missing letter differs by more. Tones run to 255.
+LETTER_DIFFERENCE = 80
 PAGES_COMPARED = 20
 THUMBNAIL = (48, 48)
 # The mean difference between two thumbnails, on a scale of 0 to 255.
@@ -42,3 +45,14 @@ def difference(original: pymupdf.Document, result: pymupdf.Document) -> str | No
         if result.is_pdf and not _reads_alike(original[index], result[index]):
             return "text"
     return None
+
+
+def has_same_letters(original: pymupdf.Page, result: pymupdf.Page, with_notes: bool = True) -> bool:
+    """Compares pixel by pixel, so their pictures must be unchanged."""
+
+    def drawn(page: pymupdf.Page) -> Image.Image:
+        zoom = LETTER_PIXELS / max(page.rect.width, page.rect.height)
+        pixels = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY, annots=with_notes)
+        return Image.frombytes("L", (pixels.width, pixels.height), pixels.samples)
+
+    return not any(ImageChops.difference(drawn(original), drawn(result)).histogram()[LETTER_DIFFERENCE:])

@@ -7,6 +7,8 @@ import { type CopiedPage, Copier } from "./copier.ts";
 import { copyPages } from "./copy-pages.ts";
 import { writeForm } from "./form-fields.ts";
 import { writeLayers } from "./layers.ts";
+import { FontFiles } from "./letters/font.ts";
+import { trimFonts } from "./letters/trim-fonts.ts";
 import { labelPages } from "./page-labels.ts";
 import { writeProperties } from "./properties.ts";
 import { addTo, type Source } from "./source.ts";
@@ -49,8 +51,10 @@ function versionOf({ source }: Copier): string[] {
   return /^\d\.\d$/.test(stated) ? [source.pdf.file.version, stated] : [source.pdf.file.version];
 }
 
+const fontFilesOf = ({ pdf }: Source): FontFiles => new FontFiles(pdf.file.zlib);
+
 /** Builds a PDF from these pages, with all that belongs to them and nothing that belongs to other pages. */
-export function buildPdf(choices: Choice[]): PdfDocument & { losses: EditLosses } {
+export function buildPdf(choices: Choice[]): PdfDocument & { losses: EditLosses; isRecoded: boolean } {
   const pages = reservePages(choices);
   const copiers = [...new Set(pages.map(({ copier }) => copier))];
   const [first, ...others] = copiers.filter((copier) => copier.first === copier);
@@ -70,10 +74,14 @@ export function buildPdf(choices: Choice[]): PdfDocument & { losses: EditLosses 
   writeBookmarks(root, firsts);
   labelPages(root, pages);
   const pdfa = writeProperties(root, firsts);
+  // Pages share their fonts, which would keep the letters of those that are left out.
+  const isRecoded =
+    firsts.some(({ leavesPagesOut }) => leavesPagesOut) && trimFonts(root, first.source.index(fontFilesOf));
   const info = dictionaryAt(first.source.pdf.file.trailer, "Info");
   return {
     version: Math.max(...firsts.flatMap(versionOf).map(Number)).toFixed(1),
     root,
+    isRecoded,
     zlib: first.source.pdf.file.zlib,
     info: info && first.fill(indirect(), info),
     losses: { links: copied.reduce((sum, { links }) => sum + links, 0), form_logic, pdfa },

@@ -29,6 +29,8 @@ export interface Draft {
   losses: EditLosses;
   /** Opens it, if it is encrypted. */
   password?: string;
+  /** Its pages, if their text was written with new codes. */
+  recoded?: Dictionary[];
 }
 
 /** The page with this number, from 1. Throws if it is damaged. */
@@ -56,10 +58,14 @@ async function draftOf(
 }
 
 /** Builds a new PDF from the pages. The sources can be used again. */
-export function draftFromPages(choices: Choice[], protection?: ResultProtection): Promise<Draft> {
-  const { losses, ...document } = buildPdf(choices);
-  removeSignatures(document.root, dictionariesAt(document.root, "Pages", "Kids"));
-  return draftOf(choices, writePdf(document), losses, protection);
+export async function draftFromPages(choices: Choice[], protection?: ResultProtection): Promise<Draft> {
+  const { losses, isRecoded, ...document } = buildPdf(choices);
+  const pages = dictionariesAt(document.root, "Pages", "Kids");
+  removeSignatures(document.root, pages);
+  return {
+    ...(await draftOf(choices, writePdf(document), losses, protection)),
+    recoded: isRecoded ? pages : undefined,
+  };
 }
 
 /** Where all pages of one file stay in their order, the file itself is changed and written again, so all of it stays. */
@@ -84,13 +90,18 @@ function isSameData(original: Value, copy: Value): boolean {
 }
 
 /** `compared` has the streams that were found to be the same, since pages share many. */
-function isSamePage({ source, page, rotate = 0 }: Choice, copy: Dictionary, compared: Set<Value>): boolean {
+function isSamePage(
+  { source, page, rotate = 0 }: Choice,
+  copy: Dictionary,
+  compared: Set<Value>,
+  recoded?: Dictionary,
+): boolean {
   const original = source.page(page);
   const [before, after] = [sizeOf(original), sizeOf(copy)];
-  const [contents, copied] = [contentsOf(original), contentsOf(copy)];
+  const [contents, copied] = [contentsOf(recoded ?? original), contentsOf(copy)];
   const pairs: [Value, Value][] = contents.map((content, at) => [content, copied[at]]);
   for (const kind of ["Font", "XObject", "Pattern", "Shading", "ExtGState", "ColorSpace"]) {
-    for (const [name, resource] of entriesAt(original, "Resources", kind))
+    for (const [name, resource] of entriesAt(recoded ?? original, "Resources", kind))
       pairs.push([resource, entry(copy, "Resources", kind, name)]);
   }
   return (
@@ -101,7 +112,7 @@ function isSamePage({ source, page, rotate = 0 }: Choice, copy: Dictionary, comp
 }
 
 /** Reopens the result, and compares each page with its original. */
-export async function finish({ choices, chunks, password }: Draft, name: string): Promise<File> {
+export async function finish({ choices, chunks, password, recoded }: Draft, name: string): Promise<File> {
   const bytes = concatenate(chunks) as Uint8Array<ArrayBuffer>;
   const result = await parsePdf(bytes)
     .then((file) => openPdf(file, password))
@@ -115,7 +126,7 @@ export async function finish({ choices, chunks, password }: Draft, name: string)
   const compared = new Set<Value>();
   for (const [at, choice] of choices.entries()) {
     const copy = result.pages[at];
-    ensure(copy && isSamePage(choice, copy, compared), `its page ${at + 1} differs from the original`);
+    ensure(copy && isSamePage(choice, copy, compared, recoded?.[at]), `its page ${at + 1} differs from the original`);
   }
   return new File([bytes], name, { type: "application/pdf" });
 }

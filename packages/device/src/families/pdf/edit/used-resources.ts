@@ -6,7 +6,8 @@ import type { Source } from "./source.ts";
 const NAMED_KINDS = ["XObject", "Font", "Pattern", "Shading", "ExtGState", "Properties"];
 
 const streamsIn = (values: Value[]): Stream[] => values.filter((value) => value instanceof Stream);
-const valuesAt = (holder: Value, ...path: string[]): Value[] => entriesAt(holder, ...path).map(([, value]) => value);
+export const valuesAt = (holder: Value, ...path: string[]): Value[] =>
+  entriesAt(holder, ...path).map(([, value]) => value);
 
 /** For a resource that draws with resources itself: what holds them, and its content streams. */
 function drawingOf(resource: Value): [Dictionary, Stream[]] | undefined {

@@ -4,31 +4,21 @@ import io
 from pathlib import Path
 from typing import Any
 
-from font_survey import Usage
-from fontTools import agl, subset
-from fontTools.encodings.MacRoman import MacRoman
+from fontTools import subset
 from fontTools.encodings.StandardEncoding import StandardEncoding
 from fontTools.fontBuilder import FontBuilder
 from fontTools.misc.psCharStrings import T1OutlineExtractor, T2CharString
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.t1Lib import T1Font
 from fontTools.ttLib import TTFont, newTable
+from letters.glyph_names import Usage, wanted_glyphs
+from letters.type1 import ENDING
 
 HINT_SETTINGS = ("BlueValues", "OtherBlues", "BlueScale", "BlueShift", "BlueFuzz", "StemSnapH", "StemSnapV")
-TYPE1_ENDING = b"\n" + (b"0" * 64 + b"\n") * 8 + b"cleartomark\n"
 # A glyph's hints and its width share a stack of 48 numbers.
 MAX_STEMS = 23
 # A PDF places each glyph itself, so it needs only these tables, and the hints.
 DRAWING_TABLES = {"GlyphOrder", "OS/2", "cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp", "name", "post"}
-
-
-def _wanted(glyphs: list[str], own_encoding: list[str], usage: Usage) -> set[str]:
-    """Viewers differ in how they find a code's glyph, so every glyph that one of them might choose is kept."""
-    encodings = (own_encoding, StandardEncoding, MacRoman)
-    names = usage.names | {encoding[code] for encoding in encodings for code in usage.codes}
-    names |= {".notdef", "space", "hyphen", "bullet"}
-    letters = {*map(agl.toUnicode, names), *bytes(usage.codes).decode("cp1252", "ignore")} - {""}
-    return {glyph for glyph in glyphs if glyph in names or agl.toUnicode(glyph) in letters}
 
 
 def _compile(font: TTFont, encoding: list[str], usage: Usage) -> bytes:
@@ -59,7 +49,7 @@ def trim_cff(data: bytes, usage: Usage) -> bytes:
     encoding = StandardEncoding if top.Encoding == "StandardEncoding" else list(top.Encoding)
     font.setGlyphOrder(list(top.charset))
     subsetter = subset.Subsetter(subset.Options(desubroutinize=True, notdef_outline=True, glyph_names=True))
-    subsetter.populate(glyphs=_wanted(top.charset, encoding, usage))
+    subsetter.populate(glyphs=wanted_glyphs(top.charset, encoding, usage))
     subsetter.subset(font)
     return _compile(font, encoding, usage)
 
@@ -98,12 +88,12 @@ def _as_cff_glyph(glyph: Any, glyphs: Any) -> T2CharString:
 def type1_as_cff(data: bytes, usage: Usage) -> bytes:
     """Type 1 fonts are encrypted, so they cannot be deflated. CFF has the same outlines in a fifth of the bytes."""
     # A PDF may leave out the fixed ending, and pdfTeX does.
-    Path("font.pfa").write_bytes(data if b"cleartomark" in data else data + TYPE1_ENDING)
+    Path("font.pfa").write_bytes(data if b"cleartomark" in data else data + ENDING)
     old = T1Font("font.pfa", encoding="latin-1")
     glyphs, private, encoding = old["CharStrings"], old["Private"], list(old["Encoding"])
     if "WeightVector" in old.font or old.font.get("PaintType"):
         raise ValueError("CFF has no multiple masters, and viewers do not stroke its outlines.")
-    order = sorted(_wanted(list(glyphs), encoding, usage), key=lambda name: (name != ".notdef", name))
+    order = sorted(wanted_glyphs(list(glyphs), encoding, usage), key=lambda name: (name != ".notdef", name))
     hints = {key: private[key] for key in HINT_SETTINGS if private.get(key)}
     hints |= {key: private[key][0] for key in ("StdHW", "StdVW") if private.get(key)}
     builder = FontBuilder(1000, isTTF=False)

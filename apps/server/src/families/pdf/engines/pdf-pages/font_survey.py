@@ -2,21 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import pikepdf
 from filewright_worker import Refusal
+from letters.font_tables import FILE_KEYS, read_names
+from letters.glyph_names import Usage
 from pikepdf import Array, Dictionary, Name, Object, Stream, String
 from rewrite import open_to_rewrite
-
-FILE_KEYS = ("/FontFile", "/FontFile2", "/FontFile3")
-
-
-@dataclass
-class Usage:
-    codes: set[int] = field(default_factory=set)
-    # The glyphs that the PDF names for these codes.
-    names: set[str] = field(default_factory=set)
 
 
 @dataclass
@@ -52,16 +45,6 @@ def _files_in(resources: Object) -> set[int]:
 
 def _is_type1(font: Object) -> bool:
     return isinstance(font, Dictionary) and font.get("/Subtype") in (Name.Type1, Name.MMType1) and bool(_file_of(font))
-
-
-def _differences(font: Object) -> Iterator[tuple[int, str]]:
-    code = 0
-    for entry in _entries(font, "/Encoding").get("/Differences", ()):
-        if isinstance(entry, Name):
-            yield code, str(entry)[1:]
-            code += 1
-        else:
-            code = int(entry)
 
 
 def _shown_codes(content: Object) -> Iterator[tuple[Object, set[int]]]:
@@ -101,7 +84,7 @@ def _usage(document: pikepdf.Pdf, objects: list[Object]) -> dict[int, Usage]:
         for font, codes in _shown_codes(content):
             if (file := _file_of(font)) and _is_type1(font):
                 usage[file].codes |= codes
-                usage[file].names |= {name for code, name in _differences(font) if code in codes}
+                usage[file].names |= {str(name)[1:] for code, name in read_names(font).items() if code in codes}
             else:
                 # A Type 3 font may draw its letters with other fonts.
                 whole |= {file, *_files_in(_entries(font, "/Resources"))}

@@ -42,7 +42,7 @@ export const pdfPagesEngine: Engine = {
   id: "pdf-pages",
   name: "pikepdf and Ghostscript",
   licence: "MPL-2.0 AND AGPL-3.0-or-later",
-  needs: joinNeeds(PDF_EDITOR_NEEDS, GHOSTSCRIPT_NEEDS, { modules: ["fontTools"], pip: ["fonttools==4.69.1"] }),
+  needs: joinNeeds(PDF_EDITOR_NEEDS, GHOSTSCRIPT_NEEDS),
   routes: [
     {
       from: ["pdf"],

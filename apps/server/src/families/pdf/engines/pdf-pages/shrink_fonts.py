@@ -9,18 +9,15 @@ from functools import cache, partial
 from typing import NamedTuple
 
 import pymupdf
-from compare_pages import PAGES_COMPARED
+from compare_pages import PAGES_COMPARED, has_same_letters
 from font_files import trim_cff, type1_as_cff, without_hints
-from font_survey import FILE_KEYS, FontSurvey, Usage
+from font_survey import FontSurvey
+from letters.font_tables import FILE_KEYS
+from letters.glyph_names import Usage
 from page_survey import sample_pages
-from PIL import Image, ImageChops
 from shrink_objects import object_numbers
 
 logging.getLogger("fontTools").setLevel(logging.CRITICAL)
-
-PAGE_PIXELS = 900
-# The same outline may be smoothed a little differently. A missing letter differs by more. Tones run to 255.
-LARGEST_DIFFERENCE = 80
 
 
 class Descriptor(NamedTuple):
@@ -104,18 +101,8 @@ def shrink_fonts(document: pymupdf.Document, survey: FontSurvey | None, keeps_hi
             document.xref_set_key(file, "Length1", str(len(document.xref_stream(file))))
 
 
-def _drawn(page: pymupdf.Page) -> Image.Image:
-    zoom = PAGE_PIXELS / max(page.rect.width, page.rect.height)
-    pixels = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY)
-    return Image.frombytes("L", (pixels.width, pixels.height), pixels.samples)
-
-
-def _is_alike(original: pymupdf.Page, result: pymupdf.Page) -> bool:
-    differences = ImageChops.difference(_drawn(original), _drawn(result)).histogram()
-    return not any(differences[LARGEST_DIFFERENCE:]) and original.get_text().split() == result.get_text().split()
-
-
 def letters_look_alike(original: pymupdf.Document, result: pymupdf.Document) -> bool:
     """Compares a sample of the pages pixel by pixel, so their pictures must be unchanged."""
     pages = (index for index in sample_pages(original.page_count, PAGES_COMPARED) if original[index].get_fonts())
-    return all(_is_alike(original[index], result[index]) for index in pages)
+    pairs = ((original[index], result[index]) for index in pages)
+    return all(has_same_letters(*pair) and pair[0].get_text().split() == pair[1].get_text().split() for pair in pairs)

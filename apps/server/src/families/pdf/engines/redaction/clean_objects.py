@@ -5,9 +5,10 @@ from typing import Any
 
 from annotations import remove_annotations
 from attachments import AttachmentSearch, Unsearchable
-from content_streams import dictionary_of, drawing_streams
+from content_streams import drawing_streams
 from encoded_text import TECHNICAL_KEYS, TEXT_STREAMS, cleaned_text, is_binary, stream_text, terms_in
 from marked_content import clean_stream
+from page_content import dictionary_of
 from pdf_objects import ObjectId, dictionaries_in, entry, items_of, remove_keys, tree_entries
 from pikepdf import Array, Dictionary, Name, Object, Pdf, PdfError, Stream, String
 from places import Place, place_of_annotation

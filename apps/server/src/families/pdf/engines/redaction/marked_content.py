@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import pikepdf
-from content_streams import content_of, is_form, resources_of, set_content
+from page_content import content_of, is_form, resources_of, set_content
 from pdf_objects import entry, items_of, remove_keys, tree_entries
 from pikepdf import Dictionary, Name, Pdf, Stream, String
 from terms import Term, find_in, without_terms

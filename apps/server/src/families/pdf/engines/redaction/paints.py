@@ -5,7 +5,7 @@ from typing import Any
 
 import pikepdf
 import pymupdf
-from content_streams import is_form, resources_of
+from page_content import is_form, resources_of
 from pdf_objects import entry, items_of
 from pikepdf import Stream
 

@@ -9,14 +9,16 @@ import pymupdf
 from annotations import is_covered, reaches_into, remove_annotations
 from attachments import AttachmentSearch
 from clean_objects import ObjectCleaner
-from content_streams import content_of, is_form, remove_undrawn, resources_of, set_content, share_copies
+from content_streams import remove_undrawn, share_copies
 from document_search import DocumentSearch, SearchedPage, search_pages
 from erase import Erasure, erase
 from filewright_worker import progress
-from font_cleaning import clean_fonts
+from letters.shown_text import ShownText
+from letters.trim_fonts import FontFiles, trim_fonts
 from line_search import Match, Piece
 from marked_content import Descriptions
 from marks import Box, Quad, box_around, contains, corners_of
+from page_content import content_of, is_form, resources_of, set_content
 from paints import paints_on
 from pdf_file import open_pdf, refuse_if_content_was_lost
 from pdf_objects import entry, remove_keys
@@ -39,6 +41,12 @@ def _paint(pdf: Pdf, page: Dictionary, quads: list[Quad]) -> None:
     )
     boxes = f"\nQ /Artifact BMC /{BOXES_TAG} BMC q 0 g {' '.join(shapes)} Q EMC EMC\n"
     set_content(pdf, page, b"q\n" + content_of(page) + boxes.encode())
+
+
+def _clean_fonts(original: Pdf, pdf: Pdf) -> None:
+    """Changes only the fonts that lost a letter. The objects of both files have the same numbers."""
+    before = {identity: use.codes for identity, use in ShownText(original).fonts.items()}
+    trim_fonts(pdf, FontFiles(), lambda use: before.get(use.font.objgen) != use.codes)
 
 
 class Redaction:
@@ -142,7 +150,7 @@ class Redaction:
             cleaner = ObjectCleaner(pdf, self.terms, self.search.attachments() if self.terms else None)
             cleaner.clean()
             remove_undrawn(pdf)
-            clean_fonts(original, pdf)
+            _clean_fonts(original, pdf)
             save_rewritten(pdf, RESULT)
         self.found |= {term for _, term in cleaner.found}
         self.removed_files = cleaner.removed_files + cleaner.unsearchable_files

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from content_streams import appearances_of, content_of, drawing_streams, paints_in, resources_of, set_content
+from content_streams import drawing_streams
 from marks import Box
+from page_content import appearances_of, content_of, paints_in, resources_of, set_content
 from pdf_objects import ObjectId, dictionaries_in, entry, items_of
 from pikepdf import Dictionary, Name, Operator, Page, Pdf, Stream, parse_content_stream, unparse_content_stream
 from places import Place, place_of_annotation

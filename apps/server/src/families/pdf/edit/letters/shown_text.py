@@ -1,0 +1,195 @@
+"""Finds the codes that a PDF shows in each font, and changes them. qpdf's parser would take ten times as long."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache, reduce
+from typing import Any
+
+from page_content import appearances_of, content_of, is_form, paints_in, resources_of, set_content, values_of
+from pdf_objects import NAME, ObjectId, descendants, dictionaries_in, entries_of, entry, items_of, name_from, names_in
+from pikepdf import Dictionary, Object, Pdf, Stream, String, parse_content_stream, unparse_content_stream
+
+# Brackets in a string may nest.
+LITERAL = reduce(lambda inner, _: rb"\([^()\\]*(?:(?:\\.|%b)[^()\\]*)*\)" % inner, range(4), rb"(?!)")
+STRING = re.compile(rb"(<[0-9A-Fa-f\s]*>|%b)" % LITERAL, re.DOTALL)
+TOKEN = re.compile(
+    rb"""(?=[(<[/qQ%%BT'"])(?:
+    (?P<operand>%(string)b|\[[^][()<%%]*(?:(?:%(string)b)[^][()<%%]*)*\])(?P<text>\s*(?:Tj|TJ|'|"))?
+    |(?P<name>%(name)b)(?:(?P<font>\s+[-+.\d]+\s*Tf)|(?P<form>\s+Do)|(?P<state>\s+gs))?
+    |(?P<save>q)|(?P<restore>Q)|%%[^\r\n]*|BI[\s/].*?ID\s.*?(?:\sEI(?=\s|$)|$)|(?P<stray>T[jJf]|['"(]))"""
+    % {b"string": rb"<[0-9A-Fa-f\s]*>|" + LITERAL, b"name": NAME.pattern},
+    re.DOTALL | re.VERBOSE,
+)
+
+
+@dataclass(eq=False)
+class FontUse:
+    font: Dictionary
+    codes: set[int] = field(default_factory=set)
+    # A field writes new entries with it.
+    is_open_ended: bool = False
+    # Some content leaves it to its surroundings to name this font, so the same codes may be shown in another.
+    is_inherited: bool = False
+
+    @property
+    def code_length(self) -> int:
+        return 2 if entry(self.font, "/Subtype") == "/Type0" else 1
+
+
+def _codes_in(string: bytes, length: int) -> list[int]:
+    data = bytes(Object.parse(string))
+    return list(data) if length == 1 else [high << 8 | low for high, low in zip(data[::2], data[1::2], strict=False)]
+
+
+def _tokens_of(holder: Any) -> tuple[bytes, list[re.Match[bytes]]]:
+    content, tokens = content_of(holder), []
+    for token in TOKEN.finditer(content):
+        if token.lastgroup == "stray":
+            # qpdf writes unusual syntax, such as a comment between operands, in the usual way.
+            content = unparse_content_stream(parse_content_stream(holder))
+            return content, list(TOKEN.finditer(content))
+        tokens.append(token)
+    return content, tokens
+
+
+def _tells_of_use(font: Any) -> bool:
+    """A standard font is only named."""
+    return isinstance(font, Dictionary) and any(key in font for key in ("/Widths", "/ToUnicode", "/DescendantFonts"))
+
+
+class ShownText:
+    """Reads all content, so hidden layers and each state of a note or field count too."""
+
+    def __init__(self, pdf: Pdf) -> None:
+        self._pdf = pdf
+        self.fonts: dict[ObjectId, FontUse] = {}
+        self._strings: dict[FontUse, set[bytes]] = {}
+        self._seen: set[object] = set()
+        # Each content that shows text, with its resources and its fonts.
+        self._contents: list[tuple[Any, list[Any], set[FontUse]]] = []
+        form = entry(pdf.Root, "/AcroForm")
+        defaults = entry(form, "/DR")
+        self._register(defaults)
+        writers = [form, *descendants(dictionaries_in(form, "/Fields"))]
+        for page in (each.obj for each in pdf.pages):
+            self._read(page, [], None)
+            annotations = dictionaries_in(page, "/Annots")
+            writers += annotations
+            for look in (look for annotation in annotations for look in appearances_of(annotation)):
+                self._read(look, [defaults, resources_of(page)], None)
+        settings = b" ".join(bytes(each.DA) for each in writers if isinstance(entry(each, "/DA"), String))
+        written = [entry(defaults, "/Font", name) for name in names_in(settings)]
+        for font in values_of(entry(defaults, "/Font")) if entry(form, "/XFA") is not None else written:
+            if use := self._use_of(font):
+                use.is_open_ended = True
+        for use, strings in self._strings.items():
+            length = use.code_length
+            use.codes.update(*(_codes_in(string, length) for string in strings))
+
+    def _use_of(self, font: Any) -> FontUse | None:
+        return self.fonts.get(font.objgen) if isinstance(font, Dictionary) else None
+
+    def _register(self, resources: Any) -> bool:
+        """Returns whether these resources have a font that matters, or can lead to one."""
+        fonts, matters = entry(resources, "/Font"), False
+        for name, font in entries_of(fonts):
+            if _tells_of_use(font):
+                if not font.is_indirect:
+                    font = fonts[name] = self._pdf.make_indirect(font)
+                self.fonts.setdefault(font.objgen, FontUse(font))
+                matters = True
+        states = values_of(entry(resources, "/ExtGState"))
+        return matters or any(map(is_form, values_of(entry(resources, "/XObject")))) or bool(states)
+
+    def _walk(
+        self, tokens: list[re.Match[bytes]], scopes: list[Any], font: FontUse | None
+    ) -> Iterator[tuple[re.Match[bytes], FontUse | None, Any]]:
+        """Each text and each form that is drawn, with the current font."""
+
+        @cache
+        def find(kind: str, written: bytes) -> Any:
+            if (name := name_from(written)) is None:
+                return None
+            return next((each for scope in scopes if (each := entry(scope, kind, name)) is not None), None)
+
+        font_named = cache(lambda written: self._use_of(find("/Font", written)))
+        saved = []
+        for token in tokens:
+            kind = token.lastgroup
+            if kind == "text":
+                yield token, font, None
+            elif kind == "font":
+                font = font_named(token["name"])
+            elif kind == "save":
+                saved.append(font)
+            elif kind == "restore" and saved:
+                font = saved.pop()
+            elif kind == "state" and (chosen := items_of(entry(find("/ExtGState", token["name"]), "/Font"))):
+                font = None
+                if _tells_of_use(chosen[0]) and chosen[0].is_indirect:
+                    font = self.fonts.setdefault(chosen[0].objgen, FontUse(chosen[0]))
+            elif kind == "form" and is_form(form := find("/XObject", token["name"])):
+                yield token, font, form
+
+    def _read(self, holder: Any, outer: list[Any], inherited: FontUse | None) -> None:
+        own = resources_of(holder)
+        # Content without resources of its own can mean other fonts in each place where it is drawn.
+        borrowed = None if own is not None else b"".join(each.unparse() for each in outer[:1] if each is not None)
+        if (key := (holder.objgen, inherited, borrowed)) in self._seen or entry(holder, "/Subtype") == "/Image":
+            return
+        self._seen.add(key)
+        scopes = outer if own is None else [own, *outer]
+        inner = paints_in(own)
+        if self._register(own) or outer:
+            texts: dict[FontUse, list[bytes]] = {}
+            for token, font, form in self._walk(_tokens_of(holder)[1], scopes, inherited):
+                if form is not None:
+                    self._read(form, scopes, font)
+                elif font:
+                    texts.setdefault(font, []).append(token["operand"])
+            for font, operands in texts.items():
+                self._strings.setdefault(font, set()).update(STRING.findall(b"".join(operands)))
+                font.is_inherited |= own is None or font is inherited
+            self._contents.append((holder, scopes, set(texts)))
+        for paint in inner:
+            self._read(paint, scopes, None)
+        for font in values_of(entry(own, "/Font")):
+            self._read_glyphs(font, scopes)
+
+    def _read_glyphs(self, font: Any, scopes: list[Any]) -> None:
+        """The glyphs of a Type 3 font may be drawn with other fonts."""
+        if (glyphs := entry(font, "/CharProcs")) is None or font.objgen in self._seen:
+            return
+        self._seen.add(font.objgen)
+        own = resources_of(font)
+        if own is None or self._register(own):
+            for glyph in values_of(glyphs):
+                if isinstance(glyph, Stream):
+                    self._read(glyph, [own, *scopes], None)
+
+    def change_codes(self, new_codes: dict[FontUse, dict[int, int]]) -> dict[ObjectId, bytes]:
+        """Returns the new content of each page or form that changed."""
+
+        def recoder(use: FontUse) -> Callable[[bytes], bytes]:
+            length = use.code_length
+            digits = {old: b"%0*x" % (2 * length, new) for old, new in new_codes[use].items()}
+            return cache(lambda string: b"<%b>" % b"".join(digits[code] for code in _codes_in(string, length)))
+
+        recoders = {use: recoder(use) for use in new_codes}
+        changed = {}
+        for holder, scopes, fonts in self._contents:
+            if fonts.isdisjoint(new_codes) or holder.objgen in changed:
+                continue
+            (content, tokens), pieces, end = _tokens_of(holder), [], 0
+            for token, font, form in self._walk(tokens, scopes, None):
+                if form is None and font in recoders:
+                    parts = STRING.split(token["operand"])
+                    parts[1::2] = map(recoders[font], parts[1::2])
+                    pieces += [content[end : token.start()], *parts]
+                    end = token.end("operand")
+            changed[holder.objgen] = b"".join([*pieces, content[end:]])
+        # Pages can share a stream, so all are read before one is written.
+        for identity, content in changed.items():
+            set_content(self._pdf, self._pdf.get_object(identity), content)
+        return changed
