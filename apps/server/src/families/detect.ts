@@ -1,4 +1,4 @@
-import { open } from "node:fs/promises";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { findFormat, splitName } from "@filewright/protocol/catalogue";
 import { fileTypeFromBuffer, fileTypeFromFile } from "file-type";
 import type { Family, Sample } from "./family.ts";
@@ -9,22 +9,29 @@ const HEAD_BYTES = 65_536;
 const READ_WHOLE_BYTES = 2 * 2 ** 20;
 const TAR = { ext: "tar", mime: "application/x-tar" };
 
-export async function takeSample(path: string, name: string): Promise<Sample> {
-  const file = await open(path);
+/** So little is read that waiting for another thread would take longer than the read. */
+function readStart(path: string): { size: number; buffer: Buffer } {
+  const file = openSync(path, "r");
   try {
-    const { size } = await file.stat();
-    const { buffer } = await file.read(Buffer.alloc(size > READ_WHOLE_BYTES ? HEAD_BYTES : size));
-    const head = buffer.subarray(0, HEAD_BYTES);
-    // A tar begins with its first entry's name, which may look like any signature.
-    const isTar = head.toString("latin1", 257, 262) === "ustar" && head[99] === 0;
-    // The library throws on a cut-off container; the families can still recognise it by its first bytes.
-    const identify = (): Promise<Sample["magic"]> =>
-      size > READ_WHOLE_BYTES ? fileTypeFromFile(path) : fileTypeFromBuffer(buffer);
-    const magic = isTar ? TAR : await identify().catch(() => undefined);
-    return { path, size, head, magic, extension: splitName(name).extension };
+    const { size } = fstatSync(file);
+    const buffer = Buffer.alloc(size > READ_WHOLE_BYTES ? HEAD_BYTES : size);
+    readSync(file, buffer);
+    return { size, buffer };
   } finally {
-    await file.close();
+    closeSync(file);
   }
+}
+
+export async function takeSample(path: string, name: string): Promise<Sample> {
+  const { size, buffer } = readStart(path);
+  const head = buffer.subarray(0, HEAD_BYTES);
+  // A tar begins with its first entry's name, which may look like any signature.
+  const isTar = head.toString("latin1", 257, 262) === "ustar" && head[99] === 0;
+  // The library throws on a cut-off container; the families can still recognise it by its first bytes.
+  const identify = (): Promise<Sample["magic"]> =>
+    size > READ_WHOLE_BYTES ? fileTypeFromFile(path) : fileTypeFromBuffer(buffer);
+  const magic = isTar ? TAR : await identify().catch(() => undefined);
+  return { path, size, head, magic, extension: splitName(name).extension };
 }
 
 /** `expected` is asked first, for bytes that are two things at once, as a DOCX is also a ZIP. */

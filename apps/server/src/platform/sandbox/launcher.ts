@@ -1,6 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, statfsSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { setPriority } from "node:os";
 import { delimiter, join } from "node:path";
 import type { Writable } from "node:stream";
@@ -12,6 +11,7 @@ import { bubblewrapArguments } from "./bubblewrap.ts";
 import { CpuShares, lowPriorityNiceness } from "./cpu-shares.ts";
 import { failureOf } from "./failure.ts";
 import { MemoryGuard } from "./memory-guard.ts";
+import { removeFolder } from "./remove-folder.ts";
 import { engineSearchPath } from "./search-path.ts";
 import { SYSTEM_CALL_FILTER } from "./system-call-filter.ts";
 
@@ -129,7 +129,7 @@ export class Launcher {
       hasExited = true;
     });
     const ended = new Promise<number | null>((resolve) => child.on("close", resolve)).then(async (status) => {
-      await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+      await removeFolder(scratch);
       return status;
     });
     return {

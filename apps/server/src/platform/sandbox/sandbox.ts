@@ -1,13 +1,16 @@
 import { setMaxListeners } from "node:events";
-import { rm } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Settings } from "../../settings.ts";
 import { diagnoseSandbox } from "./diagnosis.ts";
 import { ProgramFailure } from "./failure.ts";
 import { Launcher } from "./launcher.ts";
+import { removeFolder } from "./remove-folder.ts";
 import { WarmPool } from "./warm-pool.ts";
 import type { WarmProgram } from "./warm-program.ts";
 import { createWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.ts";
 
+/** By then the reply has been sent, and the request that usually follows it has been answered too. */
+const REMOVAL_DELAY_MS = 20;
 const WORK_ENDED = new Error("The work has ended.");
 
 /** Runs every program that reads a user's file. */
@@ -60,9 +63,9 @@ export class Sandbox {
     } finally {
       options.signal.removeEventListener("abort", abort);
       lifetime.abort(WORK_ENDED);
-      const removal = this.#remove(folder);
       // A result need not wait for the removal. A failure does, since the disk may be too full to record it.
-      if (!hasSucceeded) await removal;
+      if (hasSucceeded) void this.#remove(folder, REMOVAL_DELAY_MS);
+      else await this.#remove(folder, 0);
     }
   }
 
@@ -76,8 +79,8 @@ export class Sandbox {
   }
 
   /** What cannot be removed now is removed when the server next starts. */
-  #remove(folder: string): Promise<unknown> {
-    const removal = Promise.allSettled([rm(folder, { recursive: true, force: true, maxRetries: 3 })]);
+  #remove(folder: string, delayMs: number): Promise<unknown> {
+    const removal = Promise.allSettled([sleep(delayMs).then(() => removeFolder(folder))]);
     this.#removals.add(removal);
     return removal.then(() => this.#removals.delete(removal));
   }

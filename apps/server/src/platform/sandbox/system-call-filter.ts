@@ -56,10 +56,14 @@ const HIDDEN = {
   io_uring_register: [427, 427],
 } satisfies Record<string, Numbers>;
 
+/** These succeed without waiting for the disk. The server flushes the results that it keeps, and nothing else needs it. */
+const SKIPPED = { fsync: [74, 82], fdatasync: [75, 83] } satisfies Record<string, Numbers>;
+
 const CLONE: Numbers = [56, 220];
 const SOCKET: Numbers = [41, 198];
 const IOCTL: Numbers = [16, 29];
 const CLONE_NEWUSER = 0x1000_0000;
+const NO_ERROR = 0;
 const TIOCSTI = 0x5412;
 /** Unix, IPv4, IPv6 and netlink. Asking for another family would load its kernel module. */
 const SOCKET_FAMILIES = [1, 2, 10, 16];
@@ -111,6 +115,7 @@ function compile({ column, audit }: { column: 0 | 1; audit: number }): Buffer {
     ...when(IS_AT_LEAST, FIRST_FOREIGN_CALL, fail(ENOSYS)),
     ...failEach(DENIED, EPERM),
     ...failEach(HIDDEN, ENOSYS),
+    ...failEach(SKIPPED, NO_ERROR),
     ...when(IS, CLONE[column], load("firstArgument"), ...when(HAS_BITS, CLONE_NEWUSER, fail(EPERM)), ALLOW),
     ...when(IS, SOCKET[column], load("firstArgument"), ...usualFamilies, fail(EAFNOSUPPORT)),
     ...when(IS, IOCTL[column], load("secondArgument"), ...when(IS, TIOCSTI, fail(EPERM))),
