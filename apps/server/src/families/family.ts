@@ -3,6 +3,7 @@ import type { Format } from "@filewright/protocol/catalogue";
 import type { FileTypeResult } from "file-type";
 import type { ServiceError } from "../errors.ts";
 import type { Needs } from "../platform/sandbox/needs.ts";
+import type { WarmProgram } from "../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../platform/sandbox/workspace.ts";
 import type { Facts, StagedFile } from "./facts.ts";
 
@@ -40,6 +41,8 @@ export interface Family<Own extends Facts = Facts> {
   id: Own["family"];
   formats: Format[];
   needs: Needs;
+  /** The programs that inspect or prepare its files. They are started when such a file is expected. */
+  warm?: WarmProgram[];
   /** The format's id, from a signature. It runs in the server's process: it compares bytes and parses nothing. */
   recognise(sample: Sample): string | undefined | Promise<string | undefined>;
   /** The format's id from weak evidence, such as being plain text. Asked only when no family recognised the file. */

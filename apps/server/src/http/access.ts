@@ -27,6 +27,10 @@ const ACCEPTED: Record<"results" | "account" | "session" | "key" | "accounts" | 
   keys: ["key", "token"],
 };
 
+export function mayConvert({ FILEWRIGHT_ACCESS: rule }: Settings, { credential }: Caller): boolean {
+  return rule === "public" || (credential !== undefined && ACCEPTED[rule].includes(credential));
+}
+
 export function checkAccess({ FILEWRIGHT_ACCESS: converters }: Settings, request: FastifyRequest): void {
   const { access } = request.routeOptions.config;
   if (access === "open" || access === "optional" || request.is404) return;

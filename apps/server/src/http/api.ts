@@ -19,6 +19,7 @@ import { previewRoutes } from "./routes/previews.ts";
 import { referenceRoutes } from "./routes/reference.ts";
 import { tusRoutes } from "./routes/tus.ts";
 import { uploadRoutes } from "./routes/uploads.ts";
+import { warmUpRoutes } from "./routes/warm-up.ts";
 
 const TOPICS: Routes[] = [
   installationRoutes,
@@ -28,6 +29,7 @@ const TOPICS: Routes[] = [
   importRoutes,
   cloudRoutes,
   convertRoutes,
+  warmUpRoutes,
   jobRoutes,
   downloadRoutes,
   previewRoutes,

@@ -3,9 +3,10 @@ import { ServiceError } from "../../errors.ts";
 import type { Family } from "../family.ts";
 import type { DocumentFacts } from "./facts.ts";
 import { PLAIN_TEXT } from "./formats.ts";
-import { inspect, READER_NEEDS } from "./inspect/index.ts";
+import { inspect, READER, READER_NEEDS } from "./inspect/index.ts";
 import { losses } from "./losses.ts";
 import { guess, recognise } from "./recognise.ts";
+import { REWRITER } from "./rewrite/index.ts";
 import { verify } from "./verify.ts";
 
 function refusal({ format, textless }: DocumentFacts, target: Format): ServiceError | undefined {
@@ -23,6 +24,7 @@ export const documentFamily: Family<DocumentFacts> = {
   id: "document",
   formats: DOCUMENT_FORMATS,
   needs: READER_NEEDS,
+  warm: [READER, REWRITER],
   recognise,
   guess,
   inspect,

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
@@ -162,6 +163,24 @@ test("a recycled warm engine's successor starts before it is asked for", async (
   await expect.poll(async () => (await readdir(join(data, "work"))).some(isSuccessor)).toBe(true);
 });
 
+test("callers who ask in advance share one spare, which rehearses, and is replaced when one of them takes it", async () => {
+  const work = join(scratchFolder(), "work");
+  const own = await Sandbox.open({ ...settings, FILEWRIGHT_ENGINE_IDLE: 600_000 }, work);
+  const code = "import os\nfrom filewright_worker import serve\nserve(lambda request: os.mkdir(request['name']))";
+  const maker = { id: "maker", command: ["python3", "-c", code], rehearsals: [{ name: "first" }, { name: "second" }] };
+  const homes = async () => {
+    const names = (await readdir(work)).filter((name) => name.startsWith("warm-"));
+    return Promise.all(names.map(async (name) => (await readdir(join(work, name))).join()));
+  };
+  for (const caller of ["ann", "bo", "cy"]) own.warmUp(maker, caller);
+  await expect.poll(homes).toEqual(["first,second"]);
+  await own.inWorkspace({ signal: new AbortController().signal, caller: "ann" }, ({ call }) =>
+    call(maker, { name: "a" }),
+  );
+  await expect.poll(homes).toEqual(["first,second", "first,second"]);
+  await own.close();
+});
+
 test("a warm engine that has no room to start fails its request alone", async () => {
   const work = join(scratchFolder(), "work");
   const cramped = await Sandbox.open(settings, work);
@@ -177,6 +196,10 @@ test("a warm engine that has no room to start fails its request alone", async ()
 test("a warm engine that gives up while it starts is the server's fault", async () => {
   const broken = { ...lister, id: "broken", command: ["python3", "-c", "import not_installed"] };
   await expect(inside(({ call }) => call(broken, {}))).rejects.toMatchObject({ code: "engine_missing" });
+  // It is not started again in advance.
+  const before = readdirSync(join(data, "work"));
+  sandbox.warmUp(broken, "ann");
+  expect(readdirSync(join(data, "work")).filter((name) => !before.includes(name))).toEqual([]);
 });
 
 test("a hung warm engine is replaced", async () => {

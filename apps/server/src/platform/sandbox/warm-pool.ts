@@ -2,6 +2,9 @@ import type { Launcher } from "./launcher.ts";
 import { WarmProcess, type WarmRequest } from "./warm-process.ts";
 import type { WarmProgram } from "./warm-program.ts";
 
+/** A program that cannot start must not be tried for each request to warm it. */
+const PAUSE_AFTER_FAILURE_MS = 60_000;
+
 interface Waiter {
   caller: string;
   resolve(process: WarmProcess): void;
@@ -19,7 +22,10 @@ export class WarmPool {
   /** In the order in which they became idle. */
   readonly #idle = new Map<WarmProcess, NodeJS.Timeout>();
   readonly #waiters = new Set<Waiter>();
+  /** Callers who have asked in advance. Two are enough to know that there are several. */
+  readonly #expected = new Set<string>();
   readonly #maxPerCaller: number;
+  #noSpareUntil = 0;
   #starting = 0;
   #isClosed = false;
 
@@ -30,9 +36,16 @@ export class WarmPool {
     this.#maxPerCaller = program.instances ?? launcher.settings.FILEWRIGHT_CONCURRENCY + 1;
   }
 
-  /** Starts a process in advance, unless one could already serve this caller. Without a caller, it must be unused. */
+  /**
+   * Starts a process in advance, unless one could already serve this caller: that one then stays for longer. Without a
+   * caller, it must be unused. So however many callers ask, they get one unused process between them.
+   */
   warmUp(caller?: string): void {
-    if (this.#countOf(caller) + this.#countOf(undefined) === 0) this.#start();
+    if (caller !== undefined && this.#expected.size < 2) this.#expected.add(caller);
+    const idle = this.#idleOf(caller) ?? this.#idleOf(undefined);
+    if (idle) this.#idle.get(idle)?.refresh();
+    const isCovered = this.#countOf(caller) + this.#countOf(undefined) > 0;
+    if (!isCovered && performance.now() >= this.#noSpareUntil) this.#start();
   }
 
   async serve(caller: string, request: WarmRequest): Promise<unknown> {
@@ -44,7 +57,7 @@ export class WarmPool {
       // Replace it now, so that the next request does not wait for a start.
       if (process.isUsedUp) void process.ended.then(() => this.warmUp(caller));
       // With several callers, keep a spare for the next one. A server with one user needs none.
-      else if ([...this.#owners.values()].some((owner = caller) => owner !== caller)) this.warmUp();
+      else if ([...this.#owners.values(), ...this.#expected].some((owner = caller) => owner !== caller)) this.warmUp();
     }
   }
 
@@ -59,6 +72,11 @@ export class WarmPool {
     return [...this.#owners].filter(([process, owner]) => owner === caller && !process.isStopped).length;
   }
 
+  /** The last one used, so that the others can reach their idle timeout. */
+  #idleOf(owner: string | undefined): WarmProcess | undefined {
+    return [...this.#idle.keys()].findLast((process) => !process.isUsedUp && this.#owners.get(process) === owner);
+  }
+
   #mayTakeUnused(caller: string): boolean {
     return this.#countOf(caller) < this.#maxPerCaller;
   }
@@ -66,10 +84,7 @@ export class WarmPool {
   #acquire(caller: string, signal: AbortSignal): Promise<WarmProcess> {
     signal.throwIfAborted();
     if (this.#isClosed) throw new Error("The sandbox has closed.");
-    // Take the last one used, so that the others can reach their idle timeout.
-    const idleOf = (owner: string | undefined): WarmProcess | undefined =>
-      [...this.#idle.keys()].findLast((candidate) => !candidate.isUsedUp && this.#owners.get(candidate) === owner);
-    const process = idleOf(caller) ?? (this.#mayTakeUnused(caller) ? idleOf(undefined) : undefined);
+    const process = this.#idleOf(caller) ?? (this.#mayTakeUnused(caller) ? this.#idleOf(undefined) : undefined);
     if (process) {
       this.#leaveIdle(process);
       this.#owners.set(process, caller);
@@ -142,14 +157,23 @@ export class WarmPool {
     }
   }
 
+  #pauseSpares(): void {
+    this.#noSpareUntil = performance.now() + PAUSE_AFTER_FAILURE_MS;
+  }
+
   #watch(process: WarmProcess): void {
     this.#owners.set(process, undefined);
     this.#starting += 1;
     void process.ready
       .then(
-        () => this.#release(process),
+        async () => {
+          while (process.canRehearse && !this.#nextFor(process)) await process.rehearse();
+          if (process.isStopped) this.#pauseSpares();
+          this.#release(process);
+        },
         (error: unknown) => {
           process.stop();
+          this.#pauseSpares();
           this.#nextFor(process)?.reject(error);
         },
       )
@@ -160,6 +184,7 @@ export class WarmPool {
     void process.ended.then(() => {
       this.#owners.delete(process);
       this.#leaveIdle(process);
+      if (this.#owners.size === 0) this.#expected.clear();
       this.#grow();
     });
   }

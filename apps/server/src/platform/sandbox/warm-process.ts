@@ -28,9 +28,10 @@ export class WarmProcess {
   readonly #home: string;
   readonly #launched: Launched;
   readonly #lines: AsyncIterator<string>;
+  readonly #rehearsals: object[];
   #served = 0;
   #isBroken = false;
-  #isServing = false;
+  #isIdle = false;
   #exchange: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -38,13 +39,16 @@ export class WarmProcess {
     program: WarmProgram,
   ) {
     this.#program = program;
+    this.#rehearsals = [...(program.rehearsals ?? [])];
     this.#home = launcher.makeFolder("warm");
-    this.#launched = launcher.launch(program.command, this.#home, program, () => this.#served > 0 && !this.#isServing);
+    this.#launched = launcher.launch(program.command, this.#home, program, () => this.#isIdle);
     this.#lines = createInterface({ input: this.#launched.child.stdout })[Symbol.asyncIterator]();
     const startTimeout = setTimeout(() => this.stop(), START_LIMIT_MS);
     this.ready = this.#nextMessage()
       .then(
-        () => {},
+        () => {
+          this.#isIdle = true;
+        },
         async (error: unknown) => {
           this.stop();
           throw failureToStart(error, await this.#launched.ended);
@@ -66,9 +70,21 @@ export class WarmProcess {
     return this.isStopped || this.#served >= (this.#program.requestsPerProcess ?? 200);
   }
 
+  get canRehearse(): boolean {
+    return !this.isStopped && this.#rehearsals.length > 0;
+  }
+
   stop(): void {
     this.#isBroken = true;
     this.#launched.kill();
+  }
+
+  /** Sends the next rehearsal. The process counts as idle meanwhile, since stopping it would fail no job. */
+  async rehearse(): Promise<void> {
+    const timeout = setTimeout(() => this.stop(), START_LIMIT_MS);
+    this.#launched.child.stdin.write(`${JSON.stringify({ folder: this.#home, body: this.#rehearsals.shift() })}\n`);
+    await this.#awaitResult(() => {}).catch(() => this.stop());
+    clearTimeout(timeout);
   }
 
   serve(request: WarmRequest): Promise<unknown> {
@@ -81,7 +97,7 @@ export class WarmProcess {
     const folder = join(this.#home, `request-${this.#served}`);
     const stop = (): void => this.stop();
     signal.addEventListener("abort", stop);
-    this.#isServing = true;
+    this.#isIdle = false;
     const done = onBusy(this.#launched.child.pid, [folder, this.#launched.scratch], this.#program.lowPriority);
     try {
       signal.throwIfAborted();
@@ -101,7 +117,7 @@ export class WarmProcess {
       await rm(folder, { recursive: true, force: true, maxRetries: 3 });
       throw signal.aborted ? signal.reason : error;
     } finally {
-      this.#isServing = false;
+      this.#isIdle = true;
       done();
       signal.removeEventListener("abort", stop);
     }

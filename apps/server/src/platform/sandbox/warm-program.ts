@@ -14,6 +14,11 @@ export interface WarmProgram extends LaunchOptions {
   instances?: number;
   /** It is replaced after this many requests; 200 by default. */
   requestsPerProcess?: number;
+  /**
+   * Requests without files that load what a first job would. A new process gets them one by one, for as long as nobody
+   * is waiting for it.
+   */
+  rehearsals?: object[];
 }
 
 /** One JSON line from a warm program. */

@@ -10,7 +10,7 @@ import type { DocumentFacts } from "../facts.ts";
 import { PLAIN_TEXT } from "../formats.ts";
 
 /** Inspects, decodes and decrypts documents. */
-const READER: WarmProgram = {
+export const READER: WarmProgram = {
   id: "document-reader",
   command: pythonCommand("families/document/inspect/worker.py"),
   requestsPerProcess: 2000,

@@ -11,7 +11,7 @@ import type { DocumentFacts, Feature } from "../facts.ts";
 import { OPENDOCUMENT, WORD_PACKAGES, WRITER_FILES } from "../formats.ts";
 import { maxUnpackedBytes, READER_NEEDS, readablePath } from "../inspect/index.ts";
 
-const REWRITER: WarmProgram = {
+export const REWRITER: WarmProgram = {
   id: "word-rewriter",
   command: pythonCommand("families/document/rewrite/worker.py"),
   pythonPath: ["families/shared/plain-text", "families/shared/embedded-pictures", "families/shared/ooxml"],

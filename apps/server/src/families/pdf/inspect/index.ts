@@ -3,6 +3,7 @@ import { text } from "node:stream/consumers";
 import type { PdfFacts } from "@filewright/protocol/rules/pdf/facts";
 import { damagedFile, ServiceError } from "../../../errors.ts";
 import { joinNeeds, type Needs, optionalNeeds } from "../../../platform/sandbox/needs.ts";
+import type { WarmProgram } from "../../../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { surveyArchive } from "../../archive/inspect.ts";
 import { ARCHIVE_NEEDS, listArchive } from "../../archive/pipeline/unpack.ts";
@@ -13,7 +14,10 @@ import { comicPages, isExtra } from "./comic-pages.ts";
 type Findings = Partial<PdfFacts>;
 
 /** A separate process from the converters, so that no upload or result waits for a long job. */
-const INSPECTOR = { ...pdfProgram("pdf-inspector", "families/pdf/inspect/inspect_pages.py"), requestsPerProcess: 1000 };
+export const INSPECTOR: WarmProgram = {
+  ...pdfProgram("pdf-inspector", "families/pdf/inspect/inspect_pages.py"),
+  requestsPerProcess: 1000,
+};
 
 export const DJVU_INSPECT_NEEDS: Needs = { programs: ["djvused"], apt: ["djvulibre-bin"], brew: ["djvulibre"] };
 export const INSPECT_NEEDS = joinNeeds(PYMUPDF, optionalNeeds(DJVU_INSPECT_NEEDS, ARCHIVE_NEEDS));

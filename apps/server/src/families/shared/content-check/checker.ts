@@ -8,6 +8,7 @@ export const CHECKER: WarmProgram = {
   command: pythonCommand("families/shared/content-check/python/worker.py"),
   pythonPath: ["families/shared/plain-text"],
   requestsPerProcess: 1000,
+  rehearsals: ["read_pdf", "read_word", "read_workbook", "read_slides"].map((reader) => ({ task: "load", reader })),
 };
 
 export const CONTENT_NEEDS = joinNeeds(READER_NEEDS, PDFIUM, PIKEPDF, PILLOW, {

@@ -17,6 +17,7 @@ from export_markdown import store_markdown
 from filewright_worker import Refusal, damaged_file, serve
 from messages import Reply, Request
 from office import Office
+from rehearsal import rehearse
 from replaced_fonts import Fonts
 from saved_values import FormulaRemover, cells_with_errors
 from saved_values_ods import remove_ods_formulas
@@ -98,9 +99,6 @@ class Converter:
         raise damaged_file(request["format"].upper())
 
     def _export(self, document: Any, request: Request) -> Reply:
-        return self._office.on_main_thread(lambda: self._prepare_and_store(document, request))
-
-    def _prepare_and_store(self, document: Any, request: Request) -> Reply:
         target = request["target"]
         if "paper" in request:
             page_setup.set_paper(document, request["paper"])
@@ -150,7 +148,7 @@ class Converter:
         with self._opened(INPUT, request) as document:
             replaced = []
             if request["has_formulas"] and request["format"] in ("xls", "xlt"):
-                replaced = self._office.on_main_thread(lambda: restore_saved_values(document, INPUT))
+                replaced = restore_saved_values(document, INPUT)
             return self._export(document, request), replaced
 
     def convert(self, request: Request) -> Reply:
@@ -164,5 +162,13 @@ class Converter:
 def getComponentFactory(_name: str, services: Any, _key: object) -> None:
     """The entry point that LibreOffice's Python loader calls."""
     office = Office(services)
-    serve(Converter(office, services).convert)
+    converter = Converter(office, services)
+
+    def handle(request: Any) -> Reply | None:
+        if "rehearse" not in request:
+            return converter.convert(request)
+        rehearse(office, request["rehearse"])
+        return None
+
+    serve(lambda request: office.on_main_thread(lambda: handle(request)))
     office.end()

@@ -1,7 +1,7 @@
 """Sets LibreOffice up and opens documents in it."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -59,10 +59,10 @@ class Office:
         self._callbacks = self._create("com.sun.star.awt.AsyncCallback")
         self._configure()
         # An open document keeps Writer's fonts and caches loaded between jobs.
-        self._desktop.loadComponentFromURL("private:factory/swriter", "_blank", 0, properties(Hidden=True))
-        # Closing a document and creating the next frame happen between requests, to save time.
-        self._background = ThreadPoolExecutor(1)
-        self._next_frame = self._background.submit(self._replace_frame)
+        self.new_document("swriter")
+        self._frame: Any = None
+        self._used: Any = None
+        self._tidying = self._begin(self._tidy)
 
     def _configure(self) -> None:
         provider = self._create("com.sun.star.configuration.ConfigurationProvider")
@@ -74,20 +74,33 @@ class Office:
                 node.setPropertyValue(name, value)
             node.commitChanges()
 
-    def _replace_frame(self, previous: Any = None) -> Any:
-        if previous:
-            previous.close(True)
-        return self._desktop.findFrame("_blank", 0)
+    def _begin(self, work: Callable[[], Result]) -> Future[Result]:
+        task = Task(work)
+        self._callbacks.addCallback(task, None)
+        return task.future
+
+    def _tidy(self) -> None:
+        """Closes the last document, and creates the frame for the next."""
+        if self._used:
+            self._used.close(True)
+        self._used, self._frame = None, self._frame or self._desktop.findFrame("_blank", 0)
 
     def on_main_thread(self, work: Callable[[], Result]) -> Result:
         """Runs `work` on the main thread. On other threads, each UNO call waits for LibreOffice's idle tasks."""
-        task = Task(work)
-        self._callbacks.addCallback(task, None)
-        result: Result = task.future.result()
-        return result
+        self._tidying.result()
+        try:
+            return self._begin(work).result()
+        finally:
+            # The reply need not wait for this.
+            self._tidying = self._begin(self._tidy)
+
+    def new_document(self, application: str) -> Any:
+        return self._desktop.loadComponentFromURL(
+            f"private:factory/{application}", "_blank", 0, properties(Hidden=True)
+        )
 
     def end(self) -> None:
-        self._background.shutdown()
+        self._tidying.result()
         self._desktop.terminate()
 
     @contextmanager
@@ -109,7 +122,8 @@ class Office:
             UpdateDocMode=NEVER_UPDATE_LINKS,
             **arguments,
         )
-        frame = self._next_frame.result()
+        self._tidy()
+        frame, self._frame = self._frame, None
         try:
             document = frame.loadComponentFromURL(url, "_self", 0, settings)
         except (IllegalArgumentException, IOException):
@@ -117,4 +131,4 @@ class Office:
         try:
             yield document
         finally:
-            self._next_frame = self._background.submit(self._replace_frame, document or frame)
+            self._used = document or frame

@@ -54,7 +54,12 @@ def pages_with_content(request: dict[str, Any]) -> list[int]:
     return find_pages_with_content(SOURCE, request.get("password"), request["pages"])
 
 
+def load_reader(request: dict[str, Any]) -> None:
+    import_module(request["reader"])
+
+
 TASKS: dict[str, Callable[[Any], object]] = {
+    "load": load_reader,
     "read": read_source,
     "compare": compare_results,
     "find_blank": blank_pages,
