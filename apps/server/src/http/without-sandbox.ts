@@ -1,9 +1,9 @@
 import type { FastifyInstance } from "fastify";
 import { ServiceError } from "../errors.ts";
+import { isLoopbackHost } from "../platform/net/addresses.ts";
 import type { Service } from "../service.ts";
 import { StartError } from "../settings.ts";
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|::1|\[::1\])$/;
 const FORWARDING_HEADERS = [
   "forwarded",
   "x-forwarded-for",
@@ -21,7 +21,7 @@ const isBroken = ({ settings, sandbox }: Isolation): boolean => settings.FILEWRI
 export function checkIsolation(service: Isolation): void {
   const { HOST, FILEWRIGHT_TRUST_PROXY, FILEWRIGHT_PUBLIC_URL } = service.settings;
   const exposure = [
-    !LOOPBACK.test(HOST) && `listen on ${HOST}`,
+    !isLoopbackHost(HOST) && `listen on ${HOST}`,
     FILEWRIGHT_TRUST_PROXY.length > 0 && "run behind a proxy",
     FILEWRIGHT_PUBLIC_URL && `serve ${FILEWRIGHT_PUBLIC_URL}`,
   ].find(Boolean);
@@ -33,7 +33,7 @@ export function checkIsolation(service: Isolation): void {
 
 /** Any website that the machine's user opens can send requests to loopback. */
 function isForeignPage(origin: string, named: string[]): boolean {
-  return !named.includes(origin) && !(URL.canParse(origin) && LOOPBACK.test(new URL(origin).hostname));
+  return !named.includes(origin) && !(URL.canParse(origin) && isLoopbackHost(new URL(origin).hostname));
 }
 
 /** Refuses other sites' pages, and a proxy that the settings do not mention, known by its headers or its host name. */
@@ -41,10 +41,11 @@ export function refuseOutsideRequests(app: FastifyInstance, service: Isolation):
   if (!isBroken(service)) return;
   app.addHook("onRequest", async ({ headers, hostname }) => {
     if (headers.origin && isForeignPage(headers.origin, service.settings.FILEWRIGHT_CORS_ORIGINS)) {
-      const message = `This server's sandbox does not work, so it serves only pages on its own machine. Open the page from localhost, or name its site in FILEWRIGHT_CORS_ORIGINS.`;
+      const message =
+        "This server's sandbox does not work, so it serves only pages on its own machine. Open the page from localhost, or name its site in FILEWRIGHT_CORS_ORIGINS.";
       throw new ServiceError("forbidden", message);
     }
-    if (LOOPBACK.test(hostname) && !FORWARDING_HEADERS.some((name) => name in headers)) return;
+    if (isLoopbackHost(hostname) && !FORWARDING_HEADERS.some((name) => name in headers)) return;
     const message = "This server's sandbox does not work, so it serves only its own machine. Tell its operator.";
     throw new ServiceError("forbidden", message);
   });

@@ -2,6 +2,7 @@ import { MIN_PASSWORD_LENGTH } from "@filewright/protocol";
 import type { IAppConfig } from "@supabase/lite";
 import { deriveKey } from "../../platform/derive-key.ts";
 import type { Settings } from "../../settings.ts";
+import { namedOrigins } from "./redirects.ts";
 
 type AuthConfig = NonNullable<IAppConfig["auth"]>;
 
@@ -34,8 +35,7 @@ export function embeddedProviders(settings: Settings): { google?: Provider; gith
 export function authConfig(settings: Settings, secret: string, siteUrl: string): AuthConfig {
   const keys = embeddedKeys(secret);
   const external = embeddedProviders(settings);
-  // A link carries a session, so it leads only to sites that the operator has named.
-  const origins = settings.FILEWRIGHT_CORS_ORIGINS.filter((origin) => origin !== "*");
+  const origins = namedOrigins(settings);
   if (!settings.FILEWRIGHT_PUBLIC_URL) origins.push(`http://localhost:${new URL(siteUrl).port}`);
   return {
     enabled: true,

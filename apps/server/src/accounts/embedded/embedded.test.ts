@@ -7,7 +7,7 @@ import { bearing, follow, newAddress, newKey, newUser, PASSWORD, pack, visitor }
 import { refusal, TestServer, useServer } from "../../../test/harness.ts";
 import { scratchFolder } from "../../../test/programs.ts";
 import { readSettings } from "../../settings.ts";
-import { orThrow } from "../backend.ts";
+import { orThrow, supabaseClient } from "../backend.ts";
 
 test("accounts load on first use, log their links, and survive a restart with their policies", async () => {
   const settings = { FILEWRIGHT_DATA_DIR: scratchFolder() };
@@ -43,6 +43,25 @@ test("a deleted user's address and name are in none of the database's files", as
   const bytes = Buffer.concat(files.map((name) => readFileSync(join(folder, name))));
   const found = [kept.email, gone.email, "First Name", "Second Name"].filter((text) => bytes.includes(text));
   expect(found).toEqual([kept.email]);
+});
+
+test("on a public server, a link leads to the user's own machine only if the operator has named that page", async () => {
+  const site = "https://convert.example";
+  const settings = { FILEWRIGHT_PUBLIC_URL: site, FILEWRIGHT_CORS_ORIGINS: "*,http://localhost:3000" };
+  const server = await new TestServer().open(settings);
+  onTestFinished(() => server.close());
+  const { supabase } = await server.json<ConfigReply>("GET", "/api/config");
+  const { auth } = supabaseClient(server.url, supabase?.anon_key ?? "", fetch);
+  const email = newAddress();
+  orThrow(await auth.signUp({ email, password: PASSWORD }));
+  const warn = vi.spyOn(server.running.service.log, "warn");
+  const pageFor = async (redirectTo: string) => {
+    orThrow(await auth.resetPasswordForEmail(email, { redirectTo }));
+    const [{ link }] = warn.mock.lastCall as unknown as [{ link: string }];
+    return (await follow(link.replace(site, server.url))).page;
+  };
+  for (const page of [`${site}/reset-password`, "http://localhost:3000/reset"]) expect(await pageFor(page)).toBe(page);
+  for (const page of ["http://127.0.0.1:8888/", "app://127.0.0.1/"]) expect(await pageFor(page)).toBe(`${site}/`);
 });
 
 describe("with mail", () => {

@@ -8,6 +8,7 @@ import { authConfig, embeddedKeys } from "./config.ts";
 import { createMailer, type Email } from "./emails.ts";
 import { withGuards } from "./guards.ts";
 import { Outbox } from "./outbox.ts";
+import { withoutUnnamedRedirect } from "./redirects.ts";
 import { migrate, type Store } from "./store.ts";
 import { UserRecords } from "./user-records.ts";
 
@@ -53,10 +54,13 @@ export async function openEmbedded(settings: Settings, secret: string, siteUrl: 
     return start({ ...config, enable_signup: true, email }, post).client.auth;
   };
 
+  const serve = async (request: Request): Promise<Response> =>
+    app.fetch(withoutUnnamedRedirect(request, settings, siteUrl));
+
   return {
     client,
     tokenRefusals: [400, 401, 403, 404],
-    serve: withGuards(async (request) => app.fetch(request), users, outbox, settings.FILEWRIGHT_SIGNUP),
+    serve: withGuards(serve, users, outbox, settings.FILEWRIGHT_SIGNUP),
 
     async createUser(email) {
       await users.deleteUnconfirmed(email);

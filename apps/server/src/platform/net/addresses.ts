@@ -26,6 +26,10 @@ function isPublic(address: Address): boolean {
   return address instanceof ipaddr.IPv6 ? address.match(GLOBAL_IPV6) : address.toString() !== AZURE_HOST;
 }
 
+export function isLoopbackHost(host: string): boolean {
+  return /^(localhost|127(\.\d+){3}|::1|\[::1\])$/.test(host);
+}
+
 export function isPrivateAddress(address: string): boolean {
   return ipaddr.isValid(address) && !isPublic(parse(address));
 }
