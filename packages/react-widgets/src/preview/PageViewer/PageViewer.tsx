@@ -14,6 +14,8 @@ import { useBeforePaint } from "../../hooks/useBeforePaint.ts";
 import { useLatest } from "../../hooks/useLatest.ts";
 import { classes } from "../../primitives/classes.ts";
 import { Root } from "../../primitives/Root/Root.tsx";
+import { Sheet } from "../../primitives/Sheet.tsx";
+import css from "../preview.css?inline";
 import { GAP, indexAt, layOut } from "./layout.ts";
 import { Page } from "./Page.tsx";
 import { useViewSize } from "./useViewSize.ts";
@@ -138,6 +140,7 @@ export function PageViewer(props: PageViewerProps): ReactElement {
 
   return (
     <Root className={classes("fw-stack", className)}>
+      <Sheet css={css} />
       <ViewerBar
         page={current}
         count={pages.length}

@@ -6,11 +6,13 @@ import { useLatest } from "../../hooks/useLatest.ts";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { classes } from "../../primitives/classes.ts";
 import { Root } from "../../primitives/Root/Root.tsx";
+import { Sheet } from "../../primitives/Sheet.tsx";
 import { Spinner } from "../../primitives/Spinner/Spinner.tsx";
 import { useFilewright } from "../../provider/useFilewright.ts";
 import { PREVIEW_STRINGS } from "../../strings/preview.ts";
 import { useStrings } from "../../strings/useStrings.ts";
 import { PageViewer } from "../PageViewer/PageViewer.tsx";
+import css from "../preview.css?inline";
 import { Media } from "./Media.tsx";
 import { PageText } from "./PageText.tsx";
 import { idOrContent, type PreviewSource, usePreview } from "./usePreview.ts";
@@ -66,6 +68,7 @@ export function Preview({ file, className, ...rest }: PreviewProps): ReactElemen
   if (shown.source !== source) setShown({ source, key: shown.key + 1 });
   return (
     <Root className={classes("fw-stack", className)}>
+      <Sheet css={css} />
       {shown.source && <OneFile key={shown.key} {...rest} source={shown.source} />}
     </Root>
   );

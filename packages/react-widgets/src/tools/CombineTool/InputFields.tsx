@@ -26,7 +26,7 @@ export function InputFields({ task, input, busy }: InputProps): ReactNode {
     return (
       <input
         key={option.name}
-        className="fw-input fw-pages"
+        className="fw-input fw-input-option"
         form=""
         autoComplete="off"
         type={option.secret ? "password" : undefined}
