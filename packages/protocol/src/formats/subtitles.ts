@@ -7,18 +7,21 @@ export const SUBTITLE_FORMATS: Format[] = formatsOf("subtitle", {
     "application/x-subrip",
     {
       signatures: [/^(?:\d+\s+)?\d+:\d+:\d+[,.]\d+ *--> *\d/],
-      subtitle: { emphasis: true, cueLine: /^\d+:\d+[\d:,.]+ *-+>/m },
+      subtitle: { emphasis: true, colours: "any", cueLine: /^\d+:\d+[\d:,.]+ *-+>/m },
     },
   ],
   vtt: [
     "WebVTT",
     "text/vtt",
-    { signatures: ["WEBVTT"], subtitle: { emphasis: true, layout: "regions", cueLine: /^\d+:\d+[\d:,.]+ *-->/m } },
+    {
+      signatures: ["WEBVTT"],
+      subtitle: { emphasis: true, colours: "basic", layout: "regions", cueLine: /^\d+:\d+[\d:,.]+ *-->/m },
+    },
   ],
   ass: [
     "Advanced SubStation Alpha",
     "text/x-ssa",
-    { signatures: [/^\[Script Info\]/i], subtitle: { emphasis: true, layout: "tags" } },
+    { signatures: [/^\[Script Info\]/i], subtitle: { emphasis: true, colours: "any", layout: "tags" } },
   ],
   // It also has the signature of ASS.
   ssa: [
@@ -27,7 +30,7 @@ export const SUBTITLE_FORMATS: Format[] = formatsOf("subtitle", {
     {
       signatures: [/^\[Script Info\].*?ScriptType: *v4\.00(?!\+)/is],
       signaturePriority: 1,
-      subtitle: { emphasis: true, layout: "tags" },
+      subtitle: { emphasis: true, colours: "any", layout: "tags" },
     },
   ],
   ttml: [
@@ -36,7 +39,7 @@ export const SUBTITLE_FORMATS: Format[] = formatsOf("subtitle", {
     {
       extensions: ["ttml", "dfxp", "itt"],
       signatures: [/^(?:<\?[^>]*>\s*|<!--[^>]*>\s*)*<(?:\w+:)?tt\s/],
-      subtitle: { emphasis: true, layout: "regions" },
+      subtitle: { emphasis: true, colours: "any", layout: "regions" },
     },
   ],
   sbv: ["YouTube captions", "text/x-sbv", { signatures: [/^\d+:\d\d:\d\d\.\d{3},\d+:\d\d:\d\d\.\d{3}\s*[\r\n]/] }],
@@ -47,7 +50,7 @@ export const SUBTITLE_FORMATS: Format[] = formatsOf("subtitle", {
     {
       extensions: ["smi", "sami"],
       signatures: [/^(?:<!--[^>]*>\s*)*<SAMI>/i],
-      subtitle: { emphasis: true, oneCueAtATime: true },
+      subtitle: { emphasis: true, colours: "any", oneCueAtATime: true },
     },
   ],
   lrc: [

@@ -7,7 +7,12 @@ export interface SubtitleFacts extends CommonFacts {
   lastStart: number;
   /** Italic, bold or underlined words. */
   hasEmphasis: boolean;
-  /** Colours, fonts, positions or drawings. */
+  hasColours: boolean;
+  /** Colours other than WebVTT's eight. */
+  hasMixedColours: boolean;
+  /** Lines at another side or corner than the bottom centre. */
+  hasPlaces: boolean;
+  /** Styles, fonts, exact positions or drawings. */
   hasLayout: boolean;
   hasOverlaps: boolean;
   /** It counts frames but states no frame rate. */

@@ -1,5 +1,5 @@
 import type { Warning } from "@filewright/protocol";
-import { formatOf, SUBTITLE_FORMATS, warning } from "@filewright/protocol/catalogue";
+import { type Format, formatOf, SUBTITLE_FORMATS, warning } from "@filewright/protocol/catalogue";
 import { damagedFile, ServiceError } from "../../errors.ts";
 import { ensure, type Family } from "../family.ts";
 import { describeSubtitles, SUBTITLE_NEEDS } from "./engines/subtitles/client.ts";
@@ -7,6 +7,17 @@ import type { SubtitleFacts } from "./facts.ts";
 import { recogniseSubtitles } from "./recognise.ts";
 
 const MAX_MEGABYTES = 32;
+
+function losesStyling(facts: SubtitleFacts, { emphasis, colours, layout }: Format["subtitle"] = {}): boolean {
+  const keepsLayout = layout === "tags" && formatOf(facts.format).subtitle?.layout !== "regions";
+  return (
+    (facts.hasEmphasis && !emphasis) ||
+    (facts.hasColours && !colours) ||
+    (facts.hasMixedColours && colours !== "any") ||
+    (facts.hasPlaces && !layout) ||
+    (facts.hasLayout && !keepsLayout)
+  );
+}
 
 export const subtitleFamily: Family<SubtitleFacts> = {
   id: "subtitle",
@@ -33,10 +44,7 @@ export const subtitleFamily: Family<SubtitleFacts> = {
     const encoding = options.encoding ? undefined : facts.guessedEncoding;
     const losses: Warning[] = encoding ? [warning("encoding_guessed", { encoding })] : [];
     if (id === facts.format) return losses;
-    const keepsLayout = subtitle?.layout === "tags" && formatOf(facts.format).subtitle?.layout !== "regions";
-    if ((facts.hasLayout && !keepsLayout) || (facts.hasEmphasis && !subtitle?.emphasis)) {
-      losses.push(warning("subtitle_styling_lost"));
-    }
+    if (losesStyling(facts, subtitle)) losses.push(warning("subtitle_styling_lost"));
     if (facts.hasOverlaps && subtitle?.oneCueAtATime) {
       losses.push(warning("subtitle_overlaps_lost", { format: id.toUpperCase() }));
     }

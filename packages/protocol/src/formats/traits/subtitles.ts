@@ -4,7 +4,9 @@ export interface SubtitleTraits {
     cueLine?: RegExp;
     /** Italic, bold and underlined words. */
     emphasis?: boolean;
-    /** How it stores colours, fonts and positions. ASS `tags` are converted, and `regions` are not. */
+    /** The colours that words can have. `basic` are WebVTT's eight. */
+    colours?: "basic" | "any";
+    /** How it stores fonts and positions. Only a line's side or corner passes between `tags` and `regions`. */
     layout?: "tags" | "regions";
     /** Its cues cannot overlap. */
     oneCueAtATime?: boolean;

@@ -1,3 +1,4 @@
+import { type Paint, paintClass, paintFont, ttmlRegion, vttSettings } from "./colours-and-places.ts";
 import type { Cue, Emphasis, Span } from "./cue.ts";
 
 const FILM_RATE = 23.976;
@@ -58,10 +59,12 @@ function writeTurns(cue: Cue, write: (spans: Span[], speaker?: string) => string
   return turns.map((spans) => write(spans, spans[0]?.speaker)).join("");
 }
 
-function tagged(spans: Span[], quote: (text: string) => string): string {
-  return spans
-    .map(({ text, emphasis }) => emphasis.reduce((inner, tag) => `<${tag}>${inner}</${tag}>`, quote(text)))
-    .join("");
+function tagged(spans: Span[], quote: (text: string) => string, paint: Paint = paintFont): string {
+  const write = ({ text, emphasis, colour }: Span): string => {
+    const words = emphasis.reduce((inner, tag) => `<${tag}>${inner}</${tag}>`, quote(text));
+    return colour ? paint(words, colour) : words;
+  };
+  return spans.map(write).join("");
 }
 
 /** For formats in which a line lasts until the next entry: whether this cue needs an empty entry to end it. */
@@ -74,10 +77,12 @@ function srt(cues: Cue[]): string {
 
 function vtt(cues: Cue[]): string {
   const turn = (spans: Span[], speaker?: string): string => {
-    const words = tagged(spans, escapeMarkup);
+    const words = tagged(spans, escapeMarkup, paintClass);
     return speaker ? `<v ${escapeMarkup(speaker)}>${words.replace(/\n?$/, "</v>$&")}` : words;
   };
-  const blocks = cues.map((cue) => `${clock(cue.start)} --> ${clock(cue.end)}\n${writeTurns(cue, turn)}\n\n`);
+  const blocks = cues.map(
+    (cue) => `${clock(cue.start)} --> ${clock(cue.end)}${vttSettings(cue.place)}\n${writeTurns(cue, turn)}\n\n`,
+  );
   return `WEBVTT\n\n${blocks.join("")}`;
 }
 
@@ -87,9 +92,10 @@ function sbv(cues: Cue[]): string {
 }
 
 function ttml(cues: Cue[]): string {
-  const span = ({ text, emphasis }: Span): string => {
+  const span = ({ text, emphasis, colour }: Span): string => {
     const words = escapeMarkup(text).replaceAll("\n", "<br/>");
-    return emphasis.length ? `<span ${emphasis.map((tag) => TTML_STYLES[tag]).join(" ")}>${words}</span>` : words;
+    const styles = [...emphasis.map((tag) => TTML_STYLES[tag]), ...(colour ? [`tts:color="${colour}"`] : [])];
+    return styles.length ? `<span ${styles.join(" ")}>${words}</span>` : words;
   };
   const speakers = [...new Set(cues.flatMap((cue) => spansOf(cue).flatMap(({ speaker }) => speaker ?? [])))];
   const ids = new Map(speakers.map((speaker, index) => [speaker, `speaker${index + 1}`]));
@@ -101,12 +107,22 @@ function ttml(cues: Cue[]): string {
     const words = spans.map(span).join("");
     return speaker ? `<span ttm:agent="${ids.get(speaker)}">${words}</span>` : words;
   };
+  // Once a document has regions, a line without one is not shown.
+  const places = cues.some(({ place }) => place) ? [...new Set(cues.map(({ place }) => place))] : [];
+  const head = [
+    ...(agents.length > 0 ? ["<metadata>", ...agents, "</metadata>"] : []),
+    ...(places.length > 0 ? ["<layout>", ...places.map((place) => ttmlRegion(place).element), "</layout>"] : []),
+  ];
+  const paragraph = (cue: Cue): string => {
+    const region = places.length > 0 ? ` region="${ttmlRegion(cue.place).id}"` : "";
+    return `<p begin="${clock(cue.start)}" end="${clock(cue.end)}"${region}>${writeTurns(cue, turn)}</p>`;
+  };
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<tt xmlns="${TTML}" xmlns:tts="${TTML}#styling" xmlns:ttm="${TTML}#metadata" xml:lang="">`,
-    ...(agents.length > 0 ? ["<head><metadata>", ...agents, "</metadata></head>"] : []),
+    ...(head.length > 0 ? ["<head>", ...head, "</head>"] : []),
     "<body><div>",
-    ...cues.map((cue) => `<p begin="${clock(cue.start)}" end="${clock(cue.end)}">${writeTurns(cue, turn)}</p>`),
+    ...cues.map(paragraph),
     "</div></body>",
     "</tt>\n",
   ].join("\n");

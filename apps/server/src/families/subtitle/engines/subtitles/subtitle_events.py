@@ -6,6 +6,7 @@ from typing import Any
 
 import av
 import pysubs2
+from colours_and_places import mark_webvtt_cue, marks_as_tags
 from filewright_worker import Refusal
 from literal_text import protect_ass, protect_file
 
@@ -57,7 +58,7 @@ def _demux(text: str, format_id: str) -> pysubs2.SSAFile:
     if format_id == "vtt":
         # FFmpeg stops at the first block that is no cue, and drops a cue that follows the header directly.
         blocks = re.split(r"\n{2,}|\n(?=[\d:.]+\s*-->)", text)
-        text = "\n\n".join(["WEBVTT", *(block for block in blocks if "-->" in block)])
+        text = "\n\n".join(["WEBVTT", *(mark_webvtt_cue(block) for block in blocks if "-->" in block)])
     text = protect_file(text, format_id)
     subtitles = pysubs2.SSAFile()
     with av.open(io.BytesIO(f"{text}\n".encode()), format=DEMUXERS[format_id]) as container:
@@ -67,7 +68,7 @@ def _demux(text: str, format_id: str) -> pysubs2.SSAFile:
                 start = round(packet.pts * packet.time_base * 1000)
                 length = round(packet.duration * packet.time_base * 1000)
                 end = start + (length if 0 <= length < 86_400_000 else OPEN_END_MS)
-                subtitles.append(pysubs2.SSAEvent(max(start, 0), max(end, 0), words))
+                subtitles.append(pysubs2.SSAEvent(max(start, 0), max(end, 0), marks_as_tags(words)))
     return subtitles
 
 

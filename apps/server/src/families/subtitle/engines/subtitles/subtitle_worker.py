@@ -8,14 +8,19 @@ from xml.etree.ElementTree import ParseError
 
 import av
 import pysubs2
+from colours_and_places import BASIC_COLOURS
 from filewright_worker import Refusal, damaged_file, serve
 from subtitle_cues import cues_of
 from subtitle_events import read_events
 from text_decoding import decode, wrong_encoding
 from write_substation import for_mp4_track, to_substation
 
-LAYOUT_TAG = re.compile(r"\{[^}]*\\(?![ibu][01]?[\\}])")
-LAYOUT_MARKUP = re.compile(r"-->.*\b(?:line|position|align|region):|^STYLE|<[cv]\.|tts:(?:origin|color)", re.M)
+LAYOUT_TAG = re.compile(r"\{[^}]*\\(?!(?:[ibu][01]?|an\d|1?c(?:&H\w+&)?)[\\}])")
+LAYOUT_MARKUP = re.compile(
+    r"-->.*\b(?:line:(?!0%?\s)|(?:position|align|region):)|^STYLE|tts:(?:origin|backgroundColor)"
+    rf"|<v\.|<c\.(?!(?:{'|'.join(BASIC_COLOURS)})>)",
+    re.M,
+)
 FRAME_RATE_LINE = re.compile(r"\A\s*\{[01]\}\{\d*\}[\d.]+\s*\n")
 XML_ENCODING = re.compile(r"""\A\s*(<\?xml[^>]*encoding\s*=\s*["'])[^"']*""")
 
@@ -37,6 +42,7 @@ def read_text(request: dict[str, Any]) -> tuple[str, str | None]:
 def describe(text: str, format_id: str, subtitles: pysubs2.SSAFile) -> dict[str, Any]:
     cues = cues_of(subtitles)
     has_tags = any(LAYOUT_TAG.search(event.text) for event in subtitles)
+    colours = {span["colour"] for cue in cues for span in cue.get("spans", []) if "colour" in span}
     return {
         "family": "subtitle",
         "format": format_id,
@@ -44,6 +50,9 @@ def describe(text: str, format_id: str, subtitles: pysubs2.SSAFile) -> dict[str,
         "duration": max((cue["end"] for cue in cues), default=0),
         "lastStart": cues[-1]["start"] if cues else 0,
         "hasEmphasis": any(span["emphasis"] for cue in cues for span in cue.get("spans", [])),
+        "hasColours": bool(colours),
+        "hasMixedColours": not colours <= set(BASIC_COLOURS.values()),
+        "hasPlaces": any("place" in cue for cue in cues),
         "hasLayout": format_id in ("ass", "ssa") or has_tags or bool(LAYOUT_MARKUP.search(text)),
         "hasOverlaps": any(later["start"] < earlier["end"] for earlier, later in pairwise(cues)),
         "lacksFrameRate": format_id == "sub" and not FRAME_RATE_LINE.match(text),

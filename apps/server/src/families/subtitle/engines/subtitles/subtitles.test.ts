@@ -82,6 +82,25 @@ test("a file keeps its layout in its own format, and a target that drops it says
   expect((await convert("a.vtt", SAMPLES.vtt ?? "", "ass")).warnings).toEqual(["subtitle_styling_lost"]);
 });
 
+test("colours, and a line at the top, are kept where the target can store them", async () => {
+  const coloured = srtOf('<font color="#ffff00">Hello <i>you</i></font> there');
+  const source = coloured.replace("Bye", "{\\an8}Bye");
+  const vtt = await convert("a.srt", source, "vtt");
+  expect(vtt.text).toContain("<c.yellow>Hello </c><c.yellow><i>you</i></c> there");
+  expect(vtt.text).toContain("00:01:04.000 line:0\nBye");
+  const ass = await convert("a.vtt", vtt.text, "ass");
+  expect(ass.text).toMatch(/\{\\c&H00FFFF&\}Hello.*\{\\c\} there\n.*\{\\an8\}Bye/);
+  const ttml = await convert("a.srt", source, "ttml");
+  expect(ttml.text).toMatch(/"before-center".*displayAlign="before".*"#ffff00">Hello.*"before-center">Bye/s);
+  const smi = await convert("a.srt", coloured, "smi");
+  expect([vtt, ass, ttml, smi].flatMap(({ warnings }) => warnings)).toEqual([]);
+  for (const { content } of [vtt, ass, ttml, smi]) {
+    expect((await convert("a", content, "srt")).text).toMatch(/<font color="#ffff00">Hello.*<\/font> there\n/);
+  }
+  const orange = await convert("a.srt", srtOf('<font color="orange">Hello</font>'), "vtt");
+  expect([orange.text, orange.warnings]).toEqual([expect.stringContaining("<c.yellow>"), ["subtitle_styling_lost"]]);
+});
+
 test("braces and angle brackets that are no tags stay in the text", async () => {
   const source = srtOf('{\\an8}<font color="red">{laughs}</font> <Ann> 1 < 2');
   expect((await convert("a.srt", source, "txt")).text).toBe("{laughs} <Ann> 1 < 2\nBye\n");
