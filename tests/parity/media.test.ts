@@ -25,6 +25,25 @@ const [phone, mkv, subtitled, withChapters, interlaced, deep, plain, song, high]
   ffmpeg("song.flac", TONE, ["-i", cover], "-map 0 -map 1 -c:v copy -disposition:v attached_pic", TAGGED),
   ffmpeg("high.wav", "-f lavfi -i sine=f=15000:d=1:r=48000"),
 ]);
+const RARE_TAGS = {
+  replaygain_track_gain: "-3.20 dB",
+  musicbrainz_albumid: "0d1a2f3c",
+  musicbrainz_trackid: "9e8d7c6b",
+  compilation: "1",
+  artistsort: "Ants, The",
+  rating: "80",
+  website: "https://ants.example/",
+  mood: "calm",
+  mine: "Žofie",
+};
+const RARELY_TAGGED = Object.entries(RARE_TAGS).flatMap(([name, value]) => ["-metadata", `${name}=${value}`]);
+const rare = await ffmpeg("rare.flac", TONE, RARELY_TAGGED);
+// FFmpeg writes neither a list of values nor a list of people, so they are patched in.
+const listed = await readFile(await ffmpeg("a.mp3", TONE, "-metadata artist=Ann+Bo -metadata TPE3=mix+Cy"), "latin1");
+const lists = await saved(
+  "lists.mp3",
+  Buffer.from(listed.replace("Ann+Bo", "Ann\0Bo").replace("TPE3", "TIPL").replace("mix+Cy", "mix\0Cy"), "latin1"),
+);
 const whole = await readFile(mkv);
 const cutOff = await saved("cut.mkv", whole.subarray(0, whole.length / 2));
 
@@ -69,6 +88,20 @@ inEachBrowser(({ onBoth, onDevice, inspect }) => {
     const { device } = await convert(song, to);
     expect(await probe(device.path)).toMatchObject({ tags: TAGS, cover: { codec_name: "png" } });
     expect((await listen(device.path)).pitch).toBeCloseTo(440, -1);
+  });
+
+  test("rare tags pass through M4A and MP3, in the fields where a server finds them", async () => {
+    const m4a = await convert(rare, "m4a");
+    expect((await probe(m4a.device.path)).tags).toMatchObject({ compilation: "1", "musicbrainz album id": "0d1a2f3c" });
+    const mp3 = await convert(m4a.device.path, "mp3");
+    const { device, server } = await convert(mp3.device.path, "flac");
+    for (const { path } of [device, server]) expect((await probe(path)).tags).toMatchObject(RARE_TAGS);
+  });
+
+  test("each artist of a list is kept, and a tag that is not names the true cause", async () => {
+    const { path, codes } = await onDevice("convert", [lists], { to: "m4a" });
+    expect((await probe(path)).tags.artist).toBe("Ann; Bo");
+    expect(codes).toEqual(["device_tags_lost"]);
   });
 
   test.for([

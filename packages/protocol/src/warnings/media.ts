@@ -18,6 +18,10 @@ export const MEDIA_WARNINGS = {
   chapters_lost: { label: "Loses chapters", message: "{format} cannot hold chapters, so they were left out." },
   cover_art_lost: { label: "Loses cover art", message: "The cover art could not be kept in {format}." },
   audio_tags_lost: { label: "Loses tags", message: "{format} cannot hold these tags, so they were left out: {tags}." },
+  device_tags_lost: {
+    label: "Loses tags",
+    message: "These tags could not be copied on this device: {tags}. A server can keep them.",
+  },
   channels_reduced: { label: "Fewer channels", message: "The sound was mixed down to {channels} channels." },
   lossless_lost: {
     label: "No longer lossless",

@@ -6,9 +6,7 @@ import type { VideoPlan } from "@filewright/protocol/rules/media/video";
 import { needsServer } from "../../errors.ts";
 import { sinkMemory } from "../../scratch/sink.ts";
 import type { Cost, KnownFile } from "../family.ts";
-import { WRITERS } from "./containers.ts";
 import type { RecordingFacts } from "./inspect.ts";
-import { unwritableTags } from "./tags.ts";
 import { videoCodecOf, videoOptions } from "./video.ts";
 
 const COPIED_BYTES_PER_SECOND = 150e6;
@@ -99,6 +97,6 @@ export async function costOf(
       soundSeconds / SOUND_SECONDS_PER_SECOND +
       pixelsOf(plan) / PIXELS_PER_SECOND,
     memory: BASE_MEMORY + facts.duration * INDEX_MEMORY_PER_SECOND + frames + result,
-    isWorse: facts.hasOtherTags || unwritableTags(facts.tagNames ?? [], WRITERS[target.id]?.tags ?? "mp4").length > 0,
+    isWorse: facts.hasOtherTags,
   };
 }

@@ -1,29 +1,35 @@
 import type { OutputFormat } from "mediabunny";
 import type { Mediabunny } from "./open.ts";
-import type { TagFormat } from "./tags.ts";
+import type { TagFormat } from "./tags/write.ts";
 
 /** A smaller MP4 is arranged in memory. A larger one reserves room for its index, which wastes a little. */
 const IN_MEMORY_BYTES = 32 * 2 ** 20;
 /** The sizes in a plain WAV have 32 bits. */
 const LARGE_WAV_BYTES = 4e9;
 
+/** Receives an MP4's index, and its position in the file. */
+type OnIndex = (index: Uint8Array, position: number) => void;
+
 interface Writer {
   tags: TagFormat;
   /** `bytes` is the expected size of the result. */
-  format(mediabunny: Mediabunny, bytes: number): OutputFormat;
+  format(mediabunny: Mediabunny, bytes: number, onIndex: OnIndex): OutputFormat;
 }
 
 /** The index goes first, so that the file plays while it downloads. */
-const isoOptions = (bytes: number) =>
-  ({ fastStart: bytes < IN_MEMORY_BYTES ? "in-memory" : "reserve", metadataFormat: "mdir" }) as const;
+const isoOptions = (bytes: number, onMoov: OnIndex) =>
+  ({ fastStart: bytes < IN_MEMORY_BYTES ? "in-memory" : "reserve", metadataFormat: "mdir", onMoov }) as const;
 
-const MP4: Writer = { tags: "mp4", format: ({ Mp4OutputFormat }, bytes) => new Mp4OutputFormat(isoOptions(bytes)) };
+const MP4: Writer = {
+  tags: "mp4",
+  format: ({ Mp4OutputFormat }, ...given) => new Mp4OutputFormat(isoOptions(...given)),
+};
 const OGG: Writer = { tags: "comments", format: ({ OggOutputFormat }) => new OggOutputFormat() };
 
 /** The formats that are written here. */
 export const WRITERS: Record<string, Writer> = {
   mp4: MP4,
-  mov: { tags: "mp4", format: ({ MovOutputFormat }, bytes) => new MovOutputFormat(isoOptions(bytes)) },
+  mov: { tags: "mp4", format: ({ MovOutputFormat }, ...given) => new MovOutputFormat(isoOptions(...given)) },
   mkv: { tags: "matroska", format: ({ MkvOutputFormat }) => new MkvOutputFormat() },
   webm: { tags: "matroska", format: ({ WebMOutputFormat }) => new WebMOutputFormat() },
   m4a: MP4,

@@ -6,7 +6,6 @@ import type {
   Conversion,
   ConversionAudioOptions,
   ConversionOptions,
-  Input,
   MetadataTags,
   Output,
   StreamTargetChunk,
@@ -18,7 +17,9 @@ import { audioOptions } from "./audio.ts";
 import { WRITERS } from "./containers.ts";
 import type { RecordingFacts } from "./inspect.ts";
 import { type Mediabunny, withRecording } from "./open.ts";
-import { readTags, type TagFormat, toMetadata } from "./tags.ts";
+import { mp4Tags } from "./tags/mp4.ts";
+import { readTags } from "./tags/read.ts";
+import { type TagFormat, toMetadata } from "./tags/write.ts";
 import { videoOptions } from "./video.ts";
 import { encodeVorbis } from "./vorbis.ts";
 
@@ -27,18 +28,9 @@ const WRITE_BYTES = 4 * 2 ** 20;
 /** A format without negative times cannot hold the sound that an encoder puts before the start. */
 const COMMON = { copy: { shiftTolerance: Number.POSITIVE_INFINITY }, showWarnings: false };
 
-async function tagsFor(input: Input, { container }: MediaPlan, format: TagFormat): Promise<MetadataTags> {
-  const metadata = await input.getMetadataTags();
+function imagesFor({ images }: MetadataTags, { container }: MediaPlan, format: TagFormat): MetadataTags["images"] {
   // MP4 takes only front covers, and many taggers state no kind.
-  const images =
-    container.cover &&
-    metadata.images?.map((image) => (format === "mp4" ? { ...image, kind: "coverFront" as const } : image));
-  // The time of the conversion would pass for the time of the recording.
-  return {
-    ...toMetadata(readTags(metadata).tags, format),
-    images,
-    creationTime: null,
-  };
+  return container.cover && images?.map((image) => (format === "mp4" ? { ...image, kind: "coverFront" } : image));
 }
 
 async function start(
@@ -67,13 +59,26 @@ export function convertRecording(
   const bytes = expectedBytes(plan, content.size);
 
   return withRecording(content, async (input, mediabunny) => {
-    const tags = await tagsFor(input, plan, writer.tags);
+    const metadata = await input.getMetadataTags();
+    const { tags: texts } = await readTags(content, metadata, facts.demuxer === "mov");
+    const atoms = writer.tags === "mp4" ? mp4Tags(texts) : undefined;
+    const tags: MetadataTags = {
+      ...toMetadata(texts, writer.tags),
+      ...(atoms && { raw: atoms.placeholder }),
+      images: imagesFor(metadata, plan, writer.tags),
+      // The time of the conversion would pass for the time of the recording.
+      creationTime: null,
+    };
+    let replacement: Parameters<Sink["write"]> | undefined;
+    const onIndex = (index: Uint8Array, position: number): void => {
+      replacement = atoms?.replace(index, position);
+    };
     const outputTo = (sink: Sink): Output => {
       const stream = new WritableStream<StreamTargetChunk>({
         write: ({ data, position }) => sink.write(data, position),
       });
       const written = new mediabunny.StreamTarget(stream, { chunked: true, chunkSize: WRITE_BYTES });
-      return new mediabunny.Output({ format: writer.format(mediabunny, bytes), target: written });
+      return new mediabunny.Output({ format: writer.format(mediabunny, bytes, onIndex), target: written });
     };
     const startPlan = (output: Output, sound?: ConversionAudioOptions): Promise<Conversion> => {
       const tracks: Pick<ConversionOptions, "video" | "audio"> = {
@@ -95,6 +100,7 @@ export function convertRecording(
         (await start(mediabunny, { input, output: outputTo(sink), tags })).execute(),
       );
     } else await (await startPlan(outputTo(sink))).execute();
+    if (replacement) sink.write(...replacement);
     return sink.finish();
   });
 }

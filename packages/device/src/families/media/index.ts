@@ -1,4 +1,4 @@
-import { formatOf, hasSignature } from "@filewright/protocol/catalogue";
+import { formatOf, hasSignature, warning } from "@filewright/protocol/catalogue";
 import { ServiceError } from "@filewright/protocol/rules/errors";
 import { mediaLosses } from "@filewright/protocol/rules/media/losses";
 import { missingTrack } from "@filewright/protocol/rules/media/missing-track";
@@ -50,7 +50,10 @@ export const mediaFamily: Family<RecordingFacts> = {
     async convert(file, target, options, { progress, warn }) {
       const plan = await planHere(file.facts, target, options);
       const content = await convertRecording(file, target, plan, options, progress);
-      verifyTracks(file.facts, await examineResult(mediaFamily, content, target.id), options, warn);
+      verifyTracks(file.facts, await examineResult(mediaFamily, content, target.id), options, (found) =>
+        // Verify misses only tags that the format could hold.
+        warn(found.code === "audio_tags_lost" ? warning("device_tags_lost", found.params) : found),
+      );
       return [new File([content], renamed(file.name, target.id), { type: target.mime })];
     },
   },

@@ -7,7 +7,7 @@ import { needsServer } from "../../errors.ts";
 import { takeSample } from "../sample.ts";
 import { type Mediabunny, withRecording } from "./open.ts";
 import { type Survey, survey } from "./survey.ts";
-import { readTags } from "./tags.ts";
+import { readTags } from "./tags/read.ts";
 import { audioFacts, type Decodable, videoFacts } from "./track-facts.ts";
 
 export interface RecordingFacts extends MediaFacts {
@@ -44,9 +44,11 @@ async function readable<Track extends InputTrack>(tracks: Track[]): Promise<Trac
 }
 
 async function describe(
+  content: Blob,
   input: Input,
   mediabunny: Mediabunny,
   surveyed: Survey,
+  isMp4: boolean,
 ): Promise<Omit<RecordingFacts, "format" | "demuxer">> {
   const [allVideos, allAudios] = await Promise.all([input.getVideoTracks(), input.getAudioTracks()]);
   if (allVideos.length < surveyed.videoTracks || allAudios.length < surveyed.sampleBits.length) {
@@ -57,7 +59,7 @@ async function describe(
   const video = picture && (await videoFacts(picture, origin, surveyed, mediabunny));
   const audios = await Promise.all(sounds.map((track) => audioFacts(track, origin, surveyed)));
   const metadata = await input.getMetadataTags();
-  const { tags, others } = readTags(metadata);
+  const { tags, others } = await readTags(content, metadata, isMp4);
   const files = Object.values(metadata.raw ?? {}).filter((value) => value instanceof mediabunny.AttachedFile);
   return {
     family: "media",
@@ -86,7 +88,7 @@ export async function inspectRecording(content: Blob, signature: string): Promis
     if (!(await input.canRead())) throw damagedFile(label);
     // A server can tell how much is missing, and keep the rest.
     if (surveyed.isCutOff) throw needsServer("Reading a recording that is cut off");
-    return describe(input, mediabunny, surveyed).catch((error: Error) => {
+    return describe(content, input, mediabunny, surveyed, signature === "mp4").catch((error: Error) => {
       throw error.constructor === Error || error instanceof RangeError ? damagedFile(label) : error;
     });
   });

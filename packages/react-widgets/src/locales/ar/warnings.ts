@@ -47,6 +47,8 @@ export const warnings: Messages = {
   "warning.cover_art_lost": "تعذّر حفظ صورة الغلاف في {format}.",
   "loss.audio_tags_lost": "يفقد الوسوم",
   "warning.audio_tags_lost": "لا يتسع {format} لهذه الوسوم، فحُذفت: {tags}.",
+  "loss.device_tags_lost": "يفقد الوسوم",
+  "warning.device_tags_lost": "تعذّر نسخ هذه الوسوم على هذا الجهاز: {tags}. يمكن للخادم الاحتفاظ بها.",
   "loss.channels_reduced": "قنوات أقل",
   "warning.channels_reduced": "خُفّض عدد قنوات الصوت إلى {channels}.",
   "loss.lossless_lost": "يصبح بفقد",

@@ -53,6 +53,9 @@ export const warnings: Messages = {
   "warning.cover_art_lost": "Das Cover ließ sich in {format} nicht behalten.",
   "loss.audio_tags_lost": "Verliert Tags",
   "warning.audio_tags_lost": "{format} kann diese Tags nicht enthalten, sie wurden weggelassen: {tags}.",
+  "loss.device_tags_lost": "Verliert Tags",
+  "warning.device_tags_lost":
+    "Diese Tags konnten auf diesem Gerät nicht kopiert werden: {tags}. Ein Server kann sie behalten.",
   "loss.channels_reduced": "Weniger Kanäle",
   "warning.channels_reduced": "Der Ton wurde auf {channels} Kanäle heruntergemischt.",
   "loss.lossless_lost": "Nicht mehr verlustfrei",

@@ -52,6 +52,9 @@ export const warnings: Messages = {
   "warning.cover_art_lost": "No se pudo conservar la carátula en {format}.",
   "loss.audio_tags_lost": "Pierde las etiquetas",
   "warning.audio_tags_lost": "{format} no admite estas etiquetas, así que se omitieron: {tags}.",
+  "loss.device_tags_lost": "Pierde las etiquetas",
+  "warning.device_tags_lost":
+    "Estas etiquetas no se pudieron copiar en este dispositivo: {tags}. Un servidor puede conservarlas.",
   "loss.channels_reduced": "Menos canales",
   "warning.channels_reduced": "El sonido se mezcló a {channels} canales.",
   "loss.lossless_lost": "Deja de ser sin pérdida",

@@ -54,6 +54,9 @@ export const warnings: Messages = {
   "warning.cover_art_lost": "La pochette n’a pas pu être gardée en {format}.",
   "loss.audio_tags_lost": "Perd les étiquettes",
   "warning.audio_tags_lost": "{format} ne peut pas contenir ces tags, ils ont été omis : {tags}.",
+  "loss.device_tags_lost": "Perd les étiquettes",
+  "warning.device_tags_lost":
+    "Ces tags n’ont pas pu être copiés sur cet appareil : {tags}. Un serveur peut les conserver.",
   "loss.channels_reduced": "Moins de canaux",
   "warning.channels_reduced": "Le son a été ramené à {channels} canaux.",
   "loss.lossless_lost": "N’est plus sans perte",

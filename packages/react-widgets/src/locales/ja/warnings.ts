@@ -48,6 +48,8 @@ export const warnings: Messages = {
   "warning.cover_art_lost": "{format}ではカバー画像を残せませんでした。",
   "loss.audio_tags_lost": "タグが失われます",
   "warning.audio_tags_lost": "{format} は次のタグを保持できないため、省きました：{tags}。",
+  "loss.device_tags_lost": "タグが失われます",
+  "warning.device_tags_lost": "このデバイスでは次のタグをコピーできませんでした：{tags}。サーバーなら保持できます。",
   "loss.channels_reduced": "チャンネル数が減ります",
   "warning.channels_reduced": "音声を{channels}チャンネルにダウンミックスしました。",
   "loss.lossless_lost": "可逆ではなくなります",

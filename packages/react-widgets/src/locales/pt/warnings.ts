@@ -53,6 +53,9 @@ export const warnings: Messages = {
   "warning.cover_art_lost": "Não foi possível manter a capa em {format}.",
   "loss.audio_tags_lost": "Perde as tags",
   "warning.audio_tags_lost": "{format} não comporta estas tags, por isso foram omitidas: {tags}.",
+  "loss.device_tags_lost": "Perde as tags",
+  "warning.device_tags_lost":
+    "Não foi possível copiar estas tags neste dispositivo: {tags}. Um servidor pode mantê-las.",
   "loss.channels_reduced": "Menos canais",
   "warning.channels_reduced": "O som foi mixado para {channels} canais.",
   "loss.lossless_lost": "Deixa de ser sem perdas",

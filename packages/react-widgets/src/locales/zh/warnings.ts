@@ -47,6 +47,8 @@ export const warnings: Messages = {
   "warning.cover_art_lost": "{format} 无法保留封面。",
   "loss.audio_tags_lost": "丢失标签",
   "warning.audio_tags_lost": "{format} 无法保存这些标签，已略去：{tags}。",
+  "loss.device_tags_lost": "丢失标签",
+  "warning.device_tags_lost": "无法在此设备上复制这些标签：{tags}。服务器可以保留它们。",
   "loss.channels_reduced": "声道减少",
   "warning.channels_reduced": "声音已混缩为 {channels} 个声道。",
   "loss.lossless_lost": "不再无损",
