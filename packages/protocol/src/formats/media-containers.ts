@@ -92,6 +92,7 @@ export const WMV: Container = {
   audio: { codec: "wmav2" },
   video: { codecs: ["wmv2"], copies: [], hasFixedRate: true },
   tags: "any",
+  chapters: "native",
 };
 
 export const MPEG: Container = {

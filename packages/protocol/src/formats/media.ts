@@ -42,7 +42,7 @@ const AUDIO = formatsOf("audio", {
     "audio/aiff",
     { extensions: ["aiff", "aif", "aifc"], signatures: [/^FORM....AIF[FC]/s], container: single("pcm_be", TAGGED) },
   ],
-  wma: ["Windows Media Audio", "audio/x-ms-wma", { container: single("wmav2", TAGGED) }],
+  wma: ["Windows Media Audio", "audio/x-ms-wma", { container: single("wmav2", { ...TAGGED, chapters: "native" }) }],
   alac: ["Apple Lossless", "audio/mp4", { extensions: ["m4a"], container: single("alac", M4A) }],
   m4b: ["MPEG-4 audiobook", "audio/mp4", { container: single("aac", M4A) }],
   weba: ["WebM audio", "audio/webm", { container: containers.WEBA }],

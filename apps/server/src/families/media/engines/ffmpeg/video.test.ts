@@ -141,6 +141,10 @@ describe("tracks", () => {
     expect(warnings).toEqual([]);
   });
 
+  test.each(["wmv", "wma"])("the chapters reach %s", async (target) => {
+    expect((await probe((await server.convert(await film, target)).path)).chapters).toEqual(["Début", "End"]);
+  });
+
   test("what a target cannot hold is announced beforehand and reported afterwards", async () => {
     const lost = ["subtitle_tracks_lost", "audio_tracks_lost", "chapters_lost"];
     expect((await server.upload(await film)).losses.flv).toEqual(lost);
