@@ -17,8 +17,12 @@ WAV_PACKETS = {"max_size": "4096"}
 Request = dict[str, Any]
 
 
-def open_file(request: Request) -> Any:
-    options = {"format_whitelist": ",".join(request["demuxers"]), "protocol_whitelist": "file", **WAV_PACKETS}
+class IrregularTrack(Exception):
+    """The track needs one of the repairs that the `ffmpeg` command makes."""
+
+
+def open_file(request: Request, wav_packets: dict[str, str] = WAV_PACKETS) -> Any:
+    options = {"format_whitelist": ",".join(request["demuxers"]), "protocol_whitelist": "file", **wav_packets}
     return av.open(request["file"], container_options=options, metadata_errors="surrogateescape")
 
 

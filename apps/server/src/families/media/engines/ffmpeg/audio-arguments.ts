@@ -38,6 +38,11 @@ function lossyFlags(encoding: AudioEncoding, isForVideo: boolean): Flags {
   return { c, b: `${codec === "mp2" ? MP2_BITRATES.find((allowed) => allowed >= wanted) : wanted}k` };
 }
 
+/** The encoder and its settings, by the names of FFmpeg's options. */
+export function encoderFlags(encoding: AudioEncoding, isForVideo: boolean): Flags {
+  return encoding.sampleType ? losslessFlags(encoding) : lossyFlags(encoding, isForVideo);
+}
+
 interface AudioContext {
   isForVideo: boolean;
   /** The source's sound has timestamps, so it may have gaps. */
@@ -61,7 +66,7 @@ export function audioArguments({ track, encoding }: AudioPlan, index: number, co
     ...(channels < track.channels ? ["rematrix_maxval=1"] : []),
   ].join(":");
   const flags: Flags = {
-    ...(sampleType ? losslessFlags(encoding) : lossyFlags(encoding, context.isForVideo)),
+    ...encoderFlags(encoding, context.isForVideo),
     filter: [
       // This decoder stamps its frames with the time of a later packet, which would leave gaps.
       ...(track.codec === "wmalossless" && !context.isForVideo ? ["asetpts=N/SR/TB"] : []),

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { refusal, useServer } from "../../../../../test/harness.ts";
-import { checksum, ffmpeg, listen, probe, TONE } from "../../../../../test/media.ts";
+import { checksum, ffmpeg, halves, listen, probe, TONE } from "../../../../../test/media.ts";
 
 const server = useServer();
 
@@ -86,6 +86,12 @@ test("an Ogg file that ends inside its first page has its true length", async ()
   for (const trim_end of [0.25, 0.3]) {
     expect((await listen((await server.convert(source, "ogg", { trim_end })).path)).seconds).toBeCloseTo(trim_end, 1);
   }
+});
+
+test("a gap in a video's sound stays a gap in its MP3", async () => {
+  const gap = "-af asetpts='PTS+gte(T,0.5)/TB' -c:a aac";
+  const { path } = await server.convert(await ffmpeg("a.mp4", halves("64x48", 2), TONE, gap), "mp3");
+  expect((await listen(path)).seconds).toBeCloseTo(2, 0.5);
 });
 
 test("a WAV file that was written to a pipe is whole", async () => {

@@ -13,7 +13,7 @@ import { audioArguments } from "./audio-arguments.ts";
 import { forcedMatrix } from "./colours.ts";
 import { writeBt709Label } from "./mpeg4-colours.ts";
 import { muxerOf } from "./muxers.ts";
-import { tryRepacking } from "./repack.ts";
+import { tryQuickConversion } from "./quick-conversion.ts";
 import { clipArguments } from "./seek.ts";
 import { subtitleArguments } from "./subtitle-tracks.ts";
 import { finishTags, tagArguments } from "./tags.ts";
@@ -84,7 +84,7 @@ async function tryCopying(
 }
 
 async function copyOrEncode(step: Step, facts: MediaFacts, plan: MediaPlan, path: string): Promise<FfmpegRun> {
-  if (await tryRepacking(step, facts, plan, path)) return { written: facts.duration, foundDamage: false };
+  if (await tryQuickConversion(step, facts, plan, path)) return { written: facts.duration, foundDamage: false };
   try {
     const copied = hasCopies(plan) ? await tryCopying(step, facts, plan, path) : undefined;
     return copied ?? (await write(step, facts, planMedia(facts, step.target.id, step.options, false), path));

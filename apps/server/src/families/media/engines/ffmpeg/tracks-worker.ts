@@ -9,11 +9,14 @@ type Request =
   | { action: "exportTags"; muxer: string; hasCovers: boolean; keepsLocation: boolean }
   | { action: "copyTags"; muxer: string; hasCovers: boolean; chaptersOf?: Clip }
   | {
-      action: "repack";
+      action: "convert";
       muxer: string;
       options: Record<string, string>;
       keepsLocation: boolean;
+      seconds: number;
       tracks: (readonly [kind: "video" | "audio", ordinal: number])[];
+      /** Left out where the tracks are copied. */
+      encoder?: Record<string, string | number | undefined>;
     }
   | { action: "extractSubtitles"; ordinals: number[]; start: number; end?: number };
 

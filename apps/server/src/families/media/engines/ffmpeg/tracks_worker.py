@@ -1,4 +1,4 @@
-"""A warm program for the work that needs no `ffmpeg`: tags, subtitles, counting packets and plain copies."""
+"""A warm program for the work that needs no `ffmpeg`: tags, subtitles, counting packets and quick conversions."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,7 +8,7 @@ from covers import read_covers
 from filewright_worker import serve
 from media_file import Request, demuxer_of, text_of, with_open_file
 from packet_counts import count_packets
-from repack import repack
+from quick_conversion import convert
 from subtitle_tracks import extract
 from tag_files import read_tags, write_tags
 from tags_ffmpeg import metadata_entries, metadata_file
@@ -52,7 +52,7 @@ ACTIONS: dict[str, Callable[[Request], object]] = {
     "copyTags": with_open_file(copy_tags),
     "countPackets": with_open_file(lambda _, container: count_packets(container)),
     "extractSubtitles": with_open_file(extract_subtitles),
-    "repack": repack,
+    "convert": convert,
 }
 
 

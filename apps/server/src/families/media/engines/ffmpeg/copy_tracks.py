@@ -1,22 +1,14 @@
-"""Copies tracks into an MP4 or one of its relatives. This takes less time than `ffmpeg` needs to start."""
+"""Copies H.264 and AAC tracks into an MP4 or one of its relatives."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
 import av
-from media_file import Request, demuxer_of, open_file, text_of
-from tag_files import read_tags
-from tags_ffmpeg import metadata_entries
+from media_file import IrregularTrack, text_of
 
 # The most frames that H.264 may hold back.
 MAX_REORDERED = 16
-
-
-class IrregularTrack(Exception):
-    """The track needs one of the repairs that `ffmpeg` makes."""
 
 
 class TrackCopy:
@@ -79,23 +71,8 @@ class TrackCopy:
         return ready
 
 
-@contextmanager
-def logged_errors() -> Iterator[list[Any]]:
-    """FFmpeg skips a damaged part of a file, and says so only in its log."""
-    av.logging.set_skip_repeated(False)
-    av.logging.set_level(av.logging.ERROR)
-    try:
-        with av.logging.Capture() as errors:
-            yield errors
-    finally:
-        av.logging.set_level(None)
-
-
-def _copy_tracks(request: Request, source: Any, output: Any) -> list[int]:
+def copy_tracks(streams: list[Any], source: Any, output: Any) -> list[int]:
     """Returns the number of packets that each track has."""
-    tags = read_tags(request["file"], source, demuxer_of(source))
-    output.metadata.update(metadata_entries(source, tags, request["muxer"], request["keepsLocation"]))
-    streams = [getattr(source.streams, kind)[ordinal] for kind, ordinal in request["tracks"]]
     origin = Fraction(source.start_time or 0, av.time_base)
     copies = {stream.index: TrackCopy(stream, output, origin) for stream in streams}
     for packet in source.demux(streams):
@@ -104,18 +81,7 @@ def _copy_tracks(request: Request, source: Any, output: Any) -> list[int]:
     return [copy.count for copy in copies.values()]
 
 
-def repack(request: Request) -> bool:
-    """Writes `repacked`. Returns False if the source is damaged or irregular, or if the result lacks a packet."""
-    muxer, options = request["muxer"], request["options"]
-    try:
-        with (
-            logged_errors() as errors,
-            open_file(request) as source,
-            av.open("repacked", "w", muxer, container_options=options) as output,
-        ):
-            counts = _copy_tracks(request, source, output)
-        # Only the index is wanted, so no frame is decoded.
-        with av.open("repacked", format="mov", options={"skip_frame": "all"}) as result:
-            return not errors and [stream.frames for stream in result.streams][: len(counts)] == counts
-    except (av.FFmpegError, IndexError, IrregularTrack):
-        return False
+def indexed_packets(path: str) -> list[int]:
+    """The same numbers for a file that was written. They are in its index, so no frame is decoded."""
+    with av.open(path, format="mov", options={"skip_frame": "all"}) as result:
+        return [stream.frames for stream in result.streams if stream.type in ("video", "audio")]
