@@ -12,8 +12,8 @@ from tag_files import read_tags
 from tags_ffmpeg import metadata_entries
 
 RESULT = "converted"
-# Each packet costs a few calls from Python, so large ones are quicker.
-WAV_PACKETS = {"max_size": "65536"}
+# Each packet costs a few calls from Python, but larger ones make the search for DTS slow.
+WAV_PACKETS = {"max_size": "8192"}
 
 
 @contextmanager
