@@ -16,6 +16,7 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   pages: async () => (await import("./pages.ts")).benchPages(),
   memory: async () => (await import("./memory.ts")).benchMemory(),
   sdk: async () => (await import("./sdk.ts")).benchSdk(),
+  "first-file": async () => (await import("./first-file.ts")).benchFirstFile(),
   widgets: async () => (await import("./widgets.ts")).benchWidgets(),
   device: async () => (await import("./device.ts")).benchDevice(),
   dashboard: async () => (await import("./dashboard.ts")).benchDashboard(),

@@ -30,7 +30,7 @@ const CHUNKS: CodeSplittingGroup[] = [
   { name: "jobs", test: /sdk.src.(after-upload|backends.server.runner)\.ts$/ },
   {
     name: "files",
-    test: /src.*(useDropzone|useFilewright|formatNames|NeverUpload|PasswordInput|Progress|TaskRow.Thumbnail|useSignalValue)\.tsx?$/,
+    test: /src.*(useDropzone|useFilewright|formatNames|NeverUpload|PasswordInput|Progress|TaskRow.Thumbnail|useSignalValue|useWarmUp)\.tsx?$/,
   },
   { name: "tools", test: /src.(convert.(TaskRow|OptionsForm|Workbench)|hooks.useFileTool|tasks.list-).*\.tsx?$/ },
   { name: "converter", test: /src.convert.Converter.*\.tsx$/ },

@@ -96,6 +96,7 @@ test.for([
   const list = counted.map(({ url, bytes }) => `${basename(url)} ${bytes}`).join(", ");
   console.info(`The ${widget} by ${way}: ${total} bytes in ${counted.length} replies`);
   expect(counted.filter(({ url }) => url.endsWith("/api/formats"))).toEqual([]);
+  expect(counted.filter(({ url }) => /\/api\/warm\?.*to=pdf/.test(url))).not.toEqual([]);
   expect(total, list).toBeGreaterThan(limit / 2);
   expect(total, list).toBeLessThanOrEqual(limit);
 });

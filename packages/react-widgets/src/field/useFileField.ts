@@ -25,6 +25,7 @@ import { type DropzoneState, useDropzone } from "../hooks/useDropzone.ts";
 import { useLatest } from "../hooks/useLatest.ts";
 import { useLoaded } from "../hooks/useLoaded.ts";
 import { useSignalValue } from "../hooks/useSignalValue.ts";
+import { useWarmUp } from "../hooks/useWarmUp.ts";
 import { useFilewright } from "../provider/useFilewright.ts";
 import { useFieldStrings } from "../strings/field.ts";
 import { describeFieldError } from "./describeFieldError.ts";
@@ -178,6 +179,7 @@ export function useFileField(options: FileFieldOptions = {}): FileFieldState {
   }, [store, latest]);
 
   const accepted = acceptedBy(options).join();
+  useWarmUp(accepted, options.to);
   const formats = useLoaded(
     useCallback(async () => (accepted ? client.formats({ accept: accepted }) : undefined), [client, accepted]),
   );

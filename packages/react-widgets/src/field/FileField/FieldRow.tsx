@@ -7,7 +7,6 @@ import { icon, X } from "../../primitives/icons.tsx";
 import { useFieldStrings } from "../../strings/field.ts";
 import type { CropperProps } from "../Cropper/Cropper.tsx";
 import type { FileFieldState } from "../useFileField.ts";
-import { dragRow } from "./dragRow.ts";
 import { FieldLine } from "./FieldLine.tsx";
 import { FieldProblem } from "./FieldProblem.tsx";
 import { focusField } from "./focusField.ts";
@@ -29,6 +28,9 @@ const Crop = /* @__PURE__ */ icon("M6 2v16h16M2 6h16v16");
 
 const loadCropper = (): Promise<typeof import("../Cropper/Cropper.tsx")> => import("../Cropper/Cropper.tsx");
 
+const loadDragging = (): Promise<typeof import("./dragRow.ts")> => import("./dragRow.ts");
+const loadNothing = async (): Promise<undefined> => undefined;
+
 function LazyCropper(props: CropperProps): ReactNode {
   const cropper = useLoaded(loadCropper);
   return cropper.data ? <cropper.data.Cropper {...props} /> : <ServerProblem of={cropper} />;
@@ -40,6 +42,7 @@ export function FieldRow({ field, rules, item, index, disabled, onMoved }: Field
   const { id, file, upload, place, crop, isCropping, error, result } = item;
   const name = file.name || (result?.files[0]?.name ?? "");
   const total = field.items.length;
+  const dragRow = useLoaded(total > 1 ? loadDragging : loadNothing).data?.dragRow;
   const common = { variant: "ghost", size: "small", disabled } as const;
 
   function move(to: number): void {
@@ -92,16 +95,12 @@ export function FieldRow({ field, rules, item, index, disabled, onMoved }: Field
   // Other uploads are deleted as soon as their job succeeds.
   const { previewUrl, loadThumbnail } = ((rules.combine || isCropping) && upload) || {};
   return (
-    <li
-      className="fw-file"
-      data-sortable={total > 1 || undefined}
-      onPointerDown={(event) => total > 1 && dragRow(event, move)}
-    >
+    <li className="fw-file" data-sortable={total > 1 || undefined} onPointerDown={(event) => dragRow?.(event, move)}>
       <FieldLine
         source={{ name, size: file.size, previewUrl, loadThumbnail }}
         place={place}
         result={result}
-        grip={total > 1 && <Grip className="fw-icon fw-grip" />}
+        grip={dragRow && <Grip className="fw-icon fw-grip" />}
       >
         {buttons}
       </FieldLine>
