@@ -41,7 +41,7 @@ export const archiveTool: Tool<"archive"> = {
       inputs.map(({ name, content: { size } }) => ({ name, size })),
       options,
     );
-    const { entries, warnings } = sanitise(raw, false, true);
+    const { entries, warnings } = sanitise(raw, "none", true);
     warnings.forEach(warn);
 
     const { BlobReader, ZipWriter } = await import("../libraries/zip.ts");

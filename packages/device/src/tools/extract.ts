@@ -50,7 +50,7 @@ export const extractTool: Tool<"extract"> = {
     }
     const raw = await Promise.all(listed.map((entry, index) => toRawEntry(entry, index, password)));
     for (const entry of raw) if (entry.kind === "file") entry.name ||= splitName(name).stem;
-    const { entries, warnings } = sanitise(raw, false);
+    const { entries, warnings } = sanitise(raw, "none");
     warnings.forEach(warn);
     const files = entries.filter((entry) => entry.kind === "file");
     if (files.length === 0) throw emptyArchive();

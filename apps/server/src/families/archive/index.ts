@@ -1,7 +1,8 @@
 import { ARCHIVE_FORMATS, warning } from "@filewright/protocol/catalogue";
 import type { ArchiveFacts } from "@filewright/protocol/rules/archive/facts";
+import { FORMATS_WITH_PASSWORD } from "@filewright/protocol/rules/archive/packing";
 import { emptyArchive, ensureContains } from "@filewright/protocol/rules/archive/verify";
-import type { Family } from "../family.ts";
+import { ensure, type Family } from "../family.ts";
 import { ARCHIVE_NEEDS } from "./engines/archives/client.ts";
 import { surveyArchive } from "./inspect.ts";
 import { containerOf } from "./recognise.ts";
@@ -16,11 +17,15 @@ export const archiveFamily: Family<ArchiveFacts> = {
   inspect: ({ path, format, password, isResult }, workspace) =>
     surveyArchive(workspace, { path, format: format.id, password }, isResult),
   refusal: ({ contents }) => (contents?.entries === 0 ? emptyArchive() : undefined),
-  losses: ({ encrypted }) => (encrypted ? [warning("archive_unprotected")] : []),
+  losses: ({ encrypted }, { id }) =>
+    encrypted && !FORMATS_WITH_PASSWORD.includes(id) ? [warning("archive_unprotected")] : [],
 
   verify({ source, results }) {
     for (const { facts } of results) {
-      if (source.facts.family === "archive" && facts.family === "archive") ensureContains(facts, source.facts.contents);
+      if (source.facts.family !== "archive" || facts.family !== "archive") continue;
+      ensureContains(facts, source.facts.contents);
+      const needsPassword = source.facts.encrypted && FORMATS_WITH_PASSWORD.includes(facts.format);
+      ensure(!needsPassword || facts.encrypted || facts.contents?.bytes === 0, "it has lost its password");
     }
   },
 };

@@ -119,6 +119,25 @@ describe("links", () => {
     expect(await readBack((await server.convert(archive, "tar")).path)).toEqual({ ...files, soft: "-> d/real" });
   });
 
+  test("to a folder are kept in every archive, and a TAR keeps owners and links to nothing", async () => {
+    const folder = await folderOf({ "versions/a/lib": "code" });
+    await symlink("a", join(folder, "versions/current"));
+    await symlink("lib.so.1", join(folder, "lib.so"));
+    const archive = await packed(
+      "a.tar",
+      ["bsdtar", "--uid=70", "--uname=ferry", "--gid=71", "--gname=crew", "-cf"],
+      folder,
+    );
+    const files = { "versions/a/lib": "code", "versions/current": "-> a" };
+    for (const target of ["zip", "7z"]) {
+      expect(await readBack((await server.convert(archive, target)).path)).toMatchObject(files);
+    }
+    const { path, warnings } = await server.convert(archive, "tar.gz");
+    expect(await readBack(path)).toMatchObject({ ...files, "lib.so": "-> lib.so.1" });
+    const lines = (await program(["bsdtar", "-tvf", path])).trim().split("\n");
+    expect([lines.filter((line) => !/ ferry +crew /.test(line)), warnings]).toEqual([[], []]);
+  });
+
   test("in a RAR do the same", async () => {
     const content = makeRar([
       { name: "a", data: "x" },
@@ -154,8 +173,14 @@ describe("passwords", () => {
     expect(await codeFor(file, { password: "wrong" })).toBe("wrong_password");
     expect((await refusal(server.convert(file, "tar", { password: "wrong" }))).code).toBe("wrong_password");
     expect(textsOf(await extract(file, { password }))).toEqual(FILES);
-    const converted = await server.convert(file, "zip", { password });
+    const converted = await server.convert(file, "tar", { password });
     expect([await readBack(converted.path), converted.warnings]).toEqual([FILES, ["archive_unprotected"]]);
+  });
+
+  test.each(["zip", "7z"])("are kept in a %s", async (target) => {
+    const { path, warnings } = await server.convert(rar(true), target, { password: "-pä ß" });
+    expect([await readBack(path, "-pä ß"), warnings]).toEqual([FILES, []]);
+    await expect(readBack(path, "wrong")).rejects.toThrow(/Wrong password/);
   });
 });
 

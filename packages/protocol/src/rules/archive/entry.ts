@@ -6,6 +6,8 @@ interface BaseEntry {
   modified?: number;
   /** Unix permissions. */
   mode?: number;
+  /** Only a TAR can hold this. */
+  owner?: [uid: number, gid: number, user: string, group: string];
 }
 
 /** The file, in the archive worker's folder, that contains an entry's data. The worker may add an offset. */

@@ -8,8 +8,11 @@ export interface Tree {
   folders: Set<string>;
 }
 
-/** Follows links as a file system would. Returns undefined for one that leaves the tree, dangles or loops. */
-export function resolveLink(leaf: RawEntry, { leaves, folders }: Tree): RawEntry | "folder" | undefined {
+/** Where a link leads: to an entry, to a folder, or to a path inside the tree at which there is nothing. */
+export type LinkEnd = RawEntry | { kind: "missing" };
+
+/** Follows links as a file system would. Returns undefined for one that leaves the tree or loops. */
+export function resolveLink(leaf: RawEntry, { leaves, folders }: Tree): LinkEnd | undefined {
   const here = leaf.name.split("/");
   const ahead: string[] = [];
   let found: RawEntry | undefined = leaf;
@@ -20,13 +23,21 @@ export function resolveLink(leaf: RawEntry, { leaves, folders }: Tree): RawEntry
       ahead.unshift(...partsOf(found.target));
     } else if (found) return ahead.length === 0 ? found : undefined;
     const part = ahead.shift();
-    if (part === undefined) return "folder";
+    if (part === undefined) return { kind: "folder", name: here.join("/"), size: 0 };
     if (part !== "..") here.push(part);
     else if (here.pop() === undefined) return undefined;
     const path = here.join("/");
     found = leaves.get(path);
-    if (!found && path && !folders.has(path)) return undefined;
+    if (!found && path && !folders.has(path)) return ahead.includes("..") ? undefined : { kind: "missing" };
   }
+}
+
+/** The target for a link to a folder. It passes through no other link, so it means the same on every system. */
+export function directTarget(link: string, folder: string): string {
+  const [from, to] = [partsOf(link).slice(0, -1), partsOf(folder)];
+  const parting = from.findIndex((part, index) => part !== to[index]);
+  const shared = parting < 0 ? from.length : parting;
+  return [...from.slice(shared).map(() => ".."), ...to.slice(shared)].join("/") || ".";
 }
 
 /** Makes each hard link a file. In cpio the last of the links has the data, and in tar the first. */

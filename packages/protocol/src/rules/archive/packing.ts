@@ -4,7 +4,7 @@ import { renamed } from "../output-name.ts";
 import { type Entry, type RawEntry, totalSize } from "./entry.ts";
 import { firstBytes, safePath } from "./safe-path.ts";
 
-const FORMATS_WITH_PASSWORD = ["zip", "7z"];
+export const FORMATS_WITH_PASSWORD = ["zip", "7z"];
 const MAX_PATH_BYTES = 4000;
 
 /** Names the archive after its only file, or after the folder that contains all its files. */

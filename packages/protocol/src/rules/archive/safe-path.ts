@@ -18,7 +18,8 @@ export function firstBytes(text: string, count: number): string {
 }
 
 export function shortened(part: string): string {
-  if (firstBytes(part, 255) === part) return part;
+  // A UTF-16 unit takes three bytes at most, so most names need not be encoded.
+  if (part.length * 3 <= 255 || firstBytes(part, 255) === part) return part;
   const ending = part.slice(splitName(part).stem.length);
   return firstBytes(part, MAX_PART_BYTES - ending.length) + ending;
 }

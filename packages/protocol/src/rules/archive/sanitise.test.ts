@@ -6,7 +6,7 @@ import { sanitise } from "./sanitise.ts";
 
 const file = (name: string): RawEntry => ({ kind: "file", name, place: { file: name }, size: 1 });
 const link = (name: string, target: string): RawEntry => ({ kind: "symlink", name, target, size: 0 });
-const namesOf = (raw: RawEntry[], keepsLinks = false) => sanitise(raw, keepsLinks).entries.map(({ name }) => name);
+const namesOf = (raw: RawEntry[], keptLinks = "none") => sanitise(raw, keptLinks).entries.map(({ name }) => name);
 
 const pieces = fc.oneof(
   fc.constantFrom("/", "\\", "..", ".", "a", "b.txt", " (2)", "C:", " ", "\0", "\u202e", "東".repeat(90)),
@@ -46,7 +46,7 @@ test("whatever the names, Windows can unpack every file of a ZIP, and none over 
   );
   const property = fc.property(names, names, (files, folders) => {
     const raw = [...files.map(file), ...folders.map((name): RawEntry => ({ kind: "folder", name, size: 0 }))];
-    const { entries } = sanitise(raw, false, true);
+    const { entries } = sanitise(raw, "none", true);
     const onDisk = entries.map(
       ({ name, kind }) => name.normalize("NFD").toUpperCase() + (kind === "folder" ? "/" : ""),
     );
@@ -72,19 +72,26 @@ test("only links that end inside are kept", () => {
     link("above-by-way-of-a-link", "d/up/.."),
     link("through-a-file", "d/f/../f"),
     link("dangling", "none"),
+    link("above-by-way-of-nothing", "none/../../f"),
     link("circle", "circle"),
   ];
-  expect(namesOf([...inside, ...others], true)).toEqual(["d/f", "d/up", "to-file"]);
-  const { entries, warnings } = sanitise([...inside, ...others], false);
+  expect(namesOf([...inside, ...others], "all")).toEqual(["d/f", "d/up", "to-file", "dangling"]);
+  const { entries, warnings } = sanitise([...inside, ...others], "none");
   expect(entries).toMatchObject([{ name: "d/f" }, { kind: "file", name: "to-file", place: { file: "d/f" } }]);
   expect(warnings.map(({ code, params }) => [code, params?.count])).toEqual([
     ["links_copied", 1],
-    ["links_dropped", 7],
+    ["links_dropped", 8],
   ]);
 });
 
+test("a link to a folder leads straight to that folder's new name", () => {
+  const raw = [file("a/b?/f"), link("a/top", ".."), link("c/short", "../a/top/a/b?"), link("c/out", "../..")];
+  const links = sanitise(raw, "to_folders", true).entries.filter(({ kind }) => kind === "symlink");
+  expect(links.map(({ name, target }) => `${name} -> ${target}`)).toEqual(["a/top -> ..", "c/short -> ../a/b_"]);
+});
+
 test("nothing is ever placed behind a link", () => {
-  expect(namesOf([file("real/a"), link("door", "real"), file("door/b")], true)).toEqual([
+  expect(namesOf([file("real/a"), link("door", "real"), file("door/b")], "all")).toEqual([
     "real/a",
     "door (2)",
     "door/b",

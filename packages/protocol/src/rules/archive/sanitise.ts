@@ -1,7 +1,7 @@
 import { warning } from "../../catalogue.ts";
 import type { Warning } from "../../index.ts";
 import type { Entry, FileEntry, RawEntry } from "./entry.ts";
-import { joinHardLinks, resolveLink, type Tree } from "./links.ts";
+import { directTarget, joinHardLinks, type LinkEnd, resolveLink, type Tree } from "./links.ts";
 import { PathNamer } from "./path-namer.ts";
 import { partsOf, safePath } from "./safe-path.ts";
 import { windowsNamer, windowsPath } from "./windows-names.ts";
@@ -16,7 +16,14 @@ function* foldersAbove(paths: string[]): Generator<string> {
 function foldersAmong(raw: RawEntry[]): Entry[] {
   const byName = new Map(raw.filter(({ kind }) => kind === "folder").map((entry) => [safePath(entry.name), entry]));
   byName.delete("");
-  return [...byName].map(([name, { modified, mode }]) => ({ kind: "folder", name, size: 0, modified, mode }));
+  return [...byName].map(([name, { modified, mode, owner }]) => ({
+    kind: "folder",
+    name,
+    size: 0,
+    modified,
+    mode,
+    owner,
+  }));
 }
 
 /** `renamed` leaves out the names that differ only in their separators or root. */
@@ -47,21 +54,24 @@ function namesForWindows(entries: Entry[]): Map<string, string> {
   return new Map(names.filter(([old, name]) => old !== name));
 }
 
-function isFile(end: ReturnType<typeof resolveLink>): end is FileEntry {
-  return end !== "folder" && end?.kind === "file";
+function isFile(end: LinkEnd | undefined): end is FileEntry {
+  return end?.kind === "file";
 }
 
 function warnOf(code: "entries_renamed" | "links_copied" | "links_dropped", names: string[]): Warning[] {
   return names[0] ? [warning(code, { count: names.length, name: names[0] })] : [];
 }
 
+/** Which symbolic links stay links, of those that lead nowhere outside. */
+export type KeptLinks = "all" | "to_folders" | "none";
+
 /**
- * Gives every entry a safe name of its own. A link that stays inside is kept if `keepsLinks`, or else becomes a
- * copy of its file. Any other link is left out. Don't combine `forWindows` with `keepsLinks`: renaming breaks links.
+ * Gives every entry a safe name of its own. A link to a file that is not kept becomes a copy, and any other is left
+ * out. Don't combine `forWindows` with keeping all links: renaming would break them.
  */
 export function sanitise(
   raw: RawEntry[],
-  keepsLinks: boolean,
+  keptLinks: KeptLinks,
   forWindows = false,
 ): { entries: Entry[]; warnings: Warning[] } {
   const entries = foldersAmong(raw);
@@ -73,9 +83,13 @@ export function sanitise(
   const dropped: string[] = [];
   for (const [name, leaf] of tree.leaves) {
     const end = resolveLink(leaf, tree);
-    if (keepsLinks && leaf.kind === "symlink" && (isFile(end) || end === "folder")) {
-      const target = partsOf(leaf.target ?? "").join("/") || ".";
-      entries.push({ kind: "symlink", name, size: 0, modified: leaf.modified, target });
+    const keep = (target: string): unknown =>
+      entries.push({ kind: "symlink", name, size: 0, modified: leaf.modified, owner: leaf.owner, target });
+    if (keptLinks === "all" && leaf.kind === "symlink" && end && end.kind !== "special" && end.kind !== "hardlink") {
+      keep(partsOf(leaf.target ?? "").join("/") || ".");
+    } else if (keptLinks === "to_folders" && end?.kind === "folder") {
+      const onDisk = (path: string): string => (forWindows && path ? windowsPath(path) : path);
+      keep(directTarget(onDisk(name), onDisk(end.name)));
     } else if (isFile(end)) {
       entries.push({ ...end, name });
       if (end !== leaf) copied.push(name);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Warning } from "@filewright/protocol";
 import type { Entry } from "@filewright/protocol/rules/archive/entry";
 import type { Contents } from "@filewright/protocol/rules/archive/facts";
+import type { KeptLinks } from "@filewright/protocol/rules/archive/sanitise";
 import { ServiceError, sizeLimit } from "../../../errors.ts";
 import { nodeCommand, type WarmProgram } from "../../../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
@@ -14,7 +15,7 @@ const SANITISER: WarmProgram = {
 };
 
 export interface SanitiseRequest {
-  keepsLinks?: boolean;
+  keptLinks?: KeptLinks;
   /** Renames what Windows could not unpack. */
   forWindows?: boolean;
   /** The name for a file that has none. */

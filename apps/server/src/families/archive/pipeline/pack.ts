@@ -70,12 +70,12 @@ export async function packFiles(
   return { path: await pack(workspace, list, places, { target, password }), entries: entriesOf(list) };
 }
 
-/** Returns the new archive's path. Only the tar formats take links. */
+/** Returns the new archive's path. Only `zip` and `7z` take a password. */
 export async function repackArchive(
   workspace: Workspace,
   source: ArchiveFile,
   target: string,
-  options: Pick<UnpackOptions, "name" | "encoding" | "keepsLinks">,
+  { password, ...options }: Pick<UnpackOptions, "name" | "encoding"> & Pick<PackRequest, "password">,
   surveyed?: Contents,
 ): Promise<string> {
   const between = (from: number, to: number): Workspace =>
@@ -84,10 +84,12 @@ export async function repackArchive(
     ...options,
     expectedBytes: surveyed?.bytes,
     forWindows: formatOf(target).archive?.windowsNames,
+    // ZIP and 7z are often unpacked on Windows, where a copy of a file works and a link does not.
+    keptLinks: formatOf(target).archive?.links ? "all" : "to_folders",
     forRepacking: true,
   });
   if (list.contents.entries === 0) throw emptyArchive();
   ensureContains(list, surveyed);
   const places = { [nameInWorker(source.format)]: source.path, spool: join(folder, "spool") };
-  return pack(between(UNPACKING_SHARE, 1), list, places, { target, format: source.format });
+  return pack(between(UNPACKING_SHARE, 1), list, places, { target, password, format: source.format });
 }

@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { splitName, warning } from "@filewright/protocol/catalogue";
 import { safePath } from "@filewright/protocol/rules/archive/safe-path";
+import type { KeptLinks } from "@filewright/protocol/rules/archive/sanitise";
 import { emptyArchive } from "@filewright/protocol/rules/archive/verify";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { type ArchiveFile, readArchive } from "../engines/archives/client.ts";
@@ -16,7 +17,7 @@ export interface UnpackOptions {
   encoding?: string;
   /** For progress. */
   expectedBytes?: number;
-  keepsLinks?: boolean;
+  keptLinks?: KeptLinks;
   forWindows?: boolean;
 }
 
@@ -36,14 +37,14 @@ export async function listArchive(workspace: Workspace, file: ArchiveFile): Prom
 export async function unpackArchive(
   workspace: Workspace,
   file: ArchiveFile,
-  { name, encoding, expectedBytes, keepsLinks, forWindows, forRepacking }: UnpackOptions & { forRepacking: boolean },
+  { name, encoding, expectedBytes, keptLinks, forWindows, forRepacking }: UnpackOptions & { forRepacking: boolean },
 ): Promise<{ list: EntryList; folder: string }> {
   const request = { task: "unpack", encoding, expectedBytes, forRepacking } as const;
   const { result: guessedEncoding, folder } = await readArchive<string | null>(workspace, file, request);
   if (guessedEncoding) workspace.warn(warning("names_encoding_guessed", { encoding: guessedEncoding }));
   const defaultName = splitName(basename(name)).stem;
   return {
-    list: await sanitiseEntries(workspace, join(folder, "raw-entries.json"), { keepsLinks, forWindows, defaultName }),
+    list: await sanitiseEntries(workspace, join(folder, "raw-entries.json"), { keptLinks, forWindows, defaultName }),
     folder,
   };
 }

@@ -1,4 +1,5 @@
 import { ARCHIVE_FORMATS, TOOL_DEFINITIONS } from "@filewright/protocol/catalogue";
+import { FORMATS_WITH_PASSWORD } from "@filewright/protocol/rules/archive/packing";
 import { type Engine, LOSS, type Step, type StepOutput } from "../../../engine.ts";
 import { factsOf } from "../../../facts.ts";
 import { isSmall } from "../../pipeline/cost.ts";
@@ -9,9 +10,10 @@ import { ARCHIVE_NEEDS, ARCHIVE_WORKER } from "./client.ts";
 export const LIGHT_PACKING_BYTES = 8 * 2 ** 20;
 
 async function repack({ input, target, options: { password, encoding }, workspace }: Step): Promise<StepOutput[]> {
-  const { format, contents } = factsOf("archive", input);
+  const { format, contents, encrypted } = factsOf("archive", input);
   const source = { path: input.path, format, password };
-  const options = { name: input.name, encoding, keepsLinks: target.archive?.links };
+  const isProtected = encrypted && FORMATS_WITH_PASSWORD.includes(target.id);
+  const options = { name: input.name, encoding, password: isProtected ? password : undefined };
   return [{ path: await repackArchive(workspace, source, target.id, options, contents) }];
 }
 

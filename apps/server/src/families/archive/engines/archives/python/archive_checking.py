@@ -1,13 +1,16 @@
 """Reads a new archive to its end, and compares its entries with those that were to be packed."""
 
-import json
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from archive_entry import Damaged, Entry
+from archive_data import entries_to_pack
+from archive_entry import Damaged
 from archive_reading import DAMAGE, opened
+
+# The name, the kind and the size of an entry.
+Listed = tuple[str | bytes, str, int | None]
 
 
 def comparison_key(name: str | bytes, kind: str, size: int | None) -> tuple[str, str, int]:
@@ -16,20 +19,19 @@ def comparison_key(name: str | bytes, kind: str, size: int | None) -> tuple[str,
     return unicodedata.normalize("NFC", text.rstrip("/")), kind, (size or 0) if kind == "file" else 0
 
 
-def first_missing(entries: Iterable[Entry]) -> str | None:
+def first_missing(entries: Iterable[Listed]) -> str | None:
     """The first name that is absent, or has another kind or size."""
-    with open("entries.jsonl", "rb") as lines:
-        wanted = Counter(comparison_key(row["name"], row["kind"], row["size"]) for row in map(json.loads, lines))
+    wanted = Counter(comparison_key(row["name"], row["kind"], row["size"]) for row in entries_to_pack())
     try:
-        found = Counter(comparison_key(entry.name, entry.kind, entry.size) for entry in entries)
+        found = Counter(comparison_key(*entry) for entry in entries)
     except (Damaged, *DAMAGE):
         found = Counter()
     return next((name for name, _, _ in wanted - found), None)
 
 
-def _entries_of(request: dict[str, Any]) -> Iterator[Entry]:
+def _entries_of(request: dict[str, Any]) -> Iterator[Listed]:
     with opened(request, wants_data=False) as (_, entries):
-        yield from entries
+        yield from ((entry.name, entry.kind, entry.size) for entry in entries)
 
 
 def find_missing(request: dict[str, Any]) -> str | None:

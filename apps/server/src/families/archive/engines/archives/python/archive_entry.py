@@ -55,6 +55,8 @@ class Entry:
     # A symbolic link without one has its target as its data.
     target: str | bytes | None = None
     encrypted: bool = False
+    # The ids and the names of the user and the group.
+    owner: tuple[int, int, str, str] | None = None
     # Only where the data can be read later, without that of the entries before it.
     place: Place | None = None
 

@@ -10,10 +10,10 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import IO, Any
 
-from archive_checking import first_missing
-from archive_entry import CHUNK, Entry
+from archive_checking import Listed, first_missing
+from archive_entry import CHUNK
 from archive_writing import pack
-from read_libarchive import check_ending, decompressing, entries_in
+from read_libarchive import check_ending, decompressing, sizes_in
 
 POLL_SECONDS = 0.005
 
@@ -28,10 +28,10 @@ def _feed(path: str, sink: IO[bytes], writer: Connection) -> None:
                 sink.write(chunk)
 
 
-def _growing_entries(path: str, format: str, writer: Connection) -> Iterator[Entry]:
+def _growing_entries(path: str, format: str, writer: Connection) -> Iterator[Listed]:
     with decompressing(format, subprocess.PIPE) as (stream, program):
         threading.Thread(target=_feed, args=(path, program.stdin, writer), daemon=True).start()
-        yield from entries_in(stream, "tar")
+        yield from sizes_in(stream)
         check_ending(stream, program)
 
 

@@ -75,6 +75,7 @@ class Unpacking:
             "size": size,
             "modified": entry.modified,
             "mode": entry.mode & 0o777 or None,
+            "owner": entry.owner,
             "target": target,
             "place": place,
         }

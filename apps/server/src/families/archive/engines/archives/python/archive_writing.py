@@ -1,7 +1,6 @@
 """Writes an archive. Its entries are in `entries.jsonl`, with safe and unique names."""
 
 import contextlib
-import json
 import os
 import re
 import stat
@@ -14,7 +13,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import libarchive
-from archive_data import chunks_at
+from archive_data import chunks_at, entries_to_pack
 from archive_entry import CHUNK, SEVEN_ZIP, Place
 from filewright_worker import progress
 from libarchive import ffi
@@ -37,8 +36,8 @@ PROGRESS_STEP = 2**20
 
 class Packing:
     def __init__(self, request: dict[str, Any]) -> None:
-        self.file = open("entries.jsonl", "rb")  # noqa: SIM115
-        self.entries: list[dict[str, Any]] = [json.loads(line.decode()) for line in self.file]
+        self.file = open(os.devnull, "rb")  # noqa: SIM115
+        self.entries = entries_to_pack()
         self.output: str = request["output"]
         self.password: str | None = request.get("password")
         self.total, self.done = sum(entry["size"] for entry in self.entries), 0
@@ -93,6 +92,15 @@ def write_zip(packing: Packing) -> None:
             with archive.open(info, "w") as data:
                 for chunk in packing.chunks(entry):
                     data.write(chunk)
+                if entry["kind"] == "symlink":
+                    data.write(entry["target"].encode())
+
+
+def set_owner(header: Any, uid: int, gid: int, user: str, group: str) -> None:
+    ffi.entry_set_uid(header, uid)
+    ffi.entry_set_gid(header, gid)
+    ffi.entry_copy_uname(header, user.encode())
+    ffi.entry_copy_gname(header, group.encode())
 
 
 def write_with_libarchive(packing: Packing, format: str, filter: str | None, options: str) -> None:
@@ -107,6 +115,8 @@ def write_with_libarchive(packing: Packing, format: str, filter: str | None, opt
             ffi.entry_set_mtime(header, int(entry.get("modified", time.time())), 0)
             if entry["kind"] == "symlink":
                 ffi.libarchive.archive_entry_copy_symlink(ffi.c_archive_entry_p(header), entry["target"].encode())
+            if "owner" in entry and format != "zip":
+                set_owner(header, *entry["owner"])
             ffi.write_header(archive._pointer, header)
             for chunk in packing.chunks(entry):
                 ffi.write_data(archive._pointer, chunk, len(chunk))
@@ -130,12 +140,14 @@ def write_7z(packing: Packing) -> None:
             write_file(entry, path)
             if "mode" in entry:
                 os.chmod(path, entry["mode"] | stat.S_IRUSR)
+        elif entry["kind"] == "symlink":
+            os.symlink(entry["target"], path)
     # Afterwards, since placing a file changes its folder's time.
     for entry in packing.entries:
         if "modified" in entry:
-            os.utime(os.path.join("tree", entry["name"]), (entry["modified"], entry["modified"]))
+            os.utime(os.path.join("tree", entry["name"]), (entry["modified"], entry["modified"]), follow_symlinks=False)
     protection = ["-p", "-mhe=on"] if packing.password else []
-    command = [SEVEN_ZIP, "a", "-t7z", "-bso0", "-bsp1", *protection, f"../{packing.output}", "."]
+    command = [SEVEN_ZIP, "a", "-t7z", "-snl", "-bso0", "-bsp1", *protection, f"../{packing.output}", "."]
     with subprocess.Popen(command, cwd="tree", stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as program:
         assert program.stdin and program.stdout
         # Some versions ask for a new password twice.

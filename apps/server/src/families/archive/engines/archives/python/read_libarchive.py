@@ -12,8 +12,9 @@ from functools import partial
 from typing import IO, Any
 
 import libarchive
-from archive_entry import CHUNK, Damaged, Entry, Source, Write, kind_of
+from archive_entry import CHUNK, Damaged, Entry, Kind, Source, Write, kind_of
 from libarchive import ffi
+from libarchive.entry import new_archive_entry
 from libarchive.read import ArchiveRead, new_archive_read
 
 COMPRESSIONS = {"gz", "bz2", "xz", "zst", "lz4", "lz", "lzma", "z"}
@@ -22,6 +23,7 @@ READ_AS = {"rpm": "cpio", "iso": "iso9660"}
 GZIP_TRAILING_BYTES = 2
 READ_BYTES = 16 * 1024
 TAR_END_MARK_BYTES = 2 * tarfile.BLOCKSIZE
+MAX_OWNER_NAME = 64
 PADDING_LIMIT = 2**30
 
 
@@ -95,6 +97,18 @@ def headers_in(archive: Any, format: str) -> Iterator[Any]:
             raise
 
 
+def owner_of(header: Any) -> tuple[int, int, str, str]:
+    user, group = (name[:MAX_OWNER_NAME] if isinstance(name, str) else "" for name in (header.uname, header.gname))
+    return header.uid, header.gid, user, group
+
+
+def sizes_in(stream: IO[bytes]) -> Iterator[tuple[bytes, Kind, int]]:
+    """The name, kind and size of each entry of a tar that we wrote, in a third of the time that `entries_in` takes."""
+    with reader_of(stream, "tar") as archive, new_archive_entry() as header:
+        while ffi.read_next_header2(archive._pointer, header) != ffi.ARCHIVE_EOF:
+            yield ffi.entry_pathname(header) or b"", kind_of(ffi.entry_filetype(header)), ffi.entry_size(header)
+
+
 def entries_in(stream: IO[bytes], format: str) -> Iterator[Entry]:
     with reader_of(stream, format) as archive:
         for header in headers_in(archive, format):
@@ -106,6 +120,7 @@ def entries_in(stream: IO[bytes], format: str) -> Iterator[Entry]:
                 modified=header.mtime,
                 mode=header.perm,
                 target=header.linkpath,
+                owner=owner_of(header),
             )
         # The library treats a truncated header in `ar` as the end of the archive.
         if format == "ar" and archive.bytes_read < os.fstat(stream.fileno()).st_size - 1:
