@@ -43,7 +43,14 @@ export function markdown(pages: number): Input {
 
 export const docx = (pages: number): Input => derived(markdown(pages), "docx", pandoc);
 export const pdf = (pages: number): Input => derived(docx(pages), "pdf", soffice);
-export const epub = derived(markdown(20), "epub", pandoc);
+
+/** A book of fifteen chapters, which fills about 150 pages of A4. */
+const novel = input("input.md", (path) => {
+  const section = `## Timetable\n\n${`*Monday.* ${SENTENCE.repeat(8)}\n\n`.repeat(13)}`;
+  return writeFile(path, Array.from({ length: 15 }, (_, n) => `# Chapter ${n + 1}\n\n${section.repeat(4)}`).join(""));
+});
+
+export const epub = derived(novel, "epub", pandoc);
 export const pptx = derived(markdown(10), "pptx", pandoc);
 
 export const csv = input("input.csv", (path) =>

@@ -1,5 +1,6 @@
 import { archivesEngine } from "./archive/engines/archives/index.ts";
 import { recordsEngine } from "./data/engines/records/index.ts";
+import { bookPrinter } from "./document/engines/book-printer/index.ts";
 import { calibre } from "./document/engines/calibre/index.ts";
 import { htmlPrinter } from "./document/engines/html-printer/index.ts";
 import { libreOffice } from "./document/engines/libreoffice/index.ts";
@@ -54,6 +55,7 @@ export const ENGINES: Engine[] = [
   pandoc,
   calibre,
   htmlPrinter,
+  bookPrinter,
   mailEngine,
   librsvgEngine,
   mupdfEngine,

@@ -22,6 +22,7 @@ const CHAINS: Chain[] = [
   { from: ["mng", "jxl"], through: ["webp"], to: ["apng"] },
   { from: ["text", "ebook"], through: ["docx", "epub"], to: ["text", "ebook", "pdf"] },
   { from: ["text", "ebook", "slides"], through: ["docx", "pdf"], to: [...PAGE_PICTURES, "cbz"] },
+  { from: ["ebook"], through: ["epub", "pdf"], to: [...PAGE_PICTURES, "cbz"] },
   { from: ["data"], through: ["xlsx"], to: ["sheet"] },
   { from: ["data"], through: ["txt", "docx", "epub"], to: ["text", "ebook", "pdf"] },
   { from: ["data"], through: ["txt", "pdf"], to: [...PAGE_PICTURES, "cbz"] },

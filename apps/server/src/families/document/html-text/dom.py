@@ -46,6 +46,10 @@ def make(like: Element, name: str, text: str | None = None) -> Element:
     return element
 
 
+def add_style(element: Element, declarations: str) -> None:
+    element.set("style", f"{element.get('style', '')}; {declarations}".lstrip("; "))
+
+
 def prepend_text(element: Element, text: str) -> None:
     element.text = text + (element.text or "")
 

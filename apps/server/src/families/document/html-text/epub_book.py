@@ -82,6 +82,14 @@ class Book:
     def metadata(self, name: str) -> str:
         return next(iter(self.all_metadata(name)), "")
 
+    def meta(self, name: str) -> str:
+        """The value of a `meta` element, in the form of EPUB 2 or 3."""
+        entries = (one for one in self.index.iter("{*}meta") if name in (one.get("name"), one.get("property")))
+        return next((one.get("content") or text_of(one) for one in entries), "")
+
+    def is_right_to_left(self) -> bool:
+        return self.index.find("{*}spine[@page-progression-direction='rtl']") is not None
+
     def picture(self, path: str) -> tuple[str, bytes] | None:
         found = self.find("", quote(path))
         is_picture = found and self.type_of(found).startswith("image/")

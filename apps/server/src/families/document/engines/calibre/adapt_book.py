@@ -10,6 +10,7 @@ from dom import (
     NOTE_ROLES,
     Element,
     Styles,
+    add_style,
     append_text,
     is_unraised_note_number,
     make,
@@ -30,10 +31,6 @@ LACKS_LISTS = ("fb2", "lrf", "txt")
 LACKS_TABLES = ("fb2", "lrf", "txt")
 LACKS_STRIKETHROUGH = ("lrf", "txt")
 BLOCKS = ("aside", "section", "article", "figure", "figcaption", "details", "summary", "dt", "dd", "caption")
-
-
-def add_style(element: Element, declarations: str) -> None:
-    element.set("style", f"{element.get('style', '')}; {declarations}".lstrip("; "))
 
 
 def rename(element: Element, name: str) -> None:

@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { DOT_PNG, fromMarkdown, fromPython } from "../../../../../test/documents/make.ts";
 import { pdfPages, pdfText, zipText } from "../../../../../test/documents/read.ts";
 import { useServer } from "../../../../../test/harness.ts";
+import { describePlan, Planner } from "../../../../tools/convert/planner.ts";
+import { ENGINES } from "../../../engines.ts";
 
 const server = useServer();
 const book = () => fromMarkdown("book.epub", "% Tides\n\n# One\n\nHarbour 東京");
@@ -10,6 +12,12 @@ test("a book becomes a PDF on the paper asked for", async () => {
   const { path } = await server.convert(await book(), "pdf", { page_size: "a5" });
   expect(await pdfText(path)).toMatch(/Harbour\s+東京/);
   expect((await pdfPages(path)).height).toBeCloseTo(595, -1);
+});
+
+test("calibre prints a book where Chromium is not installed", () => {
+  const engines = ENGINES.filter(({ needs }) => !needs.programs?.includes("chromium"));
+  const plan = new Planner(engines).plan({ family: "document", format: "epub", has: [] }, "pdf");
+  expect(describePlan(plan ?? [])).toBe("calibre > pdf");
 });
 
 test("AZW is a Kindle file that keeps the book's own title", async () => {

@@ -36,7 +36,7 @@ const SETTINGS_BY_TARGET: Record<string, object> = {
 /** AZW is Mobipocket under Amazon's name. */
 const extensionOf = (format: string): string | undefined => formatOf(format === "azw" ? "mobi" : format).extensions[0];
 
-async function convert({ input, target, options, workspace }: Step): Promise<StepOutput[]> {
+async function convert({ input, target, ends, options, workspace }: Step): Promise<StepOutput[]> {
   const { format, family } = input.facts;
   const paper = options.page_size ?? "a4";
   const request = {
@@ -46,6 +46,8 @@ async function convert({ input, target, options, workspace }: Step): Promise<Ste
     settings: {
       ...SETTINGS_BY_SOURCE[format],
       ...SETTINGS_BY_TARGET[target.id],
+      // calibre cuts a long chapter into files for old reading devices, and each would start a page.
+      ...(target.id === "epub" && ends.target.kind !== "ebook" && { flow_size: 0 }),
       paper_size: paper,
       docx_page_size: paper,
     },

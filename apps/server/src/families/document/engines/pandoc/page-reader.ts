@@ -2,7 +2,7 @@ import { joinNeeds, type Needs, onMacOS } from "../../../../platform/sandbox/nee
 import { pythonCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
 import { PILLOW } from "../../../pdf/read/pdf-program.ts";
 import { SLIDE_PACKAGES } from "../../formats.ts";
-import { READER_NEEDS } from "../../inspect/index.ts";
+import { MARKUP_NEEDS } from "../../html-text/needs.ts";
 
 /** Pandoc's readers ignore style sheets, skip parts of a book, and parse prices as mathematics. It has none for slides. */
 export const PAGE_FORMATS = ["md", "html", "epub", ...SLIDE_PACKAGES];
@@ -19,22 +19,16 @@ export const PAGE_READER: WarmProgram = {
   ],
 };
 
-/** It decodes a book's chapters with the same modules as the document reader. */
-export const PAGE_READER_NEEDS: Needs = joinNeeds(READER_NEEDS, PILLOW, {
+export const PAGE_READER_NEEDS: Needs = joinNeeds(MARKUP_NEEDS, PILLOW, {
   programs: ["pandoc"],
-  modules: [
-    ...["lxml", "yaml", "markdown_it", "mdit_py_plugins", "tinycss2", "cssselect2", "pptx"],
-    process.platform === "darwin" ? "html5lib" : "html5_parser",
-  ],
-  apt: ["python3-lxml", "python3-html5-parser", "python3-yaml"],
+  modules: ["yaml", "markdown_it", "mdit_py_plugins", "tinycss2", "cssselect2", "pptx"],
+  apt: ["python3-yaml"],
   pip: [
-    ...[
-      "markdown-it-py==4.4.0",
-      "mdit-py-plugins==0.8.0",
-      "tinycss2==1.5.1",
-      "cssselect2==0.10.1",
-      "python-pptx==1.0.2",
-    ],
-    ...["lxml>=5", "html5lib==1.1", "pyyaml>=6"].map(onMacOS),
+    "markdown-it-py==4.4.0",
+    "mdit-py-plugins==0.8.0",
+    "tinycss2==1.5.1",
+    "cssselect2==0.10.1",
+    "python-pptx==1.0.2",
+    onMacOS("pyyaml>=6"),
   ],
 });
