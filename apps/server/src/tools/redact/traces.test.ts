@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { useServer } from "../../../test/harness.ts";
 import { KEPT_LETTERS, lastPageOf, letteredPdf, lettersInFonts } from "../../../test/lettered-pdf.ts";
@@ -5,6 +6,8 @@ import { drawnPdf, pageTexts, readPdf } from "../../../test/pdf.ts";
 import { program } from "../../../test/programs.ts";
 
 const server = useServer();
+
+const ENGINE = join(import.meta.dirname, "../../families/pdf/engines/redaction");
 
 const expanded = (path: string) => program(["qpdf", "--qdf", "--object-streams=disable", path, "-"]);
 
@@ -68,4 +71,22 @@ test.each([
   const look =
     "document[0].get_pixmap(dpi=150, clip=document[0].search_for('Second wéek')[0] + (0, 2, 0, 0)).digest.hex()";
   expect(await readPdf(path, look)).toBe(await readPdf(source.path, look));
+});
+
+test("the proof finds a curve and a cropped part of a picture that are left under an area", async () => {
+  const source = await drawnPdf(`
+page_of(width=400, height=400).draw_bezier((20, 200), (90, 100), (150, 300), (200, 200))
+page = page_of(width=400, height=400)
+page.insert_image(Rect(0, 100, 400, 300), stream=scan_of("Harbour pilots " * 24))
+page.set_cropbox(Rect(0, 0, 100, 100))`);
+  const { path } = await server.run("redact", [source], {
+    areas: [{ page: 1, left: 0.3, top: 0.3, width: 0.4, height: 0.4 }],
+  });
+  const code = `
+import sys, prove_drawing
+box = [(150, 150, 250, 250)]
+print([list(prove_drawing.pages_with_remains(path, {0: (box, box), 1: (box, box)})) for path in sys.argv[1:]])`;
+  expect(String(await program(["env", `PYTHONPATH=${ENGINE}`, "python3", "-B", "-c", code, source, path])).trim()).toBe(
+    "[[0, 1], [1]]",
+  );
 });

@@ -6,7 +6,6 @@ MuPDF changed the pages, so PDFium reads and draws them. qpdf changed the other 
 import ctypes
 import re
 from collections.abc import Iterator
-from typing import Any
 
 import pymupdf
 import pypdfium2
@@ -16,12 +15,11 @@ from mark_lines import Line, lines_of
 from marks import Mark, Point, mark_of
 from pdf_file import open_pdf
 from picture_text import PictureReader, zoom_for
+from prove_drawing import is_box
 from pymupdf import mupdf
 from pypdfium2 import raw
 from terms import Term
 
-# The tag of the black boxes, which the proof looks under.
-BOXES_TAG = "Redaction"
 PDFIUM_HYPHENS = (0x02, 0xFFFE)
 # In an object as MuPDF prints it: a key, and a string or a reference.
 TOKEN = re.compile(r"(/[^\s/()<>\[\]]*)|(\((?:\\.|[^\\)])*\)|(?<!<)<[0-9A-Fa-f\s]*>)|(\d+) 0 R|<<", re.DOTALL)
@@ -57,19 +55,10 @@ def _glyphs(page: pypdfium2.PdfPage) -> list[Mark]:
     return marks
 
 
-def _is_box(item: Any) -> bool:
-    name, length = (raw.FPDF_WCHAR * 32)(), ctypes.c_ulong()
-    for index in range(raw.FPDFPageObj_CountMarks(item.raw)):
-        raw.FPDFPageObjMark_GetName(raw.FPDFPageObj_GetMark(item.raw, index), name, ctypes.sizeof(name), length)
-        if bytes(name)[: length.value - 2] == BOXES_TAG.encode("utf-16-le"):
-            return True
-    return False
-
-
 def _picture_lines(page: pypdfium2.PdfPage, index: int, pictures: PictureReader, with_text: bool) -> list[Line]:
     for item in list(page.get_objects()):
         if (item.type == raw.FPDF_PAGEOBJ_TEXT and not with_text) or (
-            item.type == raw.FPDF_PAGEOBJ_PATH and _is_box(item)
+            item.type == raw.FPDF_PAGEOBJ_PATH and is_box(item)
         ):
             raw.FPDFPageObj_SetIsActive(item.raw, False)
     bitmap = page.render(scale=zoom_for(*page.get_size()), grayscale=True, draw_annots=False, may_draw_forms=False)

@@ -25,7 +25,8 @@ from pdf_objects import entry, remove_keys
 from picture_text import PictureReader
 from pikepdf import Dictionary, Pdf, Stream
 from places import place_of_annotation
-from prove import BOXES_TAG, read_pages, terms_in_objects
+from prove import read_pages, terms_in_objects
+from prove_drawing import BOXES_TAG, pages_with_remains
 from rewrite import open_to_rewrite, save_rewritten
 from terms import Term
 from working_copy import add_stand_ins, put_back, remove_stand_ins, stand_in_indexes
@@ -156,7 +157,7 @@ class Redaction:
         self.removed_files = cleaner.removed_files + cleaner.unsearchable_files
 
     def leftovers(self) -> tuple[list[Piece], set[int]]:
-        """What the other readers find on the pages: matches, and the indexes of pages with text under an area."""
+        """What the other readers find on the pages: matches, and the indexes of pages with anything under an area."""
         with open_to_rewrite(RESULT, self.password) as pdf:
             layout = add_stand_ins(pdf)
             # PDFium draws only the layers that are on.
@@ -167,7 +168,12 @@ class Redaction:
         with_pictures = {index for index in first.pictures.turns if index < layout.page_count}
         with_pictures |= {layout.page_count + index for index, place in enumerate(layout.stand_ins) if place in places}
         pages = read_pages("proof.pdf", None, self.proof_pictures if self.terms else None, with_pictures)
-        pieces, uncovered = list[Piece](), set()
+        erased = {
+            index: (erasure.areas, [box_around(quad) for quad in erasure.cleared])
+            for index, erasure in self.erasures.items()
+            if index < layout.page_count
+        }
+        pieces, uncovered = list[Piece](), set(pages_with_remains("proof.pdf", erased))
         for page in search_pages(pages, self.terms, layout.page_count):
             pieces += self._pieces_to_remove(page)
             areas = self.areas.get(page.number, [])
