@@ -38,12 +38,12 @@ if sys.argv[2]:
     locked.load_key(password=sys.argv[2])
     locked.decrypt(file := io.BytesIO())
 package = zipfile.ZipFile(file)
-pictures = [package.read(name) for name in package.namelist() if "/media/" in name]
+pictures = [package.read(name) for name in package.namelist() if "/media/" in name or "Pictures/" in name]
 print(json.dumps({
     "widths": [Image.open(io.BytesIO(data)).width for data in pictures],
     "orientations": [Image.open(io.BytesIO(data)).getexif().get(274, 1) for data in pictures],
     "hasLocation": any(b"Bergen" in data or 0x8825 in Image.open(io.BytesIO(data)).getexif() for data in pictures),
-    "parts": [[each.filename, "/media/" in each.filename or each.CRC] for each in package.infolist()]}))`;
+    "parts": [[each.filename, "/media/" in each.filename or "Pictures/" in each.filename or each.CRC] for each in package.infolist()]}))`;
   return JSON.parse(await program(["python3", "-c", code, path, password]));
 }
 
@@ -117,4 +117,11 @@ test("both tools fit a size, and prepare removes a location without touching a p
   expect(kept.content).toEqual(await readFile(source));
   expect(small.content).toEqual(fitted.content);
   expect((await refusal(server.run("prepare", [source], { max_bytes: 5000 }))).params.reason).toBe("cannot_fit");
+});
+
+test.each(["odt", "epub"])("prepare removes the location from a photo in an %s", async (format) => {
+  const source = await fromMarkdown(`report.${format}`, `# Harbour\n\n![](${await photo})`);
+  const [before, { path, content }] = [await contents(source), await server.run("prepare", [source])];
+  expect([before.hasLocation, await contents(path)]).toEqual([true, { ...before, hasLocation: false }]);
+  expect(content.toString("latin1", 30, 50)).toBe("mimetypeapplication/");
 });

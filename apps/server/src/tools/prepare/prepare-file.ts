@@ -8,7 +8,6 @@ import {
 } from "@filewright/protocol/rules/prepare/goal";
 import { ServiceError } from "../../errors.ts";
 import type { StagedFile } from "../../families/facts.ts";
-import { isOfficePackage } from "../compress/office.ts";
 import { withoutLocation } from "../compress/without-location.ts";
 import { applicable, type Work } from "../draft.ts";
 import { prepareOffice } from "./office.ts";
@@ -38,9 +37,10 @@ async function prepareAsItComes({ converter, workspace }: Work, source: Source, 
   const hasChanges = source.password || Object.keys(applicable(converter, facts, { ...goal, options })).length > 0;
   const converted =
     goal.target === facts.format && !hasChanges ? [source.file] : await source.convert(goal.target, options);
-  const results = isOfficePackage(goal.target)
-    ? await Promise.all(converted.map((file) => prepareOffice(workspace, file, goal, source.password)))
-    : converted;
+  const results =
+    formatOf(goal.target).storedAs === "zip"
+      ? await Promise.all(converted.map((file) => prepareOffice(workspace, file, goal, source.password)))
+      : converted;
   const large = results.find(({ size }) => size > goal.maxBytes);
   if (large) throw cannotFit(goal.maxBytes, large.size);
   if (results[0] !== source.file || facts.family !== "picture" || options.keep_metadata) return results;

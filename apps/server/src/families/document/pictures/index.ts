@@ -32,7 +32,7 @@ export interface OfficePackage {
   repack(setting?: PictureSetting): Promise<Repacked>;
 }
 
-/** Opens a Word, PowerPoint or Excel file for work on its pictures. */
+/** Opens a document that is a ZIP file for work on its pictures. Only those of Word, PowerPoint and Excel can be reduced. */
 export async function openPackage(
   workspace: Workspace,
   file: StagedFile,

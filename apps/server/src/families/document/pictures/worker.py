@@ -22,6 +22,7 @@ SIGNATURES: dict[str, tuple[int, bytes | tuple[bytes, ...]]] = {
     "webp": (8, b"WEBP"),
     "heic": (4, (b"ftyphei", b"ftypmif1", b"ftypavif")),
 }
+SIGNATURE_PARTS = ("_xmlsignatures/", "META-INF/documentsignatures.xml", "META-INF/signatures.xml")
 # A smaller change in bytes would lose quality for little gain.
 MAX_SIZE_RATIO = 0.9
 SAMPLE_BYTES = 2**16
@@ -37,7 +38,7 @@ def list_photos(package: ZipFile, _: dict[str, Any]) -> dict[str, object]:
             if head.startswith(signature, offset):
                 Path(str(index)).write_bytes(package.read(entry))
                 photos.append({"name": str(index), "format": format})
-    return {"photos": photos, "is_signed": any(name.startswith("_xmlsignatures/") for name in package.namelist())}
+    return {"photos": photos, "is_signed": any(name.startswith(SIGNATURE_PARTS) for name in package.namelist())}
 
 
 def _reduced(data: bytes, shown: Inches, dpi: float, quality: int) -> Reduced | None:
@@ -71,7 +72,8 @@ def repack(package: ZipFile, request: dict[str, Any]) -> dict[str, object]:
                 reduced = _reduced(data, shown, request.get("dpi", 1), request.get("quality", 95))
                 if reduced and (must_encode or _packed_size(reduced.data) <= MAX_SIZE_RATIO * _packed_size(data)):
                     data, is_scaled = reduced.data, is_scaled or reduced.is_scaled
-            method = ZIP_STORED if _is_packed(data) else ZIP_DEFLATED
+            # OpenDocument files and EPUBs are recognised by the plain bytes of this part.
+            method = ZIP_STORED if _is_packed(data) or entry.filename == "mimetype" else ZIP_DEFLATED
             result.writestr(ZipInfo(entry.filename, entry.date_time), data, method)
             progress(index / len(package.infolist()))
     if password := request.get("password"):
