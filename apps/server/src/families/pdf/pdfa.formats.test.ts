@@ -48,7 +48,13 @@ document.set_metadata({"title": "Žofie's report", "author": "Ann"})`);
   ).toEqual([["https://example.com/"], "A note"]);
   const markdown = "# Letter\n\nDear [Ann](https://example.com/)\n\n| A | B |\n|---|---|\n| 1 | 2 |";
   const letter = await server.convert(await fromMarkdown("letter.docx", markdown), "pdf", { pdfa: true });
+  const claim = 'document.set_xml_metadata(document.get_xml_metadata().replace("part>2<", "part>1<"))';
+  const first = await drawnPdf(`document = pymupdf.open(${JSON.stringify(letter.path)})\n${claim}`);
+  expect(await program(["pdfinfo", "-meta", first])).toContain("part>1<");
   const results = {
+    // PDF/A-1 forbids a watermark's transparency.
+    stamped: await server.run("stamp", [first], { text: "Draft" }),
+    trimmed: await server.run("split", [(await server.run("merge", [letter.path, letter.path])).path]),
     archived,
     letter,
     split: await server.run("split", [archived.path]),
@@ -58,7 +64,7 @@ document.set_metadata({"title": "Žofie's report", "author": "Ann"})`);
     merged: await server.run("merge", [letter.path, letter.path]),
   };
   const { plain, ...found } = await brokenClauses({ ...results, plain: { path: source } });
-  expect(found).toEqual({ archived: [], letter: [], split: [], organized: [], merged: [] });
+  expect(found).toEqual({ archived: [], letter: [], split: [], organized: [], merged: [], stamped: [], trimmed: [] });
   expect(plain.length).toBeGreaterThan(0);
 
   const mixed = await server.run("merge", [archived.path, await pdfOfWords(["plain"])]);

@@ -41,6 +41,13 @@ def withdraw_claim(pdf: Pdf, standard: bytes) -> None:
     remove_properties(pdf, standard + rb":\w+")
 
 
+def allow_transparency(pdf: Pdf) -> None:
+    """PDF/A-1 forbids transparency. PDF/A-2 allows it, and otherwise asks the same."""
+    xmp, count = re.subn(b"(" + PDF_A + rb""":part\s*(?:=\s*["']|[^<>=]*>)\s*)1\b""", rb"\g<1>2", _xmp_of(pdf))
+    if count:
+        pdf.Root.Metadata.write(xmp)
+
+
 def output_profiles(pdf: Pdf) -> tuple[bytes, ...]:
     profiles = [entry(intent, "/DestOutputProfile") for intent in dictionaries_in(pdf.Root, "/OutputIntents")]
     return tuple(each.read_bytes()[PROFILE_HEADER_BYTES:] for each in profiles if isinstance(each, Stream))

@@ -3,6 +3,7 @@
 import zlib
 from pathlib import Path
 
+from pdf_standards import allow_transparency
 from pikepdf import Array, Name, Pdf, Stream
 from PIL import Image
 
@@ -26,6 +27,7 @@ def picture_object(pdf: Pdf, path: str) -> Stream:
             image = _image(pdf, pixels.convert("RGB"))
             if (alpha := pixels.getchannel("A")).getextrema() != (255, 255):
                 image.SMask = _image(pdf, alpha)
+                allow_transparency(pdf)
         profile = picture.info.get("icc_profile") or b""
         if profile[16:20] == b"RGB " and image.ColorSpace == Name.DeviceRGB:
             image.ColorSpace = Array([Name.ICCBased, pdf.make_stream(profile, N=3)])

@@ -8,6 +8,7 @@ from fontTools.misc.transform import Transform
 from lettering import Lettering, fill_colour
 from overlay import Overlay, form_xobject
 from page_view import PageView, Rect
+from pdf_standards import allow_transparency
 from picture_object import picture_object
 from pikepdf import Dictionary, Name, Pdf, Stream
 from shaping import Line, paragraphs_of, shape
@@ -63,6 +64,8 @@ def stamp(pdf: Pdf, request: dict[str, Any]) -> None:
             bounds, xobject = Rect(0, 0, 1, 1), picture_object(pdf, "1.picture")
         return _translucent(pdf, xobject, bounds, opacity) if opacity < 1 else xobject, width, height
 
+    if any(each["opacity"] < 1 for each in request["stamps"]):
+        allow_transparency(pdf)
     pages = [page.obj for page in pdf.pages]
     for each in request["stamps"]:
         page = pages[each["page"] - 1]
