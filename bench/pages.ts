@@ -14,8 +14,16 @@ for page in document:
     page.insert_link({"kind": pymupdf.LINK_GOTO, "from": Rect(9, 9, 50, 50), "page": (page.number + 1) % ${PAGES}})
 document.set_toc([[1, f"Chapter {start}", start] for start in range(1, ${PAGES}, 50)])`;
 
+/** The same in a subset of a font, which has to be cut down for each result. */
+const BOOK_WITH_FONT = `
+import subprocess
+font = subprocess.check_output(["fc-match", "-f", "%{file}", "Liberation Sans"], text=True)
+${BOOK.replace("range(45)])", 'range(45)], fontname="own", fontfile=font)')}
+document.subset_fonts()`;
+
 export async function benchPages(): Promise<void> {
   const book = await drawnPdf(BOOK, "book.pdf");
+  const withFont = await drawnPdf(BOOK_WITH_FONT, "book.pdf");
   const cases: [label: string, tool: ToolName, options: object, file?: string][] = [
     ["Rotate", "organize", { rotate: 90 }],
     ["Reverse, without the first page", "organize", { pages: [{ page: PAGES, last: 2 }] }],
@@ -23,6 +31,8 @@ export async function benchPages(): Promise<void> {
     ["Split at 20 bookmarks", "split", { by_bookmarks: true }],
     ["Split by size", "split", { max_bytes: 200_000 }],
     ["Split into single pages", "split", { every: 1 }],
+    ["Split in two, with an embedded font", "split", { ranges: ["1-500", "501-"] }, withFont],
+    ["Split into single pages, with an embedded font", "split", { every: 1 }, withFont],
     ["Protect", "protect", { new_password: "sesame" }],
     ["Unlock", "unlock", { password: "sesame" }, await encrypted(book, "sesame")],
     ["Number the pages", "stamp", { text: "{page} of {pages}", position: "bottom-right" }],

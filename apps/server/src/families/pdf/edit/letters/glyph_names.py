@@ -1,13 +1,20 @@
 """Finds the glyphs that the codes of a simple font can mean."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from fontTools import agl
 from fontTools.encodings.MacRoman import MacRoman
 from fontTools.encodings.StandardEncoding import StandardEncoding
 
 letter_of = lru_cache(maxsize=4096)(agl.toUnicode)
+
+
+@cache
+def letters_of_code(code: int) -> str:
+    """What it means in each of the usual encodings."""
+    letters = (bytes([code]).decode(each, "ignore") for each in ("cp1252", "mac-roman"))
+    return "".join(letters) + str(letter_of(StandardEncoding[code]))
 
 
 @dataclass

@@ -1,7 +1,8 @@
 """Finds the codes that a PDF shows in each font, and changes them. qpdf's parser would take ten times as long."""
 
 import re
-from collections.abc import Callable, Iterator
+import struct
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, reduce
 from typing import Any
@@ -12,13 +13,18 @@ from pikepdf import Dictionary, Object, Pdf, Stream, String, parse_content_strea
 
 # Brackets in a string may nest.
 LITERAL = reduce(lambda inner, _: rb"\([^()\\]*(?:(?:\\.|%b)[^()\\]*)*\)" % inner, range(4), rb"(?!)")
-STRING = re.compile(rb"(<[0-9A-Fa-f\s]*>|%b)" % LITERAL, re.DOTALL)
+ANY_STRING = rb"\([^()\\]*\)|<[0-9A-Fa-f\s]*>|" + LITERAL
+STRING = re.compile(b"(%b)" % ANY_STRING, re.DOTALL)
+# Most arrays of text can be passed without reading each string.
+PLAIN_ARRAY = rb"\[(?:[^][(]*|[^][]*(?<!\\)\)[-.\d\s]*)\](?=\s*TJ)"
+PLAIN_STRING = re.compile(rb"\([^\\\r]*\)")
+# It first skips what cannot matter.
 TOKEN = re.compile(
-    rb"""(?=[(<[/qQ%%BT'"])(?:
-    (?P<operand>%(string)b|\[[^][()<%%]*(?:(?:%(string)b)[^][()<%%]*)*\])(?P<text>\s*(?:Tj|TJ|'|"))?
+    rb"""[^(<[/qQ%%BT'"]*(?:(?:T(?![jJf])|B(?!I))[^(<[/qQ%%BT'"]*)*(?:
+    (?P<operand>%(array)b|%(string)b|\[[^][()<%%]*(?:(?:%(string)b)[^][()<%%]*)*\])(?P<text>\s*(?:Tj|TJ|'|"))?
     |(?P<name>%(name)b)(?:(?P<font>\s+[-+.\d]+\s*Tf)|(?P<form>\s+Do)|(?P<state>\s+gs))?
-    |(?P<save>q)|(?P<restore>Q)|%%[^\r\n]*|BI[\s/].*?ID\s.*?(?:\sEI(?=\s|$)|$)|(?P<stray>T[jJf]|['"(]))"""
-    % {b"string": rb"<[0-9A-Fa-f\s]*>|" + LITERAL, b"name": NAME.pattern},
+    |(?P<save>q)|(?P<restore>Q)|%%[^\r\n]*|BI[\s/].*?ID\s.*?(?:\sEI(?=\s|$)|$)|(?P<stray>T[jJf]|['"(])|.|$)"""
+    % {b"array": PLAIN_ARRAY, b"string": ANY_STRING, b"name": NAME.pattern},
     re.DOTALL | re.VERBOSE,
 )
 
@@ -37,9 +43,9 @@ class FontUse:
         return 2 if entry(self.font, "/Subtype") == "/Type0" else 1
 
 
-def _codes_in(string: bytes, length: int) -> list[int]:
-    data = bytes(Object.parse(string))
-    return list(data) if length == 1 else [high << 8 | low for high, low in zip(data[::2], data[1::2], strict=False)]
+def _codes_in(string: bytes, length: int) -> Sequence[int]:
+    data = string[1:-1] if PLAIN_STRING.fullmatch(string) else bytes(Object.parse(string))
+    return data if length == 1 else struct.unpack_from(f">{len(data) // 2}H", data)
 
 
 def _tokens_of(holder: Any) -> tuple[bytes, list[re.Match[bytes]]]:
@@ -186,7 +192,7 @@ class ShownText:
                 if form is None and font in recoders:
                     parts = STRING.split(token["operand"])
                     parts[1::2] = map(recoders[font], parts[1::2])
-                    pieces += [content[end : token.start()], *parts]
+                    pieces += [content[end : token.start("operand")], *parts]
                     end = token.end("operand")
             changed[holder.objgen] = b"".join([*pieces, content[end:]])
         # Pages can share a stream, so all are read before one is written.

@@ -14,7 +14,6 @@ from copy import copy
 from itertools import count
 from typing import Any, TypeVar
 
-from fontTools.encodings.StandardEncoding import StandardEncoding
 from pdf_objects import ObjectId, dictionaries_in, entry
 from pikepdf import Dictionary, Name, Object, Pdf, PdfError, Stream, String
 
@@ -28,7 +27,7 @@ from letters.font_tables import (
     write_widths,
     written_letters,
 )
-from letters.glyph_names import Usage, letter_of
+from letters.glyph_names import Usage, letter_of, letters_of_code
 from letters.shown_text import FontUse, ShownText
 from letters.truetype import MACINTOSH, SYMBOL_BASE, WINDOWS_SYMBOL, TrueType
 from letters.type1 import Type1
@@ -107,8 +106,7 @@ class Font:
             return {code: [int.from_bytes(numbers[2 * code : 2 * code + 2], "big")] for code in self.codes}
         glyphs = {}
         for code in self.codes:
-            letters = "".join(bytes([code]).decode(each, "ignore") for each in ("cp1252", "mac-roman"))
-            letters = letter_of(name) if (name := self.name_of(code)) else letters + letter_of(StandardEncoding[code])
+            letters = letter_of(name) if (name := self.name_of(code)) else letters_of_code(code)
             glyphs[code] = program.glyphs_of(code, letters.replace("\xa0", "\xa0 ").replace("\xad", "\xad-"))
             if not glyphs[code] and (name or not program.cmaps or code > SPACE):
                 raise LookupError("Viewers guess this glyph, each in its own way.")

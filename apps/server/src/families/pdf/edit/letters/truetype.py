@@ -2,6 +2,8 @@
 
 import struct
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 # The glyph of each code, by the platform and encoding of the table.
 Cmaps = dict[tuple[int, int], dict[int, int]]
@@ -70,6 +72,23 @@ def _written_font(tables: dict[bytes, bytes]) -> bytes:
     return header + body
 
 
+def _parts(outline: bytes) -> Iterator[tuple[int, int]]:
+    """The glyphs that an accented letter is made of, and where it names each."""
+    at = 10
+    flags = MORE_PARTS if len(outline) > at and outline[0] > 127 else 0
+    while flags & MORE_PARTS:
+        flags, part = _words(outline, at, 2)
+        yield at + 2, part
+        at += 8 if flags & LONG_OFFSETS else 6
+        at += 2 if flags & SCALE else 4 if flags & TWO_SCALES else 8 if flags & MATRIX else 0
+
+
+class Glyph(NamedTuple):
+    outline: bytes
+    metrics: bytes
+    parts: list[tuple[int, int]]
+
+
 class TrueType:
     def __init__(self, data: bytes) -> None:
         records = struct.iter_unpack(">4sIII", data[12 : 12 + 16 * _words(data, 4, 1)[0]])
@@ -81,13 +100,15 @@ class TrueType:
             self._offsets = tuple(2 * each for each in _words(tables[b"loca"], 0, self.count + 1))
         if list(self._offsets) != sorted(self._offsets):
             raise ValueError("The glyphs overlap.")
+        self._glyph = cache(self._read_glyph)
+        self.glyphs_of = cache(self._look_up)
         self.cmaps: Cmaps = {}
         cmap = tables.get(b"cmap") or bytes(4)
         for platform, encoding, at in struct.iter_unpack(">HHI", cmap[4 : 4 + 8 * _words(cmap, 2, 1)[0]]):
             if _words(cmap, at, 1)[0] in (0, 4, 6):
                 self.cmaps[platform, encoding] = {code: glyph for code, glyph in _cmap_entries(cmap, at) if glyph}
 
-    def glyphs_of(self, code: int, letters: str) -> list[int]:
+    def _look_up(self, code: int, letters: str) -> list[int]:
         """All that a viewer might draw for a code of a simple font, which stands for one of these letters."""
         found = []
         for key, glyphs in sorted(self.cmaps.items(), key=lambda pair: pair[0] != WINDOWS_SYMBOL):
@@ -96,18 +117,9 @@ class TrueType:
             found += [glyphs[each] for each in codes if each in glyphs]
         return found
 
-    def _outline(self, glyph: int) -> bytes:
-        return self._tables[b"glyf"][self._offsets[glyph] : self._offsets[glyph + 1]]
-
-    def _parts(self, glyph: int) -> Iterator[tuple[int, int]]:
-        """The glyphs that an accented letter is made of, and where it names each."""
-        outline, at = self._outline(glyph), 10
-        flags = MORE_PARTS if len(outline) > at and outline[0] > 127 else 0
-        while flags & MORE_PARTS:
-            flags, part = _words(outline, at, 2)
-            yield at + 2, part
-            at += 8 if flags & LONG_OFFSETS else 6
-            at += 2 if flags & SCALE else 4 if flags & TWO_SCALES else 8 if flags & MATRIX else 0
+    def _read_glyph(self, number: int) -> Glyph:
+        outline = self._tables[b"glyf"][self._offsets[number] : self._offsets[number + 1]]
+        return Glyph(outline + bytes(-len(outline) % 4), self._metrics(number), list(_parts(outline)))
 
     def _metrics(self, glyph: int) -> bytes:
         table, full = self._tables[b"hmtx"], _words(self._tables[b"hhea"], 34, 1)[0]
@@ -118,12 +130,12 @@ class TrueType:
         """The new number of each glyph that stays. Sorted by their outlines, glyphs tell nothing of their first use."""
         kept = {0, *(glyph for glyph in glyphs if glyph < self.count)}
         for glyph in (waiting := list(kept)):
-            parts = {part for _, part in self._parts(glyph)} - kept
+            parts = {part for _, part in self._glyph(glyph).parts} - kept
             kept |= parts
             waiting += parts
         if not is_sorted:
             return {glyph: glyph for glyph in sorted(kept)}
-        order = sorted(kept, key=lambda glyph: (glyph > 0, self._outline(glyph)))
+        order = sorted(kept, key=lambda glyph: (glyph > 0, self._glyph(glyph).outline))
         return {glyph: number for number, glyph in enumerate(order)}
 
     def written(self, numbers: dict[int, int], cmaps: Cmaps) -> bytes:
@@ -131,11 +143,12 @@ class TrueType:
         outlines, offsets, metrics, count = bytearray(), bytearray(), bytearray(), 0
         for glyph, number in numbers.items():
             offsets += struct.pack(">I", len(outlines)) * (number + 1 - count)
-            metrics += bytes(4 * (number - count)) + self._metrics(glyph)
-            outline, count = self._outline(glyph), number + 1
-            for at, part in self._parts(glyph):
+            outline, own_metrics, parts = self._glyph(glyph)
+            metrics += bytes(4 * (number - count)) + own_metrics
+            count = number + 1
+            for at, part in parts:
                 outline = _with(outline, at, numbers[part])
-            outlines += outline + bytes(-len(outline) % 4)
+            outlines += outline
         old = self._tables
         tables = {tag: old[tag] for tag in COPIED_TABLES if tag in old} | {
             b"glyf": bytes(outlines) or bytes(4),

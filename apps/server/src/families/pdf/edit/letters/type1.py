@@ -1,9 +1,9 @@
 """Writes a Type 1 font with some of its glyphs."""
 
 import re
+from itertools import accumulate
 
 from fontTools.encodings.StandardEncoding import StandardEncoding
-from fontTools.misc import eexec
 
 from letters.glyph_names import Usage, wanted_glyphs
 
@@ -18,15 +18,29 @@ NUMBER = re.compile(rb"\xff....|[\xf7-\xfe].|.", re.DOTALL)
 ACCENTED = b"\x0c\x06"
 
 
+def _decrypted(cipher: bytes, key: int) -> bytes:
+    keys = accumulate(cipher, lambda last, byte: ((byte + last) * 52845 + 22719) & 0xFFFF, initial=key)
+    return bytes([byte ^ each >> 8 for byte, each in zip(cipher, keys, strict=False)])
+
+
+def _encrypted(plain: bytes, key: int) -> tuple[bytes, int]:
+    """Also returns the key for what follows. fontTools takes five times as long."""
+    cipher = bytearray()
+    for byte in plain:
+        cipher.append(hidden := byte ^ key >> 8)
+        key = ((hidden + key) * 52845 + 22719) & 0xFFFF
+    return bytes(cipher), key
+
+
 class Type1:
     def __init__(self, data: bytes) -> None:
         self._clear, cipher = re.split(rb"(?<=currentfile eexec)[ \t\r\n]+", data, maxsplit=1)
         if digits := re.match(rb"(?:[0-9A-Fa-f]{2}\s*){8,}", cipher):
             cipher = bytes.fromhex(digits[0].decode())
-        private = eexec.decrypt(cipher, FONT_KEY)[0]
+        private = _decrypted(cipher, FONT_KEY)
         [at] = [match.end() for match in GLYPH_LIST.finditer(private)]
         # The cipher runs on from byte to byte, so only what follows this part has to be encrypted again.
-        self._start, self._key = eexec.encrypt(private[:at], FONT_KEY)
+        self._start, self._key = _encrypted(private[:at], FONT_KEY)
         padding = re.search(rb"/lenIV\s+(-?\d+)", private[:at])
         self._padding = int(padding[1]) if padding else 4
         self._glyphs: dict[str, tuple[bytes, bytes]] = {}
@@ -46,7 +60,7 @@ class Type1:
         if name not in self._parts:
             program = self._glyphs[name][1]
             if self._padding >= 0:
-                program = eexec.decrypt(program, GLYPH_KEY)[0][self._padding :]
+                program = _decrypted(program[:50], GLYPH_KEY)[self._padding :]
             codes = NUMBER.findall(program[:40].partition(ACCENTED)[0])[-2:] if ACCENTED in program[:40] else []
             numbers = (code[0] - 139 if len(code) == 1 else code[-1] + 108 for code in codes)
             self._parts[name] = [StandardEncoding[number % 256] for number in numbers]
@@ -58,4 +72,4 @@ class Type1:
         kept |= {part for name in kept for part in self._parts_of(name) if part in self._glyphs}
         clear = ENCODED.sub(lambda match: match[0] if match[2].decode("latin-1") in kept else b"", self._clear)
         rest = b"".join(self._glyphs[name][0] for name in sorted(kept)) + self._end
-        return [clear + b"\n", self._start + eexec.encrypt(rest, self._key)[0], ENDING], kept
+        return [clear + b"\n", self._start + _encrypted(rest, self._key)[0], ENDING], kept
