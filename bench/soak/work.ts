@@ -24,7 +24,7 @@ export function conversion(file: TestFile, target_format: string, expected: Work
   return { tool: "convert", files: [file], options: { target_format }, expected };
 }
 
-export function prints(command: (path: string) => string[], text: string): Check {
+function prints(command: (path: string) => string[], text: string): Check {
   return async (path) => (await program(command(path))).includes(text);
 }
 
