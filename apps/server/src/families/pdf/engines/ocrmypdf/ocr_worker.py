@@ -5,6 +5,7 @@ from typing import Any
 
 import pikepdf
 import pymupdf
+from each_page import map_pages
 from filewright_worker import serve
 from page_survey import STAMP_CHARACTERS, picture_boxes, survey
 from page_text import OCR_FONT
@@ -53,9 +54,10 @@ def prepare_ocr(request: dict[str, Any]) -> dict[str, object]:
     with open_pdf("file.pdf", request.get("password")) as document:
         numbers = sorted(request.get("pages") or range(1, document.page_count + 1))
         pages = [page for number in numbers if _needs_ocr(page := document[number - 1])]
-        scans = (page for page in pages if survey(page).is_scan)
-        rotations = [(page.number, matrix) for page in scans if (matrix := straightening_matrix(page))]
+        scans = [page.number + 1 for page in pages if survey(page).is_scan]
         refuse_if_content_was_lost(document)
+        matrices = map_pages({**request, "pages": scans, "target": "pdf"}, lambda page, _: straightening_matrix(page))
+        rotations = [(number - 1, matrix) for number, matrix in zip(scans, matrices, strict=True) if matrix]
         longest = max((max(page.rect.width, page.rect.height) for page in pages), default=1)
         plan = {
             "pages": [page.number + 1 for page in pages],

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from page_reading import CONFIDENT, DOUBTFUL, UNREADABLE, Reading, read
+from page_reading import CONFIDENT, DOUBTFUL, UNREADABLE, Reading, read, survey_letters
 
 # A guess from a few words may lead to a second reading, but it is too weak for a warning.
 MIN_LETTERS_TO_WARN = 150
@@ -58,10 +58,7 @@ def language_of_script(picture: Path, reading: Reading) -> str | None:
     """Only looked for if the reading is poor."""
     if not reading.words or reading.confidence >= DOUBTFUL:
         return None
-    command = ["tesseract", str(picture), "-", "--psm", "0", "-c", "min_characters_to_try=5"]
-    # It fails on a page with almost no letters.
-    script = re.search(r"^Script: (\w+)", subprocess.run(command, capture_output=True, text=True).stdout, re.M)
-    return LANGUAGE_OF_SCRIPT.get(script[1]) if script else None
+    return LANGUAGE_OF_SCRIPT.get(survey_letters(picture, 5).get("Script", ""))
 
 
 def read_in_own_language(picture: Path, options: Any, first: Reading, script: str | None) -> Reading:

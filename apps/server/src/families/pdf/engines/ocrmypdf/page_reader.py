@@ -6,9 +6,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from ocrmypdf import hookimpl
+from ocrmypdf import OrientationConfidence, hookimpl
 from ocrmypdf.builtin_plugins.tesseract_ocr import TesseractOcrEngine
 from page_language import language_of_script, other_language, read_in_own_language
+from page_orientation import clear_orientation
 from page_reading import DOUBTFUL, MIN_CHARACTERS, UNREADABLE, read, read_cleaned
 
 # Unsure characters for each sure one.
@@ -18,6 +19,11 @@ SECOND_READING_SHARE, UNCERTAIN_SHARE = 0.015, 0.1
 class PageReader(TesseractOcrEngine):
     # Most documents have one language, so a page starts with that of the last full page.
     last_languages: list[str] | None = None
+
+    @staticmethod
+    def get_orientation(input_file: Path, options: Any) -> OrientationConfidence:
+        clear = clear_orientation(input_file, options.rotate_pages_threshold)
+        return clear or TesseractOcrEngine.get_orientation(input_file, options)
 
     @staticmethod
     def generate_pdf(input_file: Path, output_pdf: Path, output_text: Path, options: Any) -> None:

@@ -1,6 +1,8 @@
 """One reading of a page by Tesseract, and how sure it is."""
 
 import copy
+import re
+import subprocess
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,6 +31,12 @@ class Reading(NamedTuple):
     @property
     def has_text(self) -> bool:
         return self.confidence >= UNREADABLE or self.sure + self.unsure >= MIN_CHARACTERS
+
+
+def survey_letters(picture: Path, letters: int) -> dict[str, str]:
+    """Tesseract's findings on the page's script and orientation. Empty if it has fewer letters than this."""
+    command = ["tesseract", str(picture), "-", "--psm", "0", "-c", f"min_characters_to_try={letters}"]
+    return dict(re.findall(r"^(.+): (.+)$", subprocess.run(command, capture_output=True, text=True).stdout, re.M))
 
 
 def read(picture: Path, languages: list[str], options: Any) -> Reading:

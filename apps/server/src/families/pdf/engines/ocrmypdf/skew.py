@@ -1,11 +1,12 @@
 """Measures how far a scan's lines of text slant."""
 
 import math
-from array import array
-from itertools import pairwise
 from statistics import median
 
+import numpy as np
 import pymupdf
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 LONGEST_SIDE = 1200
@@ -33,23 +34,24 @@ def find_ink(page: pymupdf.Page) -> Image.Image:
     return ink
 
 
-def _sharpness(strips: Image.Image, width: int, angle: float) -> float:
-    """How abruptly lines and gaps alternate, when the page is summed along this angle."""
-    fall = width * math.tan(math.radians(angle))
-    size = (STRIPS, strips.height + math.ceil(abs(fall)))
-    sheared = strips.transform(size, Image.Transform.AFFINE, (1, 0, 0, fall / STRIPS, 1, -max(fall, 0)))
-    rows = array("f", sheared.reduce((STRIPS, 1)).tobytes())
+def _sharpness(shifted: NDArray[np.float32], fall: float) -> float:
+    """How abruptly lines and gaps alternate, when the page is summed along a line that falls by this many rows."""
+    strips = np.arange(STRIPS)
+    rows = shifted[strips, np.rint(shifted.shape[1] // 2 + fall * ((strips + 0.5) / STRIPS - 0.5)).astype(int)].sum(0)
     # Over two rows, a line's edge counts for more than noise does.
-    return sum((below - above) ** 2 for half in (rows[::2], rows[1::2]) for above, below in pairwise(half))
+    return float(np.square(rows[2:] - rows[:-2]).sum())
 
 
 def _slant(ink: Image.Image) -> tuple[float, float]:
     """Returns the best angle's score divided by the median score, and that angle."""
-    strips = ink.convert("F").resize((STRIPS, ink.height), Image.Resampling.BOX)
+    strips = np.asarray(ink.convert("F").resize((STRIPS, ink.height), Image.Resampling.BOX)).T.copy()
+    margin = math.ceil(ink.width * math.tan(math.radians(MAX_SKEW + COARSE_STEP)) / 2) + 2
+    # Each strip at every shift up and down, without a copy.
+    shifted = sliding_window_view(np.pad(strips, ((0, 0), (2 * margin, 2 * margin))), ink.height + 2 * margin, axis=1)
 
     def sweep(middle: float, reach: float, step: float) -> list[tuple[float, float]]:
         angles = (middle + step * count for count in range(-round(reach / step), round(reach / step) + 1))
-        return [(_sharpness(strips, ink.width, angle), angle) for angle in angles]
+        return [(_sharpness(shifted, ink.width * math.tan(math.radians(angle))), angle) for angle in angles]
 
     coarse = sweep(0, MAX_SKEW, COARSE_STEP)
     best, angle = max(sweep(max(coarse)[1], COARSE_STEP, FINE_STEP))
