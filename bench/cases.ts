@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import * as made from "./inputs.ts";
+import { rivalCommand } from "./rivals.ts";
 
 export interface Case {
   name: string;
@@ -7,7 +8,7 @@ export interface Case {
   target: string;
   options?: Record<string, number>;
   /** The one command that a person would type. */
-  plain(from: string, to: string): string[];
+  plain(from: string, to: string): string[] | Promise<string[]>;
 }
 
 const { ffmpeg, magick, pandoc, soffice } = made;
@@ -47,6 +48,7 @@ export const COMMON_CASES: Case[] = [
   pair("PNG → JPEG", made.png, "jpeg", magick),
   pair("WebP → PNG", made.webp, "png", magick),
   pair("JPEG → PDF", made.photo2, "pdf", (from, to) => ["img2pdf", from, "-o", to]),
+  pair("PDF → DOCX", tenPages, "docx", async (from, to) => [await rivalCommand("pdf2docx"), "convert", from, to]),
   pair("PDF → JPEG", tenPages, "jpeg", (from, to) => ["pdftoppm", "-jpeg", "-r", "150", from, join(dirname(to), "p")]),
   pair("PDF → TXT", tenPages, "txt", (from, to) => ["pdftotext", from, to]),
   pair("PPTX → PDF", made.pptx, "pdf", soffice),

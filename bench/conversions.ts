@@ -35,7 +35,10 @@ async function measure(benchCase: Case): Promise<Record<string, string | number>
   const path = await benchCase.input();
   // Bytes of no known format are stored without an inspection, so they time the transfer alone.
   const sameSize = await noise((await stat(path)).size)();
-  const plain = (): Promise<string> => program(benchCase.plain(path, scratchPath(`out.${benchCase.target}`)));
+  const plainMs = async (): Promise<number> => {
+    const command = await benchCase.plain(path, scratchPath(`out.${benchCase.target}`));
+    return (await timed(() => program(command))).ms;
+  };
   const bare = await bareEngineMs(benchCase, ROUNDS);
 
   return withServer(async ({ api: { url }, pid }) => {
@@ -45,7 +48,7 @@ async function measure(benchCase: Case): Promise<Record<string, string | number>
     const rounds: (Phases & { plain: number; transfer: number })[] = [];
     for (let round = 0; round < ROUNDS; round++) {
       const ours = await convertOnce(url, path, benchCase);
-      rounds.push({ ...ours, transfer: (await timed(() => upload(url, sameSize))).ms, plain: (await timed(plain)).ms });
+      rounds.push({ ...ours, transfer: (await timed(() => upload(url, sameSize))).ms, plain: await plainMs() });
     }
     const of = (phase: keyof (typeof rounds)[number]): number => median(rounds.map((round) => round[phase]));
     return {

@@ -103,10 +103,26 @@ export const speech = input("speech.wav", (path) =>
   program(["espeak-ng", "-s", "140", "-w", path, SENTENCE.repeat(10)]),
 );
 
+/** Four pages, each a little askew. */
 export const scan = input("scan.pdf", async (path) => {
   const stem = join(dirname(path), "page");
-  await program(["pdftoppm", ...words("-r 200 -gray -jpeg -l 3"), await pdf(5)(), stem]);
-  await program(["img2pdf", ...[1, 2, 3].map((page) => `${stem}-${page}.jpg`), "-o", path]);
+  const pages = [1, 2, 3, 4].map((page) => `${stem}-${page}.jpg`);
+  await program(["pdftoppm", ...words("-r 200 -gray -jpeg -l 4"), await pdf(5)(), stem]);
+  await program(["mogrify", ...words("-virtual-pixel white -distort SRT 1.5"), ...pages]);
+  await program(["img2pdf", ...pages, "-o", path]);
+});
+
+export const photoAlbum = input("photos.pdf", async (path) => {
+  const photos = [1, 2, 3, 4].map((number) => join(dirname(path), `${number}.jpg`));
+  for (const [seed, to] of photos.entries()) {
+    await program([
+      "convert",
+      await photo12(),
+      ...words(`-seed ${seed} -attenuate 0.3 +noise Gaussian -quality 92`),
+      to,
+    ]);
+  }
+  await program(["img2pdf", "--imgsize", "480dpix480dpi", ...photos, "-o", path]);
 });
 
 export const font: Input = async () => program(["fc-match", "-f", "%{file}", "Liberation Serif"]);
