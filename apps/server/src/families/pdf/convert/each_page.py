@@ -18,8 +18,8 @@ Work = Callable[[pymupdf.Page, int], Result]
 
 INPUT = "file.pdf"
 TEXT_TARGETS = ("txt", "md", "html", "docx", "xlsx", "csv", "tsv", "pptx")
-# Forking takes some milliseconds, which is not worth it for quick pages.
-WORTH_FORKING_SECONDS = 0.08
+# Forking and sending the results back take tens of milliseconds, and the content check keeps another core busy.
+WORTH_FORKING_SECONDS = 0.2
 MAX_PROCESSES = 8
 
 _in_child: Callable[[int], Any]

@@ -23,7 +23,7 @@ from sideways_tables import find_sideways_tables
 from spans import bounds
 from strikes import find_strikes
 from table_signs import may_have_table
-from tags import is_tagged, picture_descriptions, with_tags
+from tags import is_tagged, mark_tags, picture_descriptions
 from text_lines import Line, read_lines, turn_upright
 from unseen_text import unseen_lines
 
@@ -98,7 +98,7 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
     if is_recognised:
         lines = with_bold_lines(page, with_even_sizes(lines))
     elif is_tagged(page):
-        lines = with_tags(page, lines)
+        mark_tags(page, lines)
     covered, white = unseen_lines(page, lines, shapes, pictures) if with_artwork and not is_recognised else ([], [])
     lines = without(lines, covered + white)
     numbers = line_numbers(lines, area[3])

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import pymupdf
@@ -32,6 +31,8 @@ MARGIN = 0.07
 MIN_PROSE_LINES = 15
 # Lines are looked up by their height on the page, in steps of this many points.
 STEP = 4
+# In ems. It is over twice as long as the number of an item, which is an element of its own.
+TELLING_START = 8
 
 
 def _kind(block: dict[str, Any]) -> str:
@@ -69,11 +70,18 @@ def _is_plain_prose(lines: list[Line], height: float) -> bool:
     return len(body) > MIN_PROSE_LINES and len(styles) == 1 and len({round(line.box.x0) for line in body}) <= 2
 
 
-def with_tags(page: pymupdf.Page, lines: list[Line]) -> list[Line]:
-    """Returns the lines unchanged if the page's tags are poor or needless."""
-    if _is_plain_prose(lines, page.rect.height):
-        return lines
-    blocks = page.get_textpage(flags=FLAGS | pymupdf.TEXT_COLLECT_STRUCTURE).extractDICT()["blocks"]
+def _telling_end(line: Line) -> float:
+    """A line in one style lies in one element, so its start is enough, which is quicker to read."""
+    return float(line.box.x1 if len(line.runs) > 1 else min(line.box.x1, line.box.x0 + TELLING_START * line.size)) + 1
+
+
+def mark_tags(page: pymupdf.Page, lines: list[Line]) -> None:
+    """Gives each line its tag, unless the page's tags are poor or needless."""
+    area = page.rect
+    if not lines or _is_plain_prose(lines, area.height):
+        return
+    area.x1 = min(area.x1, max(map(_telling_end, lines)))
+    blocks = page.get_textpage(area, FLAGS | pymupdf.TEXT_COLLECT_STRUCTURE).extractDICT()["blocks"]
     by_height: dict[int, list[tuple[Box, Tag]]] = defaultdict(list)
     for box, tag in _tagged_boxes(blocks, ARTIFACT, ()):
         by_height[int((box[1] + box[3]) / 2 // STEP)].append((box, tag))
@@ -87,9 +95,9 @@ def with_tags(page: pymupdf.Page, lines: list[Line]) -> list[Line]:
 
     tags = [tag_of(line) for line in lines]
     tagged = sum(len(line.text) for line, tag in zip(lines, tags, strict=True) if tag and tag is not ARTIFACT)
-    if tagged < MIN_TAGGED_SHARE * sum(len(line.text) for line in lines):
-        return lines
-    return [replace(line, tag=tag) for line, tag in zip(lines, tags, strict=True)]
+    if tagged >= MIN_TAGGED_SHARE * sum(len(line.text) for line in lines):
+        for line, tag in zip(lines, tags, strict=True):
+            line.tag = tag
 
 
 def picture_descriptions(page: pymupdf.Page) -> list[str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import numpy as np
 import pymupdf
 from glyphs import Box
 from grouping import group_while
@@ -62,6 +61,9 @@ def joined(rules: list[Rule]) -> list[Rule]:
 
 class Shading:
     def __init__(self, fills: list[tuple[Box, int]]) -> None:
+        # NumPy is slow to load, and only pages with tables need it.
+        import numpy as np
+
         self._colors = [color for _, color in fills]
         self._sides = np.array([box for box, _ in fills]).reshape(-1, 4).T.copy()
 

@@ -3,7 +3,6 @@
 from statistics import median
 from typing import Any
 
-import numpy as np
 import pymupdf
 from drawn_rules import Drawing, Rule, joined
 from text_lines import Line
@@ -18,6 +17,8 @@ SHORTEST_ACROSS, SHORTEST_DOWN = 3, 1.6
 
 
 def _rules_along_rows(pixels: Any, zoom: float, shortest: float) -> list[Rule]:
+    import numpy as np
+
     step = max(round(DISTANCE * zoom), 1)
     above, own, below = pixels[: -2 * step], pixels[step:-step], pixels[2 * step :]
     clear = np.minimum(above, below) - own > CONTRAST
@@ -43,6 +44,9 @@ def _rules_along_rows(pixels: Any, zoom: float, shortest: float) -> list[Rule]:
 
 
 def read_scanned_drawing(page: pymupdf.Page, lines: list[Line]) -> Drawing:
+    # NumPy is slow to load, and only scans need it here.
+    import numpy as np
+
     zoom, size = min(ZOOM, LONGEST_SIDE / max(page.rect.width, page.rect.height)), median(line.size for line in lines)
     picture = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY)
     pixels = np.frombuffer(picture.samples, np.uint8).reshape(picture.height, picture.width).astype(np.int16)

@@ -5,9 +5,6 @@ from each_page import Request
 from filewright_worker import serve
 from page_pictures import write_cbz, write_pictures, write_svg, write_tiff
 from unknown_letters import unknown_letters
-from word.write_word import write_word
-from write_html import write_html
-from write_markdown import write_markdown
 from write_text import write_text
 
 
@@ -21,8 +18,6 @@ def xps_to_pdf(request: Request) -> list[str]:
 
 WRITERS = {
     "cbz": write_cbz,
-    "docx": write_word,
-    "html": write_html,
     "pdf": xps_to_pdf,
     "svg": write_svg,
     "tiff": write_tiff,
@@ -33,7 +28,7 @@ WRITERS = {
 def convert(request: Request) -> dict[str, object]:
     target = request["target"]
     side_files: list[str] = []
-    # The office libraries are slow to load, and a preview should not wait for them.
+    # Each of these writers takes a while to load, which the other targets should not wait for.
     if target == "xlsx":
         from page_sheet import write_sheet
 
@@ -46,7 +41,17 @@ def convert(request: Request) -> dict[str, object]:
         from page_slides import write_slides
 
         files = write_slides(request)
+    elif target == "docx":
+        from word.write_word import write_word
+
+        files = write_word(request)
+    elif target == "html":
+        from write_html import write_html
+
+        files = write_html(request)
     elif target == "md":
+        from write_markdown import write_markdown
+
         files, side_files = write_markdown(request)
     else:
         files = WRITERS.get(target, write_pictures)(request)
