@@ -1,5 +1,4 @@
 import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { drawnPdf, pageTexts, SENTENCE } from "../../../../../test/pdf.ts";
 import { program, scratchPath } from "../../../../../test/programs.ts";
@@ -22,18 +21,11 @@ page = page_of(width=400, height=200)
 page.insert_image(page.rect, stream=scan_of("${SENTENCE}"))`);
   const [strict, result] = [scratchPath("strict_close.py"), scratchPath("result.pdf")];
   await writeFile(strict, STRICT_CLOSE);
-  const plugins = ["--plugin", join(import.meta.dirname, "page_renderer.py"), "--plugin", strict];
   await program([
-    "env",
-    "PYTHONDONTWRITEBYTECODE=1",
-    "ocrmypdf",
-    ...plugins,
-    "--output-type",
-    "pdf",
-    "--optimize",
-    "0",
-    scan,
-    result,
+    ...["env", "PYTHONDONTWRITEBYTECODE=1", `PYTHONPATH=${import.meta.dirname}`, "OMP_THREAD_LIMIT=1", "ocrmypdf"],
+    ...["--plugin", "page_renderer", "--plugin", "page_reader", "--plugin", strict],
+    ...["--pdf-renderer", "sandwich", "--tesseract-config", "tsv", "--installed-languages", "{}", "--rotate-pages"],
+    ...["--output-type", "pdf", "--optimize", "0", scan, result],
   ]);
   expect(await pageTexts(result)).toEqual([SENTENCE.trim()]);
 });

@@ -9,8 +9,9 @@ from typing import Any
 from ocrmypdf import OrientationConfidence, hookimpl
 from ocrmypdf.builtin_plugins.tesseract_ocr import TesseractOcrEngine
 from page_language import language_of_script, other_language, read_in_own_language
-from page_orientation import clear_orientation
+from page_orientation import find_orientation
 from page_reading import DOUBTFUL, MIN_CHARACTERS, UNREADABLE, read, read_cleaned
+from skipped_print import with_skipped_print
 
 # Unsure characters for each sure one.
 SECOND_READING_SHARE, UNCERTAIN_SHARE = 0.015, 0.1
@@ -22,8 +23,7 @@ class PageReader(TesseractOcrEngine):
 
     @staticmethod
     def get_orientation(input_file: Path, options: Any) -> OrientationConfidence:
-        clear = clear_orientation(input_file, options.rotate_pages_threshold)
-        return clear or TesseractOcrEngine.get_orientation(input_file, options)
+        return find_orientation(input_file, options)
 
     @staticmethod
     def generate_pdf(input_file: Path, output_pdf: Path, output_text: Path, options: Any) -> None:
@@ -35,6 +35,9 @@ class PageReader(TesseractOcrEngine):
                 PageReader.last_languages = reading.languages
         if options.thorough and (not reading.words or reading.unsure > SECOND_READING_SHARE * reading.sure):
             reading = read_cleaned(input_file, options, reading)
+        reading = with_skipped_print(options, reading)
+        if reading.picture != input_file:
+            reading.picture.unlink()
         # OCRmyPDF skips a page whose file is empty. No text is better than invented text.
         output_pdf.write_bytes(reading.pdf.read_bytes() if reading.confidence >= UNREADABLE else b"")
         output_text.touch()
