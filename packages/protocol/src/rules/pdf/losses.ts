@@ -52,7 +52,7 @@ export function losses(facts: PdfFacts, target: Format, options: ConvertOptions)
     pdf_pictures_dropped: facts.hasPictures && !isAllScans && storesOnlyText(target),
     pdf_form_flattened: facts.hasForm && isRedrawn,
     pdf_attachments_dropped: facts.hasAttachments && isRedrawn,
-    comments_lost: facts.hasComments && !isPdf,
+    comments_lost: facts.hasComments && !isPdf && target.id !== "docx",
     pdf_signature_lost: facts.signed && !isPdf,
     comic_extras_dropped: facts.hasExtras && target.kind !== "comic",
   });

@@ -7,15 +7,21 @@ from typing import Any
 import pymupdf
 from filewright_worker import Refusal, damaged_file, serve
 from page_survey import may_show_pictures, sample_pages, survey
-from pdf_file import MUPDF_ERRORS, damaged_pdf, mapped, open_pdf, refuse_if_content_was_lost, refuse_if_page_was_lost
+from pdf_file import (
+    MUPDF_ERRORS,
+    NOT_COMMENTS,
+    damaged_pdf,
+    mapped,
+    open_pdf,
+    refuse_if_content_was_lost,
+    refuse_if_page_was_lost,
+)
 from surviving_pages import can_be_repaired
 
 # These are decoded to refuse a damaged file early. A conversion checks each page that it uses.
 PAGES_CHECKED = 12
 VIEWER_NOTICE = re.compile(r"Please wait|Adobe (?:Acrobat|Reader)")
 SIGNATURES_EXIST = 1
-# The text of these annotations is either visible on the page or not a comment.
-NOT_COMMENTS = (pymupdf.PDF_ANNOT_LINK, pymupdf.PDF_ANNOT_WIDGET, pymupdf.PDF_ANNOT_FREE_TEXT)
 
 
 def has_value(document: pymupdf.Document, xref: int, path: str) -> bool:

@@ -18,6 +18,8 @@ ABSENT_CONTENT = re.compile(r"cannot load content stream|is not a stream|no XObj
 # Some PDF writers get checksums wrong, so a wrong one counts only where the content is garbled too.
 WRONG_CHECKSUM = "incorrect data check"
 GARBLED = re.compile(r"syntax error|unknown keyword|padding truncated image|FT_Load_Glyph")
+# The text of these annotations is either visible on the page or not a comment.
+NOT_COMMENTS = (pymupdf.PDF_ANNOT_LINK, pymupdf.PDF_ANNOT_WIDGET, pymupdf.PDF_ANNOT_FREE_TEXT)
 
 
 def no_text() -> Refusal:

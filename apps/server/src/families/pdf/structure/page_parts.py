@@ -13,6 +13,7 @@ from form_entries import write_drawn_boxes_as_text
 from geometry import area_of, box_of, common_area, has_middle_in, without
 from glyphs import Box
 from inner_links import inner_links
+from lost_points import restore_points
 from margin_notes import is_turned, line_numbers
 from markers import with_drawn_bullets
 from model import Figure, Shape, Table
@@ -99,7 +100,7 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
         lines = with_bold_lines(page, with_even_sizes(lines))
     elif is_tagged(page):
         mark_tags(page, lines)
-    covered, white = unseen_lines(page, lines, shapes, pictures) if with_artwork and not is_recognised else ([], [])
+    covered, white = ([], []) if is_recognised else unseen_lines(page, lines, shapes, pictures, with_artwork)
     lines = without(lines, covered + white)
     numbers = line_numbers(lines, area[3])
     lines = _labelled(without(lines, numbers), regions)
@@ -108,6 +109,8 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
     sideways = find_sideways_tables(page, lines)
     upright = without(lines, [line for _, inside in sideways for line in inside])
     found = find_tables(page, upright, grids, photos) if has_grid else []
+    if is_recognised and found:
+        restore_points(page, [table for table, _ in found])
     # Word cannot turn a table, so there its text stays turned, in its place.
     found += [] if with_artwork else sideways
     tables = [table for table, _ in found]

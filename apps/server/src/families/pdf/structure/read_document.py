@@ -59,8 +59,7 @@ def _read_pages(request: Request, with_pictures: bool, with_artwork: bool) -> li
 def read_document(request: Request, *, with_pictures: bool, with_artwork: bool = False) -> Document:
     """With `with_pictures`, each figure is saved as a file in the job's folder.
 
-    `with_artwork` is for a writer that keeps the pages' look. It adds shapes, labels and links within the document,
-    and leaves out covered text.
+    `with_artwork` is for a writer that keeps the pages' look. It adds shapes, labels and links within the document.
     """
     all_parts = _read_pages(request, with_pictures, with_artwork)
     lines = [line for parts in all_parts for line in parts.lines]

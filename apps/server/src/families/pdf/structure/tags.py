@@ -96,8 +96,8 @@ def mark_tags(page: pymupdf.Page, lines: list[Line]) -> None:
     tags = [tag_of(line) for line in lines]
     tagged = sum(len(line.text) for line, tag in zip(lines, tags, strict=True) if tag and tag is not ARTIFACT)
     if tagged >= MIN_TAGGED_SHARE * sum(len(line.text) for line in lines):
-        for line, tag in zip(lines, tags, strict=True):
-            line.tag = tag
+        for line, found in zip(lines, tags, strict=True):
+            line.tag = found
 
 
 def picture_descriptions(page: pymupdf.Page) -> list[str]:

@@ -1,9 +1,9 @@
 """Finds the text that a page has but does not show."""
 
-from typing import Any
+from typing import Any, cast
 
 import pymupdf
-from geometry import box_of, contains, meet
+from geometry import contains, meet
 from glyphs import Box
 from page_areas import without_text
 from PIL import Image, ImageChops
@@ -27,7 +27,9 @@ def _letters(line: Line) -> Box:
 
 def _painted_last(line: Line, log: list[tuple[str, Box]]) -> str:
     letters = _letters(line)
-    return next((kind for kind, box in reversed(log) if (meet if "text" in kind else contains)(box, letters)), "")
+    # An outline covers nothing of what lies inside it.
+    painted = ((kind, box) for kind, box in reversed(log) if kind != "stroke-path")
+    return next((kind for kind, box in painted if (meet if "text" in kind else contains)(box, letters)), "")
 
 
 def _rendered(page: pymupdf.Page, lines: list[Line]) -> list[Image.Image]:
@@ -48,18 +50,22 @@ def _under_pictures(page: pymupdf.Page, lines: list[Line], log: list[tuple[str, 
 
 
 def unseen_lines(
-    page: pymupdf.Page, lines: list[Line], shapes: list[dict[str, Any]], pictures: list[Box]
+    page: pymupdf.Page, lines: list[Line], shapes: list[dict[str, Any]], pictures: list[Box], keeps_look: bool
 ) -> tuple[list[Line], list[Line]]:
-    """Returns the lines that a shape or a picture covers, and those that are white on white."""
-    fills = [each["rect"] for each in shapes if each.get("fill") and each["rect"][3] - each["rect"][1] > 4]
+    """Returns the lines that a shape or a picture covers, and those that are white on white.
+
+    A writer that does not keep the look is only spared the lines under shapes. The others may be a picture's text.
+    """
+    fills = [each["seqno"] for each in shapes if each.get("fill") and each["rect"][3] - each["rect"][1] > 4]
     level = [line for line in lines if line.direction == (1, 0) and not line.is_hidden]
-    doubtful = [line for line in level if _is_white(line) or any(contains(fill, box_of(line)) for fill in fills)]
-    pictured = [line for line in level if any(contains(box, _letters(line)) for box in pictures)]
-    log = page.get_bboxlog() if doubtful or pictured else []
+    pictured = [line for line in level if keeps_look and any(contains(box, _letters(line)) for box in pictures)]
+    log = page.get_bboxlog() if fills or pictured else []
+    may_cover = fills and any("text" in kind for kind, _ in log[: max(fills)])
+    doubtful = [line for line in level if may_cover or (keeps_look and _is_white(line))]
     covered, white = _under_pictures(page, pictured, log), []
     for line, picture in zip(doubtful, _rendered(page, doubtful) if doubtful else [], strict=True):
-        darkest, lightest = min(picture.tobytes()), max(picture.tobytes())
-        if _is_white(line) and darkest >= 255 - FAINTEST:
+        darkest, lightest = cast(tuple[int, int], picture.getextrema())
+        if keeps_look and _is_white(line) and darkest >= 255 - FAINTEST:
             white.append(line)
         # Letters that the font lacks are blank too, so something must have been painted after them.
         elif lightest - darkest <= FAINTEST and _painted_last(line, log) == "fill-path":

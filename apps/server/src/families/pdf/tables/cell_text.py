@@ -1,5 +1,6 @@
 """Joins the words of a cell into paragraphs."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,6 +13,9 @@ from model import Paragraph
 from phrases import BULLET, Phrase
 from table_rows import ENUMERATED, WIDEST_LINE_STEP, reads_on
 from text_lines import Line, Run, raw_text
+
+# The PDF does not say which character its bullet is. Before a figure, it may be a sign instead.
+UNKNOWN_BULLET = re.compile(r"\ufffd\s+[^\W\d]{2}")
 
 
 def _follows(before: Word, word: Word) -> bool:
@@ -38,7 +42,9 @@ def _printed_line(words: list[Word]) -> Line:
 
 
 def _is_wrapped(above: Phrase, below: Phrase, width: float) -> bool:
-    if BULLET.match(below.text) or ENUMERATED.match(below.text) or (above.is_figure and below.is_figure):
+    if any(each.match(below.text) for each in (BULLET, UNKNOWN_BULLET, ENUMERATED)) or (
+        above.is_figure and below.is_figure
+    ):
         return False
     if below.baseline - above.baseline > WIDEST_LINE_STEP * 1.2 * below.size:
         return False
@@ -59,6 +65,8 @@ def _paragraph(lines: list[Line]) -> Paragraph:
     # A long document has many cells, so a cell of one run shares it with its line.
     if len(runs) > 1 or SOFT_HYPHEN in runs[0].text:
         runs = [replace(group[0], text=raw_text(group).replace(SOFT_HYPHEN, "-")) for group in alike]
+    if UNKNOWN_BULLET.match(raw_text(runs)):
+        runs = [replace(runs[0], text=f"•{runs[0].text[1:]}"), *runs[1:]]
     box = box_around(lines)
     return Paragraph(runs, lines, box, is_right_to_left=is_right_to_left(raw_text(runs)))
 

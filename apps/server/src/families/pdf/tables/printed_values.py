@@ -9,6 +9,7 @@ from joined_tables import JoinedTable, text_of
 from model import Cell
 from numbers_in_text import Typed, read_number
 from phrases import PLACEHOLDER
+from printed_times import read_printed_time, time_columns
 from raised_text import spell
 from text_lines import raw_text
 
@@ -115,7 +116,9 @@ class _TypedTable:
         headings = [name if re.search(r"[^\W\d]", name) else "" for name in table.headings()]
         rows = [headings, *([cell.core for cell in row] for row in zip(*self.cells, strict=True))]
         columns = {x: Column(rows, x, 0, conventions) for x in range(table.column_count)}
-        typed = {x: column for x, column in columns.items() if column.is_typed}
+        self.times = time_columns(headings, [[cell.core for cell in column] for column in self.cells])
+        self.times -= {x for x in self.times if DATE_HEADING.search(headings[x])}
+        typed = {x: column for x, column in columns.items() if column.is_typed and x not in self.times}
         self.columns = {x: column for x, column in typed.items() if not _holds_days(column, list(typed.values()))}
         for x, name in enumerate(table.headings()):
             columns[x].name = f"“{name[:40]}”" if name else columns[x].name
@@ -141,6 +144,10 @@ def type_tables(
     ambiguous: list[Ambiguity] = []
     for table in typed:
         values.append({})
+        for x in table.times:
+            for y, cell in enumerate(table.cells[x]):
+                if time := read_printed_time(cell.core):
+                    values[-1][table.start + y, x] = _as_printed(time.value, time.number_format, cell)
         near_marks = next((each for each in (table.marks, marks, table.likely_marks) if len(each) == 1), likely_marks)
         for x, column in table.columns.items():
             cells = column.settle(conventions, near_marks, table.orders or orders, None)

@@ -266,6 +266,26 @@ describe("accounts and invoices", () => {
     expect((await sheetOf(file)).rows[2]).toEqual(["12.10", "Voile", 300]);
   });
 
+  test("times with a point are times, by their heading or their order, and prices stay amounts", async () => {
+    const headed = ["Ship|Departs|Fare|Miles", "Gull|6.10|6.10|4.20", "Tern|9.45|7.50|9.15", "Puffin|13.05|9.00|3.30"];
+    const stops = ["Pier|6.10|7.25|9.40", "Quay|6.18|7.33|9.48", "Mole|6.31|7.46|10.01", "Isle|6.50|8.05|10.20"];
+    const prices = ["Tea|2.00|2.50|3.00", "Coffee|3.10|3.50|4.20", "Soup|4.30|5.00|6.50", "Stew|7.00|8.40|9.50"];
+    const tables = [headed, ["Stop|Gull|Tern|Puffin", ...stops], ["Dish|Small|Medium|Large", ...prices]];
+    const file = await pagesWith(tables.map((lines, at) => placed(lines, [60, -250, -350, -450], 100 + 200 * at)));
+    const { rows, styles, warnings } = await sheetOf(file);
+    const time = (hours: number, minutes: number) => expect.closeTo((hours + minutes / 60) / 24, 9);
+    expect(rows).toContainEqual(["Gull", time(6, 10), 6.1, 4.2]);
+    expect(rows).toContainEqual(["Isle", time(6, 50), time(8, 5), time(10, 20)]);
+    expect(rows).toContainEqual(["Coffee", 3.1, 3.5, 4.2]);
+    expect(styles).toContain('h"."mm');
+    expect(warnings).not.toContain("content_lost");
+  });
+
+  test("a bullet without a character starts an item in a cell, but a sign stays unknown", async () => {
+    const rows = ["Ship|Cargo", "Gull|\ufffd Rope<br>\ufffd Sails", "Tern|\ufffd 12 tons"].map((row) => row.split("|"));
+    expect((await tablesOf(await printed(table(rows, "ruled")))).join()).toMatch(/• Rope.• Sails.*\ufffd 12 tons/);
+  });
+
   test("a card's number below the header does not end the table, and rupees are figures", async () => {
     const entries = ["02 Jul|Rope|Rs. 412", "03 Jul|Main sail|Rs. 1,420", "06 Jul|Keel|Rs. 138", "07 Jul|Mast|Rs. 77"];
     const head = ["Date|Details|Amount", "A JONES|5488-2926-6730-9473|"];

@@ -39,7 +39,7 @@ class Run:
     is_page_number: bool = False
     # It is in a typewriter font, and the document's prose is not.
     is_code: bool = False
-    # The names by which links within the document refer to it.
+    # The names by which comments and links within the document refer to it.
     bookmarks: tuple[str, ...] = ()
 
 

@@ -125,7 +125,10 @@ def quote(words: str) -> str:
     return text if len(text) <= QUOTE_LENGTH else f"{text[: QUOTE_LENGTH - 1]}…"
 
 
-def find_lost(source: Content, result: Content, missing: Counter[str], before: Text, after: Text) -> Finding | None:
+def lost_words(
+    source: Content, result: Content, missing: Counter[str], before: Text, after: Text
+) -> set[tuple[int, int]]:
+    """Each as the index of its passage, and its own index there."""
     pairs = {*after.tokens, *map(str.__add__, after.tokens, after.tokens[1:])}
     uses = [
         (sum(pair in pairs for pair in context) / len(context), index, at, token)
@@ -140,13 +143,15 @@ def find_lost(source: Content, result: Content, missing: Counter[str], before: T
         uses = [use for use in uses if use[1] not in typed]
 
     # A use of a token is most likely the lost one if its neighbours are missing too.
-    lost = set()
+    lost, left = set(), missing.copy()
     for _, index, at, token in sorted(uses):
-        if missing[token] > 0:
-            missing[token] -= 1
+        if left[token] > 0:
+            left[token] -= 1
             lost.add((index, at))
-    if not lost:
-        return None
+    return lost
+
+
+def describe_lost(source: Content, lost: set[tuple[int, int]]) -> Finding:
     index, first = min(lost)
     last = max(at for passage, at in lost if passage == index and at < first + 10)
     passage = source["passages"][index]
@@ -184,8 +189,14 @@ def find_errors(source: Content, before: Text, result: Content) -> Finding | Non
     return Finding(count=gained.total(), words=first[1], place=first[0]) if first else None
 
 
-def compare(source: Content, result: Content, is_workbook: bool, reread: Callable[[Content], Content]) -> Comparison:
-    """`reread` reads a PDF again with another program."""
+def compare(
+    source: Content,
+    result: Content,
+    is_workbook: bool,
+    reread: Callable[[Content], Content],
+    unseen_on: Callable[[set[str]], str],
+) -> Comparison:
+    """`reread` reads a PDF again with another program. `unseen_on` gives the source's covered text at some places."""
     formats = {source["format"], result["format"]}
     spelling = PDF_SPELLING if "pdf" in formats else EXACT_SPELLING
     before, after = Text(source["passages"], spelling), Text(result["passages"], spelling)
@@ -203,8 +214,12 @@ def compare(source: Content, result: Content, is_workbook: bool, reread: Callabl
         )
         missing &= missing_tokens(first, second, has_exact_numbers=False)
     comparison = Comparison()
-    if missing and (lost := find_lost(source, result, missing, before, after)):
-        comparison["lost"] = lost
+    lost = lost_words(source, result, missing, before, after) if missing else set()
+    if lost and source["format"] == "pdf":
+        missing -= Counter(spelling.tokens(unseen_on({source["places"][index] for index, _ in lost})))
+        lost = lost_words(source, result, missing, before, after)
+    if lost:
+        comparison["lost"] = describe_lost(source, lost)
         comparison["total"] = len(WORD.findall(before.whole))
     if revealed := find_revealed(source, before, after):
         comparison["revealed"] = revealed

@@ -39,7 +39,13 @@ def compare_results(request: dict[str, Any]) -> Comparison:
         paths, scope = ([SOURCE], "source_scope") if content is source else (results_of(request), "scope")
         return read(paths, "read_pdf.read_with_poppler", request[scope])
 
-    return compare(source, result, request["scope"]["source_kind"] == "sheet", reread)
+    def unseen_on(places: set[str]) -> str:
+        from unseen_words import unseen_text
+
+        pages = (int(place.removeprefix("page ")) for place in places)
+        return " ".join(unseen_text(SOURCE, request["source_scope"].get("password"), pages))
+
+    return compare(source, result, request["scope"]["source_kind"] == "sheet", reread, unseen_on)
 
 
 def blank_pages(request: dict[str, Any]) -> list[int]:

@@ -10,6 +10,7 @@ from line_breaks import SOFT_HYPHEN
 from model import Shape
 from text_lines import LINK
 
+from word.comments import with_comment
 from word.content import (
     COLUMN_BREAK,
     PAGE_BREAK,
@@ -81,9 +82,13 @@ def _link_of(each: Text | Drawing) -> str | None:
 
 
 class Markup:
-    def __init__(self, package: Package, styles: Styles, first_footnote: int, inner_links: set[str]) -> None:
+    def __init__(
+        self, package: Package, styles: Styles, first_footnote: int, inner_links: set[str], comments: list[str]
+    ) -> None:
         self._package, self._styles, self._inner_links = package, styles, inner_links
         self._bookmarks: set[str] = set()
+        # The number of each comment that has no place yet.
+        self._comments = {name: number for number, name in enumerate(comments)}
         self.lists = Lists()
         self._drawing_numbers = count(1)
         self._footnotes: list[str] = []
@@ -92,8 +97,11 @@ class Markup:
     def items(self, items: list[Item], part: str) -> str:
         return "".join(self.item(each, part) for each in items)
 
-    def item(self, item: Item, part: str) -> str:
-        return self._paragraph(item, part) if isinstance(item, WordParagraph) else self._table(item, part)
+    def item(self, item: Item, part: str, *, is_last: bool = False) -> str:
+        """The document's last paragraph takes the comments that found no text on their page."""
+        if isinstance(item, WordTable):
+            return self._table(item, part)
+        return self._paragraph(item, part, is_last=is_last)
 
     def _drawing(self, drawing: Drawing, part: str) -> str:
         number = next(self._drawing_numbers)
@@ -149,13 +157,24 @@ class Markup:
     def _new_bookmarks(self, texts: list[Text]) -> str:
         """The pieces of a text that was split all have its bookmarks."""
         xml = ""
-        for name in (name for text in texts for name in text.bookmarks if name not in self._bookmarks):
+        for name in (
+            name
+            for text in texts
+            for name in text.bookmarks
+            if f"#{name}" in self._inner_links and name not in self._bookmarks
+        ):
             self._bookmarks.add(name)
             number = len(self._bookmarks)
             xml += f'<w:bookmarkStart w:id="{number}" w:name={quoted(name)}/>{w("bookmarkEnd", id=number)}'
         return xml
 
-    def _paragraph(self, paragraph: WordParagraph, part: str, lead: str = "") -> str:
+    def _with_comments(self, runs: str, names: list[str]) -> str:
+        for name in names:
+            if (number := self._comments.pop(name, None)) is not None:
+                runs = with_comment(runs, number)
+        return runs
+
+    def _paragraph(self, paragraph: WordParagraph, part: str, lead: str = "", *, is_last: bool = False) -> str:
         own, usual = paragraph_properties(paragraph), self._styles.format_of(paragraph.style)
         base, texts, numbering = self._styles.look_of(paragraph.style), paragraph.texts, ""
         # The paragraph's mark sets the look of its number, and the least height of its last line.
@@ -180,7 +199,8 @@ class Markup:
             w("rPr", mark) if mark else "",
             paragraph.section,
         )
-        content = self._new_bookmarks(texts), lead, self._runs(paragraph, part)
+        names = list(self._comments) if is_last else [name for text in texts for name in text.bookmarks]
+        content = self._new_bookmarks(texts), lead, self._with_comments(self._runs(paragraph, part), names)
         return w("p", w("pPr", *properties) if any(properties) else "", *content)
 
     def _cell(self, cell: WordCell, width: float, part: str) -> str:

@@ -109,3 +109,23 @@ page.insert_text((72, 200), "港の船は朝早くに出ていく。灯台の光
   expect(await zipText(path, "word/styles.xml")).toMatch(/<w:rPrDefault>.*?<w:w w:val="100"/);
   expect(await body(path)).toMatch(/<w:r><w:t>港の船/);
 });
+
+test("notes become comments at their text, and a covered line is left out of Word and text without a warning", async () => {
+  const file = await drawnPdf(`
+page = page_of("The ferry leaves at six.", 12)
+for top, text in ((200, "The informer is Marta Lind."), (300, "The harbour is closed on Sunday.")):
+    page.insert_text((72, top), text, fontsize=12)
+page.draw_rect(Rect(70, 188, 300, 204), fill=(0, 0, 0))
+note = page.add_text_annot((400, 288), "Is it <really>?\\nAsk again.")
+note.set_info(title='Ann "A"', modDate="D:20260314093000Z")
+page_of().add_text_annot((9, 9), "This page is empty")`);
+  const [word, text] = [await server.convert(file, "docx"), await server.convert(file, "txt")];
+  const comments = await zipText(word.path, "word/comments.xml");
+  expect(comments).toMatch(/Ann .*w:date="2026-03-14T09:30:00".*Is it &lt;really&gt;.*Ask again.*This page is empty/);
+  const xml = await body(word.path);
+  expect(xml).toMatch(/ferry.*commentRangeStart w:id="0".*The harbour is closed.*commentReference w:id="0"/);
+  expect(xml).toContain('<w:commentReference w:id="1"/>');
+  expect(xml).not.toContain("Marta");
+  expect(text.content.toString()).toBe("The ferry leaves at six.\n\nThe harbour is closed on Sunday.\n");
+  expect([word.warnings, text.warnings]).toEqual([["pdf_layout_rebuilt"], ["comments_lost"]]);
+});

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from each_page import Request
+from each_page import INPUT, Request
 from inner_links import place_bookmarks
 from model import Document
+from pdf_file import open_pdf
 from read_document import read_document
 
 from word.body import WordSection, lay_out
+from word.comments import Comment, comments_xml, place_comments
 from word.content import Item, Picture, TextBox, WordParagraph, edge_paragraph, footnotes_in, paragraphs_in
 from word.elements import opening, root, twips, w
 from word.fonts import Fonts
@@ -115,7 +117,8 @@ class _Writer:
             last = edge_paragraph(section.items, -1)
             if section is not sections[-1]:
                 last.section = self._properties(section, own)
-            yield from (self._markup.item(item, MAIN) for item in section.items)
+            for item in section.items:
+                yield self._markup.item(item, MAIN, is_last=item is last and section is sections[-1])
         yield f"{self._properties(sections[-1], references[-1])}</w:body></w:{MAIN}>"
 
 
@@ -129,7 +132,7 @@ def _settings(setup: PageSetup, has_footnotes: bool) -> str:
     )
 
 
-def save_document(document: Document, path: str) -> None:
+def save_document(document: Document, comments: dict[str, Comment], path: str) -> None:
     pages = normalise_pages(document.pages)
     fonts = Fonts(paragraph for page in pages for paragraph in paragraphs_of(blocks_on(page)))
     setup = PageSetup(pages)
@@ -141,11 +144,14 @@ def save_document(document: Document, path: str) -> None:
     labels = (text.label or "" for each in paragraphs_in(_items_of(sections)) for text in each.texts if text.footnote)
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
         package = Package(archive)
-        markup = Markup(package, styles, next((int(label) for label in labels if label.isdecimal()), 1), inner_links)
+        first_footnote = next((int(label) for label in labels if label.isdecimal()), 1)
+        markup = Markup(package, styles, first_footnote, inner_links, list(comments))
         writer = _Writer(package, markup, setup)
         package.add(MAIN, "document.main", writer.body(sections, [writer.references(each) for each in sections]))
         if footnotes := markup.footnotes_xml():
             package.add("footnotes", "footnotes", [footnotes])
+        if comments:
+            package.add("comments", "comments", [comments_xml(comments)])
         package.add("numbering", "numbering", [markup.lists.xml()])
         package.add("styles", "styles", [styles.xml(language)])
         package.add("settings", "settings", [_settings(setup, bool(footnotes))])
@@ -155,5 +161,7 @@ def save_document(document: Document, path: str) -> None:
 def write_word(request: Request) -> list[str]:
     document = read_document(request, with_pictures=True, with_artwork=True)
     document.title = document.title or request["title"]
-    save_document(document, OUTPUT)
+    with open_pdf(INPUT, request.get("password")) as pdf:
+        comments = place_comments(pdf, document.pages)
+    save_document(document, comments, OUTPUT)
     return [OUTPUT]
