@@ -3,6 +3,8 @@ import { splitName } from "../../catalogue.ts";
 /** File systems allow 255. The rest is left for the number of a duplicate. */
 export const MAX_PART_BYTES = 245;
 const UNSAFE_CHARACTERS = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu;
+/** Most paths are like this, and need no change. */
+const PLAIN_PATH = /^\w[\w. -]*(?:\/\w[\w. -]*)*$/;
 
 /** The components of a path written for any system, without its drive or root. */
 export function partsOf(path: string): string[] {
@@ -26,6 +28,7 @@ export function shortened(part: string): string {
 
 /** A path that stays inside whatever folder it is unpacked into, on any system. Empty if nothing is left of it. */
 export function safePath(path: string): string {
+  if (path.length <= 255 && PLAIN_PATH.test(path)) return path;
   return partsOf(path)
     .filter((part) => !/^[. ]+$/.test(part))
     .map((part) => shortened(part.replace(UNSAFE_CHARACTERS, "_")))

@@ -38,8 +38,8 @@ function treeOf(raw: RawEntry[], rawFolders: string[]): { tree: Tree; renamed: s
   for (const [index, path] of paths.entries()) {
     const name = namer.nameFile(path);
     const entry = raw[index] as RawEntry;
-    if (name !== partsOf(entry.name).join("/")) renamed.push(name);
-    leaves.set(name, { ...entry, name });
+    if (name !== entry.name && name !== partsOf(entry.name).join("/")) renamed.push(name);
+    leaves.set(name, name === entry.name ? entry : { ...entry, name });
   }
   return { tree: { leaves, folders }, renamed };
 }
@@ -82,7 +82,7 @@ export function sanitise(
   const copied: string[] = [];
   const dropped: string[] = [];
   for (const [name, leaf] of tree.leaves) {
-    const end = resolveLink(leaf, tree);
+    const end = leaf.kind === "symlink" ? resolveLink(leaf, tree) : leaf;
     const keep = (target: string): unknown =>
       entries.push({ kind: "symlink", name, size: 0, modified: leaf.modified, owner: leaf.owner, target });
     if (keptLinks === "all" && leaf.kind === "symlink" && end && end.kind !== "special" && end.kind !== "hardlink") {

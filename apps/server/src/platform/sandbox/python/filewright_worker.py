@@ -1,6 +1,7 @@
 """The loop of a warm Python program: one JSON request a line in, JSON messages out."""
 
 import errno
+import gc
 import json
 import os
 import sys
@@ -49,6 +50,8 @@ def progress(fraction: float) -> None:
 def serve(handle: Callable[[Any], object]) -> None:
     """Calls `handle` in each request's folder. Any exception but a Refusal restarts the program."""
     home = os.getcwd()
+    # Otherwise each full collection would walk the imported modules, and a fork would copy their pages.
+    gc.freeze()
     _send(type="ready")
     for line in sys.stdin:
         request = json.loads(line)

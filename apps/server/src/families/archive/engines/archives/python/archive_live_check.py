@@ -55,6 +55,6 @@ def pack_and_check(request: dict[str, Any]) -> dict[str, object]:
             packed = time.monotonic()
             ours.send("finished")
             theirs.close()
+            # The follower's exit is not waited for. `multiprocessing` collects it when it next starts a process.
             missing = ours.recv()
-            follower.join()
     return {"missing": missing, "verifyMs": (time.monotonic() - packed) * 1000}

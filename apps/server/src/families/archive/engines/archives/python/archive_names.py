@@ -3,7 +3,6 @@
 import codecs
 from typing import Any
 
-import chardet
 from filewright_worker import Refusal
 
 # The code pages that systems have written file names in. The detectors made for the web lack those of DOS.
@@ -21,11 +20,18 @@ def check_encoding(encoding: str) -> None:
         raise Refusal("invalid_request", message) from None
 
 
+def guess_encoding(sample: bytes) -> str:
+    # Most archives never need the detector, and the worker forks faster without it.
+    import chardet
+
+    return chardet.detect(sample, include_encodings=NAME_ENCODINGS)["encoding"] or "cp437"
+
+
 def decode_names(rows: list[dict[str, Any]], given: str | None) -> str | None:
     """Returns the encoding, if it had to be guessed."""
     places = [(row, key) for row in rows for key in ("name", "target") if isinstance(row.get(key), bytes)]
     sample = b"\n".join(row[key] for row, key in places if not row[key].isascii())
-    encoding = given or chardet.detect(sample, include_encodings=NAME_ENCODINGS)["encoding"] or "cp437"
+    encoding = given or (guess_encoding(sample) if sample else "utf-8")
     for row, key in places:
         row[key] = row[key].decode(encoding, "replace")
     return None if given or codecs.lookup(encoding).name == "utf-8" else encoding

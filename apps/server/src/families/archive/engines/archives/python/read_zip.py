@@ -35,15 +35,16 @@ def check_end_records(source: Source) -> None:
         raise too_many_entries(source.max_entries)
 
 
-def extra_fields(extra: bytes) -> Iterator[tuple[int, bytes]]:
+def extra_fields(extra: bytes) -> dict[int, bytes]:
+    fields = {}
     while len(extra) >= 4:
         tag, size = struct.unpack_from("<HH", extra)
-        yield tag, extra[4 : 4 + size]
-        extra = extra[4 + size :]
+        fields[tag], extra = extra[4 : 4 + size], extra[4 + size :]
+    return fields
 
 
 def name_of(info: zipfile.ZipInfo, unicode_path: bytes) -> str | bytes:
-    if info.flag_bits & UTF8_NAME:
+    if info.flag_bits & UTF8_NAME or (info.orig_filename.isascii() and not unicode_path):
         return info.orig_filename
     raw = info.orig_filename.encode("cp437")
     is_current = unicode_path[1:5] == struct.pack("<I", zlib.crc32(raw))
@@ -88,13 +89,13 @@ def read_zip(source: Source) -> Iterator[Entry]:
         needs_seven_zip = source.wants_data and not all(map(is_plain, archive.infolist()))
         take = stack.enter_context(contents(source)) if needs_seven_zip else None
         for info in archive.infolist():
-            extra, mode = dict(extra_fields(info.extra)), mode_of(info)
+            extra, mode = extra_fields(info.extra), mode_of(info)
             yield Entry(
                 name=name_of(info, extra.get(UNICODE_PATH, b"")),
                 kind=kind_of(mode),
                 size=info.file_size,
                 copy=partial(take, info.file_size) if take else partial(copy_plain, source, info),
-                modified=modified_of(info, extra),
+                modified=modified_of(info, extra) if source.wants_data else None,
                 mode=mode,
                 encrypted=bool(info.flag_bits & ENCRYPTED),
                 place=None if take else place_of(source, info),
