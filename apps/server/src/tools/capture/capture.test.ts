@@ -156,3 +156,13 @@ test("each failure names its cause", async () => {
   }
   expect(reasons).toEqual([404, 503, 401, "redirects", "not_a_page", "not_a_page", "refused"]);
 });
+
+test("Markdown has the text of the frames that show, in their place", async () => {
+  const page = `<p>Before</p><iframe src="/set"></iframe><iframe hidden srcdoc="Unseen"></iframe><p>After</p>`;
+  const { content: markdown } = await captureOf(
+    page,
+    { format: "md" },
+    { "/set": html('<frameset><frame src="/inner"></frameset>'), "/inner": html("<p>Fares from $& up</p>") },
+  );
+  expect(markdown.toString().replaceAll("\\", "")).toMatch(/Before\s+Fares from \$& up\s+After/);
+});

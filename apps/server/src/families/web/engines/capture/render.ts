@@ -3,7 +3,7 @@ import type { Page } from "playwright-core";
 import sharp, { type OverlayOptions } from "sharp";
 import { PAPER_INCHES, PIXELS_PER_INCH } from "../../paper.ts";
 import { printFromLeft } from "../../print-from-left.ts";
-import { shownMarkup } from "../../shown-markup.ts";
+import { markupWithFrames } from "./frames.ts";
 import { finishAnimations, lockWidth, measure, unpinBars } from "./in-page.ts";
 import { type Captured, type CaptureRequest, OUTPUT } from "./request.ts";
 
@@ -54,7 +54,7 @@ export async function renderPdf(page: Page, request: CaptureRequest): Promise<vo
 /** Writes HTML, which is then converted like an upload. */
 export async function renderMarkup(page: Page): Promise<void> {
   await page.evaluate(finishAnimations);
-  await writeFile(OUTPUT, await page.evaluate(shownMarkup));
+  await writeFile(OUTPUT, await markupWithFrames(page.mainFrame()));
 }
 
 export async function renderPicture(
