@@ -1,5 +1,6 @@
 """The warm calibre worker. It loads calibre once, and converts each book in a fork, since calibre keeps state."""
 
+import gc
 import importlib
 import os
 import shutil
@@ -12,16 +13,25 @@ from calibre import ptempfile
 from calibre.customize.conversion import OptionRecommendation
 from calibre.customize.ui import get_file_type_metadata
 from calibre.ebooks import DRMError
+from calibre.ebooks.compression import palmdoc
 from calibre.ebooks.conversion.plumber import Plumber
+from calibre.ebooks.oeb.stylizer import html_css_stylesheet
 from calibre.utils.logging import Log
+from compress_text import compress
 from filewright_worker import Refusal, damaged_file, progress, serve
 
 DONE, FAILED, UNREADABLE, HAS_DRM = range(4)
 # calibre reports this much progress once it has read the input.
 INPUT_SHARE = 0.34
 
-for module in ("oeb.base", "oeb.reader", "oeb.stylizer", "oeb.transforms.flatcss", "oeb.transforms.structure"):
+# The Kindle writers take this function when they are imported.
+palmdoc.compress_doc = compress
+# What is loaded here is not loaded again for each book.
+TRANSFORMS = ("flatcss", "structure", "jacket", "metadata", "split")
+for module in ("oeb.reader", "oeb.polish.css", "mobi.writer8.main", *(f"oeb.transforms.{one}" for one in TRANSFORMS)):
     importlib.import_module(f"calibre.ebooks.{module}")
+html_css_stylesheet()
+gc.freeze()
 
 
 class Request(TypedDict):
