@@ -51,6 +51,14 @@ def open_text(path: Path, encoding: str | None, declared: str = "") -> tuple[IO[
         raise unknown_encoding(encoding) from error
 
 
+def as_utf8(zip_name: str) -> str:
+    """Many programs write a name in a ZIP as UTF-8 without saying so, and Python then reads it as code page 437."""
+    try:
+        return zip_name.encode("cp437").decode()
+    except UnicodeError:
+        return zip_name
+
+
 def unknown_encoding(encoding: str | None) -> Refusal:
     return Refusal("invalid_request", f"The encoding “{encoding}” is unknown. Try utf-8 or windows-1252.")
 

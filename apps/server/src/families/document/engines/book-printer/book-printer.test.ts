@@ -34,12 +34,15 @@ test("a book keeps its cover, styles, fonts, pictures, links and contents", asyn
   const table = `<table><tr>${Array.from({ length: 20 }, (_, n) => `<td>column${n}</td>`).join("")}</tr></table>`;
   const chapters = [
     {
-      body: `<h1 id="top">One</h1><p class="card">AVA</p><p><a href="c1.xhtml#top">next</a> <a href="C1.xhtml#mark">mark</a>
+      body: `<h1 id="top">One</h1><p class="card">AVA</p><p style="text-indent: -1em">Hanging</p><p><a href="c1.xhtml#top">next</a> <a href="C1.xhtml#mark">mark</a>
 <a href="https://example.com/">web</a> <a href="file:///outside">file</a></p>
 ${mathml('<mfenced><mi mathvariant="double-struck">R</mi><mi>n</mi></mfenced>')}${table}`,
     },
     { body: `<h1 id="top">Two</h1>${LONG}<p><span id="mark" hidden="">7</span>Marked</p>` },
-    { body: '<p>Plate</p><img src="Tall%20%C3%A9.png" style="width: 3000px"/>', head: "<style>p { color: #f00 }</style>" },
+    {
+      body: '<p>Plate</p><p><a id="plate"/></p><img src="Tall%20%C3%A9.png" style="width: 3000px"/>',
+      head: "<style>p { color: #f00 }</style>",
+    },
     { body: "", place: "aside" as const },
   ];
   const css = `@page { size: 2in 2in; margin: 0 } @font-face { font-family: Own; src: url(card.ttf) }
@@ -54,7 +57,7 @@ html, body { height: 100% } body { margin-right: 20em } body > .card { font-fami
         "text/tall e\u0301.png": "picture(100, 400)",
         "text/c3.xhtml": `'<meta charset=koi8-r><meta http-equiv=refresh content="0;url=c0.xhtml"><P>Да & нет<br><script>document.write(1)</script><img src="https://pictures.invalid/a.png">'.encode("koi8-r")`,
         "text/nav.xhtml": `'''<nav epub:type="toc"><ol><li><span>Part</span><ol><li><a href="c0.xhtml">One</a><li><a href="c1.xhtml#top">Two</a>
-<ol><li><a href="c1.xhtml#mark">Mark</a></ol></ol><li><a href="c3.xhtml#gone">Конец</a></ol></nav>'''`,
+<ol><li><a href="c1.xhtml#mark">Mark</a></ol></ol><li><a href="c2.xhtml#plate">Plate</a><li><a href="c3.xhtml#gone">Конец</a></ol></nav>'''`,
         "text/card.ttf": `bytes(a ^ b for a, b in zip(open("${font}", "rb").read(), hashlib.sha1(b"tides").digest() * 52 + bytes(9999)))`,
         "META-INF/encryption.xml": `'<encryption><EncryptedData><EncryptionMethod Algorithm="http://www.idpf.org/2008/embedding"/><CipherReference URI="text/card.ttf"/></EncryptedData></encryption>'`,
       },
@@ -67,17 +70,27 @@ html, body { height: 100% } body { margin-right: 20em } body > .card { font-fami
     [2, "One", 2],
     [2, "Two", 3],
     [3, "Mark", 4],
+    [1, "Plate", 6],
     [1, "Конец", 7],
   ]);
   expect(pages[1].links).toEqual([3, 4, "https://example.com/"]);
   expect(pages[1].text.replaceAll(" ", "")).toContain("(ℝ,𝑛)");
+  expect(span("Hanging").bbox[0]).toBeCloseTo(47, -0.5);
   expect(span("column19").bbox[2]).toBeLessThan(540);
-  expect([span("A").font, span("Plate").color, span("Marked").color]).toEqual([expect.stringMatching(/Card/), 0xff0000, 0]);
+  expect([span("A").font, span("Plate").color, span("Marked").color]).toEqual([
+    expect.stringMatching(/Card/),
+    0xff0000,
+    0,
+  ]);
   expect(span("ferry")).toMatchObject({ size: 12, text: "The ferry leaves the northern pier at six." });
   const [left, top, right, bottom] = pages[5].pictures[0];
   expect([(bottom - top) / (right - left), bottom < 790]).toEqual([expect.closeTo(4, 1), true]);
   expect([pages[6].text, warnings]).toEqual(["Да & нет", ["linked_pictures_lost"]]);
-  expect([metadata.title, metadata.author, catalog]).toEqual(["Tides", "Zoë & Co", expect.stringContaining("/Lang (en)")]);
+  expect([metadata.title, metadata.author, catalog]).toEqual([
+    "Tides",
+    "Zoë & Co",
+    expect.stringContaining("/Lang (en)"),
+  ]);
 });
 
 test("vertical writing runs from the right, and headings replace a missing table of contents", async () => {

@@ -2,7 +2,10 @@
 
 from fixed_pages import Size
 
-FLOWING_STYLES = """@layer {
+# This many pixels of each side margin belong to the page. Chromium would cut off what hangs out into a real margin.
+GUTTER = 24
+FLOWING_STYLES = f"html {{ padding-inline: {GUTTER}px !important; box-sizing: border-box !important }}"
+FLOWING_STYLES += """@layer {
   html { overflow-wrap: break-word }
   html, body { overflow: visible !important; columns: auto !important }
   body { display: flow-root; margin: 0; margin-block: 0 !important }
@@ -21,5 +24,5 @@ VERTICAL_STYLES = "@layer { html { writing-mode: vertical-rl } }"
 FIXED_STYLES = "@layer { body { margin: 0 } body > svg:only-child { display: block; width: 100vw; height: 100vh } }"
 
 
-def page_rule(paper: Size, margin: int) -> str:
-    return f"@page {{ size: {paper[0]:.2f}px {paper[1]:.2f}px !important; margin: {margin}px !important }}"
+def page_rule(paper: Size, top: int = 0, side: int = 0) -> str:
+    return f"@page {{ size: {paper[0]:.2f}px {paper[1]:.2f}px !important; margin: {top}px {side}px !important }}"

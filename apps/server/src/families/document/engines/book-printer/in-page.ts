@@ -9,13 +9,22 @@ interface BookBox extends Box {
   id: string;
   computedStyleMap(): { get(name: string): unknown };
   getClientRects(): { length: number };
+}
+
+/** An element or a text. */
+interface BookNode {
+  readonly data?: string;
+  readonly localName?: string;
+  readonly parentElement: BookBox | null;
   before(box: Box): void;
 }
 
-declare const document: Omit<Document, "querySelectorAll" | "createElement"> & {
+declare const document: Omit<Document, "querySelectorAll" | "createElement" | "createTreeWalker"> & {
   querySelectorAll(selector: string): Iterable<BookBox>;
   createElement(name: string): BookBox;
+  createTreeWalker(root: Box, shown: number): { currentNode: unknown; nextNode(): BookNode | null };
 };
+declare const NodeFilter: Record<"SHOW_ELEMENT" | "SHOW_TEXT", number>;
 declare const getComputedStyle: GetComputedStyle;
 declare const innerWidth: number;
 declare const innerHeight: number;
@@ -52,14 +61,15 @@ export function narrowMargins(): void {
 
 /** Scales down each picture or formula that is larger than a page, whatever size the book gives it. */
 export function fitPictures(): void {
+  const gutter = Number.parseFloat(getComputedStyle(document.documentElement).paddingLeft);
   const scaled = [...document.querySelectorAll("body :is(img, svg, object, video, math):not(svg *)")].map((box) => {
     const { left, right, width, height } = box.getBoundingClientRect();
     // It leaves room for its own line, and for a heading or a caption that must stay with it.
     const share = box.closest("figure, :is(h1, h2, h3) + *") ? 0.84 : 0.96;
     const { direction } = getComputedStyle(box);
     const isAcross = getComputedStyle(box.closest("body") ?? box).getPropertyValue("writing-mode") === "horizontal-tb";
-    const beside = direction === "rtl" ? right : innerWidth - left;
-    const room = isAcross ? Math.min(innerWidth, Math.max(beside, innerWidth / 2)) : innerWidth * share;
+    const beside = (direction === "rtl" ? right : innerWidth - left) - gutter;
+    const room = isAcross ? Math.min(innerWidth - 2 * gutter, Math.max(beside, innerWidth / 2)) : innerWidth * share;
     const across = box.closest("table") ? 1 : (room + 1) / Math.max(width, box.matches("math") ? box.scrollWidth : 0);
     return { box, width, height, scale: Math.min(across, (innerHeight * (isAcross ? share : 1) + 1) / height) };
   });
@@ -92,19 +102,28 @@ export function freeChapters(): void {
   for (const [box, name, value] of changes) box.style.setProperty(name, value, "important");
 }
 
-/** Chromium records no place for a link's target that is hidden, so an empty box nearby takes over its id. */
+/**
+ * Chromium records no place for a link's target that is hidden, and an empty one may stay behind on the page before its
+ * heading. So an empty box before the next text or picture takes over the id.
+ */
 export function placeTargets(): void {
-  const isShown = (box: Box | null): boolean => !box || getComputedStyle(box).display !== "none";
-  const moves = [...document.querySelectorAll("[data-filewright-target]")].flatMap((target) => {
-    if (target.getClientRects().length > 0) return [];
-    let outermost = target;
-    for (let box: Box | null = target; box; box = box.parentElement) if (!isShown(box)) outermost = box as BookBox;
-    return [{ target, outermost }];
-  });
-  for (const { target, outermost } of moves) {
+  const moves: [target: BookBox, next: BookNode][] = [];
+  for (const target of document.querySelectorAll("[data-filewright-target]:not(body)")) {
+    const isShown = target.getClientRects().length > 0;
+    if (isShown && (target.textContent.trim() || target.matches("img, svg, svg *"))) continue;
+    const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+    walker.currentNode = target;
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      const isContent = node.data?.trim() || /^(?:img|svg|math)$/.test(node.localName ?? "");
+      if (!isContent || node.parentElement?.getClientRects().length === 0) continue;
+      if (!isShown || node.parentElement !== target.parentElement) moves.push([target, node]);
+      break;
+    }
+  }
+  for (const [target, next] of moves) {
     const mark = document.createElement("span");
-    mark.setAttribute("style", "all: unset; position: absolute");
+    mark.setAttribute("style", "all: unset");
     [mark.id, target.id] = [target.id, ""];
-    outermost.before(mark);
+    next.before(mark);
   }
 }

@@ -14,7 +14,7 @@ from urllib.parse import quote
 from book_files import XHTML_TYPE, Files
 from book_links import Targets
 from chapter_markup import SVG, XHTML, XML_LANG, add, address_of, body_of, new_page, serialize
-from default_styles import FIXED_STYLES, FLOWING_STYLES, VERTICAL_STYLES, page_rule
+from default_styles import FIXED_STYLES, FLOWING_STYLES, GUTTER, VERTICAL_STYLES, page_rule
 from dom import EPUB_TYPE, Element
 from epub_book import Book, Chapter
 from fixed_pages import FixedPage, Size
@@ -116,7 +116,7 @@ class PartWriter:
         is_vertical = self._book.meta("primary-writing-mode") == "vertical-rl"
         add(head, "style", FLOWING_STYLES + (VERTICAL_STYLES if is_vertical else ""))
         head.extend(first.root.xpath("x:head/x:link | x:head/x:style", namespaces={"x": XHTML}))
-        add(head, "style", page_rule(self._paper, margin))
+        add(head, "style", page_rule(self._paper, margin, margin - GUTTER))
         ids: dict[str, list[int]] = {}
         for chapter in chapters:
             for number, target in self._targets.within(chapter.root).items():
@@ -126,7 +126,7 @@ class PartWriter:
                 ids.setdefault(target.get("id"), []).append(number)
             root.append(body := body_of(chapter.root))
             body.tail = None
-        area = self._paper[0] - 2 * margin, self._paper[1] - 2 * margin
+        area = self._paper[0] - 2 * (margin - GUTTER), self._paper[1] - 2 * margin
         self._add_part(posixpath.dirname(first.path), root, area, True, ids)
 
     def _paper_of(self, page: FixedPage) -> Size:
@@ -142,7 +142,7 @@ class PartWriter:
     def _write_fixed(self, pages: list[FixedPage]) -> None:
         """Each page is in a frame, which gives it the window that it was designed for."""
         root, paper = new_page(), self._paper_of(pages[0])
-        add(root[0], "style", f"{page_rule(paper, 0)} body {{ margin: 0 }}")
+        add(root[0], "style", f"{page_rule(paper)} body {{ margin: 0 }}")
         ids = {}
         for index, (chapter, size, picture) in enumerate(pages):
             style = "height: 100vh; contain: strict; break-inside: avoid"
