@@ -64,6 +64,14 @@ def _tells_of_use(font: Any) -> bool:
     return isinstance(font, Dictionary) and any(key in font for key in ("/Widths", "/ToUnicode", "/DescendantFonts"))
 
 
+def _fonts_of_entries(writer: Any, defaults: Any) -> list[Any]:
+    """Those that a viewer may take to write into a field or a note."""
+    if not isinstance(setting := entry(writer, "/DA"), String):
+        return []
+    scopes = (defaults, entry(writer, "/DR"), resources_of(entry(writer, "/AP", "/N")))
+    return [entry(scope, "/Font", name) for name in names_in(bytes(setting)) for scope in scopes]
+
+
 class ShownText:
     """Reads all content, so hidden layers and each state of a note or field count too."""
 
@@ -84,9 +92,8 @@ class ShownText:
             writers += annotations
             for look in (look for annotation in annotations for look in appearances_of(annotation)):
                 self._read(look, [defaults, resources_of(page)], None)
-        settings = b" ".join(bytes(each.DA) for each in writers if isinstance(entry(each, "/DA"), String))
-        written = [entry(defaults, "/Font", name) for name in names_in(settings)]
-        for font in values_of(entry(defaults, "/Font")) if entry(form, "/XFA") is not None else written:
+        written = [font for writer in writers for font in _fonts_of_entries(writer, defaults)]
+        for font in written + (values_of(entry(defaults, "/Font")) if entry(form, "/XFA") is not None else []):
             if use := self._use_of(font):
                 use.is_open_ended = True
         for use, strings in self._strings.items():

@@ -38,6 +38,7 @@ UNREADABLE = (ValueError, LookupError, struct.error, PdfError)
 SUBSET_TAG = re.compile(rb"/[A-Z]{6}\+")
 # Word spacing applies to this code, whichever letter it draws.
 SPACE = 32
+ASCII_LETTERS = range(ord("A"), ord("z") + 1)
 
 
 class FontFiles:
@@ -90,6 +91,12 @@ class Font:
         texts = [text for code, text in sorted(self.letters.items()) if code and text != b"\0 "]
         return texts != sorted(texts)
 
+    @property
+    def is_subset(self) -> bool:
+        names = (entry(self.face, "/BaseFont"), entry(self.face, "/FontDescriptor", "/FontName"))
+        has_tag = any(isinstance(name, Name) and SUBSET_TAG.match(name.unparse()) for name in names)
+        return has_tag or "/CharProcs" in self.font or self.is_numbered_by_use
+
     def sorted_codes(self) -> dict[int, int]:
         free = (code for code in count(int(len(self.codes) < 255)) if code != SPACE or not self.is_simple)
         order = sorted(self.codes, key=lambda code: (self.letters.get(code, b""), code))
@@ -125,6 +132,9 @@ class Font:
 
         if self.letters and (letters := kept(self.letters)) != self.letters:
             self.font.ToUnicode = pdf.make_stream(written_letters(letters, self.use.code_length))
+        # Word gives widths only to the letters in use, even in a font that it does not embed.
+        if self.is_simple and not self.is_subset and b"0" not in map(self.widths.get, ASCII_LETTERS):
+            return
         space = {SPACE: self.widths[SPACE]} if self.is_simple and SPACE in self.widths else {}
         write_widths(self.face, space | kept(self.widths))
         keep_names(self.font, self.names, self.codes)
@@ -191,15 +201,10 @@ def _rename(holder: Dictionary, key: str, tag: bytes) -> None:
         holder[key] = Object.parse(b"/%b+%b" % (tag, SUBSET_TAG.sub(b"/", name.unparse(), count=1)[1:]))
 
 
-def _is_subset(font: Font) -> bool:
-    names = (entry(font.face, "/BaseFont"), entry(font.face, "/FontDescriptor", "/FontName"))
-    return any(isinstance(name, Name) and SUBSET_TAG.match(name.unparse()) for name in names) or font.is_numbered_by_use
-
-
 def _trim_file(pdf: Pdf, fonts: list[Font], files: FontFiles) -> None:
     """For the fonts that share one file. A whole font tells nothing, and stays for those who edit the text."""
     key, old = fonts[0].key, fonts[0].file
-    if not key or not any(map(_is_subset, fonts)):
+    if not key or not any(font.is_subset for font in fonts):
         return
     for font in fonts:
         font.face.FontDescriptor = pdf.make_indirect(copy(font.face.FontDescriptor))

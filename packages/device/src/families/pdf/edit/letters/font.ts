@@ -1,7 +1,7 @@
 import { needsServer } from "../../../../errors.ts";
 import { decode, type Zlib } from "../../syntax/filters.ts";
 import { type Dictionary, dictionariesAt, entry, Stream, type Value } from "../../syntax/objects.ts";
-import { ascending, type Bytes, byKey, fromArray, toArray } from "./bytes.ts";
+import { ascending, type Bytes, byKey, fromArray, range, toArray } from "./bytes.ts";
 import { keepNames, readLetters, readNames, readWidths, writeWidths, writtenLetters } from "./font-tables.ts";
 import { letterOf, lettersOfCode } from "./glyph-names.ts";
 import type { FontUse } from "./shown-text.ts";
@@ -9,6 +9,8 @@ import type { TrueType } from "./truetype.ts";
 
 /** Word spacing applies to this code, whichever letter it draws. */
 const SPACE = 32;
+const ASCII_LETTERS = range(58, 65);
+export const SUBSET_TAG = /^[A-Z]{6}\+/;
 
 /** Reads each font once, for all the parts of a split. */
 export class FontFiles {
@@ -79,6 +81,11 @@ export class Font {
     return codes.every((code) => code <= codes.length + 2) && texts.some((text, at) => text < (texts[at - 1] ?? ""));
   }
 
+  get isSubset(): boolean {
+    const names = [this.face.get("BaseFont"), entry(this.face, "FontDescriptor", "FontName")];
+    return names.some((name) => SUBSET_TAG.test(`${name}`)) || this.font.has("CharProcs") || this.isNumberedByUse;
+  }
+
   sortedCodes(): Map<number, number> {
     const textOf = (code: number): Bytes => this.#letters.get(code) ?? "";
     const order = [...this.codes].sort((one, other) => ascending(textOf(one), textOf(other)) || one - other);
@@ -121,6 +128,8 @@ export class Font {
     if ([...this.#letters].some(([code, text]) => letters.get(code) !== text)) {
       this.font.set("ToUnicode", this.files.written(writtenLetters(letters, this.use.codeLength)));
     }
+    // Word gives widths only to the letters in use, even in a font that it does not embed.
+    if (this.isSimple && !this.isSubset && !ASCII_LETTERS.some((code) => this.#widths.get(code) === 0)) return;
     if (this.isSimple && this.#widths.has(SPACE)) widths.set(SPACE, this.#widths.get(SPACE));
     writeWidths(this.face, widths);
     keepNames(this.font, this.names, this.codes);

@@ -51,6 +51,14 @@ function codesIn(string: Bytes, length: number): number[] {
   return range(Math.floor(bytes.length / length)).map((at) => numberIn(bytes, at * length, length));
 }
 
+/** Those that a viewer may take to write into a field or a note. */
+function fontsOfEntries(writer: Value, defaults: Value): Value[] {
+  const scopes = [defaults, entry(writer, "DR"), entry(writer, "AP", "N", "Resources")];
+  return [...namesIn(toArray(textAt(writer, "DA")))].flatMap((name) =>
+    scopes.map((scope) => entry(scope, "Font", name)),
+  );
+}
+
 /** Finds the codes that a PDF shows in each font. Hidden layers and each state of a note or field count too. */
 export class ShownText {
   readonly fonts = new Map<Value, FontUse>();
@@ -73,8 +81,8 @@ export class ShownText {
     }
     const fields = descendants(dictionariesAt(root, "AcroForm", "Fields"));
     const writers = [root.get("AcroForm"), ...fields, ...pages.flatMap((page) => itemsAt(page, "Annots"))];
-    for (const name of namesIn(toArray(writers.map((each) => textAt(each, "DA")).join(" ")))) {
-      const use = this.fonts.get(entry(defaults, "Font", name));
+    for (const font of writers.flatMap((writer) => fontsOfEntries(writer, defaults))) {
+      const use = this.fonts.get(font);
       if (use) use.isOpenEnded = true;
     }
     for (const [use, strings] of this.#strings) {

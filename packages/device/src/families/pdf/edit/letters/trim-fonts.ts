@@ -2,13 +2,11 @@ import { type Dictionary, dictionaryAt, entry, PdfString, Stream, type Value } f
 import { addTo } from "../source.ts";
 import { fromArray, numberIn, packed, present, range } from "./bytes.ts";
 import { Cff } from "./cff.ts";
-import { Font, type FontFiles } from "./font.ts";
+import { Font, type FontFiles, SUBSET_TAG } from "./font.ts";
 import { ownCopy } from "./font-tables.ts";
 import { ShownText } from "./shown-text.ts";
 import { MACINTOSH, SYMBOL_BASE, TrueType, WINDOWS_SYMBOL } from "./truetype.ts";
 import { Type1 } from "./type1.ts";
-
-const SUBSET_TAG = /^[A-Z]{6}\+/;
 
 const descriptorOf = ({ face }: Font): Dictionary => present(dictionaryAt(face, "FontDescriptor"));
 const upTo = (numbers: Iterable<number>): number[] => range(Math.max(0, ...numbers) + 1);
@@ -74,15 +72,10 @@ function trimPostScript(fonts: Font[], program: Cff | Type1): Stream | undefined
   return files.written(trimmed.parts.join(""), Object.fromEntries(lengths));
 }
 
-function isSubset(font: Font): boolean {
-  const names = [font.face.get("BaseFont"), entry(font.face, "FontDescriptor", "FontName")];
-  return names.some((name) => SUBSET_TAG.test(`${name}`)) || font.isNumberedByUse;
-}
-
 /** For the fonts that share one file. A whole font tells nothing, and stays for those who edit the text. */
 function trimFile(fonts: Font[]): void {
   const { key, file: old, files } = present(fonts[0]);
-  if (!key || !fonts.some(isSubset)) return;
+  if (!key || !fonts.some(({ isSubset }) => isSubset)) return;
   for (const font of fonts) font.face.set("FontDescriptor", ownCopy(descriptorOf(font)));
   const program = files.read(
     old,
