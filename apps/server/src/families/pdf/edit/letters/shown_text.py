@@ -2,6 +2,7 @@
 
 import re
 import struct
+from binascii import a2b_hex
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, reduce
@@ -17,7 +18,6 @@ ANY_STRING = rb"\([^()\\]*\)|<[0-9A-Fa-f\s]*>|" + LITERAL
 STRING = re.compile(b"(%b)" % ANY_STRING, re.DOTALL)
 # Most arrays of text can be passed without reading each string.
 PLAIN_ARRAY = rb"\[(?:[^][(]*|[^][]*(?<!\\)\)[-.\d\s]*)\](?=\s*TJ)"
-PLAIN_STRING = re.compile(rb"\([^\\\r]*\)")
 # It first skips what cannot matter.
 TOKEN = re.compile(
     rb"""[^(<[/qQ%%BT'"]*(?:(?:T(?![jJf])|B(?!I))[^(<[/qQ%%BT'"]*)*(?:
@@ -43,8 +43,16 @@ class FontUse:
         return 2 if entry(self.font, "/Subtype") == "/Type0" else 1
 
 
+def _bytes_of(string: bytes) -> bytes:
+    """Plain strings are read here, since a call to qpdf for each takes long."""
+    inner = string[1:-1]
+    if string.startswith(b"<"):
+        return a2b_hex(inner) if inner.isalnum() and len(inner) % 2 == 0 else bytes(Object.parse(string))
+    return bytes(Object.parse(string)) if b"\\" in inner or b"\r" in inner else inner
+
+
 def _codes_in(string: bytes, length: int) -> Sequence[int]:
-    data = string[1:-1] if PLAIN_STRING.fullmatch(string) else bytes(Object.parse(string))
+    data = _bytes_of(string)
     return data if length == 1 else struct.unpack_from(f">{len(data) // 2}H", data)
 
 
@@ -107,10 +115,12 @@ class ShownText:
         """Returns whether these resources have a font that matters, or can lead to one."""
         fonts, matters = entry(resources, "/Font"), False
         for name, font in entries_of(fonts):
-            if _tells_of_use(font):
+            if self._use_of(font):
+                matters = True
+            elif _tells_of_use(font):
                 if not font.is_indirect:
                     font = fonts[name] = self._pdf.make_indirect(font)
-                self.fonts.setdefault(font.objgen, FontUse(font))
+                self.fonts[font.objgen] = FontUse(font)
                 matters = True
         states = values_of(entry(resources, "/ExtGState"))
         return matters or any(map(is_form, values_of(entry(resources, "/XObject")))) or bool(states)
@@ -153,7 +163,6 @@ class ShownText:
             return
         self._seen.add(key)
         scopes = outer if own is None else [own, *outer]
-        inner = paints_in(own)
         if self._register(own) or outer:
             texts: dict[FontUse, list[bytes]] = {}
             for token, font, form in self._walk(_tokens_of(holder)[1], scopes, inherited):
@@ -165,19 +174,19 @@ class ShownText:
                 self._strings.setdefault(font, set()).update(STRING.findall(b"".join(operands)))
                 font.is_inherited |= own is None or font is inherited
             self._contents.append((holder, scopes, set(texts)))
-        for paint in inner:
+            for font in texts:
+                self._read_glyphs(font.font, scopes)
+        for paint in paints_in(own):
             self._read(paint, scopes, None)
-        for font in values_of(entry(own, "/Font")):
-            self._read_glyphs(font, scopes)
 
     def _read_glyphs(self, font: Any, scopes: list[Any]) -> None:
         """The glyphs of a Type 3 font may be drawn with other fonts."""
-        if (glyphs := entry(font, "/CharProcs")) is None or font.objgen in self._seen:
+        if font.objgen in self._seen:
             return
         self._seen.add(font.objgen)
         own = resources_of(font)
         if own is None or self._register(own):
-            for glyph in values_of(glyphs):
+            for glyph in values_of(entry(font, "/CharProcs")):
                 if isinstance(glyph, Stream):
                     self._read(glyph, [own, *scopes], None)
 
