@@ -23,7 +23,7 @@ test("the user searches, keeps one match and adds a box, and the words are never
   screen.getByText(/^Also removed from bookmarks/);
   await click("Add a box");
   screen.getByText("1 match · 1 box");
-  expect(asksBeforeLeaving()).toBe(true);
+  await expect.poll(asksBeforeLeaving).toBe(true);
   expect(await axeViolations(container)).toEqual([]);
 
   await click("Redact");
