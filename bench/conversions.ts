@@ -11,7 +11,6 @@ import { download, runJob, upload } from "./plain-client.ts";
 import { withUnoserver } from "./unoserver.ts";
 
 const ROUNDS = 5;
-const UNOSERVER_ROUNDS = 15;
 const BURST = 20;
 
 type Phases = Record<"total" | "upload" | "queue" | "engine" | "verify" | "download", number>;
@@ -112,7 +111,7 @@ export async function benchUnoserver(): Promise<void> {
         rows.push({ Case: name, Ours: ours, unoserver: theirs, Gain: `${(theirs / ours).toFixed(1)}×` });
       }
       for (const { name, input, plain } of HEADLINE_CASES) {
-        if (plain === soffice) await race(name, [await input()], UNOSERVER_ROUNDS);
+        if (plain === soffice) await race(name, [await input()], ROUNDS);
       }
       await race(`${BURST} DOCX → PDF`, Array(BURST).fill(await onePage()), 3);
     }),

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import PQueue from "p-queue";
 import { request } from "undici";
 import { freePort } from "../apps/server/test/postgres.ts";
 import { scratchFolder, scratchPath } from "../apps/server/test/programs.ts";
@@ -24,16 +25,19 @@ async function call(port: number, method: string, values: (string | undefined)[]
 export async function withUnoserver<Result>(work: (toPdf: ToPdf) => Promise<Result>): Promise<Result> {
   const [port, unoPort] = [await freePort(), await freePort()];
   const flags = ["--port", `${port}`, "--uno-port", `${unoPort}`, "--user-installation", scratchFolder(), "--quiet"];
-  const server = spawn(await rivalCommand("unoserver"), flags, { stdio: "ignore" });
+  const server = spawn(await rivalCommand("unoserver"), flags, { stdio: "ignore", detached: true });
   const ended = once(server, "close");
   try {
     while (await call(port, "system.listMethods").catch(() => true)) {
       if (server.exitCode !== null) throw new Error("unoserver ended while starting.");
       await sleep(200);
     }
-    return await work((path) => call(port, "convert", [path, undefined, scratchPath("out.pdf")]));
+    // It converts one file at a time, and drops connections when more than a few are waiting.
+    const calls = new PQueue({ concurrency: 1 });
+    return await work((path) => calls.add(() => call(port, "convert", [path, undefined, scratchPath("out.pdf")])));
   } finally {
-    server.kill();
+    // It can wait for ever for its LibreOffice to end, so the whole group is killed.
+    if (server.pid && server.exitCode === null) process.kill(-server.pid, "SIGKILL");
     await ended;
   }
 }
