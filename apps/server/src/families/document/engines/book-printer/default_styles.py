@@ -12,6 +12,7 @@ FLOWING_STYLES += """@layer {
   body + body { clear: both !important; break-before: page !important }
   h1, h2, h3, h4, h5, h6 { break-after: avoid; break-inside: avoid }
   figure, tr { break-inside: avoid }
+  audio { display: none }
   pre { white-space: pre-wrap }
   img, svg:not(svg *), video { max-inline-size: 100%; object-fit: contain }
   img[width][height] { block-size: auto }

@@ -13,6 +13,7 @@ from text_decoding import decode
 
 LENIENT_PARSER = etree.XMLParser(recover=True, resolve_entities=False)
 IMPORTED = re.compile(r"@import\s[^;]*?([\w./%-]+\.css)")
+PICTURE_TYPE = re.compile(r"image/(?!svg)")
 FICTIONBOOK_INLINE = {"emphasis", "strong", "style", "strikethrough", "code", "a"}
 
 
@@ -33,7 +34,9 @@ def read_epub(path: Path, reading: Reading) -> None:
     with Package(path) as package:
         index_part = package.xml("META-INF/container.xml").find(".//{*}rootfile").get("full-path")
         index = etree.fromstring(package.read(index_part), LENIENT_PARSER)
-        items = {item.get("id"): resolve(index_part, item.get("href", "")) for item in index.iter("{*}item")}
+        # A comic may have pictures in its spine.
+        texts = [item for item in index.iter("{*}item") if not PICTURE_TYPE.match(item.get("media-type", ""))]
+        items = {item.get("id"): resolve(index_part, item.get("href", "")) for item in texts}
         # A cover page is replaced by the book's own cover picture.
         covers = {resolve(index_part, one.get("href", "")) for one in index.iterfind(".//{*}reference[@type='cover']")}
         for part in dict.fromkeys(items.get(entry.get("idref")) for entry in index.iter("{*}itemref")):
