@@ -46,7 +46,7 @@ export const pdf = (pages: number): Input => derived(docx(pages), "pdf", soffice
 
 /** A book of fifteen chapters, which fills about 150 pages of A4. */
 const novel = input("input.md", (path) => {
-  const section = `## Timetable\n\n${`*Monday.* ${SENTENCE.repeat(8)}\n\n`.repeat(13)}`;
+  const section = `## Timetable\n\n${`*Monday.* ${SENTENCE.repeat(8)}\n\n`.repeat(12)}`;
   return writeFile(path, Array.from({ length: 15 }, (_, n) => `# Chapter ${n + 1}\n\n${section.repeat(4)}`).join(""));
 });
 
