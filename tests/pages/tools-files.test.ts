@@ -98,7 +98,7 @@ test("/merge-pdf follows the order, the pages and the password given in the rows
   await page.getByLabel("Password for protected.pdf").fill("sesame");
   await press(page, "Move protected.pdf up");
   await press(page, "Merge");
-  expect(await pageTexts((await downloadResult(page)).path)).toEqual(["Secret", "Two", "Three", ""]);
+  expect(await pageTexts((await downloadResult(page)).path, "sesame")).toEqual(["Secret", "Two", "Three", ""]);
 });
 
 test("/create-archive packs files in the chosen format, under a password", async () => {

@@ -105,7 +105,8 @@ inEachBrowser(({ onBoth, onDevice, inspect, page, host }) => {
 
   test("pictures, protected files and old compressions are merged", async () => {
     const { device } = await onBoth("merge", [PHOTO, LOCKED, HEX_CONTENT], { passwords: ["", PASSWORD] });
-    expect(await pageTexts(device.path)).toEqual(["", "one", "two (é)", "three", "Old compression"]);
+    expect(await pageTexts(device.path, PASSWORD)).toEqual(["", "one", "two (é)", "three", "Old compression"]);
+    await expect(pageTexts(device.path)).rejects.toThrow("Incorrect password");
     const wrong = await refusal(onDevice("merge", [PHOTO, LOCKED], { password: "no" }));
     expect(wrong).toMatchObject({ code: "wrong_password", params: { input: 1 } });
   });

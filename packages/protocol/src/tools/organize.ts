@@ -38,10 +38,4 @@ export const organize = {
     passwords: merge.options.passwords,
     password: COMMON_OPTIONS.password,
   },
-  warnings: {
-    pdf_protection_shared: {
-      label: "Takes one file's protection",
-      message: "The whole result has the password and restrictions of “{name}”.",
-    },
-  },
 } as const satisfies ToolDefinition;

@@ -82,6 +82,10 @@ export const PDF_WARNINGS = {
     label: "Removes the protection",
     message: "The result has no password and no restrictions.",
   },
+  pdf_protection_shared: {
+    label: "Takes one file's protection",
+    message: "The whole result has the password and restrictions of “{name}”.",
+  },
   djvu_text_dropped: {
     label: "Loses the searchable text",
     message: "The pages were kept as pictures, without the text behind them. Run OCR to make them searchable again.",

@@ -5,22 +5,21 @@ import { dynamicForm } from "@filewright/protocol/rules/pdf/losses";
 import { checkRangeCount } from "@filewright/protocol/rules/pdf/merge";
 import PQueue from "p-queue";
 import { passwordRequired, ServiceError } from "../../errors.ts";
-import type { Part } from "../../families/pdf/edit/index.ts";
 import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
 import { asPdf } from "../as-pdf.ts";
 import { joiningCost, namingDamagedInput } from "../pdf-input.ts";
 import { known, type Tool, type ToolRun } from "../tool.ts";
-import { joinPdfs, partOf } from "./join-pdfs.ts";
+import { type JoinedPart, joinPdfs, partOf } from "./join-pdfs.ts";
 
 const CONVERTED_AT_ONCE = 2;
 
-async function partFor(run: ToolRun<"merge">, index: number): Promise<Part> {
+async function partFor(run: ToolRun<"merge">, index: number): Promise<JoinedPart> {
   const { inputs, options, converter, workspace } = run;
   const input = known(inputs[index]);
   const password = passwordFor(options, index);
   const file = await asPdf(workspace.reportingTo({ progress() {} }), converter, input, password);
   const selection = { name: input.name, isAlone: inputs.length === 1, range: options.pages?.[index], password };
-  return partOf(workspace, file, selection);
+  return { ...partOf(file, selection), needsPassword: input.facts.format === "pdf" && input.facts.locked };
 }
 
 export const mergeTool: Tool<"merge"> = {

@@ -1,20 +1,24 @@
-import { savingLosses } from "@filewright/protocol/rules/pdf/losses";
 import { mergedPart, type Selection } from "@filewright/protocol/rules/pdf/merge";
+import { type JoinedPdf, joinedProtection } from "@filewright/protocol/rules/pdf/protection";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf, type StagedFile } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
 import { assemble, type Part } from "../../families/pdf/edit/index.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 
-/** The selected pages of a PDF. Reports what they lose when they are joined with others. */
-export function partOf(workspace: Workspace, pdf: StagedFile, selection: Selection): Part {
+export type JoinedPart = Part & JoinedPdf;
+
+/** The selected pages of a PDF. */
+export function partOf(pdf: StagedFile, selection: Selection): JoinedPart {
   const facts = factsOf("pdf", pdf);
-  savingLosses(facts).forEach(workspace.warn);
-  return { path: pdf.path, password: selection.password, ...mergedPart(facts, selection) };
+  return { path: pdf.path, name: selection.name, password: selection.password, facts, ...mergedPart(facts, selection) };
 }
 
-export async function joinPdfs(workspace: Workspace, parts: Part[], name: string): Promise<StagedFile> {
-  const result = await examineResult(workspace, { path: await assemble(workspace, parts), name, format: "pdf" });
+export async function joinPdfs(workspace: Workspace, parts: JoinedPart[], name: string): Promise<StagedFile> {
+  const { guarded, warnings } = joinedProtection(parts);
+  warnings.forEach(workspace.warn);
+  const path = await assemble(workspace, parts, guarded && parts.indexOf(guarded));
+  const result = await examineResult(workspace, { path, name, format: "pdf", password: guarded?.password });
   const expected = parts.reduce((sum, { pages }) => sum + pages.length, 0);
   ensure(result.facts.pages === expected, `it has ${result.facts.pages} pages instead of ${expected}`);
   return result;

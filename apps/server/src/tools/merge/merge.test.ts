@@ -63,17 +63,16 @@ test("pictures and documents are converted first", async () => {
   expect(await pageTexts(path)).toEqual(["", "Dear Ann"]);
 });
 
-test("each file has its own password, and an error names its file", async () => {
+test("each file has its own password, which the result keeps, and an error names its file", async () => {
   const plain = await pdfOfWords(["open"]);
   const files = [plain, await encrypted(plain, "key")];
   expect(await refusal(server.run("merge", files))).toMatchObject({
     code: "password_required",
     params: { name: "protected.pdf", input: 1 },
   });
-  expect(await pageTexts((await server.run("merge", files, { passwords: ["", "key"] })).path)).toEqual([
-    "open",
-    "open",
-  ]);
+  const { path, warnings } = await server.run("merge", files, { passwords: ["", "key"] });
+  expect([await pageTexts(path, "key"), warnings]).toEqual([["open", "open"], ["pdf_protection_shared"]]);
+  await expect(pageTexts(path)).rejects.toThrow("Incorrect password");
 });
 
 test("pages keep their labels, and those without one show their new place", async () => {

@@ -1,20 +1,23 @@
 import { writeFile } from "node:fs/promises";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
 import { renamed } from "@filewright/protocol/rules/output-name";
-import { dynamicForm, savingLosses } from "@filewright/protocol/rules/pdf/losses";
+import { dynamicForm } from "@filewright/protocol/rules/pdf/losses";
 import { passwordRequired, ServiceError } from "../../errors.ts";
 import { examineResult } from "../../families/examine.ts";
 import { factsOf } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
+import { copyProtection } from "../../families/pdf/edit/index.ts";
+import { verifyRewritten } from "../../families/pdf/edit/verify-rewritten.ts";
 import { mupdfEngine } from "../../families/pdf/engines/mupdf/index.ts";
 import { languageChoices, recogniseText } from "../../families/pdf/engines/ocrmypdf/client.ts";
 import { ocrmypdfEngine } from "../../families/pdf/engines/ocrmypdf/index.ts";
+import { pdfPagesEngine } from "../../families/pdf/engines/pdf-pages/index.ts";
 import { asPdf } from "../as-pdf.ts";
 import { known, type Tool } from "../tool.ts";
 
 export const ocrTool: Tool<"ocr"> = {
   name: "ocr",
-  engines: [ocrmypdfEngine, mupdfEngine],
+  engines: [ocrmypdfEngine, mupdfEngine, pdfPagesEngine],
 
   choices: async (workspace) => ({ languages: await languageChoices(workspace) }),
 
@@ -49,13 +52,15 @@ export const ocrTool: Tool<"ocr"> = {
     warnings.forEach(workspace.warn);
     if (!foundText && warnings.length === 0)
       workspace.warn(warning(facts.hasText && !facts.scannedPages?.length ? "ocr_not_needed" : "ocr_found_no_text"));
-    const result = await examineResult(workspace, { path, name, format: "pdf" });
-    ensure(result.facts.pages === facts.pages, "pages are missing from it");
 
     if (options.format === "pdf") {
-      savingLosses(facts).forEach(workspace.warn);
-      return [{ path, name, format: "pdf" }];
+      const { password } = options;
+      const saved = facts.encrypted ? await copyProtection(workspace, path, { path: source.path, password }) : path;
+      await verifyRewritten(workspace, source, { path: saved, name, password });
+      return [{ path: saved, name, format: "pdf" }];
     }
+    const result = await examineResult(workspace, { path, name, format: "pdf" });
+    ensure(result.facts.pages === facts.pages, "pages are missing from it");
     // Pages in which nothing was recognised are not read a second time.
     const searchable = { ...result, facts: { ...factsOf("pdf", result), scannedPages: [] } };
     const [text] = searchable.facts.hasText

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { refusal, useServer } from "../../../test/harness.ts";
-import { drawnPdf, FIELDS, pageTexts, pdfOfWords, readPdf, SENTENCE } from "../../../test/pdf.ts";
+import { drawnPdf, encrypted, FIELDS, pageTexts, pdfOfWords, readPdf, SENTENCE } from "../../../test/pdf.ts";
 import { program, scratchPath } from "../../../test/programs.ts";
 
 const server = useServer();
@@ -13,6 +13,14 @@ async function pictureOf(text: string, font = "helv") {
   await program(["pdftoppm", "-png", "-singlefile", pdf, stem]);
   return `${stem}.png`;
 }
+
+test("a protected file keeps its password and restrictions", async () => {
+  const file = await encrypted(await pdfOfWords(["lantern"]), "sésame");
+  const { path, warnings } = await server.run("ocr", [file], { password: "sésame" });
+  expect([await pageTexts(path, "sésame"), warnings]).toEqual([["lantern"], ["ocr_not_needed"]]);
+  await expect(pageTexts(path)).rejects.toThrow("Incorrect password");
+  expect(await program(["qpdf", "--show-encryption", "--password=sésame", path])).toContain("any purpose: not allowed");
+});
 
 test("scans are recognised and turned upright, while text and forms are kept", async () => {
   const file = await drawnPdf(`

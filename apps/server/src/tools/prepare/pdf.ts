@@ -94,7 +94,7 @@ async function joinSources(
   ensure(first, "it has no pages");
   if (others.length === 0) return first.file;
   const parts = pieces.map(({ source, file, isFirst }) => {
-    const part = partOf(workspace, file, { name: source.file.name, isAlone });
+    const part = partOf(file, { name: source.file.name, isAlone });
     return isFirst ? part : { ...part, title: undefined };
   });
   return joinPdfs(workspace, parts, first.source.file.name);

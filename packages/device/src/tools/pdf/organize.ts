@@ -3,6 +3,7 @@ import { passwordFor } from "@filewright/protocol/rules/passwords";
 import { refuseUnlessPdfPages } from "@filewright/protocol/rules/pdf/inputs";
 import { editingLosses } from "@filewright/protocol/rules/pdf/losses";
 import { organizedName, organizedPages, organizedProtection } from "@filewright/protocol/rules/pdf/organize";
+import type { JoinedPdf } from "@filewright/protocol/rules/pdf/protection";
 import { editingCost } from "../../families/pdf/cost.ts";
 import type { Choice } from "../../families/pdf/edit/build.ts";
 import { choose, draft, finish } from "../../families/pdf/edit/save.ts";
@@ -12,7 +13,7 @@ import { reading } from "../../families/pdf/open.ts";
 import { type Input, known, type Tool } from "../tool.ts";
 import { admitted, checkHasPdfPages } from "./inputs.ts";
 
-type OpenFile = Parameters<typeof organizedProtection>[0][number] & { source: Source };
+type OpenFile = JoinedPdf & { source: Source };
 
 async function open(input: Input, password?: string): Promise<OpenFile> {
   const file = known(input);

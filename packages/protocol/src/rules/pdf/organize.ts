@@ -1,11 +1,10 @@
-import { warning } from "../../catalogue.ts";
 import type { Warning } from "../../index.ts";
 import type { ParsedToolOptions } from "../../tools/index.ts";
 import { ServiceError } from "../errors.ts";
 import { renamed } from "../output-name.ts";
 import { selectPages } from "../page-range.ts";
-import type { PdfFacts } from "./facts.ts";
 import { checkPageTotal } from "./page-total.ts";
+import { type JoinedPdf, joinedProtection } from "./protection.ts";
 
 export interface OrganizedPage {
   /** From 0. */
@@ -42,21 +41,12 @@ export function organizedName(inputName: string, pages: OrganizedPage[], pageCou
   return renamed(inputName, "pdf", keepsOrder && pages.some(({ rotate }) => rotate) ? "-rotated" : "-organized");
 }
 
-interface OrganizedFile {
-  name: string;
-  facts: PdfFacts;
-  needsPassword?: boolean;
-}
-
 /** The index of the file whose protection the result gets, and the warnings. Files without a chosen page don't count. */
 export function organizedProtection(
-  files: OrganizedFile[],
+  files: JoinedPdf[],
   pages: OrganizedPage[],
 ): { protectedLike?: number; warnings: Warning[] } {
   const usedIndexes = new Set(pages.map(({ input }) => input));
-  const used = files.filter((_, index) => usedIndexes.has(index));
-  const guarded = used.find(({ needsPassword }) => needsPassword) ?? used.find(({ facts }) => facts.encrypted);
-  const warnings = used.some(({ facts }) => facts.signed) ? [warning("pdf_signature_lost")] : [];
-  if (guarded && used.length > 1) warnings.push(warning("pdf_protection_shared", { name: guarded.name }));
+  const { guarded, warnings } = joinedProtection(files.filter((_, index) => usedIndexes.has(index)));
   return { protectedLike: guarded && files.indexOf(guarded), warnings };
 }

@@ -9,7 +9,7 @@ from assemble import assemble
 from compare_pages import difference
 from filewright_worker import serve
 from pdf_file import damaged_pdf
-from protect_pdf import protect
+from protect_pdf import copy_protection, protect
 from repair_pdf import repair
 from split_pdf import list_chapters, split
 
@@ -24,6 +24,7 @@ TASKS: dict[str, Callable[[dict[str, Any]], object]] = {
     "split": split,
     "list_chapters": list_chapters,
     "protect": protect,
+    "copy_protection": copy_protection,
     "repair": repair,
     "compare": compare,
 }

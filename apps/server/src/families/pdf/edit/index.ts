@@ -38,12 +38,20 @@ export async function arrange(workspace: Workspace, arrangement: Arrangement): P
   return join(folder, "result.pdf");
 }
 
-/** Builds one unprotected PDF from the pages of one file after another. */
-export function assemble(workspace: Workspace, parts: Part[]): Promise<string> {
+/** Builds one PDF from the pages of one file after another. It is unprotected, unless `protectedLike` names a part. */
+export function assemble(workspace: Workspace, parts: Part[], protectedLike?: number): Promise<string> {
   return arrange(workspace, {
-    files: parts.map(({ pages: _, ...file }) => file),
+    files: parts.map(({ path, password, title }) => ({ path, password, title })),
     pages: parts.flatMap(({ pages }, file) => pages.map((page) => ({ file, page }))),
+    protectedLike,
   });
+}
+
+/** Returns a copy of an unprotected PDF that has the passwords and restrictions of `model`. */
+export async function copyProtection(workspace: Workspace, path: string, model: SourcePdf): Promise<string> {
+  const request = { task: "copy_protection", password: model.password };
+  const { folder } = await workspace.call(PDF_EDITOR, request, { "file.pdf": path, "model.pdf": model.path });
+  return join(folder, "result.pdf");
 }
 
 /** The pages that a conversion's options select. */

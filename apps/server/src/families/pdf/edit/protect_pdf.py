@@ -1,11 +1,12 @@
-"""Encrypts a PDF with AES-256."""
+"""Encrypts a PDF with AES-256, or as another PDF is encrypted."""
 
+from contextlib import suppress
 from typing import Any
 
 from assemble import Assembler, whole
 from pdf_standards import PDF_A, claim_of, withdraw_claim
-from pikepdf import Encryption, Permissions
-from rewrite import save_rewritten
+from pikepdf import Encryption, Job, PasswordError, Permissions
+from rewrite import password_spellings, save_rewritten, wrong_password
 
 AES_256 = 6
 
@@ -33,3 +34,13 @@ def protect(request: dict[str, Any]) -> dict[str, object]:
         save_rewritten(source.pdf, "result.pdf", encryption)
         assembler.check(whole(source), "result.pdf", request["user"])
     return {"pdfa": was_pdfa}
+
+
+def copy_protection(request: dict[str, Any]) -> None:
+    """Only qpdf's own job can copy an encryption without knowing the owner's password."""
+    for spelling in password_spellings(request.get("password") or ""):
+        model = {"copyEncryption": "model.pdf", "encryptionFilePassword": spelling.hex(), "passwordMode": "hex-bytes"}
+        with suppress(PasswordError):
+            Job({"inputFile": "file.pdf", "outputFile": "result.pdf", "noWarn": "", **model}).run()
+            return
+    raise wrong_password()

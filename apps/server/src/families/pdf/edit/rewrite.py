@@ -16,7 +16,7 @@ def wrong_password() -> Refusal:
     return Refusal("wrong_password", "That password does not open this file. Check it and try again.")
 
 
-def _spellings(password: str) -> list[bytes]:
+def password_spellings(password: str) -> list[bytes]:
     """AES-256 takes a password as UTF-8, and older ciphers in a Latin encoding."""
     texts = dict.fromkeys([password, unicodedata.normalize("NFKC", password)])
     spellings = []
@@ -29,7 +29,7 @@ def _spellings(password: str) -> list[bytes]:
 
 def open_to_rewrite(path: str | BytesIO, password: str | None = None) -> Pdf:
     """A password that the file does not need is ignored."""
-    for spelling in _spellings(password or ""):
+    for spelling in password_spellings(password or ""):
         try:
             return pikepdf.open(path, password=spelling)
         except pikepdf.PasswordError:

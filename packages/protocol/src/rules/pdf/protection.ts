@@ -1,0 +1,18 @@
+import { warning } from "../../catalogue.ts";
+import type { Warning } from "../../index.ts";
+import type { PdfFacts } from "./facts.ts";
+
+/** A PDF that gives pages to a result. */
+export interface JoinedPdf {
+  name: string;
+  facts: PdfFacts;
+  needsPassword?: boolean;
+}
+
+/** The file whose password and restrictions the result gets, and the warnings for joining these files. */
+export function joinedProtection<File extends JoinedPdf>(files: File[]): { guarded?: File; warnings: Warning[] } {
+  const guarded = files.find(({ needsPassword }) => needsPassword) ?? files.find(({ facts }) => facts.encrypted);
+  const warnings = files.some(({ facts }) => facts.signed) ? [warning("pdf_signature_lost")] : [];
+  if (guarded && files.length > 1) warnings.push(warning("pdf_protection_shared", { name: guarded.name }));
+  return { guarded, warnings };
+}
