@@ -94,19 +94,24 @@ sums = [
     row(2, "Sum", C='AFSimple_Calculate("SUM", new Array("Price"))', F=money),
     row(3, "Due", C='event.value = gross(this.getField("Sum").value)', F='AFNumber_Format(2, 2, 0, 0, " €", false)'),
     row(4, "Broken", C="event.value = missing()"),
+    row(8, "Copy", C='event.value = getField("Card").value'),
 ]
-others = [row(5, "Rate", F="AFPercent_Format(1, 0)"), row(6, "Day", F='AFDate_FormatEx("d mmm yyyy")'), row(7, "Phone", F="AFSpecial_Format(2)")]
+others = [row(5, "Rate", F="AFPercent_Format(1, 0)"), row(6, "Day", F='AFDate_FormatEx("d mmm yyyy")'), row(7, "Phone", F="AFSpecial_Format(2)"), row(9, "Card")]
 pdf.Root.AcroForm.Fields.extend([parent([row(0, "0", F=money), row(1, "1", F=money)], T="Price"), *sums, *others])
 pdf.Root.AcroForm.CO = sums
 pdf.Root.Names = D(JavaScript=D(Names=["tax", script('function gross(net) { return net * (1 + getField("Rate").value); }')]))`;
 
 test("a form's scripts calculate its totals and format its entries, and one that fails is named", async () => {
-  const phone = "+44 20 7946 0958";
-  const fields = { "Price.0": "1,234.50", "Price.1": 0.125, Rate: 0.2, Day: "2031-03-04", Phone: phone };
+  const [phone, card] = ["+44 20 7946 0958", "4111 1111 1111 1111"];
+  const fields = { "Price.0": "1,234.50", "Price.1": 0.125, Rate: 0.2, Day: "2031-03-04", Phone: phone, Card: card };
   const form = await pdfForm(INVOICE);
   const { path, job } = await server.run("fill", [form], { fields });
   expect((await pageTexts(path))[0]).toContain(`$1,234.50 $0.13 $1,234.63 1.481,55 € 20.0% 4 Mar 2031 ${phone}`);
-  expect(Object.fromEntries(await readPdf(path, FIELDS))).toMatchObject({ Sum: "1234.625", Due: "1481.55" });
+  expect(Object.fromEntries(await readPdf(path, FIELDS))).toMatchObject({
+    Sum: "1234.625",
+    Due: "1481.55",
+    Copy: card,
+  });
   expect(job.warnings).toMatchObject([{ code: "form_not_calculated", params: { fields: "Broken" } }]);
 
   const given = await server.run("fill", [form], {
@@ -118,8 +123,11 @@ test("a form's scripts calculate its totals and format its entries, and one that
     [],
   ]);
 
-  const endless = await pdfForm(`fields[7].AA.C.JS = "while (true) {}"`);
-  expect((await server.run("fill", [endless], { fields: { Code: "1" } })).warnings).toEqual(["form_not_calculated"]);
+  const endless = ["while (true) {}", `/(a+)+b/.test('${"a".repeat(60)}')`].map(async (code) => {
+    const file = await pdfForm(`fields[7].AA.C.JS = "${code}"`);
+    return (await server.run("fill", [file], { fields: { Code: "1" } })).warnings;
+  });
+  expect(await Promise.all(endless)).toEqual([["form_not_calculated"], ["form_not_calculated"]]);
 });
 
 test("a wrong name or value gets an error that names the right ones, and nothing is cut off", async () => {

@@ -5,6 +5,9 @@ small form of ours, in an empty document, and only Acrobat's other functions com
 """
 
 import json
+import multiprocessing
+import signal
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypedDict
 
 from form_model import Field, full_name, text_of
@@ -12,17 +15,21 @@ from pdf_objects import dictionaries_in, entry, tree_entries
 from pikepdf import Pdf
 from pymupdf import mupdf
 
+# Of processor time, for all the scripts of a form.
+MAX_SECONDS = 3
 # The interpreter knows only ES5.
 RUNNER = r"""
 function (form, library) {
   var fields = Object.create(null), doc = {}, failed = [], shown = {};
   function numberOf(text, name) {
-    var plain = text.replace(/^[$€£¥]\s*|\s*[$€£¥%]$/g, "").replace(/(\d)['\s](?=\d{3})/g, "$1");
+    var plain = text.replace(/^[$€£¥]\s*|\s*[$€£¥%]$/g, "").replace(/(\d)['\s](?=\d{3}\b)/g, "$1");
     var hasDecimalComma = /Format\(\s*\d+\s*,\s*[23]/.test(name in fields ? fields[name].format : "");
     var hasCommaGroups = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(plain);
     if (hasCommaGroups && (!hasDecimalComma || /,.*[,.]/.test(plain))) plain = plain.replace(/,/g, "");
     if (/^-?[1-9]\d{0,2}(\.\d{3})+,\d+$/.test(plain)) plain = plain.replace(/\./g, "");
     if (!/^[-+]?(\d+[.,]?\d*|[.,]\d+)$/.test(plain)) return NaN;
+    // A longer one is a card or account number, whose last digits would be rounded.
+    if (/^[-+]?\d{16}/.test(plain)) return NaN;
     return Number(plain.replace(",", ".")) / (/%$/.test(text) ? 100 : 1);
   }
   function textOf(value) {
@@ -145,12 +152,21 @@ def _keeps_content(field: Field, value: str, shown: str) -> bool:
     return (bool(shown) or not value.strip("0.")) and not (field.is_comb and len(shown) > field.max_length)
 
 
-def _run(form: dict[str, Any]) -> Any:
+def _execute(code: str) -> str:
+    signal.setitimer(signal.ITIMER_PROF, MAX_SECONDS)
     document = mupdf.PdfDocument()
     mupdf.pdf_enable_js(document)
-    reply = mupdf.ll_pdf_js_execute(
-        document.m_internal.js, "form", f"JSON.stringify(({RUNNER})({json.dumps(form)}, this))"
-    )
+    try:
+        return str(mupdf.ll_pdf_js_execute(document.m_internal.js, "form", code))
+    except mupdf.FzErrorBase as error:
+        # MuPDF's errors cannot be passed between processes.
+        raise ValueError(str(error)) from None
+
+
+def _run(form: dict[str, Any]) -> Any:
+    """In a process of its own, since the interpreter does not stop a built-in function, such as an endless search."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+        reply = pool.submit(_execute, f"JSON.stringify(({RUNNER})({json.dumps(form)}, this))").result()
     return json.loads(json.loads(reply))
 
 
@@ -178,8 +194,8 @@ def run_scripts(pdf: Pdf, fields: dict[str, Field], given: set[str]) -> Outcome:
         values = {name: str(reply["values"][name]) for name in fields}
         shown = {name: str(reply["shown"][name]) for name in fields if name in reply["shown"]}
         failed = [name for name in order if name in reply["failed"]]
-    # The interpreter ends a script that runs too long or takes too much memory.
-    except (mupdf.FzErrorBase, ValueError, LookupError, TypeError):
+    # A script ran too long or took too much memory.
+    except (BrokenExecutor, ValueError, LookupError, TypeError):
         return {"values": {}, "shown": {}, "failed": order}
     return {
         "values": {name: value for name, value in values.items() if value != before[name]},
