@@ -8,10 +8,12 @@ from numbers_in_text import Typed
 TIME = re.compile(r"([01]?\d|2[0-4])\.([0-5]\d)")
 # "Time" and "hours" are not among them, as they also head 9.58 seconds and 7.50 hours.
 TIME_HEADING = re.compile(
-    r"\b(?:dep|arr|departs?|departure|leaves?|arrives?|arrival|opens?|closes|from|until|starts?|ends?|sunrise|sunset"
+    r"\b(?:dep|arr|departs?|departure|leaves|arrives?|arrival|opens|closes|until|starts?|ends?|sunrise|sunset"
     r"|abfahrt|ankunft|uhr|uhrzeit|beginn|départ|arrivée|salida|llegada|partenza|arrivo|vertrek|aankomst|klo|kl)\b",
     re.IGNORECASE,
 )
+# These also head days of leave, share prices and depths, so they count only beside one of the others.
+WEAK_HEADING = re.compile(r"\b(?:leave|open|from)\b", re.IGNORECASE)
 AMOUNT_HEADING = re.compile(r"[$£€%]|\b(?:price|fare|fee|cost|rate|balance|amount|total|preis|prix)", re.IGNORECASE)
 # Four in ten amounts have 60 or more after the point, so this many different ones without that are no chance.
 MIN_UNHEADED = 10
@@ -43,8 +45,10 @@ def time_columns(headings: list[str], columns: list[list[str]]) -> set[int]:
     forward = {x for x, minutes in times.items() if _runs_forward(minutes)}
     telling = {each for x in forward for each in times[x] if each % 60 not in PRICE_ENDINGS}
     is_varied = len(telling) >= MIN_UNHEADED and len({each // 60 for each in telling}) >= MIN_HOURS
-    is_timetable = is_varied and forward == set(times)
-    return forward if is_timetable else {x for x in times if TIME_HEADING.search(headings[x])}
+    if is_varied and forward == set(times):
+        return forward
+    headed = {x for x in times if TIME_HEADING.search(headings[x])}
+    return headed | {x for x in times if headed and WEAK_HEADING.search(headings[x])}
 
 
 def read_printed_time(text: str) -> Typed | None:

@@ -281,6 +281,15 @@ describe("accounts and invoices", () => {
     expect(warnings).not.toContain("content_lost");
   });
 
+  test("shares that open at 12.35 are no times, but hours from 9.15 until 12.30 are", async () => {
+    const shares = ["Share|Open|Close", "Gull|12.35|12.41", "Tern|8.20|8.15", "Puffin|3.05|3.10"];
+    const hours = ["Office|From|Until", "Pier|9.15|12.30", "Quay|8.00|17.45", "Mole|10.30|16.00"];
+    const file = await pagesWith([shares, hours].map((lines, at) => placed(lines, [60, -250, -350], 100 + 200 * at)));
+    const { rows } = await sheetOf(file);
+    expect(rows).toContainEqual(["Gull", 12.35, 12.41]);
+    expect(rows).toContainEqual(["Pier", expect.closeTo(9.25 / 24, 9), expect.closeTo(12.5 / 24, 9)]);
+  });
+
   test("a bullet without a character starts an item in a cell, but a sign stays unknown", async () => {
     const rows = ["Ship|Cargo", "Gull|\ufffd Rope<br>\ufffd Sails", "Tern|\ufffd 12 tons"].map((row) => row.split("|"));
     expect((await tablesOf(await printed(table(rows, "ruled")))).join()).toMatch(/• Rope.• Sails.*\ufffd 12 tons/);
