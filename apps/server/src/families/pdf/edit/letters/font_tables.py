@@ -1,7 +1,7 @@
 """Reads and writes what a PDF says about each code of a font: its letters, its width and its glyph's name."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from copy import copy
 from decimal import Decimal
 from typing import Any
@@ -62,15 +62,20 @@ def _written(value: Any) -> bytes:
     return b"[%b]" % b" ".join(map(_written, items_of(value))) if b"R" in written else written
 
 
-def read_widths(face: Dictionary) -> dict[int, bytes]:
-    if "/Widths" in face:
-        return dict(enumerate(_written(face.Widths)[1:-1].split(), int(entry(face, "/FirstChar") or 0)))
+def read_width_runs(written: bytes) -> dict[int, bytes]:
+    """Those of a composite font, which often lists thousands."""
     widths: dict[int, bytes] = {}
-    runs = re.findall(rb"(\d+)\s*(?:\[([^]]*)\]|\s(\d+)\s+([-.\d]+))", _written(entry(face, "/W"))[1:-1])
+    runs = re.findall(rb"(\d+)\s*(?:\[([^]]*)\]|\s(\d+)\s+([-.\d]+))", written[1:-1])
     for first, listed, last, width in runs:
         widths.update(enumerate(listed.split(), int(first)))
         widths |= dict.fromkeys(range(int(first), min(int(last or -1) + 1, CODE_COUNT)), width)
     return widths
+
+
+def read_widths(face: Dictionary, read_runs: Callable[[bytes], dict[int, bytes]]) -> dict[int, bytes]:
+    if "/Widths" in face:
+        return dict(enumerate(_written(face.Widths)[1:-1].split(), int(entry(face, "/FirstChar") or 0)))
+    return read_runs(_written(entry(face, "/W")))
 
 
 def write_widths(face: Dictionary, widths: dict[int, bytes]) -> None:

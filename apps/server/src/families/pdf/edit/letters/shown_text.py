@@ -3,7 +3,7 @@
 import re
 import struct
 from binascii import a2b_hex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, reduce
 from typing import Any
@@ -47,13 +47,25 @@ def _bytes_of(string: bytes) -> bytes:
     """Plain strings are read here, since a call to qpdf for each takes long."""
     inner = string[1:-1]
     if string.startswith(b"<"):
-        return a2b_hex(inner) if inner.isalnum() and len(inner) % 2 == 0 else bytes(Object.parse(string))
+        try:
+            return a2b_hex(inner)
+        except ValueError:
+            return bytes(Object.parse(string))
     return bytes(Object.parse(string)) if b"\\" in inner or b"\r" in inner else inner
 
 
 def _codes_in(string: bytes, length: int) -> Sequence[int]:
     data = _bytes_of(string)
     return data if length == 1 else struct.unpack_from(f">{len(data) // 2}H", data)
+
+
+def _distinct_codes(strings: set[bytes], length: int) -> Iterable[int]:
+    data = b"".join(each[: len(each) // length * length] for each in map(_bytes_of, strings))
+    if length == 1:
+        return set(data)
+    # Python finds the distinct characters of a text far quicker than the distinct numbers of an array.
+    distinct = "".join(set(data.decode("utf-16-be", "surrogatepass"))).encode("utf-16-be", "surrogatepass")
+    return struct.unpack(f">{len(distinct) // 2}H", distinct)
 
 
 def _tokens_of(holder: Any) -> tuple[bytes, list[re.Match[bytes]]]:
@@ -105,8 +117,7 @@ class ShownText:
             if use := self._use_of(font):
                 use.is_open_ended = True
         for use, strings in self._strings.items():
-            length = use.code_length
-            use.codes.update(*(_codes_in(string, length) for string in strings))
+            use.codes.update(_distinct_codes(strings, use.code_length))
 
     def _use_of(self, font: Any) -> FontUse | None:
         return self.fonts.get(font.objgen) if isinstance(font, Dictionary) else None

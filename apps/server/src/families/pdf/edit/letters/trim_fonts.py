@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import copy
+from functools import cache
 from itertools import count
 from typing import Any, TypeVar
 
@@ -23,6 +24,7 @@ from letters.font_tables import (
     keep_names,
     read_letters,
     read_names,
+    read_width_runs,
     read_widths,
     write_widths,
     written_letters,
@@ -46,6 +48,7 @@ class FontFiles:
 
     def __init__(self) -> None:
         self._known: dict[object, Any] = {}
+        self.read_width_runs = cache(read_width_runs)
 
     def read(self, parse: Callable[[bytes], Parsed], stream: Any) -> Parsed | None:
         if not isinstance(stream, Stream):
@@ -58,6 +61,11 @@ class FontFiles:
         return parsed
 
 
+def _is_out_of_order(cmap: bytes) -> bool:
+    texts = [text for code, text in sorted(read_letters(cmap).items()) if code and text != b"\0 "]
+    return texts != sorted(texts)
+
+
 class Font:
     def __init__(self, use: FontUse, files: FontFiles) -> None:
         self.use, self.font = use, use.font
@@ -68,7 +76,8 @@ class Font:
         self.key = next((key for key in FILE_KEYS if isinstance(entry(descriptor, key), Stream)), None)
         self.file: Any = descriptor[self.key] if self.key else None
         self.letters = files.read(read_letters, entry(self.font, "/ToUnicode")) or {}
-        self.widths, self.names = read_widths(self.face), read_names(self.font)
+        self._is_out_of_order = files.read(_is_out_of_order, entry(self.font, "/ToUnicode"))
+        self.widths, self.names = read_widths(self.face, files.read_width_runs), read_names(self.font)
         # Readers measure the gaps between words by the space.
         spaces = [code for code in (SPACE, 1, 3) if self.letters.get(code) == b"\0 "]
         self.codes = use.codes.union(spaces)
@@ -85,11 +94,10 @@ class Font:
         """Its codes follow each other without gaps, and its letters are out of order."""
         if entry(self.font, "/Encoding") != (None if self.is_simple else "/Identity-H") or self.key != "/FontFile2":
             return False
-        codes = self.letters.keys() | self.widths.keys()
-        if not self.letters or max(codes) > len(codes) + 2:
+        if not self._is_out_of_order:
             return False
-        texts = [text for code, text in sorted(self.letters.items()) if code and text != b"\0 "]
-        return texts != sorted(texts)
+        codes = self.letters.keys() | self.widths.keys()
+        return max(codes) <= len(codes) + 2
 
     @property
     def is_subset(self) -> bool:
