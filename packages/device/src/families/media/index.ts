@@ -51,7 +51,7 @@ export const mediaFamily: Family<RecordingFacts> = {
       const plan = await planHere(file.facts, target, options);
       const content = await convertRecording(file, target, plan, options, progress);
       verifyTracks(file.facts, await examineResult(mediaFamily, content, target.id), options, (found) =>
-        // Verify misses only tags that the format could hold.
+        // The format could hold these tags, so a server would keep them.
         warn(found.code === "audio_tags_lost" ? warning("device_tags_lost", found.params) : found),
       );
       return [new File([content], renamed(file.name, target.id), { type: target.mime })];
