@@ -123,7 +123,7 @@ test("a form's scripts calculate its totals and format its entries, and one that
     [],
   ]);
 
-  const endless = ["while (true) {}", `/(a+)+b/.test('${"a".repeat(60)}')`].map(async (code) => {
+  const endless = ["while (true) {}", "while (true) [].indexOf.call({ length: 2e9 }, 1)"].map(async (code) => {
     const file = await pdfForm(`fields[7].AA.C.JS = "${code}"`);
     return (await server.run("fill", [file], { fields: { Code: "1" } })).warnings;
   });
