@@ -2,20 +2,16 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { scratchFolder } from "../../../apps/server/test/programs.ts";
 import { save } from "../src/node/save.ts";
 import { runTask } from "../src/tasks/run.ts";
+import { stubGlobal, stubSessionStorage } from "./support/globals.ts";
 import { memoryBackend } from "./support/memory-backend.ts";
 import { uploaded } from "./support/tasks.ts";
 
 const folder = scratchFolder();
 const note = (name = "note.txt") => new File(["txt hello"], name);
-
-function stubGlobal(name: string, value: unknown) {
-  vi.stubGlobal(name, value);
-  onTestFinished(() => void vi.unstubAllGlobals());
-}
 
 test("a tool runs offline on a backend without a server, and its Files become results", async () => {
   stubGlobal("navigator", { onLine: false });
@@ -77,12 +73,7 @@ test("an input that the backend has lost is given to it again", async () => {
 });
 
 test("after a reload the row is back, without its result, and asks for its file", async () => {
-  const storage = Object.create({
-    getItem: (key) => storage[key] ?? null,
-    setItem: (key, value) => Object.assign(storage, { [key]: value }),
-    removeItem: (key) => delete storage[key],
-  });
-  stubGlobal("sessionStorage", storage);
+  const storage = stubSessionStorage();
   const before = memoryBackend().newList({ storageKey: "before" });
   await before.restore();
   await before.addTask([note()]).start({ to: "md" });

@@ -24,7 +24,7 @@ function optionsOfInputs(inputs: TaskInput[]): Record<string, string[]> {
 function withPaths(inputs: TaskInput[], options: OptionValues): OptionValues {
   const files = inputs.filter((input) => !isEmptyFolder(input));
   const paths = files.map(({ path }) => path);
-  const dates = files.map(({ file }) => (file instanceof File ? new Date(file.lastModified).toJSON() : ""));
+  const dates = files.map(({ lastModified }) => (lastModified ? new Date(lastModified).toJSON() : ""));
   const folders = [inputs.filter(isEmptyFolder).map(({ path }) => path), options.folders ?? []].flat();
   return { paths, dates, ...options, folders: folders.length ? folders : undefined };
 }

@@ -24,6 +24,8 @@ export interface TaskInput {
   size: number | null;
   /** The local bytes, for a thumbnail. Null for anything but a File or Blob. */
   file: Blob | null;
+  /** When a File was last changed, in milliseconds since 1970. It outlasts a reload, which `file` does not. */
+  lastModified?: number;
   /**
    * `stopped`: the upload was cancelled, and the next start or retry sends it again.
    * `missing`: neither the page nor the server has the file. Adding the file again replaces this input.
@@ -93,6 +95,7 @@ export function createInput(
     path: local?.path ?? name,
     size: (file ?? remote)?.size ?? null,
     file,
+    lastModified: (file as File | null)?.lastModified,
     status: "ready",
     progress: 1,
     upload: remote && "targets" in remote ? (remote as Upload) : null,

@@ -27,6 +27,7 @@ interface InputRecord extends Partial<Omit<Upload, "name" | "size" | "problem" |
   refusals?: Record<string, ErrorRecord>;
   targetRefusals?: Record<string, ErrorRecord>;
   path?: string;
+  lastModified?: number;
   inputOptions?: Record<string, string>;
   isMissing?: boolean;
 }
@@ -84,7 +85,7 @@ const errorFrom = (record?: ErrorRecord | null): FilewrightError | null =>
 const outputOf = ({ id, name, size }: ResultFile): JobOutput => ({ file: id, name, size });
 
 function inputRecord(input: Input, all: Input[], tool: ToolName): InputRecord {
-  const { upload: known, name, size, path, options, status } = input.state.peek();
+  const { upload: known, name, size, path, lastModified, options, status } = input.state.peek();
   // A file on the device does not outlast the page.
   const upload = known?.onDevice ? known.onDevice.uploaded : known;
   const refusal = errorRecord(upload?.refusals[tool]);
@@ -102,6 +103,7 @@ function inputRecord(input: Input, all: Input[], tool: ToolName): InputRecord {
     name,
     size: size ?? 0,
     path,
+    lastModified,
     inputOptions: storable(options, tool),
     isMissing: status !== "ready" || Boolean(known && !upload),
   };
@@ -148,6 +150,7 @@ export function recordOf(row: TaskCore, position: number): TaskRecord {
 function restoreInput(row: TaskCore, record: InputRecord, file?: Blob | null): Input {
   const {
     path = record.name,
+    lastModified,
     inputOptions: options = {},
     isMissing,
     problem,
@@ -166,7 +169,7 @@ function restoreInput(row: TaskCore, record: InputRecord, file?: Blob | null): I
       } as Upload)
     : { id, name, size };
   const input = row.newInput(isMissing && file ? { content: file, name } : stored);
-  patch(input.state, { path, options, file: file ?? null });
+  patch(input.state, { path, lastModified, options, file: file ?? null });
   if (isMissing && !file) input.expire();
   input.ensure().catch(ignore);
   return input;
