@@ -76,6 +76,7 @@ describe.each(["SQLite", "Postgres"])("on %s", (database) => {
       async () => ({ body: { filename: "gone", target_format: "md" } }),
     ],
     ["POST /api/convert/:id", [...all(415).slice(1), 403], async () => ({ id: "pdf", body: form() })],
+    ["POST /api/warm", all(204)],
     ["POST /api/jobs", all(202), async () => ({ body: await job() })],
     ["GET /api/jobs/:id", ownerOnly(200), async () => done.job],
     ["GET /api/jobs/:id/events", ownerOnly(200), async () => done.job],

@@ -1,5 +1,4 @@
-import type { PageSize } from "@filewright/sdk";
-import { clamp } from "@filewright/sdk";
+import { clamp, type PageSize } from "@filewright/sdk";
 
 /** Around the grid, in CSS pixels. */
 export const PADDING = 14;

@@ -1,5 +1,4 @@
-import type { Box, PageSize } from "@filewright/sdk";
-import { clamp } from "@filewright/sdk";
+import { type Box, clamp, type PageSize } from "@filewright/sdk";
 import { boxAround, moveBox, type PagePoint } from "../overlay/box.ts";
 import { countLines, LINE_HEIGHT, widthOf } from "../stamp/lettering.ts";
 

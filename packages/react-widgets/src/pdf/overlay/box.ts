@@ -1,5 +1,4 @@
-import type { Box } from "@filewright/sdk";
-import { clamp } from "@filewright/sdk";
+import { type Box, clamp } from "@filewright/sdk";
 import type { CSSProperties } from "react";
 
 /** A place on a page, in fractions of it. */

@@ -1,5 +1,4 @@
-import type { PagesPreview } from "@filewright/sdk";
-import { clamp } from "@filewright/sdk";
+import { clamp, type PagesPreview } from "@filewright/sdk";
 import {
   type ReactElement,
   type ReactNode,

@@ -56,7 +56,7 @@ export function PageText({ preview, page, scale }: PageTextProps): ReactNode {
     <div className="fw-page-text">
       <Sheet css={css} />
       {lines.map((line) => (
-        <span className="fw-page-row" key={JSON.stringify(line)}>
+        <span key={JSON.stringify(line)}>
           <span className="fw-page-line" dir="auto" style={styleOf(line, size, scale)}>
             {line.text}
           </span>
