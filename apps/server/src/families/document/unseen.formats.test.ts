@@ -98,6 +98,24 @@ test("a photo leaves a document or a mail with the same pixels and no metadata, 
   expect(`${pictures}${(await server.convert(html, "pdf")).content}`).not.toContain("unseen");
 });
 
+test("a photo leaves a sheet or an OpenDocument text without its metadata", async () => {
+  const png = scratchPath("photo.png");
+  await sharp(photo)
+    .withExif({ IFD0: { ImageDescription: "unseen" } })
+    .toFile(png);
+  const sheet = await workbook(`sheet = book.add_worksheet(); sheet.write("A1", "Oslo")
+sheet.insert_image("B2", "${png}"); sheet.insert_image("B9", "${photo}")`);
+  const text = await fromMarkdown("a.odt", `Harbour ![](${png}) ![](${photo})`);
+  for (const [source, target] of [
+    [sheet, "html"],
+    [sheet, "md"],
+    [text, "html"],
+  ] as const) {
+    const pictures = embedded((await server.convert(source, target)).content);
+    expect([target, ...pictures.map((one) => one.includes("unseen"))]).toEqual([target, false, false]);
+  }
+});
+
 test("hidden and filtered cells are left out of CSV and data, unless they are asked for", async () => {
   const code = `sheet = book.add_worksheet()
 for row, cells in enumerate([["port", "cost", "fee", "day"], ["Oslo", 1, 2], ["Bodø", 3, 4], ["Hull", 5]]): sheet.write_row(row, 0, cells)

@@ -19,7 +19,7 @@ export const OFFICE: WarmProgram = {
   command: pythonCommand(
     `families/document/engines/libreoffice/${process.platform === "darwin" ? "launch_by_macro" : "launch"}.py`,
   ),
-  pythonPath: ["families/shared/plain-text", "families/document/sheet-markdown"],
+  pythonPath: ["families/shared/plain-text", "families/shared/embedded-pictures", "families/document/sheet-markdown"],
   rehearsals: ["docx", "xlsx", "pptx"].map((rehearse) => ({ rehearse })),
   env: {
     // jemalloc saves time: a small conversion spends a fifth of it in malloc. If it is missing, the loader only warns.

@@ -15,6 +15,7 @@ from filewright_worker import Refusal
 from messages import Output, Reply, Request
 from office import nested_properties, properties
 from page_setup import has_cells, used_range
+from picture_metadata import without_metadata
 
 NO_CELLS = "This workbook has no cells with content. Choose one that has."
 # Tags add 280 bytes for each cell, which is 25 times the size of the cell itself.
@@ -91,7 +92,8 @@ def with_pictures(html: bytes) -> bytes:
     def embedded(match: re.Match[bytes]) -> bytes:
         picture = Path(unquote(match[1].decode()))
         media_type = mimetypes.guess_type(picture)[0]
-        return f' src="data:{media_type};base64,{base64.b64encode(picture.read_bytes()).decode()}"'.encode()
+        content = without_metadata(picture.read_bytes())
+        return f' src="data:{media_type};base64,{base64.b64encode(content).decode()}"'.encode()
 
     return re.sub(rb' src="(?:[^":]*/)?(output_html_\w+\.\w+)"', embedded, html)
 

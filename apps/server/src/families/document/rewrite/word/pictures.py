@@ -1,6 +1,7 @@
 """Leaves only what Word shows of each picture. Pandoc and calibre copy the whole file, and ignore its crop."""
 
-from embedded_pictures import Crop, cropped, share_of, without_metadata
+from picture_crops import Crop, cropped, share_of
+from picture_metadata import without_metadata
 
 from .markup import Element, every, remove, tag
 from .package import Package, Part

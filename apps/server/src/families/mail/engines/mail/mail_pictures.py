@@ -4,8 +4,8 @@ import base64
 import io
 from urllib.parse import unquote
 
-from embedded_pictures import without_metadata
 from filewright_worker import Refusal
+from picture_metadata import without_metadata
 from PIL import Image, ImageOps
 from read_mail import Attachment
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from dom import Element, name_of, text_of
-from embedded_pictures import without_metadata
 from lxml import etree
 from markup import OUTSIDE, resolve
 from nodes import Node, attributes, node, words
 from page import Page
+from picture_metadata import without_metadata
 
 LENGTH = re.compile(r"\d+(\.\d+)?(px|%|cm|mm|in|pt)?")
 MATHML_NAME = re.compile(r"m[a-z]+|semantics|none")

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from dom import Element, text_of
-from embedded_pictures import Crop, cropped, share_of
 from lxml.builder import E
+from picture_crops import Crop, cropped, share_of
 
 from .paragraphs import TextReader
 from .parts import ON, Part, find, find_all

@@ -1,15 +1,11 @@
-"""Removes from a document's picture what its reader never sees: the parts that were cropped off, and the metadata."""
+"""Removes a picture's metadata. It runs in LibreOffice's own Python too, which cannot load Pillow on macOS."""
 
 import re
 import struct
 import zlib
 from collections.abc import Iterator
-from io import BytesIO
-from typing import NamedTuple
+from contextlib import suppress
 
-from PIL import ExifTags, Image
-
-JPEG_QUALITY = 92
 JPEG_START, PNG_START = b"\xff\xd8\xff", b"\x89PNG\r\n\x1a\n"
 # A marker with a length, or the end marker. In a scan's data, 0xff is followed only by 0 or a restart marker.
 JPEG_MARKER = re.compile(rb"\xff[\xc0-\xcf\xd9-\xfe]")
@@ -17,53 +13,23 @@ JPEG_METADATA = re.compile(rb"\xff[\xe0-\xef\xfe]..(?!JFIF\0|ICC_PROFILE\0|Adobe
 JPEG_END = b"\xff\xd9"
 EXIF_NAME = b"Exif\0\0"
 PNG_METADATA = (b"eXIf", b"tEXt", b"iTXt", b"zTXt")
-UNREADABLE = (OSError, ValueError, SyntaxError, SystemError, struct.error, Image.DecompressionBombError)
-
-
-class Crop(NamedTuple):
-    """The share of the picture that each side loses. A negative one adds a margin."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-
-def share_of(text: str, whole: float = 100_000) -> float:
-    """Reads a side of Office's crop. DrawingML counts 100,000 to the whole, and VML 1, or 65,536 with an `f`."""
-    return float(text.rstrip("%f") or 0) / {"%": 100, "f": 65_536}.get(text[-1:], whole)
-
-
-def cropped(content: bytes, crop: Crop) -> tuple[str, bytes] | None:
-    """The media type and the content of what remains. None if nothing is cut, or if Pillow cannot draw the picture."""
-    if max(crop) <= 0:
-        return None
-    left, top, right, bottom = (max(share, 0) for share in crop)
-    try:
-        with Image.open(BytesIO(content), formats=("JPEG", "PNG", "GIF", "BMP", "TIFF", "WEBP")) as picture:
-            width, height = picture.size
-            box = round(width * left), round(height * top), round(width * (1 - right)), round(height * (1 - bottom))
-            format = "JPEG" if picture.format in ("JPEG", "MPO") or picture.mode == "CMYK" else "PNG"
-            settings = {
-                "icc_profile": picture.info.get("icc_profile"),
-                "exif": orientation_only(picture.info.get("exif", b"")),
-            }
-            picture.crop(box).save(result := BytesIO(), format, quality=JPEG_QUALITY, comment=b"", **settings)
-    except UNREADABLE:
-        return None
-    return f"image/{format.lower()}", result.getvalue()
+ORIENTATION, SHORT, LONG = 274, 3, 4
 
 
 def orientation_only(block: bytes) -> bytes:
     """An EXIF block with nothing but this one's orientation. An upright picture needs none."""
-    stored, kept = Image.Exif(), Image.Exif()
-    try:
-        stored.load(block)
-        orientation = stored.get(ExifTags.Base.Orientation)
-    except UNREADABLE:
-        return b""
-    kept[ExifTags.Base.Orientation] = orientation
-    return kept.tobytes() if orientation in range(2, 9) else b""
+    tiff = block.removeprefix(EXIF_NAME)
+
+    def number(kind: str, at: int) -> int:
+        return int(struct.unpack_from(("<" if tiff.startswith(b"II") else ">") + kind, tiff, at)[0])
+
+    with suppress(struct.error):
+        start = number("I", 4) + 2
+        for at in range(start, start + 12 * number("H", start - 2), 12):
+            value = number("I" if number("H", at + 2) == LONG else "H", at + 8)
+            if number("H", at) == ORIENTATION and value in range(2, 9):
+                return EXIF_NAME + b"MM\0*" + struct.pack(">IHHHIHHI", 8, 1, ORIENTATION, SHORT, 1, value, 0, 0)
+    return b""
 
 
 def jpeg_parts(content: bytes) -> Iterator[bytes]:
