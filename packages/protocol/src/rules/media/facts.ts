@@ -24,6 +24,8 @@ export interface VideoTrack extends TimedTrack {
   lastFrameSeconds: number;
   /** The transfer function of an HDR picture. */
   hdr?: "smpte2084" | "arib-std-b67" | null;
+  /** Only a Dolby Vision decoder shows its colours right, as in profile 5. */
+  needsDolbyVision?: boolean;
   /** The colour matrix, where the file names one. */
   matrix?: string | null;
   /** The primaries, where they span more than BT.709's. */

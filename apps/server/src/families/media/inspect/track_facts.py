@@ -10,6 +10,14 @@ HDR_TRANSFERS = {16: "smpte2084", 18: "arib-std-b67"}
 MATRICES = {1: "bt709", 4: "fcc", 5: "bt470bg", 6: "smpte170m", 7: "smpte240m", 9: "bt2020nc"}
 WIDE_GAMUTS = {9: "bt2020", 11: "smpte431", 12: "smpte432"}
 SUBTITLE_ROLES = ("default", "forced", "hearing_impaired")
+DOLBY_VISION = ("DOVI_RPU_BUFFER", "DOVI_METADATA")
+
+
+def _needs_dolby_vision(frame: Any) -> bool:
+    """Profiles 5 and 10.0 store Dolby's own colour space. The others have an ordinary picture, and name its matrix."""
+    if frame.colorspace in MATRICES or frame.format.name != "yuv420p10le":
+        return False
+    return any(kind.name in DOLBY_VISION for kind in frame.side_data)
 
 
 def video_facts(stream: Any, frame: Any) -> dict[str, Any]:
@@ -28,6 +36,7 @@ def video_facts(stream: Any, frame: Any) -> dict[str, Any]:
         "pixelFormat": frame.format.name,
         "frameRate": next((float(rate) for rate, limit in rates if rate and rate < limit), 30),
         "hdr": HDR_TRANSFERS.get(frame.color_trc),
+        "needsDolbyVision": _needs_dolby_vision(frame),
         "matrix": MATRICES.get(frame.colorspace),
         "wideGamut": WIDE_GAMUTS.get(frame.color_primaries),
         "bits": max(part.bits for part in frame.format.components),

@@ -1,6 +1,7 @@
 import type { VideoTrack } from "@filewright/protocol/rules/media/facts";
 import type { Size } from "@filewright/protocol/rules/picture/geometry";
 import { matrixOf } from "./colours.ts";
+import { dolbyVisionRefusal } from "./dolby-vision.ts";
 
 /** HDR's reference white, 203 nits, becomes the screen's white, and what is brighter is rolled off. */
 const toneMap = (transfer: string): string =>
@@ -28,6 +29,7 @@ export function pictureFilters(
   track: VideoTrack,
   { width, height, frameRate, keepsTransparency, endsInRgb }: FrameOptions,
 ): string[] {
+  if (track.needsDolbyVision) throw dolbyVisionRefusal();
   const even = (side: number): number => side + (side % 2);
   return [
     ...(track.isRgb || track.hdr ? [] : [`setparams=colorspace=${matrixOf(track)}`]),

@@ -11,6 +11,7 @@ import { decoderArguments } from "../../decode/decoder-arguments.ts";
 import { DECODING_ERROR, type FfmpegRun, inputArguments, runFfmpeg } from "../../decode/run-ffmpeg.ts";
 import { audioArguments } from "./audio-arguments.ts";
 import { forcedMatrix } from "./colours.ts";
+import { dolbyVisionRefusal } from "./dolby-vision.ts";
 import { writeBt709Label } from "./mpeg4-colours.ts";
 import { muxerOf } from "./muxers.ts";
 import { tryQuickConversion } from "./quick-conversion.ts";
@@ -39,6 +40,8 @@ async function write(step: Step, facts: MediaFacts, plan: MediaPlan, path: strin
   const { input, options, workspace } = step;
   const { container, clip, video, audios } = plan;
   const muxer = muxerOf(step.target.id);
+  // FFmpeg marks a copy as Dolby Vision only in Matroska.
+  if (video?.track.needsDolbyVision && muxer.name !== "matroska") throw dolbyVisionRefusal();
   const tags = await tagArguments(step, facts, plan);
   const subtitles = await subtitleArguments(step, plan, 1 + tags.inputs.length);
   const context = {

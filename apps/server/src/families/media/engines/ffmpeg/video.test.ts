@@ -90,6 +90,26 @@ describe("by default", () => {
     expect((await probe(path)).video).toMatchObject([{ field_order: "progressive" }]);
   });
 
+  test("Dolby Vision without an ordinary picture is only copied to MKV", async () => {
+    // A frame is followed by Dolby's unit, of type 62. Its content is of a kind that FFmpeg passes on unread.
+    const unit = Buffer.from("0000017c0119ffffffffffffffffff80", "hex");
+    const video = async (flags: string) => {
+      const hevc = `-frames:v 1 -pix_fmt yuv420p10le -c:v libx265 -x265-params log-level=none ${flags}`;
+      const frame = await readFile(await ffmpeg("a.hevc", halves("64x64"), hevc));
+      return ffmpeg("a.mp4", ["-r", "1", "-i", await saved("a.hevc", Buffer.concat([frame, unit]))], "-c copy");
+    };
+    const source = await video("");
+    for (const target of ["webm", "mov", "jpeg"]) {
+      expect(await refusal(server.convert(source, target))).toMatchObject({
+        code: "unsupported_conversion",
+        error: expect.stringContaining("Dolby Vision"),
+      });
+    }
+    expect((await server.convert(source, "mkv")).content.includes(unit.subarray(3))).toBe(true);
+    const phone = await video("-color_primaries bt2020 -color_trc arib-std-b67 -colorspace bt2020nc");
+    expect((await server.convert(phone, "jpeg")).warnings).toContain("hdr_tone_mapped");
+  });
+
   test("HDR is tone-mapped for MP4, and kept in MKV", async () => {
     const tags = "format=yuv420p10le,setparams=color_primaries=bt2020:color_trc=smpte2084:colorspace=bt2020nc";
     // Red in HDR10, but brown where only the tags are changed.
