@@ -13,7 +13,7 @@ from dom import Element, text_of
 from filewright_worker import damaged_file
 from lxml import etree
 from markup import OUTSIDE, parse_html, parse_xhtml, resolve
-from text_decoding import as_utf8, decode
+from text_decoding import decode, read_names_as_utf8
 
 LENIENT_PARSER = etree.XMLParser(recover=True, resolve_entities=False)
 BARE_AMPERSAND = re.compile(rb"&(?!#?\w+;)")
@@ -41,7 +41,8 @@ def parse_index(content: bytes) -> Element:
 class Book:
     def __init__(self, package: ZipFile) -> None:
         self.package = package
-        self._names = {loose_name(one): name for name in package.namelist() for one in (name, as_utf8(name))}
+        read_names_as_utf8(package)
+        self._names = {loose_name(name): name for name in package.namelist()}
         container = parse_index(package.read("META-INF/container.xml"))
         self.index_path = container.find(".//{*}rootfile").get("full-path")
         self.index = parse_index(package.read(self.index_path))

@@ -22,7 +22,7 @@ from document_facts import (
     scan_xml,
 )
 from filewright_worker import Refusal
-from text_decoding import as_utf8
+from text_decoding import read_names_as_utf8
 
 MAIN_PART_TYPES = {
     "wordprocessingml.document.main": "docx",
@@ -214,7 +214,8 @@ def describe(format: str, found: Counter[str]) -> Facts:
 
 def check_book(package: ZipFile) -> None:
     """Validates an EPUB. calibre would skip a missing chapter, and convert an encrypted one to garbage."""
-    names = {*package.namelist(), *map(as_utf8, package.namelist())}
+    read_names_as_utf8(package)
+    names = set(package.namelist())
     if "META-INF/encryption.xml" in names:
         methods = ElementTree.fromstring(package.read("META-INF/encryption.xml")).iterfind(".//{*}EncryptionMethod")
         if any(method.get("Algorithm") not in FONT_OBFUSCATION for method in methods):

@@ -2,9 +2,11 @@
 
 import codecs
 import json
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import IO
+from zipfile import ZipFile
 
 import chardetng_py
 import webencodings
@@ -51,12 +53,12 @@ def open_text(path: Path, encoding: str | None, declared: str = "") -> tuple[IO[
         raise unknown_encoding(encoding) from error
 
 
-def as_utf8(zip_name: str) -> str:
+def read_names_as_utf8(package: ZipFile) -> None:
     """Many programs write a name in a ZIP as UTF-8 without saying so, and Python then reads it as code page 437."""
-    try:
-        return zip_name.encode("cp437").decode()
-    except UnicodeError:
-        return zip_name
+    for entry in package.infolist():
+        with suppress(UnicodeError):
+            entry.filename = entry.filename.encode("cp437").decode()
+    package.NameToInfo = {entry.filename: entry for entry in package.infolist()}
 
 
 def unknown_encoding(encoding: str | None) -> Refusal:

@@ -9,7 +9,7 @@ from lxml import etree
 from package import Package, name_of, parse, resolve
 from read_html import read_page
 from reading import Reading, Role
-from text_decoding import decode
+from text_decoding import decode, read_names_as_utf8
 
 LENIENT_PARSER = etree.XMLParser(recover=True, resolve_entities=False)
 IMPORTED = re.compile(r"@import\s[^;]*?([\w./%-]+\.css)")
@@ -32,6 +32,7 @@ def read_chapter(package: Package, part: str, reading: Reading) -> None:
 
 def read_epub(path: Path, reading: Reading) -> None:
     with Package(path) as package:
+        read_names_as_utf8(package)
         index_part = package.xml("META-INF/container.xml").find(".//{*}rootfile").get("full-path")
         index = etree.fromstring(package.read(index_part), LENIENT_PARSER)
         # A comic may have pictures in its spine.
