@@ -58,6 +58,8 @@ export interface Route {
   cost?(file: KnownFile, target: Format, options: ConvertOptions): CostClass;
   /** Started while the user is still choosing, if this route is the likely one. */
   warm?: WarmProgram;
+  /** If its program fails, the next best plan is run. Other routes report the failure. */
+  fallsBackOnFailure?: boolean;
   convert(step: Step): Promise<StepOutput[]>;
 }
 

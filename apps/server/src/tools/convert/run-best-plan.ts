@@ -4,6 +4,7 @@ import type { StagedFile } from "../../families/facts.ts";
 import { ensure } from "../../families/family.ts";
 import { ContentCheck } from "../../families/shared/content-check/index.ts";
 import type { Verdict } from "../../families/shared/content-check/verdict.ts";
+import { ProgramFailure } from "../../platform/sandbox/failure.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import { lossOf, type PlannedStep } from "./planner.ts";
 import { type PlanResult, runPlan } from "./run-plan.ts";
@@ -41,8 +42,18 @@ export async function runBestPlan(
     return { plan, results, verdict, warnings: [...verdict.warnings, ...warnings] };
   }
 
-  let best = await attempt(first).finally(() => check.settled());
-  for (const plan of best.verdict.faults > 0 ? fallbacks() : []) {
+  let untried: PlannedStep[][] | undefined;
+  function recover(error: unknown): Promise<Attempt> {
+    workspace.signal.throwIfAborted();
+    if (error instanceof ProgramFailure && first.some(({ route }) => route.fallsBackOnFailure)) untried = fallbacks();
+    const next = untried?.shift();
+    return next ? attempt(next) : Promise.reject(error);
+  }
+
+  let best = await attempt(first)
+    .catch(recover)
+    .finally(() => check.settled());
+  for (const plan of best.verdict.faults > 0 ? (untried ?? fallbacks()) : []) {
     // Recovering a few words does not justify a plan that loses much more of the layout.
     if (!best.verdict.withholdReason && lossOf(plan) > lossOf(first) + LOSS.some) break;
     // Nor does one that rebuilds the content from the same engine's reading, which lacks the same words.

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { epub, mathml } from "../../../../../test/documents/books.ts";
+import { fromPython } from "../../../../../test/documents/make.ts";
 import { makeFont } from "../../../../../test/fonts.ts";
 import { useServer } from "../../../../../test/harness.ts";
 import { program } from "../../../../../test/programs.ts";
@@ -90,6 +91,44 @@ html, body { height: 100% } body { margin-right: 20em } body > .card { font-fami
     "Tides",
     "Zoë & Co",
     expect.stringContaining("/Lang (en)"),
+  ]);
+});
+
+test("a style sheet finds a font with Adobe's obfuscation, under a name that the ZIP does not mark as UTF-8", async () => {
+  const [font, uuid] = [await makeFont("truetype", "card.ttf"), "0a1b2c3d-4e5f-4a6b-8c7d-9e0f1a2b3c4d"];
+  const marked = await epub(
+    [{ body: '<p>AVA</p><img src="Küste.png"/>' }],
+    "@font-face { font-family: Own; src: url(Schön.ttf) } p { font-family: Own }",
+    {
+      metadata: `<dc:identifier>urn:uuid:${uuid}</dc:identifier>`,
+      files: {
+        "text/Küste.png": "picture(20, 20)",
+        "text/Schön.ttf": `bytes(a ^ b for a, b in zip(open("${font}", "rb").read(), bytes.fromhex("${uuid.replaceAll("-", "")}") * 64 + bytes(9999)))`,
+        "META-INF/encryption.xml": `'<encryption><EncryptedData><EncryptionMethod Algorithm="http://ns.adobe.com/pdf/enc#RC"/><CipherReference URI="text/Schön.ttf"/></EncryptedData></encryption>'`,
+      },
+    },
+  );
+  const unmarked = fromPython(
+    "book.epub",
+    `from zipfile import ZipFile, ZipInfo
+ZipInfo._encodeFilenameFlags = lambda entry: (entry.filename.encode(), 0)
+with ZipFile("${marked}") as source, ZipFile(path, "w") as file:
+    for name in source.namelist(): file.writestr(name, source.read(name))`,
+  );
+  const { pages, span, warnings } = await printed(unmarked);
+  expect([span("A").font, pages[0].pictures.length, warnings]).toEqual([expect.stringMatching(/Card/), 1, []]);
+});
+
+test("calibre prints a book that the printer fails on", async () => {
+  const { pages, metadata } = await printed(
+    epub([{ body: "<p>Harbour</p>" }], "", {
+      manifest: '<item id="ncx" href="empty.ncx" media-type="application/x-dtbncx+xml"/>',
+      files: { "text/empty.ncx": "''" },
+    }),
+  );
+  expect([pages.at(-1).text, metadata.producer]).toEqual([
+    expect.stringContaining("Harbour"),
+    expect.stringContaining("calibre"),
   ]);
 });
 

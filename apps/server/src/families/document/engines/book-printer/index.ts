@@ -57,6 +57,7 @@ export const bookPrinter: Engine = {
       // A book takes longer to convert than other files of its size.
       cost: ({ size }) => (size <= LIGHT_BYTES ? "light" : "heavy"),
       warm: PRINTER,
+      fallsBackOnFailure: true,
       convert,
     },
   ],

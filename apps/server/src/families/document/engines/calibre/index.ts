@@ -15,8 +15,8 @@ import { REWRITER_NEEDS, rewrittenPath } from "../../rewrite/index.ts";
 const CALIBRE: WarmProgram = {
   id: "calibre",
   command: ["calibre-debug", "--exec-file", sourcePath("families/document/engines/calibre/convert_book.py")],
-  // The sandbox of calibre's browser cannot start as root or inside our sandbox.
   pythonPath: ["families/document/html-text", "families/shared/plain-text"],
+  // The sandbox of calibre's browser cannot start as root or inside our sandbox.
   env: { QTWEBENGINE_CHROMIUM_FLAGS: "--no-sandbox", QT_QPA_PLATFORM: "offscreen" },
 };
 
