@@ -16,8 +16,8 @@ import { HOSTILE_ADDRESS, HostileClient } from "./hostile.ts";
 import { PDF_WORK } from "./pdf-work.ts";
 
 const KINDS = [...FILE_WORK, ...PDF_WORK];
-const ENGINE_KILL_EVERY = 40;
-const SERVER_KILL_EVERY = 250;
+/** About this many in a run of any length. After a server's kill, every engine of every caller has to start again. */
+const [ENGINE_KILLS, SERVER_KILLS] = [100, 4];
 /** How much the last quarter's memory may exceed the third's. */
 const FLAT = 1.15;
 
@@ -66,11 +66,11 @@ export async function runPass(plan: Plan, isAttacked: boolean): Promise<{ isSoun
 
   async function killSomething(number: number, chance: number, victim: number): Promise<void> {
     // The second half runs in one process, so that its memory can be watched.
-    if (number < total / 2 && chance % SERVER_KILL_EVERY === 0) {
+    if (number < total / 2 && chance % Math.ceil(total / 2 / SERVER_KILLS) === 0) {
       await server.stop();
       await server.open();
       kills.server += 1;
-    } else if (chance % ENGINE_KILL_EVERY === 1) {
+    } else if (chance % Math.ceil(total / ENGINE_KILLS) === 1) {
       const engines = enginesOf(server.pid, /./);
       const pid = engines[victim % engines.length];
       if (pid) killIfAlive(pid);

@@ -25,7 +25,7 @@ export function descendantsOf(pid: number) {
 export function enginesOf(server: number, command: RegExp) {
   return descendantsOf(server).filter((pid) => {
     const line = readProcessFile(pid, "cmdline").replaceAll("\0", " ");
-    return !/^(prlimit|bwrap) /.test(line) && command.test(line);
+    return !/^(\S*\/)?(prlimit|bwrap) /.test(line) && command.test(line);
   });
 }
 

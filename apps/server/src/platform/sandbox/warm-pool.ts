@@ -27,6 +27,7 @@ export class WarmPool {
   readonly #maxPerCaller: number;
   #noSpareUntil = 0;
   #starting = 0;
+  #didLastStartFail = false;
   #isClosed = false;
 
   constructor(
@@ -167,6 +168,7 @@ export class WarmPool {
     void process.ready
       .then(
         async () => {
+          this.#didLastStartFail = false;
           while (process.canRehearse && !this.#nextFor(process)) await process.rehearse();
           if (process.isStopped) this.#pauseSpares();
           this.#release(process);
@@ -174,7 +176,9 @@ export class WarmPool {
         (error: unknown) => {
           process.stop();
           this.#pauseSpares();
-          this.#nextFor(process)?.reject(error);
+          // A program also exits like this if one of its children was killed, so it gets a second start.
+          if (this.#didLastStartFail) this.#nextFor(process)?.reject(error);
+          this.#didLastStartFail = true;
         },
       )
       .then(() => {
