@@ -202,6 +202,15 @@ test("a warm engine that gives up while it starts is the server's fault", async 
   expect(readdirSync(join(data, "work")).filter((name) => !before.includes(name))).toEqual([]);
 });
 
+test("a warm engine that gives up once is started again for the same request", async () => {
+  const commands = [["python3", "-c", "exit(1)"]];
+  const unlucky = Object.defineProperty({ ...lister, id: "unlucky" }, "command", {
+    get: () => commands.pop() ?? lister.command,
+  });
+  expect((await inside(({ call }) => call(unlucky, {}))).result).toMatchObject({ files: [] });
+  expect(commands).toEqual([]);
+});
+
 test("a hung warm engine is replaced", async () => {
   await expect(list("slow", { sleep: 600 }, AbortSignal.timeout(1500))).rejects.toMatchObject({ name: "TimeoutError" });
   expect((await list("next")).files).toEqual(["next"]);
