@@ -21,9 +21,13 @@ const [ENGINE_KILLS, SERVER_KILLS] = [100, 4];
 /** How much the last quarter's memory may exceed the third's. */
 const FLAT = 1.15;
 
-/** The default limits, but for a quota that keeps the hostile client from writing half of this machine's disk. */
+/**
+ * The default limits, but for two. The quota keeps the hostile client from writing half of this machine's disk, and
+ * a long run has more jobs than a day's credits allow.
+ */
 const SETTINGS = {
   FILEWRIGHT_RATE_LIMIT: "",
+  FILEWRIGHT_DAILY_CREDITS: "1000000",
   FILEWRIGHT_TRUST_PROXY: "loopback",
   FILEWRIGHT_MAX_CALLER_BYTES: String(256 * 2 ** 20),
 };
