@@ -14,6 +14,14 @@ async function pictureOf(text: string, font = "helv") {
   return `${stem}.png`;
 }
 
+test("a number stays whole at a 1, and numbers with a space between them stay apart", async () => {
+  const texts = ["Front 0017482", "Berths 1 2 31 17 and 21 500"];
+  const drawn = await drawnPdf(`for text in ${JSON.stringify(texts)}: page_of(text)`);
+  const scan = scratchPath("scan.pdf");
+  await program(["gs", "-q", "-sDEVICE=pdfimage8", "-r100", "-o", scan, drawn]);
+  expect(await pageTexts((await server.run("ocr", [scan])).path)).toEqual(texts);
+});
+
 test("a protected file keeps its password and restrictions", async () => {
   const file = await encrypted(await pdfOfWords(["lantern"]), "sésame");
   const { path, warnings } = await server.run("ocr", [file], { password: "sésame" });

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ocrmypdf.builtin_plugins.tesseract_ocr import TesseractOcrEngine
 from PIL import Image
 from print_only import print_only
+from split_numbers import Word, join_split_numbers
 
 # Tesseract's confidence runs from 0 to 100. Clean print gets over 90, and shapes in a photo get under 40.
 CONFIDENT, DOUBTFUL, UNREADABLE = 85, 75, 45
@@ -62,7 +63,9 @@ def read(picture: Path, languages: list[str], options: Any, *, as_one_block: boo
     characters = sum(len(word) for word, _ in words)
     confidence = sum(len(word) * confidence for word, confidence in words) / (characters or 1)
     unsure = sum(len(word) for word, confidence in words if confidence < UNSURE_WORD)
-    boxes = [list(map(int, row[6:10])) for row in rows if row[-1].strip()]
+    placed = [Word(row[-1], *map(int, row[6:10])) for row in rows if row[-1].strip()]
+    join_split_numbers(pdf, placed)
+    boxes = [[word.left, word.top, word.width, word.height] for word in placed]
     return Reading(languages, picture, pdf, [word for word, _ in words], boxes, confidence, characters - unsure, unsure)
 
 
