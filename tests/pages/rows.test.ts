@@ -174,7 +174,7 @@ describe("a password that is typed", () => {
     await page.keyboard.type("sesame");
     expect(await page.getByLabel("Password for protected.pdf").inputValue()).toBe("sesame");
     await page.keyboard.press("Enter");
-    expect(await pageTexts((await downloadResult(page)).path)).toEqual(["Open", "Secret"]);
+    expect(await pageTexts((await downloadResult(page)).path, "sesame")).toEqual(["Open", "Secret"]);
   });
 
   test("for an archive is asked for again after a reload, unless its user goes without", async () => {
