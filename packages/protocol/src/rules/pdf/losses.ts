@@ -32,7 +32,7 @@ function warningsWhere(applies: Partial<Record<WarningCode, boolean>>): Warning[
 }
 
 /** What a PDF loses when it is saved again. If its pages are drawn anew, it also loses its form logic and tags. */
-export function savingLosses(facts: PdfFacts, { isRedrawn = false } = {}): Warning[] {
+function savingLosses(facts: PdfFacts, { isRedrawn = false }): Warning[] {
   return warningsWhere({
     pdf_form_logic_lost: isRedrawn && facts.hasFormLogic,
     pdf_signature_lost: facts.signed,
