@@ -49,7 +49,7 @@ const cutOff = await saved("cut.mkv", whole.subarray(0, whole.length / 2));
 
 const cutFlac = await saved("cut.flac", (await readFile(plain)).subarray(0, 30_000));
 
-inEachBrowser(({ onBoth, onDevice, inspect }) => {
+inEachBrowser(({ host, onBoth, onDevice, inspect }) => {
   const convert = (path: string, to: string, options = {}) => onBoth("convert", [path], { to, ...options });
 
   test("a phone's video is repacked upright and unchanged, without its location", async () => {
@@ -96,6 +96,16 @@ inEachBrowser(({ onBoth, onDevice, inspect }) => {
     const mp3 = await convert(m4a.device.path, "mp3");
     const { device, server } = await convert(mp3.device.path, "flac");
     for (const { path } of [device, server]) expect((await probe(path)).tags).toMatchObject(RARE_TAGS);
+  });
+
+  test("no encoder starts a Worker of its own, which can freeze Firefox", async () => {
+    for (const to of ["m4a", "mp3", "flac"]) await onDevice("convert", [high], { to });
+    const encoders = new Set(host().loaded.filter((url) => /(aac|mp3|flac)-encoder/.test(url)));
+    expect(encoders.size).toBe(3);
+    for (const url of encoders) {
+      const code = await readFile(new URL(`../../packages/device/dist${url}`, import.meta.url), "utf8");
+      expect(code.match(/new Worker|setInterval/g), url).toBeNull();
+    }
   });
 
   test("each artist of a list is kept, and a tag that is not names the true cause", async () => {

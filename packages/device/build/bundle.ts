@@ -3,6 +3,7 @@ import { isBuiltin } from "node:module";
 import { basename } from "node:path";
 import { build, type Plugin } from "rolldown";
 import type { Assets, Built } from "./assets.ts";
+import { sameThreadEncoders } from "./same-thread-encoders.ts";
 
 const BROWSERS = ["es2022", "chrome111", "firefox115", "safari16.4"];
 const LIBRARY_IMPORT = /(?<!typeof )import\("[./]+libraries\/([\w-]+)\.ts"\)/g;
@@ -51,7 +52,7 @@ export async function bundle(input: string, assets: Assets): Promise<Built> {
     write: false,
     tsconfig: false,
     transform: { target: BROWSERS },
-    plugins: [assetsPlugin(assets, copied)],
+    plugins: [sameThreadEncoders, assetsPlugin(assets, copied)],
     output: { minify: true, codeSplitting: false },
   });
   return { content: output[0].code, sources: [...output[0].moduleIds, ...copied] };

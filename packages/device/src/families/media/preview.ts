@@ -8,7 +8,8 @@ const THUMBNAIL_SIDE = 320;
 /** The picture a little after the start, since many videos fade in from black. */
 export async function firstFrame({ content, facts }: KnownFile<RecordingFacts>): Promise<Blob | undefined> {
   const { video, origin } = facts;
-  if (!video?.canDecode) return undefined;
+  // Mediabunny decodes transparency in Workers of its own, and starting one here can freeze Firefox.
+  if (!video?.canDecode || video.isTransparent) return undefined;
   return withRecording(content, async (input, { CanvasSink }) => {
     const [track] = await input.getVideoTracks();
     const size = { [video.width > video.height ? "width" : "height"]: THUMBNAIL_SIDE };
