@@ -1,10 +1,10 @@
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { useServer } from "../../../test/harness.ts";
-import { ffmpeg } from "../../../test/media.ts";
+import { ffmpeg, saved } from "../../../test/media.ts";
 import { blinking, card, expectCard, expectColour, look, magick, pageOf, pillow } from "../../../test/pictures.ts";
 import { madeOnce, program, scratchPath } from "../../../test/programs.ts";
-import { dng } from "../../../test/rare-pictures.ts";
+import { dicom, dng } from "../../../test/rare-pictures.ts";
 
 const server = useServer();
 
@@ -109,6 +109,70 @@ describe("colour", () => {
     expect((await sharp(path).metadata()).depth).toBe("ushort");
     await expectCard(path, 1);
     expect((await server.convert(source, "webp")).warnings).toEqual(["depth_reduced"]);
+  });
+
+  test("a 10-bit HEIC or AVIF keeps all its shades, upright", async () => {
+    const ramp = "-f lavfi -i nullsrc=s=1024x16,format=yuv420p10le,geq=lum=X:cb=512:cr=512 -color_range pc -frames:v 1";
+    const avif = await ffmpeg("ramp.avif", ramp, "-c:v libaom-av1 -cpu-used 8 -crf 0");
+    const heic = await pillow(
+      "ramp.heic",
+      await card("card.png"),
+      `import pillow_heif, struct
+pixels = b"".join(struct.pack("<3H", *[x * 64] * 3) for x in range(1024)) * 16
+exif = picture.getexif()
+exif[274] = 6
+pillow_heif.from_bytes("RGB;16", (1024, 16), pixels).save(path, quality=-1, exif=exif.tobytes())`,
+    );
+    for (const [source, width] of [
+      [avif, 1024],
+      [heic, 16],
+    ] as const) {
+      const { path, warnings } = await server.convert(source, "png", { keep_metadata: true });
+      const { data, info } = await sharp(path)
+        .autoOrient()
+        .toColourspace("rgb16")
+        .raw({ depth: "ushort" })
+        .toBuffer({ resolveWithObject: true });
+      const shades = new Uint16Array(data.buffer, data.byteOffset, data.length / 2);
+      expect([info.width, warnings]).toEqual([width, []]);
+      expect(new Set(shades).size).toBeGreaterThan(1000);
+      expect([shades[0], (shades.at(-1) ?? 0) >> 8]).toEqual([0, 255]);
+    }
+    expect((await server.convert(avif, "jpeg")).warnings).toEqual(["depth_reduced"]);
+    expect((await server.upload(heic)).losses.pdf).toEqual(["depth_reduced"]);
+  });
+
+  test("a 12-bit DICOM becomes a 16-bit PNG", async () => {
+    const { path, warnings } = await server.convert(await dicom(), "png");
+    expect([(await sharp(path).metadata()).space, warnings]).toEqual(["grey16", []]);
+  });
+
+  test("a grey picture's profile is applied", async () => {
+    // A header, a table, a white point and an empty curve. That curve is linear, so its 100 is sRGB's 168.
+    const icc = Buffer.alloc(188);
+    const texts = { 12: "mntrGRAYXYZ ", 36: "acsp", 132: "wtpt", 144: "kTRC", 156: "XYZ ", 176: "curv" };
+    const numbers = { 0: 188, 8: 0x2100000, 128: 2, 136: 156, 140: 20, 148: 176, 152: 12 };
+    for (const [at, text] of Object.entries(texts)) icc.write(text, Number(at));
+    for (const [at, number] of Object.entries(numbers)) icc.writeUInt32BE(number, Number(at));
+    for (const at of [68, 164]) icc.write("0000f6d6000100000000d32d", at, "hex");
+    const profile = await saved("linear.icc", icc);
+    const source = await magick(
+      "grey.jpg",
+      "-size",
+      "16x16",
+      "xc:gray(100)",
+      "-colorspace",
+      "gray",
+      "-profile",
+      profile,
+    );
+    for (const [target, options] of [
+      ["png", {}],
+      ["gif", {}],
+      ["webp", { background: "#ff0000" }],
+    ] as const) {
+      expectColour((await look((await server.convert(source, target, options)).path)).at(0.5, 0.5), [168, 168, 168], 3);
+    }
   });
 });
 

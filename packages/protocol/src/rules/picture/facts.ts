@@ -12,6 +12,8 @@ export interface PictureFacts extends CommonFacts {
   colours: PictureColours;
   /** More than 8 bits a channel. */
   deep?: boolean;
+  /** It is `deep`, but its decoder gives only 8 bits. */
+  losesDepth?: boolean;
   /** Brighter than a standard screen can show. */
   hdr?: boolean;
   /** Stored as its mirror image, as some front cameras do. */

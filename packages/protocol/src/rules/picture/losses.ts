@@ -24,7 +24,11 @@ export function pictureLosses(facts: PictureFacts, target: Format, options: Conv
     supports.colours === "palette" && facts.colours === "full" && warning("colours_reduced", { format }),
     losesColour && warning("colours_lost", { format }),
     facts.hdr && warning("highlights_clipped"),
-    facts.deep && !facts.hdr && !supports.deep && target.kind !== "vector" && warning("depth_reduced"),
+    facts.deep &&
+      !facts.hdr &&
+      (!supports.deep || facts.losesDepth) &&
+      target.kind !== "vector" &&
+      warning("depth_reduced"),
     source.layers && warning("layers_merged"),
     isVector && isRaster && warning("vector_rasterised"),
     options.keep_metadata && supports.metadata && source.metadataUnread && warning("picture_metadata_lost", { format }),

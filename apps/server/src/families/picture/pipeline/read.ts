@@ -5,7 +5,7 @@ import { MAGICK_READS, readWithMagick } from "../engines/imagemagick/client.ts";
 import { PILLOW_READS, readWithPillow } from "../engines/pillow/client.ts";
 import { SHARP_READS } from "../engines/sharp/client.ts";
 import { renderInBrowser } from "../svg/browser.ts";
-import { type Page, type PictureStep, resolveOptions, selectedPages } from "./step.ts";
+import { keepsDepth, type Page, type PictureStep, resolveOptions, selectedPages } from "./step.ts";
 
 export { SHARP_READS };
 
@@ -31,6 +31,8 @@ async function readWithBrowser({ input, target, options, workspace }: PictureSte
 export async function readPages(step: PictureStep): Promise<Page[]> {
   const { format, rarePacking, needsBrowser } = factsOf("picture", step.input);
   if (rarePacking || MAGICK_READS.includes(format)) return readWithMagick(step);
+  // Pillow reads an AVIF at 8 bits.
+  if (format === "avif" && keepsDepth(step)) return [{ path: step.input.path }];
   if (PILLOW_READS.includes(format)) return readWithPillow(step);
   if (needsBrowser) return readWithBrowser(step);
   return selectedPages(step).map((page) => ({ path: step.input.path, page }));

@@ -24,6 +24,12 @@ export function keepsAnimation({ input, target }: PictureStep): boolean {
   return factsOf("picture", input).frames > 1 && Boolean(traitsOf(target.id).animation);
 }
 
+/** Whether both the decoder and the target keep more than 8 bits a channel. */
+export function keepsDepth({ input, target }: PictureStep): boolean {
+  const { deep, losesDepth } = factsOf("picture", input);
+  return Boolean(deep && !losesDepth && traitsOf(target.id).deep);
+}
+
 /** Sets an explicit size for icons, and for vector and raw sources, whose decoders choose their own size. */
 export function resolveOptions(facts: PictureFacts, target: string, options: ConvertOptions): ConvertOptions {
   const [side] = traitsOf(target).iconSizes ?? [];

@@ -1,6 +1,5 @@
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import { type Engine, LOSS, type Route } from "../../../engine.ts";
-import { eightBitLosses } from "../../pipeline/eight-bit-losses.ts";
 import { PILLOW_NEEDS, PIPELINE_NEEDS } from "../../pipeline/needs.ts";
 import { pictureCost, SHAPE_OPTIONS } from "../../pipeline/routes.ts";
 import { IMG2PDF, picturesForPdf, putOnPages } from "./client.ts";
@@ -26,6 +25,6 @@ export const img2pdfEngine: Engine = {
   routes: [
     { ...TO_PDF, from: ["jpeg", "png", "gif", "tiff", "webp"] },
     // By way of JPEG, each of its pictures would become a PDF of its own.
-    { ...TO_PDF, from: ["heic"], losses: eightBitLosses },
+    { ...TO_PDF, from: ["heic"] },
   ],
 };

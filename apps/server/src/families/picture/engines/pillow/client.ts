@@ -5,7 +5,7 @@ import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
 import { runDecoder } from "../../pipeline/decoding.ts";
 import { MALLOC_SETTINGS } from "../../pipeline/malloc-settings.ts";
 import { callPythonWorker, pathsOf } from "../../pipeline/python-worker.ts";
-import { keepsAnimation, type Page, type PictureStep, selectedPages } from "../../pipeline/step.ts";
+import { keepsAnimation, keepsDepth, type Page, type PictureStep, selectedPages } from "../../pipeline/step.ts";
 
 export const PILLOW: WarmProgram = {
   id: "pillow",
@@ -33,7 +33,7 @@ export const PILLOW_READS = [
 ];
 
 type FileTask =
-  | { task: "decode"; format: string; pages: number[]; animated: boolean; metadata: boolean }
+  | { task: "decode"; format: string; pages: number[]; animated: boolean; metadata: boolean; deep: boolean }
   | { task: "encode"; format: string; quality?: number; sizes?: number[] }
   | { task: "join" | "animate" };
 
@@ -51,7 +51,12 @@ export function readWithPillow(
   step: PictureStep,
   { path, format }: { path: string; format: string } = { path: step.input.path, format: step.input.facts.format },
 ): Promise<Page[]> {
-  const wanted = { pages: selectedPages(step), animated: keepsAnimation(step), metadata: !!step.options.keep_metadata };
+  const wanted = {
+    pages: selectedPages(step),
+    animated: keepsAnimation(step),
+    metadata: !!step.options.keep_metadata,
+    deep: format === "heic" && keepsDepth(step),
+  };
   return runDecoder(step, async () => {
     const paths = await callPillow(step.workspace, { task: "decode", format, ...wanted }, [path]);
     return paths.map((page) => ({ path: page }));

@@ -40,6 +40,10 @@ def is_hdr(signal: Signal) -> bool:
     return signal.transfer in (PQ, HLG)
 
 
+def needs_conversion(signal: Signal) -> bool:
+    return is_hdr(signal) or signal.primaries in TO_SRGB
+
+
 def light_of(value: float, transfer: int) -> float:
     """Linear light, where 1 is the white of paper."""
     if transfer == PQ:
@@ -72,6 +76,6 @@ def table_for(signal: Signal) -> ImageFilter.Color3DLUT:
 
 
 def to_srgb(picture: Image.Image, signal: Signal) -> Image.Image:
-    if picture.mode not in ("RGB", "RGBA") or not (is_hdr(signal) or signal.primaries in TO_SRGB):
+    if picture.mode not in ("RGB", "RGBA") or not needs_conversion(signal):
         return picture
     return picture.filter(table_for(signal))

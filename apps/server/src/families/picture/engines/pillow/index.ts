@@ -1,7 +1,6 @@
 import { traitsOf } from "@filewright/protocol/rules/picture/facts";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import type { Engine, Step, StepOutput } from "../../../engine.ts";
-import { eightBitLosses } from "../../pipeline/eight-bit-losses.ts";
 import { PIPELINE_NEEDS } from "../../pipeline/needs.ts";
 import { readPages, SHARP_READS } from "../../pipeline/read.ts";
 import { renderLossless } from "../../pipeline/render.ts";
@@ -23,7 +22,7 @@ export const pillowEngine: Engine = {
   licence: "MIT-CMU AND LGPL-3.0-or-later AND GPL-2.0-or-later",
   needs: joinNeeds(PILLOW_NEEDS, PIPELINE_NEEDS),
   routes: [
-    ...decoderRoutes(readPages, { from: PILLOW_READS, options: ["keep_metadata"], losses: eightBitLosses }),
+    ...decoderRoutes(readPages, { from: PILLOW_READS, options: ["keep_metadata"] }),
     ...pictureRoutes({
       from: [...SHARP_READS, ...PILLOW_READS],
       to: STILL_TARGETS,

@@ -5,7 +5,8 @@ import struct
 import zipfile
 from itertools import pairwise
 
-from colour import is_hdr, signal_of, to_srgb
+from colour import is_hdr, needs_conversion, signal_of, to_srgb
+from deep_heic import write_deep_png
 from PIL import ExifTags, Image, ImageOps, ImageSequence
 
 PLUGINS = {"heic": "HEIF", "apng": "PNG", "ora": "PNG", "kra": "PNG", "mpo": "JPEG"}
@@ -13,6 +14,7 @@ COLOURS = {"1": "bilevel", "L": "grey", "LA": "grey", "I;16": "grey", "P": "pale
 MAX_PIXELS_SEARCHED = 4_000_000
 POINTS_PER_INCH = 72
 EPS_DPI = 300
+AV1_HIGH_DEPTH = 0x40
 
 
 def open_picture(path: str, format: str) -> Image.Image:
@@ -44,6 +46,14 @@ def avif_seconds(path: str) -> float:
     return float(count / unit)
 
 
+def is_deep(picture: Image.Image, path: str) -> bool:
+    if picture.format != "AVIF":
+        return bool(picture.info.get("bit_depth", 8) > 8)
+    with open(path, "rb") as file:  # Pillow does not expose the codec's settings.
+        settings = file.read(65_536).partition(b"av1C")[2]
+    return len(settings) > 2 and bool(settings[2] & AV1_HIGH_DEPTH)
+
+
 def displayed_delay(delay: float) -> int:
     """Browsers show a frame for 100 ms if its delay is 10 ms or less."""
     return round(delay) if delay > 10 else 100
@@ -73,14 +83,17 @@ def describe(path: str, format: str) -> dict[str, object]:
     across, down = picture.info.get("dpi") or picture.info.get("aspect") or (1, 1)
     if format in ("avif", "mpo") and picture.getexif().get(ExifTags.Base.Orientation, 1) > 4:
         width, height, across, down = height, width, down, across
+    signal = signal_of(picture, path)
     header: dict[str, object] = {
         "width": width,
         "height": height,
         "frames": 1,
         "transparent": is_transparent(picture),
         "colours": COLOURS.get(picture.mode, "full"),
-        "deep": picture.info.get("bit_depth", 8) > 8,
-        "hdr": is_hdr(signal_of(picture, path)),
+        "deep": is_deep(picture, path),
+        # Only Pillow applies colour codes and reads the frames of an AVIF.
+        "losesDepth": needs_conversion(signal) or (format == "avif" and getattr(picture, "n_frames", 1) > 1),
+        "hdr": is_hdr(signal),
         "pixelAspect": float(down / across) if across and down else 1,
     }
     count = getattr(picture, "n_frames", 1) - bool(picture.info.get("default_image"))
@@ -103,7 +116,7 @@ def frames_of(picture: Image.Image) -> tuple[list[Image.Image], list[int]]:
     return frames[first:], delays[first:]
 
 
-def decode(path: str, format: str, pages: list[int], animated: bool, metadata: bool) -> list[str]:
+def decode(path: str, format: str, pages: list[int], animated: bool, metadata: bool, deep: bool) -> list[str]:
     picture = open_picture(path, format)
     signal = signal_of(picture, path)
     if animated:
@@ -120,6 +133,10 @@ def decode(path: str, format: str, pages: list[int], animated: bool, metadata: b
     names: list[str] = []
     for page in pages:
         picture.seek(order[page])
+        name = f"page-{len(names)}.png"
+        if deep and write_deep_png(path, order[page], name, picture.info.get("exif") or b"" if metadata else b""):
+            names.append(name)
+            continue
         ImageOps.exif_transpose(picture, in_place=True)
         pixels = to_srgb(picture.convert("RGBA") if picture.has_transparency_data else picture, signal)
         # Uncompressed TIFF is the quickest to write and read, but only PNG passes EXIF to sharp.

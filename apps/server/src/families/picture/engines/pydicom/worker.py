@@ -20,6 +20,10 @@ def pixel_aspect(study: pydicom.Dataset) -> float:
     return 1
 
 
+def is_grey(study: pydicom.Dataset) -> bool:
+    return bool(study.PhotometricInterpretation.startswith("MONOCHROME"))
+
+
 def describe(path: str) -> dict[str, object]:
     study = pydicom.dcmread(path, stop_before_pixels=True)
     if "Rows" not in study:
@@ -32,24 +36,26 @@ def describe(path: str) -> dict[str, object]:
         "frames": 1,
         **({"pages": pages} if pages > 1 else {}),
         "transparent": False,
-        "colours": "grey" if study.PhotometricInterpretation.startswith("MONOCHROME") else "full",
+        "colours": "grey" if is_grey(study) else "full",
         "deep": study.BitsStored > 8,
+        "losesDepth": not is_grey(study),
     }
 
 
-def render_page(study: pydicom.Dataset, page: int) -> Image.Image:
+def render_page(study: pydicom.Dataset, page: int, deep: bool) -> Image.Image:
     values = pixels.pixel_array(study, index=page)
     kind = study.PhotometricInterpretation
     if kind == "PALETTE COLOR":
         values = pixels.apply_color_lut(values, study)
-    if kind.startswith("MONOCHROME"):
+    if is_grey(study):
         values = pixels.apply_voi_lut(pixels.apply_modality_lut(values, study), study)
-    if values.dtype != numpy.uint8:
-        values = numpy.interp(values, (values.min(), values.max()), (0, 255)).round().astype(numpy.uint8)
-    return Image.fromarray(255 - values if kind == "MONOCHROME1" else values)
+    white, sample = (65_535, numpy.uint16) if deep else (255, numpy.uint8)
+    if values.dtype != numpy.uint8 or deep:
+        values = numpy.interp(values, (values.min(), values.max()), (0, white)).round().astype(sample)
+    return Image.fromarray(white - values if kind == "MONOCHROME1" else values)
 
 
-def decode(path: str, pages: list[int]) -> list[str]:
+def decode(path: str, pages: list[int], deep: bool) -> list[str]:
     study = pydicom.dcmread(path)
     transfer_syntax = study.file_meta.TransferSyntaxUID
     if not pixels.get_decoder(transfer_syntax).is_available:
@@ -57,14 +63,14 @@ def decode(path: str, pages: list[int]) -> list[str]:
         raise Refusal("unsupported_conversion", message)
     names = [f"page-{index}.tiff" for index in range(len(pages))]
     for page, name in zip(pages, names, strict=True):
-        render_page(study, page).save(name)
+        render_page(study, page, deep).save(name)
     return names
 
 
 def handle(request: dict[str, Any]) -> object:
     [path] = request["paths"]
     with errors_mean_damage("DCM"):
-        return describe(path) if request["task"] == "describe" else decode(path, request["pages"])
+        return describe(path) if request["task"] == "describe" else decode(path, request["pages"], request["deep"])
 
 
 serve(handle)

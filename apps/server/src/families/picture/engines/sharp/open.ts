@@ -12,16 +12,19 @@ function withSvgMarker(markup: string): Buffer {
 }
 
 /** Our own pixel limit applies instead of sharp's. Warnings are ignored, since many valid phone photos raise one. */
-export function open(path: string, options: SharpOptions = {}): Sharp {
-  const gif = withClearSurround(path);
+function openWith(gif: ReturnType<typeof withClearSurround>, path: string, options: SharpOptions): Sharp {
   const input = isSvg(path) ? withSvgMarker(markupOf(path).toString("latin1")) : (gif?.content ?? path);
   const frames = gif && options.animated && { pages: gif.frames };
   return sharp(input, { limitInputPixels: false, unlimited: true, failOn: "error", ...options, ...frames });
 }
 
+export const open = (path: string, options: SharpOptions = {}): Sharp =>
+  openWith(withClearSurround(path), path, options);
+
 /** Without the frame that `withClearSurround` adds. */
 export async function metadataOf(path: string, options: SharpOptions = {}): Promise<Metadata> {
-  const [metadata, pages] = [await open(path, options).metadata(), withClearSurround(path)?.frames];
+  const gif = withClearSurround(path);
+  const [metadata, pages] = [await openWith(gif, path, options).metadata(), gif?.frames];
   return pages ? { ...metadata, pages, delay: metadata.delay?.slice(0, pages) } : metadata;
 }
 

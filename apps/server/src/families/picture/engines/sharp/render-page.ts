@@ -20,6 +20,9 @@ const TRANSPARENT = "#ffffff00";
 /** What sharp reports for a file that states no resolution. */
 const DEFAULT_DPI = 72;
 
+const hasGreyProfile = (source: Metadata): boolean =>
+  coloursOf(source) === "grey" && source.icc?.toString("latin1", 16, 20) === "GRAY";
+
 function setColourSpace(picture: Sharp, source: Metadata, { traits, options }: RenderRequest): void {
   const isGrey = traits.colours === "grey" || (["bilevel", "grey"].includes(coloursOf(source)) && !options.background);
   const staysDeep = traits.deep && isDeep(source);
@@ -28,6 +31,8 @@ function setColourSpace(picture: Sharp, source: Metadata, { traits, options }: R
   else if (staysDeep) picture.toColourspace("rgb16");
   // sharp works on 16-bit pictures with a profile in Display P3, and would leave them there.
   if (source.space === "rgb16" && source.hasProfile) picture.withIccProfile("srgb", { attach: false });
+  // sharp applies a grey picture's profile only when it converts the result to another.
+  if (hasGreyProfile(source)) picture.withIccProfile("sgrey", { attach: false });
 }
 
 /** Scaling leaves fainter ripples around a shape, which would become a white ring. */
@@ -54,12 +59,12 @@ function dpiOf({ density, orientation = 1 }: Metadata, aspect: number): number |
   return dpi === DEFAULT_DPI ? undefined : dpi;
 }
 
-/** sharp resizes only once. To crop or pad, it first writes an intermediate file with square pixels. */
-async function renderSquarePixels(page: Page, request: RenderRequest): Promise<Page> {
+/** Writes an intermediate file with square pixels in standard colours, for work that sharp cannot do in one pass. */
+async function renderPlain(page: Page, request: RenderRequest): Promise<Page> {
   const { keep_metadata } = request.options;
   const traits = { ...request.traits, transparency: "soft", longestSide: undefined } as const;
   const encoding = traits.animation ? "webp" : "png";
-  const path = `squared.${encoding}`;
+  const path = `plain.${encoding}`;
   await renderPage(page, path, { ...request, traits, encoding, effort: "lossless", options: { keep_metadata } });
   return { path };
 }
@@ -78,8 +83,10 @@ export async function renderPage({ path, page }: Page, output: string, request: 
   checkSideLimit(size, target, traits.longestSide);
 
   const fit = options.fit === "cover" || options.fit === "contain" ? options.fit : "fill";
-  if (aspect !== 1 && (fit !== "fill" || options.crop || options.rotate)) {
-    return renderPage(await renderSquarePixels({ path, page }, request), output, { ...request, pixelAspect: 1 });
+  // sharp resizes only once, and a grey profile no longer fits once the pixels have three channels.
+  const resizesTwice = aspect !== 1 && (fit !== "fill" || options.crop || options.rotate);
+  if (resizesTwice || (hasGreyProfile(source) && (options.background || traits.transparency === "hard"))) {
+    return renderPage(await renderPlain({ path, page }, request), output, { ...request, pixelAspect: 1 });
   }
 
   // Many cameras embed the standard profile, and converting from it would take as long as writing a JPEG.
