@@ -41,7 +41,7 @@ const TO_WEBP = '<filewright-converter where="auto" to="webp"></filewright-conve
 test("`device` asks no API, offers only what the browser can do, and its field submits the file", async () => {
   const { page, calls, errors } = await open(`<filewright-converter where="device"></filewright-converter>
     <filewright-ocr where="device" locale="de"></filewright-ocr>
-    <form><filewright-field where="device" name="photo" to="jpeg" aspect-ratio="1" submit="job"></filewright-field></form>`);
+    <form><filewright-field where="device" name="photo" to="jpeg" aspect-ratio="1"></filewright-field></form>`);
   await see(page, "Das ist auf diesem Gerät nicht möglich. Dafür ist ein Server nötig.");
   await expectCard(await convertCard(page, "On this device"));
   expect(await page.locator("option[value=tiff]").count()).toBe(0);
@@ -59,6 +59,19 @@ test("`device` asks no API, offers only what the browser can do, and its field s
     height: 240,
   });
   expect([calls, errors]).toEqual([[], []]);
+});
+
+test("`device` cannot submit a job, so its field says so and blocks the form", async () => {
+  const { page, calls } = await open(
+    '<form><filewright-field where="device" name="photo" to="jpeg" submit="job"></filewright-field></form>',
+  );
+  await pick(page, await card("card.png"));
+  await whenStatus(page, "failed");
+  await page
+    .getByText(/not set up correctly/)
+    .first()
+    .waitFor();
+  expect([await page.evaluate(() => document.forms[0].checkValidity()), calls]).toEqual([false, []]);
 });
 
 test("`server` loads nothing of the device, and names no place", async () => {

@@ -1,5 +1,6 @@
 import type { FormatsReply, TargetsReply, ToolName, Warning } from "@filewright/protocol";
 import type { CommonFacts } from "@filewright/protocol/rules/common-facts";
+import { SETUP_FAULT } from "@filewright/protocol/rules/errors";
 import { renamed, safeName } from "@filewright/protocol/rules/output-name";
 import type { Backend, Config, DeviceHost, ResultFile, RunControl, RunRequest } from "@filewright/sdk";
 import { proxy } from "comlink";
@@ -120,7 +121,11 @@ export function createDeviceBackend(host: DeviceHost): DeviceBackend {
       unavailable: host.toError(needsServer("This tool").toReply()),
     }),
     signInMethods: async () => ({ providers: [], signup: false }),
-    async upload({ content, name }, { signal, onPlace }) {
+    async upload({ content, name }, { signal, onPlace, purpose }) {
+      if (purpose?.needsJob) {
+        const error = 'submit="job" and deliverTo need a server, so they cannot be used with where="device".';
+        throw host.toError({ code: "invalid_request", error, params: SETUP_FAULT });
+      }
       if (!(content instanceof Blob)) {
         throw host.toError({ code: "invalid_request", error: "On the device, give a File or a Blob." });
       }

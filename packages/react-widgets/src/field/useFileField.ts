@@ -85,10 +85,7 @@ export function useFileField(options: FileFieldOptions = {}): FileFieldState {
   const { client } = useFilewright("useFileField()");
   const t = useFieldStrings();
   const { name, id, form, required, disabled, value } = options;
-  const { to, accept, combine, multiple, minFiles, maxFiles, maxBytes, aspectRatio, variants } = options;
-  // Without a server there is no job to name, and nobody to deliver.
-  const hasServer = client.where !== "device";
-  const submit = hasServer ? options.submit : undefined;
+  const { to, accept, combine, multiple, minFiles, maxFiles, maxBytes, aspectRatio, variants, submit } = options;
   const store = useMemo(() => createFileField(client), [client]);
   const state = useSignalValue(store.state);
   const [isSubmitHeld, onHold] = useState(false);
@@ -124,7 +121,7 @@ export function useFileField(options: FileFieldOptions = {}): FileFieldState {
       options: options.options,
       // Getters, because a new function or object at each render must not start the work again.
       get deliverTo() {
-        return hasServer ? latest.current.deliverTo : undefined;
+        return latest.current.deliverTo;
       },
       get metadata() {
         return latest.current.metadata;
