@@ -1,7 +1,18 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { refusal } from "../../apps/server/test/harness.ts";
-import { checksum, ffmpeg, halves, listen, probe, saved, TONE, watch } from "../../apps/server/test/media.ts";
+import {
+  checksum,
+  dolbyVision,
+  ffmpeg,
+  HLG,
+  halves,
+  listen,
+  probe,
+  saved,
+  TONE,
+  watch,
+} from "../../apps/server/test/media.ts";
 import { inEachBrowser } from "./support/backends.ts";
 
 const H264 = "-c:v libx264 -pix_fmt yuv420p";
@@ -44,6 +55,22 @@ const lists = await saved(
   "lists.mp3",
   Buffer.from(listed.replace("Ann+Bo", "Ann\0Bo").replace("TPE3", "TIPL").replace("mix+Cy", "mix\0Cy"), "latin1"),
 );
+// Two tags become one that has two values, and the second's header becomes padding.
+const atoms = await readFile(await ffmpeg("a.m4a", TONE, "-metadata title=Ann -metadata artist=Bo"));
+const [first, second] = ["©nam", "©ART"].map((name) => atoms.indexOf(name, 0, "latin1") - 4);
+atoms.writeUInt32BE(atoms.readUInt32BE(first) + atoms.readUInt32BE(second), first);
+atoms.write("©ART", first + 4, "latin1");
+atoms.write("\0\0\0\x08free", second, "latin1");
+const duet = await saved("duet.m4a", atoms);
+const cue = Buffer.from(`cue \x1c\0\0\0\x01\0\0\0\x01${"\0".repeat(7)}data${"\0".repeat(12)}`);
+const markers = Buffer.concat([await readFile(high), cue]);
+markers.writeUInt32LE(markers.length - 8, 4);
+const [marked, twoCameras, dolbyOnly, dolbyPhone] = await Promise.all([
+  saved("marked.wav", markers),
+  ffmpeg("cameras.mkv", ["-i", film], "-map 0:v -map 0 -c copy"),
+  dolbyVision(),
+  dolbyVision(HLG),
+]);
 const whole = await readFile(mkv);
 const cutOff = await saved("cut.mkv", whole.subarray(0, whole.length / 2));
 
@@ -112,6 +139,7 @@ inEachBrowser(({ host, onBoth, onDevice, inspect }) => {
     const { path, codes } = await onDevice("convert", [lists], { to: "m4a" });
     expect((await probe(path)).tags.artist).toBe("Ann; Bo");
     expect(codes).toEqual(["device_tags_lost"]);
+    expect((await probe((await convert(duet, "mp3")).device.path)).tags.artist).toBe("Ann; Bo");
   });
 
   test.for([
@@ -131,6 +159,12 @@ inEachBrowser(({ host, onBoth, onDevice, inspect }) => {
     for (const [path, to] of [
       [subtitled, "mp4"],
       [withChapters, "mkv"],
+      [marked, "mp3"],
+      [twoCameras, "mp4"],
+      [dolbyOnly, "mov"],
+      [dolbyOnly, "mp4"],
+      [dolbyPhone, "mkv"],
+      [dolbyPhone, "mp4"],
       [interlaced, "mp4"],
       [cutOff, "mp4"],
       [cutFlac, "wav"],
@@ -139,5 +173,6 @@ inEachBrowser(({ host, onBoth, onDevice, inspect }) => {
       expect((await inspect(path)).targets).not.toContain(to);
     }
     expect((await inspect(subtitled)).targets).toContain("mp3");
+    expect((await inspect(dolbyPhone)).targets).toContain("mov");
   });
 });

@@ -22,6 +22,17 @@ export async function saved(name: string, content: string | Buffer) {
   return path;
 }
 
+/** Dolby's unit has type 62. Its content is of a kind that FFmpeg passes on unread. */
+export const DOLBY_UNIT = Buffer.from("0000017c0119ffffffffffffffffff80", "hex");
+export const HLG = "-color_primaries bt2020 -color_trc arib-std-b67 -colorspace bt2020nc";
+
+/** One frame of Dolby Vision. Without `colours` it has no ordinary picture. */
+export async function dolbyVision(colours = "") {
+  const hevc = `-frames:v 1 -pix_fmt yuv420p10le -c:v libx265 -x265-params log-level=none ${colours}`;
+  const frame = await readFile(await ffmpeg("a.hevc", halves("64x64"), hevc));
+  return ffmpeg("a.mp4", ["-r", "1", "-i", await saved("a.hevc", Buffer.concat([frame, DOLBY_UNIT]))], "-c copy");
+}
+
 interface Stream {
   codec_type: string;
   codec_name: string;
@@ -35,7 +46,7 @@ export async function probe(path: string) {
   const shown = ["-show_format", "-show_streams", "-show_chapters"];
   const found: {
     streams: Stream[];
-    chapters: { tags: { title: string } }[];
+    chapters: { start_time: string; tags: { title: string } }[];
     format: { duration: string; tags?: Record<string, string> };
   } = JSON.parse(await program(["ffprobe", "-v", "error", "-of", "json", ...shown, path]));
   const ofType = (type: string) =>
@@ -48,6 +59,7 @@ export async function probe(path: string) {
     attachments: ofType("attachment"),
     cover: found.streams.find((stream) => stream.disposition.attached_pic),
     chapters: found.chapters.map((chapter) => chapter.tags.title),
+    chapterStarts: found.chapters.map((chapter) => Number(chapter.start_time)),
     seconds: Number(found.format.duration),
     tags: Object.fromEntries(tags.map(([name, value]) => [name.toLowerCase(), value])),
   };
@@ -76,11 +88,11 @@ function colourName([red = 0, green = 0, blue = 0]: Buffer) {
 }
 
 /** For each frame as a player shows it: the colours of its top left and bottom right, such as `red blue`. */
-export async function watch(path: string) {
+export async function watch(path: string, track = 0) {
   const filter = "-vf format=rgb24,scale=4:4:flags=neighbor -fps_mode passthrough";
   // With threads, FFmpeg's Theora decoder now and then misreads a good file.
   const data = await readFile(
-    await ffmpeg("frames.raw", "-threads 1", ["-i", path], `-map 0:v:0 ${filter} -f rawvideo`),
+    await ffmpeg("frames.raw", "-threads 1", ["-i", path], `-map 0:v:${track} ${filter} -f rawvideo`),
   );
   const colourAt = (frame: number, pixel: number) => colourName(data.subarray(frame * 48 + pixel * 3));
   return Array.from({ length: data.length / 48 }, (_, frame) => `${colourAt(frame, 0)} ${colourAt(frame, 15)}`);

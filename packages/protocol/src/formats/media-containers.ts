@@ -18,8 +18,8 @@ export function single(codec: AudioCodec, rest: Partial<Container> = {}): Contai
 }
 
 export const TAGGED = { tags: "any", cover: "tag" } satisfies Partial<Container>;
-/** Vorbis comments store chapters as tags. */
-export const COMMENTED = { ...TAGGED, chapters: "tag" } satisfies Partial<Container>;
+/** Its chapters are written with its tags. */
+export const CHAPTERED = { ...TAGGED, chapters: "tag" } satisfies Partial<Container>;
 export const M4A = { ...TAGGED, chapters: "native" } satisfies Partial<Container>;
 const MATROSKA = { tags: "any", chapters: "native" } satisfies Partial<Container>;
 export const BASIC_TAGS = ["TITLE", "ARTIST", "ALBUM", "GENRE", "TRACKNUMBER"];
@@ -33,14 +33,25 @@ const H264_ONLY = { codecs: ["h264"], copies: ["h264"], isPlain: true } satisfie
 export const MP4 = {
   ...M4A,
   audio: AAC,
-  video: { ...H264_ONLY, codecs: ["h264", "hevc", "vp9", "av1"], hasEdits: true, hasPixelShape: true },
+  video: {
+    ...H264_ONLY,
+    codecs: ["h264", "hevc", "vp9", "av1"],
+    hasSeveralTracks: true,
+    hasEdits: true,
+    hasPixelShape: true,
+  },
   subtitles: { codec: "mov_text", copies: ["mov_text"] },
 } satisfies Container;
 export const M4V = { ...MP4, video: { ...MP4.video, codecs: ["h264"] } } satisfies Container;
 export const PHONE = { ...M4V, cover: undefined } satisfies Container;
 export const BROADCAST = {
   audio: { codec: "aac", copies: ["aac", "ac3", "eac3", "mp2", "mp3"] },
-  video: { codecs: ["h264", "hevc"], copies: ["h264", "hevc", "mpeg2video"], hasPixelShape: true },
+  video: {
+    codecs: ["h264", "hevc"],
+    copies: ["h264", "hevc", "mpeg2video"],
+    hasSeveralTracks: true,
+    hasPixelShape: true,
+  },
 } satisfies Container;
 
 export const MKV: Container = {
@@ -49,6 +60,7 @@ export const MKV: Container = {
   video: {
     codecs: MP4.video.codecs,
     copies: ["h264", "hevc", "vp8", "vp9", "av1", "mpeg4", "mpeg2video", "prores", "ffv1"],
+    hasSeveralTracks: true,
     hasDeepH264: true,
     hasPixelShape: true,
   },
@@ -66,13 +78,19 @@ export const MOV: Container = {
     lossless: ["alac", "pcm_le"],
     copies: ["aac", "alac", "pcm_s16be", "pcm_s24be", "pcm_f32le", ...WAV_CODECS],
   },
-  video: { codecs: ["h264", "hevc"], copies: ["h264", "hevc", "prores"], hasEdits: true, hasPixelShape: true },
+  video: {
+    codecs: ["h264", "hevc"],
+    copies: ["h264", "hevc", "prores"],
+    hasSeveralTracks: true,
+    hasEdits: true,
+    hasPixelShape: true,
+  },
 };
 
 export const WEBM: Container = {
   ...MATROSKA,
   audio: WEBM_AUDIO,
-  video: { codecs: ["vp9", "av1"], copies: ["vp8", "vp9", "av1"] },
+  video: { codecs: ["vp9", "av1"], copies: ["vp8", "vp9", "av1"], hasSeveralTracks: true },
   subtitles: { codec: "webvtt", copies: ["webvtt"] },
 };
 
@@ -104,6 +122,7 @@ export const M2TS: Container = { ...BROADCAST, audio: { codec: "ac3", copies: ["
 
 export const OGV: Container = {
   tags: "any",
+  chapters: "tag",
   audio: { codec: "vorbis", copies: ["vorbis"] },
   video: { codecs: ["theora"], copies: [], hasFixedRate: true },
 };

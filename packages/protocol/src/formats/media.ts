@@ -1,7 +1,7 @@
 import { type Format, formatsOf } from "./format.ts";
 import * as containers from "./media-containers.ts";
 
-const { single, TAGGED, COMMENTED, M4A, BASIC_TAGS } = containers;
+const { single, TAGGED, CHAPTERED, M4A, BASIC_TAGS } = containers;
 
 // Formats that share a container, such as MP4 and MOV, have one signature. Inspection tells them apart.
 
@@ -21,7 +21,7 @@ const AUDIO = formatsOf("audio", {
     {
       extensions: ["wav", "wave", "bwf"],
       signatures: [/^(?:RIFF|RIFX|RF64|BW64)....WAVE/s],
-      container: single("pcm_le", TAGGED),
+      container: single("pcm_le", CHAPTERED),
     },
   ],
   aac: [
@@ -32,15 +32,19 @@ const AUDIO = formatsOf("audio", {
   ogg: [
     "Ogg Vorbis",
     "audio/ogg",
-    { extensions: ["ogg", "oga"], signatures: ["OggS\0"], container: single("vorbis", COMMENTED) },
+    { extensions: ["ogg", "oga"], signatures: ["OggS\0"], container: single("vorbis", CHAPTERED) },
   ],
-  flac: ["FLAC", "audio/flac", { signatures: ["fLaC"], container: single("flac", COMMENTED) }],
+  flac: ["FLAC", "audio/flac", { signatures: ["fLaC"], container: single("flac", CHAPTERED) }],
   m4a: ["MPEG-4 audio", "audio/mp4", { extensions: ["m4a", "m4r", "f4a"], container: single("aac", M4A) }],
-  opus: ["Opus", "audio/ogg", { container: single("opus", COMMENTED) }],
+  opus: ["Opus", "audio/ogg", { container: single("opus", CHAPTERED) }],
   aiff: [
     "AIFF",
     "audio/aiff",
-    { extensions: ["aiff", "aif", "aifc"], signatures: [/^FORM....AIF[FC]/s], container: single("pcm_be", TAGGED) },
+    {
+      extensions: ["aiff", "aif", "aifc"],
+      signatures: [/^FORM....AIF[FC]/s],
+      container: single("pcm_be", { ...TAGGED, chapters: "native" }),
+    },
   ],
   wma: ["Windows Media Audio", "audio/x-ms-wma", { container: single("wmav2", { ...TAGGED, chapters: "native" }) }],
   alac: ["Apple Lossless", "audio/mp4", { extensions: ["m4a"], container: single("alac", M4A) }],

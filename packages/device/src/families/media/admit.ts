@@ -59,6 +59,11 @@ export async function planHere(facts: RecordingFacts, target: Format, options: C
   const keepsFiles = facts.attachments > 0 && plan.container.cover === "attachment";
   if (plan.subtitles.length > 0 || keepsFiles) throw needsServer("Keeping subtitles and attached files");
   if (facts.chapters > 0 && plan.container.chapters) throw needsServer("Keeping chapters");
+  if (facts.videoTracks > 1 && plan.container.video?.hasSeveralTracks)
+    throw needsServer("Keeping several video tracks");
+  // Mediabunny does not mark a copy as Dolby Vision. A server does in MKV, and refuses a picture that would look wrong.
+  const losesDolbyVision = facts.video?.needsDolbyVision || (facts.video?.hasDolbyVision && target.id === "mkv");
+  if (plan.video && losesDolbyVision) throw needsServer("Keeping Dolby Vision");
   if (plan.video) await checkVideo(plan.video, facts, options);
   for (const audio of plan.audios) await checkAudio(audio, facts);
   return plan;

@@ -1,17 +1,18 @@
 import { splitName } from "@filewright/protocol/catalogue";
 import { damagedFile } from "@filewright/protocol/rules/errors";
-import type { AudioTrack, MediaFacts, VideoTrack } from "@filewright/protocol/rules/media/facts";
+import type { AudioTrack, MediaFacts } from "@filewright/protocol/rules/media/facts";
 import { isoFormat, matroskaFormat, oggFormat } from "@filewright/protocol/rules/media/identify";
 import type { Input, InputTrack } from "mediabunny";
 import { needsServer } from "../../errors.ts";
 import { takeSample } from "../sample.ts";
+import { countCuePoints } from "./cue-points.ts";
 import { type Mediabunny, withRecording } from "./open.ts";
 import { type Survey, survey } from "./survey.ts";
 import { readTags } from "./tags/read.ts";
-import { audioFacts, type Decodable, videoFacts } from "./track-facts.ts";
+import { audioFacts, type Decodable, type DeviceVideoTrack, videoFacts } from "./track-facts.ts";
 
 export interface RecordingFacts extends MediaFacts {
-  video?: VideoTrack & Decodable;
+  video?: DeviceVideoTrack;
   audios: (AudioTrack & Decodable)[];
   /** The time in the file at which the recording starts. */
   origin: number;
@@ -99,6 +100,7 @@ export async function inspectRecording(content: Blob, signature: string): Promis
   const sample = await takeSample(content, content instanceof File ? splitName(content.name).extension : "");
   return {
     ...found,
+    chapters: found.chapters || (signature === "wav" ? await countCuePoints(content) : 0),
     demuxer: DEMUXERS[signature] ?? signature,
     format: IDENTIFY[signature]?.(found, sample) ?? signature,
   };

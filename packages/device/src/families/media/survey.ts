@@ -9,6 +9,8 @@ export interface Survey {
   chapters: number;
   subtitles: SubtitleTrack[];
   videoTracks: number;
+  /** Its header says so. */
+  isDolbyVision: boolean;
   picture: Pick<VideoTrack, "pixelFormat" | "bits" | "isInterlaced" | "isRgb">;
   /** Of each audio track. */
   sampleBits: (number | undefined)[];
@@ -48,6 +50,7 @@ export async function survey(content: Blob): Promise<Survey> {
         language: null,
       })),
     videoTracks: ofType("Video").length,
+    isDolbyVision: Boolean(video?.HDR_Format?.includes("Dolby Vision")),
     picture: {
       pixelFormat: `${isRgb ? "gbrp" : `yuv${sampling}p`}${bits > 8 ? `${bits}le` : ""}`,
       bits,

@@ -1,4 +1,5 @@
 import type { AudioTrack, SampleType, TimedTrack, VideoTrack } from "@filewright/protocol/rules/media/facts";
+import { numberAt } from "@filewright/protocol/rules/picture/bytes";
 import type { InputAudioTrack, InputTrack, InputVideoTrack } from "mediabunny";
 import type { Mediabunny } from "./open.ts";
 import type { Survey } from "./survey.ts";
@@ -8,6 +9,11 @@ export interface Decodable {
   canDecode: boolean;
 }
 
+export interface DeviceVideoTrack extends VideoTrack, Decodable {
+  hasDolbyVision: boolean;
+}
+
+const DOLBY_VISION_UNIT = 62;
 const HDR_TRANSFERS: Record<string, VideoTrack["hdr"]> = { pq: "smpte2084", hlg: "arib-std-b67" };
 const WIDE_PRIMARIES = ["bt2020", "smpte432"];
 const PACKETS_FOR_RATE = 120;
@@ -48,19 +54,35 @@ export async function audioFacts(
   };
 }
 
+/** An H.265 frame is a row of units, each after its length. Dolby's unit stays if a program drops Dolby's header. */
+function hasDolbyVisionUnit(frame: Uint8Array = new Uint8Array()): boolean {
+  for (let at = 0; at < frame.length; at += 4 + numberAt(frame, at, 4)) {
+    if (numberAt(frame, at + 4, 1) >> 1 === DOLBY_VISION_UNIT) return true;
+  }
+  return false;
+}
+
 export async function videoFacts(
   track: InputVideoTrack,
   origin: number,
-  { picture }: Survey,
+  { picture, isDolbyVision }: Survey,
   { EncodedPacketSink }: Mediabunny,
-): Promise<VideoTrack & Decodable> {
+): Promise<DeviceVideoTrack> {
   const timed = await timedFacts(track, origin);
-  const { transfer, primaries } = await track.getColorSpace();
+  const { transfer, primaries, matrix } = await track.getColorSpace();
   const { num, den } = await track.getPixelAspectRatio();
-  const last = await new EncodedPacketSink(track).getPacket(Number.POSITIVE_INFINITY, { metadataOnly: true });
+  const packets = new EncodedPacketSink(track);
+  const last = await packets.getPacket(Number.POSITIVE_INFINITY, { metadataOnly: true });
+  const hasDolbyVision =
+    isDolbyVision || (timed.codec === "hevc" && hasDolbyVisionUnit((await packets.getFirstPacket())?.data));
+  // Only a Dolby Vision video that has an ordinary picture names a matrix. A browser shows any other purple and green.
+  const needsDolbyVision = hasDolbyVision && !matrix;
   return {
     ...timed,
     ...picture,
+    hasDolbyVision,
+    needsDolbyVision,
+    canDecode: timed.canDecode && !needsDolbyVision,
     width: await track.getDisplayWidth(),
     height: await track.getDisplayHeight(),
     isTurned: (await track.getRotation()) !== 0 || (await track.getFlip()),

@@ -29,6 +29,8 @@ export interface Container {
     /** The first is the default. */
     codecs: [VideoCodec, ...VideoCodec[]];
     copies: string[];
+    /** Its players let the viewer choose among several video tracks. */
+    hasSeveralTracks?: boolean;
     /** Its players expect 8-bit 4:2:0 in even sizes, neither HDR nor interlaced. */
     isPlain?: boolean;
     /** Its players also support 10-bit H.264. */

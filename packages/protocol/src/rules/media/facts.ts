@@ -69,6 +69,8 @@ export interface MediaFacts extends CommonFacts {
   demuxer: string;
   /** The first video track, if it can be read. */
   video?: VideoTrack | null;
+  /** The further ones that can be read, such as a second camera's. */
+  otherVideos?: VideoTrack[];
   videoTracks: number;
   audios: AudioTrack[];
   subtitles: SubtitleTrack[];

@@ -3,8 +3,9 @@ import type { ConvertOptions, Warning } from "../../index.ts";
 import type { AudioPlan } from "./audio.ts";
 import type { MediaFacts, VideoTrack } from "./facts.ts";
 import { gifShape } from "./frame-size.ts";
-import { type MediaPlan, planMedia } from "./plan.ts";
+import { type MediaPlan, planMedia, videosOf } from "./plan.ts";
 import { supportsTag, tagsLost } from "./tags.ts";
+import type { VideoPlan } from "./video.ts";
 
 /** Each loss is listed with the condition under which it happens. */
 type Possible = (Warning | false | undefined | null)[];
@@ -35,20 +36,27 @@ function depthLoss(track: VideoTrack, bits: number): Warning | false {
   return !track.hdr && (track.bits ?? 8) > bits && warning("video_depth_reduced", { bits });
 }
 
-function videoLosses(facts: MediaFacts, { video, subtitles }: MediaPlan, format: string, asked?: number): Possible {
-  if (!video) return [];
-  const { track, encoding } = video;
+function videoTrackLosses({ track, encoding }: VideoPlan, format: string, asked?: number): Possible {
   const rate = encoding?.frameRate ?? 0;
   return [
-    facts.videoTracks > 1 && warning("video_tracks_lost", { count: facts.videoTracks }),
-    subtitles.length < facts.subtitles.length && warning("subtitle_tracks_lost", { format }),
-    subtitles.some(({ track, codec }) => track.codec === "ass" && (codec ?? "ass") !== "ass") &&
-      warning("subtitle_styling_lost"),
     encoding && track.hdr && warning("hdr_tone_mapped"),
     encoding && depthLoss(track, encoding.bits),
     encoding && track.isTransparent && !encoding.keepsTransparency && warning("video_transparency_lost"),
     Math.abs((asked ?? rate) - rate) > 0.01 &&
       warning("option_adjusted", { format, ...fieldParams("convert", "frame_rate"), value: Number(rate.toFixed(3)) }),
+  ];
+}
+
+function videoLosses(facts: MediaFacts, plan: MediaPlan, format: string, asked?: number): Possible {
+  const { video, subtitles, container } = plan;
+  if (!video) return [];
+  const count = facts.videoTracks;
+  return [
+    count > 1 && !container.video?.hasSeveralTracks && warning("video_tracks_lost", { count }),
+    subtitles.length < facts.subtitles.length && warning("subtitle_tracks_lost", { format }),
+    subtitles.some(({ track, codec }) => track.codec === "ass" && (codec ?? "ass") !== "ass") &&
+      warning("subtitle_styling_lost"),
+    ...videosOf(plan).flatMap((each) => videoTrackLosses(each, format, asked)),
   ];
 }
 

@@ -5,7 +5,7 @@ import { ensure } from "../errors.ts";
 import type { Size } from "../picture/geometry.ts";
 import type { Clip } from "./clip.ts";
 import type { MediaFacts, TimedTrack, VideoTrack } from "./facts.ts";
-import { planMedia } from "./plan.ts";
+import { planMedia, videosOf } from "./plan.ts";
 import { missingTags, tagsLost } from "./tags.ts";
 
 /** Codecs pad their ends, and headers round. */
@@ -46,7 +46,8 @@ export function verifyTracks(
   options: ConvertOptions,
   warn: (warning: Warning) => void,
 ): void {
-  const { container, clip, video, audios, subtitles } = planMedia(source, result.format, options);
+  const plan = planMedia(source, result.format, options);
+  const { container, clip, audios, subtitles } = plan;
   ensure(result.audios.length === audios.length, "an audio track went missing");
   for (const [index, { track, encoding }] of audios.entries()) {
     const after = result.audios[index];
@@ -55,8 +56,9 @@ export function verifyTracks(
     ensure(after.sampleType !== "s16" || (depth ?? "s16") === "s16", "its sound lost bits");
     ensureLength(source, clip, track, after);
   }
-  if (video) {
-    const after = result.video;
+  const pictures = [result.video, ...(result.otherVideos ?? [])];
+  for (const [index, video] of videosOf(plan).entries()) {
+    const after = pictures[index];
     ensure(after, "its picture went missing");
     ensureSize(after, video.encoding ?? video.track);
     ensureLength(source, clip, video.track, after, Math.max(frameSeconds(video.track), frameSeconds(after)));

@@ -1,12 +1,13 @@
 """A warm program that describes an audio or video file, from its headers, one frame and the last packets."""
 
+from contextlib import nullcontext
 from typing import Any
 
 import av
 from declared_length import missing_bytes_share, states_duration
 from filewright_worker import serve
 from first_frame import first_frame
-from media_file import Request, codec_of, cover_streams, demuxer_of, is_cover, is_readable, with_open_file
+from media_file import Request, codec_of, cover_streams, demuxer_of, is_cover, is_readable, open_file, with_open_file
 from tag_files import read_tags
 from tag_names import LOCATION
 from track_facts import audio_facts, subtitle_facts, video_facts
@@ -31,14 +32,22 @@ def readable(streams: Any) -> list[tuple[Any, Facts]]:
     ]
 
 
+def picture_facts(container: Any, index: int) -> Facts | None:
+    stream = container.streams[index]
+    frame, has_hidden_frames = first_frame(container, stream)
+    return None if frame is None else video_facts(stream, frame) | {"hasHiddenFrames": has_hidden_frames}
+
+
 def timed_tracks(request: Request, container: Any) -> dict[str, list[Facts]]:
-    """The audio tracks and the first video track, as far as they can be played."""
+    """The audio and video tracks, as far as they can be played."""
     path = request["file"]
     tracks = {stream.index: track | audio_facts(stream, path) for stream, track in readable(container.streams.audio)}
-    for stream, track in [pair for pair in readable(container.streams.video) if not is_cover(pair[0])][:1]:
-        frame, has_hidden_frames = first_frame(container, stream)
-        if frame is not None:
-            tracks[stream.index] = track | video_facts(stream, frame) | {"hasHiddenFrames": has_hidden_frames}
+    videos = [pair for pair in readable(container.streams.video) if not is_cover(pair[0])]
+    for number, (stream, track) in enumerate(videos):
+        # Reading one track passes over the first frames of the others.
+        with open_file(request) if number else nullcontext(container) as unread:
+            if picture := picture_facts(unread, stream.index):
+                tracks[stream.index] = track | picture
 
     found: dict[str, list[Facts]] = {"audio": [], "video": []}
     origin = (container.start_time or 0) / av.time_base
@@ -73,12 +82,13 @@ def describe(request: Request, container: Any) -> Facts | None:
         return None
     subtitles = [track | subtitle_facts(stream) for stream, track in readable(streams.subtitles)]
     video_tracks = sum(not is_cover(stream) for stream in streams.video)
-    wanted = min(video_tracks, 1) + len(streams.audio) + len(streams.subtitles)
+    wanted = video_tracks + len(streams.audio) + len(streams.subtitles)
     return {
         "demuxer": demuxer,
         "duration": duration,
         "isCutShort": missing > 0,
         "video": next(iter(timed["video"]), None),
+        "otherVideos": timed["video"][1:],
         "videoTracks": video_tracks,
         "audios": timed["audio"],
         "subtitles": subtitles,

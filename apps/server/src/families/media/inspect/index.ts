@@ -22,9 +22,9 @@ export async function inspectMedia(file: Candidate, workspace: Workspace): Promi
   }
   if (!found || found.duration <= 0) throw damagedFile(label);
 
-  const { video } = found;
+  const { video, otherVideos = [] } = found;
   const limit = workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS;
-  if (video && video.width * video.height > limit * 1e6) {
+  if (video && [video, ...otherVideos].some(({ width, height }) => width * height > limit * 1e6)) {
     throw new ServiceError("limit_exceeded", `This video's frames pass the limit of ${limit} megapixels.`, { limit });
   }
   return { ...found, family: "media", format: identify(found, file), width: video?.width, height: video?.height };

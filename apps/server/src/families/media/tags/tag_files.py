@@ -10,6 +10,7 @@ import tags_ffmpeg
 import tags_id3
 import tags_mp4
 import tags_vorbis
+from chapters import sort_id3_chapters
 from media_file import is_cover
 from mutagen import MutagenError
 from mutagen.aiff import AIFF
@@ -76,3 +77,5 @@ def write_tags(path: str, muxer: str, tags: Tags, pictures: list[Picture]) -> No
         module.write(file if module is tags_vorbis else file.tags, tags, pictures)
         # Windows and many car players read no later ID3 than 2.3.
         file.save(**({"v2_version": 3} if module is tags_id3 else {}))
+        if module is tags_id3 and file.tags.getall("CHAP"):
+            sort_id3_chapters(path)

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from chapters import Chapter
 from media_file import is_cover, text_of
 from tag_names import LOCATION, fields_of, standard_name
 from tag_values import Tags, collect, joined, with_totals
@@ -57,11 +58,19 @@ def metadata_entries(container: Any, tags: Tags, muxer: str, keeps_location: boo
     return kept | _entries(tags, "matroska" if muxer == "webm" else muxer)
 
 
-def metadata_file(entries: dict[str, str]) -> str:
-    """The text of an `ffmetadata` input."""
+def _lines(entries: dict[str, str]) -> str:
     # FFmpeg reads a backslash at the end of a value as an escaped line break, so a space is added after it.
     lines = (
         "=".join(re.sub(r"[=;#\\\n\r]", r"\\\g<0>", part) for part in (key, value + " " * value.endswith("\\")))
         for key, value in entries.items()
     )
-    return "".join(f"{line}\n" for line in (";FFMETADATA1", *lines))
+    return "".join(f"{line}\n" for line in lines)
+
+
+def metadata_file(entries: dict[str, str], chapters: list[Chapter]) -> str:
+    """The text of an `ffmetadata` input."""
+    sections = (
+        f"[CHAPTER]\nTIMEBASE=1/1000\nSTART={round(start * 1000)}\nEND={round(end * 1000)}\n{_lines(metadata)}"
+        for start, end, metadata in chapters
+    )
+    return f";FFMETADATA1\n{_lines(entries)}{''.join(sections)}"

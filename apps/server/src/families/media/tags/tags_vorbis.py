@@ -3,6 +3,7 @@
 import base64
 from typing import Any
 
+from chapters import Chapter
 from mutagen import flac
 from mutagen.oggopus import OggOpus
 from tag_values import Picture, Tags, collect, number_in
@@ -49,11 +50,10 @@ def write(file: Any, tags: Tags, pictures: list[Picture]) -> None:
             file.add_picture(block)
 
 
-def chapter_comments(chapters: list[tuple[float, str]]) -> Tags:
-    """From each chapter's start in seconds, and its title."""
+def chapter_comments(chapters: list[Chapter]) -> Tags:
     comments: Tags = {}
-    for number, (start, title) in enumerate(chapters):
-        minutes, ms = divmod(round(start * 1000), 60_000)
+    for number, chapter in enumerate(chapters):
+        minutes, ms = divmod(round(chapter.start * 1000), 60_000)
         comments[f"CHAPTER{number:03}"] = [f"{minutes // 60:02}:{minutes % 60:02}:{ms / 1000:06.3f}"]
-        comments[f"CHAPTER{number:03}NAME"] = [title]
+        comments[f"CHAPTER{number:03}NAME"] = [chapter.title]
     return comments

@@ -1,5 +1,6 @@
 import { ensure } from "@filewright/protocol/rules/errors";
-import { bytesOf, textOf } from "@filewright/protocol/rules/picture/bytes";
+import { bytesOf, numberAt, textOf } from "@filewright/protocol/rules/picture/bytes";
+import { boxesIn, contentAt } from "../../boxes.ts";
 import { FIELDS, joined, labelOf, type Tags } from "./names.ts";
 
 /** The atoms that hold a number, and its width in bytes. */
@@ -19,6 +20,34 @@ const data = (type: number, content: string): string => atom("data", integer(typ
 export function readNumber(name: string, bytes: Uint8Array): string[] {
   const value = name in NUMBER_BYTES ? bytes.reduce((sum, byte) => sum * 256 + byte, 0) : 0;
   return value ? [String(value)] : [];
+}
+
+/** The content of the first atom of this type. Only headers are read, since the other atoms may be huge. */
+async function findAtom(parent: Blob, type: string): Promise<Blob> {
+  for (let at = 0; at + 8 <= parent.size; ) {
+    const header = new Uint8Array(await parent.slice(at, at + 16).arrayBuffer());
+    const isLarge = numberAt(header, 0, 4) === 1;
+    const size = isLarge ? numberAt(header, 8, 8) : numberAt(header, 0, 4) || parent.size - at;
+    if (textOf(header, 4, 8) === type) return parent.slice(at + (isLarge ? 16 : 8), at + size);
+    if (size < 8) break;
+    at += size;
+  }
+  return new Blob();
+}
+
+/** The tags that have several texts, of which Mediabunny reads only the first. A free-form tag may be repeated. */
+export async function readAtomLists(content: Blob): Promise<Record<string, string[]>> {
+  const meta = await findAtom(await findAtom(await findAtom(content, "moov"), "udta"), "meta");
+  const list = contentAt(boxesIn(new Uint8Array(await meta.arrayBuffer()), 4), "ilst");
+  const decoder = new TextDecoder();
+  const lists = new Map<string, string[]>();
+  for (const tag of boxesIn(list)) {
+    const parts = boxesIn(tag.content);
+    const key = tag.type === FREE_FORM ? decoder.decode(contentAt(parts, "name").subarray(4)) : tag.type;
+    const texts = parts.filter(({ type, content }) => type === "data" && numberAt(content, 0, 4) === TEXT);
+    lists.set(key, [...(lists.get(key) ?? []), ...texts.map(({ content }) => decoder.decode(content.subarray(8)))]);
+  }
+  return Object.fromEntries([...lists].filter(([, texts]) => texts.length > 1));
 }
 
 function atomOf(name: string, values: string[]): string {

@@ -1,6 +1,6 @@
 import type { MetadataTags } from "mediabunny";
 import { readFrame, readLists } from "./id3.ts";
-import { readNumber } from "./mp4.ts";
+import { readAtomLists, readNumber } from "./mp4.ts";
 import { FIELDS, standardName, type Tags } from "./names.ts";
 
 /** The location, pictures, chapters, and what describes the old file or its encoder. */
@@ -36,7 +36,8 @@ export async function readTags(
   const { TXXX, TXX, ...raw } = metadata.raw ?? {};
   const tags: Tags = new Map();
   const others: string[] = [];
-  const entries = Object.entries({ ...(TXX as object), ...(TXXX as object), ...raw, ...(await readLists(content)) });
+  const lists = await (isMp4 ? readAtomLists : readLists)(content);
+  const entries = Object.entries({ ...(TXX as object), ...(TXXX as object), ...raw, ...lists });
   for (const [key, value] of entries.filter(([key]) => !NOT_COPIED.test(key))) {
     const name = standardName(key) ?? key.toUpperCase();
     const values = valuesOf(key, value, isMp4);

@@ -1,5 +1,5 @@
 import { joinBytes, textOf } from "@filewright/protocol/rules/picture/bytes";
-import { type Box, boxesIn, contentAt, Fields } from "./boxes.ts";
+import { type Box, boxesIn, contentAt, Fields } from "../../boxes.ts";
 
 /** A picture, a tile or a block of metadata in a HEIC or AVIF file. */
 export interface Item {

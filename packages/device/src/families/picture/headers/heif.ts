@@ -2,7 +2,7 @@ import { damagedFile } from "@filewright/protocol/rules/errors";
 import { indexOfText, numberAt, textOf } from "@filewright/protocol/rules/picture/bytes";
 import type { Size } from "@filewright/protocol/rules/picture/geometry";
 import { needsServer } from "../../../errors.ts";
-import { type Box, boxesIn, contentAt, Fields } from "./boxes.ts";
+import { type Box, boxesIn, contentAt, Fields } from "../../boxes.ts";
 import type { Header } from "./header.ts";
 import { type Item, itemsOf } from "./heif-items.ts";
 

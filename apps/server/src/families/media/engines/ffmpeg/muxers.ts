@@ -4,7 +4,7 @@ export interface Muxer {
   options?: Record<string, string>;
   /**
    * Mutagen writes the tags afterwards, including chapters that are stored as tags. FFmpeg 5 writes no chapters for
-   * Vorbis and FLAC, and wrong times for Opus.
+   * Vorbis, FLAC and WAV, and wrong times for Opus.
    */
   usesMutagen?: boolean;
 }
@@ -15,8 +15,9 @@ const tagged = (name: string, options?: Muxer["options"]): Muxer => ({ name, opt
 const MUXERS: Record<string, Muxer> = {
   // Windows and many car players read no later ID3 than 2.3.
   mp3: tagged("mp3", { id3v2_version: "3" }),
+  aiff: tagged("aiff", { write_id3v2: "1", id3v2_version: "3" }),
   wav: tagged("wav", { rf64: "auto" }),
-  ...Object.fromEntries(["ogg", "flac", "opus", "aiff", "wv", "tta"].map((id) => [id, tagged(id)])),
+  ...Object.fromEntries(["ogg", "flac", "opus", "wv", "tta"].map((id) => [id, tagged(id)])),
   ...Object.fromEntries(["mp4", "mov", "3gp", "3g2"].map((id) => [id, tagged(id, INDEX_FIRST)])),
   ...Object.fromEntries(["m4a", "alac", "m4v"].map((id) => [id, tagged("ipod", INDEX_FIRST)])),
   m4b: tagged("ipod", { ...INDEX_FIRST, brand: "M4B " }),

@@ -43,9 +43,10 @@ export async function tryQuickConversion(
   path: string,
 ): Promise<boolean> {
   const { input, target, options, workspace } = step;
-  const { video, audios, subtitles, clip } = plan;
+  const { video, otherVideos, audios, subtitles, clip } = plan;
   const muxer = muxerOf(target.id);
-  const hasExtras = facts.isCutShort || clip.isTrimmed || facts.chapters > 0 || subtitles.length > 0;
+  const hasExtras =
+    facts.isCutShort || clip.isTrimmed || facts.chapters > 0 || subtitles.length + otherVideos.length > 0;
   const isPlain = isPlainCopy(facts, plan, muxer.name) || isPlainEncoding(facts, plan, muxer.name);
   if (hasExtras || !isPlain || input.size > MAX_BYTES) return false;
   const encoding = audios[0]?.encoding;

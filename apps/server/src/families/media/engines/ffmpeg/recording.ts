@@ -1,7 +1,7 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
 import type { MediaFacts } from "@filewright/protocol/rules/media/facts";
-import { type MediaPlan, planMedia } from "@filewright/protocol/rules/media/plan";
+import { type MediaPlan, planMedia, videosOf } from "@filewright/protocol/rules/media/plan";
 import { lengthsWithin } from "@filewright/protocol/rules/media/verify";
 import { damagedFile } from "../../../../errors.ts";
 import type { CostClass } from "../../../../platform/queue/job-queue.ts";
@@ -25,23 +25,26 @@ const LIGHT_AUDIO_SECONDS = 300;
 export const LIGHT_COPY_BYTES = 2 ** 30;
 
 const hasCopies = (plan: MediaPlan): boolean =>
-  [plan.video, ...plan.audios].some((each) => each && !each.encoding) ||
+  [...videosOf(plan), ...plan.audios].some(({ encoding }) => !encoding) ||
   plan.subtitles.some((each) => isCopiedText(each, plan));
 const isDamage = (error: unknown): boolean =>
   error instanceof ProgramFailure && !error.crashed && DECODING_ERROR.test(error.stderr);
 
 export function recordingCost(facts: MediaFacts, size: number, target: string, options: ConvertOptions): CostClass {
-  const { video, audios, clip } = planMedia(facts, target, options);
+  const plan = planMedia(facts, target, options);
+  const { audios, clip } = plan;
+  const encodesVideo = videosOf(plan).some(({ encoding }) => encoding);
   const audioSeconds = audios.filter(({ encoding }) => encoding).length * (clip.end - clip.start);
-  return video?.encoding || audioSeconds > LIGHT_AUDIO_SECONDS || size > LIGHT_COPY_BYTES ? "heavy" : "light";
+  return encodesVideo || audioSeconds > LIGHT_AUDIO_SECONDS || size > LIGHT_COPY_BYTES ? "heavy" : "light";
 }
 
 async function write(step: Step, facts: MediaFacts, plan: MediaPlan, path: string): Promise<FfmpegRun> {
   const { input, options, workspace } = step;
   const { container, clip, video, audios } = plan;
   const muxer = muxerOf(step.target.id);
+  const videos = videosOf(plan);
   // FFmpeg marks a copy as Dolby Vision only in Matroska.
-  if (video?.track.needsDolbyVision && muxer.name !== "matroska") throw dolbyVisionRefusal();
+  if (videos.some(({ track }) => track.needsDolbyVision) && muxer.name !== "matroska") throw dolbyVisionRefusal();
   const tags = await tagArguments(step, facts, plan);
   const subtitles = await subtitleArguments(step, plan, 1 + tags.inputs.length);
   const context = {
@@ -54,14 +57,15 @@ async function write(step: Step, facts: MediaFacts, plan: MediaPlan, path: strin
   const reading = facts.isCutShort ? "+genpts+discardcorrupt" : "+genpts";
   const args = [
     ...["-fflags", reading, ...decoderArguments(video?.track, facts.audios), ...seek.input],
+    ...plan.otherVideos.flatMap(({ track }) => decoderArguments(track)),
     ...inputArguments(input.path, facts.demuxer),
     ...[...tags.inputs, ...subtitles.inputs].flat(),
-    ...(video ? videoArguments(video, container, options.quality) : []),
+    ...videos.flatMap((each, index) => videoArguments(each, index, container, options.quality)),
     ...audios.flatMap((audio, index) => audioArguments(audio, index, context)),
     ...subtitles.output,
     ...(video && container.cover === "attachment" ? ["-map", "0:t?", "-c:t", "copy"] : []),
     ...tags.output,
-    ...["-map_chapters", container.chapters === "native" ? "0" : "-1", ...seek.output],
+    ...seek.output,
     ...Object.entries(muxer.options ?? {}).flatMap(([name, value]) => [`-${name}`, value]),
     ...["-f", muxer.name, path],
   ];

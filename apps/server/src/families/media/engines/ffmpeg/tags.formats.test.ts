@@ -95,11 +95,21 @@ test("a film's tags arrive, and those that a container has no field for are name
   expect((await probe((await server.convert(path, "flac")).path)).tags).toMatchObject({ album: "Ports" });
 });
 
-test("chapters reach Opus, and move with a cut", async () => {
+test("chapters are in the order of their times, and move with a cut", async () => {
   const chapter = (start: number, title: string) =>
     `[CHAPTER]\nTIMEBASE=1/10\nSTART=${start}\nEND=${start + 3}\ntitle=${title}\n`;
-  const list = await saved("c.txt", `;FFMETADATA1\n${chapter(0, "One")}${chapter(3, "Two")}${chapter(6, "Trois")}`);
-  const book = await ffmpeg("book.m4b", TONE, ["-i", list]);
-  const { path, warnings } = await server.convert(book, "opus", { trim_start: 0.4 });
-  expect({ chapters: (await probe(path)).chapters, warnings }).toEqual({ chapters: ["Two", "Trois"], warnings: [] });
+  const list = await saved(
+    "c.txt",
+    `;FFMETADATA1\n${chapter(6, "Three")}${chapter(0, "One")}${chapter(3, "Le deuxième")}`,
+  );
+  const book = await ffmpeg("book.mp3", TONE, ["-i", list], "-metadata artist=Ann");
+  for (const target of ["opus", "wav", "aiff", "mp3", "m4b"]) {
+    const { path, warnings } = await server.convert(book, target, { trim_start: 0.4 });
+    expect({ ...(await probe(path)), warnings }, target).toMatchObject({
+      chapters: ["Le deuxième", "Three"],
+      chapterStarts: [0, expect.closeTo(0.2, 1)],
+      tags: { artist: "Ann" },
+      warnings: [],
+    });
+  }
 });

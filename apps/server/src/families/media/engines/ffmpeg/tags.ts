@@ -24,15 +24,19 @@ function attachArguments(folder: string, types: string[], firstIndex: number): s
   });
 }
 
-/** Passes the tags that mutagen read as FFmpeg's second input. FFmpeg itself would read only one value of each. */
-export async function tagArguments(step: Step, facts: MediaFacts, { container }: MediaPlan): Promise<Additions> {
+/** Passes the tags and chapters as FFmpeg's second input. It would read only one value of a tag, and sort no chapters. */
+export async function tagArguments(step: Step, facts: MediaFacts, plan: MediaPlan): Promise<Additions> {
+  const { container, clip } = plan;
+  const muxer = muxerOf(step.target.id);
+  const writesChapters = container.chapters === "native" || (container.chapters && !muxer.usesMutagen);
+  const chaptersOf = facts.chapters > 0 && writesChapters ? clip : undefined;
   const keepsLocation = Boolean(step.options.keep_metadata);
   const hasCovers = Boolean(facts.covers) && container.cover === "attachment";
-  if (!facts.tagNames?.length && !hasCovers) {
+  if (!facts.tagNames?.length && !hasCovers && !chaptersOf) {
     const blanked = [...STALE_TAGS, ...(keepsLocation ? [] : LOCATION_TAGS)].flatMap((tag) => ["-metadata", `${tag}=`]);
-    return { inputs: [], output: ["-map_metadata", "0", ...blanked] };
+    return { inputs: [], output: ["-map_metadata", "0", "-map_chapters", "-1", ...blanked] };
   }
-  const request = { action: "exportTags", muxer: muxerOf(step.target.id).name, hasCovers, keepsLocation } as const;
+  const request = { action: "exportTags", muxer: muxer.name, hasCovers, keepsLocation, chaptersOf } as const;
   const { result: types, folder } = await callTracksWorker<string[]>(step.workspace, step.input.path, request);
   // Ogg keeps a song's tags on its track, from where they would be copied a second time.
   const trackTags = facts.demuxer === "ogg" && !facts.video ? ["-map_metadata:s:a", "-1"] : [];
@@ -40,7 +44,7 @@ export async function tagArguments(step: Step, facts: MediaFacts, { container }:
   const covers = attachArguments(folder, types ?? [], container.video ? facts.attachments : 0);
   return {
     inputs: [inputArguments(join(folder, "metadata"), "ffmetadata")],
-    output: ["-map_metadata", "1", ...trackTags, ...covers],
+    output: ["-map_metadata", "1", "-map_chapters", "1", ...trackTags, ...covers],
   };
 }
 

@@ -6,7 +6,7 @@ export const TRACKS_WORKER = mediaProgram("media-tracks", "families/media/engine
 
 type Request =
   | { action: "countPackets" }
-  | { action: "exportTags"; muxer: string; hasCovers: boolean; keepsLocation: boolean }
+  | { action: "exportTags"; muxer: string; hasCovers: boolean; keepsLocation: boolean; chaptersOf?: Clip }
   | { action: "copyTags"; muxer: string; hasCovers: boolean; chaptersOf?: Clip }
   | {
       action: "convert";

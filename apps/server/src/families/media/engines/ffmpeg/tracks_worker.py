@@ -4,9 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from chapters import Chapter, chapters_within, write_wav_chapters
 from covers import read_covers
 from filewright_worker import serve
-from media_file import Request, demuxer_of, text_of, with_open_file
+from media_file import Request, demuxer_of, with_open_file
 from packet_counts import count_packets
 from quick_conversion import convert
 from subtitle_tracks import extract
@@ -15,32 +16,34 @@ from tags_ffmpeg import metadata_entries, metadata_file
 from tags_vorbis import chapter_comments
 
 
+def wanted_chapters(request: Request, container: Any) -> list[Chapter]:
+    clip = request.get("chaptersOf")
+    return chapters_within(container, clip["start"], clip["end"]) if clip else []
+
+
 def export_tags(request: Request, container: Any) -> object:
     """Writes `metadata` and the covers as inputs for FFmpeg. Returns each cover's MIME type."""
     tags = read_tags(request["file"], container, demuxer_of(container))
+    chapters = wanted_chapters(request, container)
+    if request["muxer"] == "ogg":
+        tags, chapters = tags | chapter_comments(chapters), []
     entries = metadata_entries(container, tags, request["muxer"], request["keepsLocation"])
-    Path("metadata").write_text(metadata_file(entries), "utf-8")
+    Path("metadata").write_text(metadata_file(entries, chapters), "utf-8")
     covers = read_covers(container) if request["hasCovers"] else []
     for number, cover in enumerate(covers):
         Path(f"cover-{number}").write_bytes(cover.data)
     return [cover.mime for cover in covers]
 
 
-def chapters_within(container: Any, start: float, end: float) -> list[tuple[float, str]]:
-    return [
-        (max(0, float(chapter["start"] * chapter["time_base"]) - start), text_of(chapter["metadata"].get("title", "")))
-        for chapter in container.chapters()
-        if chapter["start"] * chapter["time_base"] < end
-        and (start == 0 or chapter["end"] * chapter["time_base"] > start)
-    ]
-
-
 def copy_tags(request: Request, container: Any) -> None:
     """Changes `result` in place."""
     tags = read_tags(request["file"], container, demuxer_of(container))
-    if clip := request.get("chaptersOf"):
-        tags |= chapter_comments(chapters_within(container, clip["start"], clip["end"]))
+    chapters, is_wav = wanted_chapters(request, container), request["muxer"] == "wav"
+    if not is_wav:
+        tags |= chapter_comments(chapters)
     write_tags("result", request["muxer"], tags, read_covers(container) if request["hasCovers"] else [])
+    if chapters and is_wav:
+        write_wav_chapters("result", chapters)
 
 
 def extract_subtitles(request: Request, container: Any) -> object:

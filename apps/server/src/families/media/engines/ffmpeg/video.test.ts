@@ -1,7 +1,19 @@
 import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { refusal, useServer } from "../../../../../test/harness.ts";
-import { checksum, ffmpeg, halves, listen, probe, saved, TONE, watch } from "../../../../../test/media.ts";
+import {
+  checksum,
+  DOLBY_UNIT,
+  dolbyVision,
+  ffmpeg,
+  HLG,
+  halves,
+  listen,
+  probe,
+  saved,
+  TONE,
+  watch,
+} from "../../../../../test/media.ts";
 import { program, scratchPath } from "../../../../../test/programs.ts";
 
 const server = useServer();
@@ -91,22 +103,15 @@ describe("by default", () => {
   });
 
   test("Dolby Vision without an ordinary picture is only copied to MKV", async () => {
-    // A frame is followed by Dolby's unit, of type 62. Its content is of a kind that FFmpeg passes on unread.
-    const unit = Buffer.from("0000017c0119ffffffffffffffffff80", "hex");
-    const video = async (flags: string) => {
-      const hevc = `-frames:v 1 -pix_fmt yuv420p10le -c:v libx265 -x265-params log-level=none ${flags}`;
-      const frame = await readFile(await ffmpeg("a.hevc", halves("64x64"), hevc));
-      return ffmpeg("a.mp4", ["-r", "1", "-i", await saved("a.hevc", Buffer.concat([frame, unit]))], "-c copy");
-    };
-    const source = await video("");
+    const source = await dolbyVision();
     for (const target of ["webm", "mov", "jpeg"]) {
       expect(await refusal(server.convert(source, target))).toMatchObject({
         code: "unsupported_conversion",
         error: expect.stringContaining("Dolby Vision"),
       });
     }
-    expect((await server.convert(source, "mkv")).content.includes(unit.subarray(3))).toBe(true);
-    const phone = await video("-color_primaries bt2020 -color_trc arib-std-b67 -colorspace bt2020nc");
+    expect((await server.convert(source, "mkv")).content.includes(DOLBY_UNIT.subarray(3))).toBe(true);
+    const phone = await dolbyVision(HLG);
     expect((await server.convert(phone, "jpeg")).warnings).toContain("hdr_tone_mapped");
   });
 
@@ -161,7 +166,7 @@ describe("tracks", () => {
     expect(warnings).toEqual([]);
   });
 
-  test.each(["wmv", "wma"])("the chapters reach %s", async (target) => {
+  test.each(["wmv", "wma", "wav", "aiff", "ogv"])("the chapters reach %s", async (target) => {
     expect((await probe((await server.convert(await film, target)).path)).chapters).toEqual(["Début", "End"]);
   });
 
@@ -176,9 +181,20 @@ describe("tracks", () => {
     expect(Number(video[0]?.start_time)).toBeLessThan(0.2);
   });
 
-  test("a second video track is reported", async () => {
-    const source = await ffmpeg("a.mkv", ["-i", await clip], "-map 0:v -map 0 -c copy");
-    expect((await server.convert(source, "mp4")).warnings).toEqual(["video_tracks_lost"]);
+  test("a second video track is kept, in its own size, where the target can hold it", async () => {
+    const green = "-f lavfi -i color=lime:s=32x16:r=10:d=1";
+    const source = await ffmpeg("a.mkv", halves(), green, "-map 0 -map 1 -c:v:1 mpeg4");
+    for (const [target, options, sizes] of [
+      ["mp4", {}, ["h264 64", "h264 32"]],
+      ["mkv", {}, ["h264 64", "mpeg4 32"]],
+      ["webm", { width: 48, trim_start: 0.3 }, ["vp9 48", "vp9 32"]],
+    ] as const) {
+      const { path, warnings } = await server.convert(source, target, options);
+      const tracks = (await probe(path)).video.map(({ codec_name, width }) => `${codec_name} ${width}`);
+      expect({ tracks, warnings }).toEqual({ tracks: sizes, warnings: [] });
+      if (target === "mp4") expect((await watch(path, 1))[0]).toBe("green green");
+    }
+    expect((await server.convert(source, "flv")).warnings).toEqual(["video_tracks_lost"]);
   });
 
   test("subtitles can be taken out of a video", async () => {

@@ -1,4 +1,4 @@
-import type { MediaPlan } from "@filewright/protocol/rules/media/plan";
+import { type MediaPlan, videosOf } from "@filewright/protocol/rules/media/plan";
 import type { Workspace } from "../../../../platform/sandbox/workspace.ts";
 import { callTracksWorker } from "./tracks-worker.ts";
 
@@ -30,9 +30,11 @@ export const isCopiedText = ({ track, codec }: MediaPlan["subtitles"][number], {
 
 /** Whether the result has every packet of the copied tracks. A track's duration would not show a gap in it. */
 export function areCopiesWhole(plan: MediaPlan, source: PacketCounts, result: PacketCounts): boolean {
-  const { video, audios, subtitles } = plan;
+  const { audios, subtitles } = plan;
   return (
-    (!video || Boolean(video.encoding) || isWhole(source.video[video.track.ordinal], result.video[0])) &&
+    videosOf(plan).every(
+      ({ track, encoding }, index) => encoding || isWhole(source.video[track.ordinal], result.video[index]),
+    ) &&
     audios.every(
       ({ track, encoding }, index) => encoding || isWhole(source.audio[track.ordinal], result.audio[index]),
     ) &&

@@ -1,6 +1,6 @@
 import { numberAt, textOf } from "@filewright/protocol/rules/picture/bytes";
 
-/** A part of a HEIC or AVIF file. */
+/** A part of an MP4, HEIC or AVIF file. */
 export interface Box {
   type: string;
   content: Uint8Array;
