@@ -111,6 +111,17 @@ inEachBrowser(({ onBoth, onDevice, inspect, page, host }) => {
     expect(wrong).toMatchObject({ code: "wrong_password", params: { input: 1 } });
   });
 
+  test("a converted or prepared PDF keeps its password, unless it is to be removed", async () => {
+    const options = { to: "pdf", pages: "3", password: PASSWORD };
+    for (const tool of ["convert", "prepare"] as const) {
+      const { device } = await onBoth(tool, [LOCKED], options);
+      expect(await pageTexts(device.path, PASSWORD)).toEqual(["three"]);
+      await expect(pageTexts(device.path)).rejects.toThrow("Incorrect password");
+    }
+    const { device } = await onBoth("prepare", [LOCKED], { ...options, removePassword: true });
+    expect([await pageTexts(device.path), device.codes]).toEqual([["three"], ["pdf_protection_removed"]]);
+  });
+
   test("pages are ordered, turned and repeated, and removed ones leave nothing behind", async () => {
     const organized = await alike("organize", [PACKED], { pages: [{ page: 3, rotate: 90 }, { page: 1 }, { page: 3 }] });
     expect(await wordsLeftIn(organized.path)).toEqual(["alder", "cedar"]);

@@ -9,6 +9,11 @@ const { password, ...RESULT_OPTIONS } = CONVERT_OPTIONS;
 const RULES = {
   target_format: { type: "text", label: "Convert to", help: "Without it, a file keeps its format.", example: "pdf" },
   max_bytes: { type: "integer", label: "Largest size", min: 1, max: 2 ** 40, unit: "bytes" },
+  remove_password: {
+    type: "boolean",
+    label: "Remove the password",
+    help: "A PDF result opens without a password, for a receiver who does not know it.",
+  },
   ...RESULT_OPTIONS,
 } as const;
 

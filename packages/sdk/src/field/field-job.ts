@@ -26,12 +26,14 @@ export interface FieldJob {
 }
 
 export function jobOptions({ to, combine, maxBytes, variants, options }: FieldRules, entries: Entry[]): OptionValues {
-  const given = { to, combine, maxBytes, variants, crop: entries[0]?.crop };
   const passwords = entries.map(({ password }) => password ?? "");
+  // The host never learns the password, so it needs a file that opens without it.
+  const removePassword = passwords.some(Boolean);
+  const given = { to, combine, maxBytes, variants, crop: entries[0]?.crop };
   return {
     ...options,
     ...Object.fromEntries(Object.entries(given).filter(([, value]) => value)),
-    ...(passwords.some(Boolean) && (combine ? { passwords } : { password: passwords[0] })),
+    ...(removePassword && { removePassword, ...(combine ? { passwords } : { password: passwords[0] }) }),
   };
 }
 

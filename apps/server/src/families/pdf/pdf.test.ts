@@ -9,13 +9,14 @@ import { comicPages } from "./inspect/comic-pages.ts";
 const server = useServer();
 
 describe("protection", () => {
-  test("a password is asked for, checked and removed", async () => {
+  test("a password is asked for, checked and kept", async () => {
     const file = await encrypted(await pdfOfWords(["lantern"]), "sésame");
     expect((await refusal(server.convert(file, "txt"))).code).toBe("password_required");
     expect((await refusal(server.convert(file, "txt", { password: "no" }))).code).toBe("wrong_password");
-    const unlocked = await server.convert(file, "pdf", { password: "sésame" });
-    expect(await pageTexts(unlocked.path)).toEqual(["lantern"]);
-    expect(unlocked.warnings).toEqual(["pdf_protection_removed"]);
+    const kept = await server.convert(file, "pdf", { password: "sésame" });
+    expect(await pageTexts(kept.path, "sésame")).toEqual(["lantern"]);
+    await expect(pageTexts(kept.path)).rejects.toThrow("Incorrect password");
+    expect(kept.warnings).toEqual([]);
   });
 
   test("an owner's password alone does not lock a file", async () => {

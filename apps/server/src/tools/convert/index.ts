@@ -2,6 +2,7 @@ import { findFormat } from "@filewright/protocol/catalogue";
 import { passwordRequired } from "../../errors.ts";
 import { leastEncodingSeconds } from "../../families/media/plan/least-encoding-seconds.ts";
 import { languageChoices } from "../../families/pdf/engines/ocrmypdf/client.ts";
+import { keepProtection } from "../keep-protection.ts";
 import { known, type Tool } from "../tool.ts";
 import { refuseUnappliedOptions } from "./assign-options.ts";
 import { outputsOf } from "./run-plan.ts";
@@ -28,6 +29,12 @@ export const convertTool: Tool<"convert"> = {
   },
 
   async run({ inputs, options: { target_format, ...options }, converter, workspace }) {
-    return outputsOf(await converter.convert(workspace, known(inputs[0]), target_format, options));
+    const file = known(inputs[0]);
+    const results = await converter.convert(workspace, file, target_format, options);
+    const { facts, path } = file;
+    const isProtected = facts.family === "pdf" && facts.format === "pdf" && (facts.locked || facts.encrypted);
+    // PDF/A forbids encryption.
+    if (!isProtected || results[0]?.facts.format !== "pdf" || options.pdfa) return outputsOf(results);
+    return outputsOf([await keepProtection(workspace, results[0], { path, password: options.password })]);
   },
 };

@@ -23,7 +23,7 @@ import type { Converter } from "../convert/converter.ts";
 import type { ConvertedFile } from "../convert/run-plan.ts";
 import type { Work } from "../draft.ts";
 import { known, type Tool, type ToolOutput, type ToolRequest } from "../tool.ts";
-import { preparePdf } from "./pdf.ts";
+import { combineAsPdf, fitPdf, preparePdf } from "./pdf.ts";
 import { prepareFile } from "./prepare-file.ts";
 import { Source } from "./source.ts";
 
@@ -66,7 +66,7 @@ function combiner(work: Work, sources: Source[]): (goal: Goal) => Promise<Staged
   return async (goal) => {
     if (goal.target === "pdf") return [await preparePdf(work, sources, goal)];
     const plain = { target: "pdf", maxBytes: Number.POSITIVE_INFINITY, options: {} };
-    joined ??= new Source(work, await preparePdf(work, sources, plain));
+    joined ??= new Source(work, await fitPdf(work.workspace, await combineAsPdf(work, sources, plain), plain));
     return prepareFile(work, joined, goal);
   };
 }

@@ -1,6 +1,7 @@
 import type { ConvertOptions } from "@filewright/protocol";
 import { formatOf } from "@filewright/protocol/catalogue";
 import { withInputName } from "@filewright/protocol/rules/inputs";
+import { preparedProtection } from "@filewright/protocol/rules/pdf/protection";
 import { cannotFit, type Goal } from "@filewright/protocol/rules/prepare/goal";
 import { encodePhotos, loweredResolution, paperFor } from "@filewright/protocol/rules/prepare/photo-pages";
 import PQueue from "p-queue";
@@ -10,6 +11,7 @@ import { verifyRewritten } from "../../families/pdf/edit/verify-rewritten.ts";
 import { compressPdf, removePdfLocations } from "../../families/pdf/engines/pdf-pages/compress.ts";
 import type { Workspace } from "../../platform/sandbox/workspace.ts";
 import type { Work } from "../draft.ts";
+import { keepProtection } from "../keep-protection.ts";
 import { joinPdfs, partOf } from "../merge/join-pdfs.ts";
 import { PhotoPage } from "./photo-pages.ts";
 import { Source } from "./source.ts";
@@ -32,21 +34,30 @@ function mapAtOnce<Item, Result>(
 }
 
 /** Removes the locations of the photos in a PDF, and compresses it if it is too large. */
-async function fitPdf(workspace: Workspace, file: StagedFile, { maxBytes, options }: Goal): Promise<StagedFile> {
+export async function fitPdf(
+  workspace: Workspace,
+  file: StagedFile,
+  goal: Goal,
+  password?: string,
+): Promise<StagedFile> {
+  const { maxBytes, options } = goal;
   const reopen = async (path = file.path): Promise<StagedFile> =>
-    path === file.path ? file : verifyRewritten(workspace, file, { path, name: file.name });
+    path === file.path ? file : verifyRewritten(workspace, file, { path, name: file.name, password });
   if (file.size <= maxBytes) {
-    const clean = options.keep_metadata ? file : await reopen(await removePdfLocations(workspace, file));
-    return clean.size <= maxBytes ? clean : fitPdf(workspace, clean, { target: "pdf", maxBytes, options });
+    const clean = options.keep_metadata ? file : await reopen(await removePdfLocations(workspace, file, password));
+    return clean.size <= maxBytes ? clean : fitPdf(workspace, clean, goal, password);
   }
-  const compression = { level: "low", max_bytes: maxBytes, all_legible: true } as const;
+  const compression = { level: "low", max_bytes: maxBytes, all_legible: true, password } as const;
   const result = await reopen(await compressPdf({ workspace, options: compression }, file));
   if (result.size > maxBytes) throw cannotFit(maxBytes, result.size);
   return result;
 }
 
+const isWholePdf = ({ file }: Source, { pages, pdfa }: ConvertOptions): boolean =>
+  file.facts.format === "pdf" && !pages && !pdfa;
+
 async function documentOf(source: Source, options: ConvertOptions): Promise<StagedFile> {
-  const isReady = source.file.facts.format === "pdf" && !source.password && !options.pages && !options.pdfa;
+  const isReady = isWholePdf(source, options) && !factsOf("pdf", source.file).encrypted;
   const [pdf, ...others] = isReady ? [source.file] : await source.convert("pdf", options);
   ensure(pdf && others.length === 0, "it did not come out as one PDF");
   return pdf;
@@ -100,12 +111,24 @@ async function joinSources(
   return joinPdfs(workspace, parts, first.source.file.name);
 }
 
-/** Makes one PDF of the sources, in their order. With several, `pages` counts the pages of them all. */
-export async function preparePdf(work: Work, sources: Source[], goal: Goal): Promise<StagedFile> {
+/** Makes one open PDF of the sources, in their order. With several, `pages` counts the pages of them all. */
+export async function combineAsPdf(work: Work, sources: Source[], goal: Goal): Promise<StagedFile> {
   const { pages, pdfa, ...common } = goal.options;
   const own = sources.length === 1 && pages ? { ...common, pages } : common;
   const last = { ...(sources.length > 1 && pages && { pages }), ...(pdfa && { pdfa }) };
   // Which photos remain after a selection is not known yet, so they keep their quality until then.
   const joined = await joinSources(work, sources, own, last.pages ? Number.POSITIVE_INFINITY : goal.maxBytes);
-  return fitPdf(work.workspace, await documentOf(new Source(work, joined), last), goal);
+  return documentOf(new Source(work, joined), last);
+}
+
+/** Makes one PDF that meets the goal, with the protection of its sources. */
+export async function preparePdf(work: Work, sources: Source[], goal: Goal): Promise<StagedFile> {
+  const { workspace } = work;
+  const files = sources.map(({ file, password }) => ({ ...file, password }));
+  const { guarded, warnings } = preparedProtection(files, goal);
+  warnings.forEach(workspace.warn);
+  if (!guarded) return fitPdf(workspace, await combineAsPdf(work, sources, goal), goal);
+  const isReady = sources.length === 1 && sources.every((source) => isWholePdf(source, goal.options));
+  const pdf = isReady ? guarded : await keepProtection(workspace, await combineAsPdf(work, sources, goal), guarded);
+  return fitPdf(workspace, pdf, goal, guarded.password);
 }

@@ -136,9 +136,16 @@ test("photos get upright pages like the document's, in one PDF under the limit",
     params: { input: 1 },
   });
 
-  const variants = { all: { max_bytes: 150_000 }, cover: { target_format: "jpeg", pages: "1", width: 102 } };
+  const variants = {
+    all: { max_bytes: 150_000, remove_password: true },
+    cover: { target_format: "jpeg", pages: "1", width: 102 },
+    locked: { max_bytes: 150_000 },
+  };
   const { outputs } = await server.run("prepare", files, { combine: true, passwords: ["", "sesame"], variants });
-  const [{ path, content }, cover] = outputs;
+  const [{ path, content }, cover, locked] = outputs;
+  expect(await pageTexts(locked.path, "sesame")).toEqual(["", "Pilot", ""]);
+  await expect(pageTexts(locked.path)).rejects.toThrow("Incorrect password");
+  expect(locked.content.length).toBeLessThanOrEqual(150_000);
   expect(content.length).toBeLessThanOrEqual(150_000);
   expect(content.length).toBeGreaterThan(125_000);
   expect(await pageTexts(path)).toEqual(["", "Pilot", ""]);

@@ -1,32 +1,19 @@
-import type { ConvertOptionName, ConvertOptions } from "@filewright/protocol";
-import { renamed } from "@filewright/protocol/rules/output-name";
+import type { ConvertOptionName } from "@filewright/protocol";
 import { selectPages } from "@filewright/protocol/rules/page-range";
-import { dynamicForm, editingLosses, losses, rearranges, refusal } from "@filewright/protocol/rules/pdf/losses";
+import { dynamicForm, losses, rearranges, refusal } from "@filewright/protocol/rules/pdf/losses";
 import { isPdf } from "@filewright/protocol/rules/pdf/recognise";
 import { needsServer } from "../../errors.ts";
-import type { Family, KnownFile, Reporter } from "../family.ts";
+import type { Family } from "../family.ts";
 import { PICTURE_TARGETS } from "../picture/encode/index.ts";
 import { editingCost } from "./cost.ts";
 import { drawingCost, drawPages } from "./draw/page-pictures.ts";
 import { drawPage, look, readPage, thumbnail } from "./draw/previews.ts";
-import { choose, draft, finish } from "./edit/save.ts";
-import { Source } from "./edit/source.ts";
 import type { DevicePdfFacts } from "./facts.ts";
 import { inspectPdf } from "./inspect.ts";
-import { openKnown } from "./join.ts";
-import { reading } from "./open.ts";
+import { keepPages } from "./keep-pages.ts";
 
 const PAGE_OPTIONS: ConvertOptionName[] = ["pages", "password"];
 const DRAWING_OPTIONS: ConvertOptionName[] = [...PAGE_OPTIONS, "resolution", "width", "height"];
-
-async function keepPages(file: KnownFile, { pages, password }: ConvertOptions, { warn }: Reporter): Promise<File> {
-  const source = new Source((await openKnown(file, password)).pdf);
-  return reading(async () => {
-    const kept = await draft(selectPages(pages, source.pages.length).map((page) => choose(source, page)));
-    editingLosses([kept.losses]).forEach(warn);
-    return finish(kept, renamed(file.name, "pdf"));
-  });
-}
 
 export const pdfFamily: Family<DevicePdfFacts> = {
   formats: ["pdf"],

@@ -10,7 +10,7 @@ import { editingCost } from "../../families/pdf/cost.ts";
 import { PICTURE_TARGETS } from "../../families/picture/encode/index.ts";
 import { withWorkbench } from "../../families/picture/workbench.ts";
 import { known, type Output, type Tool, type ToolRequest } from "../tool.ts";
-import { preparePdf } from "./pdf.ts";
+import { combineAsPdf, preparePdf } from "./pdf.ts";
 import { costOfFile, prepareFile } from "./prepare-file.ts";
 import type { Source, Work } from "./source.ts";
 
@@ -45,8 +45,8 @@ async function costOfPart(source: Source, { target, maxBytes, options }: Goal, c
 function combiner(work: Work, sources: Source[]): (goal: Goal) => Promise<Blob[]> {
   let joined: Source | undefined;
   return async (goal) => {
-    if (goal.target === "pdf") return [(await preparePdf(work, sources, goal)).content];
-    joined ??= await preparePdf(work, sources, PLAIN_PDF);
+    if (goal.target === "pdf") return [await preparePdf(work, sources, goal)];
+    joined ??= await combineAsPdf(work, sources, PLAIN_PDF);
     await costOfFile(joined, goal);
     return prepareFile(work, joined, goal);
   };

@@ -17,9 +17,9 @@ function mayHoldLocation(file: PdfFile, stream: Stream): boolean {
   return own === "DCTDecode" ? removeLocation(picture) !== undefined : mayNameLocation(picture);
 }
 
-/** Whether a photo or the metadata in an unprotected PDF may say where it was made. */
-export async function hasLocation(document: KnownFile): Promise<boolean> {
-  const { file } = (await openKnown(document)).pdf;
+/** Whether a photo or the metadata in a PDF may say where it was made. */
+export async function hasLocation(document: KnownFile, password?: string): Promise<boolean> {
+  const { file } = (await openKnown(document, password)).pdf;
   return reading(() => {
     const reached = new Set<Value>([file.trailer]);
     for (const value of reached) {

@@ -100,7 +100,7 @@ async function prepareDrawn(work: Work, source: Source, goal: Goal): Promise<Blo
 /** Makes one file what the goal asks for. A file of several pages may become several pictures. */
 export async function prepareFile(work: Work, source: Source, goal: Goal): Promise<Blob[]> {
   ignoredShape(source.facts, goal).forEach(work.warn);
-  if (goal.target === "pdf") return [(await preparePdf(work, [source], goal)).content];
+  if (goal.target === "pdf") return [await preparePdf(work, [source], goal)];
   if (isPicture(source)) return preparePicture(work, source, goal);
   if (isDrawn(source, goal)) return prepareDrawn(work, source, goal);
   const results = isPassedOn(source, goal)

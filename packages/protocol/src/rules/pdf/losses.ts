@@ -37,7 +37,7 @@ function savingLosses(facts: PdfFacts, { isRedrawn = false }): Warning[] {
     pdf_form_logic_lost: isRedrawn && facts.hasFormLogic,
     pdf_signature_lost: facts.signed,
     pdf_tags_lost: isRedrawn && facts.tagged,
-    pdf_protection_removed: facts.encrypted || facts.locked,
+    pdf_protection_removed: isRedrawn && (facts.encrypted || facts.locked),
   });
 }
 

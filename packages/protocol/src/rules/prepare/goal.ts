@@ -30,6 +30,7 @@ export interface Goal {
   target: string;
   options: ConvertOptions;
   maxBytes: number;
+  removesPassword?: boolean;
 }
 
 export function variantsOf(options: ParsedToolOptions<"prepare">): Variant[] {
@@ -46,11 +47,12 @@ export function checkTargets(variants: Variant[]): void {
   throw new ServiceError("unsupported_conversion", `The format ${to} is unsupported.`, { to });
 }
 
-export function goalFor(facts: Facts, { target_format, max_bytes, ...options }: PrepareRules): Goal {
+export function goalFor(facts: Facts, rules: PrepareRules): Goal {
+  const { target_format, max_bytes: maxBytes = Number.POSITIVE_INFINITY, remove_password, ...options } = rules;
   const target = target_format ? (findFormat(target_format)?.id ?? target_format) : facts.format;
   // A host's limit on the length of recordings does not concern other files.
   const { trim_start: _, trim_end: __, ...untimed } = options;
-  return { target, maxBytes: max_bytes ?? Number.POSITIVE_INFINITY, options: facts.duration ? options : untimed };
+  return { target, maxBytes, removesPassword: remove_password, options: facts.duration ? options : untimed };
 }
 
 /** Whether each page of the file is first made a picture, which then takes all the options of a picture. */

@@ -111,6 +111,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.protect.fill": "تعبئة النماذج",
   "choice.protect.assemble": "إضافة الصفحات وحذفها وتدويرها",
   "option.combine": "الدمج في ملف واحد",
+  "option.remove_password": "إزالة كلمة المرور",
   "help.prepare.targetFormat": "إذا تُرك فارغًا يحتفظ الملف بصيغته.",
   "option.background": "الخلفية",
   "option.keepMetadata": "الاحتفاظ بالبيانات الوصفية",

@@ -112,6 +112,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.protect.fill": "Formulare ausfüllen",
   "choice.protect.assemble": "Seiten einfügen, löschen und drehen",
   "option.combine": "Zu einer Datei zusammenfügen",
+  "option.remove_password": "Passwort entfernen",
   "help.prepare.targetFormat": "Ohne Angabe behält eine Datei ihr Format.",
   "option.background": "Hintergrund",
   "option.keepMetadata": "Metadaten behalten",

@@ -112,6 +112,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.protect.fill": "Rellenar formularios",
   "choice.protect.assemble": "Añadir, quitar y girar páginas",
   "option.combine": "Combinar en un solo archivo",
+  "option.remove_password": "Quitar la contraseña",
   "help.prepare.targetFormat": "Si se omite, el archivo conserva su formato.",
   "option.background": "Fondo",
   "option.keepMetadata": "Conservar metadatos",

@@ -112,6 +112,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.protect.fill": "Remplir les formulaires",
   "choice.protect.assemble": "Ajouter, retirer et pivoter des pages",
   "option.combine": "Réunir en un seul fichier",
+  "option.remove_password": "Retirer le mot de passe",
   "help.prepare.targetFormat": "Sans valeur, un fichier garde son format.",
   "option.background": "Arrière-plan",
   "option.keepMetadata": "Garder les métadonnées",

@@ -112,6 +112,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.protect.fill": "フォームへの入力",
   "choice.protect.assemble": "ページの追加、削除、回転",
   "option.combine": "1 つのファイルにまとめる",
+  "option.remove_password": "パスワードを解除する",
   "help.prepare.targetFormat": "指定しない場合は元の形式のままです。",
   "option.background": "背景",
   "option.keepMetadata": "メタデータを残す",

@@ -112,6 +112,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.protect.fill": "Preencher formulários",
   "choice.protect.assemble": "Adicionar, remover e girar páginas",
   "option.combine": "Combinar em um só arquivo",
+  "option.remove_password": "Remover a senha",
   "help.prepare.targetFormat": "Sem valor, o arquivo mantém o formato.",
   "option.background": "Fundo",
   "option.keepMetadata": "Manter metadados",

@@ -111,6 +111,7 @@ export const tools: Translation<typeof TOOL_STRINGS> & Messages = {
   "choice.protect.fill": "填写表单",
   "choice.protect.assemble": "添加、删除和旋转页面",
   "option.combine": "合并为一个文件",
+  "option.remove_password": "移除密码",
   "help.prepare.targetFormat": "留空则保持原格式。",
   "option.background": "背景",
   "option.keepMetadata": "保留元数据",

@@ -31,8 +31,12 @@ export async function compressPdf(
 }
 
 /** Returns the path of a copy without the locations of its photos, or undefined if it has none. */
-export async function removePdfLocations(workspace: Workspace, file: StagedFile): Promise<string | undefined> {
-  const request = { task: "without_location", signed: factsOf("pdf", file).signed };
+export async function removePdfLocations(
+  workspace: Workspace,
+  file: StagedFile,
+  password?: string,
+): Promise<string | undefined> {
+  const request = { task: "without_location", password, signed: factsOf("pdf", file).signed };
   const { result, folder } = await workspace.call<Shrunk | null>(PAGES_WORKER, request, { "file.pdf": file.path });
   return result ? join(folder, result.name) : undefined;
 }
