@@ -143,7 +143,7 @@ test("Vite with React 18 converts through the widget and through the SDK alone",
   await expectPictureConverted(page);
 
   await expectLetter(await downloadBy(page, async () => page.getByLabel("To PDF").setInputFiles(await letter)));
-  expect(await page.locator("output").textContent()).toMatch(/^uploading, .*0 warnings$/);
+  await expect.poll(() => page.locator("output").textContent()).toMatch(/^uploading, .*0 warnings$/);
   expect(errors).toEqual([]);
   await expectConvertedOnDevice(`${url}/?device`);
 });

@@ -100,7 +100,7 @@ test("/rotate-pdf on a phone: a swipe scrolls, a held page is dragged, and lands
   await tile(page, 12).locator("img:visible").waitFor();
 
   await page.getByLabel("Select", { exact: true }).selectOption("landscape");
-  expect(await page.getByLabel("Selected pages").inputValue()).toBe("6, 12");
+  await expect.poll(() => page.getByLabel("Selected pages").inputValue()).toBe("6, 12");
   await press(page, "Turn left");
   await press(page, "Save PDF");
   const { path } = await downloadResult(page);
