@@ -5,6 +5,8 @@ export type Feature =
   | "text"
   | "pictures"
   | "linked_pictures"
+  | "cropped_metafiles"
+  | "imported_rtf"
   | "tables"
   | "text_boxes"
   | "complex_markup"

@@ -20,6 +20,8 @@ picture.save(path, exif=exif, comment="unseen", progressive=True)
 open(path, "ab").write(b"ftypmp42 unseen")`,
 );
 const CROP = '<a:srcRect r="50000"/><a:stretch';
+const UNZIP = `import sys, zipfile
+package = zipfile.ZipFile(sys.argv[1]); open(sys.argv[2], "wb").writelines(map(package.read, package.namelist()))`;
 
 const embedded = (content: Buffer) =>
   [...`${content}`.matchAll(/base64,([\w+/=]+)/g)].map(([, data = ""]) => Buffer.from(data, "base64"));
@@ -148,4 +150,58 @@ sheet.set_row(1, options={"hidden": 1})
 sheet.insert_image("B2", "${photo}", {"object_position": 4, "y_scale": 1 / 64})`);
   const source = await withPartChanged(shown, "a.xlsx", "xl/drawings/drawing1.xml", [">9525<", ">0<"]);
   expect(`${(await server.convert(source, "md")).content}`).not.toContain("base64");
+});
+
+test("photos lose their metadata between office formats, and in a prepared file of any of them", async () => {
+  // An XLS file stores a photo of this size in several pieces.
+  const large = await fromPython(
+    "large.jpg",
+    `from PIL import Image
+exif = Image.Exif(); exif[270] = "unseen" * 3000
+Image.effect_noise((200, 100), 60).save(path, exif=exif)`,
+  );
+  const pixels = (await readFile(large)).subarray(-48);
+  const spellings = (bytes: Buffer) =>
+    [0, 1, 2].flatMap((skip) => {
+      const part = bytes.subarray(skip, skip + 24);
+      return (["latin1", "hex", "base64"] as const).map((encoding) => part.toString(encoding));
+    });
+  async function holds(path: string) {
+    const content = await readFile(path);
+    const isZip = content.subarray(0, 2).toString() === "PK";
+    const parts = isZip ? scratchPath("parts") : path;
+    if (isZip) await program(["python3", "-c", UNZIP, path, parts]);
+    const text = await readFile(parts, "latin1");
+    const has = (bytes: Buffer) =>
+      spellings(bytes).some((one) => text.includes(one) || text.replace(/\s/g, "").includes(one));
+    return { photo: has(pixels), metadata: has(Buffer.from("unseen".repeat(5))) };
+  }
+  const text = await fromMarkdown("a.docx", `Harbour ![](${large})`);
+  const sheet = await workbook(
+    `sheet = book.add_worksheet(); sheet.write("A1", "Oslo"); sheet.insert_image("B2", "${large}")`,
+  );
+  const slides = await fromMarkdown("a.pptx", `# Harbour\n\n![](${large})`);
+  const pairs = [...["odt", "doc", "rtf", "fodt"].map((to) => [text, to]), [sheet, "xls"], [slides, "ppt"]];
+  for (const [source, target] of pairs) {
+    const { path } = await server.convert(source, target);
+    expect([target, await holds(path)]).toEqual([target, { photo: true, metadata: false }]);
+  }
+
+  const hex = await readFile(large, "hex");
+  const rtf = { name: "a.rtf", content: `{\\rtf1 Harbour {\\pict\\jpegblip ${hex.replace(/.{63}/g, "$&\r\n")}}}` };
+  for (const keep_metadata of [false, true]) {
+    const { path } = await server.run("prepare", [rtf], { keep_metadata });
+    expect(await holds(path)).toEqual({ photo: true, metadata: keep_metadata });
+  }
+});
+
+test("shapes in hidden rows and columns are not printed", async () => {
+  const source =
+    await workbook(`sheet = book.add_worksheet(); sheet.write_column(0, 0, ["Oslo", "Bodø", "Hull", "Cork"])
+sheet.set_row(1, options={"hidden": 1}); sheet.set_column("G:G", options={"hidden": 1})
+sheet.insert_textbox("B2", "unseen", {"object_position": 4, "height": 15})
+sheet.insert_textbox("G6", "unseen", {"object_position": 4, "width": 50})
+sheet.insert_textbox("B3", "Harbour", {"object_position": 1, "height": 40})`);
+  const text = await pdfText((await server.convert(source, "pdf")).path);
+  expect(text.split(/\s+/).filter(Boolean).sort()).toEqual(["Cork", "Harbour", "Hull", "Oslo"]);
 });

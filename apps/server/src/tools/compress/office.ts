@@ -33,7 +33,7 @@ export function fitPackage(opened: OfficePackage, limit: number): Promise<Repack
 export async function acceptPackage(
   workspace: Workspace,
   source: StagedFile,
-  { path, dpi, isSigned, password }: Repacked & { isSigned: boolean; password?: string },
+  { path, dpi, isSigned, password }: Omit<Repacked, "size"> & { isSigned: boolean; password?: string },
 ): Promise<StagedFile> {
   const result = await examineResult(workspace, { path, name: source.name, format: source.facts.format, password });
   verify({ source, results: [result], options: {} });

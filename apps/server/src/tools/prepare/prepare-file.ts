@@ -10,7 +10,7 @@ import { ServiceError } from "../../errors.ts";
 import type { StagedFile } from "../../families/facts.ts";
 import { withoutLocation } from "../compress/without-location.ts";
 import { applicable, type Work } from "../draft.ts";
-import { prepareOffice } from "./office.ts";
+import { prepareOffice, prepareUnzipped } from "./office.ts";
 import { preparePdf } from "./pdf.ts";
 import { preparePicture, unchangedPicture } from "./picture.ts";
 import { prepareRecording } from "./recording.ts";
@@ -37,10 +37,14 @@ async function prepareAsItComes({ converter, workspace }: Work, source: Source, 
   const hasChanges = source.password || Object.keys(applicable(converter, facts, { ...goal, options })).length > 0;
   const converted =
     goal.target === facts.format && !hasChanges ? [source.file] : await source.convert(goal.target, options);
-  const results =
-    formatOf(goal.target).storedAs === "zip"
-      ? await Promise.all(converted.map((file) => prepareOffice(workspace, file, goal, source.password)))
-      : converted;
+  const { storedAs, office } = formatOf(goal.target);
+  const results = await Promise.all(
+    converted.map((file) => {
+      if (storedAs === "zip") return prepareOffice(workspace, file, goal, source.password);
+      // A conversion has removed the locations already.
+      return office && file === source.file ? prepareUnzipped(workspace, file, goal) : file;
+    }),
+  );
   const large = results.find(({ size }) => size > goal.maxBytes);
   if (large) throw cannotFit(goal.maxBytes, large.size);
   if (results[0] !== source.file || facts.family !== "picture" || options.keep_metadata) return results;

@@ -70,6 +70,7 @@ MISREAD_MARKUP = (
     rb"|<wp:docPr [^>]*hidden=.[1t]|<w:webHidden/>(?:<[^>]*/>)*</w:rPr><w:t\b[^>]*>[^<]*[^<\d]"
 )
 LINKED_PICTURE = rb"<a:blip (?![^>]*r:embed=)[^>]*r:link="
+CROP = rb"<a:srcRect [^>]*[ltrb]=.[1-9]|<v:imagedata [^>]*crop"
 CROWDED_RUN = (
     rb"</(?:w:drawing|w:pict|w:object|mc:AlternateContent)>\s*<w:(?:t|tab|br|drawing)\b"
     rb"|</w:t>\s*<(?:w:drawing|w:pict|w:object|mc:AlternateContent|w:(?:foot|end)noteReference)\b"
@@ -82,6 +83,7 @@ STORY = markers(
     complex_drawings=COMPLEX_DRAWING,
     misread_markup=MISREAD_MARKUP,
     crowded_runs=CROWDED_RUN,
+    CROPS=CROP,
 )
 CELL_TEXT = markers(raised_cell_text=rb"vertAlign val=.su", cell_fonts=rb"rFont val=")
 # Styles are searched but not parsed, as they are often longer than the text.
@@ -128,6 +130,7 @@ XML_PARTS: dict[str, Markers] = {
         linked_pictures=LINKED_PICTURE,
         objects=rb"<p:oleObj\b",
         effects=rb"<p:(?:anim\w*|set|video|audio)[ >]",
+        CROPS=CROP,
         HIDDEN=rb'<p:sld [^>]*show="(?:0|false)"',
         SLIDE_PARTS=rb"<p:sld[ >]",
     ),
@@ -140,8 +143,10 @@ NAMED_PARTS = {
     "macros": re.compile(r"vbaProject\.bin$|^Basic/.+/(?!script-l)"),
     "charts": re.compile(r"^\w+/charts/chart"),
     "comments": re.compile(r"^(xl|ppt)/comments"),
+    "METAFILES": re.compile(r"\.(emf|wmf|emz|wmz)$", re.I),
     "pictures": re.compile(r"^(?!docProps|Thumbnails).*\.(png|jpe?g|gif|svg|emf|wmf|webp)$", re.I),
 }
+RTF_START = b"{\\rtf"
 FONT_OBFUSCATION = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
 
 
@@ -193,6 +198,8 @@ def scan(package: ZipFile) -> Counter[str]:
                 scan_xml(part, wanted, found)
             elif re.fullmatch(r"word/styles\d*\.xml", name):
                 found["complex_markup"] |= bool(COMPLEX_STYLE.search(part.read()))
+            elif part.read(len(RTF_START)) == RTF_START:
+                found["imported_rtf"] = 1
             while part.read(CHUNK_BYTES):
                 pass
     return found
@@ -200,6 +207,8 @@ def scan(package: ZipFile) -> Counter[str]:
 
 def describe(format: str, found: Counter[str]) -> Facts:
     require(found["SHEET_PARTS"] >= found["SHEETS"] and found["SLIDE_PARTS"] >= found["SLIDES"])
+    found["cropped_metafiles"] = found["CROPS"] and found["METAFILES"]
+    found["imported_rtf"] *= found["WORD_BODIES"]
     found["hidden_slides"] = found["HIDDEN"]
     facts = Facts(format=format, has=features(found))
     if found["WORD_BODIES"]:

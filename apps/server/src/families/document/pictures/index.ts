@@ -10,6 +10,7 @@ import { readablePath } from "../inspect/index.ts";
 const WORKER: WarmProgram = {
   id: "office-pictures",
   command: pythonCommand("families/document/pictures/worker.py"),
+  pythonPath: ["families/shared/embedded-pictures"],
 };
 
 export interface PictureSetting {
@@ -30,6 +31,21 @@ export interface OfficePackage {
   isSigned: boolean;
   /** Writes the file again with the same protection. Only its pictures change, and without a setting only their locations. */
   repack(setting?: PictureSetting): Promise<Repacked>;
+}
+
+/** A copy of an office file that is no ZIP file, without the metadata of its photos. Undefined if they have none. */
+export async function withoutPhotoMetadata(
+  workspace: Workspace,
+  { path, facts }: StagedFile,
+): Promise<{ path: string; isSigned: boolean } | undefined> {
+  const request = {
+    task: "clean_photos",
+    format: facts.format,
+    megapixels: workspace.settings.FILEWRIGHT_MAX_MEGAPIXELS,
+  };
+  type Reply = { is_changed: boolean; is_signed: boolean };
+  const { result, folder } = await workspace.call<Reply>(WORKER, request, { input: path });
+  return result.is_changed ? { path: join(folder, "output"), isSigned: result.is_signed } : undefined;
 }
 
 /** Opens a document that is a ZIP file for work on its pictures. Only those of Word, PowerPoint and Excel can be reduced. */

@@ -1,13 +1,16 @@
 """The warm worker that reduces the pictures of a Word, PowerPoint or Excel file. It reads `input`, writes `output`."""
 
+import shutil
 import warnings
 import zlib
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+import olefile
 from filewright_worker import errors_mean_damage, progress, serve
 from msoffcrypto.format.ooxml import OOXMLFile
+from office_photos import remove_photo_metadata
 from PIL import Image
 from reduce_picture import Reduced, reduce_picture
 from shown_sizes import ANY_SIZE, Inches, shown_sizes
@@ -82,13 +85,26 @@ def repack(package: ZipFile, request: dict[str, Any]) -> dict[str, object]:
     return {"is_scaled": is_scaled}
 
 
+def clean_photos() -> dict[str, object]:
+    """For an office file that is no package."""
+    remove_photo_metadata(Path(shutil.copyfile("input", "output")))
+    is_signed = False
+    if olefile.isOleFile("input"):
+        with olefile.OleFileIO("input") as file:
+            is_signed = file.exists("_signatures") or file.exists("_xmlsignatures")
+    return {"is_changed": Path("input").read_bytes() != Path("output").read_bytes(), "is_signed": is_signed}
+
+
 TASKS = {"list_photos": list_photos, "repack": repack}
 
 
 def handle(request: dict[str, Any]) -> dict[str, object]:
     Image.MAX_IMAGE_PIXELS = int(request["megapixels"] * 1e6)
-    with errors_mean_damage(request["format"].upper()), ZipFile("input") as package:
-        return TASKS[request["task"]](package, request)
+    with errors_mean_damage(request["format"].upper()):
+        if request["task"] == "clean_photos":
+            return clean_photos()
+        with ZipFile("input") as package:
+            return TASKS[request["task"]](package, request)
 
 
 serve(handle)

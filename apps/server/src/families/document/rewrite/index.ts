@@ -2,11 +2,12 @@ import { join } from "node:path";
 import type { ConvertOptions } from "@filewright/protocol";
 import { warning } from "@filewright/protocol/catalogue";
 import { ProgramFailure } from "../../../platform/sandbox/failure.ts";
-import { joinNeeds, type Needs, onMacOS } from "../../../platform/sandbox/needs.ts";
+import { joinNeeds, type Needs, onMacOS, optionalNeeds } from "../../../platform/sandbox/needs.ts";
 import { pythonCommand, type WarmProgram } from "../../../platform/sandbox/warm-program.ts";
 import type { Workspace } from "../../../platform/sandbox/workspace.ts";
 import { factsOf, type StagedFile } from "../../facts.ts";
 import { PILLOW } from "../../pdf/read/pdf-program.ts";
+import { withPartsConverted } from "../engines/libreoffice/client.ts";
 import type { DocumentFacts, Feature } from "../facts.ts";
 import { OPENDOCUMENT, WORD_PACKAGES, WRITER_FILES } from "../formats.ts";
 import { maxUnpackedBytes, READER_NEEDS, readablePath } from "../inspect/index.ts";
@@ -18,7 +19,7 @@ export const REWRITER: WarmProgram = {
 };
 
 /** `rewrittenPath` runs the reader too, and the rewriter uses the reader's modules. */
-export const REWRITER_NEEDS: Needs = joinNeeds(READER_NEEDS, PILLOW, {
+export const REWRITER_NEEDS: Needs = joinNeeds(READER_NEEDS, PILLOW, optionalNeeds({ programs: ["soffice"] }), {
   modules: ["lxml"],
   apt: ["python3-lxml"],
   pip: [onMacOS("lxml>=5")],
@@ -44,6 +45,14 @@ async function rewrite(workspace: Workspace, path: string, request: object): Pro
   return join(folder, "output");
 }
 
+/** Goes on with the file as it is if a program fails on it, or is not installed. */
+function keeping(path: string): (error: unknown) => string {
+  return (error) => {
+    if (error instanceof ProgramFailure) return path;
+    throw error;
+  };
+}
+
 function needsRepair({ format, has }: DocumentFacts, target: string): boolean {
   if (!WRITER_FILES.includes(format)) return false;
   const isExportedWrongly =
@@ -61,16 +70,19 @@ export async function rewrittenPath(
   engine: keyof typeof MISREAD_FEATURES,
   target = "",
 ): Promise<string> {
-  const path = await readablePath(workspace, file, options);
   const facts = factsOf("document", file);
-  if (WORD_PACKAGES.includes(facts.format) && (engine !== "libreoffice" || target === "html")) {
+  const isSimplified = WORD_PACKAGES.includes(facts.format) && (engine !== "libreoffice" || target === "html");
+  // LibreOffice cuts off crops itself, unless the rewriter has been at them.
+  const drawsMetafiles = facts.has.includes("cropped_metafiles") && (isSimplified || engine !== "libreoffice");
+  let path = await readablePath(workspace, file, options);
+  if (drawsMetafiles || facts.has.includes("imported_rtf")) {
+    path = await withPartsConverted(workspace, path, drawsMetafiles).catch(keeping(path));
+  }
+  if (isSimplified) {
     const isMisread = MISREAD_FEATURES[engine].some((feature) => facts.has.includes(feature));
     return isMisread ? rewrite(workspace, path, { format: facts.format, target, simplify_for: engine }) : path;
   }
   if (!needsRepair(facts, target)) return path;
-  return rewrite(workspace, path, { format: facts.format, target }).catch((error) => {
-    // LibreOffice accepts files that the rewriter cannot parse, and the content check still validates its result.
-    if (error instanceof ProgramFailure) return path;
-    throw error;
-  });
+  // LibreOffice accepts files that the rewriter cannot parse, and the content check still validates its result.
+  return rewrite(workspace, path, { format: facts.format, target }).catch(keeping(path));
 }

@@ -169,3 +169,15 @@ test.each(["txt", "html"])("the forms and hidden parts of an OpenDocument text a
   );
   expectShown(await textAs(source, target), ["Heating ☒ gas ☐ oil ground floor Rent due"]);
 });
+
+test("an imported RTF takes its place", async () => {
+  const rtf = String.raw`{\rtf1\ansi {\b Cr\'e8me} annex\par\trowd\cellx2000\cellx4000\intbl Oslo\cell Hull\cell\row\pard\par}`;
+  const source = await wordFile({
+    body: `${paragraph("Before")}<w:altChunk r:id="chunk.dat"/>${paragraph("After")}`,
+    related: { "chunk.dat": ["aFChunk", "application/rtf", rtf] },
+  });
+  expect(words(await textAs(source, "pdf"))).toContain("Before Crème annex Oslo Hull After");
+  const { content, warnings } = await server.convert(source, "md");
+  expect(words(`${content}`)).toContain("Before **Crème** annex Oslo Hull After");
+  expect(warnings).not.toContain("objects_lost");
+});

@@ -8,6 +8,7 @@ from typing import Any
 
 import cells
 import excel_dates
+import hidden_shapes
 import page_setup
 import shape_text
 import visible_text
@@ -15,14 +16,17 @@ from cropped_pictures import cut_off_crops
 from export import store, store_each_sheet, store_html, store_pdf, store_rtf
 from export_markdown import store_markdown
 from filewright_worker import Refusal, damaged_file, serve
+from foreign_parts import convert_parts
 from messages import Reply, Request
 from office import Office
+from office_photos import remove_photo_metadata
 from rehearsal import rehearse
 from replaced_fonts import Fonts
 from saved_values import FormulaRemover, cells_with_errors
 from saved_values_ods import remove_ods_formulas
 from saved_values_xls import restore_saved_values
 from saved_values_xlsx import XlsxSavedValues, known_functions
+from unused_layouts import SLIDE_PACKAGES, remove_unused_layouts
 
 INPUT, WITH_SAVED_VALUES = Path("input"), Path("with-saved-values")
 SHOWN_AS_TEXT = ("pdf", "html", "csv", "tsv", "md")
@@ -50,7 +54,7 @@ def prepare_workbook(document: Any, request: Request, services: Any) -> None:
     if not is_from_excel and target in EXCEL_TARGETS:
         excel_dates.early_dates_to_text(document)
     if target in ("pdf", "html", "md"):
-        shape_text.remove_hidden_shapes(document)
+        hidden_shapes.remove_from_sheets(document)
     if target == "pdf":
         page_setup.fit_sheets(document, may_grow_paper="paper" not in request)
         cells.shrink_wide_numbers(document)
@@ -110,7 +114,7 @@ class Converter:
         elif target == "pdf" and request["format"] in ("emf", "wmf"):
             page_setup.crop_to_picture(document)
         if target in ("pdf", "html", "md"):
-            cut_off_crops(document, self._services, request["format"])
+            cut_off_crops(document, self._office, self._services, request)
         if target == "pdf":
             # The inspector reports fonts inside cells only for XLSX, so other formats are always searched.
             reads_cell_parts = request["has_cell_fonts"] or request["format"] not in EXCEL_PACKAGES
@@ -120,9 +124,11 @@ class Converter:
             return store_each_sheet(document, request)
         if target == "md":
             return store_markdown(document, request, self._services)
-        if target in ("html", "rtf"):
-            return (store_html if target == "html" else store_rtf)(document, request)
-        return Reply(outputs=[store(document, f"output.{target}", request)])
+        if target == "html":
+            return store_html(document, request)
+        output = store_rtf(document, request) if target == "rtf" else store(document, f"output.{target}", request)
+        remove_photo_metadata(Path(output["file"]))
+        return Reply(outputs=[output])
 
     def _formula_remover(self, request: Request) -> FormulaRemover | None:
         allows_newer = request["target"] != "xls"
@@ -152,6 +158,10 @@ class Converter:
             return self._export(document, request), replaced
 
     def convert(self, request: Request) -> Reply:
+        if request["format"] in SLIDE_PACKAGES and request["target"] == "pdf":
+            remove_unused_layouts(INPUT)
+        if request["format"] in EXCEL_PACKAGES and request["target"] in ("pdf", "html", "md"):
+            hidden_shapes.remove_from_xlsx(INPUT)
         remover = self._formula_remover(request)
         reply, replaced = self._convert_with(remover, request) if remover else self._convert_original(request)
         if replaced:
@@ -165,9 +175,12 @@ def getComponentFactory(_name: str, services: Any, _key: object) -> None:
     converter = Converter(office, services)
 
     def handle(request: Any) -> Reply | None:
-        if "rehearse" not in request:
+        if "rehearse" in request:
+            rehearse(office, request["rehearse"])
+        elif "convert_parts" in request:
+            convert_parts(office, services, **request["convert_parts"])
+        else:
             return converter.convert(request)
-        rehearse(office, request["rehearse"])
         return None
 
     serve(lambda request: office.on_main_thread(lambda: handle(request)))

@@ -1,8 +1,6 @@
 import { join } from "node:path";
 import { formatOf, warning } from "@filewright/protocol/catalogue";
 import { selectPages } from "@filewright/protocol/rules/page-range";
-import { sourcePath } from "../../../../paths.ts";
-import { pythonCommand, type WarmProgram } from "../../../../platform/sandbox/warm-program.ts";
 import type { Step, StepOutput } from "../../../engine.ts";
 import { factsOf } from "../../../facts.ts";
 import { shortDateFormat } from "../../../shared/typed-cells/conventions.ts";
@@ -12,23 +10,8 @@ import { formulaTextWarning } from "../../output/formula-text.ts";
 import { hiddenCellsWarning } from "../../output/hidden-cells.ts";
 import { titleOf } from "../../output/title.ts";
 import { rewrittenPath } from "../../rewrite/index.ts";
+import { OFFICE } from "./client.ts";
 import type { Application } from "./filters.ts";
-
-export const OFFICE: WarmProgram = {
-  id: "libreoffice",
-  command: pythonCommand(
-    `families/document/engines/libreoffice/${process.platform === "darwin" ? "launch_by_macro" : "launch"}.py`,
-  ),
-  pythonPath: ["families/shared/plain-text", "families/shared/embedded-pictures", "families/document/sheet-markdown"],
-  rehearsals: ["docx", "xlsx", "pptx"].map((rehearse) => ({ rehearse })),
-  env: {
-    // jemalloc saves time: a small conversion spends a fifth of it in malloc. If it is missing, the loader only warns.
-    LD_PRELOAD: "libjemalloc.so.2",
-    SAL_USE_VCLPLUGIN: "svp",
-    SAL_DISABLE_OPENCL: "1",
-    FONTCONFIG_FILE: sourcePath("families/document/engines/libreoffice/fonts.conf"),
-  },
-};
 
 const PDF_A_2B = 2;
 const MAX_REPORTED_FONTS = 12;

@@ -1,17 +1,21 @@
 """Cuts off what an author cropped from a picture. The PDF filter only covers it, and the HTML filter shows it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import uno
-from office import nested_properties, properties
+from messages import Request
+from metafiles import draw_as_png, is_blank, is_vector
+from office import Office, nested_properties, properties
 from text_walk import GROUP
 
 SIDES = ("Left", "Top", "Right", "Bottom")
 WRITER_MIRRORS = ("HoriMirroredOnOddPages", "HoriMirroredOnEvenPages", "VertMirrored")
 WRITER_FILES = ("odt", "ott", "fodt", "sxw")
-PIXELS = 1
+WRITTEN = Path("cropped")
+# A narrower strip cannot hold anything that could be read.
+MIN_SHARE = 0.005
 # For a picture that states no resolution, in hundredths of a millimetre.
 PIXEL_SIZE = 2540 / 96
 
@@ -38,40 +42,71 @@ def size_of(graphic: Any) -> tuple[float, float]:
     return (stated.Width, stated.Height) if stated.Width else (pixels.Width * PIXEL_SIZE, pixels.Height * PIXEL_SIZE)
 
 
-def cut_off(picture: Any, provider: Any, is_opendocument: bool) -> None:
-    margins, graphic = [getattr(picture.GraphicCrop, side) for side in SIDES], picture.Graphic
-    mirrors = [name for name in WRITER_MIRRORS if getattr(picture, name, False)]
-    # Writer crops a picture after it has mirrored it, and Word before.
-    if is_opendocument and "HoriMirroredOnOddPages" in mirrors:
-        margins[0], margins[2] = margins[2], margins[0]
-    if is_opendocument and "VertMirrored" in mirrors:
-        margins[1], margins[3] = margins[3], margins[1]
-    if not graphic or graphic.getType() != PIXELS or not graphic.SizePixel.Width:
-        return
+def as_crop(margins: Iterable[float]) -> Any:
     crop = uno.createUnoStruct("com.sun.star.text.GraphicCrop")
-    crop.Left, crop.Top, crop.Right, crop.Bottom = (max(margin, 0) for margin in margins)
-    whole = size_of(graphic)
-    remaining = whole[0] - crop.Left - crop.Right, whole[1] - crop.Top - crop.Bottom
-    if min(remaining) <= 0:
-        return
-    path = Path("cropped").resolve()
-    settings = nested_properties(GraphicCropLogic=crop, RemoveCropArea=True, Quality=95, Compression=1)
-    kind = "image/jpeg" if "jpeg" in graphic.MimeType else "image/png"
-    provider.storeGraphic(graphic, properties(URL=path.as_uri(), MimeType=kind, FilterData=settings))
-    part = provider.queryGraphic(properties(URL=path.as_uri()))
-    path.unlink()
-    # A negative crop is an empty margin, which stays.
-    scales = [new / old for new, old in zip(size_of(part), remaining, strict=True)] * 2
-    crop.Left, crop.Top, crop.Right, crop.Bottom = (
-        round(min(margin, 0) * scale) for margin, scale in zip(margins, scales, strict=True)
-    )
-    picture.Graphic = part
-    picture.GraphicCrop = crop
-    for name in mirrors:
-        picture.setPropertyValue(name, True)
+    crop.Left, crop.Top, crop.Right, crop.Bottom = map(round, margins)
+    return crop
 
 
-def cut_off_crops(document: Any, services: Any, format: str) -> None:
+class Cropper:
+    def __init__(self, office: Office, services: Any, format: str, target: str) -> None:
+        self._office, self._services = office, services
+        self._is_opendocument, self._keeps_vectors = format in WRITER_FILES, target == "pdf"
+        self._provider = services.createInstance("com.sun.star.graphic.GraphicProvider")
+
+    def _read_back(self) -> Any:
+        graphic = self._provider.queryGraphic(properties(URL=WRITTEN.resolve().as_uri()))
+        WRITTEN.unlink()
+        return graphic
+
+    def _part(self, graphic: Any, shares: list[float]) -> Any:
+        """What remains if each side loses this share of the picture."""
+        crop = as_crop(share * side for share, side in zip(shares, size_of(graphic) * 2, strict=True))
+        settings = nested_properties(GraphicCropLogic=crop, RemoveCropArea=True, Quality=95, Compression=1)
+        kind = "image/jpeg" if "jpeg" in graphic.MimeType else "image/png"
+        self._provider.storeGraphic(
+            graphic, properties(URL=WRITTEN.resolve().as_uri(), MimeType=kind, FilterData=settings)
+        )
+        return self._read_back()
+
+    def _hides_something(self, graphic: Any, shares: list[float]) -> bool:
+        """Looks at each strip that is cropped off. It is what remains after a crop from the opposite side."""
+        strips = (
+            [1 - share if (side + 2) % 4 == other else 0 for other in range(4)]
+            for side, share in enumerate(shares)
+            if share >= MIN_SHARE
+        )
+        return not all(is_blank(self._part(graphic, strip)) for strip in strips)
+
+    def cut_off(self, picture: Any) -> None:
+        margins, graphic = [getattr(picture.GraphicCrop, side) for side in SIDES], picture.Graphic
+        mirrors = [name for name in WRITER_MIRRORS if getattr(picture, name, False)]
+        # Writer crops a picture after it has mirrored it, and Word before.
+        if self._is_opendocument and "HoriMirroredOnOddPages" in mirrors:
+            margins[0], margins[2] = margins[2], margins[0]
+        if self._is_opendocument and "VertMirrored" in mirrors:
+            margins[1], margins[3] = margins[3], margins[1]
+        if not graphic or not all(whole := size_of(graphic)):
+            return
+        shares = [max(margin, 0) / side for margin, side in zip(margins, whole * 2, strict=True)]
+        remaining = whole[0] * (1 - shares[0] - shares[2]), whole[1] * (1 - shares[1] - shares[3])
+        if min(remaining) <= 0:
+            return
+        if is_vector(graphic):
+            draw_as_png(self._office, self._services, graphic, WRITTEN)
+            graphic = self._read_back()
+            # If only empty margins are cropped off, the drawing stays sharp and its text can be selected.
+            if self._keeps_vectors and not self._hides_something(graphic, shares):
+                return
+        picture.Graphic = part = self._part(graphic, shares)
+        # A negative crop is an empty margin, which stays.
+        scales = [new / old for new, old in zip(size_of(part), remaining, strict=True)] * 2
+        picture.GraphicCrop = as_crop(min(margin, 0) * scale for margin, scale in zip(margins, scales, strict=True))
+        for name in mirrors:
+            picture.setPropertyValue(name, True)
+
+
+def cut_off_crops(document: Any, office: Office, services: Any, request: Request) -> None:
     for picture in pictures_of(document):
         if any(getattr(picture.GraphicCrop, side) > 0 for side in SIDES):
-            cut_off(picture, services.createInstance("com.sun.star.graphic.GraphicProvider"), format in WRITER_FILES)
+            Cropper(office, services, request["format"], request["target"]).cut_off(picture)

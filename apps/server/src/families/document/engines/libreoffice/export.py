@@ -108,10 +108,10 @@ def store_html(document: Any, request: Request) -> Reply:
     return Reply(outputs=[output])
 
 
-def store_rtf(document: Any, request: Request) -> Reply:
+def store_rtf(document: Any, request: Request) -> Output:
     output = store(document, "output.rtf", request)
     if document.Redlines.hasElements():
         # For a tracked formatting change, the filter writes the time without a keyword, so it would show as a number.
         path = Path(output["file"])
         path.write_bytes(re.sub(rb"(?<!\\)\{-?\d+ (?=[\\\r\n])", b"{", path.read_bytes()))
-    return Reply(outputs=[output])
+    return output

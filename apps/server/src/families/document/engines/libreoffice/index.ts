@@ -15,7 +15,8 @@ import {
 } from "../../formats.ts";
 import { DOCUMENT_FONTS } from "../../output/fonts.ts";
 import { REWRITER_NEEDS } from "../../rewrite/index.ts";
-import { convertIn, OFFICE } from "./convert.ts";
+import { OFFICE } from "./client.ts";
+import { convertIn } from "./convert.ts";
 import { type Application, CALC, DRAW, IMPRESS, WRITER } from "./filters.ts";
 
 const PARTS = ["writer", "calc", "impress", "draw", "math", "base-drivers"];

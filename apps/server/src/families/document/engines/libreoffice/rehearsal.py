@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from office import Office, properties
+from office import Office, nested_properties, properties
 
 # The application that makes each format, and its filters for that format and for PDF.
 SAMPLES = {
@@ -29,4 +29,5 @@ def rehearse(office: Office, format: str) -> None:
         made.storeToURL(sample.as_uri(), properties(FilterName=own_filter))
         made.close(True)
         with office.opened(sample, sample.name) as document:
-            document.storeToURL(Path(folder, "sample.pdf").as_uri(), properties(FilterName=pdf_filter))
+            settings = properties(FilterName=pdf_filter, FilterData=nested_properties(UseTaggedPDF=True))
+            document.storeToURL(Path(folder, "sample.pdf").as_uri(), settings)

@@ -1,12 +1,12 @@
 """Saved values in an XLSX."""
 
-import posixpath
 import re
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+from package_links import linked_parts
 from saved_values import Errors, copy_package
 
 FORMULA = re.compile(rb">([^<]+)</(?:\w+:)?(?:f|definedName)>")
@@ -93,11 +93,10 @@ class XlsxSavedValues:
 
 
 def sheet_parts(package: ZipFile, workbook: ElementTree.Element) -> list[tuple[str, str]]:
-    links = ElementTree.fromstring(package.read("xl/_rels/workbook.xml.rels"))
-    targets = {link.get("Id"): posixpath.normpath(posixpath.join("/xl", link.get("Target", "")))[1:] for link in links}
+    targets = linked_parts(package, "xl/workbook.xml")
     return [
         (sheet.get("name", ""), targets[value])
         for sheet in workbook.iterfind("{*}sheets/*")
         for key, value in sheet.items()
-        if key.endswith("}id") and targets.get(value) in package.NameToInfo
+        if key.endswith("}id") and value in targets
     ]

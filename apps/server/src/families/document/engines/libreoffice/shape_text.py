@@ -11,9 +11,6 @@ from text_walk import GROUP, shape_texts
 
 APPEND_PARAGRAPH = 5
 BOXES = ("TextShape", "RectangleShape")
-PICTURES = ("GraphicObjectShape", "OLE2Shape")
-# In hundredths of a millimetre.
-MIN_SHOWN_SIDE = 30
 NO_OUTLINE = ("", "0")
 PLACEMENT = [f"{axis}Orient{part}" for axis in ("Hori", "Vert") for part in ("", "Relation", "Position")]
 BORDERS = [f"{side}Border" for side in ("Left", "Right", "Top", "Bottom")]
@@ -99,17 +96,6 @@ def keep_in_rtf(document: Any) -> None:
             add_paragraphs(document, shape)
         else:
             move_to_frame(document, shape)
-
-
-def remove_hidden_shapes(document: Any) -> None:
-    """A picture or a text box is hidden by itself, or with the row or the column that it shrinks with."""
-    for sheet in document.Sheets:
-        for shape in list(sheet.DrawPage):
-            kind = kind_of(shape)
-            if kind in PICTURES or (kind in (*BOXES, "CustomShape") and shape.String):
-                size = shape.Size
-                if min(size.Width, size.Height) < MIN_SHOWN_SIDE or not shape.Visible:
-                    sheet.DrawPage.remove(shape)
 
 
 def keep_below_cells(document: Any) -> None:
