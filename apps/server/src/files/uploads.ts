@@ -170,7 +170,7 @@ export class Uploads {
     const programs = offers.flatMap(({ plan }) => plan[0].route.warm ?? []);
     const uses = (id: string): number => programs.filter((program) => program.id === id).length;
     const [likely] = [...new Set(programs)].sort((a, b) => uses(b.id) - uses(a.id));
-    if (likely) this.sandbox.warmUp(likely, tenant ?? caller);
+    if (likely && this.installation.convertsFiles) this.sandbox.warmUp(likely, tenant ?? caller);
     return uploadReply(this.installation, file, findings, offers);
   }
 }

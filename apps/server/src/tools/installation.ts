@@ -18,6 +18,9 @@ export const PARTS: { id: string; needs: Needs }[] = [
   { id: "content-check", needs: CONTENT_NEEDS },
 ];
 
+/** The tools that convert a document with the engines of `convert`. */
+const CONVERTING_TOOLS: ToolName[] = ["convert", "prepare", "merge"];
+
 /** The tools and conversions that are available, given the installed engines and the enabled tools. */
 export class Installation {
   readonly converter: Converter;
@@ -55,6 +58,11 @@ export class Installation {
     return Object.fromEntries(
       PARTS.map((part) => [part.id, { available: this.#has(part), missing: this.#missingOf(part.needs) }]),
     );
+  }
+
+  /** Without such a tool, a conversion's engines would be started for nothing. */
+  get convertsFiles(): boolean {
+    return this.tools.some(({ name }) => CONVERTING_TOOLS.includes(name));
   }
 
   tool(name: ToolName): Tool {

@@ -9,13 +9,15 @@ async function enginesAfterAsking(server, folder) {
   return readdirSync(join(folder, "work")).filter((name) => name.startsWith("warm-"));
 }
 
-const [publicFolder, privateFolder] = [scratchFolder(), scratchFolder()];
+const [publicFolder, privateFolder, zipFolder] = [scratchFolder(), scratchFolder(), scratchFolder()];
 const publicServer = useServer({ FILEWRIGHT_DATA_DIR: publicFolder });
 const privateServer = useServer({ FILEWRIGHT_DATA_DIR: privateFolder, FILEWRIGHT_ACCESS: "keys" });
+const zipServer = useServer({ FILEWRIGHT_DATA_DIR: zipFolder, FILEWRIGHT_TOOLS: "archive,extract" });
 
 test("engines are started once, and only for a caller who may convert", async () => {
   const started = await enginesAfterAsking(publicServer, publicFolder);
   expect(started).not.toEqual([]);
   expect(await enginesAfterAsking(publicServer, publicFolder)).toEqual(started);
   expect(await enginesAfterAsking(privateServer, privateFolder)).toEqual([]);
+  expect(await enginesAfterAsking(zipServer, zipFolder)).toEqual([]);
 });

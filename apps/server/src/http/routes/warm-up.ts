@@ -16,7 +16,8 @@ export const warmUpRoutes: Routes = async (app, { service: { settings, installat
   });
   // A page asks before its visitor has signed in, which is no error.
   app.post("/warm", { config: { access: "optional" }, schema }, ({ caller, query }, reply) => {
-    const programs = mayConvert(settings, caller) ? expectedPrograms(installation.converter.planner, query) : [];
+    const isExpected = installation.convertsFiles && mayConvert(settings, caller);
+    const programs = isExpected ? expectedPrograms(installation.converter.planner, query) : [];
     for (const program of programs) sandbox.warmUp(program, caller.tenant ?? caller.key);
     return reply.status(204).send();
   });

@@ -16,11 +16,22 @@ export interface GuardedRequest extends Pick<RequestInit, "method" | "body" | "d
   headers?: Record<string, string>;
 }
 
+/** A connector keeps its TLS sessions. The port is part of the rule for an address, so each port has its own. */
+const MAX_CONNECTORS = 16;
+
 const agents = new WeakMap<GuardSettings, Agent>();
 
 function agentFor(settings: GuardSettings): Agent {
   const known = agents.get(settings);
   if (known) return known;
+  const connectors = new Map<number, buildConnector.connector>();
+  function connectorFor(port: number): buildConnector.connector {
+    if (connectors.size > MAX_CONNECTORS) connectors.clear();
+    const connector =
+      connectors.get(port) ?? buildConnector({ lookup: guardedLookup(port, settings), timeout: CONNECT_TIMEOUT_MS });
+    connectors.set(port, connector);
+    return connector;
+  }
   const agent = new Agent({
     headersTimeout: IDLE_TIMEOUT_MS,
     bodyTimeout: IDLE_TIMEOUT_MS,
@@ -28,7 +39,7 @@ function agentFor(settings: GuardSettings): Agent {
       try {
         const endpoint = endpointOf(options);
         checkNumericHost(endpoint, settings);
-        buildConnector({ lookup: guardedLookup(endpoint.port, settings), timeout: CONNECT_TIMEOUT_MS })(options, done);
+        connectorFor(endpoint.port)(options, done);
       } catch (error) {
         done(error as Error, null);
       }
