@@ -24,6 +24,9 @@ export interface FileRow {
   size: number;
   mime: string;
   variant?: string | null;
+  /** The date and the Unix permissions that it had in an archive, as replies spell them. */
+  modified?: string | null;
+  mode?: string | null;
   /** Null until the file has been inspected. For a preview, its kind and its pages. */
   findings: string | null;
   created_at: number;
@@ -128,6 +131,8 @@ export interface ApiKeyRow {
   hash: string;
   created_at: number;
   last_used_at: number | null;
+  /** When the operator made it or vouched for it. Such a key outlives a new password. */
+  trusted_at?: number | null;
 }
 
 export interface Tables {
