@@ -62,7 +62,7 @@ program
   .description("manage accounts")
   .command("add <email>")
   .description("make an account if there is none, and print a link that sets its password")
-  .option("--keep-keys", "keep the API keys of an account whose address nobody had confirmed")
+  .option("--keep-keys", "keep the account's API keys, also when the link sets a new password")
   .action(async (email, options) => (await accounts()).addUser(email, options));
 
 program

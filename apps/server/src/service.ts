@@ -4,6 +4,7 @@ import type { Locker } from "@tus/server";
 import type { Redis } from "ioredis";
 import { pino } from "pino";
 import { Accounts } from "./accounts/accounts.ts";
+import { revokeUntrustedKeys } from "./accounts/api-keys.ts";
 import { FileStore } from "./files/file-store.ts";
 import { ResumableUploads } from "./files/resumable-uploads.ts";
 import { StorageQuota } from "./files/storage-quota.ts";
@@ -58,7 +59,7 @@ export async function openService(settings: Settings): Promise<Service> {
   const jobStore = new JobStore(database, wal, coordination.events);
   if (!coordination.redis) await jobStore.clearStartTimes();
   const quota = new StorageQuota(database, settings, workFolder);
-  const accounts = new Accounts(settings, secret, log);
+  const accounts = new Accounts(settings, secret, log, (userId) => revokeUntrustedKeys(database, userId));
 
   return {
     ...coordination,

@@ -3,7 +3,7 @@ import type { ConfigReply, ContactMessageRow, ContactRequest } from "@filewright
 import type { Logger } from "pino";
 import { ServiceError } from "../errors.ts";
 import type { Settings } from "../settings.ts";
-import type { Backend } from "./backend.ts";
+import type { Backend, OnNewPassword } from "./backend.ts";
 import { embeddedKeys, embeddedProviders } from "./embedded/config.ts";
 import { isFresh, SIGN_IN_AGAIN } from "./fresh-sign-in.ts";
 import { checkHostedKeys } from "./hosted-keys.ts";
@@ -35,6 +35,8 @@ export class Accounts {
     private readonly settings: Settings,
     private readonly secret: string,
     private readonly log: Logger,
+    /** Only the embedded service reports it. Browsers reach a hosted project directly. */
+    private readonly onNewPassword?: OnNewPassword,
   ) {
     this.port = settings.PORT;
     this.#anonKey = (settings.SUPABASE_URL && settings.SUPABASE_ANON_KEY) ?? embeddedKeys(secret).anon;
@@ -160,6 +162,7 @@ export class Accounts {
   async #open(): Promise<Backend> {
     const { SUPABASE_URL: url, SUPABASE_SERVICE_ROLE_KEY: key } = this.settings;
     if (url && key) return (await import("./hosted.ts")).openHosted(url, key, () => this.#noteRefusedKey());
-    return (await import("./embedded/index.ts")).openEmbedded(this.settings, this.secret, this.siteUrl, this.log);
+    const { openEmbedded } = await import("./embedded/index.ts");
+    return openEmbedded(this.settings, this.secret, this.siteUrl, this.log, this.onNewPassword);
   }
 }

@@ -22,6 +22,7 @@ describe("where anybody converts", () => {
 
   test.each([
     ["revoking the key", (id: string) => `/api/account/keys/${id}`],
+    ["revoking all keys", () => "/api/account/keys"],
     ["deleting the account", () => "/api/delete-account"],
   ])("%s ends the key and its tokens at once", async (_, path) => {
     const user = await newUser(server);

@@ -49,6 +49,16 @@ export async function revokeKey(database: Database, ownerId: string, id: string)
   }
 }
 
+/** Whoever knew the old password may have made keys. They cannot have made or read those of the operator. */
+export async function revokeUntrustedKeys(database: Database, ownerId: string): Promise<void> {
+  await database.deleteFrom("api_keys").where("owner_id", "=", ownerId).where("trusted_at", "is", null).execute();
+}
+
+/** For the operator's commands. */
+export async function trustKey(database: Database, id: string): Promise<void> {
+  await database.updateTable("api_keys").set({ trusted_at: Date.now() }).where("id", "=", id).execute();
+}
+
 /** Finds a key by its text, or by its id for a token made from it, and records the time of use. */
 export async function useKey(database: Database, by: { key: string } | { id: string }): Promise<ApiKeyRow | undefined> {
   const keys = database.selectFrom("api_keys").selectAll();

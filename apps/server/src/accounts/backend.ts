@@ -1,6 +1,8 @@
 import { createClient, type SupabaseClient, type WebSocketLikeConstructor } from "@supabase/supabase-js";
 import { WebSocket } from "undici";
 
+export type OnNewPassword = (userId: string) => Promise<void>;
+
 /** What embedded and hosted Supabase do differently. The rest goes through `client`. */
 export interface Backend {
   /** Has the service role, so no row-level policy applies to it. */

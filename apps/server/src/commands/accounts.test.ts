@@ -17,6 +17,12 @@ beforeAll(() => {
   for (const [name, value] of Object.entries(environment)) vi.stubEnv(name, value);
 });
 
+async function setPasswordBy(link: string) {
+  const { auth } = await visitor(server);
+  orThrow(await auth.setSession({ access_token: "", refresh_token: "", ...(await follow(link)).values }));
+  orThrow(await auth.updateUser({ password: "the owner's own" }));
+}
+
 test("an operator sets a private installation up while it runs", async () => {
   const email = "first@example.com";
   const supabase = await visitor(server);
@@ -69,7 +75,21 @@ test("the owner of an unconfirmed account can keep its keys", async () => {
   const owner = await newUser(server);
   const { key } = await newKey(owner);
   await addUser(owner.email, { keepKeys: true });
+  await setPasswordBy(lastLine());
   expect((await bearing(server, key).request("GET", "/api/account/activity")).status).toBe(200);
+});
+
+test("a reset ends the keys that an intruder may have made, and keeps the operator's", async () => {
+  const email = "second@example.com";
+  await addUser(email);
+  const api = bearing(server, (await follow(lastLine())).values.access_token);
+  const { key } = await api.json("POST", "/api/account/keys", { name: "Intruder" });
+  await addKey(email, { name: "Shop" });
+  const shop = bearing(server, lastLine());
+  await addUser(email);
+  await setPasswordBy(lastLine());
+  expect(await refusal(bearing(server, key).request("GET", "/api/account/usage"))).toMatchObject({ status: 401 });
+  expect((await shop.request("GET", "/api/account/usage")).status).toBe(200);
 });
 
 test("a wrong address is refused, with the remedy", async () => {

@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { emailSchema, keyRequestSchema } from "@filewright/protocol/schemas";
 import { destination, pino } from "pino";
 import { Accounts } from "../accounts/accounts.ts";
-import { createKey, listKeys, revokeKey } from "../accounts/api-keys.ts";
+import { createKey, listKeys, revokeKey, trustKey } from "../accounts/api-keys.ts";
 import { installationSecret } from "../platform/data-folder.ts";
 import { openDatabase } from "../platform/database/open-database.ts";
 import type { Database } from "../platform/database/tables.ts";
@@ -58,11 +58,18 @@ async function revokeAllKeys(context: Context): Promise<void> {
   }
 }
 
+/** Otherwise the password that the link sets would revoke them. */
+async function trustAllKeys(context: Context): Promise<void> {
+  for (const { id } of await listKeys(context.database, await existingUser(context)))
+    await trustKey(context.database, id);
+}
+
 export function addUser(address: string, { keepKeys = false } = {}): Promise<void> {
   return forAddress(address, async (context) => {
     const { email, accounts } = context;
     const outcome = await accounts.addUser(email);
-    if (outcome === "reclaimed" && !keepKeys) await revokeAllKeys(context);
+    if (keepKeys) await trustAllKeys(context);
+    else if (outcome === "reclaimed") await revokeAllKeys(context);
     const link = await accounts.use((backend) => backend.passwordLink(email, `${accounts.siteUrl}/reset-password`));
     console.error(`${email} ${OUTCOMES[outcome]}. This link sets its password, once:`);
     console.log(link);
@@ -88,7 +95,8 @@ export async function addKey(address: string, options: { name: string }): Promis
   const { data, error } = keyRequestSchema.safeParse(options);
   if (!data) throw new StartError(`The key's name ${error.issues[0]?.message}.`);
   await forAddress(address, async (context) => {
-    const { key } = await createKey(context.database, await existingUser(context), data.name);
+    const { id, key } = await createKey(context.database, await existingUser(context), data.name);
+    await trustKey(context.database, id);
     console.error(`The new key of ${context.email}. It is not shown again:`);
     console.log(key);
   });

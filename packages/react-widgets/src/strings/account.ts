@@ -24,6 +24,7 @@ export const ACCOUNT_STRINGS = {
   "auth.sendLink": "Send reset link",
   "auth.resetSent":
     "If an account has that address, a link is on its way. It works once, within an hour. Check your spam folder too.",
+  "auth.passwordEndsKeys": "A new password revokes the API keys that were made on the dashboard.",
   "auth.setPassword": "Set password",
   "auth.passwordSet": "Your password is changed, and your other devices are signed out.",
   "auth.required": "Fill in this field.",

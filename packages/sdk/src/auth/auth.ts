@@ -194,6 +194,9 @@ function createAuth(client: AuthHost): Auth {
       });
       // Only an old version of the service leaves the other sessions. The password has changed even if this fails.
       await call((auth) => auth.signOut({ scope: "others" })).catch(() => {});
+      // A hosted project does not tell the server of a new password.
+      const headers = { authorization: `Bearer ${await keeper.token()}` };
+      await http.request("account/keys", { method: "delete", baseUrl: http.accountUrl, headers }).catch(() => {});
     },
 
     async updateEmail(email, { redirectTo = AFTER_NEW_ADDRESS, ...proof } = {}) {

@@ -1,4 +1,5 @@
 import PQueue from "p-queue";
+import type { OnNewPassword } from "../backend.ts";
 import { isFresh, SIGN_IN_AGAIN } from "../fresh-sign-in.ts";
 import type { Outbox } from "./outbox.ts";
 import { sizeErrorOf } from "./user-limits.ts";
@@ -27,7 +28,13 @@ const addressIn = ({ email }: Record<string, unknown>): string =>
   typeof email === "string" ? email.toLowerCase() : "";
 
 /** Adds the checks that the embedded service lacks. */
-export function withGuards(serve: Serve, users: UserRecords, outbox: Outbox, isSignUpOpen: boolean): Serve {
+export function withGuards(
+  serve: Serve,
+  users: UserRecords,
+  outbox: Outbox,
+  isSignUpOpen: boolean,
+  onNewPassword?: OnNewPassword,
+): Serve {
   // One at a time: two sign-ups of one address would both pass the check for a taken one.
   const signUps = new PQueue({ concurrency: 1 });
 
@@ -64,6 +71,7 @@ export function withGuards(serve: Serve, users: UserRecords, outbox: Outbox, isS
     if (!response.ok) return response;
     if (fields.password !== undefined) {
       await users.endOtherSessions(id, token);
+      await onNewPassword?.(id);
       // Whoever knew the old password may have asked for a change to an address of their own.
       if (!email) await users.cancelAddressChange(id);
     }

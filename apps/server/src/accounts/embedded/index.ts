@@ -3,7 +3,7 @@ import type { SupabaseClient } from "@supabase/supabase-js";
 import type { Logger } from "pino";
 import { newId } from "../../platform/ids.ts";
 import type { Settings } from "../../settings.ts";
-import { type Backend, orThrow, supabaseClient } from "../backend.ts";
+import { type Backend, type OnNewPassword, orThrow, supabaseClient } from "../backend.ts";
 import { authConfig, embeddedKeys } from "./config.ts";
 import { createMailer, type Email } from "./emails.ts";
 import { withGuards } from "./guards.ts";
@@ -20,7 +20,13 @@ async function openStore({ DATABASE_URL, FILEWRIGHT_DATA_DIR }: Settings): Promi
   return (await import("./sqlite-store.ts")).openSqliteStore(FILEWRIGHT_DATA_DIR);
 }
 
-export async function openEmbedded(settings: Settings, secret: string, siteUrl: string, log: Logger): Promise<Backend> {
+export async function openEmbedded(
+  settings: Settings,
+  secret: string,
+  siteUrl: string,
+  log: Logger,
+  onNewPassword?: OnNewPassword,
+): Promise<Backend> {
   const store = await openStore(settings);
   const { connection } = store;
   const users = new UserRecords(connection);
@@ -60,7 +66,7 @@ export async function openEmbedded(settings: Settings, secret: string, siteUrl: 
   return {
     client,
     tokenRefusals: [400, 401, 403, 404],
-    serve: withGuards(serve, users, outbox, settings.FILEWRIGHT_SIGNUP),
+    serve: withGuards(serve, users, outbox, settings.FILEWRIGHT_SIGNUP, onNewPassword),
 
     async createUser(email) {
       await users.deleteUnconfirmed(email);

@@ -11,7 +11,7 @@ import {
 import * as replies from "@filewright/protocol/schemas/replies";
 import { z } from "zod";
 import { addDeviceJob, readActivity } from "../../accounts/activity.ts";
-import { createKey, listKeys, revokeKey } from "../../accounts/api-keys.ts";
+import { createKey, listKeys, revokeKey, revokeUntrustedKeys } from "../../accounts/api-keys.ts";
 import { deleteAccount } from "../../accounts/delete-account.ts";
 import { issueToken } from "../../accounts/embed-tokens.ts";
 import { readUsage } from "../../jobs/credits.ts";
@@ -72,6 +72,14 @@ export const accountRoutes: Routes = async (app, { service }) => {
   app.post("/account/keys", { config: { access: "session" }, schema: postKey }, async (request, reply) =>
     reply.status(201).send(await createKey(database, userIdOf(request), request.body.name)),
   );
+
+  const deleteKeys = operation("Account", "revokeKeys", "Revoke your API keys, except those of the operator", {
+    response: DONE,
+  });
+  app.delete("/account/keys", { config: { access: "session" }, schema: deleteKeys }, async (request, reply) => {
+    await revokeUntrustedKeys(database, userIdOf(request));
+    return reply.status(204).send();
+  });
 
   const deleteKey = operation("Account", "revokeKey", "Revoke an API key", {
     params: z.object({ id: idSchema }),

@@ -31,6 +31,7 @@ export function NewPassword({ fromLink }: NewPasswordProps): ReactElement {
       <input type="email" autoComplete="username" value={user?.email ?? ""} readOnly hidden />
       {!fromLink && <ReauthenticationField form={form} />}
       <PasswordField label={t("auth.newPassword")} autoComplete="new-password" {...form.field("password")} />
+      <p className="fw-prose">{t("auth.passwordEndsKeys")}</p>
     </Form>
   );
 }

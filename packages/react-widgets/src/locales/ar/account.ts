@@ -25,6 +25,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "auth.sendLink": "إرسال الرابط",
   "auth.resetSent":
     "إن وُجد حساب بهذا العنوان فسيصله رابط يعمل مرة واحدة خلال ساعة. تحقق أيضًا من البريد غير المرغوب فيه.",
+  "auth.passwordEndsKeys": "تُلغي كلمة المرور الجديدة مفاتيح API التي أُنشئت في لوحة التحكم.",
   "auth.setPassword": "تعيين كلمة المرور",
   "auth.passwordSet": "تغيّرت كلمة المرور وسُجّل خروج أجهزتك الأخرى.",
   "auth.required": "املأ هذا الحقل.",

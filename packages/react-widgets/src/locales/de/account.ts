@@ -25,6 +25,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "auth.sendLink": "Link senden",
   "auth.resetSent":
     "Wenn es ein Konto mit dieser Adresse gibt, ist ein Link unterwegs. Er gilt einmal und eine Stunde lang. Bitte auch im Spam-Ordner nachsehen.",
+  "auth.passwordEndsKeys": "Ein neues Passwort widerruft die API-Schlüssel, die in der Übersicht erstellt wurden.",
   "auth.setPassword": "Passwort festlegen",
   "auth.passwordSet": "Das Passwort ist geändert, und die anderen Geräte sind abgemeldet.",
   "auth.required": "Bitte dieses Feld ausfüllen.",

@@ -25,6 +25,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "auth.sendLink": "Enviar enlace",
   "auth.resetSent":
     "Si hay una cuenta con esa dirección, recibirá un enlace. Sirve una vez, durante una hora. Revisa también el correo no deseado.",
+  "auth.passwordEndsKeys": "Una contraseña nueva revoca las claves de API creadas en el panel.",
   "auth.setPassword": "Guardar contraseña",
   "auth.passwordSet": "Tu contraseña ha cambiado y se cerró la sesión en tus otros dispositivos.",
   "auth.required": "Completa este campo.",

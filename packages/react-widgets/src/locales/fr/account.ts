@@ -25,6 +25,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "auth.sendLink": "Envoyer le lien",
   "auth.resetSent":
     "Si un compte a cette adresse, un lien lui a été envoyé. Il sert une fois, pendant une heure. Vérifiez aussi vos courriers indésirables.",
+  "auth.passwordEndsKeys": "Un nouveau mot de passe révoque les clés d’API créées dans le tableau de bord.",
   "auth.setPassword": "Définir le mot de passe",
   "auth.passwordSet": "Votre mot de passe est modifié et vos autres appareils sont déconnectés.",
   "auth.required": "Remplissez ce champ.",

@@ -25,6 +25,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "auth.sendLink": "再設定リンクを送信",
   "auth.resetSent":
     "そのアドレスのアカウントがあれば、リンクが届きます。有効期限は1時間で、1回のみ使えます。迷惑メールフォルダもご確認ください。",
+  "auth.passwordEndsKeys": "パスワードを変更すると、ダッシュボードで作成した API キーは無効になります。",
   "auth.setPassword": "パスワードを設定",
   "auth.passwordSet": "パスワードを変更し、他の端末からログアウトしました。",
   "auth.required": "この項目を入力してください。",

@@ -25,6 +25,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "auth.sendLink": "Enviar link",
   "auth.resetSent":
     "Se houver uma conta com esse endereço, um link foi enviado. Ele vale uma vez, por uma hora. Veja também a pasta de spam.",
+  "auth.passwordEndsKeys": "Uma nova senha revoga as chaves de API criadas no painel.",
   "auth.setPassword": "Definir senha",
   "auth.passwordSet": "Sua senha foi alterada e seus outros dispositivos foram desconectados.",
   "auth.required": "Preencha este campo.",

@@ -24,6 +24,7 @@ export const account: Translation<typeof ACCOUNT_STRINGS> & Messages = {
   "auth.forgotIntro": "输入邮箱，获取设置新密码的链接。",
   "auth.sendLink": "发送重置链接",
   "auth.resetSent": "如果该邮箱已注册，将会收到链接。链接一小时内有效，仅可使用一次。也请检查垃圾邮件。",
+  "auth.passwordEndsKeys": "设置新密码后，在控制台创建的 API 密钥将被撤销。",
   "auth.setPassword": "设置密码",
   "auth.passwordSet": "密码已更改，其他设备已退出登录。",
   "auth.required": "请填写此项。",
