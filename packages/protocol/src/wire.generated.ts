@@ -542,6 +542,10 @@ export interface JobOutput {
   size: number;
   /** Its name in the option `variants`. */
   variant?: string;
+  /** When an extracted file was last changed, as an ISO 8601 time. */
+  modified?: string;
+  /** The Unix permissions of an extracted file, such as `755`. */
+  mode?: string;
 }
 
 export interface JobReply {

@@ -21,5 +21,11 @@ async function archivesOf(database: Database, jobIds: string[]): Promise<Map<str
 export async function inArchiveFolders(database: Database, outputs: Output[]): Promise<Member[]> {
   const jobIds = [...new Set(outputs.flatMap(({ job_id }) => job_id ?? []))];
   const archives = await archivesOf(database, jobIds);
-  return withArchiveFolders(outputs, archives).map(({ id, name, size }) => ({ id, name, size }));
+  return withArchiveFolders(outputs, archives).map(({ id, name, size, modified, mode }) => ({
+    id,
+    name,
+    size,
+    modified,
+    mode,
+  }));
 }

@@ -230,7 +230,7 @@ export class FileStore {
     const members = await this.database
       .selectFrom("bundle_members")
       .leftJoin("files", "files.id", "file_id")
-      .select(["id", "name", "size", "job_id"])
+      .select(["id", "name", "size", "modified", "mode", "job_id"])
       .where("bundle_id", "=", bundleId)
       .orderBy("bundle_members.position")
       .execute();

@@ -1,3 +1,4 @@
+import { constants } from "node:fs";
 import { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import { safePath } from "@filewright/protocol/rules/archive/safe-path";
@@ -7,7 +8,7 @@ import { batchesOf } from "../platform/database/batches.ts";
 import type { FileRow } from "../platform/database/tables.ts";
 import type { ByteRange, Storage } from "../platform/storage/storage.ts";
 
-export type Member = Pick<FileRow, "id" | "name" | "size">;
+export type Member = Pick<FileRow, "id" | "name" | "size" | "modified" | "mode">;
 
 type Deliver = (error: unknown, content: Readable) => void;
 
@@ -33,14 +34,18 @@ async function layOut(
     }
     await setImmediate();
   }
-  const mtime = new Date(time);
   let directoryBytes = 0;
   for (const batch of batchesOf(entries)) {
     for (const { member, path } of batch) {
       const entry = namer.nameFile(path);
       directoryBytes += DIRECTORY_ENTRY_BYTES + Buffer.byteLength(entry);
+      // The library fails on a time before 1970.
+      const mtime = new Date(member.modified ? Math.max(0, Date.parse(member.modified)) : time);
+      const mode = member.mode ? constants.S_IFREG | Number.parseInt(member.mode, 8) : undefined;
       // Results are mostly compressed already, and storing them keeps the server's process free.
-      zip.addReadStreamLazy(entry, { compress: false, size: member.size, mtime }, (deliver) => open(member, deliver));
+      zip.addReadStreamLazy(entry, { compress: false, size: member.size, mtime, mode }, (deliver) =>
+        open(member, deliver),
+      );
     }
     await setImmediate();
   }

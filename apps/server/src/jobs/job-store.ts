@@ -32,7 +32,7 @@ const STATE = [
 /** What a reply needs. It leaves out the options, which can take megabytes. */
 export type JobState = Pick<JobRow, (typeof STATE)[number]>;
 
-export type StoredOutput = Pick<FileRow, "id" | "name" | "size" | "mime" | "variant">;
+export type StoredOutput = Pick<FileRow, "id" | "name" | "size" | "mime" | "variant" | "modified" | "mode">;
 
 export interface Success {
   outputs: StoredOutput[];
@@ -112,10 +112,19 @@ export class JobStore {
   async *outputsOf({ id, status }: JobState): AsyncGenerator<JobOutput[]> {
     if (status !== "succeeded") return;
     const outputs = this.database.selectFrom("files").where("job_id", "=", id).where("kind", "=", "output");
-    const query = outputs.select(["id as file", "name", "size", "variant"]).orderBy("position").limit(BATCH_SIZE);
+    const query = outputs
+      .select(["id as file", "name", "size", "variant", "modified", "mode"])
+      .orderBy("position")
+      .limit(BATCH_SIZE);
     for (let start = 0; ; start += BATCH_SIZE) {
       const batch = await query.where("position", ">=", start).execute();
-      if (batch.length > 0) yield batch.map(({ variant, ...output }) => (variant ? { ...output, variant } : output));
+      if (batch.length > 0)
+        yield batch.map(({ variant, modified, mode, ...output }) => ({
+          ...output,
+          ...(variant && { variant }),
+          ...(modified && { modified }),
+          ...(mode && { mode }),
+        }));
       if (batch.length < BATCH_SIZE) return;
     }
   }

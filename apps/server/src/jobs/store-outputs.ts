@@ -22,7 +22,7 @@ export async function storeOutputs(
   const failures: unknown[] = [];
   let isRecorded = false;
   try {
-    for await (const { path, name, format, variant } of results) {
+    for await (const { path, name, format, variant, modified, mode } of results) {
       const status = lstatSync(path);
       ensure(status.isFile(), "it is not a plain file");
       await meter(status.size + FILE_OVERHEAD_BYTES);
@@ -31,6 +31,8 @@ export async function storeOutputs(
         id,
         name,
         variant,
+        modified,
+        mode,
         size: status.size,
         mime: (format && findFormat(format)?.mime) || "application/octet-stream",
       });

@@ -39,6 +39,9 @@ export interface ToolOutput {
   /** Its format's id, where the tool knows it. */
   format?: string;
   variant?: string;
+  /** The date and the Unix permissions that it had in an archive. */
+  modified?: string;
+  mode?: string;
 }
 
 export type ToolOutputs = Iterable<ToolOutput> | AsyncIterable<ToolOutput>;

@@ -18,7 +18,7 @@ export const downloadPath = (id: string): string => `download/${encodeURICompone
 export function createRemoteResult(
   http: Http,
   platform: Platform,
-  { file: id, name, size, variant }: JobOutput,
+  { file: id, name, size, variant, modified, mode }: JobOutput,
   saveInBrowser: (result: ResultFile, options: Abortable) => Promise<void>,
 ): ResultFile {
   const path = downloadPath(id);
@@ -33,6 +33,8 @@ export function createRemoteResult(
     name,
     size,
     ...(variant && { variant }),
+    ...(modified && { modified }),
+    ...(mode && { mode }),
     url: http.url(path),
     async file({ signal } = {}): Promise<File> {
       const blob = await read((response) => response.blob(), signal);

@@ -11,6 +11,10 @@ export interface ResultFile {
   size: number;
   /** Its name in the option `variants` of `prepare`. */
   variant?: string;
+  /** When a file that the server extracted was last changed, as an ISO 8601 time. */
+  modified?: string;
+  /** The Unix permissions of a file that the server extracted, such as `755`. */
+  mode?: string;
   /** Works without credentials until the result expires. For a result that is kept in the page, it is a `blob:` URL. */
   url: string;
   /**

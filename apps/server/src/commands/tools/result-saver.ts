@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdir, realpath, rm, writeFile } from "node:fs/promises";
+import { chmod, mkdir, realpath, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { splitName } from "@filewright/protocol/catalogue";
@@ -30,6 +30,15 @@ function pathFor({ folder, stem }: Work, name: string): string {
     throw new Error(`The result's name “${name}” leads out of ${folder}.`);
   }
   return join(folder, stem ? stem + name.slice(splitName(name).stem.length) : name);
+}
+
+/** An extracted file gets its date and permissions back. As in `tar`, the umask still applies. */
+async function restoreAttributes(path: string, { modified, mode }: ResultFile): Promise<void> {
+  if (modified) await utimes(path, new Date(), new Date(modified));
+  if (!mode) return;
+  // A new file shows who may read and write under the umask. Those who may read may also run it.
+  const allowed = (await stat(path)).mode & 0o666;
+  await chmod(path, Number.parseInt(mode, 8) & (allowed | ((allowed & 0o444) >> 2)));
 }
 
 /** Writes results. It never replaces an input or another result of the same run, and other files only with `--force`. */
@@ -91,6 +100,8 @@ export class ResultSaver {
       for (const [path, result] of targets) {
         await result.save(path, { signal });
         placeholders.delete(path);
+        // Some file systems keep neither.
+        await restoreAttributes(path, result).catch(() => {});
         yield { path, size: result.size };
       }
     } finally {

@@ -1,11 +1,11 @@
-import { readFile } from "node:fs/promises";
+import { chmod, readFile, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { folderWith, listed, start } from "../../../test/command.ts";
 import { useServer } from "../../../test/harness.ts";
 import { ffmpeg, TONE } from "../../../test/media.ts";
-import { scratchFolder } from "../../../test/programs.ts";
+import { program, scratchFolder } from "../../../test/programs.ts";
 import { ALLOWED, content, FORBIDDEN, html, startSite } from "../../../test/site.ts";
 
 // The tools have tests of their own. These check what the command makes of their inputs and results.
@@ -64,4 +64,17 @@ test("transcribing a folder again starts no job for what is done", async () => {
     { input: "done.wav", code: "file_exists" },
     { input: "new.wav", outputs: [{ path: "new.txt" }], warnings: [{ code: "no_speech" }] },
   ]);
+});
+
+test("extract restores dates and permissions", async () => {
+  const folder = await folderWith({ "run.sh": "true", key: "secret" });
+  await chmod(join(folder, "run.sh"), 0o4700);
+  await chmod(join(folder, "key"), 0o600);
+  const date = new Date("2020-02-03T04:05:07Z");
+  await utimes(join(folder, "key"), date, date);
+  await program(["bsdtar", "-cf", join(folder, "a.tar"), "-C", folder, "run.sh", "key"]);
+  const { stdout } = await run(folder, ["extract", "a.tar", "--out", "out"]);
+  const paths = stdout.trim().split("\n");
+  const [script, key] = await Promise.all(paths.map((path) => stat(join(folder, path))));
+  expect([script.mode & 0o7777, key.mode & 0o7777, key.mtime]).toEqual([0o700, 0o600, date]);
 });

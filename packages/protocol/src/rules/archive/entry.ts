@@ -8,6 +8,8 @@ interface BaseEntry {
   mode?: number;
   /** Only a TAR can hold this. */
   owner?: [uid: number, gid: number, user: string, group: string];
+  /** Only a ZIP can hold this. Each character stands for one byte. */
+  comment?: string;
 }
 
 /** The file, in the archive worker's folder, that contains an entry's data. The worker may add an offset. */

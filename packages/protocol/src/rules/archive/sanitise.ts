@@ -16,13 +16,14 @@ function* foldersAbove(paths: string[]): Generator<string> {
 function foldersAmong(raw: RawEntry[]): Entry[] {
   const byName = new Map(raw.filter(({ kind }) => kind === "folder").map((entry) => [safePath(entry.name), entry]));
   byName.delete("");
-  return [...byName].map(([name, { modified, mode, owner }]) => ({
+  return [...byName].map(([name, { modified, mode, owner, comment }]) => ({
     kind: "folder",
     name,
     size: 0,
     modified,
     mode,
     owner,
+    comment,
   }));
 }
 

@@ -77,6 +77,8 @@ export const jobOutputSchema = z
     name: z.string().describe("For an extracted file, its path inside the archive."),
     size: z.int(),
     variant: z.string().optional().describe("Its name in the option `variants`."),
+    modified: z.string().optional().describe("When an extracted file was last changed, as an ISO 8601 time."),
+    mode: z.string().optional().describe("The Unix permissions of an extracted file, such as `755`."),
   })
   .meta({ id: "Output" });
 

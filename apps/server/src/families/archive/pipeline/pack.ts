@@ -11,6 +11,8 @@ import { type EntryList, entriesOf, sanitiseEntries } from "../entries/entry-lis
 import { type UnpackOptions, unpackArchive } from "./unpack.ts";
 
 const UNPACKING_SHARE = 0.25;
+/** An entry's header and its padding, at most. */
+const TAR_ENTRY_BYTES = 1024;
 
 interface PackRequest {
   target: string;
@@ -46,7 +48,8 @@ async function pack(
   const output = `packed.${request.target}`;
   const files = { ...places, "entries.jsonl": list.path };
   const task = formatOf(request.target).archive?.compressedTar ? "pack_and_check" : "pack";
-  const { result, folder } = await workspace.call<Check | null>(ARCHIVE_WORKER, { task, output, ...request }, files);
+  const body = { task, output, tarBytes: list.contents.bytes + list.contents.entries * TAR_ENTRY_BYTES, ...request };
+  const { result, folder } = await workspace.call<Check | null>(ARCHIVE_WORKER, body, files);
   const path = join(folder, output);
   const { missing, verifyMs } =
     result ?? (await check(workspace, { path, format: request.target, password: request.password }, list));
@@ -90,6 +93,10 @@ export async function repackArchive(
   });
   if (list.contents.entries === 0) throw emptyArchive();
   ensureContains(list, surveyed);
-  const places = { [nameInWorker(source.format)]: source.path, spool: join(folder, "spool") };
+  const places = {
+    [nameInWorker(source.format)]: source.path,
+    spool: join(folder, "spool"),
+    comment: join(folder, "comment"),
+  };
   return pack(between(UNPACKING_SHARE, 1), list, places, { target, password, format: source.format });
 }

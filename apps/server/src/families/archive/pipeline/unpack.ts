@@ -26,6 +26,10 @@ export interface ExtractedFile {
   name: string;
   /** In the workspace. Copies of a file share it. */
   path: string;
+  /** An ISO 8601 time. */
+  modified?: string;
+  /** Unix permissions, in octal. */
+  mode?: string;
 }
 
 /** The paths of an archive's files, without unpacking them. */
@@ -51,8 +55,15 @@ export async function unpackArchive(
 
 async function* filesOf(list: EntryList, folder: string): AsyncGenerator<ExtractedFile> {
   for await (const entry of entriesOf(list)) {
-    // The name comes out of the sandbox, so it is not trusted to stay in the folder.
-    if (entry.kind === "file") yield { name: entry.name, path: `${folder}/${basename(entry.place.file)}` };
+    if (entry.kind !== "file") continue;
+    yield {
+      name: entry.name,
+      // The name comes out of the sandbox, so it is not trusted to stay in the folder.
+      path: `${folder}/${basename(entry.place.file)}`,
+      // A time that is absent or impossible gives null.
+      modified: new Date(Number(entry.modified) * 1000).toJSON() ?? undefined,
+      mode: entry.mode?.toString(8).padStart(3, "0"),
+    };
   }
 }
 

@@ -57,12 +57,28 @@ test("the check that follows a tar as it is written finds a file that is cut off
     "entries.jsonl": JSON.stringify({ name: "a.txt", kind: "file", size: 3 }),
   });
   const script = `import sys; sys.dont_write_bytecode = True; sys.path += sys.argv[1:]; import archive_live_check, pathlib
-def missing(end):
-    request = {"output": f"packed{end}", "target": "tar.gz"}
+def missing(end, size):
+    request = {"output": f"packed{end}{size}", "tarBytes": size, "target": "tar.gz"}
     archive_live_check.pack = lambda _: pathlib.Path(request["output"]).write_bytes(open("whole", "rb").read()[:end])
     return archive_live_check.pack_and_check(request)["missing"]
-pathlib.Path("missing").write_text(f"{missing(None)} {missing(-4)} {missing(0)}")`;
+pathlib.Path("missing").write_text(" ".join(str(missing(end, size)) for size in (3, 2**30) for end in (None, -4, 0)))`;
   const modules = ["families/archive/engines/archives/python", "platform/sandbox/python"].map(sourcePath);
   await program(["python3", "-c", script, ...modules], { cwd: folder });
-  expect(await readFile(join(folder, "missing"), "utf8")).toBe("None a.txt a.txt");
+  expect(await readFile(join(folder, "missing"), "utf8")).toBe("None a.txt a.txt None a.txt a.txt");
+});
+
+test.each([undefined, "secret"])("a ZIP keeps its comments, with the password %s", async (password) => {
+  const [source, folder] = [scratchPath("a.zip"), await folderOf({ "a.txt": "one", "b.txt": "two" })];
+  const protection = password ? ["--options", "zip:encryption=aes256", "--passphrase", password] : [];
+  await program(["bsdtar", "--format=zip", ...protection, "-cf", source, "a.txt", "b.txt"], { cwd: folder });
+  const python = (code: string, path: string) =>
+    program(["python3", "-c", `import sys, zipfile\nwith zipfile.ZipFile(sys.argv[1], "a") as z: ${code}`, path]);
+  await python("z.comment = 'Bodø'.encode(); z.infolist()[1].comment = b'Second'", source);
+  const { path } = await server.convert({ name: "a.jar", content: await readFile(source) }, "zip", {
+    password,
+    encoding: "utf-8",
+  });
+  expect(await readFile(path)).not.toEqual(await readFile(source));
+  const printed = await python("print(z.comment.decode(), [one.comment for one in z.infolist()])", path);
+  expect(printed.trim()).toBe("Bodø [b'', b'Second']");
 });

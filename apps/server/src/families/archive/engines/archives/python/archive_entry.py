@@ -9,6 +9,8 @@ from typing import BinaryIO, Literal, TypedDict
 from filewright_worker import Refusal
 from optional_keys import NotRequired
 
+# The file in which an archive's own comment goes from unpacking to packing.
+COMMENT = "comment"
 CHUNK = 256 * 1024
 WINDOWS_EPOCH_SECONDS = 11_644_473_600
 # Debian 12 and Homebrew name the program 7zz, and Debian 13 names it 7z.
@@ -41,6 +43,8 @@ class Source:
     max_entries: int
     # If false, only headers are read. If true, the data of each entry is copied, in order.
     wants_data: bool
+    # The reader sets it.
+    comment: bytes = b""
 
 
 @dataclass
@@ -59,6 +63,7 @@ class Entry:
     owner: tuple[int, int, str, str] | None = None
     # Only where the data can be read later, without that of the entries before it.
     place: Place | None = None
+    comment: bytes = b""
 
 
 def kind_of(mode: int) -> Kind:

@@ -22,6 +22,7 @@ class Budget:
         self.entries += 1
         if self.entries > self.max_entries:
             raise too_many_entries(self.max_entries)
+        self.path_bytes += len(entry.comment)
         self.count_path(entry.name)
         self.count_bytes(entry.size or 0)
 

@@ -16,6 +16,8 @@ from archive_writing import pack
 from read_libarchive import check_ending, decompressing, sizes_in
 
 POLL_SECONDS = 0.005
+# Up to this size, a second process costs more time than it saves.
+SMALL_TAR_BYTES = 4 * 2**20
 
 
 def _feed(path: str, sink: IO[bytes], writer: Connection) -> None:
@@ -35,12 +37,23 @@ def _growing_entries(path: str, format: str, writer: Connection) -> Iterator[Lis
         check_ending(stream, program)
 
 
+def _finished_entries(path: str, format: str) -> Iterator[Listed]:
+    with open(path, "rb") as file, decompressing(format, file) as (stream, program):
+        yield from sizes_in(stream)
+        check_ending(stream, program)
+
+
 def _follow(path: str, format: str, writer: Connection) -> None:
     writer.send(first_missing(_growing_entries(path, format, writer)))
 
 
 def pack_and_check(request: dict[str, Any]) -> dict[str, object]:
     """Returns the first missing name, and how long the check went on after the packing."""
+    if request["tarBytes"] <= SMALL_TAR_BYTES:
+        pack(request)
+        packed = time.monotonic()
+        missing = first_missing(_finished_entries(request["output"], request["target"]))
+        return {"missing": missing, "verifyMs": (time.monotonic() - packed) * 1000}
     Path(request["output"]).touch()
     ours, theirs = multiprocessing.Pipe()
     # A process is used because a thread would compete with the packing for the GIL.

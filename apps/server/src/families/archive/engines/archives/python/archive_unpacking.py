@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from archive_entry import Damaged, Entry, Place, Source, Write, password_refusal
+from archive_entry import COMMENT, Damaged, Entry, Place, Source, Write, password_refusal
 from archive_limits import MAX_PATH, Budget
 from archive_names import check_encoding, decode_names
 from archive_reading import opened
@@ -78,6 +78,7 @@ class Unpacking:
             "owner": entry.owner,
             "target": target,
             "place": place,
+            "comment": entry.comment.decode("latin-1") or None,
         }
         return {key: value for key, value in row.items() if value is not None}
 
@@ -88,6 +89,7 @@ def unpack(request: dict[str, Any]) -> str | None:
     with opened(request, wants_data=True) as (source, entries), open("spool", "wb") as spool:
         unpacking = Unpacking(request, source, spool if request["forRepacking"] else None)
         rows = [unpacking.unpack_entry(entry) for entry in entries]
+    Path(COMMENT).write_bytes(source.comment)
     guessed = decode_names(rows, request.get("encoding"))
     Path("raw-entries.json").write_text(json.dumps(rows))
     return guessed

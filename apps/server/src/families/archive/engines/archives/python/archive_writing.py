@@ -10,11 +10,12 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import libarchive
 from archive_data import chunks_at, entries_to_pack
-from archive_entry import CHUNK, SEVEN_ZIP, Place
+from archive_entry import CHUNK, COMMENT, SEVEN_ZIP, Place
 from filewright_worker import progress
 from libarchive import ffi
 from libarchive.entry import new_archive_entry
@@ -30,6 +31,9 @@ TAR_FILTERS = {
 }
 TYPES = {"file": stat.S_IFREG | 0o644, "folder": stat.S_IFDIR | 0o755, "symlink": stat.S_IFLNK | 0o777}
 ZIP_YEARS = (315_532_800, 4_354_819_198)
+MAX_COMMENT_BYTES = 0xFFFF
+# Readers would take these bytes in a comment for the end of the directory.
+ZIP_END_MARK = b"PK\x05\x06"
 MAX_USEFUL_RATIO = 0.98
 PROGRESS_STEP = 2**20
 
@@ -94,6 +98,16 @@ def write_zip(packing: Packing) -> None:
                     data.write(chunk)
                 if entry["kind"] == "symlink":
                     data.write(entry["target"].encode())
+
+
+def add_zip_comments(packing: Packing) -> None:
+    """Comments are in the ZIP's directory, which is written again. libarchive writes none."""
+    comment = Path(COMMENT).read_bytes() if Path(COMMENT).exists() else b""
+    if comment or any("comment" in entry for entry in packing.entries):
+        with zipfile.ZipFile(packing.output, "a") as archive:
+            archive.comment = comment[:MAX_COMMENT_BYTES].replace(ZIP_END_MARK, b"")
+            for info, entry in zip(archive.infolist(), packing.entries, strict=True):
+                info.comment = entry.get("comment", "").encode("latin-1")
 
 
 def set_owner(header: Any, uid: int, gid: int, user: str, group: str) -> None:
@@ -172,3 +186,5 @@ def pack(request: dict[str, Any]) -> None:
             write_with_libarchive(packing, "zip", None, "encryption=aes256,hdrcharset=UTF-8")
         else:
             write_zip(packing)
+        if target == "zip":
+            add_zip_comments(packing)

@@ -65,6 +65,9 @@ def opened_rar(session: Session, path: str) -> Iterator[tuple[Any, int]]:
     opening.value.UserData = ffi.cast("long", callback_data)
     handle = lib.RAROpenArchiveEx(opening.value)
     session.check(opening.value.OpenResult, bool(opening.value.Flags & ENCRYPTED_HEADERS))
+    # A ZIP would show a comment that the password hides here.
+    if not opening.value.Flags & ENCRYPTED_HEADERS:
+        session.source.comment = ffi.string(opening.value.CmtBufW).encode(errors="replace")
     try:
         yield handle, opening.value.Flags
     finally:

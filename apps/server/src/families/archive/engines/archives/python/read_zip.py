@@ -86,6 +86,7 @@ def copy_plain(source: Source, info: zipfile.ZipInfo, write: Write) -> None:
 def read_zip(source: Source) -> Iterator[Entry]:
     check_end_records(source)
     with zipfile.ZipFile(source.file) as archive, contextlib.ExitStack() as stack:
+        source.comment = archive.comment
         needs_seven_zip = source.wants_data and not all(map(is_plain, archive.infolist()))
         take = stack.enter_context(contents(source)) if needs_seven_zip else None
         for info in archive.infolist():
@@ -99,4 +100,5 @@ def read_zip(source: Source) -> Iterator[Entry]:
                 mode=mode,
                 encrypted=bool(info.flag_bits & ENCRYPTED),
                 place=None if take else place_of(source, info),
+                comment=info.comment,
             )
