@@ -30,7 +30,7 @@ test("what was cropped off a metafile is in no result, and one that loses only a
   const { path } = await server.convert(half, "pdf");
   expect((await pdfText(path)).trim()).toBe("Oslo");
   expect(await program(["pdfimages", "-list", path])).toMatch(/image +300 +300 /);
-  const slides = await cropped("a.pptx", "ppt/slides/slide2.xml", 50);
+  const slides = await cropped("a.pptx", "ppt/slides/slide1.xml", 50);
   for (const [source, target] of [
     [half, "md"],
     [half, "html"],
