@@ -9,10 +9,17 @@ from typing import Any
 import uno
 from com.sun.star.connection import NoConnectException
 
+# After an upgrade, and so in each new profile, LibreOffice tests its graphics. That takes half of its start.
+NO_UPGRADE = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
+<item oor:path="/org.openoffice.Setup/Product"><prop oor:name="ooSetupLastVersion"><value>999.0</value></prop></item>
+</oor:items>"""
+
 
 def start_office() -> Any:
     """Returns LibreOffice's service manager. LibreOffice shares this process's standard input and output."""
     profile = Path(tempfile.mkdtemp())
+    (profile / "user").mkdir()
+    (profile / "user/registrymodifications.xcu").write_text(NO_UPGRADE)
     address = f"pipe,name={profile.name};urp;"
     flags = ["--headless", "--norestore", "--nologo", "--nodefault", "--nolockcheck", f"--accept={address}"]
     process = subprocess.Popen(["soffice", f"-env:UserInstallation={profile.as_uri()}", *flags])
