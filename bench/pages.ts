@@ -21,9 +21,24 @@ font = subprocess.check_output(["fc-match", "-f", "%{file}", "Liberation Sans"],
 ${BOOK.replace("range(45)])", 'range(45)], fontname="own", fontfile=font)')}
 document.subset_fonts()`;
 
+/** The same with a tag for each page's text. */
+const TAGGED_BOOK = `${BOOK}
+def added(source):
+    document.update_object(xref := document.get_new_xref(), source)
+    return xref
+root, tags = added("<</Type/StructTreeRoot>>"), []
+for page in document:
+    xref = page.get_contents()[0]
+    document.update_stream(xref, b"/P<</MCID 0>>BDC " + document.xref_stream(xref) + b" EMC")
+    tags.append(added(f"<</S/P/P {root} 0 R/Pg {page.xref} 0 R/K 0>>"))
+document.xref_set_key(root, "K", "[" + " ".join(f"{tag} 0 R" for tag in tags) + "]")
+document.xref_set_key(document.pdf_catalog(), "StructTreeRoot", f"{root} 0 R")`;
+
 export async function benchPages(): Promise<void> {
   const book = await drawnPdf(BOOK, "book.pdf");
   const withFont = await drawnPdf(BOOK_WITH_FONT, "book.pdf");
+  const locked = await encrypted(book, "sesame");
+  const only = new RegExp(process.env.BENCH_ONLY ?? "", "i");
   const cases: [label: string, tool: ToolName, options: object, file?: string][] = [
     ["Rotate", "organize", { rotate: 90 }],
     ["Reverse, without the first page", "organize", { pages: [{ page: PAGES, last: 2 }] }],
@@ -33,8 +48,10 @@ export async function benchPages(): Promise<void> {
     ["Split into single pages", "split", { every: 1 }],
     ["Split in two, with an embedded font", "split", { ranges: ["1-500", "501-"] }, withFont],
     ["Split into single pages, with an embedded font", "split", { every: 1 }, withFont],
+    ["Split into single pages, with tags", "split", { every: 1 }, await drawnPdf(TAGGED_BOOK, "book.pdf")],
+    ["Split into single pages, with AES-256", "split", { every: 1, password: "sesame" }, locked],
     ["Protect", "protect", { new_password: "sesame" }],
-    ["Unlock", "unlock", { password: "sesame" }, await encrypted(book, "sesame")],
+    ["Unlock", "unlock", { password: "sesame" }, locked],
     ["Number the pages", "stamp", { text: "{page} of {pages}", position: "bottom-right" }],
   ];
   const rows = await withServer(async ({ api }) => {
@@ -46,7 +63,7 @@ export async function benchPages(): Promise<void> {
       await (await api.request("GET", `/api/download/${bundle ? bundle.file : files[0]}`)).arrayBuffer();
     }
     const measured = [];
-    for (const [label, tool, options, file = book] of cases) {
+    for (const [label, tool, options, file = book] of cases.filter(([label]) => only.test(label))) {
       const times = [];
       for (let count = 0; count < RUNS; count++) times.push((await timed(() => run(tool, options, file))).ms);
       measured.push({ Case: label, Ours: median(times) });

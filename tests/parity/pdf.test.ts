@@ -132,7 +132,7 @@ inEachBrowser(({ onBoth, onDevice, inspect, page, host }) => {
   });
 
   test("each kind of font loses the same letters as on the server", async () => {
-    expect((await alike("organize", [await letteredPdf()], { pages: [{ page: 2 }] })).codes).toEqual([]);
+    expect((await alike("organize", [await letteredPdf(false)], { pages: [{ page: 2 }] })).codes).toEqual([]);
   });
 
   test("a split by bookmarks names its parts, which keep the password", async () => {

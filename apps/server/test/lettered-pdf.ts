@@ -9,7 +9,7 @@ const MAKE = `
 import io, subprocess, sys, pikepdf, uharfbuzz
 from fontTools import t1Lib, ttLib
 from pikepdf import Dictionary as D, Name as N
-texts = sys.argv[2:]
+encoded, texts = sys.argv[2] == "true", sys.argv[3:]
 letters = list(dict.fromkeys("".join(texts)))
 pdf = pikepdf.new()
 def path_of(pattern): return subprocess.check_output(["fc-list", "-f", "%{file}\\\\n", pattern], text=True).split("\\n")[0]
@@ -58,21 +58,31 @@ fonts = [
     composite(N.CIDFontType0, described("/FontFile3", cjk["CFF "].compile(cjk), Subtype=N.CIDFontType0C), {letter: int(name_of(cjk, letter)[3:]) for letter in letters}),
     simple(N.Type1, described("/FontFile", type1, Length1=clear, Length2=zeros - clear, Length3=len(type1) - zeros), latin, Encoding=N.WinAnsiEncoding),
     type3,
+    simple(N.Type1, described("/FontFile3", saved(roman), Subtype=N.OpenType), latin, Encoding=N.WinAnsiEncoding),
+    simple(N.TrueType, described("/FontFile2", plain), latin, Encoding=N.WinAnsiEncoding),
 ]
+if encoded:
+    cids = {letter: int(name_of(cjk, letter)[3:]) for letter in letters}
+    font = composite(N.CIDFontType0, described("/FontFile3", cjk["CFF "].compile(cjk), Subtype=N.CIDFontType0C), cids)[0]
+    pairs = "".join(f"<{ord(letter):02x}> {cid}\\n" for letter, cid in cids.items())
+    font.Encoding = pdf.make_stream(f"/CIDInit /ProcSet findresource begin 12 dict begin begincmap /CMapName /Own def 1 begincodespacerange <00> <ff> endcodespacerange {len(cids)} begincidchar\\n{pairs}endcidchar endcmap end end".encode(), Type=N.CMap, CMapName=N.Own)
+    font.ToUnicode = table(latin, 2)
+    fonts.append((font, latin, 2))
 for font, _, _ in fonts: font.Type, font.BaseFont = N.Font, N("/ABCDEF+Face")
 resources = pdf.make_indirect(D(Font=D({f"/F{at}": pdf.make_indirect(font) for at, (font, _, _) in enumerate(fonts)})))
+pdf.Root.AcroForm = D(Fields=[pdf.make_indirect(D(T="entry", FT=N.Tx, DA="/F10 9 Tf"))], DR=D(Font=D(F10=resources.Font.F10)))
 for text in texts:
-    lines = [f"BT /F{at} 20 Tf 20 {370 - 40 * at} Td [<{''.join(f'{codes[letter]:0{digits}x}' for letter in text)}> 5] TJ ET" for at, (_, codes, digits) in enumerate(fonts)]
+    lines = [f"BT /F{at} 20 Tf 20 {370 - 30 * at} Td [<{''.join(f'{codes[letter]:0{digits}x}' for letter in text)}> 5] TJ ET" for at, (_, codes, digits) in enumerate(fonts)]
     form = pdf.make_stream(lines[0].encode(), Subtype=N.Form, BBox=[0, 0, 300, 400], Resources=D(Font=D(F0=resources.Font.F0)))
     page = pdf.add_blank_page(page_size=(300, 400))
     page.Resources, page.Contents = D(Font=resources.Font, XObject=D(X=form)), pdf.make_stream("\\n".join(["/X Do", *lines[1:]]).encode())
 pdf.save(sys.argv[1])`;
 
-/** Two pages with a line in each kind of font, whose subset they share. */
-export function letteredPdf() {
-  return madeOnce(["letteredPdf"], async () => {
+/** Two pages with a line in each kind of font, whose subset they share. The device refuses the font with its own encoding. */
+export function letteredPdf(withEncoded = true) {
+  return madeOnce(["letteredPdf", withEncoded], async () => {
     const path = scratchPath("letters.pdf");
-    await program(["python3", "-c", MAKE, path, ...WORDS]);
+    await program(["python3", "-c", MAKE, path, `${withEncoded}`, ...WORDS]);
     return path;
   });
 }
@@ -110,8 +120,8 @@ export async function lastPageOf(path: string) {
 
 /** The second page's nine letters. Where a code has other meanings in other encodings, two more shapes stay. */
 export const KEPT_LETTERS = [
-  ...Array(3).fill(["Scdeknowé", 10]),
-  ...Array(3).fill(["Scdeknowé", 9]),
+  ...Array(4).fill(["Scdeknowé", 10]),
+  ...Array(5).fill(["Scdeknowé", 9]),
   ["Scdeknowé", 11],
   ["newScodék", 10],
   ["newScodék", 9],

@@ -86,10 +86,6 @@ export const PDF_WARNINGS = {
     label: "Takes one file's protection",
     message: "The whole result has the password and restrictions of “{name}”.",
   },
-  djvu_text_dropped: {
-    label: "Loses the searchable text",
-    message: "The pages were kept as pictures, without the text behind them. Run OCR to make them searchable again.",
-  },
   comic_extras_dropped: {
     label: "Keeps only the pages",
     message: "Files in the comic that are not pages were left out.",

@@ -78,19 +78,30 @@ document.xref_set_key(document.pdf_catalog(), "NeedsRendering", "true")`);
     }
   });
 
-  test("a note's words are lost with a warning, and a bare highlight needs none", async () => {
+  test("a note's words are kept or lost with a warning, and a bare highlight needs none", async () => {
     const marked = (code: string) => drawnPdf(`for _ in range(30): page_of("word")\npage = document[1]\n${code}`);
     const noted = await marked('page.add_text_annot((9, 9), "Check this")');
     const { losses } = await server.upload(noted);
     expect([losses.txt, losses.pdf]).toEqual([["comments_lost"], undefined]);
+    for (const target of ["md", "html"]) {
+      const { content, warnings } = await server.convert(noted, target, { pages: "2" });
+      expect(content.toString()).toMatch(/2\\?] Check this/);
+      expect(warnings).not.toContain("comments_lost");
+    }
+    const slides = await server.convert(noted, "pptx", { pages: "2" });
+    expect(await program(["unzip", "-p", slides.path, "ppt/notesSlides/*.xml"])).toContain("Check this");
     expect((await server.upload(await marked("page.add_highlight_annot(page.rect)"))).losses.txt).toBeUndefined();
   });
 });
 
-test("a DjVu whose text starts after many plates becomes text", async () => {
+test("a DjVu whose text starts after many plates keeps it as text and in a PDF", async () => {
   const book = await drawnPdf(`for words in [""] * 12 + ["lantern"]: page_of(words, 8, width=120, height=120)`);
   const { path } = await server.convert(book, "djvu", { resolution: 72 });
   expect((await server.convert(path, "txt")).content.toString().trim()).toBe("lantern");
+  const pdf = await server.convert(path, "pdf", { pages: "13,1" });
+  expect([await pageTexts(pdf.path), pdf.warnings]).toEqual([["lantern", ""], []]);
+  const [left, top] = await readPdf(pdf.path, 'list(document[0].search_for("lantern")[0])');
+  expect(Math.hypot(left - 72, top - 93)).toBeLessThan(4);
 });
 
 describe("PDF to PDF", () => {

@@ -8,7 +8,7 @@ import { program } from "../../../test/programs.ts";
 
 const server = useServer();
 
-/** The clauses of PDF/A-2b that each file breaks. */
+/** The clauses that each file breaks, of the level that it claims. */
 async function brokenClauses(files: Record<string, { path: string }>) {
   const verapdf = await condaProgram("verapdf", "verapdf=1.31.79");
   const paths = Object.values(files).map(({ path }) => path);
@@ -19,7 +19,7 @@ async function brokenClauses(files: Record<string, { path: string }>) {
     `PATH=${dirname(verapdf)}${delimiter}${process.env.PATH}`,
     verapdf,
   ];
-  const output = await program([...command, "--flavour", "2b", "--format", "json", ...paths]).catch((error) => {
+  const output = await program([...command, "--format", "json", ...paths]).catch((error) => {
     if (!error.stdout) throw error;
     return error.stdout;
   });
@@ -51,7 +51,17 @@ document.set_metadata({"title": "Žofie's report", "author": "Ann"})`);
   const claim = 'document.set_xml_metadata(document.get_xml_metadata().replace("part>2<", "part>1<"))';
   const first = await drawnPdf(`document = pymupdf.open(${JSON.stringify(letter.path)})\n${claim}`);
   expect(await program(["pdfinfo", "-meta", first])).toContain("part>1<");
+  const tagged = await server.convert(await fromMarkdown("tagged.docx", markdown), "pdf");
+  const attach = 'document.embfile_add("sums.csv", b"a,b")\ndocument.set_metadata({"title": "Žofie"})';
+  const rich = await drawnPdf(`document = pymupdf.open(${JSON.stringify(tagged.path)})\n${attach}`);
+  const whole = await server.convert(rich, "pdf", { pdfa: true });
+  const tagsOf = (path: string) => program(["pdfinfo", "-struct-text", path]);
+  expect(await tagsOf(whole.path)).toMatch(/H1.*"Letter".*Link.*"Ann".*Table/s);
+  expect(await readPdf(whole.path, "document.embfile_get(0).decode()")).toBe("a,b");
+  expect(await program(["pdfinfo", "-meta", whole.path])).toContain("Žofie");
+  expect(whole.warnings).toEqual([]);
   const results = {
+    whole,
     // PDF/A-1 forbids a watermark's transparency.
     stamped: await server.run("stamp", [first], { text: "Draft" }),
     trimmed: await server.run("split", [(await server.run("merge", [letter.path, letter.path])).path]),
@@ -64,7 +74,7 @@ document.set_metadata({"title": "Žofie's report", "author": "Ann"})`);
     merged: await server.run("merge", [letter.path, letter.path]),
   };
   const { plain, ...found } = await brokenClauses({ ...results, plain: { path: source } });
-  expect(found).toEqual({ archived: [], letter: [], split: [], organized: [], merged: [], stamped: [], trimmed: [] });
+  expect(found).toEqual(Object.fromEntries(Object.keys(results).map((name) => [name, []])));
   expect(plain.length).toBeGreaterThan(0);
 
   const mixed = await server.run("merge", [archived.path, await pdfOfWords(["plain"])]);

@@ -114,6 +114,12 @@ test("a form's scripts calculate its totals and format its entries, and one that
   });
   expect(job.warnings).toMatchObject([{ code: "form_not_calculated", params: { fields: "Broken" } }]);
 
+  const coded = await pdfForm(
+    `${INVOICE}\nsums[2].AA.C.JS = 'event.value = getField("Card").value + getField("Price.0").value'`,
+  );
+  const zeros = await server.run("fill", [coded], { fields: { Card: "01234", "Price.0": "08" } });
+  expect(Object.fromEntries(await readPdf(zeros.path, FIELDS))).toMatchObject({ Copy: "01234", Broken: "1242" });
+
   const given = await server.run("fill", [form], {
     fields: { "Price.0": "free", Sum: 10, Broken: "x" },
     flatten: true,

@@ -4,6 +4,8 @@ import { ServiceError } from "../errors.ts";
 import { selectPages } from "../page-range.ts";
 import type { PdfFacts } from "./facts.ts";
 
+const NOTE_TARGETS = ["pdf", "docx", "pptx", "html", "md"];
+
 export const storesOnlyText = ({ id, kind }: Format): boolean => id === "txt" || kind === "sheet";
 
 export function dynamicForm(): ServiceError {
@@ -31,12 +33,11 @@ function warningsWhere(applies: Partial<Record<WarningCode, boolean>>): Warning[
   return (Object.keys(applies) as WarningCode[]).filter((code) => applies[code]).map((code) => warning(code));
 }
 
-/** What a PDF loses when it is saved again. If its pages are drawn anew, it also loses its form logic and tags. */
+/** What a PDF loses when it is saved again. As PDF/A, it also loses its form logic and protection. */
 function savingLosses(facts: PdfFacts, { isRedrawn = false }): Warning[] {
   return warningsWhere({
     pdf_form_logic_lost: isRedrawn && facts.hasFormLogic,
     pdf_signature_lost: facts.signed,
-    pdf_tags_lost: isRedrawn && facts.tagged,
     pdf_protection_removed: isRedrawn && (facts.encrypted || facts.locked),
   });
 }
@@ -51,8 +52,8 @@ export function losses(facts: PdfFacts, target: Format, options: ConvertOptions)
       facts.hasText && (["raster", "comic"].includes(target.kind) || ["svg", "xps"].includes(target.id)),
     pdf_pictures_dropped: facts.hasPictures && !isAllScans && storesOnlyText(target),
     pdf_form_flattened: facts.hasForm && isRedrawn,
-    pdf_attachments_dropped: facts.hasAttachments && isRedrawn,
-    comments_lost: facts.hasComments && !isPdf && target.id !== "docx",
+    pdf_attachments_dropped: facts.hasAttachments && !isPdf,
+    comments_lost: facts.hasComments && !NOTE_TARGETS.includes(target.id),
     pdf_signature_lost: facts.signed && !isPdf,
     comic_extras_dropped: facts.hasExtras && target.kind !== "comic",
   });

@@ -235,8 +235,6 @@ export const warnings: Messages = {
   "warning.equations_lost": "أُسقطت المعادلات. تحفظها EPUB وPDF.",
   "loss.objects_lost": "يفقد الكائنات المضمّنة",
   "warning.objects_lost": "أُسقطت الكائنات المضمّنة كجداول البيانات والمخططات.",
-  "loss.djvu_text_dropped": "يفقد النص القابل للبحث",
-  "warning.djvu_text_dropped": "حُفظت الصفحات صورًا دون نصها. شغّل OCR لتصير قابلة للبحث من جديد.",
   "loss.formula_like_text": "قد يُنفَّذ النص كصيغة",
   "warning.formula_like_text":
     "تبدأ بعض الخلايا بـ = أو + أو - أو @. لم تتغير، لكن برنامج الجداول قد ينفذها كصيغ. تحفظها XLSX نصًا.",

@@ -269,9 +269,6 @@ export const warnings: Messages = {
   "warning.equations_lost": "Gleichungen wurden weggelassen. EPUB und PDF behalten sie.",
   "loss.objects_lost": "Verliert eingebettete Objekte",
   "warning.objects_lost": "Eingebettete Objekte wie Tabellen und Diagramme wurden weggelassen.",
-  "loss.djvu_text_dropped": "Verliert den durchsuchbaren Text",
-  "warning.djvu_text_dropped":
-    "Die Seiten blieben als Bilder, ohne den Text dahinter. OCR macht sie wieder durchsuchbar.",
   "loss.formula_like_text": "Text kann als Formel laufen",
   "warning.formula_like_text":
     "Einige Zellen beginnen mit =, +, - oder @. Sie sind unverändert, aber eine Tabellenkalkulation kann sie als Formeln ausführen. XLSX behält sie als Text.",

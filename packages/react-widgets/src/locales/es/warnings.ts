@@ -268,9 +268,6 @@ export const warnings: Messages = {
   "warning.equations_lost": "Se omitieron las ecuaciones. EPUB y PDF las conservan.",
   "loss.objects_lost": "Pierde objetos incrustados",
   "warning.objects_lost": "Se omitieron los objetos incrustados, como hojas de cálculo y diagramas.",
-  "loss.djvu_text_dropped": "Pierde el texto buscable",
-  "warning.djvu_text_dropped":
-    "Las páginas se conservaron como imágenes, sin su texto. Aplica el OCR para poder buscar de nuevo.",
   "loss.formula_like_text": "El texto puede ejecutarse como fórmula",
   "warning.formula_like_text":
     "Algunas celdas empiezan por =, +, - o @. No han cambiado, pero una hoja de cálculo puede ejecutarlas como fórmulas. XLSX las conserva como texto.",

@@ -276,9 +276,6 @@ export const warnings: Messages = {
   "warning.equations_lost": "Les équations ont été omises. EPUB et PDF les gardent.",
   "loss.objects_lost": "Perd les objets incorporés",
   "warning.objects_lost": "Les objets incorporés, comme les tableurs et diagrammes, ont été omis.",
-  "loss.djvu_text_dropped": "Perd le texte interrogeable",
-  "warning.djvu_text_dropped":
-    "Les pages ont été gardées en images, sans leur texte. Lancez l’OCR pour pouvoir y chercher de nouveau.",
   "loss.formula_like_text": "Du texte peut agir en formule",
   "warning.formula_like_text":
     "Des cellules commencent par =, +, - ou @. Elles sont inchangées, mais un tableur peut les exécuter comme formules. XLSX les garde en texte.",

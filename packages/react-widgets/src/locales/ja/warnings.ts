@@ -249,8 +249,6 @@ export const warnings: Messages = {
   "warning.equations_lost": "数式を省きました。EPUBとPDFなら残せます。",
   "loss.objects_lost": "埋め込みオブジェクトが失われます",
   "warning.objects_lost": "表計算や図などの埋め込みオブジェクトを省きました。",
-  "loss.djvu_text_dropped": "検索用の文字が失われます",
-  "warning.djvu_text_dropped": "ページは文字なしの画像として残しました。OCRで再び検索できるようになります。",
   "loss.formula_like_text": "文字が数式として動く恐れ",
   "warning.formula_like_text":
     "=、+、-、@で始まるセルがあります。内容は元のままですが、表計算ソフトが数式として実行する恐れがあります。XLSXなら文字のまま残ります。",

@@ -267,9 +267,6 @@ export const warnings: Messages = {
   "warning.equations_lost": "As equações ficaram de fora. EPUB e PDF as mantêm.",
   "loss.objects_lost": "Perde objetos incorporados",
   "warning.objects_lost": "Objetos incorporados, como planilhas e diagramas, ficaram de fora.",
-  "loss.djvu_text_dropped": "Perde o texto pesquisável",
-  "warning.djvu_text_dropped":
-    "As páginas foram mantidas como imagens, sem o texto. Use o OCR para voltar a pesquisar.",
   "loss.formula_like_text": "O texto pode virar fórmula",
   "warning.formula_like_text":
     "Algumas células começam com =, +, - ou @. Não mudaram, mas um programa de planilhas pode executá-las como fórmulas. XLSX as mantém como texto.",

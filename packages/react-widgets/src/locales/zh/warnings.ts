@@ -231,8 +231,6 @@ export const warnings: Messages = {
   "warning.equations_lost": "数学公式已略去。EPUB 和 PDF 可以保留。",
   "loss.objects_lost": "丢失嵌入对象",
   "warning.objects_lost": "电子表格、图示等嵌入对象已略去。",
-  "loss.djvu_text_dropped": "丢失可搜索文字",
-  "warning.djvu_text_dropped": "页面已保留为图片，不含其后的文字。可通过 OCR 使其重新可搜索。",
   "loss.formula_like_text": "文本可能被当作公式",
   "warning.formula_like_text":
     "部分单元格以 =、+、- 或 @ 开头。内容未改动，但表格软件可能将其作为公式执行。XLSX 会将其保留为文本。",

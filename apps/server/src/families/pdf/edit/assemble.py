@@ -12,6 +12,7 @@ from zlib import crc32
 from build_pdf import Choice, Losses, build_pdf, rotate_page
 from check_pages import Original, check_pages
 from filewright_worker import Refusal, progress
+from letters.packed_widths import pack_widths, unpack_widths
 from letters.trim_fonts import FontFiles, trim_fonts
 from pdf_file import damaged_pdf, open_pdf
 from pikepdf import Array, Dictionary, Name, ObjectStreamMode, Pdf
@@ -43,6 +44,7 @@ class Assembler(ExitStack):
         self.sources: list[Source] = []
         self._originals: dict[Source, Original] = {}
         self._font_files = FontFiles()
+        self._has_packed_widths = False
         # For a result whose fonts were cut down: the checksum of each page that got new codes, by its index.
         self._recoded: dict[tuple[Choice, ...], dict[int, int]] = {}
 
@@ -77,6 +79,9 @@ class Assembler(ExitStack):
         self._empty = self._empty or _empty_copy(f"{self._protected_like}.pdf", self.password)
         return open_to_rewrite(io.BytesIO(self._empty), self.password)
 
+    def expect_many_results(self) -> None:
+        self._has_packed_widths = any([pack_widths(source.pdf) for source in self.sources])
+
     def read(self, choices: list[Choice]) -> None:
         """Refuses pages that are damaged."""
         for index, source in enumerate(self.sources):
@@ -94,6 +99,8 @@ class Assembler(ExitStack):
             kept = Counter(source for source, _ in {choice[:2] for choice in choices})
             if any(count < len(source.pages) for source, count in kept.items()):
                 self._trim_fonts(result, choices)
+            if self._has_packed_widths:
+                unpack_widths(result)
             save_rewritten(result, path, min_version=version, object_stream_mode=streams)
         return losses, os.path.getsize(path)
 

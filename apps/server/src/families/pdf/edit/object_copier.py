@@ -40,9 +40,13 @@ class Copier:
     def reserve(self, original: Object) -> Dictionary:
         """Declares that a page, an annotation or another node of a tree is kept. `fill` gives it its entries."""
         copy = self.result.make_indirect(Dictionary())
+        self.adopt(original, copy)
+        return copy
+
+    def adopt(self, original: Object, copy: Dictionary) -> None:
+        """References to the original will lead to this object of the result."""
         if original.is_indirect:
             self._copies.setdefault(original.objgen, copy)
-        return copy
 
     def copy_of(self, original: Any) -> Any:
         """The copy that was already made or reserved."""

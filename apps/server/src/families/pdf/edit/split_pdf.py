@@ -12,6 +12,7 @@ from filewright_worker import Refusal, progress
 from source_pdf import Source
 
 PARTS_DRAWN = 5
+MANY_PARTS = 100
 PROGRESS_STEPS = 50
 # A part that is this close to its size limit is not saved again to try one more page.
 FULL = 0.96
@@ -39,6 +40,8 @@ def list_chapters(request: dict[str, Any]) -> list[dict[str, object]]:
 
 
 def _planned_parts(assembler: Assembler, plan: list[tuple[list[int], str | None]]) -> Iterator[Part]:
+    if len(plan) >= MANY_PARTS:
+        assembler.expect_many_results()
     for number, (pages, title) in enumerate(plan):
         choices = [Choice(assembler.sources[0], page) for page in pages]
         assembler.read(choices)

@@ -144,6 +144,8 @@ class Page:
     footer: list[Block] = field(default_factory=list)
     # Text outside the flow: watermarks, line numbers and notes along the margin.
     margin_notes: list[Paragraph] = field(default_factory=list)
+    # What people have noted on the page.
+    comments: list[str] = field(default_factory=list)
     # The text comes from OCR, so its fonts are unknown.
     is_recognised: bool = False
     # What lies behind the text, if it was asked for: shapes from back to front, then pictures of all the rest.

@@ -15,6 +15,7 @@ from lay_out_page import lay_out, running_blocks
 from lists import mark_lists
 from model import Document, Page
 from packed_cells import CellPacker
+from page_notes import note_texts
 from page_parts import PageParts, read_parts
 from page_text import clean
 from pdf_file import open_pdf
@@ -80,6 +81,8 @@ def read_document(request: Request, *, with_pictures: bool, with_artwork: bool =
         pages.append(page)
 
     with open_pdf(INPUT, request.get("password")) as pdf:
+        for page in pages:
+            page.comments = note_texts(pdf, page.number)
         bookmarks = [Bookmark(*entry) for entry in pdf.get_toc()]
         title, language = (pdf.metadata or {}).get("title") or "", pdf.xref_get_key(pdf.pdf_catalog(), "Lang")
     mark_headings(pages, body, bookmarks)

@@ -10,6 +10,7 @@ from fontTools.encodings.StandardEncoding import StandardEncoding
 
 from letters.cff_glyphs import GlyphReader, number_of
 from letters.glyph_names import Usage, wanted_glyphs
+from letters.truetype import tables_of
 
 # The operands of each operator, as they are written.
 Settings = dict[bytes, list[bytes]]
@@ -50,6 +51,8 @@ def _place(settings: Settings, key: bytes) -> int:
 
 class Cff:
     def __init__(self, data: bytes) -> None:
+        # An OpenType font has it as a table.
+        data = tables_of(data)[b"CFF "] if data.startswith(b"OTTO") else data
         self._data, self._at = data, data[2]
         self._names, [top], self._strings, self._shared = (self._index() for _ in range(4))
         self._top = _settings(top)
@@ -90,6 +93,8 @@ class Cff:
         if self._at in (1, 2):
             raise ValueError("The font has the glyphs of an expert set.")
         kind, count = self._take(1) if self._at else None, 1
+        if kind is not None and kind > 2:
+            raise ValueError("The list of glyphs has an unknown format.")
         yield from range(len(self._glyphs) if kind is None else 1)
         while kind is not None and count < len(self._glyphs):
             first, length = self._take(2), self._take(kind) + 1

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from pdf_objects import entry, items_of
-from pikepdf import Array, Dictionary, Name, Object
+from pikepdf import Array, Dictionary, Name, Object, String
 
 FILE_KEYS = ("/FontFile", "/FontFile2", "/FontFile3")
 CMAP_START = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
@@ -73,9 +73,11 @@ def read_width_runs(written: bytes) -> dict[int, bytes]:
 
 
 def read_widths(face: Dictionary, read_runs: Callable[[bytes], dict[int, bytes]]) -> dict[int, bytes]:
+    """The list of a composite font may be packed."""
     if "/Widths" in face:
         return dict(enumerate(_written(face.Widths)[1:-1].split(), int(entry(face, "/FirstChar") or 0)))
-    return read_runs(_written(entry(face, "/W")))
+    widths = entry(face, "/W")
+    return read_runs(bytes(widths) if isinstance(widths, String) else _written(widths))
 
 
 def write_widths(face: Dictionary, widths: dict[int, bytes]) -> None:

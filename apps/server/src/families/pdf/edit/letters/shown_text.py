@@ -4,18 +4,32 @@ import re
 import struct
 from binascii import a2b_hex
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, reduce
 from typing import Any
 
 from page_content import appearances_of, content_of, is_form, paints_in, resources_of, set_content, values_of
 from pdf_objects import NAME, ObjectId, descendants, dictionaries_in, entries_of, entry, items_of, name_from, names_in
-from pikepdf import Dictionary, Object, Pdf, Stream, String, parse_content_stream, unparse_content_stream
+from pikepdf import (
+    Dictionary,
+    Name,
+    Object,
+    Pdf,
+    PdfError,
+    Stream,
+    String,
+    parse_content_stream,
+    unparse_content_stream,
+)
+
+from letters.cmaps import cids_in
 
 # Brackets in a string may nest.
 LITERAL = reduce(lambda inner, _: rb"\([^()\\]*(?:(?:\\.|%b)[^()\\]*)*\)" % inner, range(4), rb"(?!)")
 ANY_STRING = rb"\([^()\\]*\)|<[0-9A-Fa-f\s]*>|" + LITERAL
 STRING = re.compile(b"(%b)" % ANY_STRING, re.DOTALL)
+EVERY_BYTE = bytes(range(256))
 # Most arrays of text can be passed without reading each string.
 PLAIN_ARRAY = rb"\[(?:[^][(]*|[^][]*(?<!\\)\)[-.\d\s]*)\](?=\s*TJ)"
 # It first skips what cannot matter.
@@ -33,10 +47,16 @@ TOKEN = re.compile(
 class FontUse:
     font: Dictionary
     codes: set[int] = field(default_factory=set)
+    # Where the codes are not the CIDs, `codes` has the CIDs, and this has the CID of each code.
+    cids: dict[bytes, int] | None = None
     # A field writes new entries with it.
     is_open_ended: bool = False
     # Some content leaves it to its surroundings to name this font, so the same codes may be shown in another.
     is_inherited: bool = False
+
+    @property
+    def is_encoded(self) -> bool:
+        return self.code_length == 2 and entry(self.font, "/Encoding") not in (Name("/Identity-H"), Name("/Identity-V"))
 
     @property
     def code_length(self) -> int:
@@ -61,8 +81,10 @@ def _codes_in(string: bytes, length: int) -> Sequence[int]:
 
 def _distinct_codes(strings: set[bytes], length: int) -> Iterable[int]:
     data = b"".join(each[: len(each) // length * length] for each in map(_bytes_of, strings))
-    if length == 1:
-        return set(data)
+    if length == 1 or not data[::2].strip(b"\0"):
+        # This finds the distinct bytes without making an object of each.
+        lows = data[length - 1 :: length]
+        return EVERY_BYTE.translate(None, EVERY_BYTE.translate(None, lows))
     # Python finds the distinct characters of a text far quicker than the distinct numbers of an array.
     distinct = "".join(set(data.decode("utf-16-be", "surrogatepass"))).encode("utf-16-be", "surrogatepass")
     return struct.unpack(f">{len(distinct) // 2}H", distinct)
@@ -116,8 +138,12 @@ class ShownText:
         for font in written + (values_of(entry(defaults, "/Font")) if entry(form, "/XFA") is not None else []):
             if use := self._use_of(font):
                 use.is_open_ended = True
-        for use, strings in self._strings.items():
-            use.codes.update(_distinct_codes(strings, use.code_length))
+        for use in self.fonts.values():
+            strings = self._strings.get(use, set())
+            if use.is_encoded:
+                with suppress(ValueError, PdfError):
+                    use.cids = cids_in(entry(use.font, "/Encoding"), map(_bytes_of, strings))
+            use.codes.update(_distinct_codes(strings, use.code_length) if use.cids is None else use.cids.values())
 
     def _use_of(self, font: Any) -> FontUse | None:
         return self.fonts.get(font.objgen) if isinstance(font, Dictionary) else None

@@ -13,12 +13,14 @@ from contextlib import suppress
 from copy import copy
 from functools import cache
 from itertools import count
+from string import ascii_letters
 from typing import Any, TypeVar
 
 from pdf_objects import ObjectId, dictionaries_in, entry
 from pikepdf import Dictionary, Name, Object, Pdf, PdfError, Stream, String
 
 from letters.cff import Cff
+from letters.cmaps import with_only
 from letters.font_tables import (
     FILE_KEYS,
     keep_names,
@@ -80,14 +82,19 @@ class Font:
         self.widths, self.names = read_widths(self.face, files.read_width_runs), read_names(self.font)
         # Readers measure the gaps between words by the space.
         spaces = [code for code in (SPACE, 1, 3) if self.letters.get(code) == b"\0 "]
-        self.codes = use.codes.union(spaces)
+        self.codes = use.codes.union([] if use.is_encoded else spaces)
         self.new_codes = {code: code for code in self.codes}
 
     @property
     def is_known(self) -> bool:
         """Whether the glyphs that it needs are known."""
-        is_plain = self.is_simple or entry(self.font, "/Encoding") in (Name("/Identity-H"), Name("/Identity-V"))
-        return is_plain and not self.use.is_open_ended
+        if self.use.is_encoded and self.use.cids is None:
+            return False
+        if not self.use.is_open_ended:
+            return True
+        # A field cannot count on a subset for its new entries, unless that has the whole alphabet.
+        has_alphabet = self.is_simple and all(self.widths.get(ord(each), b"0") != b"0" for each in ascii_letters)
+        return self.is_subset and not has_alphabet
 
     @property
     def is_numbered_by_use(self) -> bool:
@@ -134,11 +141,25 @@ class Font:
             self.font.DescendantFonts = [self.face]
         return self.face
 
+    def _write_cmaps(self, pdf: Pdf, cids: dict[bytes, int]) -> None:
+        if isinstance(old := self.font.Encoding, Stream):
+            numbers = {code: b"%d" % cid for code, cid in cids.items()}
+            self.font.Encoding = new = pdf.make_stream(with_only(old.read_bytes(), b"cid", numbers))
+            for key in ("/Type", "/CMapName", "/CIDSystemInfo", "/WMode"):
+                if key in old:
+                    new[key] = old[key]
+        if self.letters:
+            texts = {code: self.letters.get(int.from_bytes(code, "big")) for code in cids}
+            written = {code: b"<%b>" % text.hex().encode() for code, text in texts.items() if text}
+            self.font.ToUnicode = pdf.make_stream(with_only(self.font.ToUnicode.read_bytes(), b"bf", written))
+
     def write_tables(self, pdf: Pdf) -> None:
         def kept(table: dict[int, bytes]) -> dict[int, bytes]:
             return {new: table[old] for old, new in self.new_codes.items() if old in table}
 
-        if self.letters and (letters := kept(self.letters)) != self.letters:
+        if self.use.cids is not None:
+            self._write_cmaps(pdf, self.use.cids)
+        elif self.letters and (letters := kept(self.letters)) != self.letters:
             self.font.ToUnicode = pdf.make_stream(written_letters(letters, self.use.code_length))
         # Word gives widths only to the letters in use, even in a font that it does not embed.
         if self.is_simple and not self.is_subset and b"0" not in map(self.widths.get, ASCII_LETTERS):
@@ -178,7 +199,8 @@ def _trim_truetype(pdf: Pdf, fonts: list[Font], program: TrueType) -> Stream:
             font.face.CIDToGIDMap = pdf.make_stream(struct.pack(f">{len(cids)}H", *table))
         if "/CIDSet" in font.face.FontDescriptor:
             font.face.FontDescriptor.CIDSet = _cid_set(pdf, cids)
-    return pdf.make_stream(data, Length1=len(data))
+    # A split writes a font for each part, and the quickest level makes it only a little larger.
+    return pdf.make_stream(zlib.compress(data, 1), Filter=Name.FlateDecode, Length1=len(data))
 
 
 def _trim_postscript(pdf: Pdf, fonts: list[Font], program: Cff | Type1) -> Stream:
@@ -188,7 +210,7 @@ def _trim_postscript(pdf: Pdf, fonts: list[Font], program: Cff | Type1) -> Strea
         data, cids = program.with_cids({code for font in fonts for code in font.codes})
         for descriptor in (font.face.FontDescriptor for font in fonts if "/CIDSet" in font.face.FontDescriptor):
             descriptor.CIDSet = _cid_set(pdf, cids)
-        return pdf.make_stream(data, Subtype=fonts[0].file.get("/Subtype", Name.CIDFontType0C))
+        return pdf.make_stream(data, Subtype=Name.CIDFontType0C)
     if not all(font.is_simple for font in fonts):
         raise ValueError("The font is used in a way that it is not made for.")
     named = [(code, font.name_of(code)) for font in fonts for code in font.codes]
@@ -216,9 +238,11 @@ def _trim_file(pdf: Pdf, fonts: list[Font], files: FontFiles) -> None:
         return
     for font in fonts:
         font.face.FontDescriptor = pdf.make_indirect(copy(font.face.FontDescriptor))
-    if key == "/FontFile2" and (truetype := files.read(TrueType, old)):
+    if key != "/FontFile" and (truetype := files.read(TrueType, old)):
         file = _trim_truetype(pdf, fonts, truetype)
-    elif postscript := files.read(Type1, old) if key == "/FontFile" else files.read(Cff, old):
+        if key == "/FontFile3":
+            file.Subtype = Name.OpenType
+    elif key != "/FontFile2" and (postscript := files.read(Type1, old) if key == "/FontFile" else files.read(Cff, old)):
         file = _trim_postscript(pdf, fonts, postscript)
     else:
         return

@@ -83,6 +83,11 @@ def _parts(outline: bytes) -> Iterator[tuple[int, int]]:
         at += 2 if flags & SCALE else 4 if flags & TWO_SCALES else 8 if flags & MATRIX else 0
 
 
+def tables_of(data: bytes) -> dict[bytes, bytes]:
+    records = struct.iter_unpack(">4sIII", data[12 : 12 + 16 * _words(data, 4, 1)[0]])
+    return {tag: data[start : start + length] for tag, _, start, length in records}
+
+
 class Glyph(NamedTuple):
     outline: bytes
     metrics: bytes
@@ -91,8 +96,7 @@ class Glyph(NamedTuple):
 
 class TrueType:
     def __init__(self, data: bytes) -> None:
-        records = struct.iter_unpack(">4sIII", data[12 : 12 + 16 * _words(data, 4, 1)[0]])
-        self._tables = tables = {tag: data[start : start + length] for tag, _, start, length in records}
+        self._tables = tables = tables_of(data)
         self.count = _words(tables[b"maxp"], 4, 1)[0]
         if _words(tables[b"head"], 50, 1)[0]:
             self._offsets = struct.unpack_from(f">{self.count + 1}I", tables[b"loca"])

@@ -1,20 +1,34 @@
-import { warning } from "@filewright/protocol/catalogue";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { selectPages } from "@filewright/protocol/rules/page-range";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import { type Engine, LOSS, type Step, type StepOutput } from "../../../engine.ts";
+import { factsOf } from "../../../facts.ts";
 import { chosenPages, PDF_EDITOR_NEEDS } from "../../edit/index.ts";
 import { DJVU_INSPECT_NEEDS } from "../../inspect/index.ts";
+import { pdfProgram } from "../../read/pdf-program.ts";
+
+const TEXT_LAYER = pdfProgram("djvu-text", "families/pdf/engines/djvu/text_layer.py");
 
 function pageFlag({ input, options }: Step): string {
   const count = input.facts.pages ?? 1;
   return `-page=${options.pages ? selectPages(options.pages, count).join(",") : `1-${count}`}`;
 }
 
+async function withText({ input, options, workspace }: Step, pictures: string): Promise<string> {
+  const zones = workspace.pathFor("zones.txt");
+  const pages = selectPages(options.pages, input.facts.pages ?? 1);
+  const script = pages.map((page) => `select ${page}; size; print-txt\n`).join("");
+  await writeFile(zones, (await workspace.run(["djvused", "-u", input.path], { input: script })).stdout);
+  const { folder } = await workspace.call(TEXT_LAYER, {}, { "pages.pdf": pictures, "zones.txt": zones });
+  return join(folder, "result.pdf");
+}
+
 async function toPdf(step: Step): Promise<StepOutput[]> {
   const path = step.workspace.pathFor("pages.pdf");
   // The quality is for pages in colour; black and white ones stay lossless.
   await step.workspace.run(["ddjvu", "-format=pdf", "-quality=85", pageFlag(step), step.input.path, path]);
-  return [{ path }];
+  return [{ path: factsOf("pdf", step.input).hasText ? await withText(step, path) : path }];
 }
 
 async function toText(step: Step): Promise<StepOutput[]> {
@@ -37,14 +51,13 @@ export const djvuEngine: Engine = {
   id: "djvu",
   name: "DjVuLibre",
   licence: "GPL-2.0-only",
-  needs: joinNeeds(DJVU_INSPECT_NEEDS, { programs: ["ddjvu", "djvutxt", "sed"] }),
+  needs: joinNeeds(DJVU_INSPECT_NEEDS, PDF_EDITOR_NEEDS, { programs: ["ddjvu", "djvutxt", "sed"] }),
   routes: [
     {
       from: ["djvu"],
       to: ["pdf"],
       loss: LOSS.slight,
       options: ["pages"],
-      losses: (facts) => (facts.family === "pdf" && facts.hasText ? [warning("djvu_text_dropped")] : []),
       convert: toPdf,
     },
     {

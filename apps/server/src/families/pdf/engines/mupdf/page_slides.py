@@ -11,6 +11,7 @@ from font_names import family_of
 from grouping import group_while
 from line_breaks import SOFT_HYPHEN
 from page_areas import remove_text, render_area
+from page_notes import note_texts
 from pdf_file import copy_of
 from pptx import Presentation
 from pptx.dml.color import RGBColor
@@ -34,9 +35,11 @@ class Page:
     height: float
     lines: list[Line]
     backdrop: bytes | None
+    comments: list[str]
 
 
 def _read(page: pymupdf.Page, _: int) -> Page:
+    comments = note_texts(page.parent, page.number + 1)
     # Removing the text changes the page, and a range may ask for it again.
     copy = copy_of(page)
     copy.bake()
@@ -44,7 +47,7 @@ def _read(page: pymupdf.Page, _: int) -> Page:
     lines = read_lines(page)
     remove_text(page)
     backdrop = render_area(page, page.rect).data if page.get_bboxlog() else None
-    return Page(page.rect.width, page.rect.height, lines, backdrop)
+    return Page(page.rect.width, page.rect.height, lines, backdrop, comments)
 
 
 def _follows(box: list[Line], line: Line) -> bool:
@@ -110,7 +113,7 @@ def write_slides(request: Request) -> list[str]:
             slide.shapes.add_picture(io.BytesIO(page.backdrop), *map(Pt, place))
         for lines in group_while((line for line in page.lines if not line.is_hidden), _follows):
             _add_text(slide, lines, scale, offset)
-        if hidden := [line.text for line in page.lines if line.is_hidden]:
-            slide.notes_slide.notes_text_frame.text = "\n".join(hidden)
+        if notes := [line.text for line in page.lines if line.is_hidden] + page.comments:
+            slide.notes_slide.notes_text_frame.text = "\n".join(notes)
     deck.save("slides.pptx")
     return ["slides.pptx"]

@@ -148,6 +148,8 @@ def _parts(document: Document, title: str) -> Iterator[str]:
     yield from _close_lists(markers, 0)
     if notes := [note for page in flow for note in page.footnotes]:
         yield from ["\n<hr>", *map(_note, notes)]
+    for page in document.pages:
+        yield from (f'\n<aside dir="auto">[{page.number}] {escape(text)}</aside>' for text in page.comments)
     yield "\n</body>\n</html>"
 
 

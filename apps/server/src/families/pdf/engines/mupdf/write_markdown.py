@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from each_page import Request
 from flow import FlowPage, flow_of, is_tight
@@ -102,10 +103,12 @@ def _parts(flow: list[FlowPage], pictures: str, has_marks: bool) -> Iterator[str
 def write_markdown(request: Request) -> tuple[list[str], list[str]]:
     """Returns the document, and the pictures that lie beside it."""
     pictures, has_marks = request.get("pictures", "embed"), request.get("page_marks", False)
+    document = read_document(request, with_pictures=pictures != "omit")
     # With marks, each word stands under the mark of its own page.
-    flow = flow_of(read_document(request, with_pictures=pictures != "omit"), joins_pages=not has_marks)
+    flow = flow_of(document, joins_pages=not has_marks)
     blocks = [block for page in flow for block in page.blocks]
     if all(isinstance(block, Figure) and not (block.path or block.paragraphs) for block in blocks):
         raise no_text()
     paths = dict.fromkeys(block.path for block in blocks if isinstance(block, Figure) and pictures == "files")
-    return save_text(_parts(flow, pictures, has_marks)), [path for path in paths if path]
+    comments = (f"\n\n> {escape(f'[{page.number}] {text}')}" for page in document.pages for text in page.comments)
+    return save_text(chain(_parts(flow, pictures, has_marks), comments)), [path for path in paths if path]

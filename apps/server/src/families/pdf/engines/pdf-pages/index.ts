@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { warning } from "@filewright/protocol/catalogue";
 import { dynamicForm, rearranges } from "@filewright/protocol/rules/pdf/losses";
 import { ServiceError } from "../../../../errors.ts";
 import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
@@ -16,15 +17,29 @@ const PDFA_FLAGS = [
   ...["-dPreserveAnnots=true", "-dPrinted=false"],
 ];
 
-async function toPdfA(workspace: Workspace, original: string): Promise<string> {
-  const marked = await workspace.call<boolean>(PAGES_WORKER, { task: "mark_for_printing" }, { "file.pdf": original });
+interface Completed {
+  isPdfA: boolean;
+  lacksTags: boolean;
+}
+
+async function toPdfA(workspace: Workspace, original: string, withTags: boolean): Promise<string> {
+  const ready = await workspace.call<boolean>(
+    PAGES_WORKER,
+    { task: "prepare_pdfa", withTags },
+    { "file.pdf": original },
+  );
   // At its default resolution, Ghostscript makes a note's icon ten times as large.
-  const flags = marked.result ? [...PDFA_FLAGS, "-r72"] : PDFA_FLAGS;
-  const rewritten = await ghostscript(workspace, "pdfwrite", join(marked.folder, "result.pdf"), flags);
-  const reply = await workspace.call<boolean>(PAGES_WORKER, { task: "declare_srgb" }, { "file.pdf": rewritten });
-  const path = join(reply.folder, "result.pdf");
+  const flags = ready.result ? [...PDFA_FLAGS, "-r72"] : PDFA_FLAGS;
+  const rewritten = await ghostscript(workspace, "pdfwrite", join(ready.folder, "result.pdf"), flags);
+  const files = { "file.pdf": rewritten, "original.pdf": original };
+  const { result, folder } = await workspace.call<Completed>(PAGES_WORKER, { task: "complete_pdfa", withTags }, files);
+  if (result.lacksTags) {
+    workspace.warn(warning("pdf_tags_lost"));
+    return toPdfA(workspace, original, false);
+  }
+  const path = join(folder, "result.pdf");
   const changed = await differenceBetween(workspace, original, { path, format: "pdf" });
-  if (reply.result && !changed) return path;
+  if (result.isPdfA && !changed) return path;
   const cause = changed ? `without changing its ${changed}` : "because it uses features that PDF/A forbids";
   throw new ServiceError("conversion_failed", `This file cannot be made PDF/A ${cause}. Convert it without PDF/A.`, {
     reason: "file",
@@ -35,7 +50,7 @@ async function convert({ input, options, workspace }: Step): Promise<StepOutput[
   const facts = factsOf("pdf", input);
   if (facts.isDynamicForm && (options.pdfa || rearranges(facts, options.pages))) throw dynamicForm();
   const path = await assemble(workspace, [selectedPart(input, options)]);
-  return [{ path: options.pdfa ? await toPdfA(workspace, path) : path }];
+  return [{ path: options.pdfa ? await toPdfA(workspace, path, Boolean(facts.tagged)) : path }];
 }
 
 export const pdfPagesEngine: Engine = {

@@ -6,6 +6,7 @@ small form of ours, in an empty document, and only Acrobat's other functions com
 
 import json
 import multiprocessing
+import re
 import signal
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypedDict
@@ -17,6 +18,7 @@ from pymupdf import mupdf
 
 # Of processor time, for all the scripts of a form.
 MAX_SECONDS = 3
+LEADING_ZEROS = re.compile(r"(?<![\d.,])0+(?=\d)")
 # The interpreter knows only ES5.
 RUNNER = r"""
 function (form, library) {
@@ -45,6 +47,7 @@ function (form, library) {
     Object.defineProperty(field, "value", {
       get: function () {
         var number = numberOf(field.valueAsString, name);
+        if (form.keepsZeros && /^0\d+$/.test(field.valueAsString)) return field.valueAsString;
         return isNaN(number) ? field.valueAsString : number;
       },
       set: function (value) { if (!field.isGiven) field.valueAsString = textOf(value); },
@@ -170,6 +173,21 @@ def _run(form: dict[str, Any]) -> Any:
     return json.loads(json.loads(reply))
 
 
+def _run_keeping_zeros(form: dict[str, Any]) -> Any:
+    """An entry such as 01234 is a number in a sum, and a postcode in an address.
+
+    So the scripts also run with such entries as text. That result counts where it differs only by its zeros.
+    """
+    reply = _run(form)
+    if any(re.fullmatch(r"0\d+", field["valueAsString"]) for field in form["fields"].values()):
+        as_text = _run(form | {"keepsZeros": True})
+        for kind in ("values", "shown"):
+            for name, text in as_text[kind].items():
+                if LEADING_ZEROS.sub("", text) == LEADING_ZEROS.sub("", reply[kind].get(name, "")):
+                    reply[kind][name] = text
+    return reply
+
+
 def run_scripts(pdf: Pdf, fields: dict[str, Field], given: set[str]) -> Outcome:
     """A value that was given stays, even in a calculated field. Without any, nothing is calculated."""
     listed = map(full_name, dictionaries_in(pdf.Root, "/AcroForm", "/CO"))
@@ -190,7 +208,8 @@ def run_scripts(pdf: Pdf, fields: dict[str, Field], given: set[str]) -> Outcome:
     }
     scripts = tree_entries(entry(pdf.Root, "/Names", "/JavaScript"), "/Names")
     try:
-        reply = _run({"fields": described, "order": order, "scripts": [text_of(entry(s, "/JS")) for _, s in scripts]})
+        codes = [text_of(entry(script, "/JS")) for _, script in scripts]
+        reply = _run_keeping_zeros({"fields": described, "order": order, "scripts": codes})
         values = {name: str(reply["values"][name]) for name in fields}
         shown = {name: str(reply["shown"][name]) for name in fields if name in reply["shown"]}
         failed = [name for name in order if name in reply["failed"]]

@@ -35,6 +35,23 @@ export const toHex = (bytes: Bytes): string =>
 
 export const range = (count: number, first = 0): number[] => Array.from({ length: count }, (_, at) => first + at);
 
+const CODE_COUNT = 2 ** 16;
+const MOST_CODES_LISTED = 8 * CODE_COUNT;
+
+/** The codes from the first to the last. */
+export type Span = (first: number, last: number) => number[];
+
+/** For the ranges of one table. A bad one lists the same codes again and again, which would take hours. */
+export function limitedSpans(): Span {
+  let total = 0;
+  return (first, last) => {
+    const count = Math.max(0, Math.min(last + 1, CODE_COUNT) - first) || 0;
+    total += count;
+    if (total > MOST_CODES_LISTED) throw new RangeError("The ranges of codes overlap.");
+    return range(count, first);
+  };
+}
+
 export const ascending = <Item extends number | string>(one: Item, other: Item): number =>
   Number(one > other) - Number(one < other);
 

@@ -8,6 +8,8 @@ const [CALL_OWN, RETURN, ESCAPE, END, SHORT_NUMBER, CALL_SHARED] = [10, 11, 12, 
 /** The other escaped operators calculate. */
 const DRAWING_ESCAPES = [0, 34, 35, 36, 37];
 const MAX_DEPTH = 10;
+/** Subroutines that each call many others would take for ever. */
+const MAX_STEPS = 100_000;
 
 /** What a glyph of a CFF font draws with. `parts` are the standard codes of an accented letter's two glyphs. */
 export interface GlyphNeeds {
@@ -26,7 +28,7 @@ export function numberOf(written: Bytes): number {
 
 export function needsOf(glyph: Bytes, subroutines: Record<"own" | "shared", Bytes[]>): GlyphNeeds {
   const needs: GlyphNeeds = { own: [], shared: [], parts: [] };
-  let [stack, stems]: [number[], number] = [[], 0];
+  let [stack, stems, steps]: [number[], number, number] = [[], 0, 0];
 
   /** Returns whether the glyph has ended. */
   function run(program: Bytes, depth: number): boolean {
@@ -35,6 +37,7 @@ export function needsOf(glyph: Bytes, subroutines: Record<"own" | "shared", Byte
       const size = byte === 255 ? 5 : byte > 246 || byte === ESCAPE ? 2 : byte === SHORT_NUMBER ? 3 : 1;
       const item = program.slice(at, at + size);
       at += size;
+      if (++steps > MAX_STEPS) throw new RangeError("The glyph does not end.");
       if (byte > 31 || byte === SHORT_NUMBER) stack.push(numberOf(item));
       else if (depth > MAX_DEPTH || (byte === ESCAPE && !DRAWING_ESCAPES.includes(item.charCodeAt(1)))) {
         throw new RangeError("The glyph cannot be followed.");

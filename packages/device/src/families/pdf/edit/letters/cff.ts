@@ -1,6 +1,7 @@
 import { ascending, type Bytes, byKey, numberIn, packed, present, range, zeros } from "./bytes.ts";
 import { type GlyphNeeds, needsOf, numberOf } from "./cff-glyphs.ts";
 import { STANDARD_NAMES, standardName, type Usage, wantedGlyphs } from "./glyph-names.ts";
+import { tablesOf } from "./truetype.ts";
 
 /** The operands of each operator, as they are written. */
 type Settings = Map<Bytes, Bytes[]>;
@@ -69,7 +70,9 @@ export class Cff {
   readonly #glyphNames: string[];
   readonly #codes: Map<number, number>;
 
-  constructor(data: Bytes) {
+  constructor(file: Bytes) {
+    // An OpenType font has it as a table.
+    const data = file.startsWith("OTTO") ? present(tablesOf(file).get("CFF ")) : file;
     [this.#data, this.#at] = [data, numberIn(data, 2, 1)];
     [this.#names, this.#top] = [this.#index(), settingsIn(present(this.#index()[0]))];
     [this.#strings, this.#shared] = [this.#index(), this.#index()];
@@ -99,6 +102,9 @@ export class Cff {
     if (count === 0) return [];
     const size = this.#take(1);
     const offsets = range(count + 1).map(() => this.#take(size) - 1);
+    if (size > 4 || offsets.some((offset, index) => offset < (offsets[index - 1] ?? 0))) {
+      throw new RangeError("The items overlap.");
+    }
     const base = this.#at;
     this.#at += present(offsets.at(-1));
     return offsets.slice(1).map((end, index) => this.#data.slice(base + present(offsets[index]), base + end));
@@ -109,6 +115,7 @@ export class Cff {
     if (this.#at === 0) return range(this.#glyphs.length);
     if (this.#at <= 2) throw new RangeError("The font has the glyphs of an expert set.");
     const [kind, charset] = [this.#take(1), [0]];
+    if (kind > 2) throw new RangeError("The list of glyphs has an unknown format.");
     while (charset.length < this.#glyphs.length) {
       const first = this.#take(2);
       for (const each of range(this.#take(kind) + 1, first)) charset.push(each);

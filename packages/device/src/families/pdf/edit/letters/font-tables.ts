@@ -1,17 +1,15 @@
 import { Dictionary, dictionaryAt, isDictionary, itemsAt, numberAt, type Value } from "../../syntax/objects.ts";
-import { type Bytes, byKey, fromHex, numberIn, range, toHex } from "./bytes.ts";
+import { type Bytes, byKey, fromHex, limitedSpans, numberIn, toHex } from "./bytes.ts";
 
 const CMAP_START = `/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
 /CMapName /Adobe-Identity-UCS def /CMapType 2 def`;
 const CMAP_END = "endcmap CMapName currentdict /CMap defineresource pop end end";
 const CMAP_BLOCK = 100;
-const CODE_COUNT = 2 ** 16;
 const HEX = String.raw`<([\da-fA-F\s]*)>\s*`;
 const [ONE, PAIR, RANGE] = [HEX, HEX + HEX, String.raw`${HEX + HEX}(?:${HEX}|\[([^\]]*)\])`];
 
 const numberOf = (bytes: Bytes): number => numberIn(bytes, 0, bytes.length);
-const span = (first: number, last: number): number[] => range(Math.min(last + 1, CODE_COUNT) - first, first);
 
 /** A copy that can be changed, since another font may share the original. */
 export function ownCopy(original: Dictionary, isIndirect = true): Dictionary {
@@ -22,7 +20,7 @@ export function ownCopy(original: Dictionary, isIndirect = true): Dictionary {
 /** The letters of each code, in UTF-16. */
 export function readLetters(cmap: Bytes): Map<number, Bytes> {
   if (/usecmap|begincid/.test(cmap)) throw new RangeError("The letters are given in another way.");
-  const letters = new Map<number, Bytes>();
+  const [letters, span] = [new Map<number, Bytes>(), limitedSpans()];
   for (const [, kind, block = ""] of cmap.matchAll(/beginbf(char|range)(.*?)endbf/gs)) {
     for (const match of block.matchAll(new RegExp(kind === "char" ? PAIR : RANGE, "g"))) {
       const [low = "", high = "", text = ""] = match.slice(1, 4).map((digits = "") => fromHex(digits));
@@ -58,7 +56,7 @@ export function writtenLetters(letters: Map<number, Bytes>, codeLength: number):
 export function readWidths(face: Dictionary): Map<number, Value> {
   const first = numberAt(face, "FirstChar") ?? 0;
   const widths = new Map(itemsAt(face, "Widths").map((width, at) => [first + at, width]));
-  const items = itemsAt(face, "W");
+  const [items, span] = [itemsAt(face, "W"), limitedSpans()];
   for (let at = 0; at < items.length; at += Array.isArray(items[at + 1]) ? 2 : 3) {
     const [low, next, width] = items.slice(at, at + 3);
     if (Array.isArray(next)) for (const [step, each] of next.entries()) widths.set(Number(low) + step, each);
@@ -75,7 +73,7 @@ export function writeWidths(face: Dictionary, widths: Map<number, Value>): void 
     face.set("FirstChar", first).set("LastChar", last);
     face.set(
       "Widths",
-      span(first, last).map((code) => widths.get(code) ?? missing),
+      limitedSpans()(first, last).map((code) => widths.get(code) ?? missing),
     );
   } else if (face.has("W"))
     face.set(

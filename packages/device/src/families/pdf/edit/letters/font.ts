@@ -10,7 +10,10 @@ import type { TrueType } from "./truetype.ts";
 /** Word spacing applies to this code, whichever letter it draws. */
 const SPACE = 32;
 const ASCII_LETTERS = range(58, 65);
+const ALPHABET = [...range(26, 65), ...range(26, 97)];
 export const SUBSET_TAG = /^[A-Z]{6}\+/;
+
+export const cannotTrim = (): Error => needsServer("Taking the letters of removed pages out of this PDF's fonts");
 
 /** Reads each font once, for all the parts of a split. */
 export class FontFiles {
@@ -69,7 +72,12 @@ export class Font {
 
   /** Whether the glyphs that it needs are known. */
   get isKnown(): boolean {
-    return (this.isSimple || /^Identity-[HV]$/.test(`${this.font.get("Encoding")}`)) && !this.use.isOpenEnded;
+    // A field cannot count on a subset for its new entries, unless that has the whole alphabet.
+    const hasAlphabet = this.isSimple && ALPHABET.every((code) => this.#widths.get(code));
+    if (this.use.isOpenEnded && (!this.isSubset || hasAlphabet)) return false;
+    if (this.isSimple || /^Identity-[HV]$/.test(`${this.font.get("Encoding")}`)) return true;
+    if (this.isSubset) throw cannotTrim();
+    return false;
   }
 
   /** Its codes follow each other without gaps, and its letters are out of order. */
@@ -111,7 +119,7 @@ export class Font {
   #lookUp(code: number, program: TrueType): number[] {
     const name = this.names.get(code);
     const letters = name ? letterOf(name) : lettersOfCode(code);
-    if (letters === undefined) throw needsServer("Taking the letters of removed pages out of this PDF's fonts");
+    if (letters === undefined) throw cannotTrim();
     const glyphs = program.glyphsOf(code, letters.replace("\xa0", "\xa0 ").replace("\xad", "\xad-"));
     if (glyphs.length > 0 || !(name || program.cmaps.size === 0 || code > SPACE)) return glyphs;
     throw new RangeError("Viewers guess this glyph, each in its own way.");

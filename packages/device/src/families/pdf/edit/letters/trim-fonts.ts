@@ -1,12 +1,14 @@
-import { type Dictionary, dictionaryAt, entry, PdfString, Stream, type Value } from "../../syntax/objects.ts";
+import { type Dictionary, dictionaryAt, PdfString, Stream, type Value } from "../../syntax/objects.ts";
 import { addTo } from "../source.ts";
 import { fromArray, numberIn, packed, present, range } from "./bytes.ts";
 import { Cff } from "./cff.ts";
-import { Font, type FontFiles, SUBSET_TAG } from "./font.ts";
+import { cannotTrim, Font, type FontFiles, SUBSET_TAG } from "./font.ts";
 import { ownCopy } from "./font-tables.ts";
 import { ShownText } from "./shown-text.ts";
 import { MACINTOSH, SYMBOL_BASE, TrueType, WINDOWS_SYMBOL } from "./truetype.ts";
 import { Type1 } from "./type1.ts";
+
+const TRUETYPE_TAGS = ["\0\x01\0\0", "true"];
 
 const descriptorOf = ({ face }: Font): Dictionary => present(dictionaryAt(face, "FontDescriptor"));
 const upTo = (numbers: Iterable<number>): number[] => range(Math.max(0, ...numbers) + 1);
@@ -52,13 +54,13 @@ function trimTrueType(fonts: Font[], program: TrueType): Stream {
 }
 
 function trimPostScript(fonts: Font[], program: Cff | Type1): Stream | undefined {
-  const { files, file: old } = present(fonts[0]);
+  const { files } = present(fonts[0]);
   if (fonts.some(({ isSimple }) => !isSimple)) {
     // Viewers differ in whether they follow a table of glyphs.
     if (program instanceof Type1 || fonts.some((font) => font.isSimple || hasGlyphTable(font))) return undefined;
     const { data, cids } = program.withCids(new Set(fonts.flatMap(({ codes }) => [...codes])));
     for (const font of fonts) writeCidSet(font, cids);
-    return files.written(data, { Subtype: entry(old, "Subtype") ?? "CIDFontType0C" });
+    return files.written(data, { Subtype: "CIDFontType0C" });
   }
   const usage = {
     codes: fonts.flatMap(({ codes, names }) => [...codes].filter((code) => !names.get(code))),
@@ -77,12 +79,13 @@ function trimFile(fonts: Font[]): void {
   const { key, file: old, files } = present(fonts[0]);
   if (!key || !fonts.some(({ isSubset }) => isSubset)) return;
   for (const font of fonts) font.face.set("FontDescriptor", ownCopy(descriptorOf(font)));
-  const program = files.read(
-    old,
-    (data) => new (key === "FontFile2" ? TrueType : key === "FontFile" ? Type1 : Cff)(data),
-  );
+  const program = files.read(old, (data) => {
+    if (key === "FontFile") return new Type1(data);
+    return key === "FontFile2" || TRUETYPE_TAGS.includes(data.slice(0, 4)) ? new TrueType(data) : new Cff(data);
+  });
   const file = program instanceof TrueType ? trimTrueType(fonts, program) : program && trimPostScript(fonts, program);
   if (!file) return;
+  if (program instanceof TrueType && key === "FontFile3") file.set("Subtype", "OpenType");
   // Programs that join PDFs take fonts with the same name for the same. Deflated data ends with its checksum.
   const checksum = numberIn(fromArray(file.data.subarray(-4)), 0, 4);
   const tag = packed(
@@ -105,7 +108,13 @@ function trimFile(fonts: Font[]): void {
  */
 export function trimFonts(root: Dictionary, files: FontFiles): boolean {
   const shown = new ShownText(root, files.zlib);
-  const all = [...shown.fonts.values()].map((use) => new Font(use, files));
+  const all = [...shown.fonts.values()].map((use) => {
+    try {
+      return new Font(use, files);
+    } catch (error) {
+      throw error instanceof RangeError ? cannotTrim() : error;
+    }
+  });
   const sharing = new Map<Value, Font[]>();
   for (const font of all) addTo(sharing, font.file ?? font.font, font);
   for (const fonts of sharing.values()) {

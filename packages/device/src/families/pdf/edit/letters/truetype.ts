@@ -1,4 +1,15 @@
-import { ascending, type Bytes, byKey, numberIn, packed, present, range, zeros } from "./bytes.ts";
+import {
+  ascending,
+  type Bytes,
+  byKey,
+  limitedSpans,
+  numberIn,
+  packed,
+  present,
+  range,
+  type Span,
+  zeros,
+} from "./bytes.ts";
 import { macCode } from "./glyph-names.ts";
 
 /** The glyph of each code, by the platform and encoding of the table. */
@@ -19,16 +30,16 @@ function searchFields(count: number, size: number): number[] {
   return [size << power, power, size * (count - (1 << power))];
 }
 
-function cmapEntries(data: Bytes, at: number): [code: number, glyph: number][] | undefined {
+function cmapEntries(data: Bytes, at: number, span: Span): [code: number, glyph: number][] | undefined {
   const word = (place: number): number => numberIn(data, place);
   const [kind, first] = [word(at), word(at + 6)];
-  if (kind === 0) return range(256).map((code) => [code, data.charCodeAt(at + 6 + code)]);
-  if (kind === 6) return range(word(at + 8)).map((step) => [first + step, word(at + 10 + 2 * step)]);
+  if (kind === 0) return span(0, 255).map((code) => [code, data.charCodeAt(at + 6 + code)]);
+  if (kind === 6) return span(0, word(at + 8) - 1).map((step) => [first + step, word(at + 10 + 2 * step)]);
   if (kind !== 4) return undefined;
-  return range(first / 2).flatMap((segment) => {
+  return span(0, first / 2 - 1).flatMap((segment) => {
     const place = at + 16 + 2 * segment;
     const [start, delta, offset] = [word(place + first), word(place + 2 * first), word(place + 3 * first)];
-    return range(Math.min(word(place - 2) + 1, 0xffff) - start).map((step): [number, number] => {
+    return span(0, Math.min(word(place - 2), 0xfffe) - start).map((step): [number, number] => {
       const glyph = offset ? word(place + 3 * first + offset + 2 * step) : start + step;
       return [start + step, glyph || !offset ? (glyph + delta) & 0xffff : 0];
     });
@@ -63,17 +74,24 @@ function writtenFont(tables: [tag: string, data: Bytes][]): Bytes {
   return header + body;
 }
 
+export function tablesOf(data: Bytes): Map<string, Bytes> {
+  return new Map(
+    range(numberIn(data, 4)).map((index) => {
+      const at = 12 + 16 * index;
+      const start = numberIn(data, at + 8, 4);
+      return [data.slice(at, at + 4), data.slice(start, start + numberIn(data, at + 12, 4))];
+    }),
+  );
+}
+
 /** Writes a TrueType font with some of its glyphs. */
 export class TrueType {
   readonly cmaps: Cmaps = new Map();
-  readonly #tables = new Map<string, Bytes>();
+  readonly #tables: Map<string, Bytes>;
   readonly #offsets: number[];
 
   constructor(data: Bytes) {
-    for (const at of range(numberIn(data, 4)).map((index) => 12 + 16 * index)) {
-      const start = numberIn(data, at + 8, 4);
-      this.#tables.set(data.slice(at, at + 4), data.slice(start, start + numberIn(data, at + 12, 4)));
-    }
+    this.#tables = tablesOf(data);
     const [loca, isLong] = [this.#table("loca"), numberIn(this.#table("head"), 50)];
     this.#offsets = range(numberIn(this.#table("maxp"), 4) + 1).map((glyph) =>
       isLong ? numberIn(loca, 4 * glyph, 4) : 2 * numberIn(loca, 2 * glyph),
@@ -81,8 +99,9 @@ export class TrueType {
     if (this.#offsets.some((offset, at, all) => offset < (all[at - 1] ?? 0)))
       throw new RangeError("The glyphs overlap.");
     const cmap = this.#tables.get("cmap") || zeros(4);
+    const span = limitedSpans();
     for (const index of range(numberIn(cmap, 2))) {
-      const entries = cmapEntries(cmap, numberIn(cmap, 8 + 8 * index, 4));
+      const entries = cmapEntries(cmap, numberIn(cmap, 8 + 8 * index, 4), span);
       if (entries) this.cmaps.set(numberIn(cmap, 4 + 8 * index, 4), new Map(entries.filter(([, glyph]) => glyph)));
     }
   }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pymupdf
 from glyphs import Box
 from model import Page, Paragraph, Table
-from pdf_file import NOT_COMMENTS
+from page_notes import notes_on
 from walk import blocks_of
 
 from word.elements import quoted, root, text_of, w
@@ -45,7 +45,7 @@ def place_comments(pdf: pymupdf.Document, pages: list[Page]) -> dict[str, Commen
         if not pdf.page_annot_xrefs(page.number - 1):
             continue
         source = pdf[page.number - 1]
-        for note in (each for each in source.annots() if each.type[0] not in NOT_COMMENTS and each.info["content"]):
+        for note in notes_on(source):
             name, place = f"comment {len(comments)}", note.rect * source.rotation_matrix
             comments[name] = Comment(note.info["title"], note.info["modDate"], note.info["content"])
             if paragraphs:
