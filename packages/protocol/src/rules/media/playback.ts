@@ -42,7 +42,7 @@ function playsPicture({ codec, pixelFormat, isInterlaced }: VideoTrack, { video 
   return video.includes(codec) && /^yuv[ja]?420p$/.test(pixelFormat) && !isInterlaced;
 }
 
-export function planPlayback({ format, video, audios, duration }: MediaFacts): Playback {
+export function planPlayback({ format, video, otherVideos = [], audios, duration }: MediaFacts): Playback {
   const playsSound = ({ audio }: Playable): boolean => audios.every(({ codec }) => audio.includes(codec));
   const own = PLAYABLE.find(({ formats }) => formats.includes(format));
   if (own && playsSound(own) && (!video || playsPicture(video, own))) {
@@ -53,7 +53,7 @@ export function planPlayback({ format, video, audios, duration }: MediaFacts): P
   // A bitrate rules out a copy of the sound.
   const sound = { bitrate: 160, channels: 2 };
   if (!video) return { target: "mp3", options: { ...sound, ...upTo(MAX_SOUND_SECONDS) } };
-  if (playsPicture(video, MP4) && duration <= MAX_SOUND_SECONDS) {
+  if ([video, ...otherVideos].every((track) => playsPicture(track, MP4)) && duration <= MAX_SOUND_SECONDS) {
     return { target: "mp4", options: playsSound(MP4) ? {} : sound };
   }
   const { width, height, frameRate, hdr } = video;
