@@ -13,6 +13,7 @@ from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
+from fontTools.ttLib.tables._g_l_y_f import flagOverlapSimple
 from fontTools.ttLib.woff2 import WOFF2FlavorData
 from fontTools.varLib.instancer import instantiateVariableFont
 
@@ -65,6 +66,8 @@ def make(kind: str, path: str) -> None:
         collection.save(path)
         return
     font = (variable if kind.startswith("variable") else static)(kind.endswith("truetype"))
+    if kind == "overlapping-truetype":
+        font["glyf"]["A"].flags[0] |= flagOverlapSimple
     if path.endswith(".ttx"):
         font.saveXML(path)
         return
@@ -84,6 +87,8 @@ def read(path: str) -> None:
     report = {"flavor": font.flavor, "tables": sorted(font.keys()), "characters": sorted(font.getBestCmap())}
     if font.flavorData and font.flavorData.metaData:
         report["metadata"] = font.flavorData.metaData.decode()
+    if "glyf" in font:
+        report["overlaps"] = bool(font["glyf"][font.getBestCmap()[ord("A")]].flags[0] & flagOverlapSimple)
     if "fvar" in font:
         font = instantiateVariableFont(font, {"wght": 900})
     glyphs, name = font.getGlyphSet(), font.getBestCmap()[ord("V")]

@@ -4,7 +4,7 @@ import { program, scratchPath } from "./programs.ts";
 
 const SCRIPT = join(import.meta.dirname, "fonts.py");
 
-type Kind = "truetype" | "postscript" | "variable-truetype" | "variable-postscript" | "collection";
+type Kind = `${"" | "variable-"}${"truetype" | "postscript"}` | "overlapping-truetype" | "collection";
 
 /** Two letters with a kerning pair and a ligature. The name's extension picks the wrapper. */
 export async function makeFont(kind: Kind, name: string) {
@@ -23,5 +23,5 @@ export async function expectLetter(path: string, advance = 450) {
   // TrueType's contours run clockwise, and PostScript's the other way.
   const area = 0.6 * (advance - 50) * 700 * (font.tables.includes("glyf") ? -1 : 1);
   expect(font.area / area).toBeCloseTo(1, 1.7);
-  return font as { flavor: string | null; tables: string[]; metadata?: string };
+  return font as { flavor: string | null; tables: string[]; metadata?: string; overlaps?: boolean };
 }

@@ -22,6 +22,11 @@ test("a web font keeps its outlines as they are", async () => {
   expect(warnings).toEqual([]);
 });
 
+test("WOFF2 keeps the flag of overlapping contours", async () => {
+  const { path } = await server.convert(await makeFont("overlapping-truetype", "card.ttf"), "woff2");
+  expect(await expectLetter(path)).toMatchObject({ flavor: "woff2", overlaps: true });
+});
+
 test.each([
   ["woff", "woff2"],
   ["woff2", "woff"],

@@ -7,6 +7,7 @@ from pathlib import Path
 from filewright_worker import Refusal
 from fontTools.misc.macRes import ResourceReader
 from fontTools.ttLib import TTCollection, TTFont
+from reference_encoder import write_woff2
 
 NO_RECALCULATION = {"recalcBBoxes": False, "recalcTimestamp": False}
 
@@ -70,7 +71,10 @@ def write_face(font: TTFont, path: str, target: str) -> None:
     if target == "ttx":
         font.saveXML(path)
         return
-    font.flavor = target if target.startswith("woff") else None
+    if target == "woff2":
+        write_woff2(font, path)
+        return
+    font.flavor = "woff" if target == "woff" else None
     font.save(path)
     if target == "eot":
         data = Path(path).read_bytes()

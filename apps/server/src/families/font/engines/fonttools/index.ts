@@ -1,3 +1,4 @@
+import { joinNeeds } from "../../../../platform/sandbox/needs.ts";
 import { type Engine, LOSS } from "../../../engine.ts";
 import { convertFont } from "../../worker-calls.ts";
 import { FONTTOOLS, FONTTOOLS_NEEDS } from "./client.ts";
@@ -7,9 +8,9 @@ const LIGHT_BYTES = 2 ** 20;
 
 export const fontToolsEngine: Engine = {
   id: "fonttools",
-  name: "fontTools",
+  name: "fontTools and woff2",
   licence: "MIT",
-  needs: FONTTOOLS_NEEDS,
+  needs: joinNeeds(FONTTOOLS_NEEDS, { programs: ["woff2_compress"], apt: ["woff2"], brew: ["woff2"] }),
   routes: [
     {
       from: ["ttf", "otf", "woff", "woff2", "eot", "ttc", "dfont", "ttx"],
