@@ -11,7 +11,7 @@ from typing import Any, TypedDict
 from adapt_book import adapt_book
 from calibre import ptempfile
 from calibre.customize.conversion import OptionRecommendation
-from calibre.customize.ui import get_file_type_metadata
+from calibre.customize.ui import get_file_type_metadata, quick_metadata
 from calibre.ebooks import DRMError
 from calibre.ebooks.compression import palmdoc
 from calibre.ebooks.conversion.plumber import Plumber
@@ -27,8 +27,9 @@ INPUT_SHARE = 0.34
 # The Kindle writers take this function when they are imported.
 palmdoc.compress_doc = compress
 # What is loaded here is not loaded again for each book.
-TRANSFORMS = ("flatcss", "structure", "jacket", "metadata", "split")
-for module in ("oeb.reader", "oeb.polish.css", "mobi.writer8.main", *(f"oeb.transforms.{one}" for one in TRANSFORMS)):
+TRANSFORMS = ("flatcss", "structure", "jacket", "metadata", "split", "guide", "page_margin", "trimmanifest")
+MODULES = ("oeb.reader", "oeb.polish.css", "metadata.epub", "mobi.writer8.main", "mobi.writer2.resources")
+for module in (*MODULES, *(f"oeb.transforms.{one}" for one in TRANSFORMS)):
     importlib.import_module(f"calibre.ebooks.{module}")
 html_css_stylesheet()
 gc.freeze()
@@ -42,7 +43,8 @@ class Request(TypedDict):
 
 
 def has_title(book: Path) -> bool:
-    with book.open("rb") as stream:
+    # Otherwise calibre starts a browser to draw a cover for a book that has none.
+    with book.open("rb") as stream, quick_metadata:
         metadata = get_file_type_metadata(stream, book.suffix[1:])
     return book.suffix != ".txt" and not metadata.is_null("title") and metadata.title != book.stem
 
