@@ -35,7 +35,12 @@ def loose_name(path: str) -> str:
 def parse_index(content: bytes) -> Element:
     """Parses a package document or an NCX. An unescaped ampersand in a title is common, and reading apps accept it."""
     is_utf16 = b"\0" in content[:4]
-    return etree.fromstring(content if is_utf16 else BARE_AMPERSAND.sub(b"&amp;", content.lstrip()), LENIENT_PARSER)
+    escaped = content if is_utf16 else BARE_AMPERSAND.sub(b"&amp;", content.lstrip())
+    # A file that is empty, or is not XML, lists nothing.
+    with suppress(etree.XMLSyntaxError):
+        if (root := etree.fromstring(escaped, LENIENT_PARSER)) is not None:
+            return root
+    return etree.Element("empty")
 
 
 class Book:
@@ -46,7 +51,7 @@ class Book:
         container = parse_index(package.read("META-INF/container.xml"))
         self.index_path = container.find(".//{*}rootfile").get("full-path")
         self.index = parse_index(package.read(self.index_path))
-        if self.index is None:
+        if len(self.index) == 0:
             raise damaged_file("EPUB")
         self.items = {item.get("id"): item for item in self.index.iter("{*}item")}
         self._types = {self.path_of(item): item.get("media-type", "") for item in self.items.values()}

@@ -1,9 +1,12 @@
-import { expect, test } from "vitest";
+import { writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { epub, mathml } from "../../../../../test/documents/books.ts";
 import { fromPython } from "../../../../../test/documents/make.ts";
 import { makeFont } from "../../../../../test/fonts.ts";
 import { useServer } from "../../../../../test/harness.ts";
-import { program } from "../../../../../test/programs.ts";
+import { program, scratchFolder } from "../../../../../test/programs.ts";
+import { chromiumPath } from "../../../../platform/sandbox/chromium-path.ts";
 
 const server = useServer();
 
@@ -21,8 +24,8 @@ print(json.dumps({
     } for page in book],
 }))`;
 
-async function printed(book: Promise<string>, options = {}) {
-  const { path, warnings } = await server.convert(await book, "pdf", options);
+async function printed(book: Promise<string>, options = {}, on = server) {
+  const { path, warnings } = await on.convert(await book, "pdf", options);
   const pdf = JSON.parse(await program(["python3", "-c", READ, path]));
   const span = (text: string) => pdf.pages.flatMap(({ spans }) => spans).find((one) => one.text.includes(text));
   return { ...pdf, span, warnings };
@@ -119,17 +122,36 @@ with ZipFile("${marked}") as source, ZipFile(path, "w") as file:
   expect([span("A").font, pages[0].pictures.length, warnings]).toEqual([expect.stringMatching(/Card/), 1, []]);
 });
 
-test("calibre prints a book that the printer fails on", async () => {
-  const { pages, metadata } = await printed(
-    epub([{ body: "<p>Harbour</p>" }], "", {
-      manifest: '<item id="ncx" href="empty.ncx" media-type="application/x-dtbncx+xml"/>',
-      files: { "text/empty.ncx": "''" },
+test("headings replace tables of contents that are empty files", async () => {
+  const { bookmarks, metadata } = await printed(
+    epub([{ body: "<h1>Harbour</h1>" }], "", {
+      manifest: `<item id="ncx" href="empty.ncx" media-type="application/x-dtbncx+xml"/>
+<item id="nav" href="nav.xhtml" media-type="application/xhtml+xml" properties="nav"/>`,
+      files: { "text/empty.ncx": "''", "text/nav.xhtml": "''" },
     }),
   );
-  expect([pages.at(-1).text, metadata.producer]).toEqual([
-    expect.stringContaining("Harbour"),
-    expect.stringContaining("calibre"),
-  ]);
+  expect(bookmarks).toEqual([[1, "Harbour", 1]]);
+  expect(metadata.producer).not.toContain("calibre");
+});
+
+describe("where the browser refuses to print", () => {
+  // The sandbox has a fixed search path, so only a server without it can be given another browser.
+  const broken = useServer(() => {
+    const folder = scratchFolder();
+    const script = `#!/bin/bash\nexec "${chromiumPath()}" "$@" 3< <(sed -uz s/printToPDF/unknown/ <&3)\n`;
+    writeFileSync(join(folder, "chromium-headless-shell"), script, { mode: 0o755 });
+    vi.stubEnv("PATH", `${folder}${delimiter}${process.env.PATH}`);
+    return { FILEWRIGHT_SANDBOX: "off" };
+  });
+  beforeAll(() => void vi.unstubAllEnvs());
+
+  test("calibre prints the book", async () => {
+    const { pages, metadata } = await printed(epub([{ body: "<p>Harbour</p>" }], ""), {}, broken);
+    expect([pages.at(-1).text, metadata.producer]).toEqual([
+      expect.stringContaining("Harbour"),
+      expect.stringContaining("calibre"),
+    ]);
+  });
 });
 
 test("vertical writing runs from the right, and headings replace a missing table of contents", async () => {

@@ -46,8 +46,7 @@ def _from_navigation(book: Book, targets: Targets) -> Iterator[Entry]:
 def _from_ncx(book: Book, targets: Targets) -> Iterator[Entry]:
     paths = [book.path_of(one) for one in book.items.values()]
     for path in [one for one in paths if one and (book.type_of(one) == NCX_TYPE or one.endswith(".ncx"))][:1]:
-        root = parse_index(book.package.read(path))
-        for point in [] if root is None else root.iter("{*}navPoint"):
+        for point in parse_index(book.package.read(path)).iter("{*}navPoint"):
             link = point.xpath("string(*[local-name() = 'content']/@src)")
             title = " ".join(point.findtext("{*}navLabel/{*}text", "").split())
             yield title, _depth(point), targets.find(path, link)
