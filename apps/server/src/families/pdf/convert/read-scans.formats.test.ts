@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useServer } from "../../../../test/harness.ts";
-import { drawnPdf, pageTexts, readPdf } from "../../../../test/pdf.ts";
+import { drawnPdf, pageTexts, readPdf, SENTENCE } from "../../../../test/pdf.ts";
 
 const server = useServer();
 
@@ -33,4 +33,18 @@ for turn in (90, 180, 0):
   const { path } = await server.run("ocr", [scan]);
   expect(await readPdf(path, "[page.rotation for page in document]")).toEqual([270, 180, 0]);
   expect(await pageTexts(path)).toEqual(Array(3).fill("Harbour report"));
+});
+
+test("a coarse scan of tiny print is enlarged and read, with a warning for its page alone", async () => {
+  const scan = await drawnPdf(`
+for size in (12, 7):
+    source = pymupdf.open().new_page(width=576, height=144)
+    source.insert_textbox(Rect(20, 20, 556, 140), "${SENTENCE}" * 3, fontsize=size, fontname="tiro")
+    picture = source.get_pixmap(dpi=400, colorspace="gray").pil_image().reduce(4)
+    picture.save(data := io.BytesIO(), "PNG")
+    page = page_of(width=576, height=144)
+    page.insert_image(page.rect, stream=data.getvalue())`);
+  const { path, job } = await server.run("ocr", [scan], { languages: ["eng"] });
+  expect(await pageTexts(path)).toEqual(Array(2).fill(SENTENCE.repeat(3).trim()));
+  expect(job.warnings).toMatchObject([{ code: "ocr_uncertain", params: { pages: "2" } }]);
 });

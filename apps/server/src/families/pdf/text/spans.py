@@ -6,6 +6,8 @@ from glyphs import Box
 from optional_keys import NotRequired
 
 Point = tuple[float, float]
+# The font of Tesseract's invisible text.
+OCR_FONT = "GlyphLessFont"
 
 
 class Character(TypedDict):

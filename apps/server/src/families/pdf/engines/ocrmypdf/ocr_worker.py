@@ -8,8 +8,8 @@ import pymupdf
 from each_page import map_pages
 from filewright_worker import serve
 from page_survey import STAMP_CHARACTERS, picture_boxes, survey
-from page_text import OCR_FONT
 from pdf_file import open_pdf, refuse_if_content_was_lost
+from spans import OCR_FONT
 from straighten import straightening_matrix, transform
 
 HIDDEN = 3

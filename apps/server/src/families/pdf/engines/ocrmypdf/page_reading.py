@@ -11,6 +11,7 @@ from ocrmypdf.builtin_plugins.tesseract_ocr import TesseractOcrEngine
 from PIL import Image
 from print_only import print_only
 from split_numbers import Word, join_split_numbers
+from tiny_print import Paragraph, paragraphs_of
 
 # Tesseract's confidence runs from 0 to 100. Clean print gets over 90, and shapes in a photo get under 40.
 CONFIDENT, DOUBTFUL, UNREADABLE = 85, 75, 45
@@ -34,6 +35,7 @@ class Reading(NamedTuple):
     # The characters in words that Tesseract is fairly sure of, and in the others.
     sure: int
     unsure: int
+    paragraphs: list[Paragraph]
 
     @property
     def has_text(self) -> bool:
@@ -66,7 +68,8 @@ def read(picture: Path, languages: list[str], options: Any, *, as_one_block: boo
     placed = [Word(row[-1], *map(int, row[6:10])) for row in rows if row[-1].strip()]
     join_split_numbers(pdf, placed)
     boxes = [[word.left, word.top, word.width, word.height] for word in placed]
-    return Reading(languages, picture, pdf, [word for word, _ in words], boxes, confidence, characters - unsure, unsure)
+    texts = [word for word, _ in words]
+    return Reading(languages, picture, pdf, texts, boxes, confidence, characters - unsure, unsure, paragraphs_of(rows))
 
 
 def read_cleaned(picture: Path, options: Any, first: Reading) -> Reading:
