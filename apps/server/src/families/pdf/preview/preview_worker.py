@@ -28,7 +28,8 @@ def page_with_entries(document: pymupdf.Document, number: int) -> pymupdf.Page:
 def read_lines(page: pymupdf.Page) -> list[dict[str, object]]:
     to_fractions = page.rotation_matrix * pymupdf.Matrix(1 / page.rect.width, 1 / page.rect.height)
     lines: list[dict[str, object]] = []
-    for line in (line for block in read_blocks(page) for line in block["lines"]):
+    # Someone who looks for a secret to redact must find it under a black box too.
+    for line in (line for block in read_blocks(page, with_covered=True) for line in block["lines"]):
         text = clean("".join(span["text"] for span in line["spans"]))
         if not text.strip():
             continue

@@ -4,8 +4,8 @@ import re
 from typing import Any, NamedTuple
 
 import pymupdf
-from page_text import OCR_FONT
 from pymupdf import mupdf
+from spans import OCR_FONT
 
 SHOWS_TEXT = re.compile(rb"[)>\]]\s*T[jJ]")
 INLINE_PICTURE = re.compile(rb"\bBI\s*/")

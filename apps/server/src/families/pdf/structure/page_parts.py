@@ -6,6 +6,7 @@ from typing import Any
 
 import pymupdf
 from artwork import read_artwork
+from covers import PAINTS_SHAPE
 from figure_labels import lift_labels
 from figures import THICKEST_RULE, find_drawings, find_figures, is_visible, save_figures
 from find_tables import find_tables
@@ -28,8 +29,7 @@ from tags import is_tagged, mark_tags, picture_descriptions
 from text_lines import Line, read_lines, turn_upright
 from unseen_text import unseen_lines
 
-# The operators that paint a shape, and those that may paint a picture. Forms may do either.
-PAINTS_SHAPE = re.compile(rb"\s(?:[fFBbSs]\*?|Do)(?![^\s/\[(<])")
+# The operators that may paint a picture.
 PAINTS_PICTURE = re.compile(rb"Do\b|BI\s*/|scn")
 PAINTS_GRADIENT = re.compile(rb"\ssh\b")
 
@@ -100,7 +100,7 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
         lines = with_bold_lines(page, with_even_sizes(lines))
     elif is_tagged(page):
         mark_tags(page, lines)
-    covered, white = ([], []) if is_recognised else unseen_lines(page, lines, shapes, pictures, with_artwork)
+    covered, white = unseen_lines(page, lines, pictures) if with_artwork and not is_recognised else ([], [])
     lines = without(lines, covered + white)
     numbers = line_numbers(lines, area[3])
     lines = _labelled(without(lines, numbers), regions)

@@ -1,6 +1,6 @@
-"""Finds the text that a page has but does not show."""
+"""Finds the lines that must not show in a result that keeps the page's look."""
 
-from typing import Any, cast
+from typing import cast
 
 import pymupdf
 from geometry import contains, meet
@@ -49,25 +49,11 @@ def _under_pictures(page: pymupdf.Page, lines: list[Line], log: list[tuple[str, 
     return [line for line, change in zip(under, changes, strict=True) if max(change.tobytes()) <= FAINTEST]
 
 
-def unseen_lines(
-    page: pymupdf.Page, lines: list[Line], shapes: list[dict[str, Any]], pictures: list[Box], keeps_look: bool
-) -> tuple[list[Line], list[Line]]:
-    """Returns the lines that a shape or a picture covers, and those that are white on white.
-
-    A writer that does not keep the look is only spared the lines under shapes. The others may be a picture's text.
-    """
-    fills = [each["seqno"] for each in shapes if each.get("fill") and each["rect"][3] - each["rect"][1] > 4]
+def unseen_lines(page: pymupdf.Page, lines: list[Line], pictures: list[Box]) -> tuple[list[Line], list[Line]]:
+    """Returns the lines that a picture covers, and those that are white on white."""
     level = [line for line in lines if line.direction == (1, 0) and not line.is_hidden]
-    pictured = [line for line in level if keeps_look and any(contains(box, _letters(line)) for box in pictures)]
-    log = page.get_bboxlog() if fills or pictured else []
-    may_cover = fills and any("text" in kind for kind, _ in log[: max(fills)])
-    doubtful = [line for line in level if may_cover or (keeps_look and _is_white(line))]
-    covered, white = _under_pictures(page, pictured, log), []
-    for line, picture in zip(doubtful, _rendered(page, doubtful) if doubtful else [], strict=True):
-        darkest, lightest = cast(tuple[int, int], picture.getextrema())
-        if keeps_look and _is_white(line) and darkest >= 255 - FAINTEST:
-            white.append(line)
-        # Letters that the font lacks are blank too, so something must have been painted after them.
-        elif lightest - darkest <= FAINTEST and _painted_last(line, log) == "fill-path":
-            covered.append(line)
-    return covered, white
+    pictured = [line for line in level if any(contains(box, _letters(line)) for box in pictures)]
+    covered = _under_pictures(page, pictured, page.get_bboxlog()) if pictured else []
+    white = list(filter(_is_white, level))
+    darkest = (cast(tuple[int, int], each.getextrema())[0] for each in (_rendered(page, white) if white else []))
+    return covered, [line for line, shade in zip(white, darkest, strict=True) if shade >= 255 - FAINTEST]

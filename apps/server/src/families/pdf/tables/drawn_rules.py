@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import pymupdf
+from covers import without_blackouts
 from glyphs import Box
 from grouping import group_while
 from spans import Point, bounds, middle
@@ -135,7 +136,7 @@ def read_drawing(page: pymupdf.Page) -> Drawing:
         return Drawing()
     marks: list[tuple[Box, int]] = []
     curves = []
-    for path in paths:
+    for path in without_blackouts(page, paths):
         if "f" in path["type"] and path.get("fill_opacity", 1):
             opacity = path.get("fill_opacity", 1)
             color = _color(tuple(1 - opacity * (1 - each) for each in path.get("fill") or (0,)))

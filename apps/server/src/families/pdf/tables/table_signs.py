@@ -11,6 +11,7 @@ from text_lines import Line
 
 # Typed reports and leaders make one line of a whole row.
 GAP_IN_LINE = re.compile(r"\S(?: {3,}|(?: ?\.){4,} ?)\S|\d[.,]\d+ +[-\d][\d.,]* +[-\d]")
+DECIMALS = re.compile(r"[.,]\d")
 SHORT_LINE, MIN_PROSE_LINES = 28, 8
 # In points. The rule above footnotes is shorter.
 SHORTEST_RULE = 75
@@ -20,8 +21,13 @@ def _is_short(line: Line) -> bool:
     return len(line.text.strip()) < SHORT_LINE
 
 
+def _has_gap(text: str) -> bool:
+    """The quick tests spare nearly all prose the slow one."""
+    return bool(("   " in text or text.count(".") > 3 or DECIMALS.search(text)) and GAP_IN_LINE.search(text))
+
+
 def may_have_table(page: pymupdf.Page, lines: list[Line]) -> bool:
-    if sum(bool(GAP_IN_LINE.search(line.text)) for line in lines) > 2:
+    if sum(_has_gap(line.text) for line in lines) > 2:
         return True
     texts = [line for line in lines if line.direction[0] > 0.9 and not MARKER.fullmatch(line.text.strip())]
     from_top = sorted(texts, key=lambda line: line.origin[1])

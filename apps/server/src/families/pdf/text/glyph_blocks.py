@@ -6,7 +6,7 @@ import pymupdf
 from bidi_order import in_typing_order, is_right_to_left, is_set_from_left, starts_at_right
 from clusters import join_marks, order_syllables
 from glyph_rows import Row, read_rows, split_row
-from glyphs import Glyph, read_glyphs
+from glyphs import Glyph
 from grouping import group_while
 from letter_spacing import close_letter_spacing
 from line_breaks import SOFT_HYPHEN
@@ -93,8 +93,7 @@ def _block(number: int, rows: list[Row], is_page_right_to_left: bool, is_page_fr
     return {"number": number, "type": 0, "bbox": bounds([line["bbox"] for line in lines]), "lines": lines}
 
 
-def blocks_from_glyphs(page: pymupdf.Page) -> list[TextBlock]:
-    glyphs = read_glyphs(page)
+def blocks_from_glyphs(page: pymupdf.Page, glyphs: list[Glyph]) -> list[TextBlock]:
     for glyph in glyphs:
         glyph.text = glyph.text if glyph.is_actual_text else glyph.text.translate(symbols_of(glyph.style.font))
     letters = join_marks(without_overprint(glyphs))

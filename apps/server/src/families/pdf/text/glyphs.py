@@ -36,6 +36,8 @@ class Glyph:
     middle: float
     # The text comes from the PDF's ActualText, and not from the font.
     is_actual_text: bool = False
+    # How many of the page's text operations come before its own.
+    operation: int = 0
 
     @property
     def width(self) -> float:
@@ -86,6 +88,7 @@ class _Collector(mupdf.FzDevice2):
         super().__init__()
         self.glyphs: list[Glyph] = []
         self._area = area
+        self._operations = 0
         # For each open section of marked content: its ActualText, if any, and the index of its first glyph.
         self._marked: list[tuple[str | None, int]] = []
         for call in ("fill_text", "stroke_text", "clip_text", "ignore_text", "begin_metatext", "end_metatext"):
@@ -95,6 +98,7 @@ class _Collector(mupdf.FzDevice2):
         red, green, blue = pymupdf.jm_lineart_color(space, color) or (0, 0, 0)
         channels = [round(255 * min(max(each, 0), 1)) for each in (red, green, blue)]
         self._add(text, ctm, int.from_bytes(channels, "big"), alpha)
+        self._operations += 1
 
     def stroke_text(self, context: Any, text: Any, _: Any, *paint: Any) -> None:
         self.fill_text(context, text, *paint)
@@ -104,6 +108,7 @@ class _Collector(mupdf.FzDevice2):
 
     def ignore_text(self, _: Any, text: Any, ctm: Any) -> None:
         self._add(text, ctm, 0, 0)
+        self._operations += 1
 
     def begin_metatext(self, _: Any, kind: int, text: str | None) -> None:
         self._marked.append(((text or "") if kind == mupdf.FZ_METATEXT_ACTUALTEXT else None, len(self.glyphs)))
@@ -122,6 +127,7 @@ class _Collector(mupdf.FzDevice2):
             for glyph in _read_span(span, ctm, color, alpha):
                 x0, y0, x1, y1 = glyph.box(glyph.start, glyph.end)
                 if x1 >= left and x0 <= right and y1 > top and y0 < bottom:
+                    glyph.operation = self._operations
                     self.glyphs.append(glyph)
             span = span.next
 

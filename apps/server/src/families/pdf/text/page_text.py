@@ -4,26 +4,28 @@ import re
 import unicodedata
 
 import pymupdf
+from covered_glyphs import drop_hidden_characters, find_hidden, without_hidden
+from covers import find_covers
 from glyph_blocks import blocks_from_glyphs
 from glyph_rows import ENTRY_FONT
-from glyphs import Box
+from glyphs import Box, read_glyphs
 from grouping import group_while
 from letter_spacing import SPACED_WORD
 from raised_text import mark_scripts
 from recognised_lines import as_recognised
-from spans import Span, TextBlock, TextLine, part_of
+from spans import OCR_FONT, Span, TextBlock, TextLine, part_of
 from symbol_fonts import symbols_of
 from vertical_lines import vertical_blocks
 
 FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
 DRAWN_FONT = re.compile(r"Type3 \((\d+) 0 R\)")
 SEMIBOLD = 600
-OCR_FONT = "GlyphLessFont"
 # Accents, soft hyphens, and the scripts whose glyphs are joined, reordered or written from the right.
 NEEDS_GLYPHS = re.compile(
     "[\u00a8\u00ad\u00af\u00b4\u00b8\u02c6-\u02dd\u0300-\u036f\u0590-\u109f\u1780-\u17ff\uf700-\uf71a\ufb1d-\ufdff"
-    "\ufe70-\ufefc]|[`^~][^\\W\\d]"
+    "\ufe70-\ufefc]"
 )
+LOOSE_ACCENT = re.compile(r"[`^~][^\W\d]")
 PRESENTATION_FORMS = re.compile("[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+")
 NOT_TEXT = re.compile("[\x00-\x08\x0a-\x1f\ud800-\udfff\ufeff\ufffe\uffff]")
 # Word's bullets, for when their font has lost its name.
@@ -64,7 +66,7 @@ def _any_meet(boxes: list[Box]) -> bool:
     return False
 
 
-def _needs_glyphs(lines: list[TextLine]) -> bool:
+def _needs_glyphs(lines: list[TextLine], has_hidden: bool) -> bool:
     """MuPDF reads plain pages correctly, and many times faster."""
     spans = [span for line in lines for span in line["spans"]]
     fonts = {span["font"] for span in spans}
@@ -72,7 +74,8 @@ def _needs_glyphs(lines: list[TextLine]) -> bool:
     if OCR_FONT in fonts or any(line["wmode"] for line in lines):
         return False
     text = "".join(span["text"] for span in spans)
-    return ENTRY_FONT in fonts or bool(NEEDS_GLYPHS.search(text) or SPACED_WORD.search(text)) or _touch(lines)
+    has_marks = any(pattern.search(text) for pattern in (NEEDS_GLYPHS, LOOSE_ACCENT, SPACED_WORD))
+    return has_hidden or ENTRY_FONT in fonts or has_marks or _touch(lines)
 
 
 def _may_have_scripts(line: TextLine) -> bool:
@@ -124,14 +127,22 @@ def _name_drawn_fonts(document: pymupdf.Document, lines: list[TextLine]) -> None
             span["font"], span["flags"] = name[1:].rpartition("+")[2], span["flags"] | flags
 
 
-def read_blocks(page: pymupdf.Page, *, with_characters: bool = False) -> list[TextBlock]:
+def read_blocks(page: pymupdf.Page, *, with_characters: bool = False, with_covered: bool = False) -> list[TextBlock]:
     """In drawing order, in the coordinates of the unrotated page."""
     text = page.get_textpage(flags=FLAGS)
     blocks: list[TextBlock] = text.extractDICT()["blocks"]
-    if vertical_blocks(_lines(blocks)):
-        blocks = _by_mupdf(text, blocks, with_characters)
+    covers = [] if with_covered else find_covers(page, [span for line in _lines(blocks) for span in line["spans"]])
+    glyphs = read_glyphs(page) if covers else []
+    hidden = find_hidden(page, glyphs, covers) if covers else {}
+    is_vertical = bool(vertical_blocks(_lines(blocks)))
+    if not is_vertical and _needs_glyphs(_lines(blocks), bool(hidden)):
+        blocks = blocks_from_glyphs(page, without_hidden(glyphs, hidden) if hidden else glyphs or read_glyphs(page))
+    else:
+        blocks = _by_mupdf(text, blocks, with_characters or bool(hidden))
+        if hidden:
+            drop_hidden_characters(page, blocks, hidden)
+    if is_vertical:
         return vertical_blocks(_lines(blocks)) or blocks
-    blocks = blocks_from_glyphs(page) if _needs_glyphs(_lines(blocks)) else _by_mupdf(text, blocks, with_characters)
     for block in blocks:
         if all(span["font"] == OCR_FONT for line in block["lines"] for span in line["spans"]):
             block["lines"] = as_recognised(block["lines"])

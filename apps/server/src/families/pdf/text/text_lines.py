@@ -11,10 +11,10 @@ import pymupdf
 from glyph_rows import UNSPACED_SCRIPTS
 from glyphs import Box
 from line_breaks import SOFT_HYPHEN
-from page_text import OCR_FONT, clean, read_blocks
+from page_text import clean, read_blocks
 from pdf_file import copy_of
 from raised_text import spell
-from spans import Point, Span, TextLine, middle, part_of
+from spans import OCR_FONT, Point, Span, TextLine, middle, part_of
 
 # Tesseract treats each Chinese or Japanese character as a word.
 SPACE_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED_SCRIPTS}])\\s+(?=[{UNSPACED_SCRIPTS}])")
