@@ -82,3 +82,15 @@ test.each([undefined, "secret"])("a ZIP keeps its comments, with the password %s
   const printed = await python("print(z.comment.decode(), [one.comment for one in z.infolist()])", path);
   expect(printed.trim()).toBe("Bodø [b'', b'Second']");
 });
+
+test("a TAR holds names and times on both sides of what its plain header can", async () => {
+  const files = Object.fromEntries([99, 100, 101, 200].map((length) => ["n".repeat(length), "x".repeat(length * 5)]));
+  const all = { ...files, "Bodø.txt": "x".repeat(512) };
+  const dates = ["1960-01-01", "1970-01-01", "2026-05-01", "2250-01-01", "2026-05-01"].map((day) => `${day}T00:00:00Z`);
+  const inputs = Object.values(all).map((content) => ({ name: "a", content }));
+  const { path } = await server.run("archive", inputs, { format: "tar.gz", paths: Object.keys(all), dates });
+  expect(await readBack(path)).toEqual(all);
+  const list = "import sys, tarfile; print(*(int(one.mtime) for one in tarfile.open(sys.argv[1])))";
+  const times = (await program(["python3", "-c", list, path])).split(" ").map(Number);
+  expect(times).toEqual(dates.map((date) => Date.parse(date) / 1000));
+});

@@ -21,12 +21,13 @@ def comparison_key(name: str | bytes, kind: str, size: int | None) -> tuple[str,
 
 def first_missing(entries: Iterable[Listed]) -> str | None:
     """The first name that is absent, or has another kind or size."""
-    wanted = Counter(comparison_key(row["name"], row["kind"], row["size"]) for row in entries_to_pack())
+    wanted = [comparison_key(row["name"], row["kind"], row["size"]) for row in entries_to_pack()]
     try:
-        found = Counter(comparison_key(*entry) for entry in entries)
+        found = [comparison_key(*entry) for entry in entries]
     except (Damaged, *DAMAGE):
-        found = Counter()
-    return next((name for name, _, _ in wanted - found), None)
+        found = []
+    # Most writers keep the order, and then nothing needs to be counted.
+    return None if found == wanted else next((name for name, _, _ in Counter(wanted) - Counter(found)), None)
 
 
 def _entries_of(request: dict[str, Any]) -> Iterator[Listed]:

@@ -3,8 +3,10 @@
 import contextlib
 import multiprocessing
 import subprocess
+import tempfile
 import threading
 import time
+import zlib
 from collections.abc import Iterator
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -13,7 +15,7 @@ from typing import IO, Any
 from archive_checking import Listed, first_missing
 from archive_entry import CHUNK
 from archive_writing import pack
-from read_libarchive import check_ending, decompressing, sizes_in
+from read_libarchive import GZIP_WINDOW, check_ending, decompressing, sizes_in
 
 POLL_SECONDS = 0.005
 # Up to this size, a second process costs more time than it saves.
@@ -38,9 +40,16 @@ def _growing_entries(path: str, format: str, writer: Connection) -> Iterator[Lis
 
 
 def _finished_entries(path: str, format: str) -> Iterator[Listed]:
-    with open(path, "rb") as file, decompressing(format, file) as (stream, program):
-        yield from sizes_in(stream)
-        check_ending(stream, program)
+    if format != "tar.gz":
+        with open(path, "rb") as file, decompressing(format, file) as (stream, program):
+            yield from sizes_in(stream)
+            check_ending(stream, program)
+        return
+    # Starting a program takes longer than this, which also checks the checksum.
+    with tempfile.TemporaryFile() as tar:
+        tar.write(zlib.decompress(Path(path).read_bytes(), GZIP_WINDOW))
+        tar.seek(0)
+        yield from sizes_in(tar)
 
 
 def _follow(path: str, format: str, writer: Connection) -> None:

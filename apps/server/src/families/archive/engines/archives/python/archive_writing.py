@@ -6,6 +6,7 @@ import re
 import stat
 import struct
 import subprocess
+import tarfile
 import time
 import zipfile
 import zlib
@@ -20,6 +21,7 @@ from filewright_worker import progress
 from libarchive import ffi
 from libarchive.entry import new_archive_entry
 from read_zip import DOS_FOLDER, UNIX_TIMES
+from write_tar import header_of, write_tar
 
 THREADS = os.cpu_count() or 1
 TAR_FILTERS = {
@@ -110,16 +112,18 @@ def add_zip_comments(packing: Packing) -> None:
                 info.comment = entry.get("comment", "").encode("latin-1")
 
 
-def set_owner(header: Any, uid: int, gid: int, user: str, group: str) -> None:
-    ffi.entry_set_uid(header, uid)
-    ffi.entry_set_gid(header, gid)
-    ffi.entry_copy_uname(header, user.encode())
-    ffi.entry_copy_gname(header, group.encode())
+def tar_pieces(packing: Packing) -> Iterator[bytes]:
+    now = time.time()
+    for entry in packing.entries:
+        yield header_of(entry, stat.S_IMODE(mode_of(entry)), int(entry.get("modified", now)))
+        yield from packing.chunks(entry)
+        yield bytes(-entry["size"] % tarfile.BLOCKSIZE)
 
 
-def write_with_libarchive(packing: Packing, format: str, filter: str | None, options: str) -> None:
+def write_protected_zip(packing: Packing) -> None:
     """Calls libarchive directly. The binding takes twice as long, and writes every link as a hard link."""
-    writing = libarchive.file_writer(packing.output, format, filter, options=options, passphrase=packing.password)
+    options = "encryption=aes256,hdrcharset=UTF-8"
+    writing = libarchive.file_writer(packing.output, "zip", options=options, passphrase=packing.password)
     with writing as archive, new_archive_entry() as header:
         for entry in packing.entries:
             ffi.entry_clear(header)
@@ -129,8 +133,6 @@ def write_with_libarchive(packing: Packing, format: str, filter: str | None, opt
             ffi.entry_set_mtime(header, int(entry.get("modified", time.time())), 0)
             if entry["kind"] == "symlink":
                 ffi.libarchive.archive_entry_copy_symlink(ffi.c_archive_entry_p(header), entry["target"].encode())
-            if "owner" in entry and format != "zip":
-                set_owner(header, *entry["owner"])
             ffi.write_header(archive._pointer, header)
             for chunk in packing.chunks(entry):
                 ffi.write_data(archive._pointer, chunk, len(chunk))
@@ -181,9 +183,9 @@ def pack(request: dict[str, Any]) -> None:
         if target == "7z":
             write_7z(packing)
         elif target != "zip":
-            write_with_libarchive(packing, "pax_restricted", *TAR_FILTERS[target])
+            write_tar(packing.output, tar_pieces(packing), *TAR_FILTERS[target])
         elif packing.password:
-            write_with_libarchive(packing, "zip", None, "encryption=aes256,hdrcharset=UTF-8")
+            write_protected_zip(packing)
         else:
             write_zip(packing)
         if target == "zip":

@@ -6,6 +6,7 @@ import os
 import subprocess
 import tarfile
 import tempfile
+import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -21,6 +22,7 @@ COMPRESSIONS = {"gz", "bz2", "xz", "zst", "lz4", "lz", "lzma", "z"}
 AR_TABLES = {"/", "//", "/SYM64/", "__.SYMDEF", "__.SYMDEF SORTED"}
 READ_AS = {"rpm": "cpio", "iso": "iso9660"}
 GZIP_TRAILING_BYTES = 2
+GZIP_WINDOW = 16 + zlib.MAX_WBITS
 READ_BYTES = 16 * 1024
 TAR_END_MARK_BYTES = 2 * tarfile.BLOCKSIZE
 MAX_OWNER_NAME = 64
@@ -49,7 +51,12 @@ def check_ending(stream: IO[bytes], program: "subprocess.Popen[bytes]") -> None:
     raise Damaged
 
 
-def contains_tar(source: Source) -> bool:
+def first_block(source: Source) -> bytes:
+    if source.format == "gz":
+        # This usually saves starting a program.
+        start = os.pread(source.file.fileno(), READ_BYTES, 0)
+        if len(head := zlib.decompressobj(GZIP_WINDOW).decompress(start, tarfile.BLOCKSIZE)) == tarfile.BLOCKSIZE:
+            return head
     source.file.seek(0)
     with decompressing(source.format, source.file) as (stream, program):
         head = stream.read(tarfile.BLOCKSIZE)
@@ -58,6 +65,11 @@ def contains_tar(source: Source) -> bool:
     # `bsdcat` passes on what it does not recognise.
     if head == os.pread(source.file.fileno(), tarfile.BLOCKSIZE, 0):
         raise Damaged
+    return head
+
+
+def contains_tar(source: Source) -> bool:
+    head = first_block(source)
     with contextlib.suppress(tarfile.HeaderError):
         return bool(tarfile.TarInfo.frombuf(head, "utf-8", "replace"))
     return False

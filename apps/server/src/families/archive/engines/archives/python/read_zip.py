@@ -17,6 +17,7 @@ from read_sevenzip import contents
 
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
 UNICODE_PATH, UNIX_TIMES, WINDOWS_TIMES = 0x7075, 0x5455, 0x000A
+UNICODE_PATH_TAG = struct.pack("<H", UNICODE_PATH)
 UNIX, DOS_FOLDER = 3, 0x10
 END_RECORDS_BYTES = 66_000
 
@@ -90,7 +91,9 @@ def read_zip(source: Source) -> Iterator[Entry]:
         needs_seven_zip = source.wants_data and not all(map(is_plain, archive.infolist()))
         take = stack.enter_context(contents(source)) if needs_seven_zip else None
         for info in archive.infolist():
-            extra, mode = extra_fields(info.extra), mode_of(info)
+            # A listing needs only one of the extra fields, which few entries have.
+            is_needed = source.wants_data or UNICODE_PATH_TAG in info.extra
+            extra, mode = extra_fields(info.extra) if is_needed else {}, mode_of(info)
             yield Entry(
                 name=name_of(info, extra.get(UNICODE_PATH, b"")),
                 kind=kind_of(mode),
