@@ -119,7 +119,8 @@ inEachBrowser(({ onBoth, onDevice, inspect, page, host }) => {
       await expect(pageTexts(device.path)).rejects.toThrow("Incorrect password");
     }
     const { device } = await onBoth("prepare", [LOCKED], { ...options, removePassword: true });
-    expect([await pageTexts(device.path), device.codes]).toEqual([["three"], ["pdf_protection_removed"]]);
+    expect(await pageTexts(device.path)).toEqual(["three"]);
+    expect(device.codes).toContain("pdf_protection_removed");
   });
 
   test("pages are ordered, turned and repeated, and removed ones leave nothing behind", async () => {

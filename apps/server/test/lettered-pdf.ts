@@ -13,8 +13,9 @@ encoded, texts = sys.argv[2] == "true", sys.argv[3:]
 letters = list(dict.fromkeys("".join(texts)))
 pdf = pikepdf.new()
 def path_of(pattern): return subprocess.check_output(["fc-list", "-f", "%{file}\\\\n", pattern], text=True).split("\\n")[0]
-def cut(pattern):
+def cut(pattern, flags=0):
     plan = uharfbuzz.SubsetInput()
+    plan.flags = flags
     plan.unicode_set.update(set(map(ord, letters)))
     plan.layout_feature_tag_set.clear()
     face = uharfbuzz.Face(uharfbuzz.Blob.from_file_path(path_of(pattern)))
@@ -61,6 +62,11 @@ fonts = [
     simple(N.Type1, described("/FontFile3", saved(roman), Subtype=N.OpenType), latin, Encoding=N.WinAnsiEncoding),
     simple(N.TrueType, described("/FontFile2", plain), latin, Encoding=N.WinAnsiEncoding),
 ]
+# Word keeps each glyph in its place, and gives the font's name no tag.
+sparse = cut("Liberation Sans:style=Regular", uharfbuzz.SubsetFlags.RETAIN_GIDS)
+fonts.append(composite(N.CIDFontType2, described("/FontFile2", saved(sparse)), glyphs(sparse), CIDToGIDMap=N.Identity))
+untagged = fonts[-1][0].DescendantFonts[0]
+untagged.BaseFont = untagged.FontDescriptor.FontName = N.Face
 if encoded:
     cids = {letter: int(name_of(cjk, letter)[3:]) for letter in letters}
     font = composite(N.CIDFontType0, described("/FontFile3", cjk["CFF "].compile(cjk), Subtype=N.CIDFontType0C), cids)[0]
@@ -72,7 +78,7 @@ for font, _, _ in fonts: font.Type, font.BaseFont = N.Font, N("/ABCDEF+Face")
 resources = pdf.make_indirect(D(Font=D({f"/F{at}": pdf.make_indirect(font) for at, (font, _, _) in enumerate(fonts)})))
 pdf.Root.AcroForm = D(Fields=[pdf.make_indirect(D(T="entry", FT=N.Tx, DA="/F10 9 Tf"))], DR=D(Font=D(F10=resources.Font.F10)))
 for text in texts:
-    lines = [f"BT /F{at} 20 Tf 20 {370 - 30 * at} Td [<{''.join(f'{codes[letter]:0{digits}x}' for letter in text)}> 5] TJ ET" for at, (_, codes, digits) in enumerate(fonts)]
+    lines = [f"BT /F{at} 20 Tf 20 {370 - 28 * at} Td [<{''.join(f'{codes[letter]:0{digits}x}' for letter in text)}> 5] TJ ET" for at, (_, codes, digits) in enumerate(fonts)]
     form = pdf.make_stream(lines[0].encode(), Subtype=N.Form, BBox=[0, 0, 300, 400], Resources=D(Font=D(F0=resources.Font.F0)))
     page = pdf.add_blank_page(page_size=(300, 400))
     page.Resources, page.Contents = D(Font=resources.Font, XObject=D(X=form)), pdf.make_stream("\\n".join(["/X Do", *lines[1:]]).encode())
@@ -120,7 +126,7 @@ export async function lastPageOf(path: string) {
 
 /** The second page's nine letters. Where a code has other meanings in other encodings, two more shapes stay. */
 export const KEPT_LETTERS = [
-  ...Array(4).fill(["Scdeknowé", 10]),
+  ...Array(5).fill(["Scdeknowé", 10]),
   ...Array(5).fill(["Scdeknowé", 9]),
   ["Scdeknowé", 11],
   ["newScodék", 10],

@@ -38,15 +38,24 @@ test("parts of a protected file keep both its passwords and its restrictions", a
   expect(await program(["pdfinfo", "-opw", "owner", path])).toMatch(/copy:no .*AES-256/);
 });
 
-test("many parts, which two processes write, stay in order", async () => {
+const TWO_PAGES_IN_ONE_FONT = `
+for word in "ab":
+    (page := document.new_page()).insert_font("own", fontbuffer=pymupdf.Font("tiro").buffer)
+    page.insert_text((72, 100), word, fontname="own")`;
+
+test("many parts, which two processes write, stay in order and keep their password and widths", async () => {
   const ranges = Array.from({ length: 301 }, (_, index) => (index === 151 ? "2" : "1"));
-  const { outputs } = await server.finish(await server.start("split", [await pdfOfWords(["a", "b"])], { ranges }));
+  const file = await encrypted(await drawnPdf(TWO_PAGES_IN_ONE_FONT), "sésame");
+  const { outputs } = await server.finish(await server.start("split", [file], { ranges, password: "sésame" }));
   const around = await Promise.all(outputs.slice(150, 153).map((output) => server.download(output)));
-  expect([outputs.length, around[1].name, await textsOf(around)]).toEqual([
+  expect([outputs.length, around[1].name, await textsOf(around, "sésame")]).toEqual([
     301,
     "pages-152.pdf",
     [["a"], ["b"], ["a"]],
   ]);
+  await expect(pageTexts(around[0].path)).rejects.toThrow(/password/);
+  const widthOf = (path: string) => program(["pdftotext", "-upw", "sésame", "-l", "1", "-bbox", path, "-"]);
+  expect((await widthOf(around[0].path)).match(/<word.*/)?.[0]).toBe((await widthOf(file)).match(/<word.*/)?.[0]);
 });
 
 test("bookmarks start the parts and name them, also under a single title", async () => {

@@ -11,6 +11,7 @@ from zlib import crc32
 
 from build_pdf import Choice, Losses, build_pdf, rotate_page
 from check_pages import Original, check_pages
+from file_key import FileKey, key_of
 from filewright_worker import Refusal, progress
 from letters.packed_widths import pack_widths, unpack_widths
 from letters.trim_fonts import FontFiles, trim_fonts
@@ -45,6 +46,7 @@ class Assembler(ExitStack):
         self._originals: dict[Source, Original] = {}
         self._font_files = FontFiles()
         self._has_packed_widths = False
+        self._key: FileKey | None = None
         # For a result whose fonts were cut down: the checksum of each page that got new codes, by its index.
         self._recoded: dict[tuple[Choice, ...], dict[int, int]] = {}
 
@@ -77,10 +79,13 @@ class Assembler(ExitStack):
         if self._protected_like is None:
             return Pdf.new()
         self._empty = self._empty or _empty_copy(f"{self._protected_like}.pdf", self.password)
-        return open_to_rewrite(io.BytesIO(self._empty), self.password)
+        empty = io.BytesIO(self._empty)
+        return self._key.open(empty) if self._key else open_to_rewrite(empty, self.password)
 
     def expect_many_results(self) -> None:
         self._has_packed_widths = any([pack_widths(source.pdf) for source in self.sources])
+        if self._protected_like is not None:
+            self._key = key_of(self.sources[self._protected_like].pdf)
 
     def read(self, choices: list[Choice]) -> None:
         """Refuses pages that are damaged."""
@@ -112,6 +117,9 @@ class Assembler(ExitStack):
 
     def check(self, choices: list[Choice], path: str, password: str | None, draws: bool = False) -> None:
         expected = [(self._originals[source], page, rotate) for source, page, rotate in choices]
+        # A result that is drawn shows that the password works. The others have the same lock.
+        if self._key and not draws and self._key.decrypt(path, "decrypted.pdf"):
+            path = "decrypted.pdf"
         check_pages(path, password, expected, draws, self._recoded.get(tuple(choices)))
 
 

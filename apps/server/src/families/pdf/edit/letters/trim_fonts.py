@@ -70,7 +70,7 @@ def _is_out_of_order(cmap: bytes) -> bool:
 
 class Font:
     def __init__(self, use: FontUse, files: FontFiles) -> None:
-        self.use, self.font = use, use.font
+        self.use, self.font, self._files = use, use.font, files
         self.is_simple = use.code_length == 1
         # A composite font has its widths and its file in the font that it holds.
         self.face = next(iter(dictionaries_in(self.font, "/DescendantFonts")), self.font)
@@ -110,7 +110,10 @@ class Font:
     def is_subset(self) -> bool:
         names = (entry(self.face, "/BaseFont"), entry(self.face, "/FontDescriptor", "/FontName"))
         has_tag = any(isinstance(name, Name) and SUBSET_TAG.match(name.unparse()) for name in names)
-        return has_tag or "/CharProcs" in self.font or self.is_numbered_by_use
+        if has_tag or "/CharProcs" in self.font or self.is_numbered_by_use:
+            return True
+        program = self._files.read(TrueType, self.file) if self.key == "/FontFile2" else None
+        return program is not None and program.is_mostly_empty
 
     def sorted_codes(self) -> dict[int, int]:
         free = (code for code in count(int(len(self.codes) < 255)) if code != SPACE or not self.is_simple)
@@ -247,7 +250,7 @@ def _trim_file(pdf: Pdf, fonts: list[Font], files: FontFiles) -> None:
     else:
         return
     # Programs that join PDFs take fonts with the same name for the same.
-    checksum = zlib.adler32(file.read_raw_bytes())
+    checksum = zlib.adler32(file.read_bytes())
     tag = bytes(ord("A") + checksum // 26**place % 26 for place in range(6))
     for font in fonts:
         font.face.FontDescriptor[key] = file

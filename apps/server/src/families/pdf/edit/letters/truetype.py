@@ -104,6 +104,8 @@ class TrueType:
             self._offsets = tuple(2 * each for each in _words(tables[b"loca"], 0, self.count + 1))
         if list(self._offsets) != sorted(self._offsets):
             raise ValueError("The glyphs overlap.")
+        # Word leaves the places of the other glyphs empty, and does not name such a font a subset.
+        self.is_mostly_empty = len(set(self._offsets)) < self.count / 2
         self._glyph = cache(self._read_glyph)
         self.glyphs_of = cache(self._look_up)
         self.cmaps: Cmaps = {}

@@ -6,12 +6,12 @@ from typing import Any
 
 import pikepdf
 from carried_marks import draw_marks, restore_marks
-from letters.trim_fonts import SUBSET_TAG
 from object_copier import Copier
 from pdf_objects import dictionaries_in, entry, name_tree, remove_keys, tree_entries
 from pikepdf import Array, Dictionary, Name, Pdf, Stream, String
 from PIL import ImageCms
 from read_structure_tree import tagged_content
+from restored_letters import restore_letters
 from source_pdf import Source
 from structure_tree import write_structure_tree
 
@@ -77,25 +77,6 @@ def _attach_files(original: Pdf, pdf: Pdf) -> bool:
     return bool(files)
 
 
-def _identity_fonts(pdf: Pdf) -> dict[bytes, list[Dictionary]]:
-    """By their names, without the tag of a subset."""
-    fonts = defaultdict(list)
-    for font in (each for each in pdf.objects if entry(each, "/Encoding") == Name("/Identity-H")):
-        for face in dictionaries_in(font, "/DescendantFonts"):
-            if isinstance(name := entry(face, "/BaseFont"), Name):
-                fonts[SUBSET_TAG.sub(b"/", name.unparse())].append(font)
-    return fonts
-
-
-def _restore_letters(original: Pdf, pdf: Pdf) -> None:
-    """Ghostscript keeps the codes of these fonts, but can garble the table of their letters, as in Word's Arabic."""
-    before = _identity_fonts(original)
-    for name, fonts in _identity_fonts(pdf).items():
-        if len(before[name]) == 1 and isinstance(letters := entry(before[name][0], "/ToUnicode"), Stream):
-            for font in fonts:
-                font.ToUnicode = pdf.make_stream(letters.read_bytes())
-
-
 def _by_kind(page: Dictionary) -> dict[str, list[Dictionary]]:
     annotations = defaultdict(list)
     for annotation in dictionaries_in(page, "/Annots"):
@@ -132,7 +113,7 @@ def complete_pdfa(request: dict[str, Any]) -> dict[str, bool]:
         if request["withTags"] and not _restore_tags(original, pdf):
             return {"isPdfA": False, "lacksTags": True}
         _declare_srgb(pdf)
-        _restore_letters(original, pdf)
+        restore_letters(original, pdf)
         if isinstance(language := entry(original.Root, "/Lang"), String):
             pdf.Root.Lang = str(language)
         # Ghostscript drops a title or an author with letters beyond Latin-1.

@@ -5,7 +5,7 @@ import { ascending, type Bytes, byKey, fromArray, range, toArray } from "./bytes
 import { keepNames, readLetters, readNames, readWidths, writeWidths, writtenLetters } from "./font-tables.ts";
 import { letterOf, lettersOfCode } from "./glyph-names.ts";
 import type { FontUse } from "./shown-text.ts";
-import type { TrueType } from "./truetype.ts";
+import { TrueType } from "./truetype.ts";
 
 /** Word spacing applies to this code, whichever letter it draws. */
 const SPACE = 32;
@@ -91,7 +91,9 @@ export class Font {
 
   get isSubset(): boolean {
     const names = [this.face.get("BaseFont"), entry(this.face, "FontDescriptor", "FontName")];
-    return names.some((name) => SUBSET_TAG.test(`${name}`)) || this.font.has("CharProcs") || this.isNumberedByUse;
+    if (names.some((name) => SUBSET_TAG.test(`${name}`)) || this.font.has("CharProcs") || this.isNumberedByUse)
+      return true;
+    return this.key === "FontFile2" && Boolean(this.files.read(this.file, (data) => new TrueType(data))?.isMostlyEmpty);
   }
 
   sortedCodes(): Map<number, number> {

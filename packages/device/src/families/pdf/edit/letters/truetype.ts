@@ -106,6 +106,11 @@ export class TrueType {
     }
   }
 
+  /** Word leaves the places of the other glyphs empty, and does not name such a font a subset. */
+  get isMostlyEmpty(): boolean {
+    return new Set(this.#offsets).size < (this.#offsets.length - 1) / 2;
+  }
+
   #table(tag: string): Bytes {
     return present(this.#tables.get(tag));
   }
