@@ -50,7 +50,7 @@ test("many parts, which two processes write, stay in order and keep their passwo
   const around = await Promise.all(outputs.slice(150, 153).map((output) => server.download(output)));
   expect([outputs.length, around[1].name, await textsOf(around, "sésame")]).toEqual([
     301,
-    "pages-152.pdf",
+    "protected-152.pdf",
     [["a"], ["b"], ["a"]],
   ]);
   await expect(pageTexts(around[0].path)).rejects.toThrow(/password/);
