@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
-import { flatDocument, written } from "../../../../test/documents/make.ts";
+import { DOT_PNG, flatDocument, written } from "../../../../test/documents/make.ts";
 import { pdfText, zipText } from "../../../../test/documents/read.ts";
 import {
   field,
@@ -180,4 +180,20 @@ test("an imported RTF takes its place", async () => {
   const { content, warnings } = await server.convert(source, "md");
   expect(words(`${content}`)).toContain("Before **Crème** annex Oslo Hull After");
   expect(warnings).not.toContain("objects_lost");
+});
+
+test("imported HTML keeps the pictures that it carries", async () => {
+  const archive = [
+    'Content-Type: multipart/related; boundary="b"\n\n--b\nContent-Type: text/html\n',
+    `<p>Dots <img src="file:///C:/a.png" width=96 alt="Red"><img src="data:image/png;base64,${DOT_PNG}">`,
+    `--b\nContent-Type: image/png\nContent-Transfer-Encoding: base64\nContent-Location: file:///C:/a.png\n\n${DOT_PNG}\n--b--`,
+  ].join("\n");
+  const source = await wordFile({
+    body: '<w:altChunk r:id="chunk.mht"/>',
+    related: { "chunk.mht": ["aFChunk", "message/rfc822", archive] },
+  });
+  const { path, warnings } = await server.convert(source, "pdf");
+  const listed = await program(["pdfimages", "-list", path]);
+  expect([listed.match(/(?<= )(8|96) +\1(?= +\d+B)/g)?.map(Number.parseFloat), warnings]).toEqual([[8, 96], []]);
+  expect(await textAs(source, "md")).toContain("![Red](data:image/png");
 });

@@ -1,6 +1,7 @@
 """Removes the metadata of the JPEG and PNG photos in an office file of any kind. Nothing else in the file changes."""
 
 import base64
+import binascii
 import re
 import struct
 from collections.abc import Iterator
@@ -94,7 +95,11 @@ def clean_rtf(content: bytes) -> bytes:
 
 def clean_xml(content: bytes) -> bytes:
     def cleaned(found: re.Match[bytes]) -> bytes:
-        picture = base64.b64decode(found[0] + b"==")
+        try:
+            picture = base64.b64decode(found[0])
+        except binascii.Error:
+            # Text can begin like a picture.
+            return found[0]
         return found[0] if (clean := without_metadata(picture)) == picture else base64.encodebytes(clean)
 
     return XML_PICTURE.sub(cleaned, content)

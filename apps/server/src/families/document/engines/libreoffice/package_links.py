@@ -10,7 +10,11 @@ def linked_parts(package: ZipFile, part: str) -> dict[str, str]:
     folder, name = posixpath.split(part)
     if (listing := posixpath.join(folder, "_rels", f"{name}.rels")) not in package.NameToInfo:
         return {}
-    links = ElementTree.fromstring(package.read(listing))
+    try:
+        links = ElementTree.fromstring(package.read(listing))
+    except ElementTree.ParseError:
+        # LibreOffice may still be able to open the file.
+        return {}
     targets = {
         one.get("Id", ""): posixpath.normpath(posixpath.join("/", folder, one.get("Target", "")))[1:] for one in links
     }

@@ -5,6 +5,7 @@ import email.policy
 import posixpath
 import re
 from collections.abc import Iterator
+from email.message import Message
 from io import BytesIO
 
 from text_decoding import decode
@@ -47,20 +48,21 @@ class ChunkImporter:
             return self.merge(imported, host)
         if kind == "text/plain":
             return [make("p", make_run(NOT_IN_XML.sub("", line))) for line in self.decoded(data).splitlines()]
-        charset = ""
+        charset, attached = "", {}
         if kind in ("message/rfc822", "multipart/related"):
-            page = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
+            message = email.message_from_bytes(data, policy=email.policy.default)
+            page, attached = message.get_body(("html",)), dict(attached_files(message))
             content = page.get_payload(decode=True) if page else None
             if not page or not isinstance(content, bytes):
                 return None
             data, charset = content, page.get_content_charset("")
         elif "html" not in kind:
             return None
-        reader = HtmlReader(host)
+        reader = HtmlReader(host, attached)
         if not charset and (declared := CHARSET.search(data)):
             charset = declared[1].decode()
         blocks = reader.read(self.decoded(data, charset))
-        self.has_losses |= reader.has_pictures
+        self.has_losses |= reader.lacks_pictures
         return blocks
 
     def merge(self, imported: Package, host: Part) -> list[Element]:
@@ -103,6 +105,20 @@ class ChunkImporter:
             else:
                 element.set(name, "")
                 self.has_losses = True
+
+
+def attached_files(archive: Message) -> Iterator[tuple[str, bytes]]:
+    """The files of a web archive, under each address by which its page may refer to them."""
+    for part in archive.walk():
+        if isinstance(content := part.get_payload(decode=True), bytes):
+            location = str(part.get("Content-Location", "")).strip()
+            # Word's own archives refer to a picture by its last folder and its name.
+            for address in (
+                location,
+                "/".join(location.split("/")[-2:]),
+                f"cid:{part.get('Content-ID', '').strip('<>')}",
+            ):
+                yield address, content
 
 
 def references(root: Element) -> Iterator[tuple[Element, str]]:

@@ -1,4 +1,4 @@
-"""Reads the text, headings, lists, links and tables of an HTML chunk as WordprocessingML."""
+"""Reads the text, headings, lists, links, pictures and tables of an HTML chunk as WordprocessingML."""
 
 import re
 from copy import deepcopy
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import lxml.html
 
+from .html_pictures import picture_run
 from .markup import Element, attribute, every, integer, make, make_run, set_property, text_of
 from .numbering import COMMON_FORMATS
 from .package import Part
@@ -40,9 +41,9 @@ class Context:
 
 
 class HtmlReader:
-    def __init__(self, host: Part) -> None:
-        self.host = host
-        self.has_pictures = False
+    def __init__(self, host: Part, attached: dict[str, bytes]) -> None:
+        self.host, self.attached = host, attached
+        self.lacks_pictures = False
         self.blocks: list[Element] = []
         self.paragraph: Element | None = None
         self.list_mark: Element | None = None
@@ -71,7 +72,10 @@ class HtmlReader:
             self.list_mark = make("numPr", make("ilvl", val=context.depth), make("numId", val=context.list_id))
         elif name == "br":
             self.add(make("r", make("br")), context)
-        self.has_pictures |= name in ("img", "svg")
+        elif name == "img" and (picture := picture_run(element, self.attached, self.host)) is not None:
+            self.add(picture, context)
+        elif name in ("img", "svg"):
+            self.lacks_pictures = True
         self.add_text(element.text, context)
         for inner in element:
             self.visit(inner, context)
