@@ -100,7 +100,7 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
         lines = with_bold_lines(page, with_even_sizes(lines))
     elif is_tagged(page):
         mark_tags(page, lines)
-    covered, white = unseen_lines(page, lines, pictures) if with_artwork and not is_recognised else ([], [])
+    covered, white = ([], []) if is_recognised else unseen_lines(page, lines, pictures if with_artwork else [])
     lines = without(lines, covered + white)
     numbers = line_numbers(lines, area[3])
     lines = _labelled(without(lines, numbers), regions)
@@ -137,9 +137,9 @@ def read_parts(source: pymupdf.Page, *, with_pictures: bool, with_artwork: bool,
     lines = with_plain_bullets(lines) if is_recognised else lines
     turned = list(filter(is_turned, lines))
     lines = with_drawn_bullets(without(lines, turned), shapes)
-    parts = PageParts(
-        source.number + 1, area[2], area[3], lines, tables, figures, rules, turned + numbers + white, is_recognised
-    )
+    # A writer that keeps the look keeps white text white.
+    aside = turned + numbers + (white if with_artwork else [])
+    parts = PageParts(source.number + 1, area[2], area[3], lines, tables, figures, rules, aside, is_recognised)
     if with_artwork and not is_recognised and (shapes or pictures or PAINTS_GRADIENT.search(content)):
         parts.shapes, parts.backdrops = read_artwork(page, lines, tables, figures)
     return parts

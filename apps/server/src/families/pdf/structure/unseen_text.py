@@ -1,15 +1,15 @@
-"""Finds the lines that must not show in a result that keeps the page's look."""
+"""Finds the whole lines that a page has but does not show."""
 
 from typing import cast
 
 import pymupdf
+from covers import WHITE
 from geometry import contains, meet
 from glyphs import Box
 from page_areas import without_text
 from PIL import Image, ImageChops
 from text_lines import Line
 
-WHITE = 0xFFFFFF
 ZOOM, LONGEST_SIDE = 1.5, 2000
 # Of 255.
 FAINTEST = 2
@@ -50,7 +50,7 @@ def _under_pictures(page: pymupdf.Page, lines: list[Line], log: list[tuple[str, 
 
 
 def unseen_lines(page: pymupdf.Page, lines: list[Line], pictures: list[Box]) -> tuple[list[Line], list[Line]]:
-    """Returns the lines that a picture covers, and those that are white on white."""
+    """Returns the lines that one of the pictures covers, and those that are white on white."""
     level = [line for line in lines if line.direction == (1, 0) and not line.is_hidden]
     pictured = [line for line in level if any(contains(box, _letters(line)) for box in pictures)]
     covered = _under_pictures(page, pictured, page.get_bboxlog()) if pictured else []

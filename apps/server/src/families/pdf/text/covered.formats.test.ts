@@ -29,6 +29,10 @@ note.update()
 box = line("Retyped")
 page.draw_rect(box + (0, -2, 0, 2), color=None, fill=WHITE)
 page.insert_text((box.x0, top), "Jon Berg", fontsize=12)
+top += 40
+page.insert_htmlbox(Rect(72, top - 12, 400, top + 20), 'White <span style="color: #fff">Marta Lind</span> today.')
+line("Wholly", "unseen", color=WHITE)
+page.draw_rect(line("Heading", "Kiel", color=WHITE) + (-60, -4, 60, 4), fill=BLACK, overlay=False)
 page.draw_rect(line("Glass", "Oslo, I_I"), color=None, fill=(1, 1, 0), fill_opacity=0.4)
 page.add_highlight_annot(line("Highlight", "Bergen"))
 page.add_text_annot(line("Icon", "Tromsø").tl, "")
@@ -48,6 +52,8 @@ test("covered words are left out of a line that shows, and words that can be see
     "Picture █",
     "Annotation █",
     "Retyped Jon Berg",
+    "White",
+    "Heading Kiel",
     "Glass Oslo, I_I",
     "Highlight Bergen",
     "Icon Tromsø",

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 import pymupdf
 from glyphs import Box
 from PIL import Image
-from spans import Span, middle
+from spans import Span, TextLine, middle
 
 # The operators that paint a shape. A form may do so too.
 PAINTS_SHAPE = re.compile(rb"\s(?:[fFBbSs]\*?|Do)(?![^\s/\[(<])")
+WHITE = 0xFFFFFF
 # Of 255.
 DARK = 70
 # In points. A rule is thinner, and hides no letter.
@@ -73,7 +74,27 @@ def _solid_shapes(paths: list[dict[str, Any]]) -> dict[int, tuple[Box, bool]]:
     return shapes
 
 
-def find_covers(page: pymupdf.Page, spans: list[Span]) -> list[Cover]:
+def _paper_around_white_words(page: pymupdf.Page, lines: list[TextLine]) -> list[Cover]:
+    """Paper hides white words in a line of another colour. Most white text lies on a shape or a picture, and shows."""
+    mixed = (line for line in lines if any(span["color"] != WHITE for span in line["spans"]))
+    spans = (span for line in mixed for span in line["spans"])
+    white = [span["bbox"] for span in spans if span["color"] == WHITE and span["alpha"] and span["text"].strip()]
+    if not white:
+        return []
+    blank = {path["seqno"] for path in page.get_cdrawings() if min(path.get("fill") or (0,)) == 1}
+    log, painted = page.get_bboxlog(), PageMap(page)
+    for order, (kind, box) in enumerate(log):
+        if kind.startswith("fill") and not kind.endswith("text"):
+            painted.mark(box, order not in blank)
+    return [Cover(box, len(log), False, False) for box in white if not painted.at(*middle(box))]
+
+
+def find_covers(page: pymupdf.Page, lines: list[TextLine]) -> list[Cover]:
+    spans = [span for line in lines for span in line["spans"]]
+    return _paper_around_white_words(page, lines) + _painted_covers(page, spans)
+
+
+def _painted_covers(page: pymupdf.Page, spans: list[Span]) -> list[Cover]:
     """Those that are painted over text, and dark shapes behind dark text, in drawing order."""
     if not spans or not (page.first_annot or PAINTS_SHAPE.search(page.read_contents())):
         return []

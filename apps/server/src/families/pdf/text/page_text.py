@@ -131,7 +131,7 @@ def read_blocks(page: pymupdf.Page, *, with_characters: bool = False, with_cover
     """In drawing order, in the coordinates of the unrotated page."""
     text = page.get_textpage(flags=FLAGS)
     blocks: list[TextBlock] = text.extractDICT()["blocks"]
-    covers = [] if with_covered else find_covers(page, [span for line in _lines(blocks) for span in line["spans"]])
+    covers = [] if with_covered else find_covers(page, _lines(blocks))
     glyphs = read_glyphs(page) if covers else []
     hidden = find_hidden(page, glyphs, covers) if covers else {}
     is_vertical = bool(vertical_blocks(_lines(blocks)))
