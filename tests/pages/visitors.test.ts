@@ -222,18 +222,6 @@ describe("drops", () => {
     await page.reload();
     const paths = ["plan/", "trip/a.txt", "trip/mac/", "trip/raw/2027/"];
     await expect.poll(() => names(page)).toEqual(expect.arrayContaining(paths));
-
-    // A test cannot work the browser's folder dialog, so the folder comes from the page's private file system.
-    await page.evaluate(async () => {
-      const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle("notes", { create: true });
-      await folder.getDirectoryHandle("later", { create: true });
-      const file = await (await folder.getFileHandle("b.txt", { create: true })).createWritable();
-      await file.write("b");
-      await file.close();
-      window.showDirectoryPicker = async () => folder;
-    });
-    await press(page, "Add a folder");
-    await see(page, "notes/later/");
-    expect(await packed()).toEqual(expect.arrayContaining([...paths, "notes/b.txt", "notes/later/"]));
+    expect(await packed()).toEqual(expect.arrayContaining(paths));
   });
 });

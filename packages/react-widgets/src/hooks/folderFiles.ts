@@ -3,9 +3,6 @@ import { type FileWithPath, fromEvent } from "file-selector";
 const withPath = (file: File, path = ""): File =>
   Object.defineProperty(file, "webkitRelativePath", { value: path.slice(1) });
 
-const byPath = (a: File, b: File): number =>
-  a.webkitRelativePath.localeCompare(b.webkitRelativePath, undefined, { numeric: true });
-
 /** The folders at or under this one that contain no other folder. */
 async function innermostFolders(folder: FileSystemEntry): Promise<FileSystemEntry[]> {
   const reader = (folder as FileSystemDirectoryEntry).createReader();
@@ -30,16 +27,7 @@ export async function folderFiles(folder: FileSystemEntry, emptyFolders?: boolea
   const items = [{ kind: "file", webkitGetAsEntry: () => folder }];
   const found = (await fromEvent({ type: "drop", dataTransfer: { items } })) as FileWithPath[];
   const files = found.map((file) => withPath(file, file.relativePath));
-  return files.concat(emptyFolders ? await emptyFoldersIn(folder, files) : []).sort(byPath);
-}
-
-/** Every file and every empty folder under a folder that was chosen with `showDirectoryPicker`. */
-export async function chosenFolderFiles(folder: FileSystemDirectoryHandle, parent = ""): Promise<File[]> {
-  const path = `${parent}/${folder.name}`;
-  const found: File[][] = [];
-  for await (const entry of folder.values() as AsyncIterable<FileSystemDirectoryHandle | FileSystemFileHandle>) {
-    if (entry.kind === "directory") found.push(await chosenFolderFiles(entry, path));
-    else found.push([withPath(await entry.getFile(), `${path}/${entry.name}`)]);
-  }
-  return found.length ? found.flat().sort(byPath) : [withPath(new File([], folder.name), `${path}/`)];
+  return files
+    .concat(emptyFolders ? await emptyFoldersIn(folder, files) : [])
+    .sort((a, b) => a.webkitRelativePath.localeCompare(b.webkitRelativePath, undefined, { numeric: true }));
 }

@@ -58,7 +58,7 @@ export function CombineTool(setup: CombineSetup): ReactElement {
 
   const renderSources = (add: (sources: Source[]) => void): ReactNode => (
     <>
-      <FolderButton onFiles={add} emptyFolders={takesPaths} disabled={setup.disabled} />
+      <FolderButton onFiles={add} disabled={setup.disabled} />
       {setup.renderSources?.(add)}
     </>
   );
