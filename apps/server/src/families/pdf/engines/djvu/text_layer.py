@@ -15,8 +15,8 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.ttLib.tables._g_l_y_f import Glyph
 from letters.font_tables import CODE_COUNT, written_letters
 from page_content import content_of
-from page_text import OCR_FONT
 from pikepdf import Dictionary, Name, Page, Pdf
+from spans import OCR_FONT
 
 # djvused prints each page's size, and then its zones. Only the innermost zones have text.
 PAGE = re.compile(rb"^width=(\d+) height=(\d+)(?: rotation=(\d))?", re.MULTILINE)
