@@ -13,8 +13,9 @@ GLYPH_HEADER = 10
 
 def _has_overlap_flags(font: TTFont) -> bool:
     """Reads the table's bytes, since parsing each glyph is what makes fontTools slow."""
-    glyphs = font.getTableData("glyf")
-    for start, end in pairwise(font["loca"].locations):
+    glyphs, index = font.getTableData("glyf"), font.getTableData("loca")
+    layout, unit = (">I", 1) if font["head"].indexToLocFormat else (">H", 2)
+    for start, end in pairwise(unit * place for (place,) in struct.iter_unpack(layout, index)):
         if end > start and (contours := struct.unpack_from(">h", glyphs, start)[0]) > 0:
             program = start + GLYPH_HEADER + 2 * contours
             if glyphs[program + 2 + struct.unpack_from(">H", glyphs, program)[0]] & flagOverlapSimple:
