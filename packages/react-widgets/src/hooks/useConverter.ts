@@ -11,7 +11,6 @@ import { type ButtonHTMLAttributes, useEffect } from "react";
 import { useFilewright } from "../provider/useFilewright.ts";
 import { type FileToolOptions, type FileToolState, useFileTool } from "./useFileTool.ts";
 import { useLatest } from "./useLatest.ts";
-import { useWarmUp } from "./useWarmUp.ts";
 
 export interface ConverterOptions extends FileToolOptions, TargetOptions {
   /** Converts each file as soon as it is added. */
@@ -61,7 +60,6 @@ export function useConverter(options: ConverterOptions = {}): ConverterState {
   );
   const { list, summary } = tool;
   const catalogue = tool.formats.data;
-  useWarmUp(tool.accepted.join(), options.to?.toString());
 
   const settings = String(options.to);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `settings` replaces a prop that is a new object at each render

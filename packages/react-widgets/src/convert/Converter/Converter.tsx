@@ -46,7 +46,7 @@ export function Converter(props: ConverterProps): ReactElement {
   return (
     <Workbench {...props} tool={converter}>
       {rows.data ? (
-        <rows.data.ConverterRows {...{ converter, fixed, showOptions, renderResult }} />
+        <rows.data.ConverterRows {...{ converter, fixed, showOptions, renderResult }} to={props.to} />
       ) : (
         <ServerProblem of={rows} />
       )}

@@ -1,5 +1,6 @@
-import { isBusy, startWithTargets, type Task } from "@filewright/sdk";
+import { isBusy, startWithTargets, type TargetOptions, type Task } from "@filewright/sdk";
 import { type ReactElement, useState } from "react";
+import { useWarmUp } from "../../hooks/useWarmUp.ts";
 import { Alert } from "../../primitives/Alert/Alert.tsx";
 import { ROW_STRINGS } from "../../strings/rows.ts";
 import { useStrings } from "../../strings/useStrings.ts";
@@ -9,10 +10,14 @@ import { ConverterRow, type ConverterRowProps } from "./ConverterRow.tsx";
 import { TargetSelect } from "./TargetSelect.tsx";
 
 /** The converter's rows and their footer. */
-export function ConverterRows(props: Omit<ConverterRowProps, "task">): ReactElement {
+export function ConverterRows({
+  to,
+  ...props
+}: Omit<ConverterRowProps, "task"> & Pick<TargetOptions, "to">): ReactElement {
   const t = useStrings(ROW_STRINGS);
   const { converter, fixed } = props;
   const { tasks, summary } = converter;
+  useWarmUp(converter.accepted.join(), to?.toString());
   const [last, setLast] = useState<{ to: string; skipped: Task[] }>();
   const skipped = last?.skipped.filter((task) => tasks.includes(task)) ?? [];
   const kindOf = ({ state }: Task): unknown => {
