@@ -33,7 +33,7 @@ const FLAGS = [
   // After its own timeout Tesseract would skip a page silently. The job's timeout reports an error instead.
   ...["--tesseract-timeout", "86400"],
   // `page_reader.py` takes Tesseract's own text layer, and its table of confidences.
-  ...["--pdf-renderer", "sandwich", "--tesseract-config", "tsv"],
+  ...["--pdf-renderer", "sandwich", "--tesseract-config", join(FOLDER, "tesseract.conf")],
   ...["--plugin", "page_renderer", "--plugin", "page_reader"],
 ];
 
